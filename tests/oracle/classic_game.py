@@ -1,0 +1,79 @@
+"""Follows a game of `phase10` or `tiles-classic` from round to round."""
+
+from .cards import SKIP, WILD, number_of
+from .conventions import FIRST_PHASE, MAX_ROUNDS, NONE
+from .phase_round import Goal, PhaseRound
+
+
+class ClassicGame:
+    def __init__(self, log, rules, game, greedy_seats):
+        self.log = log
+        self.rules = rules
+        self.game = game
+        self.greedy_seats = greedy_seats
+        self.phases = dict(enumerate(rules["phases"], FIRST_PHASE))
+
+    def follow(self):
+        if self.rules["game"]["rounds"]:
+            self._follow_fixed_rounds()
+        else:
+            self._follow_tiebreak(self._follow_race())
+
+    def _follow_fixed_rounds(self):
+        for round in range(self.rules["game"]["rounds"]):
+            phase = FIRST_PHASE + round % len(self.phases)
+            self._follow_round({seat: [phase] for seat in self.game.seats})
+        self.game.winners = self.game.seats_scoring(min, self.game.seats)
+
+    def _follow_race(self):
+        """Returns the lowest scorers among those who made every phase, if anybody did."""
+        any_order = self.rules["play"]["any_order"]
+        to_make = {seat: list(self.phases) for seat in self.game.seats}
+        while len(self.game.rounds) < MAX_ROUNDS:
+            choices = {seat: left if any_order else left[:1] for seat, left in to_make.items()}
+            for tally in self._follow_round(choices):
+                if tally.laid:
+                    to_make[tally.seat].remove(tally.phase)
+                elif any_order:
+                    tally.phase = NONE
+            if finishers := [seat for seat, left in to_make.items() if not left]:
+                return self.game.seats_scoring(min, finishers)
+        return []
+
+    def _follow_tiebreak(self, leaders):
+        while len(leaders) > 1:
+            if len(self.game.rounds) == MAX_ROUNDS:
+                return
+            choices = {seat: [max(self.phases)] for seat in leaders}
+            tally = self._follow_round(choices, tiebreak=True)
+            if not tally.stalled:
+                leaders = [tally.out_seat]
+        self.game.winners = leaders
+
+    def _follow_round(self, choices, tiebreak=False):
+        """`choices` maps each seat that is dealt in to the numbers of the phases it may lay."""
+        self.log.begin_round()
+        seats = list(choices)
+        due = self.log.round % len(self.game.seats)
+        starter = next((seat for seat in seats if seat >= due), seats[0])
+        tally = self.game.new_round(starter, seats)
+        goals = {seat: {n: Goal(self.phases[n]) for n in choices[seat]} for seat in seats}
+        round = PhaseRound(self.log, self.rules, tally, goals, self.greedy_seats)
+        round.follow(starter)
+        self.log.end_round()
+        for seat in seats:
+            tally[seat].tiebreak = tiebreak
+            if not tally[seat].laid:
+                tally[seat].phase = choices[seat][0]
+            if not tiebreak:
+                tally[seat].points = sum(map(self._penalty, round.hands[seat]))
+        self.game.add_points(tally)
+        return tally
+
+    def _penalty(self, card):
+        points = self.rules["points"]
+        if card == WILD:
+            return points["wild"]
+        if card == SKIP:
+            return points["skip"]
+        return points["low"] if number_of(card) <= 9 else points["high"]

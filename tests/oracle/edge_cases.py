@@ -1,0 +1,33 @@
+"""Hands that other programs get wrong: (hand, phase or row, cards missing).
+
+A row, unlike a phase, has " x " in its text.
+"""
+
+MELDS = [
+    # One wild used in two groups.
+    ("R3 B3 W G8 Y8", "set 3 + set 3", 1),
+    # One natural used in two groups.
+    ("R4 B4 G4 R5 R6 R7", "set 3 + run 4", 1),
+    # All four copies taken for the set.
+    ("R4 B4 G4 Y4 R5 R6 R7", "set 3 + run 4", 0),
+    # The first group found blocks the second.
+    ("R4 B4 W R5 R6 R7 R8 G8 B8", "set 4 + run 4", 0),
+    # Two sets of one number.
+    ("R10 R10 B10 B10 G10 Y10", "set 3 + set 3", 0),
+    # A run that wraps.
+    ("R11 R12 R1 R2", "run 4", 2),
+    # Wilds tried only above the top card.
+    ("R11 R12 W W", "run 4", 0),
+    # No natural.
+    ("W W W W W W W W S S", "set 3 + set 3", 1),
+    # One group may be all wilds.
+    ("R2 W W W W W", "set 3 + set 3", 0),
+    # A skip counted as a colour.
+    ("B1 B2 B3 B4 B5 B6 S", "color 7", 1),
+    # R5 counted for colour and for number.
+    ("R1 R2 R3 R5 B5 G5 Y5 Y5", "color 4 + set 5", 1),
+    # Two pairs taken for four alike.
+    ("R2 R2 R7 R7 G1 G1 G1 G1", "4 x red + 4 x green", 2),
+    # A joker in a group that allows none.
+    ("R2 R2 R2 J G1 G1 G1 G1", "4 x red + 4 x green*", 1),
+]
