@@ -1,0 +1,59 @@
+"""Cards and tiles as small integers, and sets of them as bit masks.
+
+A natural's code is 4 * (number - 1) + colour, so the highest bit of a set is its highest number.
+"""
+
+COLORS = ("red", "blue", "green", "yellow")
+HIGHEST_NUMBER = 12
+NATURAL_COPIES = 2
+HAND_SIZE = 10
+
+TILE_COLORS = COLORS[:3]
+HIGHEST_TILE = 9
+TILE_COPIES = 4
+RACK_SIZE = 7
+
+WILD = 48
+SKIP = 49
+FIRST_DRAGON = 50
+JOKER = 53
+NO_CARD = -1
+CODES = 64  # length of every array that is indexed by card
+COLORLESS = 64  # this plus (number - 1) is a number typed without a colour
+
+NAMES = (
+    *(f"{color}{number}" for number in range(1, HIGHEST_NUMBER + 1) for color in "RBGY"),
+    *("W", "S", "RD", "BD", "GD", "J"),
+)
+
+NATURALS = (1 << WILD) - 1
+WILDS = 1 << WILD
+SKIPS = 1 << SKIP
+DRAGONS = 0b111 << FIRST_DRAGON
+JOKERS = 1 << JOKER
+REDS = 0x111111111111
+ODDS = 0x0F0F0F0F0F0F
+EVENS = NATURALS & ~ODDS
+TILES = 0x777777777 | DRAGONS  # every mahjong tile but the joker
+
+
+def natural(number: int, color: int) -> int:
+    return 4 * (number - 1) + color
+
+
+def numbered(number: int) -> int:
+    """The set of cards with this number."""
+    return 0b1111 << natural(number, 0)
+
+
+def colored(color: int) -> int:
+    """The set of numbered cards with this colour."""
+    return REDS << color
+
+
+def members(cards: int) -> list[int]:
+    return [card for card in range(CODES) if cards >> card & 1]
+
+
+def name_of(card: int) -> str:
+    return NAMES[card] if card < COLORLESS else str(card - COLORLESS + 1)

@@ -1,0 +1,70 @@
+"""A face-down pile, shuffled lazily: one Fisher-Yates step for each card drawn."""
+
+from typing import Annotated
+
+from simcore.engine.dice import Dice, roll
+from simcore.jit import Int8, Row, Struct, copy, each, kernel, present, scratch, section
+
+DECK_ROOM = 160
+
+
+class Deck(Struct):
+    cards: Annotated[Row[Int8], DECK_ROOM]  # the hidden ones first, then those dealt
+    left: int
+    dice: Dice
+
+
+class Stock(Struct):
+    """A whole deck in order, and how many of each card it has."""
+
+    cards: Annotated[Row[Int8], DECK_ROOM]
+    copies: Annotated[Row[Int8], 64]
+    size: int
+
+
+def stock_of(copies: list[int]) -> Stock:
+    cards = [card for card, count in enumerate(copies) for _ in range(count)]
+    return Stock(cards=cards, copies=copies, size=len(cards))
+
+
+@kernel
+def restock(deck: Deck, stock: Stock) -> None:
+    copy(deck.cards, stock.cards)
+    deck.left = stock.size
+
+
+@kernel
+def refill(deck: Deck, counts: Row[Int8]) -> None:
+    """Make a new pile of so many of each card."""
+    deck.left = 0
+    for card in each(present(counts)):
+        for _ in range(counts[card]):
+            put_back(deck, card)
+
+
+@kernel
+def put_back(deck: Deck, card: int) -> None:
+    deck.cards[deck.left] = card
+    deck.left += 1
+
+
+@kernel
+def draw_hidden(deck: Deck) -> int:
+    place = roll(deck.dice, deck.left)
+    card = deck.cards[place]
+    deck.left -= 1
+    deck.cards[place] = deck.cards[deck.left]
+    return card
+
+
+@kernel
+def deal_cards(deck: Deck, count: int) -> Row[Int8]:
+    """Draw many cards. They lie in the deck's array until one is put back."""
+    dice, cards = scratch(Dice), deck.cards  # a local copy can stay in a register
+    copy(dice, deck.dice)
+    for last in range(deck.left - 1, deck.left - 1 - count, -1):
+        place = roll(dice, last + 1)
+        cards[place], cards[last] = cards[last], cards[place]
+    deck.dice = dice
+    deck.left -= count
+    return section(cards, deck.left, count)

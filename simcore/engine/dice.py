@@ -1,0 +1,58 @@
+"""Random streams (SplitMix64), each addressed by seed, deal, round and purpose."""
+
+import numpy as np
+
+from simcore.jit import Struct, UInt64, kernel, lowest, popcount
+
+# A seat's own dice use its number as the purpose.
+FOR_DECK, FOR_GIFT, FOR_BOX = 8, 9, 10
+
+_STEP = np.uint64(0x9E3779B97F4A7C15)
+_FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_27, _30, _31, _32 = map(np.uint64, (27, 30, 31, 32))
+
+
+class Dice(Struct):
+    state: UInt64
+
+
+@kernel
+def _mix(word: UInt64) -> UInt64:
+    word = (word ^ word >> _30) * _FIRST
+    word = (word ^ word >> _27) * _SECOND
+    return word ^ word >> _31
+
+
+@kernel
+def key_of(seed: int, deal: int) -> UInt64:
+    return _mix(_mix(np.uint64(seed) + _STEP) + np.uint64(deal) * _STEP)
+
+
+@kernel
+def address(dice: Dice, key: UInt64, round_number: int, purpose: int) -> None:
+    dice.state = _mix(key + np.uint64(16 * round_number + purpose + 1) * _STEP)
+
+
+@kernel
+def next_word(dice: Dice) -> UInt64:
+    dice.state += _STEP
+    return _mix(dice.state)
+
+
+@kernel
+def roll(dice: Dice, sides: int) -> int:
+    """0 to sides - 1, each as likely to within sides / 2**32."""
+    return int(np.int64((next_word(dice) >> _32) * np.uint64(sides) >> _32))
+
+
+@kernel
+def happens(dice: Dice, chance: float) -> bool:
+    return roll(dice, 1 << 31) < chance * (1 << 31)
+
+
+@kernel
+def pick(dice: Dice, members: int) -> int:
+    """One member of a set that is not empty."""
+    for _ in range(roll(dice, popcount(members))):
+        members &= members - 1
+    return lowest(members)

@@ -1,0 +1,31 @@
+"""Numbers and colours of cards, for kernels."""
+
+from simcore.cards import NATURALS, REDS
+from simcore.jit import kernel
+
+
+@kernel
+def number_of(card: int) -> int:
+    return (card >> 2) + 1
+
+
+@kernel
+def with_number(number: int) -> int:
+    """The set of naturals with this number: empty for 0 and from 13 to 14."""
+    return 0b1111 << 4 * number >> 4 & NATURALS
+
+
+@kernel
+def same_number(card: int) -> int:
+    return 0b1111 << (card & ~3) & NATURALS
+
+
+@kernel
+def same_color(card: int) -> int:
+    return REDS << (card & 3)
+
+
+@kernel
+def contains(members: int, member: int) -> bool:
+    """Safe for any integer, so that it can check a policy's answer."""
+    return (0 <= member < 63) & (members >> (member & 63) & 1 != 0)

@@ -1,0 +1,94 @@
+"""The rows that games leave behind. docs/data.md describes each column."""
+
+from typing import Annotated
+
+from simcore.jit import Int8, Int16, Int32, Row, Struct
+
+ACTIONS = (
+    "show deal flip draw take phase lay hit discard skip skipped reshuffle out stall bonus "
+    "board pass lucky swap call mahjong"
+).split()
+SHOW, DEAL, FLIP, DRAW, TAKE, PHASE, LAY, HIT, DISCARD, SKIP, SKIPPED = range(11)
+RESHUFFLE, OUT, STALL, BONUS, BOARD, PASS, LUCKY, SWAP, CALL, MAHJONG = range(11, len(ACTIONS))
+
+NONE = -1
+WHOLE_WIN = 60  # so that a win shared among up to six players is still a whole number
+
+
+class GameRow(Struct):
+    game: int
+    deal: int
+    turns: Int32
+    rounds: Int16
+    stalled: Int16
+    rotation: Int8
+    finished: bool
+
+
+class PlayerRow(Struct):
+    game: int
+    score: Int32
+    seat: Int8
+    policy: Int8
+    win: Int8
+
+
+class RoundRow(Struct):
+    game: int
+    score_before: Int32
+    round: Int16
+    phase: Int16
+    points: Int16
+    turns: Int16
+    turns_to_lay: Int16
+    takes: Int16
+    discards: Int16
+    discards_taken: Int16
+    skips_played: Int16
+    skips_suffered: Int16
+    shown: Annotated[Row[Int16], 3]
+    seat: Int8
+    board: Int8
+    missing_dealt: Int8
+    wilds_dealt: Int8
+    skips_dealt: Int8
+    laid: bool
+    out: bool
+    started: bool
+    stalled: bool
+    tiebreak: bool
+
+
+class EventRow(Struct):
+    game: int
+    round: Int16
+    step: Int16
+    value: Int16
+    seat: Int8
+    action: Int8
+    card: Int8
+    target: Int8
+    group: Int8
+
+
+class Moments(Struct):
+    """Sums over games of a count x, and of the number of tries y that it is out of."""
+
+    x: int
+    y: int
+    xx: int
+    xy: int
+    yy: int
+
+
+class Log(Struct):
+    games: Row[GameRow]
+    players: Row[PlayerRow]
+    rounds: Row[RoundRow]
+    events: Row[EventRow]
+    game_count: int
+    player_count: int
+    round_count: int
+    event_count: int
+    tried: Row[Int32]  # by goal, in the game being played
+    made: Row[Int32]

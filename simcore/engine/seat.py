@@ -1,0 +1,38 @@
+"""The one policy interface: a choice is a kernel that gets a seat's view and returns a move."""
+
+from typing import Annotated
+
+from simcore.engine.dice import Dice
+from simcore.jit import Float32, Ref, Row, Struct
+from simcore.melds.hand import Hand
+
+MAX_CHOICES = 6
+MAX_NUMBERS = 40
+NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
+
+
+class Strategy(Struct):
+    """A policy, compiled: the address of a kernel for each choice, and the numbers they read."""
+
+    kernels: Annotated[Row[int], MAX_CHOICES]
+    numbers: Annotated[Row[float], MAX_NUMBERS]
+    mistakes: float
+    at_random: Annotated[Row[int], MAX_CHOICES]
+    budget: int  # play-outs for each move that a search weighs
+    solved_turns: Row[Float32]  # the solitaire tables of all goals, end to end
+    solved_start: Row[int]  # by goal; -1 for none
+    model: Annotated[Row[int], MAX_CHOICES]  # how a search imagines everybody to choose
+    play_trial: int
+    inherited: Annotated[Row[int], MAX_CHOICES]  # the choices that a plug-in replaced
+    stop: Row[bool]  # set from outside, to end a run within a round
+
+
+class Seat(Struct):
+    """What is private to a player. A game's view adds the table, and nothing leads further."""
+
+    hand: Hand
+    dice: Dice
+    strategy: Ref[Strategy]
+    seat: int
+    choice: int  # the last one that it was asked for
+    answer: int

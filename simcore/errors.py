@@ -1,0 +1,25 @@
+"""The errors that users are meant to read."""
+
+import difflib
+from collections.abc import Iterable
+
+
+class InputError(ValueError):
+    """Something that the user typed or supplied is wrong. The message names cause and fix."""
+
+
+class PolicyError(InputError):
+    """A policy made an illegal move or raised an exception."""
+
+
+def quoted(text: object, limit: int = 60) -> str:
+    """User's text for a message: in quotes, short, and with control characters escaped."""
+    shown = str(text)
+    return repr(shown if len(shown) <= limit else shown[:limit] + "...")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence that offers the nearest known word, or else all of them."""
+    known = list(known)
+    close = difflib.get_close_matches(word[:60].lower(), known, n=1, cutoff=0.6)
+    return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(known)}."

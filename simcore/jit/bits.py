@@ -1,0 +1,88 @@
+"""Sets as 63-bit masks: one instruction each, on every processor."""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import lower_builtin, models, register_model
+
+from simcore.jit.primitive import BYTE, WORD, llvm_call, primitive
+
+_FALSE = cgutils.false_bit
+_COUNTS = ir.VectorType(BYTE, 64)
+_FLAGS = ir.VectorType(ir.IntType(1), 64)
+
+
+@primitive(types.int64, types.int64)
+def popcount(builder: Any, mask: Any) -> Any:
+    return builder.ctpop(mask)
+
+
+@primitive(types.int64, types.int64)
+def lowest(builder: Any, mask: Any) -> Any:
+    """The lowest member; 64 for an empty set."""
+    return builder.cttz(mask, _FALSE)
+
+
+@primitive(types.int64, types.int64)
+def highest(builder: Any, mask: Any) -> Any:
+    """The highest member; -1 for an empty set."""
+    return builder.sub(WORD(63), builder.ctlz(mask, _FALSE))
+
+
+def _counts_pointer(builder: Any, row: Any) -> Any:
+    return builder.bitcast(builder.extract_value(row, 0), _COUNTS.as_pointer())
+
+
+def _load_counts(builder: Any, row: Any) -> Any:
+    return builder.load(_counts_pointer(builder, row), align=1)
+
+
+@primitive(types.int64, None, types.int64)
+def count_among(builder: Any, counts: Any, mask: Any) -> Any:
+    """The sum, up to 255, of those of 64 one-byte counts whose index is in the mask."""
+    flags = builder.bitcast(mask, _FLAGS)
+    chosen = builder.select(flags, _load_counts(builder, counts), _COUNTS(None))
+    return builder.zext(llvm_call(builder, "llvm.vector.reduce.add.v64i8", BYTE, chosen), WORD)
+
+
+@primitive(types.int64, None)
+def present(builder: Any, counts: Any) -> Any:
+    """The set of indices at which 64 one-byte counts are positive."""
+    positive = builder.icmp_signed(">", _load_counts(builder, counts), _COUNTS(None))
+    return builder.bitcast(positive, WORD)
+
+
+@primitive(types.void, None, None)
+def subtract(builder: Any, counts: Any, others: Any) -> None:
+    """Take 64 one-byte counts from 64 others, in place."""
+    left = builder.sub(_load_counts(builder, counts), _load_counts(builder, others))
+    builder.store(left, _counts_pointer(builder, counts), align=1)
+
+
+class MemberIterator(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("members", types.int64)
+
+
+@register_model(MemberIterator)
+class _MemberIteratorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, WORD.as_pointer())
+
+
+@primitive(MemberIterator(), types.int64)
+def each(builder: Any, mask: Any) -> Any:
+    """Iterate over the members of a set, lowest first."""
+    return cgutils.alloca_once_value(builder, mask)
+
+
+@lower_builtin("iternext", MemberIterator)
+@iternext_impl(RefType.UNTRACKED)
+def _next_member(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
+    left = builder.load(values[0])
+    result.set_valid(builder.icmp_unsigned("!=", left, WORD(0)))
+    result.yield_(builder.cttz(left, _FALSE))
+    builder.store(builder.and_(left, builder.sub(left, WORD(1))), values[0])

@@ -1,0 +1,87 @@
+"""The one jit decorator of the project, and calls through an address."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+from numba import types
+from numba.core import cgutils
+from numba.core.registry import CPUDispatcher
+from numba.extending import intrinsic
+
+from simcore.jit.cache import KernelCache
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Without Numba's runtime a kernel cannot allocate: trying to is a compile error.
+_OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+class _Dispatcher(CPUDispatcher):
+    def get_call_template(self, args: Any, keywords: Any) -> Any:
+        # Numba would compile one more copy for each constant that is passed.
+        return super().get_call_template(tuple(map(types.unliteral, args)), keywords)
+
+
+class Kernel:
+    """A function that is compiled when first needed, by other kernels or by Python."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+        functools.update_wrapper(self, function)
+
+    def _dispatcher(self, variant: str, **options: bool) -> Any:
+        dispatcher = _Dispatcher(self.function, targetoptions=_OPTIONS | options)
+        dispatcher._cache = KernelCache(self.function, variant)
+        return dispatcher
+
+    @functools.cached_property
+    def _for_kernels(self) -> Any:
+        return self._dispatcher("inner", no_cpython_wrapper=True)
+
+    @functools.cached_property
+    def _for_python(self) -> Any:
+        return self._dispatcher("entry", nogil=True)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return types.Dispatcher(self._for_kernels)
+
+    def __call__(self, *arguments: Any) -> Any:
+        return self._for_python(*arguments)
+
+
+def kernel(function: Function) -> Function:
+    return cast(Function, Kernel(function))
+
+
+def native_address(dispatcher: Any, parameters: tuple[Any, ...]) -> int:
+    """The machine code of a Numba function that returns an integer, for `call`."""
+    dispatcher.compile(types.int64(*parameters))
+    compiled = dispatcher.overloads[parameters]
+    return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
+
+
+@functools.cache
+def address_of(function: Callable[..., int], *parameters: type) -> int:
+    """Compile a kernel for these structs and ints, and give its address for `call`."""
+    signature = tuple(getattr(given, "_numba_type_", types.int64) for given in parameters)
+    return native_address(cast(Kernel, function)._for_kernels, signature)
+
+
+@intrinsic
+def call(typing: Any, address: Any, *arguments: Any) -> Any:
+    """Call the kernel at an address. Caller and callee are compiled and cached apart."""
+    parameters = tuple(types.unliteral(argument) for argument in arguments)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        convention = context.call_conv
+        shape = convention.get_function_type(types.int64, parameters)
+        function = builder.inttoptr(values[0], shape.as_pointer())
+        given = cgutils.unpack_tuple(builder, values[1])
+        status, result = convention.call_function(builder, function, types.int64, parameters, given)
+        with cgutils.if_unlikely(builder, status.is_error):
+            convention.return_status_propagate(builder, status)
+        return result
+
+    return types.int64(types.int64, types.StarArgTuple.from_types(parameters)), generate

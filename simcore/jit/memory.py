@@ -1,0 +1,204 @@
+"""How kernels read, write, copy and borrow structs and their arrays."""
+
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, config, imputils
+from numba.core.typing import templates
+from numba.extending import (
+    NativeValue,
+    intrinsic,
+    lower_builtin,
+    lower_getattr_generic,
+    lower_setattr_generic,
+    models,
+    register_model,
+    unbox,
+)
+
+from simcore.jit.layout import Kind, RowType, StructType
+from simcore.jit.primitive import BYTE, POINTER, WORD
+
+_ROW = ir.LiteralStructType([POINTER, WORD])
+
+
+@register_model(StructType)
+class AddressModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, POINTER)
+
+
+@register_model(RowType)
+class _RowModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, numba_type: Any) -> None:
+        super().__init__(manager, numba_type, _ROW)
+
+
+@unbox(StructType)
+def _unbox_struct(numba_type: Any, struct: Any, unboxer: Any) -> Any:
+    address = unboxer.pyapi.object_getattr_string(struct, "_address")
+    pointer = unboxer.pyapi.long_as_voidptr(address)
+    unboxer.pyapi.decref(address)
+    return NativeValue(pointer)
+
+
+@imputils.lower_constant(StructType)
+def _struct_class(context: Any, builder: Any, numba_type: Any, value: Any) -> Any:
+    """A struct's class, named in a kernel, carries its type and no address."""
+    return POINTER(None)
+
+
+def _row(builder: Any, pointer: Any, length: Any) -> Any:
+    return builder.insert_value(builder.insert_value(_ROW(None), pointer, 0), length, 1)
+
+
+def _stored_type(kind: Kind) -> Any:
+    return types.uint8 if kind.dtype.kind == "b" else getattr(types, kind.dtype.name)
+
+
+def _load(context: Any, builder: Any, kind: Kind, pointer: Any) -> Any:
+    if kind.form == "struct":
+        return pointer
+    if kind.form == "array":
+        return _row(builder, pointer, WORD(kind.length))
+    stored = _stored_type(kind) if kind.form == "number" else kind.value
+    typed = builder.bitcast(pointer, context.get_value_type(stored).as_pointer())
+    return context.cast(builder, builder.load(typed, align=kind.alignment), stored, kind.value)
+
+
+def _store(context: Any, builder: Any, kind: Kind, pointer: Any, value: Any) -> None:
+    if kind.form in ("struct", "array"):
+        source = value if kind.form == "struct" else builder.extract_value(value, 0)
+        cgutils.raw_memcpy(builder, pointer, source, WORD(kind.dtype.itemsize), 1)
+        return
+    if kind.form == "number":
+        value = context.cast(builder, value, kind.value, _stored_type(kind))
+    builder.store(value, builder.bitcast(pointer, value.type.as_pointer()), align=kind.alignment)
+
+
+@templates.infer_getattr
+class _FieldTypes(templates.AttributeTemplate):
+    key = StructType
+
+    def generic_resolve(self, owner: StructType, name: str) -> Any:
+        return owner.struct.fields[name][1].value if name in owner.struct.fields else None
+
+
+@lower_getattr_generic(StructType)
+def _get_field(context: Any, builder: Any, owner: StructType, struct: Any, name: str) -> Any:
+    offset, kind = owner.struct.fields[name]
+    return _load(context, builder, kind, builder.gep(struct, [WORD(offset)], inbounds=True))
+
+
+@lower_setattr_generic(StructType)
+def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: str) -> None:
+    offset, kind = signature.args[0].struct.fields[name]
+    value = context.cast(builder, values[1], signature.args[1], kind.value)
+    _store(context, builder, kind, builder.gep(values[0], [WORD(offset)], inbounds=True), value)
+
+
+def _item_pointer(context: Any, builder: Any, item: Kind, row: Any, index: Any, span: Any) -> Any:
+    """The address of an item, the first of `span` that must all lie within the row."""
+    if config.BOUNDSCHECK:
+        length = builder.extract_value(row, 1)
+        early = builder.icmp_signed("<", index, WORD(0))
+        late = builder.icmp_signed(">", builder.add(index, span), length)
+        with cgutils.if_unlikely(builder, builder.or_(early, late)):
+            context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
+    offset = builder.mul(index, WORD(item.dtype.itemsize), flags=["nsw"])
+    return builder.gep(builder.extract_value(row, 0), [offset], inbounds=True)
+
+
+def _type_row_access(function: Any, signature_for: Any) -> None:
+    @templates.infer_global(function)
+    class Template(templates.AbstractTemplate):
+        def generic(self, args: Any, keywords: Any) -> Any:
+            return signature_for(args[0]) if isinstance(args[0], RowType) else None
+
+
+_type_row_access(operator.getitem, lambda row: row.item.value(row, types.int64))
+_type_row_access(operator.setitem, lambda row: types.void(row, types.int64, row.item.value))
+_type_row_access(len, lambda row: types.int64(row))
+
+
+@lower_builtin(operator.getitem, RowType, types.Integer)
+def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    item, (row, index) = signature.args[0].item, values
+    return _load(context, builder, item, _item_pointer(context, builder, item, row, index, WORD(1)))
+
+
+@lower_builtin(operator.setitem, RowType, types.Integer, types.Any)
+def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
+    item, (row, index, value) = signature.args[0].item, values
+    pointer = _item_pointer(context, builder, item, row, index, WORD(1))
+    _store(context, builder, item, pointer, value)
+
+
+@lower_builtin(len, RowType)
+def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    return builder.extract_value(values[0], 1)
+
+
+@intrinsic
+def section(typing: Any, row: Any, start: Any, length: Any) -> Any:
+    """`length` items of a row from `start` on, in place."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _row(builder, _item_pointer(context, builder, row.item, *values), values[2])
+
+    return row(row, types.int64, types.int64), generate
+
+
+@intrinsic
+def scratch(typing: Any, struct: Any) -> Any:
+    """A struct on the stack, not zeroed, which lasts until the calling kernel returns."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        with builder.goto_entry_block():
+            memory = builder.alloca(ir.ArrayType(BYTE, struct.struct.dtype.itemsize))
+            memory.align = struct.struct.alignment
+        return builder.bitcast(memory, POINTER)
+
+    return struct(struct), generate
+
+
+def _extent(builder: Any, numba_type: Any, value: Any) -> tuple[Any, Any]:
+    if isinstance(numba_type, StructType):
+        return value, WORD(numba_type.struct.dtype.itemsize)
+    size = builder.mul(builder.extract_value(value, 1), WORD(numba_type.item.dtype.itemsize))
+    return builder.extract_value(value, 0), size
+
+
+@intrinsic
+def clear(typing: Any, target: Any) -> Any:
+    """Zero a struct or a row."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cgutils.memset(builder, *_extent(builder, target, values[0]), 0)
+        return context.get_dummy_value()
+
+    return types.void(target), generate
+
+
+@intrinsic
+def copy(typing: Any, target: Any, source: Any) -> Any:
+    """Overwrite a struct or a row from another that is at least as long."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pointer, size = _extent(builder, target, values[0])
+        cgutils.raw_memcpy(builder, pointer, _extent(builder, source, values[1])[0], size, 1)
+        return context.get_dummy_value()
+
+    return types.void(target, target), generate
+
+
+@intrinsic
+def overlay(typing: Any, struct: Any, row: Any) -> Any:
+    """Read a row's memory as a struct."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.extract_value(values[1], 0)
+
+    return struct(struct, row), generate

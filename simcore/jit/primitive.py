@@ -1,0 +1,41 @@
+"""Functions that are a few LLVM instructions, emitted in place."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
+
+BYTE, WORD = ir.IntType(8), ir.IntType(64)
+POINTER = BYTE.as_pointer()
+
+
+def primitive(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Turn `emit(builder, *values)` into a function that kernels can call.
+
+    A parameter of None accepts any type; the others are converted to.
+    """
+
+    def define(emit: Callable[..., Any]) -> Any:
+        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+            value = emit(builder, *values)
+            return context.get_dummy_value() if result is types.void else value
+
+        def typer(context: Any, *given: Any) -> Any:
+            wanted = [want or got for want, got in zip(parameters, given, strict=True)]
+            return result(*wanted), generate
+
+        typer.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
+        typer.__name__ = emit.__name__
+        return intrinsic(typer)
+
+    return define
+
+
+def llvm_call(builder: Any, name: str, result: Any, *values: Any) -> Any:
+    """Call one of LLVM's own portable intrinsics."""
+    shape = ir.FunctionType(result, [value.type for value in values])
+    function = builder.module.globals.get(name) or ir.Function(builder.module, shape, name)
+    return builder.call(function, values)

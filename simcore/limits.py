@@ -1,0 +1,23 @@
+"""Every stated limit. docs/limits.md lists them for users."""
+
+MAX_GAMES = 10**12
+MAX_SEED = 2**63 - 1
+MAX_THREADS = 1024
+MIN_PLAYERS = 2
+MAX_PLAYERS = 6
+MAX_POLICIES = 16
+
+MAX_TURNS = 400  # in a round, which then stalls
+MAX_ROUNDS = 200  # in a game, which is then unfinished
+
+MAX_FILE_BYTES = 1_000_000
+MAX_TEXT = 500  # characters in a phase, row, hand or policy
+MAX_NAME = 80
+MAX_HAND = 24  # cards given to a meld check
+MAX_PHASES = 60
+MAX_PHASE_CARDS = 200
+MAX_BOARDS = 60
+MAX_ROWS = 16  # on a board
+MAX_SPECIALS = 32  # wilds, and skips, in a deck
+MAX_JOKERS = 16
+MAX_POINTS = 1000

@@ -1,0 +1,25 @@
+"""Play one move out to the end of an imagined round, and judge how that went."""
+
+from simcore.engine.records import NONE
+from simcore.engine.seat import Strategy
+from simcore.engine.trials import Trial
+from simcore.jit import kernel, scratch
+from simcore.mahjong.imagining import imagine
+from simcore.mahjong.state import ASK_THROW, NOBODY, PLAYERS, Game, View
+from simcore.mahjong.turn import play_out, throw
+
+
+@kernel
+def play_trial(view: View, trial: Trial) -> int:
+    game, model = scratch(Game), scratch(Strategy)
+    imagine(game, model, view, trial.key)
+    decided = 0 if trial.choice == ASK_THROW else 1 << view.seat
+    if not decided:
+        throw(game, game.views[view.seat], trial.move)
+    play_out(game, decided, decided * trial.move)
+    row = game.rows[view.seat]
+    lost = game.rows[game.winner].points - row.points if game.winner != NOBODY else 0
+    trial.merit = row.points - lost / (PLAYERS - 1)
+    trial.points, trial.out = row.points, row.out
+    trial.turns_to_lay = row.turns if row.out else NONE
+    return 0

@@ -1,0 +1,115 @@
+"""The book: a rule set's goals as integer tables, and layouts as single integers."""
+
+from typing import Annotated
+
+from simcore.cards import CODES, HAND_SIZE
+from simcore.jit import Int8, Ref, Row, Struct, kernel
+from simcore.jit.ways import WAYS_PER_SET, Tally, Ways
+from simcore.limits import MAX_HAND
+
+MAX_GROUPS = 8
+MAX_PARTS = 4
+CLASSES = 49  # one for each natural at most, and one for the cards that fit nowhere
+NO_LAYOUT = -1
+OPTION_BITS = 52
+
+
+class Option(Struct):
+    """One concrete form of a group."""
+
+    size: int
+    strict: int  # the set of slots that take no wild
+    reach: int  # every card that some slot accepts
+    family: int  # the naturals that can ever be hit on it
+    is_run: bool
+    accepts: Annotated[Row[int], HAND_SIZE]
+    numbers: Annotated[Row[Int8], HAND_SIZE]
+
+
+class Use(Struct):
+    """The ways that have a slot for the nth card of a class: any slot, or one barred to wilds."""
+
+    loose: Ways
+    strict: Ways
+
+
+class Block(Struct):
+    """Up to 256 ways, of one goal or several, that sort the cards into the same classes."""
+
+    slots: Tally
+    strict_slots: Tally
+    index: int
+    classes: int
+    has_strict: bool
+    class_of: Annotated[Row[Int8], CODES]
+    members: Annotated[Row[int], CLASSES]
+    layouts: Annotated[Row[int], WAYS_PER_SET]
+    uses: Annotated[Row[Use], (MAX_HAND + 2) * CLASSES]
+
+
+class Part(Struct):
+    """Those ways of a goal that lie in one block."""
+
+    ways: Ways
+    block: Ref[Block]
+
+
+class Target(Struct):
+    """A goal."""
+
+    size: int
+    points: int
+    groups: int
+    option_bits: int
+    needs_natural: bool
+    has_set: bool
+    has_run: bool
+    has_color: bool
+    first_option: Annotated[Row[int], MAX_GROUPS]
+    options: Annotated[Row[int], MAX_GROUPS]
+    twin: Annotated[Row[int], MAX_GROUPS]  # the last group before it that is just the same, or -1
+    part_count: int  # 0: for the solver alone
+    parts: Annotated[Row[Part], MAX_PARTS]
+
+
+class Book(Struct):
+    wild: int  # the card that stands for others
+    goals: Row[Target]
+    options: Row[Option]
+    blocks: Row[Block]
+    # The solver is called by address, so that its code stays out of every hot loop.
+    fewest_missing: int
+    is_within: int
+    search_layouts: int
+
+
+@kernel
+def use_of(block: Block, card_class: int, copies: int) -> Use:
+    return block.uses[copies * CLASSES + card_class]
+
+
+@kernel
+def goal_of(layout: int) -> int:
+    return layout >> OPTION_BITS
+
+
+@kernel
+def bare_layout(goal: int) -> int:
+    """The layout with each group's first option. Layouts count up like an odometer."""
+    return goal << OPTION_BITS
+
+
+@kernel
+def shift_of(target: Target, group: int) -> int:
+    return (target.groups - 1 - group) * target.option_bits
+
+
+@kernel
+def choice_in(target: Target, layout: int, group: int) -> int:
+    return layout >> shift_of(target, group) & ((1 << target.option_bits) - 1)
+
+
+@kernel
+def option_in(book: Book, layout: int, group: int) -> Option:
+    target = book.goals[goal_of(layout)]
+    return book.options[target.first_option[group] + choice_in(target, layout, group)]

@@ -1,0 +1,57 @@
+"""A hand as state: its cards, the goals that it aims at, and its distance from them."""
+
+from typing import Annotated
+
+from simcore.cards import CODES
+from simcore.jit import Int8, Int16, Ref, Row, Struct, kernel
+from simcore.limits import MAX_PHASES
+from simcore.melds.book import Book
+from simcore.melds.tracker import Tracker
+
+MAX_TRACKERS = 12
+
+
+class Hand(Struct):
+    count: Annotated[Row[Int8], CODES]
+    held: int  # the set of cards with a count above zero
+    size: int
+    missing: int  # the fewest further cards that complete one of its goals
+    wild: int
+    book: Ref[Book]
+    goal_count: int
+    tracker_count: int
+    solver_wilds: int  # from this many wilds on, the solver answers and not the trackers
+    trackers: Annotated[Row[Tracker], MAX_TRACKERS]
+    goals: Annotated[Row[Int16], MAX_PHASES]
+
+
+@kernel
+def wilds_in(hand: Hand) -> int:
+    return hand.count[hand.wild]
+
+
+@kernel
+def needs_solver(hand: Hand) -> bool:
+    return wilds_in(hand) >= hand.solver_wilds
+
+
+@kernel
+def put(hand: Hand, card: int) -> None:
+    """Add a card and leave `missing` as it was."""
+    hand.count[card] += 1
+    hand.held |= 1 << card
+    hand.size += 1
+
+
+@kernel
+def pull(hand: Hand, card: int) -> None:
+    """Remove a card and leave `missing` as it was."""
+    hand.count[card] -= 1
+    hand.held ^= (hand.count[card] == 0) << card
+    hand.size -= 1
+
+
+@kernel
+def holds(hand: Hand, card: int) -> bool:
+    """Safe for any integer, so that it can check a policy's answer."""
+    return 0 <= card < CODES and hand.count[card] > 0

@@ -1,0 +1,104 @@
+"""Change a hand: give it goals, deal it, and add or remove a card, with `missing` kept right."""
+
+from simcore.cards import CODES
+from simcore.jit import Int8, Row, call, clear, kernel
+from simcore.melds.book import Book, Part
+from simcore.melds.hand import MAX_TRACKERS, Hand, needs_solver, pull, put, wilds_in
+from simcore.melds.tracker import count_cards, measure, track_gain, track_loss
+
+_FAR = CODES
+
+
+@kernel
+def drop_goals(hand: Hand) -> None:
+    hand.goal_count = hand.tracker_count = hand.missing = 0
+    hand.solver_wilds = _FAR
+
+
+@kernel
+def open_hand(hand: Hand, book: Book) -> None:
+    """Start a hand. `aim_at` its goals next, and then `hold` its cards."""
+    hand.book, hand.wild = book, book.wild
+    drop_goals(hand)
+
+
+@kernel
+def _track(hand: Hand, part: Part) -> bool:
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        if tracker.block.index == part.block.index:
+            tracker.live = tracker.live | part.ways
+            return True
+    if hand.tracker_count == MAX_TRACKERS:
+        return False
+    tracker = hand.trackers[hand.tracker_count]
+    tracker.block, tracker.live = part.block, part.ways
+    hand.tracker_count += 1
+    return True
+
+
+@kernel
+def aim_at(hand: Hand, goal: int) -> None:
+    target = hand.book.goals[goal]
+    hand.goals[hand.goal_count] = goal
+    hand.goal_count += 1
+    tracked = target.part_count > 0
+    for part in range(target.part_count):
+        tracked &= _track(hand, target.parts[part])
+    if not tracked:
+        hand.solver_wilds = 0
+    elif target.needs_natural:
+        # Trackers do not know that a phase needs a natural, which matters only this near to all wilds.
+        hand.solver_wilds = min(hand.solver_wilds, target.size - 1)
+
+
+@kernel
+def _conclude(hand: Hand, tracked: int, at_least: int) -> None:
+    if needs_solver(hand):
+        hand.missing = call(hand.book.fewest_missing, hand, max(at_least, 0))
+    else:
+        hand.missing = tracked
+
+
+@kernel
+def hold(hand: Hand, cards: Row[Int8]) -> None:
+    """Replace all the cards of a hand."""
+    clear(hand.count)
+    held = 0
+    for index in range(len(cards)):
+        card = cards[index]
+        hand.count[card] += 1
+        held |= 1 << card
+    hand.held, hand.size = held, len(cards)
+    missing = _FAR
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        count_cards(tracker, cards)
+        measure(tracker, wilds_in(hand))
+        missing = min(missing, tracker.missing)
+    if hand.goal_count:
+        _conclude(hand, missing, 0)
+
+
+@kernel
+def add_card(hand: Hand, card: int) -> None:
+    put(hand, card)
+    if hand.goal_count:
+        missing = _FAR
+        for index in range(hand.tracker_count):
+            tracker = hand.trackers[index]
+            track_gain(tracker, card, card == hand.wild, wilds_in(hand))
+            missing = min(missing, tracker.missing)
+        _conclude(hand, missing, hand.missing - 1)
+
+
+@kernel
+def remove_card(hand: Hand, card: int) -> None:
+    pull(hand, card)
+    if hand.goal_count:
+        missing = _FAR
+        for index in range(hand.tracker_count):
+            tracker = hand.trackers[index]
+            track_loss(tracker, card, card == hand.wild, wilds_in(hand))
+            missing = min(missing, tracker.missing)
+        _conclude(hand, missing, hand.missing)

@@ -1,0 +1,90 @@
+"""Look past `missing`: one goal at a time, the next-best ways, and ways that have died."""
+
+from simcore.cards import HAND_SIZE
+from simcore.jit import Int8, Row, copy, count_among, kernel
+from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
+from simcore.melds.book import NO_LAYOUT, use_of
+from simcore.melds.hand import Hand, needs_solver, wilds_in
+from simcore.melds.layouts import first_past, tracker_of
+from simcore.melds.tracker import measure, ways_within
+
+
+@kernel
+def _copy_cards(sketch: Hand, hand: Hand) -> None:
+    copy(sketch.count, hand.count)
+    sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
+    sketch.book, sketch.wild, sketch.solver_wilds = hand.book, hand.wild, hand.solver_wilds
+
+
+@kernel
+def _remeasure(hand: Hand) -> None:
+    hand.missing = HAND_SIZE
+    for index in range(hand.tracker_count):
+        measure(hand.trackers[index], wilds_in(hand))
+        hand.missing = min(hand.missing, hand.trackers[index].missing)
+
+
+@kernel
+def copy_hand(sketch: Hand, hand: Hand) -> None:
+    _copy_cards(sketch, hand)
+    copy(sketch.goals, hand.goals)
+    sketch.goal_count, sketch.tracker_count = hand.goal_count, hand.tracker_count
+    for index in range(hand.tracker_count):
+        sketch.trackers[index] = hand.trackers[index]
+
+
+@kernel
+def focus(sketch: Hand, hand: Hand, goal: int) -> None:
+    """Copy a hand that does not need the solver, with only one of its goals."""
+    _copy_cards(sketch, hand)
+    target = hand.book.goals[goal]
+    sketch.goals[0], sketch.goal_count, sketch.tracker_count = goal, 1, target.part_count
+    for index in range(target.part_count):
+        sketch.trackers[index] = tracker_of(hand, target.parts[index])
+        sketch.trackers[index].live = target.parts[index].ways
+    _remeasure(sketch)
+
+
+@kernel
+def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
+    """Forget the ways that lack more dead naturals than the hand has wilds, if others remain."""
+    if needs_solver(sketch):
+        return
+    for index in range(sketch.tracker_count):
+        tracker = sketch.trackers[index]
+        block, alive = tracker.block, tracker.live
+        dead_slots = no_counts()
+        for card_class in range(block.classes):
+            supply = tracker.held[card_class] + count_among(unseen, block.members[card_class])
+            for copies in range(supply + 1, HAND_SIZE + 1):
+                use = use_of(block, card_class, copies)
+                if not any_way(use.loose):
+                    break
+                dead_slots, alive = count_up(dead_slots, use.loose), alive & ~use.strict
+        alive = alive & below(dead_slots, min(wilds_in(sketch), HAND_SIZE) + 1)
+        if any_way(alive):
+            tracker.live = alive
+    _remeasure(sketch)
+
+
+@kernel
+def backing(hand: Hand, card: int) -> float:
+    """The share of the ways at most one card behind the best that use this held natural."""
+    using = near = 0
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        ways = ways_within(tracker, hand.missing + 1, wilds_in(hand))
+        card_class = tracker.block.class_of[card]
+        using += count_ways(ways & use_of(tracker.block, card_class, tracker.held[card_class]).loose)
+        near += count_ways(ways)
+    return using / max(near, 1)
+
+
+@kernel
+def likely_layout(hand: Hand) -> int:
+    """One of the layouts that the hand is nearest to, where the trackers know."""
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        if tracker.missing == hand.missing:
+            return first_past(tracker.block, tracker.best, NO_LAYOUT)
+    return NO_LAYOUT

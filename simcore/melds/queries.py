@@ -1,0 +1,78 @@
+"""Ask a hand which cards would help it, and which it can spare."""
+
+from simcore.jit import call, each, highest, kernel
+from simcore.melds.hand import Hand, needs_solver, pull, put
+from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
+
+
+@kernel
+def helps(hand: Hand, card: int) -> bool:
+    """Whether this card would lower `missing`."""
+    if needs_solver(hand):
+        put(hand, card)
+        found = call(hand.book.is_within, hand, hand.missing - 1) != 0
+        pull(hand, card)
+        return found
+    found = False
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        if card == hand.wild:
+            wanted = wants_wild(tracker)
+        else:
+            wanted = wants_class(tracker, tracker.block.class_of[card])
+        found |= wanted & (tracker.missing == hand.missing)
+    return found
+
+
+@kernel
+def can_spare(hand: Hand, card: int) -> bool:
+    """Whether `missing` stays as it is without this card, which the hand holds."""
+    if needs_solver(hand):
+        pull(hand, card)
+        found = call(hand.book.is_within, hand, hand.missing) != 0
+        put(hand, card)
+        return found
+    found = hand.goal_count == 0
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        if card == hand.wild:
+            spared = spares_wild(tracker)
+        else:
+            spared = spares_class(tracker, tracker.block.class_of[card])
+        found |= spared & (tracker.missing == hand.missing)
+    return found
+
+
+@kernel
+def helpful(hand: Hand, cards: int) -> int:
+    """Those of a set of cards that would lower `missing`."""
+    found = 0
+    if needs_solver(hand):
+        for card in each(cards):
+            found |= helps(hand, card) << card
+        return found
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        if tracker.missing == hand.missing:
+            found |= wants_wild(tracker) << hand.wild
+            for card_class in range(tracker.block.classes):
+                found |= wants_class(tracker, card_class) * tracker.block.members[card_class]
+    return found & cards
+
+
+@kernel
+def spare(hand: Hand, cards: int) -> int:
+    """Those of a set of cards that the hand holds and can lose without raising `missing`."""
+    found = 0
+    for card in each(cards & hand.held):
+        found |= can_spare(hand, card) << card
+    return found
+
+
+@kernel
+def highest_spare(hand: Hand, cards: int) -> int:
+    """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
+    cards &= hand.held
+    while cards and not can_spare(hand, highest(cards)):
+        cards ^= 1 << highest(cards)
+    return highest(cards)

@@ -1,0 +1,254 @@
+"""All that a plug-in can ask its view. Each kernel is a method; docs/own-policy.md lists them.
+
+Every argument is checked, and nothing here changes the game.
+"""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from simcore.cards import CODES, NATURALS, TILES
+from simcore.engine import dice
+from simcore.engine.counts import Counts
+from simcore.engine.faces import contains
+from simcore.engine.seat import NO_MOVE, Seat
+from simcore.jit import call, kernel, present, scratch
+from simcore.mahjong import charleston
+from simcore.mahjong import imagining as tile_imagining
+from simcore.mahjong import state as mahjong
+from simcore.melds import layouts, queries
+from simcore.melds.book import goal_of
+from simcore.melds.hand import wilds_in
+from simcore.rummy import imagining, moves, piles
+from simcore.rummy import state as rummy
+
+Members = Annotated[int, "a set, which a plug-in sees as a collection"]
+
+RUMMY_METHODS: dict[str, Callable[..., Any]] = {}
+MAHJONG_METHODS: dict[str, Callable[..., Any]] = {}
+
+
+def _method(*tables: dict[str, Callable[..., Any]], name: str = "") -> Callable[[Any], Any]:
+    def register(function: Callable[..., Any]) -> Any:
+        compiled = kernel(function)
+        for table in tables:
+            table[name or function.__name__] = compiled
+        return compiled
+
+    return register
+
+
+_in_all = _method(RUMMY_METHODS, MAHJONG_METHODS)
+_in_rummy, _in_mahjong = _method(RUMMY_METHODS), _method(MAHJONG_METHODS)
+
+
+@kernel
+def _card(card: int) -> int:
+    if not 0 <= card < CODES - 1:
+        raise ValueError("a view was asked about something that is no card")
+    return card
+
+
+@kernel
+def _player(view: Any, seat: int) -> Any:
+    if not 0 <= seat < len(view.table.seats):
+        raise ValueError("a view was asked about a seat that does not exist")
+    return view.table.seats[seat]
+
+
+@kernel
+def _check_laying(view: rummy.View) -> None:
+    if view.choice != rummy.ASK_LAY:
+        raise ValueError("layouts exist only in the choice 'lay'")
+
+
+@_in_all
+def seat(view: Seat) -> int:
+    return view.seat
+
+
+@_in_all
+def turn(view: Any) -> int:
+    return int(view.table.turn)
+
+
+@_in_all
+def hidden(view: Any) -> int:
+    return int(view.table.hidden)
+
+
+@_in_all
+def score(view: Any, seat: int) -> int:
+    return int(_player(view, seat).score)
+
+
+@_in_all
+def hand(view: Seat) -> Members:
+    return view.hand.held
+
+
+@_in_all
+def count(view: Seat, card: int) -> int:
+    return view.hand.count[_card(card)]
+
+
+@_in_all
+def missing(view: Seat) -> int:
+    return view.hand.missing
+
+
+@_in_all
+def missing_with(view: Seat, card: int) -> int:
+    return view.hand.missing - (view.hand.missing > 0 and queries.helps(view.hand, _card(card)))
+
+
+@_in_all
+def missing_without(view: Seat, card: int) -> int:
+    if not contains(view.hand.held, card):
+        raise ValueError("missing_without was asked about a card that is not in the hand")
+    return view.hand.missing + 1 - queries.can_spare(view.hand, card)
+
+
+@_in_all
+def helpful(view: Any) -> Members:
+    return queries.helpful(view.hand, present(view.table.rules.stock.copies))
+
+
+@_in_all
+def spare(view: Seat) -> Members:
+    return queries.spare(view.hand, NATURALS | TILES)
+
+
+@_in_all
+def roll(view: Seat, sides: int) -> int:
+    if not 0 < sides <= 1 << 31:
+        raise ValueError("roll takes 1 to 2**31 sides")
+    return dice.roll(view.dice, sides)
+
+
+@_in_all
+def inherited(view: Seat) -> int:
+    return call(view.strategy.inherited[view.choice], view)
+
+
+@_method(RUMMY_METHODS, name="unseen")
+def _unseen_cards(view: rummy.View, card: int) -> int:
+    unseen = scratch(Counts)
+    imagining.count_unseen(unseen.of, view)
+    return unseen.of[_card(card)]
+
+
+@_in_rummy
+def rivals(view: rummy.View) -> Members:
+    return view.table.playing ^ 1 << view.seat
+
+
+@_in_rummy
+def next_seat(view: rummy.View) -> int:
+    return view.me.next
+
+
+@_in_rummy
+def phase(view: rummy.View, seat: int) -> int:
+    return int(_player(view, seat).phase) + 1
+
+
+@_in_rummy
+def has_laid(view: rummy.View, seat: int) -> bool:
+    return bool(_player(view, seat).laid)
+
+
+@_in_rummy
+def hand_size(view: rummy.View, seat: int) -> int:
+    return view.hand.size if seat == view.seat else int(_player(view, seat).size)
+
+
+@_in_rummy
+def taken_by(view: rummy.View, seat: int) -> Members:
+    return int(_player(view, seat).taken)
+
+
+@_in_rummy
+def discarded_by(view: rummy.View, seat: int) -> Members:
+    return int(_player(view, seat).discarded)
+
+
+@_in_rummy
+def points(view: rummy.View, card: int) -> int:
+    return view.table.rules.points[_card(card)]
+
+
+@_in_rummy
+def offers(view: rummy.View) -> Members:
+    return view.table.offers
+
+
+@_in_rummy
+def can_draw(view: rummy.View) -> bool:
+    return moves.can_draw(view.table)
+
+
+@_in_rummy
+def skippable(view: rummy.View) -> Members:
+    return moves.skippable(view)
+
+
+@_in_rummy
+def wanted(view: rummy.View) -> Members:
+    return view.table.wanted
+
+
+@_in_rummy
+def groups_for(view: rummy.View, card: int) -> Members:
+    groups = 0
+    for index in range(view.table.pile_count):
+        groups |= (view.table.piles[index].wants >> _card(card) & 1) << index
+    return groups
+
+
+@_in_rummy
+def hit(view: rummy.View, card: int, group: int, low_end: bool) -> int:
+    return piles.hit_move(_card(card), group, low_end != 0)
+
+
+@_in_rummy
+def next_layout(view: rummy.View, after: int) -> int:
+    _check_laying(view)
+    best = NO_MOVE
+    for index in range(view.hand.goal_count):
+        layout = layouts.next_layout(view.hand, view.hand.goals[index], wilds_in(view.hand), after)
+        best = layout if layout != NO_MOVE and (best == NO_MOVE or layout < best) else best
+    return best
+
+
+@_in_rummy
+def phase_of(view: rummy.View, layout: int) -> int:
+    return goal_of(layout) + 1
+
+
+@_method(MAHJONG_METHODS, name="unseen")
+def _unseen_tiles(view: mahjong.View, tile: int) -> int:
+    unseen = scratch(Counts)
+    tile_imagining.count_unseen(unseen.of, view)
+    return unseen.of[_card(tile)]
+
+
+@_in_mahjong
+def thrown(view: mahjong.View) -> int:
+    return view.table.thrown
+
+
+@_in_mahjong
+def board(view: mahjong.View, seat: int) -> int:
+    if not 0 <= seat < mahjong.PLAYERS:
+        raise ValueError("a view was asked about a seat that does not exist")
+    return view.boards[seat] + 1 if view.boards[seat] != mahjong.UNKNOWN else -1
+
+
+@_in_mahjong
+def shown(view: mahjong.View, seat: int, tile: int) -> int:
+    return int(_player(view, seat).shown[_card(tile)])
+
+
+@_in_mahjong
+def swap_places(view: mahjong.View) -> Members:
+    return charleston.swap_places(view.table, view.seat)

@@ -1,0 +1,1 @@
+"""Policies: named choices, the catalogue of them, and the user's own."""

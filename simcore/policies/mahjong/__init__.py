@@ -1,0 +1,1 @@
+"""The choices of mahjong. Each kernel is given a `View` and returns a move."""

@@ -1,0 +1,115 @@
+"""`expert`: weighs points against distance and live tiles, and reads exposed boards."""
+
+from simcore.cards import JOKER, TILES
+from simcore.engine.counts import CardList, Counts, cards_of, list_cards
+from simcore.engine.seat import NO_MOVE
+from simcore.jit import Int8, Row, each, kernel, overlay, scratch
+from simcore.mahjong.charleston import swap_places
+from simcore.mahjong.imagining import count_unseen
+from simcore.mahjong.state import PLAYERS, View, aim_hand, seat_after
+from simcore.melds.hand import Hand
+from simcore.melds.holding import hold
+from simcore.melds.prospects import backing
+from simcore.melds.queries import helpful, helps
+from simcore.policies.promise import Hopes, promise, promise_with, promise_without
+from simcore.policies.ranking import Ranking, best_move, best_place, enter
+
+
+class Weights(Hopes):
+    """In units of the hand's whole promise. numbers.toml holds the tuned values."""
+
+    backing: float  # for keeping a tile that is in many of the next-best ways
+    live_mates: float  # and for each of its copies still unseen
+    feed: float  # against throwing what an exposed hand needs
+    feed_mahjong: float  # and more so, if that is all it needs
+    call_gain: float  # the growth in promise that is worth a call
+    call_gain_next: float  # when it is about to draw anyway
+    lucky_loss: float  # the promise that it gives up to set a tile out
+
+
+@kernel
+def _weights_of(view: View) -> Weights:
+    return overlay(Weights, view.strategy.numbers)
+
+
+@kernel
+def _rank_losses(view: View, ranking: Ranking, tiles: int, unseen: Row[Int8]) -> None:
+    hand, weights = view.hand, _weights_of(view)
+    whole, ranking.count = promise(hand, unseen, weights), 0
+    for tile in each(tiles):
+        kept = promise_without(hand, tile, unseen, weights) / whole
+        worth = weights.backing * backing(hand, tile) + weights.live_mates * unseen[tile]
+        enter(ranking, tile, kept - (worth if tile != JOKER else 1.0))
+
+
+@kernel
+def _rank_passes(view: View, ranking: Ranking) -> None:
+    unseen = scratch(Counts)
+    count_unseen(unseen.of, view)
+    _rank_losses(view, ranking, view.hand.held & TILES, unseen.of)
+
+
+@kernel
+def pass_(view: View) -> int:
+    """The tile whose loss costs least promise, over all its rows."""
+    ranking = scratch(Ranking)
+    _rank_passes(view, ranking)
+    return best_move(ranking)
+
+
+@kernel
+def lucky(view: View) -> int:
+    """Set out the tiles that it has next to no use for."""
+    ranking = scratch(Ranking)
+    _rank_passes(view, ranking)
+    useless = ranking.scores[best_place(ranking)] > 1 - _weights_of(view).lucky_loss
+    return best_move(ranking) if useless else NO_MOVE
+
+
+@kernel
+def swap(view: View) -> int:
+    """Swap each of its own tiles for one that it has not seen."""
+    table = view.table
+    if table.lucky_owner[table.lucky_place] == view.seat:
+        for place in each(swap_places(table, view.seat)):
+            if table.lucky_owner[place] != view.seat:
+                return place
+    return NO_MOVE
+
+
+@kernel
+def rank_throws(view: View, ranking: Ranking) -> None:
+    table, weights = view.table, _weights_of(view)
+    unseen, rival, tiles = scratch(Counts), scratch(Hand), scratch(CardList)
+    count_unseen(unseen.of, view)
+    _rank_losses(view, ranking, view.hand.held, unseen.of)
+    for seat in range(PLAYERS):
+        if seat != view.seat and table.seats[seat].exposed:
+            aim_hand(rival, table.rules, view.boards[seat])
+            list_cards(tiles, table.seats[seat].shown)
+            hold(rival, cards_of(tiles))
+            needed = helpful(rival, view.hand.held & TILES)
+            harm = weights.feed + weights.feed_mahjong * (rival.missing == 1)
+            for place in range(ranking.count):
+                ranking.scores[place] -= harm * (needed >> ranking.moves[place] & 1)
+
+
+@kernel
+def throw(view: View) -> int:
+    """The tile whose loss costs least promise and that no exposed hand needs."""
+    ranking = scratch(Ranking)
+    rank_throws(view, ranking)
+    return best_move(ranking)
+
+
+@kernel
+def call(view: View) -> int:
+    """For mahjong, or when the tile adds enough promise."""
+    hand, table, weights, unseen = view.hand, view.table, _weights_of(view), scratch(Counts)
+    if hand.missing == 1 and helps(hand, table.thrown):
+        return 1
+    count_unseen(unseen.of, view)
+    draws_next = seat_after(table.seat, 1) == view.seat
+    enough = 1 + (weights.call_gain_next if draws_next else weights.call_gain)
+    after = promise_with(hand, table.thrown, unseen.of, weights)
+    return int(after > enough * promise(hand, unseen.of, weights))

@@ -1,0 +1,60 @@
+"""How promising a hand is: its goals' points against their distance and their live outs."""
+
+from simcore.jit import Int8, Row, Struct, count_among, kernel, scratch
+from simcore.melds.hand import Hand, needs_solver
+from simcore.melds.holding import add_card, remove_card
+from simcore.melds.prospects import focus
+from simcore.melds.queries import helpful
+
+_ALL_CARDS = (1 << 54) - 1
+_HORIZON = 2  # goals that are this much further than the nearest still count
+
+
+class Hopes(Struct):
+    """The first numbers of every expert."""
+
+    decay: float  # the share of its promise that a goal keeps for each further card missing
+    half_outs: float  # the outs at which the next card is half as good as in hand
+    ambition: float  # the power to which a goal's points are raised
+
+
+@kernel
+def _chance(hand: Hand, unseen: Row[Int8], hopes: Hopes) -> float:
+    if hand.missing == 0:
+        return 1.0 / hopes.decay
+    outs = count_among(unseen, helpful(hand, _ALL_CARDS)) + 0.5
+    chance = outs / (outs + abs(hopes.half_outs))
+    for _ in range(hand.missing - 1):
+        chance *= hopes.decay
+    return chance
+
+
+@kernel
+def promise(hand: Hand, unseen: Row[Int8], hopes: Hopes) -> float:
+    if needs_solver(hand):  # its outs would take a search each
+        return hopes.decay**hand.missing
+    if hand.goal_count == 1:
+        return _chance(hand, unseen, hopes)
+    total, sketch = 0.0, scratch(Hand)
+    for index in range(hand.goal_count):
+        focus(sketch, hand, hand.goals[index])
+        if sketch.missing <= hand.missing + _HORIZON:
+            points = max(hand.book.goals[hand.goals[index]].points, 1)
+            total += points**hopes.ambition * _chance(sketch, unseen, hopes)
+    return total
+
+
+@kernel
+def promise_with(hand: Hand, card: int, unseen: Row[Int8], hopes: Hopes) -> float:
+    add_card(hand, card)
+    after = promise(hand, unseen, hopes)
+    remove_card(hand, card)
+    return after
+
+
+@kernel
+def promise_without(hand: Hand, card: int, unseen: Row[Int8], hopes: Hopes) -> float:
+    remove_card(hand, card)
+    after = promise(hand, unseen, hopes)
+    add_card(hand, card)
+    return after

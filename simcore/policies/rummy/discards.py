@@ -1,0 +1,86 @@
+"""Plain discard rules, each with one idea, for comparison."""
+
+import math
+
+from simcore.cards import NATURALS, WILD
+from simcore.engine.counts import Counts
+from simcore.engine.dice import pick
+from simcore.engine.faces import same_color, same_number
+from simcore.jit import each, highest, kernel, lowest, scratch
+from simcore.melds.prospects import backing
+from simcore.melds.queries import spare
+from simcore.policies.promise import promise_without
+from simcore.policies.ranking import Ranking, best_move, enter
+from simcore.policies.rummy import greedy
+from simcore.policies.rummy.reading import goal_guess
+from simcore.policies.rummy.weights import weights_of
+from simcore.rummy.imagining import count_unseen
+from simcore.rummy.state import View
+from simcore.solitaire.lookup import turns_without
+
+
+@kernel
+def _spare_naturals(view: View) -> int:
+    """Those that leave `missing` as it is, or failing that the one card that greedy throws."""
+    cards = spare(view.hand, NATURALS)
+    return cards if cards else 1 << greedy.discard(view)
+
+
+@kernel
+def highest_card(view: View) -> int:
+    """The highest natural, needed or not."""
+    naturals = view.hand.held & NATURALS
+    return highest(naturals) if naturals else WILD
+
+
+@kernel
+def lowest_spare(view: View) -> int:
+    """The lowest natural whose loss does not raise `missing`."""
+    return lowest(_spare_naturals(view))
+
+
+@kernel
+def any_spare(view: View) -> int:
+    """Any natural whose loss does not raise `missing`."""
+    return pick(view.dice, _spare_naturals(view))
+
+
+@kernel
+def least_useful(view: View) -> int:
+    """The spare natural whose loss costs the fewest live outs, then the fewest next-best ways."""
+    if view.me.laid:
+        return greedy.discard(view)
+    ranking, unseen = scratch(Ranking), scratch(Counts)
+    count_unseen(unseen.of, view)
+    ranking.count = 0
+    for card in each(_spare_naturals(view)):
+        kept = promise_without(view.hand, card, unseen.of, weights_of(view))
+        enter(ranking, card, kept - 1e-6 * backing(view.hand, card))
+    return best_move(ranking)
+
+
+@kernel
+def defensive(view: View) -> int:
+    """The highest spare natural that the next player cannot hit and has not been taking."""
+    rival, cards = view.table.seats[view.me.next], _spare_naturals(view)
+    risky, goal = view.table.wanted * rival.laid, goal_guess(view.table, rival)
+    for card in each(0 if rival.laid else rival.taken & NATURALS):
+        risky |= same_number(card) * goal.has_set | same_color(card) * goal.has_color
+    return highest(cards & ~risky if cards & ~risky else cards)
+
+
+@kernel
+def solved(view: View) -> int:
+    """The natural that optimal solitaire play throws; as greedy where no table applies."""
+    hand, strategy, ranking = view.hand, view.strategy, scratch(Ranking)
+    ranking.count = 0
+    for card in each(hand.held & NATURALS):
+        fewest = math.inf
+        for index in range(hand.goal_count):
+            start = strategy.solved_start[hand.goals[index]]
+            if start >= 0:
+                turns = turns_without(hand, hand.goals[index], card, strategy.solved_turns, start)
+                fewest = min(fewest, turns)
+        if fewest < math.inf:
+            enter(ranking, card, -fewest)
+    return best_move(ranking) if ranking.count else greedy.discard(view)

@@ -1,0 +1,137 @@
+"""`expert`: the strongest fast player, on public information only."""
+
+from simcore.cards import NATURALS, WILDS
+from simcore.engine.counts import Counts
+from simcore.engine.faces import same_number
+from simcore.engine.seat import NO_MOVE
+from simcore.jit import Int8, Row, count_among, each, highest, kernel, popcount, scratch
+from simcore.melds.hand import Hand
+from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
+from simcore.melds.queries import helpful, helps, spare
+from simcore.policies.promise import promise, promise_with, promise_without
+from simcore.policies.ranking import Ranking, best_move, enter
+from simcore.policies.rummy import greedy
+from simcore.policies.rummy.reading import (
+    collected_by_rivals,
+    danger_of,
+    fitting_own_groups,
+    goal_guess,
+    lead_of,
+    near_runs,
+    rival_has_laid,
+)
+from simcore.policies.rummy.weights import weights_of
+from simcore.rummy.imagining import count_unseen
+from simcore.rummy.moves import can_draw, skippable
+from simcore.rummy.state import View
+
+
+@kernel
+def _realistic_hand(view: View, sketch: Hand, unseen: Row[Int8]) -> Hand:
+    """The seat's hand, or if only a wild could still help it, a copy without the dead ways."""
+    hand = view.hand
+    if hand.missing == 0 or count_among(unseen, helpful(hand, NATURALS)) > 0:
+        return hand
+    copy_hand(sketch, hand)
+    drop_dead_ways(sketch, unseen)
+    return sketch
+
+
+@kernel
+def _most_promising_offer(view: View) -> int:
+    unseen, weights, hand = scratch(Counts), weights_of(view), view.hand
+    count_unseen(unseen.of, view)
+    best, most = NO_MOVE, promise(hand, unseen.of, weights) * (1 + weights.take_gain)
+    for card in each(view.table.offers):
+        after = promise_with(hand, card, unseen.of, weights)
+        if after > most:
+            best, most = card, after
+    return best
+
+
+@kernel
+def take(view: View) -> int:
+    """The card that adds most to the hand's promise, or that it can hit, else a hidden one."""
+    table, hand, offers = view.table, view.hand, view.table.offers
+    if offers & WILDS or view.me.laid:
+        return greedy.take(view)
+    if hand.missing == 0:
+        card = highest(offers & (table.wanted | fitting_own_groups(hand)))
+    elif table.rules.boneyard:
+        card = _most_promising_offer(view)
+    else:
+        card = highest(offers) if offers and helps(hand, highest(offers)) else NO_MOVE
+    return card if card != NO_MOVE or can_draw(table) else greedy.take(view)
+
+
+@kernel
+def timing(view: View) -> int:
+    """Hold a skip until a rival has laid, while the hand has room for it."""
+    if view.me.laid or rival_has_laid(view):
+        return 1
+    return int(popcount(spare(view.hand, NATURALS)) < max(weights_of(view).hold_spares, 1.0))
+
+
+@kernel
+def rank_victims(view: View, ranking: Ranking) -> None:
+    table, weights, victims = view.table, weights_of(view), skippable(view)
+    ranking.count, distance, seat = 0, 0, view.me.next
+    while seat != view.seat:
+        rival = table.seats[seat]
+        score = weights.skip_lead * lead_of(view, rival) - weights.skip_near * distance
+        if not rival.laid:
+            score += weights.skip_unlaid * view.me.laid + weights.skip_taken * popcount(rival.taken)
+        elif not view.me.laid:
+            score += weights.skip_laid - weights.skip_short * rival.size
+        if victims >> seat & 1:
+            enter(ranking, seat, score)
+        distance, seat = distance + 1, rival.next
+
+
+@kernel
+def skip(view: View) -> int:
+    """Whoever is about to go out, or once it has laid itself, a leader who has not."""
+    ranking = scratch(Ranking)
+    rank_victims(view, ranking)
+    return best_move(ranking)
+
+
+@kernel
+def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Row[Int8]) -> None:
+    """Score discards by all that lies outside the phase: points, later hits, the next player."""
+    table, weights = view.table, weights_of(view)
+    shed = (weights.shed + weights.shed_late * rival_has_laid(view)) / 10
+    near, collected = near_runs(table), collected_by_rivals(view)
+    own = 0 if view.me.laid else fitting_own_groups(view.hand)
+    ranking.count = 0
+    for card in each(cards):
+        score = shed * table.rules.points[card] - danger_of(view, card, unseen)
+        score -= weights.fits_table * (table.wanted >> card & 1) + weights.fits_own * (own >> card & 1)
+        score -= weights.near_run * (near >> card & 1) + weights.collected * (collected >> card & 1)
+        enter(ranking, card, score)
+
+
+@kernel
+def rank_discards(view: View, ranking: Ranking) -> None:
+    weights, unseen = weights_of(view), scratch(Counts)
+    count_unseen(unseen.of, view)
+    hand = view.hand if view.me.laid else _realistic_hand(view, scratch(Hand), unseen.of)
+    cards = spare(hand, NATURALS) if hand.goal_count == 1 else hand.held & NATURALS
+    _rank_by_table(view, ranking, cards if cards else 1 << greedy.discard(view), unseen.of)
+    if view.me.laid or ranking.count == 1:
+        return
+    whole = promise(hand, unseen.of, weights)
+    live_mates = weights.live_mates * goal_guess(view.table, view.me).has_set
+    for place in range(ranking.count):
+        card = ranking.moves[place]
+        kept = promise_without(hand, card, unseen.of, weights) / whole
+        mates = live_mates * count_among(unseen.of, same_number(card))
+        ranking.scores[place] += kept - weights.backing * backing(hand, card) - mates
+
+
+@kernel
+def discard(view: View) -> int:
+    """Weighs live outs, later hits, points held and what the next player wants."""
+    ranking = scratch(Ranking)
+    rank_discards(view, ranking)
+    return best_move(ranking)

@@ -1,0 +1,95 @@
+"""`greedy`, the fixed yardstick. docs/rules.md defines it; it is never changed."""
+
+from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
+from simcore.engine.faces import number_of
+from simcore.engine.seat import NO_MOVE
+from simcore.jit import highest, kernel, lowest, scratch
+from simcore.melds.book import NO_LAYOUT, goal_of, option_in
+from simcore.melds.filling import Filling, fill
+from simcore.melds.hand import Hand, wilds_in
+from simcore.melds.layouts import next_layout
+from simcore.melds.queries import helpful, helps, highest_spare
+from simcore.rummy.dealing import seat_from
+from simcore.rummy.moves import can_draw, skippable
+from simcore.rummy.piles import first_pile_for, hit_move, hittable
+from simcore.rummy.state import View
+
+
+@kernel
+def take(view: View) -> int:
+    """A wild, else the lowest card that lowers `missing` or can be hit, else a hidden one."""
+    table, offers = view.table, view.table.offers
+    if offers & WILDS:
+        return WILD
+    if view.me.laid:
+        useful = offers & table.wanted
+    elif offers & (offers - 1):
+        useful = helpful(view.hand, offers)
+    else:
+        useful = offers * helps(view.hand, lowest(offers)) if offers else 0
+    if not can_draw(table):
+        return lowest(useful if useful else offers)
+    return lowest(useful) if useful else NO_MOVE
+
+
+@kernel
+def _height(hand: Hand, layout: int) -> int:
+    """The sum of the numbers that a layout puts on the table."""
+    filling, groups = scratch(Filling), hand.book.goals[goal_of(layout)].groups
+    total = slot = 0
+    for group in range(groups):
+        option = option_in(hand.book, layout, group)
+        if option.numbers[0] > 0:
+            total += (option.numbers[0] + option.numbers[option.size - 1]) * option.size >> 1
+        else:
+            fill(filling, hand, layout, groups)
+            for place in range(slot, slot + option.size):
+                total += number_of(filling.cards[place]) * (filling.cards[place] != NO_CARD)
+        slot += option.size
+    return total
+
+
+@kernel
+def lay(view: View) -> int:
+    """At once: the card worth most, with the fewest wilds and then the highest numbers."""
+    hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0, 0)
+    for index in range(hand.goal_count):
+        goal, layout = hand.goals[index], NO_LAYOUT
+        for wilds in range(wilds_in(hand) + 1):
+            layout = next_layout(hand, goal, wilds, NO_LAYOUT)
+            if layout != NO_LAYOUT:
+                break
+        while layout != NO_LAYOUT:
+            rank = (hand.book.goals[goal].points, -wilds, _height(hand, layout))
+            if rank > best_rank:
+                best, best_rank = layout, rank
+            layout = next_layout(hand, goal, wilds, layout)
+    return best
+
+
+@kernel
+def hit(view: View) -> int:
+    """Everything, high naturals first, on the oldest group that takes it; a wild at the high end."""
+    naturals = hittable(view) & NATURALS
+    card = highest(naturals) if naturals else WILD
+    return hit_move(card, first_pile_for(view.table, card), False)
+
+
+@kernel
+def timing(view: View) -> int:
+    """Play a skip at once."""
+    return 1
+
+
+@kernel
+def skip(view: View) -> int:
+    """The next opponent who can be skipped."""
+    return seat_from(skippable(view), view.seat)
+
+
+@kernel
+def discard(view: View) -> int:
+    """The highest natural whose loss does not raise `missing`."""
+    hand = view.hand
+    card = highest(hand.held & NATURALS) if view.me.laid else highest_spare(hand, NATURALS)
+    return card if card != NO_CARD else highest(hand.held & (NATURALS | WILDS))

@@ -1,0 +1,156 @@
+"""Read a policy: `NAME`, `NAME:key=value,key=value`, `FILE.py:NAME`, or a `Policy` object."""
+
+import hashlib
+import inspect
+import math
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from simcore.errors import InputError, quoted, suggestion
+from simcore.plugins.loading import policy_in
+from simcore.plugins.policy import Policy
+from simcore.policies.catalog import POLICIES, choices_in, tuned_numbers
+from simcore.rules.checking import read_flag
+from simcore.rules.model import Rules
+from simcore.text.counts import read_count
+from simcore.text.files import read_text_file
+
+DEFAULT_BUDGET = 200
+MAX_BUDGET = 1_000_000
+MAX_POLICY_TEXT = 4000
+_FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """The user's code: a file's text and the name in it, or an object from Python."""
+
+    path: str = ""
+    name: str = ""
+    source: str = ""
+    given: Policy | None = None
+
+    @property
+    def policy(self) -> Policy:
+        return self.given or policy_in(self.path, self.source, self.name)
+
+
+@dataclass(frozen=True)
+class PolicySpec:
+    """A policy with everything settled. Two that are equal play alike."""
+
+    label: str = field(compare=False)
+    choices: tuple[tuple[str, str], ...]
+    numbers: tuple[tuple[str, float], ...]
+    mistakes: float = 0.0
+    budget: int = DEFAULT_BUDGET
+    plugin: Plugin | None = None
+    compile: bool = True
+
+    def uses(self, way: str) -> bool:
+        return any(chosen == way for _, chosen in self.choices)
+
+    def as_dict(self) -> dict[str, Any]:
+        """All that decides its play, for a manifest."""
+        described: dict[str, Any] = {"policy": self.label, "choices": dict(self.choices)}
+        described |= {"mistakes": self.mistakes}
+        if self.uses("search"):
+            described["budget"] = self.budget
+        if self.uses("expert") or self.uses("search"):
+            described["numbers"] = dict(self.numbers)
+        if self.plugin:
+            described["code_sha256"] = hashlib.sha256(self.plugin.source.encode()).hexdigest()
+        return described
+
+
+PolicySource = str | Policy | PolicySpec
+
+
+def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
+    if isinstance(given, PolicySpec):
+        return given
+    if isinstance(given, Policy):
+        names = ",".join(f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items())
+        plugin = Plugin(source="".join(map(_source_of, given.choices.values())), given=given)
+        return _with_plugin(plugin, f"{given.base}+{names}", rules)
+    if not isinstance(given, str) or len(given) > MAX_POLICY_TEXT or not given.isprintable():
+        raise InputError(f"Cannot read the policy {quoted(given)}. Write it like greedy.")
+    text = given.strip()
+    if file := _FILE.fullmatch(text):
+        plugin = Plugin(file["path"], file["name"] or "", read_text_file(file["path"], "policy file"))
+        return with_options(_with_plugin(plugin, text, rules), file["options"] or "", rules)
+    name, _, options = text.lower().replace(" ", "").partition(":")
+    if name not in POLICIES:
+        hint = suggestion(name, POLICIES)
+        raise InputError(f"Unknown policy {quoted(name)}. {hint} Your own is FILE.py:NAME.")
+    choices = [(key, name if name in ways else "expert") for key, ways in choices_in(rules).items()]
+    label = f"{name}:{options}" if options else name
+    spec = PolicySpec(label, tuple(choices), tuple(tuned_numbers(rules.base).items()))
+    return with_options(spec, options, rules)
+
+
+def _source_of(function: Any) -> str:
+    try:
+        return inspect.getsource(function)
+    except (OSError, TypeError):
+        return repr(function)  # has its address, so that it never passes for an earlier run's
+
+
+def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
+    policy, known = plugin.policy, choices_in(rules)
+    if _FILE.fullmatch(policy.base):
+        raise InputError(f"The base of {quoted(label)} must be a built-in policy.")
+    for choice in policy.choices:
+        if choice not in known:
+            hint = suggestion(choice, known)
+            raise InputError(f"{quoted(label)}: {rules.base} has no choice {quoted(choice)}. {hint}")
+    return replace(read_policy(policy.base, rules), label=label, plugin=plugin)
+
+
+def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
+    """Apply `key=value,key=value`, leaving the label as it is."""
+    ways, choices, numbers = choices_in(rules), dict(spec.choices), dict(spec.numbers)
+    values = _split_options(options)
+    for key, value in values.items():
+        if key in ways:
+            choices[key] = value.replace("_", "-")
+            if choices[key] not in ways[key]:
+                raise InputError(f"Unknown way to {key}: {quoted(value)}. {suggestion(value, ways[key])}")
+        elif key in numbers:
+            numbers[key] = _read_number(key, value, *((0.01, 1) if key == "decay" else (-1000, 1000)))
+        elif key == "mistakes":
+            spec = replace(spec, mistakes=_read_number(key, value, 0, 1))
+        elif key == "budget":
+            spec = replace(spec, budget=read_count(value, key, MAX_BUDGET))
+        elif key == "compile" and spec.plugin:
+            spec = replace(spec, compile=read_flag(key, value))
+        else:
+            hint = suggestion(key, [*ways, "mistakes", "budget", *numbers])
+            raise InputError(f"A policy in {rules.base} has no option {quoted(key)}. {hint}")
+    spec = replace(spec, choices=tuple(choices.items()), numbers=tuple(numbers.items()))
+    if "budget" in values and not spec.uses("search"):
+        raise InputError("Only search has a budget. Write search:budget=500.")
+    if (idle := values.keys() & numbers) and not (spec.uses("expert") or spec.uses("search")):
+        raise InputError(f"Only expert and search read the number '{min(idle)}'.")
+    return spec
+
+
+def _split_options(options: str) -> dict[str, str]:
+    values: dict[str, str] = {}
+    for option in filter(None, re.split(r",(?![0-9]{3}\b)", options.lower().replace(" ", ""))):
+        key, equals, value = option.partition("=")
+        if not equals or key in values:
+            raise InputError(f"Cannot read {quoted(option)}: give each option once, as key=value.")
+        values[key] = value
+    return values
+
+
+def _read_number(key: str, text: str, least: float, most: float) -> float:
+    try:
+        number = float(text[:-1]) / 100 if text.endswith("%") else float(text)
+    except ValueError:
+        number = math.nan
+    if not least <= number <= most:
+        raise InputError(f"{key} is a number from {least} to {most}, not {quoted(text)}.")
+    return number

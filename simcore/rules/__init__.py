@@ -1,0 +1,1 @@
+"""Rules as data: the frozen `Rules`, and the files and settings that they are read from."""

@@ -1,0 +1,92 @@
+"""A whole rule set, frozen, and its form as plain data."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from simcore import cards
+from simcore.errors import InputError
+from simcore.limits import MAX_PLAYERS, MIN_PLAYERS
+from simcore.rules.goals import Board, Goal
+from simcore.rules.schema import LIST_KEYS, MAHJONG, QUICKPLAY, settings_of
+
+MAHJONG_PLAYERS = 4
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Made by `load_rules`. Two rule sets that play alike differ at most in `name`."""
+
+    base: str
+    name: str
+    phases: tuple[Goal, ...] = ()  # in quickplay, the phase cards
+    boards: tuple[Board, ...] = ()
+    wilds: int = 0
+    skips: int = 0
+    jokers: int = 0
+    boneyard: bool = False
+    any_order: bool = False
+    skip_next_only: bool = False
+    take_wilds: bool = True
+    natural_in_every_group: bool = False
+    go_out_by_hit: bool = True
+    rounds: int = 0
+    target: int = 0
+    low: int = 0
+    high: int = 0
+    skip: int = 0
+    wild: int = 0
+
+    @property
+    def is_mahjong(self) -> bool:
+        return self.base == MAHJONG
+
+    @property
+    def is_quickplay(self) -> bool:
+        return self.base == QUICKPLAY
+
+    @property
+    def plays_in_order(self) -> bool:
+        """Whether each player is on one given phase in a round."""
+        return not (self.is_mahjong or self.is_quickplay or self.any_order)
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        """The phases or phase cards, or the rows of all boards one after another."""
+        return self.phases or tuple(row for board in self.boards for row in board.rows)
+
+    @property
+    def goal_labels(self) -> list[str]:
+        """Where each goal stands: "4", or "Garden 2" for a row."""
+        if self.is_mahjong:
+            return [f"{b.name} {n}" for b in self.boards for n in range(1, len(b.rows) + 1)]
+        return [str(number) for number in range(1, len(self.phases) + 1)]
+
+    @property
+    def copies(self) -> list[int]:
+        """How many of each card code the deck holds."""
+        if self.is_mahjong:
+            counts = dict.fromkeys(cards.members(cards.TILES), cards.TILE_COPIES)
+            counts[cards.JOKER] = self.jokers
+        else:
+            counts = dict.fromkeys(cards.members(cards.NATURALS), cards.NATURAL_COPIES)
+            counts |= {cards.WILD: self.wilds, cards.SKIP: self.skips}
+        return [counts.get(card, 0) for card in range(cards.CODES)]
+
+    def check_players(self, players: int) -> None:
+        if self.is_mahjong and players != MAHJONG_PLAYERS:
+            raise InputError(f"Mahjong is a game for 4 players, not {players}.")
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise InputError(f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+
+    def as_dict(self) -> dict[str, Any]:
+        """The same keys as a rule file, all of them."""
+        entries: list[Any] = [str(phase) for phase in self.phases]
+        if self.is_quickplay:
+            entries = [{"phase": str(card), "points": card.points} for card in self.phases]
+        for board in self.boards:
+            rows = [{"row": str(row), "points": row.points} for row in board.rows]
+            entries.append({"name": board.name, "rows": rows})
+        data: dict[str, Any] = {"base": self.base, "name": self.name, LIST_KEYS[self.base]: entries}
+        for setting in settings_of(self.base):
+            data.setdefault(setting.section, {})[setting.key] = getattr(self, setting.key)
+        return data

@@ -1,0 +1,1 @@
+"""The one engine of `phase10`, `tiles-classic` and `tiles-quickplay`."""

@@ -1,0 +1,157 @@
+"""The moves of a turn. Each checks that it is legal, changes the game, and logs itself."""
+
+from simcore.cards import NO_CARD, SKIP, WILD
+from simcore.engine import records as log
+from simcore.engine.deck import draw_hidden, refill
+from simcore.engine.faces import contains
+from simcore.engine.match import note, require
+from simcore.engine.records import NONE
+from simcore.engine.seat import NO_MOVE
+from simcore.jit import clear, copy, kernel, scratch
+from simcore.melds.book import goal_of, option_in
+from simcore.melds.filling import Filling, fill, shortfall
+from simcore.melds.hand import pull, wilds_in
+from simcore.melds.holding import add_card, drop_goals, remove_card
+from simcore.melds.layouts import is_layout
+from simcore.rummy.piles import extend, parts_of_hit, start_pile, wanted_by_piles
+from simcore.rummy.state import NOBODY, Game, Table, View
+
+
+@kernel
+def can_draw(table: Table) -> bool:
+    return table.hidden > 0 or not table.rules.boneyard
+
+
+@kernel
+def skippable(view: View) -> int:
+    """The seats that may be skipped. The one before is never waiting on a skip, so there is one."""
+    table, seats, seat = view.table, 0, view.me.next
+    while seat != view.seat:
+        seats |= (not table.seats[seat].skipped) << seat
+        seat = table.seats[seat].next
+    return seats & 1 << view.me.next if table.rules.skip_next_only else seats
+
+
+@kernel
+def turn_up(table: Table, card: int, discarder: int) -> None:
+    """Put a card on the discard pile or into the boneyard, which a skip never enters."""
+    table.top, table.discarder = card, discarder
+    if table.rules.boneyard:
+        (table.spent if card == SKIP else table.face_up)[card] += 1
+        table.offers |= 1 << card & table.rules.takeable
+    else:
+        table.face_up[card] += 1
+        table.offers = 1 << card & table.rules.takeable
+
+
+@kernel
+def _reshuffle(game: Game) -> None:
+    table = game.table
+    table.face_up[table.top] -= 1
+    refill(game.deck, table.face_up)
+    copy(table.recycled, table.face_up)
+    clear(table.face_up)
+    table.face_up[table.top] = 1
+    note(game, log.RESHUFFLE, NONE)
+
+
+@kernel
+def draw(game: Game, view: View, card: int) -> None:
+    """Take a face-up card, or with NO_MOVE draw a hidden one."""
+    table, me, row = game.table, view.me, game.rows[view.seat]
+    if card == NO_MOVE:
+        if game.deck.left == 0:
+            require(can_draw(table))
+            _reshuffle(game)
+        card = draw_hidden(game.deck)
+        table.hidden = game.deck.left
+        me.draws += 1
+        note(game, log.DRAW, view.seat, card)
+    else:
+        require(contains(table.offers, card))
+        table.face_up[card] -= 1
+        table.offers ^= (table.face_up[card] == 0) << card
+        me.known[card] += 1
+        me.taken |= 1 << card
+        row.takes += 1
+        if card == table.top and table.discarder != NOBODY:
+            game.rows[table.discarder].discards_taken += 1
+        note(game, log.TAKE, view.seat, card)
+    add_card(view.hand, card)
+    row.turns += 1
+    table.turn += 1
+
+
+@kernel
+def _show(view: View, card: int) -> None:
+    """A card leaves the hand for all to see."""
+    view.me.known[card] -= view.me.known[card] > 0
+
+
+@kernel
+def _meld(table: Table, view: View, card: int) -> None:
+    pull(view.hand, card)
+    _show(view, card)
+    table.spent[card] += 1
+
+
+@kernel
+def lay(game: Game, view: View, layout: int) -> None:
+    table, hand, filling = game.table, view.hand, scratch(Filling)
+    require(is_layout(hand, layout))
+    goal = goal_of(layout)
+    target = hand.book.goals[goal]
+    fill(filling, hand, layout, target.groups)
+    require(shortfall(filling, wilds_in(hand), True) == 0)
+    drop_goals(hand)
+    note(game, log.PHASE, view.seat, NONE, NONE, NONE, goal + 1)
+    slot = 0
+    for group in range(target.groups):
+        option, pile = option_in(hand.book, layout, group), table.piles[table.pile_count]
+        start_pile(pile, option)
+        pile.owner, pile.group = view.seat, group
+        table.pile_count += 1
+        table.wanted |= pile.wants
+        for place in range(option.size):
+            card = WILD if filling.cards[slot] == NO_CARD else filling.cards[slot]
+            _meld(table, view, card)
+            note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
+            slot += 1
+    row = game.rows[view.seat]
+    view.me.laid = row.laid = True
+    row.phase, row.turns_to_lay = goal + 1, row.turns
+
+
+@kernel
+def hit(game: Game, view: View, move: int) -> None:
+    table = game.table
+    card, index, at_low_end = parts_of_hit(move)
+    require(0 <= index < table.pile_count)
+    pile = table.piles[index]
+    require(contains(pile.wants & view.hand.held, card))
+    number = extend(pile, card, at_low_end)
+    if pile.is_run:
+        table.wanted = wanted_by_piles(table)
+    _meld(table, view, card)
+    note(game, log.HIT, view.seat, card, pile.owner, pile.group, number)
+
+
+@kernel
+def discard(game: Game, view: View, card: int) -> None:
+    require(contains(view.hand.held, card) & (card != SKIP))
+    remove_card(view.hand, card)
+    _show(view, card)
+    turn_up(game.table, card, view.seat)
+    view.me.discarded |= 1 << card
+    game.rows[view.seat].discards += 1
+    note(game, log.DISCARD, view.seat, card)
+
+
+@kernel
+def skip(game: Game, view: View, victim: int) -> None:
+    require(contains(skippable(view), victim))
+    remove_card(view.hand, SKIP)
+    turn_up(game.table, SKIP, NOBODY)
+    game.table.seats[victim].skipped = True
+    game.rows[view.seat].skips_played += 1
+    note(game, log.SKIP, view.seat, SKIP, victim)

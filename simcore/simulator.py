@@ -1,0 +1,129 @@
+"""Play a job's games. One simulator belongs to one thread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore.engine import records
+from simcore.engine.batch import Batch, play_batch
+from simcore.engine.match import Lineup, Stopped
+from simcore.families import family_of
+from simcore.faults import explain_fault
+from simcore.jit.kernel import address_of
+from simcore.limits import MAX_ROUNDS, MAX_TURNS
+from simcore.policies.building import build_strategy
+from simcore.policies.spec import PolicySpec
+from simcore.rules.model import Rules
+
+_ROUND_ROOM = 1 << 17
+_EVENT_ROOM = 1 << 19
+_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 200
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One of the games that are played on each deal."""
+
+    policies: tuple[int, ...]  # by seat, as places in the job's policies
+    rotation: int = 0
+    gift_cards: int = 0  # see Lineup
+    gift_rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that decides the games of a run. Game g is deal g // len(seatings)."""
+
+    rules: Rules
+    policies: tuple[PolicySpec, ...]
+    seatings: tuple[Seating, ...]
+    seed: int
+    events: bool = False
+
+    @property
+    def players(self) -> int:
+        return len(self.seatings[0].policies)
+
+
+@dataclass(frozen=True)
+class Played:
+    """Whole deals as structured arrays, which the next batch overwrites."""
+
+    games: np.ndarray
+    players: np.ndarray
+    rounds: np.ndarray
+    events: np.ndarray
+    moments: np.ndarray  # a row of five sums for each field of Totals, and then for each goal
+
+
+class Simulator:
+    def __init__(self, job: Job, stop: np.ndarray | None = None) -> None:
+        """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
+        self.job, family = job, family_of(job.rules)
+        stop = np.zeros(1, bool) if stop is None else stop
+        self._strategies = [build_strategy(spec, job.rules, stop) for spec in job.policies]
+        self._game = family.new_game(job.rules, job.players)
+        self._game.log, self._game.recording = self._new_log(), job.events
+        self._batch = Batch(
+            match=self._game,
+            play_game=address_of(family.play_game, family.game),
+            lineups=self._new_lineups(),
+            seed=job.seed,
+            round_room=_ROUND_ROOM,
+            event_room=_EVENT_ROOM,
+            goals=records.Moments.array(len(job.rules.goals)),
+            last_deal=-1,
+        )
+        play_batch(self._batch)
+
+    def _new_log(self) -> records.Log:
+        """Room for a full batch and then the longest deal there can be. Unused pages cost nothing."""
+        job = self.job
+        rounds = len(job.seatings) * MAX_ROUNDS
+        rows = _ROUND_ROOM + rounds * job.players
+        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND if job.events else 0
+        return records.Log(
+            games=records.GameRow.array(rows),
+            players=records.PlayerRow.array(rows),
+            rounds=records.RoundRow.array(rows),
+            events=records.EventRow.array(events),
+            tried=np.zeros(len(job.rules.goals), np.int32),
+            made=np.zeros(len(job.rules.goals), np.int32),
+        )
+
+    def _new_lineups(self) -> np.ndarray:
+        lineups = Lineup.array(len(self.job.seatings))
+        for index, seating in enumerate(self.job.seatings):
+            lineup = Lineup.at(lineups, index)
+            lineup.strategies[: self.job.players] = [self._strategies[p]._address for p in seating.policies]
+            lineup.policies, lineup.rotation = list(seating.policies), seating.rotation
+            lineup.gift_cards, lineup.gift_rounds = seating.gift_cards, seating.gift_rounds
+        return lineups
+
+    def play(self, deals: range) -> Iterator[Played]:
+        batch, log = self._batch, self._game.log
+        batch.deal, batch.last_deal = deals.start, deals.stop - 1
+        sums = [batch.totals.as_array().view(np.int64), batch.goals.view(np.int64)]
+        while batch.deal < deals.stop:
+            for part in sums:
+                part[:] = 0
+            try:
+                play_batch(batch)
+            except (Stopped, MemoryError):
+                raise
+            except Exception as error:
+                raise self._explained(error) from None
+            yield Played(
+                log.games[: log.game_count],
+                log.players[: log.player_count],
+                log.rounds[: log.round_count],
+                log.events[: log.event_count],
+                np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
+            )
+
+    def _explained(self, error: Exception) -> Exception:
+        job, game = self.job, self._game
+        seating = job.seatings[game.number % len(job.seatings)]
+        place = f"seed {job.seed}, game {game.number}, round {game.round}, turn {game.table.turn}"
+        return explain_fault(error, game, job.policies[seating.policies[game.asked_seat]], job.rules, place)

@@ -1,0 +1,1 @@
+"""Optimal solitaire play: one player, one phase, and every draw from the cards not in hand."""

@@ -1,0 +1,52 @@
+"""Number the hands of a solitaire table, and look one up.
+
+A hand is a count for each kind of card: the goal's classes, then wilds, then skips. Its number is
+its place among the ways to write its size as a sum of that many counts.
+"""
+
+import math
+from typing import Annotated
+
+import numpy as np
+
+from simcore.cards import HAND_SIZE, HIGHEST_NUMBER, SKIP, WILD
+from simcore.jit import Float32, Int8, Row, Struct, count_among, kernel, scratch, section
+from simcore.melds.hand import Hand
+
+MAX_CLASSES = HIGHEST_NUMBER
+MAX_KINDS = MAX_CLASSES + 2
+_STRIDE = HAND_SIZE + 2
+_STEPS = np.array(
+    [math.comb(cards + kind, kind + 1) for kind in range(MAX_KINDS) for cards in range(_STRIDE)]
+)
+
+
+class _Kinds(Struct):
+    counts: Annotated[Row[Int8], MAX_KINDS]
+
+
+@kernel
+def step_for(kind: int, cards: int) -> int:
+    """What it adds to a hand's number that it has so many cards of this kind and those before."""
+    return int(_STEPS[kind * _STRIDE + cards])
+
+
+@kernel
+def number_of_hand(counts: Row[Int8]) -> int:
+    number = cards = 0
+    for kind in range(len(counts) - 1):
+        cards += counts[kind]
+        number += step_for(kind, cards)
+    return number
+
+
+@kernel
+def turns_without(hand: Hand, goal: int, card: int, tables: Row[Float32], start: int) -> float:
+    """Optimal turns to lay a goal, from a hand of eleven less this natural."""
+    block = hand.book.goals[goal].parts[0].block
+    counts = section(scratch(_Kinds).counts, 0, block.classes + 2)
+    for card_class in range(block.classes):
+        counts[card_class] = count_among(hand.count, block.members[card_class])
+    counts[block.classes], counts[block.classes + 1] = hand.count[WILD], hand.count[SKIP]
+    counts[block.class_of[card]] -= 1
+    return tables[start + number_of_hand(counts)]

@@ -1,0 +1,72 @@
+"""One pass of value iteration over all hands of ten.
+
+A player can always discard the card just drawn, so no hand's turns ever need to rise. Starting
+from "never" and sweeping from the nearest hands outward, the values are exact within a few passes.
+"""
+
+from typing import Annotated
+
+from simcore.jit import Int8, Int32, Row, Struct, kernel, section
+from simcore.solitaire.lookup import MAX_KINDS, step_for
+
+NEVER = 1e6
+
+
+class Sweep(Struct):
+    hands: Row[Int8]  # the counts of every hand, end to end
+    order: Row[Int32]
+    copies: Row[int]  # by kind
+    with_offer: bool
+    turns: Row[float]  # by hand of ten; 0 if complete
+    after_draw: Row[float]  # by hand of eleven: 0 if complete, else the turns after its best discard
+    drawn: Annotated[Row[int], MAX_KINDS]  # the hand of eleven that each kind of card makes
+    chances: Annotated[Row[float], MAX_KINDS]
+    outcomes: Annotated[Row[float], MAX_KINDS]
+
+
+@kernel
+def _find_draws(sweep: Sweep, counts: Row[Int8]) -> None:
+    kinds, number, cards, pool = len(counts), 0, 0, 0
+    for kind in range(kinds):
+        pool += sweep.copies[kind] - counts[kind]
+    for kind in range(kinds - 1):
+        cards += counts[kind]
+        number += step_for(kind, cards + 1)
+    cards = 0
+    for kind in range(kinds):
+        sweep.drawn[kind] = number
+        sweep.chances[kind] = (sweep.copies[kind] - counts[kind]) / pool
+        sweep.outcomes[kind] = sweep.after_draw[number]
+        cards += counts[kind]
+        number += step_for(kind, cards) - step_for(kind, cards + 1)
+
+
+@kernel
+def _improved(sweep: Sweep, kinds: int, turns: float) -> float:
+    """The turns needed if every card that beats `turns` is kept, and every other thrown back."""
+    gain = chance = 0.0
+    for kind in range(kinds):
+        keeps = sweep.chances[kind] * (sweep.outcomes[kind] < turns)
+        gain, chance = gain + keeps * sweep.outcomes[kind], chance + keeps
+    if sweep.with_offer:
+        by_drawing, taken, declined = gain + (1 - chance) * turns, 0.0, 1.0
+        for kind in range(kinds - 1):  # all but the skips
+            takes = sweep.chances[kind] * (sweep.outcomes[kind] < by_drawing)
+            taken, declined = taken + takes * sweep.outcomes[kind], declined - takes
+        gain, chance = taken + declined * gain, 1 - declined + declined * chance
+    return min((1 + gain) / chance, turns) if chance > 1e-9 else turns
+
+
+@kernel
+def sweep_once(sweep: Sweep) -> float:
+    """Returns the largest change."""
+    kinds, change = len(sweep.copies), 0.0
+    for place in range(len(sweep.order)):
+        hand = sweep.order[place]
+        _find_draws(sweep, section(sweep.hands, hand * kinds, kinds))
+        before = sweep.turns[hand]
+        turns = 0.0 if before == 0 else _improved(sweep, kinds, _improved(sweep, kinds, before))
+        sweep.turns[hand], change = turns, max(change, before - turns)
+        for kind in range(kinds):
+            sweep.after_draw[sweep.drawn[kind]] = min(sweep.outcomes[kind], turns)
+    return change

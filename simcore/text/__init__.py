@@ -1,0 +1,1 @@
+"""Readers for phases, rows, hands and counts as people type them."""

@@ -1,0 +1,77 @@
+"""Read a phase: "set 3 + run 4", "2 sets of 3", "7 cards of one colour"."""
+
+import re
+
+from simcore.cards import HAND_SIZE
+from simcore.errors import InputError, quoted
+from simcore.rules.goals import Goal, Group
+from simcore.text.words import normalized, split_groups, vocabulary_of, words_of
+
+MAX_GROUPS = 5
+
+_VOCABULARY = vocabulary_of(
+    "set sets",
+    "run runs straight straights sequence sequences",
+    "color colors colored suit flush",
+    "even evens",
+    "odd odds",
+    "pair pairs",
+    "kind",
+    "or /",
+    "of",
+    "x *",
+    "a an",
+    ignored="card cards tile tiles number numbers numbered all the with ( ) :",
+) | {"in": "of", "same": "1", "single": "1"}
+
+_LABEL = re.compile(r"^(?:phase ?#?[0-9]+ ?[-:.)]?|#?[0-9]+ ?(?:[:)]|\.(?![0-9])| - ))(?=.*[a-z])")
+_ONE_COLOR = re.compile(r"(?: of)?(?: a)? 1 color$| of(?: a)? color$|(?<=.) 1 color(?= )")
+_PATTERN = "set|run|even or odd|even|odd"
+_COUNT = r"(?:(?P<count>[0-9]+|a) (?:x )?)?"
+_FORMS = [
+    re.compile(rf"{_COUNT}(?P<size>[0-9]+) of a (?P<pattern>kind)"),
+    re.compile(rf"{_COUNT}(?P<pattern>pair)"),
+    re.compile(rf"{_COUNT}(?P<color>color )?(?P<pattern>{_PATTERN}) (?:of )?(?P<size>[0-9]+)"),
+    re.compile(rf"{_COUNT}(?P<color>color) (?:of )?(?P<size>[0-9]+)"),
+    re.compile(rf"{_COUNT}(?P<size>[0-9]+) (?P<color>color )?(?P<pattern>even or odd|even|odd)"),
+    re.compile(rf"{_COUNT}(?P<size>[0-9]+)(?P<color> color)?"),
+]
+
+
+def read_phase(text: str) -> Goal:
+    plain = _LABEL.sub("", normalized(text, "phase"))
+    context = f"the phase {quoted(text)}"
+    groups = [group for part in split_groups(plain) for group in _read_groups(part, context)]
+    if not groups:
+        raise InputError("The phase is empty. Write it like 'set 3 + run 4'.")
+    if len(groups) > MAX_GROUPS:
+        raise InputError(f"There are more than {MAX_GROUPS} groups in {context}.")
+    phase = Goal(tuple(groups))
+    if phase.size > HAND_SIZE:
+        raise InputError(f"There are {phase.size} cards in {context}, and a hand holds ten.")
+    return phase
+
+
+def _read_groups(part: str, context: str) -> list[Group]:
+    part = re.sub(r"(?<=\w)-(?=[a-z])", " ", part)
+    # "A run of 4 cards" and "a 4 card run" are one thing.
+    part = re.sub(r"\b(\w+) (?:card|tile) ((?:color )?(?:run|set|straight)s?)\b", r"\2 \1", part)
+    spoken = " ".join(words_of(part, _VOCABULARY, context)).replace("odd or even", "even or odd")
+    spoken, in_one_color = _ONE_COLOR.subn("", spoken)
+    found = next((match.groupdict() for form in _FORMS if (match := form.fullmatch(spoken))), {})
+    pattern = found.get("pattern") or ""
+    one_color = bool(in_one_color or found.get("color"))
+    if not (pattern or (found and one_color)):
+        sized = re.search(r"[a-z] [0-9]", spoken) or not re.search(f"{_PATTERN}|color", spoken)
+        cause = "Cannot read" if sized else "No size is given for"
+        raise InputError(f"{cause} {quoted(part.strip())} in {context}. Write it like 'set 3'.")
+    size = 2 if pattern == "pair" else int(found["size"])
+    count = 1 if found["count"] in (None, "a") else int(found["count"])
+    pattern = "set" if pattern in ("kind", "pair") else pattern
+    if not size or not count:
+        raise InputError(f"There is an empty group in {context}. A group has one card or more.")
+    if pattern == "run" and size > 12:
+        raise InputError(f"The run in {context} is longer than the numbers 1-12.")
+    if pattern == "set" and one_color:
+        raise InputError(f"Colour does not matter in a set: leave it out of {context}.")
+    return [Group(pattern, size, one_color)] * min(count, MAX_GROUPS + 1)
