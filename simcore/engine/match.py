@@ -3,12 +3,11 @@
 from typing import Annotated
 
 from simcore.engine.deck import Deck
-from simcore.engine.dice import FOR_DECK, address, happens
+from simcore.engine.dice import FOR_DECK, address
 from simcore.engine.records import DEAL, NONE, WHOLE_WIN, Log, RoundRow
 from simcore.engine.seat import Seat, Strategy
-from simcore.jit import Int8, Ref, Row, Struct, UInt64, call, clear, each, kernel, popcount
+from simcore.jit import Int8, Ref, Row, Struct, UInt64, call, clear, each, kernel, popcount, rarely
 from simcore.limits import MAX_PLAYERS
-from simcore.melds.hand import wilds_in
 from simcore.melds.holding import hold
 
 
@@ -51,18 +50,14 @@ class Match(Struct):
 
 @kernel
 def ask(match: Match, view: Seat, choice: int) -> int:
-    strategy = view.strategy
-    chooser = strategy.kernels[choice]
-    if strategy.mistakes > 0 and happens(view.dice, strategy.mistakes):
-        chooser = strategy.at_random[choice]
     match.asked_seat, view.choice = view.seat, choice
-    view.answer = call(chooser, view)
+    view.answer = call(view.strategy.kernels[choice], view)
     return view.answer
 
 
 @kernel
 def require(legal: bool) -> None:
-    if not legal:
+    if rarely(not legal):
         raise IllegalMove
 
 
@@ -82,7 +77,7 @@ def note(
     group: int = NONE,
     value: int = NONE,
 ) -> None:
-    if match.recording:
+    if rarely(match.recording):
         event = match.log.events[match.log.event_count]
         event.game, event.round, event.step = match.number, match.round, match.step
         event.action, event.seat, event.card = action, seat, card
@@ -108,7 +103,7 @@ def deal_to(match: Match, view: Seat, cards: Row[Int8]) -> None:
     hold(hand, cards)
     row.game, row.round, row.seat = match.number, match.round, view.seat
     row.score_before = match.scores[view.seat]
-    row.missing_dealt, row.wilds_dealt = hand.missing, wilds_in(hand)
+    row.missing_dealt, row.wilds_dealt = hand.missing, hand.wilds
     row.phase = row.turns_to_lay = NONE
     for index in range(hand.goal_count):
         match.log.tried[hand.goals[index]] += 1

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
-from simcore.engine.dice import Dice
-from simcore.jit import Float32, Ref, Row, Struct
+from simcore.engine.dice import Dice, happens
+from simcore.jit import Float32, Ref, Row, Struct, call, kernel
 from simcore.melds.hand import Hand
 
 MAX_CHOICES = 6
@@ -17,6 +17,7 @@ class Strategy(Struct):
     kernels: Annotated[Row[int], MAX_CHOICES]
     numbers: Annotated[Row[float], MAX_NUMBERS]
     mistakes: float
+    meant: Annotated[Row[int], MAX_CHOICES]  # what a fallible policy does when it does not err
     at_random: Annotated[Row[int], MAX_CHOICES]
     budget: int  # play-outs for each move that a search weighs
     solved_turns: Row[Float32]  # the solitaire tables of all goals, end to end
@@ -36,3 +37,11 @@ class Seat(Struct):
     seat: int
     choice: int  # the last one that it was asked for
     answer: int
+
+
+@kernel
+def fallible_choice(view: Seat) -> int:
+    """Stands in for every choice of a policy with `mistakes`."""
+    strategy = view.strategy
+    errs = happens(view.dice, strategy.mistakes)
+    return call((strategy.at_random if errs else strategy.meant)[view.choice], view)

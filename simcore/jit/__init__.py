@@ -1,6 +1,6 @@
 """The small language that kernels are written in. All that is particular to Numba lives here."""
 
-from simcore.jit.bits import count_among, each, highest, lowest, popcount, present, subtract
+from simcore.jit.bits import count_among, each, highest, lowest, popcount, present, rarely, subtract
 from simcore.jit.kernel import call, kernel
 from simcore.jit.layout import Float32, Int8, Int16, Int32, Ref, Row, Struct, UInt64
 from simcore.jit.memory import clear, copy, overlay, scratch, section
@@ -25,6 +25,7 @@ __all__ = [
     "overlay",
     "popcount",
     "present",
+    "rarely",
     "scratch",
     "section",
     "subtract",

@@ -32,6 +32,12 @@ def highest(builder: Any, mask: Any) -> Any:
     return builder.sub(WORD(63), builder.ctlz(mask, _FALSE))
 
 
+@primitive(types.boolean, types.boolean)
+def rarely(builder: Any, condition: Any) -> Any:
+    """The condition, with a hint to keep its branch out of the way."""
+    return llvm_call(builder, "llvm.expect.i1", condition.type, condition, _FALSE)
+
+
 def _counts_pointer(builder: Any, row: Any) -> Any:
     return builder.bitcast(builder.extract_value(row, 0), _COUNTS.as_pointer())
 

@@ -10,6 +10,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
 from simcore.jit.cache import KernelCache
+from simcore.jit.pipeline import Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -31,13 +32,13 @@ class Kernel:
         functools.update_wrapper(self, function)
 
     def _dispatcher(self, variant: str, **options: bool) -> Any:
-        dispatcher = _Dispatcher(self.function, targetoptions=_OPTIONS | options)
+        dispatcher = _Dispatcher(self.function, targetoptions=_OPTIONS | options, pipeline_class=Pipeline)
         dispatcher._cache = KernelCache(self.function, variant)
         return dispatcher
 
     @functools.cached_property
     def _for_kernels(self) -> Any:
-        return self._dispatcher("inner", no_cpython_wrapper=True)
+        return self._dispatcher("inner", no_cpython_wrapper=True, forceinline=True)
 
     @functools.cached_property
     def _for_python(self) -> Any:

@@ -9,16 +9,20 @@ from typing import Annotated, Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from simcore.jit.primitive import WORD, primitive
+from simcore.jit.primitive import WORD, llvm_call, primitive
 
 WAYS_PER_SET = 256
 DIGITS = 4
 _VECTOR = ir.VectorType(WORD, WAYS_PER_SET // 64)
 _INTEGER = ir.IntType(WAYS_PER_SET)
 _EMPTY, _FULL = _VECTOR(None), _VECTOR([-1] * _VECTOR.count)
+_DIGIT_MASKS = ir.ArrayType(ir.ArrayType(WORD, 1 << DIGITS), DIGITS)(
+    [[-(number >> place & 1) for number in range(1 << DIGITS)] for place in range(DIGITS)]
+)
 
 
 class VectorType(types.Type):
@@ -83,10 +87,17 @@ def all_ways_if(builder: Any, condition: Any) -> Any:
     return _spread(builder, builder.sext(condition, WORD))
 
 
-@primitive(types.int64, WAYS, types.int64)
-def word_of(builder: Any, ways: Any, index: Any) -> Any:
-    """Ways 64 * index and up, as an ordinary mask."""
-    return builder.extract_element(ways, index)
+@primitive(types.int64, WAYS)
+def first_way(builder: Any, ways: Any) -> Any:
+    """The lowest member; 256 for an empty set."""
+    return builder.trunc(builder.cttz(builder.bitcast(ways, _INTEGER), cgutils.false_bit), WORD)
+
+
+@primitive(WAYS, WAYS)
+def later_ways(builder: Any, ways: Any) -> Any:
+    """All but the lowest member."""
+    less_one = builder.sub(builder.bitcast(ways, _INTEGER), _INTEGER(1))
+    return builder.and_(ways, builder.bitcast(less_one, _VECTOR))
 
 
 @primitive(types.int64, WAYS)
@@ -115,10 +126,10 @@ def count_down(builder: Any, tally: Any, ways: Any) -> Any:
 @primitive(WAYS, TALLY, types.int64)
 def below(builder: Any, tally: Any, limit: Any) -> Any:
     """The ways whose counter is less than a limit of 0 to 15."""
-    limits, found = _spread(builder, limit), _EMPTY
+    table = cgutils.global_constant(builder, "digit_masks", _DIGIT_MASKS) if "digit_masks" not in builder.module.globals else builder.module.globals["digit_masks"]
+    found = _EMPTY
     for place, digit in enumerate(_digits(builder, tally)):
-        at_top = builder.shl(limits, _VECTOR([63 - place] * _VECTOR.count))
-        one = builder.ashr(at_top, _VECTOR([63] * _VECTOR.count))
+        one = _spread(builder, builder.load(builder.gep(table, [WORD(0), WORD(place), limit])))
         zero = _others(builder, digit)
         found = builder.or_(builder.and_(zero, one), builder.and_(found, builder.or_(zero, one)))
     return found
@@ -141,3 +152,19 @@ def least(builder: Any, tally: Any, ways: Any) -> Any:
 @primitive(TALLY)
 def no_counts(builder: Any) -> Any:
     return ir.ArrayType(_VECTOR, DIGITS)(None)
+
+
+@primitive(WAYS)
+def no_ways(builder: Any) -> Any:
+    return _EMPTY
+
+
+@primitive(WAYS, WAYS, types.int64)
+def marks(builder: Any, ways: Any, mask: Any) -> Any:
+    """The mask in each word that has a way. `|` gathers such marks, and `union` reads them."""
+    return builder.select(builder.icmp_unsigned("!=", ways, _EMPTY), _spread(builder, mask), _EMPTY)
+
+
+@primitive(types.int64, WAYS)
+def union(builder: Any, marked: Any) -> Any:
+    return llvm_call(builder, "llvm.vector.reduce.or.v4i64", WORD, marked)

@@ -12,7 +12,17 @@ from simcore import cards
 from simcore.jit.kernel import address_of
 from simcore.jit.ways import DIGITS, WAYS_PER_SET
 from simcore.melds import solver
-from simcore.melds.book import CLASSES, MAX_PARTS, OPTION_BITS, Block, Book, Option, Target
+from simcore.melds.book import (
+    CLASSES,
+    DEPTH,
+    EXPRESS_CLASSES,
+    MAX_PARTS,
+    OPTION_BITS,
+    Block,
+    Book,
+    Option,
+    Target,
+)
 from simcore.melds.hand import Hand
 from simcore.rules import options as forms
 from simcore.rules.goals import Goal, Group
@@ -79,7 +89,7 @@ def bind(goals: tuple[Goal, ...], natural_in_every_group: bool = False) -> Book:
         _write_block(Block.at(book.blocks, index), index, plan)
     for index, parts in enumerate(placed):
         target = Target.at(book.goals, index)
-        target.part_count = len(parts)
+        target.part_count, target.contested = len(parts), natural_in_every_group or not parts
         for number, (block, ways) in enumerate(parts):
             target.parts[number].block = Block.at(book.blocks, block)
             target.parts[number].ways = _packed(np.isin(np.arange(WAYS_PER_SET), ways))
@@ -161,16 +171,18 @@ def _write_block(block: Block, index: int, plan: _Plan) -> None:
             if not slot.takes_wild:
                 strict[class_of[slot.accepts], way] += 1
     block.index, block.classes, block.has_strict = index, len(class_of), bool(strict.any())
+    block.no_cards = np.arange(CLASSES) * DEPTH
+    block.express = not block.has_strict and block.classes <= EXPRESS_CLASSES
     block.members = list(plan.partition)
     block.layouts = [layout for layout, _ in plan.ways]
     block.class_of = [
-        next((number for members, number in class_of.items() if members >> card & 1), CLASSES - 1)
+        next((number for members, number in class_of.items() if members >> card & 1), len(class_of))
         for card in range(cards.CODES)
     ]
     digits, copies = np.arange(DIGITS)[:, None], np.arange(1, cards.HAND_SIZE + 1)[:, None, None]
     block.slots = _packed(loose.sum(axis=0) >> digits & 1)
     block.strict_slots = _packed(strict.sum(axis=0) >> digits & 1)
-    uses = block.as_array()["uses"].reshape(-1, CLASSES)[1 : cards.HAND_SIZE + 1]
+    uses = block.as_array()["uses"].reshape(CLASSES, DEPTH).T[1 : cards.HAND_SIZE + 1]
     uses["loose"][:, :, 0], uses["strict"][:, :, 0] = _packed([loose >= copies, strict >= copies])
 
 

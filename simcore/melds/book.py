@@ -3,13 +3,15 @@
 from typing import Annotated
 
 from simcore.cards import CODES, HAND_SIZE
-from simcore.jit import Int8, Ref, Row, Struct, kernel
+from simcore.jit import Int8, Int16, Ref, Row, Struct, kernel
 from simcore.jit.ways import WAYS_PER_SET, Tally, Ways
 from simcore.limits import MAX_HAND
 
 MAX_GROUPS = 8
 MAX_PARTS = 4
+DEPTH = MAX_HAND + 3  # odd, which spreads the classes over the cache
 CLASSES = 49  # one for each natural at most, and one for the cards that fit nowhere
+EXPRESS_CLASSES = 12
 NO_LAYOUT = -1
 OPTION_BITS = 52
 
@@ -41,10 +43,12 @@ class Block(Struct):
     index: int
     classes: int
     has_strict: bool
+    express: bool
     class_of: Annotated[Row[Int8], CODES]
     members: Annotated[Row[int], CLASSES]
     layouts: Annotated[Row[int], WAYS_PER_SET]
-    uses: Annotated[Row[Use], (MAX_HAND + 2) * CLASSES]
+    uses: Annotated[Row[Use], CLASSES * DEPTH]  # by class, and then by how many of it are held
+    no_cards: Annotated[Row[Int16], CODES]  # where each class starts in `uses`
 
 
 class Part(Struct):
@@ -62,6 +66,7 @@ class Target(Struct):
     groups: int
     option_bits: int
     needs_natural: bool
+    contested: bool  # whether it matters which slot picks first
     has_set: bool
     has_run: bool
     has_color: bool
@@ -81,11 +86,6 @@ class Book(Struct):
     fewest_missing: int
     is_within: int
     search_layouts: int
-
-
-@kernel
-def use_of(block: Block, card_class: int, copies: int) -> Use:
-    return block.uses[copies * CLASSES + card_class]
 
 
 @kernel

@@ -75,9 +75,16 @@ def fill(filling: Filling, hand: Hand, layout: int, groups: int) -> None:
             filling.cards[slots] = NO_CARD
             slots += 1
     filling.slots, filling.strict = slots, strict
-    contested = hand.book.goals[goal_of(layout)].part_count == 0
+    contested = hand.book.goals[goal_of(layout)].contested
     filling.strict_empty = _fill_slots(filling, strict, contested)
     filling.empty = filling.strict_empty + _fill_slots(filling, (1 << slots) - 1 - strict, contested)
+
+
+@kernel
+def allot(filling: Filling) -> None:
+    """Narrow what each slot accepts to the card that it got."""
+    for slot in range(filling.slots):
+        filling.accepts[slot] = 0 if filling.cards[slot] == NO_CARD else 1 << filling.cards[slot]
 
 
 @kernel

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Int8, Int16, Ref, Row, Struct, kernel
+from simcore.jit import Int8, Int16, Ref, Row, Struct, kernel, rarely
 from simcore.limits import MAX_PHASES
 from simcore.melds.book import Book
 from simcore.melds.tracker import Tracker
@@ -16,7 +16,12 @@ class Hand(Struct):
     held: int  # the set of cards with a count above zero
     size: int
     missing: int  # the fewest further cards that complete one of its goals
-    wild: int
+    express: bool  # see express.py, which keeps the next three
+    helpful: int
+    lacking: int  # naturals, for the best ways
+    class_counts: int  # four bits each
+    wilds: int
+    wild: int  # the card that stands for others
     book: Ref[Book]
     goal_count: int
     tracker_count: int
@@ -26,13 +31,8 @@ class Hand(Struct):
 
 
 @kernel
-def wilds_in(hand: Hand) -> int:
-    return hand.count[hand.wild]
-
-
-@kernel
 def needs_solver(hand: Hand) -> bool:
-    return wilds_in(hand) >= hand.solver_wilds
+    return rarely(hand.wilds >= hand.solver_wilds)
 
 
 @kernel
@@ -41,6 +41,7 @@ def put(hand: Hand, card: int) -> None:
     hand.count[card] += 1
     hand.held |= 1 << card
     hand.size += 1
+    hand.wilds += card == hand.wild
 
 
 @kernel
@@ -49,9 +50,4 @@ def pull(hand: Hand, card: int) -> None:
     hand.count[card] -= 1
     hand.held ^= (hand.count[card] == 0) << card
     hand.size -= 1
-
-
-@kernel
-def holds(hand: Hand, card: int) -> bool:
-    """Safe for any integer, so that it can check a policy's answer."""
-    return 0 <= card < CODES and hand.count[card] > 0
+    hand.wilds -= card == hand.wild

@@ -3,7 +3,14 @@
 from simcore.cards import CODES
 from simcore.jit import Int8, Row, call, clear, kernel
 from simcore.melds.book import Book, Part
-from simcore.melds.hand import MAX_TRACKERS, Hand, needs_solver, pull, put, wilds_in
+from simcore.melds.express import (
+    express_gain,
+    express_loss,
+    fits_express,
+    measure_express,
+    tally_of,
+)
+from simcore.melds.hand import MAX_TRACKERS, Hand, needs_solver, pull, put
 from simcore.melds.tracker import count_cards, measure, track_gain, track_loss
 
 _FAR = CODES
@@ -12,7 +19,7 @@ _FAR = CODES
 @kernel
 def drop_goals(hand: Hand) -> None:
     hand.goal_count = hand.tracker_count = hand.missing = 0
-    hand.solver_wilds = _FAR
+    hand.solver_wilds, hand.express = _FAR, False
 
 
 @kernel
@@ -61,6 +68,19 @@ def _conclude(hand: Hand, tracked: int, at_least: int) -> None:
 
 
 @kernel
+def measure_hand(hand: Hand) -> None:
+    """Find `missing` from the trackers' tallies."""
+    if hand.express:
+        measure_express(hand)
+    elif hand.goal_count:
+        missing = _FAR
+        for index in range(hand.tracker_count):
+            measure(hand.trackers[index], hand.wilds)
+            missing = min(missing, hand.trackers[index].missing)
+        _conclude(hand, missing, 0)
+
+
+@kernel
 def hold(hand: Hand, cards: Row[Int8]) -> None:
     """Replace all the cards of a hand."""
     clear(hand.count)
@@ -69,25 +89,29 @@ def hold(hand: Hand, cards: Row[Int8]) -> None:
         card = cards[index]
         hand.count[card] += 1
         held |= 1 << card
-    hand.held, hand.size = held, len(cards)
-    missing = _FAR
-    for index in range(hand.tracker_count):
-        tracker = hand.trackers[index]
-        count_cards(tracker, cards)
-        measure(tracker, wilds_in(hand))
-        missing = min(missing, tracker.missing)
-    if hand.goal_count:
-        _conclude(hand, missing, 0)
+    hand.held, hand.size, hand.wilds = held, len(cards), hand.count[hand.wild]
+    hand.express = fits_express(hand)
+    if hand.express:
+        hand.trackers[0].loose, hand.class_counts = tally_of(hand.trackers[0].block, cards)
+    else:
+        for index in range(hand.tracker_count):
+            count_cards(hand.trackers[index], cards)
+    measure_hand(hand)
 
 
 @kernel
 def add_card(hand: Hand, card: int) -> None:
     put(hand, card)
-    if hand.goal_count:
+    if hand.express:
+        express_gain(hand, card)
+        if needs_solver(hand):
+            hand.express, hand.tracker_count, hand.solver_wilds = False, 0, 0
+            _conclude(hand, 0, 0)
+    elif hand.goal_count:
         missing = _FAR
         for index in range(hand.tracker_count):
             tracker = hand.trackers[index]
-            track_gain(tracker, card, card == hand.wild, wilds_in(hand))
+            track_gain(tracker, card, card == hand.wild, hand.wilds)
             missing = min(missing, tracker.missing)
         _conclude(hand, missing, hand.missing - 1)
 
@@ -95,10 +119,12 @@ def add_card(hand: Hand, card: int) -> None:
 @kernel
 def remove_card(hand: Hand, card: int) -> None:
     pull(hand, card)
-    if hand.goal_count:
+    if hand.express:
+        express_loss(hand, card)
+    elif hand.goal_count:
         missing = _FAR
         for index in range(hand.tracker_count):
             tracker = hand.trackers[index]
-            track_loss(tracker, card, card == hand.wild, wilds_in(hand))
+            track_loss(tracker, card, card == hand.wild, hand.wilds)
             missing = min(missing, tracker.missing)
         _conclude(hand, missing, hand.missing)

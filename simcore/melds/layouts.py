@@ -1,7 +1,7 @@
 """Go through the ways in which a hand can lay a goal now."""
 
-from simcore.jit import call, each, kernel
-from simcore.jit.ways import WAYS_PER_SET, Ways, word_of
+from simcore.jit import call, kernel
+from simcore.jit.ways import Ways, any_way, count_ways, first_way, later_ways
 from simcore.melds.book import NO_LAYOUT, Block, Part, choice_in, goal_of
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.tracker import Tracker, ways_within
@@ -17,10 +17,10 @@ def tracker_of(hand: Hand, part: Part) -> Tracker:
 
 @kernel
 def first_past(block: Block, ways: Ways, after: int) -> int:
-    for word in range(WAYS_PER_SET // 64):
-        for way in each(word_of(ways, word)):
-            if block.layouts[64 * word + way] > after:
-                return block.layouts[64 * word + way]
+    while any_way(ways):
+        if block.layouts[first_way(ways)] > after:
+            return block.layouts[first_way(ways)]
+        ways = later_ways(ways)
     return NO_LAYOUT
 
 
@@ -37,6 +37,15 @@ def next_layout(hand: Hand, goal: int, wilds: int, after: int) -> int:
         if layout != NO_LAYOUT:
             return layout
     return NO_LAYOUT
+
+
+@kernel
+def only_layout(hand: Hand) -> int:
+    """The layout of a complete hand if it plainly has no other with as few wilds, else NO_LAYOUT."""
+    tracker = hand.trackers[0]
+    if not hand.express or hand.goal_count > 1 or count_ways(tracker.best) > 1:
+        return NO_LAYOUT
+    return tracker.block.layouts[first_way(tracker.best)]
 
 
 @kernel

@@ -3,25 +3,20 @@
 from simcore.cards import HAND_SIZE
 from simcore.jit import Int8, Row, copy, count_among, kernel
 from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
-from simcore.melds.book import NO_LAYOUT, use_of
-from simcore.melds.hand import Hand, needs_solver, wilds_in
+from simcore.melds.book import DEPTH, NO_LAYOUT
+from simcore.melds.hand import Hand, needs_solver
+from simcore.melds.holding import measure_hand
 from simcore.melds.layouts import first_past, tracker_of
-from simcore.melds.tracker import measure, ways_within
+from simcore.melds.tracker import ways_within
 
 
 @kernel
 def _copy_cards(sketch: Hand, hand: Hand) -> None:
     copy(sketch.count, hand.count)
     sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
+    sketch.wilds, sketch.express, sketch.helpful = hand.wilds, hand.express, hand.helpful
+    sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
     sketch.book, sketch.wild, sketch.solver_wilds = hand.book, hand.wild, hand.solver_wilds
-
-
-@kernel
-def _remeasure(hand: Hand) -> None:
-    hand.missing = HAND_SIZE
-    for index in range(hand.tracker_count):
-        measure(hand.trackers[index], wilds_in(hand))
-        hand.missing = min(hand.missing, hand.trackers[index].missing)
 
 
 @kernel
@@ -42,7 +37,7 @@ def focus(sketch: Hand, hand: Hand, goal: int) -> None:
     for index in range(target.part_count):
         sketch.trackers[index] = tracker_of(hand, target.parts[index])
         sketch.trackers[index].live = target.parts[index].ways
-    _remeasure(sketch)
+    measure_hand(sketch)
 
 
 @kernel
@@ -55,16 +50,17 @@ def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
         block, alive = tracker.block, tracker.live
         dead_slots = no_counts()
         for card_class in range(block.classes):
-            supply = tracker.held[card_class] + count_among(unseen, block.members[card_class])
+            members = block.members[card_class]
+            supply = count_among(unseen, members) + count_among(sketch.count, members)
             for copies in range(supply + 1, HAND_SIZE + 1):
-                use = use_of(block, card_class, copies)
+                use = block.uses[card_class * DEPTH + copies]
                 if not any_way(use.loose):
                     break
                 dead_slots, alive = count_up(dead_slots, use.loose), alive & ~use.strict
-        alive = alive & below(dead_slots, min(wilds_in(sketch), HAND_SIZE) + 1)
+        alive = alive & below(dead_slots, min(sketch.wilds, HAND_SIZE) + 1)
         if any_way(alive):
             tracker.live = alive
-    _remeasure(sketch)
+    measure_hand(sketch)
 
 
 @kernel
@@ -73,9 +69,10 @@ def backing(hand: Hand, card: int) -> float:
     using = near = 0
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
-        ways = ways_within(tracker, hand.missing + 1, wilds_in(hand))
+        ways = ways_within(tracker, hand.missing + 1, hand.wilds)
         card_class = tracker.block.class_of[card]
-        using += count_ways(ways & use_of(tracker.block, card_class, tracker.held[card_class]).loose)
+        copies = count_among(hand.count, tracker.block.members[card_class])
+        using += count_ways(ways & tracker.block.uses[card_class * DEPTH + copies].loose)
         near += count_ways(ways)
     return using / max(near, 1)
 
@@ -85,6 +82,6 @@ def likely_layout(hand: Hand) -> int:
     """One of the layouts that the hand is nearest to, where the trackers know."""
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
-        if tracker.missing == hand.missing:
+        if hand.express or tracker.missing == hand.missing:
             return first_past(tracker.block, tracker.best, NO_LAYOUT)
     return NO_LAYOUT

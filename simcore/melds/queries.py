@@ -1,6 +1,7 @@
 """Ask a hand which cards would help it, and which it can spare."""
 
 from simcore.jit import call, each, highest, kernel
+from simcore.melds.express import express_helpful, express_spare
 from simcore.melds.hand import Hand, needs_solver, pull, put
 from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
 
@@ -8,6 +9,8 @@ from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_
 @kernel
 def helps(hand: Hand, card: int) -> bool:
     """Whether this card would lower `missing`."""
+    if hand.express:
+        return (express_helpful(hand) >> card & 1 != 0) & (hand.missing > 0)
     if needs_solver(hand):
         put(hand, card)
         found = call(hand.book.is_within, hand, hand.missing - 1) != 0
@@ -27,6 +30,8 @@ def helps(hand: Hand, card: int) -> bool:
 @kernel
 def can_spare(hand: Hand, card: int) -> bool:
     """Whether `missing` stays as it is without this card, which the hand holds."""
+    if hand.express:
+        return express_spare(hand) >> card & 1 != 0
     if needs_solver(hand):
         pull(hand, card)
         found = call(hand.book.is_within, hand, hand.missing) != 0
@@ -46,8 +51,10 @@ def can_spare(hand: Hand, card: int) -> bool:
 @kernel
 def helpful(hand: Hand, cards: int) -> int:
     """Those of a set of cards that would lower `missing`."""
+    if hand.express:
+        return express_helpful(hand) & cards * (hand.missing > 0)
     found = 0
-    if needs_solver(hand):
+    if needs_solver(hand) or not cards & (cards - 1):
         for card in each(cards):
             found |= helps(hand, card) << card
         return found
@@ -63,6 +70,8 @@ def helpful(hand: Hand, cards: int) -> int:
 @kernel
 def spare(hand: Hand, cards: int) -> int:
     """Those of a set of cards that the hand holds and can lose without raising `missing`."""
+    if hand.express:
+        return express_spare(hand) & cards
     found = 0
     for card in each(cards & hand.held):
         found |= can_spare(hand, card) << card
@@ -72,6 +81,8 @@ def spare(hand: Hand, cards: int) -> int:
 @kernel
 def highest_spare(hand: Hand, cards: int) -> int:
     """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
+    if hand.express:
+        return highest(express_spare(hand) & cards)
     cards &= hand.held
     while cards and not can_spare(hand, highest(cards)):
         cards ^= 1 << highest(cards)

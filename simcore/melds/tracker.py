@@ -7,9 +7,9 @@ max(loose - wilds, strict) cards from complete, and `missing` is the least of th
 from typing import Annotated
 
 from simcore.cards import CODES, HAND_SIZE
-from simcore.jit import Int8, Ref, Row, Struct, clear, kernel
-from simcore.jit.ways import Tally, Ways, all_ways_if, any_way, below, count_down, count_up, least
-from simcore.melds.book import Block, use_of
+from simcore.jit import Int8, Int16, Ref, Row, Struct, copy, kernel
+from simcore.jit.ways import Tally, Ways, any_way, below, count_down, count_up, least
+from simcore.melds.book import Block, Use
 
 
 class Tracker(Struct):
@@ -19,7 +19,7 @@ class Tracker(Struct):
     best: Ways  # those that are just `missing` cards away
     loose_slack: Ways  # those that could lack one more natural and be no further away
     strict_slack: Ways
-    held: Annotated[Row[Int8], CODES]  # by class
+    held: Annotated[Row[Int16], CODES]  # by class: the place in `uses` of the last card held
     block: Ref[Block]
     missing: int
 
@@ -27,18 +27,14 @@ class Tracker(Struct):
 @kernel
 def ways_within(tracker: Tracker, missing: int, wilds: int) -> Ways:
     ways = tracker.live & below(tracker.loose, min(missing + wilds, HAND_SIZE) + 1)
-    return ways & below(tracker.strict, missing + 1) if tracker.block.has_strict else ways
+    return ways & below(tracker.strict, missing + 1)
 
 
 @kernel
 def _settle(tracker: Tracker, missing: int, wilds: int) -> None:
-    tracker.missing = missing
-    tracker.best = ways_within(tracker, missing, wilds)
+    tracker.missing, tracker.best = missing, ways_within(tracker, missing, wilds)
     tracker.loose_slack = below(tracker.loose, min(missing + wilds, HAND_SIZE + 1))
-    if tracker.block.has_strict:
-        tracker.strict_slack = below(tracker.strict, missing)
-    else:
-        tracker.strict_slack = all_ways_if(missing > 0)
+    tracker.strict_slack = below(tracker.strict, missing)
 
 
 @kernel
@@ -51,36 +47,66 @@ def measure(tracker: Tracker, wilds: int) -> None:
 
 
 @kernel
+def count_card(tracker: Tracker, card: int) -> Use:
+    """Hold one more card, and return its use. The tallies are the caller's to move."""
+    block = tracker.block
+    card_class = block.class_of[card]
+    place = tracker.held[card_class] + 1
+    tracker.held[card_class] = place
+    return block.uses[place]
+
+
+@kernel
+def uncount_card(tracker: Tracker, card: int) -> Use:
+    block = tracker.block
+    card_class = block.class_of[card]
+    place = tracker.held[card_class]
+    tracker.held[card_class] = place - 1
+    return block.uses[place]
+
+
+@kernel
 def count_cards(tracker: Tracker, cards: Row[Int8]) -> None:
     """Set the tallies for a whole new hand."""
     block = tracker.block
-    loose, strict = block.slots, block.strict_slots
-    clear(tracker.held)
+    loose, strict, has_strict = block.slots, block.strict_slots, block.has_strict
+    copy(tracker.held, block.no_cards)
     for index in range(len(cards)):
-        card_class = block.class_of[cards[index]]
-        copies = tracker.held[card_class] + 1
-        tracker.held[card_class] = copies
-        use = use_of(block, card_class, copies)
+        use = count_card(tracker, cards[index])
         loose = count_down(loose, use.loose)
-        if block.has_strict:
+        if has_strict:
             strict = count_down(strict, use.strict)
     tracker.loose, tracker.strict = loose, strict
 
 
 @kernel
+def use_of(tracker: Tracker, card_class: int, further: int) -> Use:
+    """The ways with a slot for the last card held of a class, or for one so many further."""
+    return tracker.block.uses[tracker.held[card_class] + further]
+
+
+@kernel
+def _nearer(tracker: Tracker, use: Use) -> Ways:
+    """The best ways that come a card nearer with this use."""
+    return tracker.best & (tracker.loose_slack | use.loose) & (tracker.strict_slack | use.strict)
+
+
+@kernel
+def _unmoved(tracker: Tracker, use: Use) -> Ways:
+    """The best ways that stay as near without it."""
+    return tracker.best & (tracker.loose_slack | ~use.loose) & (tracker.strict_slack | ~use.strict)
+
+
+@kernel
 def wants_class(tracker: Tracker, card_class: int) -> bool:
     """Whether one more natural of this class lowers `missing`."""
-    use = use_of(tracker.block, card_class, tracker.held[card_class] + 1)
-    loose, strict = tracker.loose_slack | use.loose, tracker.strict_slack | use.strict
-    return any_way(tracker.best & loose & strict)
+    return any_way(_nearer(tracker, use_of(tracker, card_class, 1)))
 
 
 @kernel
 def spares_class(tracker: Tracker, card_class: int) -> bool:
     """Whether `missing` stays as it is with one natural of this class less."""
-    use = use_of(tracker.block, card_class, tracker.held[card_class])
-    loose, strict = tracker.loose_slack | ~use.loose, tracker.strict_slack | ~use.strict
-    return any_way(tracker.best & loose & strict)
+    return any_way(_unmoved(tracker, use_of(tracker, card_class, 0)))
 
 
 @kernel
@@ -96,27 +122,17 @@ def spares_wild(tracker: Tracker) -> bool:
 @kernel
 def track_gain(tracker: Tracker, card: int, is_wild: bool, wilds: int) -> None:
     """`wilds` is the number held afterwards."""
-    block = tracker.block
-    card_class = block.class_of[card]
-    helped = wants_class(tracker, card_class) | (is_wild & wants_wild(tracker))
-    copies = tracker.held[card_class] + 1
-    tracker.held[card_class] = copies
-    use = use_of(block, card_class, copies)
+    use = count_card(tracker, card)
+    helped = any_way(_nearer(tracker, use)) | (is_wild & wants_wild(tracker))
     tracker.loose = count_down(tracker.loose, use.loose)
-    if block.has_strict:
-        tracker.strict = count_down(tracker.strict, use.strict)
+    tracker.strict = count_down(tracker.strict, use.strict)
     _settle(tracker, tracker.missing - helped, wilds)
 
 
 @kernel
 def track_loss(tracker: Tracker, card: int, is_wild: bool, wilds: int) -> None:
-    block = tracker.block
-    card_class = block.class_of[card]
-    spared = spares_wild(tracker) if is_wild else spares_class(tracker, card_class)
-    copies = tracker.held[card_class]
-    tracker.held[card_class] = copies - 1
-    use = use_of(block, card_class, copies)
+    use = uncount_card(tracker, card)
+    spared = spares_wild(tracker) if is_wild else any_way(_unmoved(tracker, use))
     tracker.loose = count_up(tracker.loose, use.loose)
-    if block.has_strict:
-        tracker.strict = count_up(tracker.strict, use.strict)
+    tracker.strict = count_up(tracker.strict, use.strict)
     _settle(tracker, tracker.missing + 1 - spared, wilds)

@@ -17,7 +17,6 @@ from simcore.mahjong import imagining as tile_imagining
 from simcore.mahjong import state as mahjong
 from simcore.melds import layouts, queries
 from simcore.melds.book import goal_of
-from simcore.melds.hand import wilds_in
 from simcore.rummy import imagining, moves, piles
 from simcore.rummy import state as rummy
 
@@ -215,7 +214,7 @@ def next_layout(view: rummy.View, after: int) -> int:
     _check_laying(view)
     best = NO_MOVE
     for index in range(view.hand.goal_count):
-        layout = layouts.next_layout(view.hand, view.hand.goals[index], wilds_in(view.hand), after)
+        layout = layouts.next_layout(view.hand, view.hand.goals[index], view.hand.wilds, after)
         best = layout if layout != NO_MOVE and (best == NO_MOVE or layout < best) else best
     return best
 

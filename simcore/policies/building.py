@@ -5,7 +5,7 @@ import logging
 
 import numpy as np
 
-from simcore.engine.seat import Seat, Strategy
+from simcore.engine.seat import Seat, Strategy, fallible_choice
 from simcore.engine.trials import Trial
 from simcore.families import family_of
 from simcore.jit.kernel import address_of
@@ -25,8 +25,6 @@ def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: boo
     strategy = Strategy(mistakes=spec.mistakes, budget=spec.budget, stop=stop)
     strategy.numbers = [value for _, value in spec.numbers]
     strategy.kernels = strategy.inherited = addresses(dict(spec.choices))
-    if spec.mistakes:
-        strategy.at_random = addresses(dict.fromkeys(ways, "random"))
     if trials or spec.uses("search"):
         strategy.model = addresses(dict.fromkeys(ways, "expert"))
         strategy.play_trial = address_of(family.play_trial, family.view, Trial)
@@ -35,6 +33,9 @@ def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: boo
     if spec.plugin:
         for choice, address in _own_choices(spec.plugin, spec.compile, family.view)[0].items():
             strategy.kernels[family.choices.index(choice)] = address
+    if spec.mistakes:
+        strategy.meant, strategy.at_random = strategy.kernels, addresses(dict.fromkeys(ways, "random"))
+        strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
     return strategy
 
 

@@ -1,16 +1,16 @@
 """The moves of a turn. Each checks that it is legal, changes the game, and logs itself."""
 
-from simcore.cards import NO_CARD, SKIP, WILD
+from simcore.cards import SKIP, WILD
 from simcore.engine import records as log
 from simcore.engine.deck import draw_hidden, refill
 from simcore.engine.faces import contains
 from simcore.engine.match import note, require
 from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import clear, copy, kernel, scratch
-from simcore.melds.book import goal_of, option_in
-from simcore.melds.filling import Filling, fill, shortfall
-from simcore.melds.hand import pull, wilds_in
+from simcore.jit import Row, clear, copy, highest, kernel, rarely, scratch, section
+from simcore.melds.book import Option, goal_of, option_in
+from simcore.melds.filling import Filling, allot, fill
+from simcore.melds.hand import pull
 from simcore.melds.holding import add_card, drop_goals, remove_card
 from simcore.melds.layouts import is_layout
 from simcore.rummy.piles import extend, parts_of_hit, start_pile, wanted_by_piles
@@ -60,7 +60,7 @@ def draw(game: Game, view: View, card: int) -> None:
     """Take a face-up card, or with NO_MOVE draw a hidden one."""
     table, me, row = game.table, view.me, game.rows[view.seat]
     if card == NO_MOVE:
-        if game.deck.left == 0:
+        if rarely(game.deck.left == 0):
             require(can_draw(table))
             _reshuffle(game)
         card = draw_hidden(game.deck)
@@ -96,27 +96,38 @@ def _meld(table: Table, view: View, card: int) -> None:
 
 
 @kernel
+def _lay_group(game: Game, view: View, option: Option, group: int, allotted: Row[int]) -> None:
+    """Fill each slot with the highest card that is allotted to it, or else with a wild."""
+    table, hand, pile = game.table, view.hand, game.table.piles[game.table.pile_count]
+    start_pile(pile, option)
+    pile.owner, pile.group = view.seat, group
+    table.pile_count += 1
+    table.wanted |= pile.wants
+    for place in range(option.size):
+        card = min(highest(allotted[place] & hand.held) & 63, WILD)
+        require(hand.count[card] > 0)
+        _meld(table, view, card)
+        note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
+
+
+@kernel
 def lay(game: Game, view: View, layout: int) -> None:
-    table, hand, filling = game.table, view.hand, scratch(Filling)
+    hand, filling = view.hand, scratch(Filling)
     require(is_layout(hand, layout))
-    goal = goal_of(layout)
-    target = hand.book.goals[goal]
-    fill(filling, hand, layout, target.groups)
-    require(shortfall(filling, wilds_in(hand), True) == 0)
+    goal, naturals = goal_of(layout), hand.size - hand.wilds
+    target, slot = hand.book.goals[goal], 0
+    if rarely(target.contested):
+        fill(filling, hand, layout, target.groups)
+        require(filling.strict_empty == 0)
+        allot(filling)
     drop_goals(hand)
     note(game, log.PHASE, view.seat, NONE, NONE, NONE, goal + 1)
-    slot = 0
     for group in range(target.groups):
-        option, pile = option_in(hand.book, layout, group), table.piles[table.pile_count]
-        start_pile(pile, option)
-        pile.owner, pile.group = view.seat, group
-        table.pile_count += 1
-        table.wanted |= pile.wants
-        for place in range(option.size):
-            card = WILD if filling.cards[slot] == NO_CARD else filling.cards[slot]
-            _meld(table, view, card)
-            note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
-            slot += 1
+        option = option_in(hand.book, layout, group)
+        allotted = section(filling.accepts, slot, option.size) if target.contested else option.accepts
+        _lay_group(game, view, option, group, allotted)
+        slot += option.size
+    require(hand.size - hand.wilds < naturals)
     row = game.rows[view.seat]
     view.me.laid = row.laid = True
     row.phase, row.turns_to_lay = goal + 1, row.turns

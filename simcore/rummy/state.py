@@ -69,7 +69,7 @@ class Table(Struct):
     spent: Annotated[Row[Int8], cards.CODES]  # laid, hit, or out of the round
     recycled: Annotated[Row[Int8], cards.CODES]  # what the last reshuffle turned face down
     seats: Annotated[Row[Player], MAX_PLAYERS]
-    rules: Ref[Settings]
+    rules: Settings
     playing: int  # the set of seats in this round
     seat: int  # whose turn it is
     turn: int

@@ -7,7 +7,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.jit import Int8, Row, count_among, each, highest, kernel, popcount, scratch
 from simcore.melds.hand import Hand
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
-from simcore.melds.queries import helpful, helps, spare
+from simcore.melds.queries import helpful, spare
 from simcore.policies.promise import promise, promise_with, promise_without
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
@@ -60,7 +60,7 @@ def take(view: View) -> int:
     elif table.rules.boneyard:
         card = _most_promising_offer(view)
     else:
-        card = highest(offers) if offers and helps(hand, highest(offers)) else NO_MOVE
+        card = highest(helpful(hand, offers))
     return card if card != NO_MOVE or can_draw(table) else greedy.take(view)
 
 

@@ -3,12 +3,12 @@
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import highest, kernel, lowest, scratch
+from simcore.jit import highest, kernel, lowest, rarely, scratch
 from simcore.melds.book import NO_LAYOUT, goal_of, option_in
 from simcore.melds.filling import Filling, fill
-from simcore.melds.hand import Hand, wilds_in
-from simcore.melds.layouts import next_layout
-from simcore.melds.queries import helpful, helps, highest_spare
+from simcore.melds.hand import Hand
+from simcore.melds.layouts import next_layout, only_layout
+from simcore.melds.queries import helpful, highest_spare
 from simcore.rummy.dealing import seat_from
 from simcore.rummy.moves import can_draw, skippable
 from simcore.rummy.piles import first_pile_for, hit_move, hittable
@@ -21,13 +21,8 @@ def take(view: View) -> int:
     table, offers = view.table, view.table.offers
     if offers & WILDS:
         return WILD
-    if view.me.laid:
-        useful = offers & table.wanted
-    elif offers & (offers - 1):
-        useful = helpful(view.hand, offers)
-    else:
-        useful = offers * helps(view.hand, lowest(offers)) if offers else 0
-    if not can_draw(table):
+    useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
+    if rarely(not can_draw(table)):
         return lowest(useful if useful else offers)
     return lowest(useful) if useful else NO_MOVE
 
@@ -52,10 +47,10 @@ def _height(hand: Hand, layout: int) -> int:
 @kernel
 def lay(view: View) -> int:
     """At once: the card worth most, with the fewest wilds and then the highest numbers."""
-    hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0, 0)
-    for index in range(hand.goal_count):
+    hand, best, best_rank = view.hand, only_layout(view.hand), (-1, 0, 0)
+    for index in range(hand.goal_count if best == NO_LAYOUT else 0):
         goal, layout = hand.goals[index], NO_LAYOUT
-        for wilds in range(wilds_in(hand) + 1):
+        for wilds in range(hand.wilds + 1):
             layout = next_layout(hand, goal, wilds, NO_LAYOUT)
             if layout != NO_LAYOUT:
                 break
