@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.engine.dice import Dice, roll
+from simcore.engine.dice import Dice, roll, roll_two
 from simcore.jit import Int8, Row, Struct, copy, each, kernel, present, scratch, section
 
 DECK_ROOM = 160
@@ -59,12 +59,13 @@ def draw_hidden(deck: Deck) -> int:
 
 @kernel
 def deal_cards(deck: Deck, count: int) -> Row[Int8]:
-    """Draw many cards. They lie in the deck's array until one is put back."""
+    """Draw an even number of cards. They lie in the deck's array until one is put back."""
     dice, cards = scratch(Dice), deck.cards  # a local copy can stay in a register
     copy(dice, deck.dice)
-    for last in range(deck.left - 1, deck.left - 1 - count, -1):
-        place = roll(dice, last + 1)
-        cards[place], cards[last] = cards[last], cards[place]
+    for last in range(deck.left - 1, deck.left - 1 - count, -2):
+        first, second = roll_two(dice, last + 1, last)
+        cards[first], cards[last] = cards[last], cards[first]
+        cards[second], cards[last - 1] = cards[last - 1], cards[second]
     deck.dice = dice
     deck.left -= count
     return section(cards, deck.left, count)

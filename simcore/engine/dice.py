@@ -40,9 +40,20 @@ def next_word(dice: Dice) -> UInt64:
 
 
 @kernel
+def _scaled(word: UInt64, sides: int) -> int:
+    return int(np.int64((word >> _32) * np.uint64(sides) >> _32))
+
+
+@kernel
+def roll_two(dice: Dice, sides: int, other_sides: int) -> tuple[int, int]:
+    word = next_word(dice)
+    return _scaled(word, sides), _scaled(word << _32, other_sides)
+
+
+@kernel
 def roll(dice: Dice, sides: int) -> int:
     """0 to sides - 1, each as likely to within sides / 2**32."""
-    return int(np.int64((next_word(dice) >> _32) * np.uint64(sides) >> _32))
+    return _scaled(next_word(dice), sides)
 
 
 @kernel

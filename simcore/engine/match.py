@@ -115,10 +115,9 @@ def deal_to(match: Match, view: Seat, cards: Row[Int8]) -> None:
 def close_round(match: Match, seats: int, stalled: bool) -> None:
     log = match.log
     for seat in each(seats):
-        row = match.rows[seat]
-        row.stalled = stalled
-        match.turns += row.turns
-        log.rounds[log.round_count] = row
+        match.turns += match.rows[seat].turns
+        log.rounds[log.round_count] = match.rows[seat]
+        log.rounds[log.round_count].stalled = stalled
         log.round_count += 1
     match.stalled += stalled
     match.round += 1

@@ -15,6 +15,7 @@ class Strategy(Struct):
     """A policy, compiled: the address of a kernel for each choice, and the numbers they read."""
 
     kernels: Annotated[Row[int], MAX_CHOICES]
+    as_greedy: Annotated[Row[bool], MAX_CHOICES]
     numbers: Annotated[Row[float], MAX_NUMBERS]
     mistakes: float
     meant: Annotated[Row[int], MAX_CHOICES]  # what a fallible policy does when it does not err

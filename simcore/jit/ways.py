@@ -4,6 +4,7 @@
 binary digit, so that a card moves all 256 counters in a few instructions.
 """
 
+import functools
 import operator
 from typing import Annotated, Any
 
@@ -20,8 +21,8 @@ DIGITS = 4
 _VECTOR = ir.VectorType(WORD, WAYS_PER_SET // 64)
 _INTEGER = ir.IntType(WAYS_PER_SET)
 _EMPTY, _FULL = _VECTOR(None), _VECTOR([-1] * _VECTOR.count)
-_DIGIT_MASKS = ir.ArrayType(ir.ArrayType(WORD, 1 << DIGITS), DIGITS)(
-    [[-(number >> place & 1) for number in range(1 << DIGITS)] for place in range(DIGITS)]
+_DIGIT_MASKS = ir.ArrayType(ir.ArrayType(WORD, DIGITS), 1 << DIGITS)(
+    [[-(number >> place & 1) for place in range(DIGITS)] for number in range(1 << DIGITS)]
 )
 
 
@@ -123,16 +124,29 @@ def count_down(builder: Any, tally: Any, ways: Any) -> Any:
     return tally
 
 
+def _digits_of_number(builder: Any, number: Any) -> list[Any]:
+    """A number from 0 to 15 in every counter. Looking it up is quicker than shifting it out."""
+    table = builder.module.globals.get("digit_masks")
+    table = table or cgutils.global_constant(builder, "digit_masks", _DIGIT_MASKS)
+    places = [builder.gep(table, [WORD(0), number, WORD(place)]) for place in range(DIGITS)]
+    return [_spread(builder, builder.load(place)) for place in places]
+
+
 @primitive(WAYS, TALLY, types.int64)
 def below(builder: Any, tally: Any, limit: Any) -> Any:
     """The ways whose counter is less than a limit of 0 to 15."""
-    table = cgutils.global_constant(builder, "digit_masks", _DIGIT_MASKS) if "digit_masks" not in builder.module.globals else builder.module.globals["digit_masks"]
     found = _EMPTY
-    for place, digit in enumerate(_digits(builder, tally)):
-        one = _spread(builder, builder.load(builder.gep(table, [WORD(0), WORD(place), limit])))
+    for digit, one in zip(_digits(builder, tally), _digits_of_number(builder, limit), strict=True):
         zero = _others(builder, digit)
         found = builder.or_(builder.and_(zero, one), builder.and_(found, builder.or_(zero, one)))
     return found
+
+
+@primitive(WAYS, TALLY, types.int64)
+def exactly(builder: Any, tally: Any, number: Any) -> Any:
+    """The ways whose counter is a number of 0 to 15."""
+    differences = map(builder.xor, _digits(builder, tally), _digits_of_number(builder, number))
+    return _others(builder, functools.reduce(builder.or_, differences))
 
 
 @primitive(types.int64, TALLY, WAYS)

@@ -115,13 +115,15 @@ def _list_ways(index: int, goal: Goal, choices: Choices) -> list[tuple[int, list
     for group, twin in zip(choices, _twins(goal), strict=True):
         picks = [(*p, n) for p in picks for n in range(p[twin] if twin >= 0 else 0, len(group))]
     bits = OPTION_BITS // len(choices)
-    return [
+    ways = [
         (
             index << OPTION_BITS | functools.reduce(lambda packed, n: packed << bits | n, pick),
             [group[n] for group, n in zip(choices, pick, strict=True)],
         )
         for pick in picks
     ]
+    # Highest numbers first, so that a lay seldom needs to look past the first way that it finds.
+    return sorted(ways, key=lambda way: -sum(slot.number for o in way[1] for slot in o.slots))
 
 
 def _place(

@@ -16,8 +16,7 @@ class Hand(Struct):
     held: int  # the set of cards with a count above zero
     size: int
     missing: int  # the fewest further cards that complete one of its goals
-    express: bool  # see express.py, which keeps the next three
-    helpful: int
+    express: bool  # see express.py, which keeps the next two
     lacking: int  # naturals, for the best ways
     class_counts: int  # four bits each
     wilds: int

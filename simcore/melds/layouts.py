@@ -1,8 +1,8 @@
 """Go through the ways in which a hand can lay a goal now."""
 
 from simcore.jit import call, kernel
-from simcore.jit.ways import Ways, any_way, count_ways, first_way, later_ways
-from simcore.melds.book import NO_LAYOUT, Block, Part, choice_in, goal_of
+from simcore.jit.ways import any_way, first_way, later_ways
+from simcore.melds.book import NO_LAYOUT, Part, choice_in, goal_of
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.tracker import Tracker, ways_within
 
@@ -16,36 +16,30 @@ def tracker_of(hand: Hand, part: Part) -> Tracker:
 
 
 @kernel
-def first_past(block: Block, ways: Ways, after: int) -> int:
-    while any_way(ways):
-        if block.layouts[first_way(ways)] > after:
-            return block.layouts[first_way(ways)]
-        ways = later_ways(ways)
-    return NO_LAYOUT
-
-
-@kernel
 def next_layout(hand: Hand, goal: int, wilds: int, after: int) -> int:
-    """The first complete layout past `after` with at most this many wilds, or NO_LAYOUT."""
+    """The complete layout with at most this many wilds that follows `after`, or NO_LAYOUT."""
     if needs_solver(hand):
         return call(hand.book.search_layouts, hand, goal, wilds, 0, after)
-    target = hand.book.goals[goal]
+    target, reached = hand.book.goals[goal], after == NO_LAYOUT
     for index in range(target.part_count):
         part = target.parts[index]
-        complete = part.ways & ways_within(tracker_of(hand, part), 0, wilds)
-        layout = first_past(part.block, complete, after)
-        if layout != NO_LAYOUT:
-            return layout
+        ways = part.ways & ways_within(tracker_of(hand, part), 0, wilds)
+        while any_way(ways):
+            layout, ways = part.block.layouts[first_way(ways)], later_ways(ways)
+            if reached:
+                return layout
+            reached = layout == after
     return NO_LAYOUT
 
 
 @kernel
-def only_layout(hand: Hand) -> int:
-    """The layout of a complete hand if it plainly has no other with as few wilds, else NO_LAYOUT."""
-    tracker = hand.trackers[0]
-    if not hand.express or hand.goal_count > 1 or count_ways(tracker.best) > 1:
-        return NO_LAYOUT
-    return tracker.block.layouts[first_way(tracker.best)]
+def likely_layout(hand: Hand) -> int:
+    """The highest of the layouts that the hand is nearest to, where the trackers know."""
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        if hand.express or tracker.missing == hand.missing:
+            return tracker.block.layouts[first_way(tracker.best)]
+    return NO_LAYOUT
 
 
 @kernel

@@ -3,10 +3,10 @@
 from simcore.cards import HAND_SIZE
 from simcore.jit import Int8, Row, copy, count_among, kernel
 from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
-from simcore.melds.book import DEPTH, NO_LAYOUT
+from simcore.melds.book import DEPTH
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.holding import measure_hand
-from simcore.melds.layouts import first_past, tracker_of
+from simcore.melds.layouts import tracker_of
 from simcore.melds.tracker import ways_within
 
 
@@ -14,7 +14,7 @@ from simcore.melds.tracker import ways_within
 def _copy_cards(sketch: Hand, hand: Hand) -> None:
     copy(sketch.count, hand.count)
     sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
-    sketch.wilds, sketch.express, sketch.helpful = hand.wilds, hand.express, hand.helpful
+    sketch.wilds, sketch.express = hand.wilds, hand.express
     sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
     sketch.book, sketch.wild, sketch.solver_wilds = hand.book, hand.wild, hand.solver_wilds
 
@@ -75,13 +75,3 @@ def backing(hand: Hand, card: int) -> float:
         using += count_ways(ways & tracker.block.uses[card_class * DEPTH + copies].loose)
         near += count_ways(ways)
     return using / max(near, 1)
-
-
-@kernel
-def likely_layout(hand: Hand) -> int:
-    """One of the layouts that the hand is nearest to, where the trackers know."""
-    for index in range(hand.tracker_count):
-        tracker = hand.trackers[index]
-        if hand.express or tracker.missing == hand.missing:
-            return first_past(tracker.block, tracker.best, NO_LAYOUT)
-    return NO_LAYOUT

@@ -1,7 +1,8 @@
 """Ask a hand which cards would help it, and which it can spare."""
 
-from simcore.jit import call, each, highest, kernel
-from simcore.melds.express import express_helpful, express_spare
+from simcore.cards import CODES
+from simcore.jit import call, each, highest, kernel, lowest
+from simcore.melds.express import express_helpful, express_helps, express_spare
 from simcore.melds.hand import Hand, needs_solver, pull, put
 from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
 
@@ -10,7 +11,7 @@ from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_
 def helps(hand: Hand, card: int) -> bool:
     """Whether this card would lower `missing`."""
     if hand.express:
-        return (express_helpful(hand) >> card & 1 != 0) & (hand.missing > 0)
+        return express_helps(hand, card)
     if needs_solver(hand):
         put(hand, card)
         found = call(hand.book.is_within, hand, hand.missing - 1) != 0
@@ -51,10 +52,12 @@ def can_spare(hand: Hand, card: int) -> bool:
 @kernel
 def helpful(hand: Hand, cards: int) -> int:
     """Those of a set of cards that would lower `missing`."""
+    if not cards & (cards - 1):
+        return cards * helps(hand, lowest(cards | 1 << CODES - 1))
     if hand.express:
-        return express_helpful(hand) & cards * (hand.missing > 0)
+        return express_helpful(hand) & cards
     found = 0
-    if needs_solver(hand) or not cards & (cards - 1):
+    if needs_solver(hand):
         for card in each(cards):
             found |= helps(hand, card) << card
         return found

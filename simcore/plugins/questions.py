@@ -212,11 +212,14 @@ def hit(view: rummy.View, card: int, group: int, low_end: bool) -> int:
 @_in_rummy
 def next_layout(view: rummy.View, after: int) -> int:
     _check_laying(view)
-    best = NO_MOVE
-    for index in range(view.hand.goal_count):
-        layout = layouts.next_layout(view.hand, view.hand.goals[index], view.hand.wilds, after)
-        best = layout if layout != NO_MOVE and (best == NO_MOVE or layout < best) else best
-    return best
+    hand = view.hand
+    for index in range(hand.goal_count):
+        goal = hand.goals[index]
+        if after == NO_MOVE or goal_of(after) == goal:
+            after = layouts.next_layout(hand, goal, hand.wilds, after)
+            if after != NO_MOVE:
+                return after
+    return NO_MOVE
 
 
 @_in_rummy

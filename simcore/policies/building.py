@@ -36,6 +36,8 @@ def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: boo
     if spec.mistakes:
         strategy.meant, strategy.at_random = strategy.kernels, addresses(dict.fromkeys(ways, "random"))
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
+    own = spec.plugin.policy.choices if spec.plugin else {}
+    strategy.as_greedy = [way == "greedy" and not (spec.mistakes or c in own) for c, way in spec.choices]
     return strategy
 
 

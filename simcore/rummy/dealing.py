@@ -6,22 +6,15 @@ from simcore.engine.deck import deal_cards, draw_hidden, restock
 from simcore.engine.dice import FOR_GIFT, Dice, address, roll
 from simcore.engine.match import deal_to, note, open_round
 from simcore.engine.records import NONE
-from simcore.jit import clear, each, kernel, lowest, popcount, scratch, section
+from simcore.jit import clear, each, kernel, popcount, scratch, section
 from simcore.melds.hand import Hand
 from simcore.melds.holding import aim_at, open_hand
-from simcore.rummy.moves import turn_up
+from simcore.rummy.moves import seat_from, turn_up
 from simcore.rummy.quickplay import show_cards
 from simcore.rummy.state import NOBODY, SHOWN_CARDS, Game, Player, Table
 from simcore.rummy.turn import pass_turn_to
 
 TWIN = -1  # as gift cards: another copy of the card dealt, which makes a placebo
-
-
-@kernel
-def seat_from(playing: int, seat: int) -> int:
-    """The first of the playing seats from this one on, round the table."""
-    later = playing >> seat << seat
-    return lowest(later if later else playing)
 
 
 @kernel

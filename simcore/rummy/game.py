@@ -5,7 +5,8 @@ from simcore.engine.match import best_scores, close_round, declare_winners
 from simcore.jit import clear, count_among, each, kernel, popcount
 from simcore.limits import MAX_ROUNDS
 from simcore.melds.hand import Hand
-from simcore.rummy.dealing import deal_round, link_view, seat_from
+from simcore.rummy.dealing import deal_round, link_view
+from simcore.rummy.moves import seat_from
 from simcore.rummy.quickplay import pay_bonus
 from simcore.rummy.state import NOBODY, Game, Settings
 from simcore.rummy.turn import AT_DRAW, play_out

@@ -7,7 +7,7 @@ from simcore.engine.faces import contains
 from simcore.engine.match import note, require
 from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import Row, clear, copy, highest, kernel, rarely, scratch, section
+from simcore.jit import Row, clear, copy, highest, kernel, lowest, rarely, scratch, section
 from simcore.melds.book import Option, goal_of, option_in
 from simcore.melds.filling import Filling, allot, fill
 from simcore.melds.hand import pull
@@ -15,6 +15,13 @@ from simcore.melds.holding import add_card, drop_goals, remove_card
 from simcore.melds.layouts import is_layout
 from simcore.rummy.piles import extend, parts_of_hit, start_pile, wanted_by_piles
 from simcore.rummy.state import NOBODY, Game, Table, View
+
+
+@kernel
+def seat_from(playing: int, seat: int) -> int:
+    """The first of the playing seats from this one on, round the table."""
+    later = playing >> seat << seat
+    return lowest(later if later else playing)
 
 
 @kernel
@@ -74,8 +81,7 @@ def draw(game: Game, view: View, card: int) -> None:
         me.known[card] += 1
         me.taken |= 1 << card
         row.takes += 1
-        if card == table.top and table.discarder != NOBODY:
-            game.rows[table.discarder].discards_taken += 1
+        game.rows[max(table.discarder, 0)].discards_taken += (card == table.top) & (table.discarder != NOBODY)
         note(game, log.TAKE, view.seat, card)
     add_card(view.hand, card)
     row.turns += 1

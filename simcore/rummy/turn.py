@@ -2,12 +2,13 @@
 
 from simcore.cards import SKIPS
 from simcore.engine import records as log
-from simcore.engine.match import ask, note, require
+from simcore.engine.match import note, require
 from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.jit import kernel
 from simcore.limits import MAX_TURNS
 from simcore.melds.book import goal_of
+from simcore.rummy.asking import ask
 from simcore.rummy.moves import discard, draw, hit, lay, skip
 from simcore.rummy.piles import hittable
 from simcore.rummy.quickplay import score_card

@@ -1,16 +1,15 @@
 """`greedy`, the fixed yardstick. docs/rules.md defines it; it is never changed."""
 
-from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
+from simcore.cards import HIGHEST_NUMBER, NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
 from simcore.engine.seat import NO_MOVE
 from simcore.jit import highest, kernel, lowest, rarely, scratch
 from simcore.melds.book import NO_LAYOUT, goal_of, option_in
 from simcore.melds.filling import Filling, fill
 from simcore.melds.hand import Hand
-from simcore.melds.layouts import next_layout, only_layout
+from simcore.melds.layouts import likely_layout, next_layout
 from simcore.melds.queries import helpful, highest_spare
-from simcore.rummy.dealing import seat_from
-from simcore.rummy.moves import can_draw, skippable
+from simcore.rummy.moves import can_draw, seat_from, skippable
 from simcore.rummy.piles import first_pile_for, hit_move, hittable
 from simcore.rummy.state import View
 
@@ -47,8 +46,10 @@ def _height(hand: Hand, layout: int) -> int:
 @kernel
 def lay(view: View) -> int:
     """At once: the card worth most, with the fewest wilds and then the highest numbers."""
-    hand, best, best_rank = view.hand, only_layout(view.hand), (-1, 0, 0)
-    for index in range(hand.goal_count if best == NO_LAYOUT else 0):
+    hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0, 0)
+    if hand.express and hand.goal_count == 1 and hand.trackers[0].block.classes == HIGHEST_NUMBER:
+        return likely_layout(hand)
+    for index in range(hand.goal_count):
         goal, layout = hand.goals[index], NO_LAYOUT
         for wilds in range(hand.wilds + 1):
             layout = next_layout(hand, goal, wilds, NO_LAYOUT)

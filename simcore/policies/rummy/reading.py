@@ -5,7 +5,7 @@ from simcore.engine.faces import number_of, same_color, same_number, with_number
 from simcore.jit import Int8, Row, count_among, each, kernel, popcount
 from simcore.melds.book import NO_LAYOUT, Target, goal_of, option_in
 from simcore.melds.hand import Hand
-from simcore.melds.prospects import likely_layout
+from simcore.melds.layouts import likely_layout
 from simcore.policies.rummy.weights import weights_of
 from simcore.rummy.state import Player, Table, View
 

@@ -1,0 +1,52 @@
+"""Numba's compiler, told that our loops are short.
+
+Loops here run over a few cards, seats or trackers. Unrolled and vectorised as LLVM would have
+them, they make the engine several times larger, slower to compile, and slower to run.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba.core import compiler, lowering, typed_passes
+from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.compiler_machinery import register_pass
+
+
+def _keep_rolled(module: Any, jump: Any) -> None:
+    hints = [
+        module.add_metadata(["llvm.loop.unroll.runtime.disable"]),
+        module.add_metadata(["llvm.loop.isvectorized", ir.IntType(32)(1)]),
+    ]
+    loop = ir.MDValue(module, [], name=str(len(module.metadata)))
+    loop.operands = (loop, *hints)  # LLVM tells loops apart by a node that names itself
+    jump.set_metadata("llvm.loop", loop)
+
+
+class _Lower(lowering.Lower):
+    def post_lower(self) -> None:
+        super().post_lower()
+        for loop in compute_cfg_from_blocks(self.blocks).loops().values():
+            header = self.blkmap[loop.header]
+            for block in self.function.blocks:
+                if block.is_terminated and header in block.terminator.operands:
+                    _keep_rolled(self.module, block.terminator)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):
+    _name = "meldlab_lowering"
+
+    @property
+    def lowering_class(self) -> type:
+        return _Lower
+
+
+class Pipeline(compiler.CompilerBase):
+    def define_pipelines(self) -> list[Any]:
+        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        manager.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, purpose)
+            for step, purpose in manager.passes
+        ]
+        manager.finalize()
+        return [manager]

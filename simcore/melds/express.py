@@ -1,0 +1,115 @@
+"""The express lane for the usual hand: one tracker, no strict slots, twelve classes at most.
+
+A turn is a chain of steps that each wait for the last, so this lane spends idle capacity to shorten
+the chain. It keeps the class counts in one word, and asks about all classes at once with no
+branch. Its `best` ways are those that lack the fewest naturals.
+"""
+
+from simcore.cards import SKIPS
+from simcore.jit import Int8, Row, kernel, rarely
+from simcore.jit.ways import (
+    Tally,
+    Ways,
+    all_ways_if,
+    any_way,
+    exactly,
+    count_down,
+    count_up,
+    least,
+    marks,
+    no_ways,
+    union,
+)
+from simcore.melds.book import DEPTH, EXPRESS_CLASSES, Block
+from simcore.melds.hand import Hand, needs_solver
+
+MOST_CARDS = 15
+
+
+@kernel
+def fits_express(hand: Hand) -> bool:
+    if hand.tracker_count != 1 or needs_solver(hand) or hand.size >= MOST_CARDS:
+        return False
+    return hand.trackers[0].block.express
+
+
+@kernel
+def _use(block: Block, counts: int, card_class: int, further: int) -> Ways:
+    return block.uses[card_class * DEPTH + (counts >> 4 * card_class & 15) + further].loose
+
+
+@kernel
+def express_helps(hand: Hand, card: int) -> bool:
+    tracker = hand.trackers[0]
+    use = _use(tracker.block, hand.class_counts, tracker.block.class_of[card], 1)
+    return (any_way(tracker.best & use) | (card == hand.wild)) & (hand.missing > 0)
+
+
+@kernel
+def express_helpful(hand: Hand) -> int:
+    tracker, found = hand.trackers[0], no_ways()
+    for card_class in range(EXPRESS_CLASSES):
+        wanting = tracker.best & _use(tracker.block, hand.class_counts, card_class, 1)
+        found = found | marks(wanting, tracker.block.members[card_class])
+    return (union(found) | 1 << hand.wild) * (hand.missing > 0)
+
+
+@kernel
+def express_spare(hand: Hand) -> int:
+    tracker, found = hand.trackers[0], no_ways()
+    if rarely(hand.wilds > hand.lacking):
+        return hand.held
+    for card_class in range(EXPRESS_CLASSES):
+        unmoved = tracker.best & ~_use(tracker.block, hand.class_counts, card_class, 0)
+        found = found | marks(unmoved, tracker.block.members[card_class])
+    return (union(found) | SKIPS) & hand.held
+
+
+@kernel
+def _lack(hand: Hand, naturals: int) -> None:
+    tracker = hand.trackers[0]
+    hand.lacking, hand.missing = naturals, max(naturals - hand.wilds, 0)
+    tracker.best = tracker.live & exactly(tracker.loose, naturals)
+
+
+@kernel
+def measure_express(hand: Hand) -> None:
+    tracker = hand.trackers[0]
+    _lack(hand, least(tracker.loose, tracker.live))
+
+
+@kernel
+def tally_of(block: Block, cards: Row[Int8]) -> tuple[Tally, int]:
+    """The naturals that each way lacks, and the count of each class, for a whole hand."""
+    tally, counts = block.slots, 0
+    for index in range(len(cards)):
+        card_class = block.class_of[cards[index]]
+        tally = count_down(tally, _use(block, counts, card_class, 1))
+        counts += 1 << 4 * card_class
+    return tally, counts
+
+
+@kernel
+def express_gain(hand: Hand, card: int) -> None:
+    tracker = hand.trackers[0]
+    card_class = tracker.block.class_of[card]
+    use = _use(tracker.block, hand.class_counts, card_class, 1)
+    hand.class_counts += 1 << 4 * card_class
+    nearer, next_best = tracker.best & use, tracker.live & exactly(tracker.loose, hand.lacking + 1)
+    helped = any_way(nearer)
+    tracker.loose = count_down(tracker.loose, use)
+    tracker.best = nearer | (tracker.best | next_best & use) & all_ways_if(not helped)
+    hand.lacking -= helped
+    hand.missing = max(hand.lacking - hand.wilds, 0)
+
+
+@kernel
+def express_loss(hand: Hand, card: int) -> None:
+    tracker = hand.trackers[0]
+    card_class = tracker.block.class_of[card]
+    use = _use(tracker.block, hand.class_counts, card_class, 0)
+    hand.class_counts -= 1 << 4 * card_class
+    tracker.loose, tracker.best = count_up(tracker.loose, use), tracker.best & ~use
+    if rarely(not any_way(tracker.best)):
+        _lack(hand, hand.lacking + 1)
+    hand.missing = max(hand.lacking - hand.wilds, 0)
