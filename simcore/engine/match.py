@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.engine.deck import Deck
 from simcore.engine.dice import FOR_DECK, address
 from simcore.engine.records import DEAL, NONE, WHOLE_WIN, Log, RoundRow
-from simcore.engine.seat import Seat, Strategy
+from simcore.engine.seat import Seat, Strategy, adopt
 from simcore.jit import Int8, Ref, Row, Struct, UInt64, call, clear, each, kernel, popcount, rarely
 from simcore.limits import MAX_PLAYERS
 from simcore.melds.holding import hold
@@ -98,7 +98,7 @@ def open_round(match: Match) -> None:
 def deal_to(match: Match, view: Seat, cards: Row[Int8]) -> None:
     """Give a seat, whose hand already has its goals, its cards, and begin its row."""
     hand, row = view.hand, match.rows[view.seat]
-    view.strategy = match.lineup.strategies[view.seat]
+    adopt(view, match.lineup.strategies[view.seat])
     address(view.dice, match.key, match.round, view.seat)
     hold(hand, cards)
     row.game, row.round, row.seat = match.number, match.round, view.seat

@@ -15,7 +15,7 @@ class Strategy(Struct):
     """A policy, compiled: the address of a kernel for each choice, and the numbers they read."""
 
     kernels: Annotated[Row[int], MAX_CHOICES]
-    as_greedy: Annotated[Row[bool], MAX_CHOICES]
+    as_greedy: int  # the set of choices that it makes just as greedy does
     numbers: Annotated[Row[float], MAX_NUMBERS]
     mistakes: float
     meant: Annotated[Row[int], MAX_CHOICES]  # what a fallible policy does when it does not err
@@ -35,9 +35,15 @@ class Seat(Struct):
     hand: Hand
     dice: Dice
     strategy: Ref[Strategy]
+    as_greedy: int
     seat: int
     choice: int  # the last one that it was asked for
     answer: int
+
+
+@kernel
+def adopt(view: Seat, strategy: Strategy) -> None:
+    view.strategy, view.as_greedy = strategy, strategy.as_greedy
 
 
 @kernel

@@ -32,7 +32,7 @@ def open_daydream(match: Match, model: Strategy, view: Seat) -> None:
     check_stop(view.strategy)
     copy(model.kernels, view.strategy.model)
     copy(model.numbers, view.strategy.numbers)
-    clear(model.as_greedy)
+    model.as_greedy = 0
     clear(match.rows)
     clear(match.wins)
     match.recording = match.finished = False

@@ -6,7 +6,7 @@ from simcore.cards import NO_CARD, RACK_SIZE, TILES
 from simcore.engine.counts import CardList, Counts, append, cards_of, list_cards
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
 from simcore.engine.dice import FOR_DECK, address, pick
-from simcore.engine.seat import Strategy
+from simcore.engine.seat import Strategy, adopt
 from simcore.engine.trials import open_daydream
 from simcore.jit import (
     Int8,
@@ -100,7 +100,7 @@ def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
     for seat in range(PLAYERS):
         other = game.views[seat]
         link_view(game, seat)
-        other.strategy = model
+        adopt(other, model)
         address(other.dice, key, 0, seat)
         copy(other.boards, game.boards)
         clear(other.passed)

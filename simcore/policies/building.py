@@ -37,7 +37,8 @@ def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: boo
         strategy.meant, strategy.at_random = strategy.kernels, addresses(dict.fromkeys(ways, "random"))
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
     own = spec.plugin.policy.choices if spec.plugin else {}
-    strategy.as_greedy = [way == "greedy" and not (spec.mistakes or c in own) for c, way in spec.choices]
+    plain = [name for name, way in spec.choices if way == "greedy" and name not in own]
+    strategy.as_greedy = 0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
     return strategy
 
 

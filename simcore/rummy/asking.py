@@ -12,7 +12,7 @@ from simcore.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAK
 
 @kernel
 def ask(game: Game, view: View, choice: int) -> int:
-    if rarely(not view.strategy.as_greedy[choice]):
+    if rarely(not view.as_greedy >> choice & 1):
         return match.ask(game, view, choice)
     if choice == ASK_TAKE:
         return greedy.take(view)

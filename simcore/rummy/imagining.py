@@ -4,7 +4,7 @@ from simcore.cards import NATURALS, NO_CARD, SKIPS, WILDS
 from simcore.engine.counts import CardList, Counts, append, cards_of, list_cards
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
 from simcore.engine.dice import FOR_DECK, address
-from simcore.engine.seat import Strategy
+from simcore.engine.seat import Strategy, adopt
 from simcore.engine.trials import open_daydream
 from simcore.jit import Int8, Row, UInt64, copy, each, kernel, present, scratch, subtract
 from simcore.melds.hand import needs_solver
@@ -94,7 +94,8 @@ def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
     for seat in each(game.table.playing):
         other = game.views[seat]
         link_view(game, seat)
-        other.strategy, game.scores[seat] = model, other.me.score
+        adopt(other, model)
+        game.scores[seat] = other.me.score
         address(other.dice, key, 0, seat)
         aim_hand(other.hand, game.table, other.me)
         if seat == view.seat:
