@@ -6,11 +6,13 @@ from simcore.engine.dice import Dice, roll, roll_two
 from simcore.jit import Int8, Row, Struct, copy, each, kernel, present, scratch, section
 
 DECK_ROOM = 160
+_LIKELY_DRAWS = 16  # shuffled with the deal, so that a turn need not wait for the dice
 
 
 class Deck(Struct):
     cards: Annotated[Row[Int8], DECK_ROOM]  # the hidden ones first, then those dealt
     left: int
+    unshuffled: int  # the cards above these are already in their final order
     dice: Dice
 
 
@@ -30,13 +32,13 @@ def stock_of(copies: list[int]) -> Stock:
 @kernel
 def restock(deck: Deck, stock: Stock) -> None:
     copy(deck.cards, stock.cards)
-    deck.left = stock.size
+    deck.left = deck.unshuffled = stock.size
 
 
 @kernel
 def refill(deck: Deck, counts: Row[Int8]) -> None:
     """Make a new pile of so many of each card."""
-    deck.left = 0
+    deck.left = deck.unshuffled = 0
     for card in each(present(counts)):
         for _ in range(counts[card]):
             put_back(deck, card)
@@ -45,27 +47,36 @@ def refill(deck: Deck, counts: Row[Int8]) -> None:
 @kernel
 def put_back(deck: Deck, card: int) -> None:
     deck.cards[deck.left] = card
-    deck.left += 1
+    deck.left = deck.unshuffled = deck.left + 1
+
+
+@kernel
+def _shuffle_ahead(deck: Deck, count: int) -> None:
+    """Put an even number of further cards in their final order."""
+    dice, cards = scratch(Dice), deck.cards  # a local copy can stay in a register
+    copy(dice, deck.dice)
+    for last in range(deck.unshuffled - 1, deck.unshuffled - 1 - count, -2):
+        first, second = roll_two(dice, last + 1, last)
+        cards[first], cards[last] = cards[last], cards[first]
+        cards[second], cards[last - 1] = cards[last - 1], cards[second]
+    deck.dice = dice
+    deck.unshuffled -= count
 
 
 @kernel
 def draw_hidden(deck: Deck) -> int:
-    place = roll(deck.dice, deck.left)
-    card = deck.cards[place]
     deck.left -= 1
-    deck.cards[place] = deck.cards[deck.left]
+    if deck.left >= deck.unshuffled:
+        return deck.cards[deck.left]
+    place = roll(deck.dice, deck.left + 1)
+    card = deck.cards[place]
+    deck.cards[place], deck.unshuffled = deck.cards[deck.left], deck.left
     return card
 
 
 @kernel
 def deal_cards(deck: Deck, count: int) -> Row[Int8]:
-    """Draw an even number of cards. They lie in the deck's array until one is put back."""
-    dice, cards = scratch(Dice), deck.cards  # a local copy can stay in a register
-    copy(dice, deck.dice)
-    for last in range(deck.left - 1, deck.left - 1 - count, -2):
-        first, second = roll_two(dice, last + 1, last)
-        cards[first], cards[last] = cards[last], cards[first]
-        cards[second], cards[last - 1] = cards[last - 1], cards[second]
-    deck.dice = dice
+    """Draw an even number of cards from a full deck. They stay in its array until one is put back."""
+    _shuffle_ahead(deck, count + _LIKELY_DRAWS)
     deck.left -= count
-    return section(cards, deck.left, count)
+    return section(deck.cards, deck.left, count)

@@ -181,6 +181,7 @@ def _write_block(block: Block, index: int, plan: _Plan) -> None:
         next((number for members, number in class_of.items() if members >> card & 1), len(class_of))
         for card in range(cards.CODES)
     ]
+    block.shift_of = block.class_of * 4 * block.express
     digits, copies = np.arange(DIGITS)[:, None], np.arange(1, cards.HAND_SIZE + 1)[:, None, None]
     block.slots = _packed(loose.sum(axis=0) >> digits & 1)
     block.strict_slots = _packed(strict.sum(axis=0) >> digits & 1)

@@ -5,11 +5,10 @@ from typing import Annotated
 from simcore.cards import CODES, HAND_SIZE
 from simcore.jit import Int8, Int16, Ref, Row, Struct, kernel
 from simcore.jit.ways import WAYS_PER_SET, Tally, Ways
-from simcore.limits import MAX_HAND
 
 MAX_GROUPS = 8
 MAX_PARTS = 4
-DEPTH = MAX_HAND + 3  # odd, which spreads the classes over the cache
+DEPTH = 36  # more than a hand holds; no power of two, which would crowd the cache
 CLASSES = 49  # one for each natural at most, and one for the cards that fit nowhere
 EXPRESS_CLASSES = 12
 NO_LAYOUT = -1
@@ -45,6 +44,7 @@ class Block(Struct):
     has_strict: bool
     express: bool
     class_of: Annotated[Row[Int8], CODES]
+    shift_of: Annotated[Row[Int8], CODES]  # four times the class, in the express lane
     members: Annotated[Row[int], CLASSES]
     layouts: Annotated[Row[int], WAYS_PER_SET]
     uses: Annotated[Row[Use], CLASSES * DEPTH]  # by class, and then by how many of it are held

@@ -34,14 +34,14 @@ def fits_express(hand: Hand) -> bool:
 
 
 @kernel
-def _use(block: Block, counts: int, card_class: int, further: int) -> Ways:
-    return block.uses[card_class * DEPTH + (counts >> 4 * card_class & 15) + further].loose
+def _use(block: Block, counts: int, shift: int, further: int) -> Ways:
+    return block.uses[shift * (DEPTH // 4) + (counts >> shift & 15) + further].loose
 
 
 @kernel
 def express_helps(hand: Hand, card: int) -> bool:
     tracker = hand.trackers[0]
-    use = _use(tracker.block, hand.class_counts, tracker.block.class_of[card], 1)
+    use = _use(tracker.block, hand.class_counts, tracker.block.shift_of[card], 1)
     return (any_way(tracker.best & use) | (card == hand.wild)) & (hand.missing > 0)
 
 
@@ -49,7 +49,7 @@ def express_helps(hand: Hand, card: int) -> bool:
 def express_helpful(hand: Hand) -> int:
     tracker, found = hand.trackers[0], no_ways()
     for card_class in range(EXPRESS_CLASSES):
-        wanting = tracker.best & _use(tracker.block, hand.class_counts, card_class, 1)
+        wanting = tracker.best & _use(tracker.block, hand.class_counts, 4 * card_class, 1)
         found = found | marks(wanting, tracker.block.members[card_class])
     return (union(found) | 1 << hand.wild) * (hand.missing > 0)
 
@@ -60,7 +60,7 @@ def express_spare(hand: Hand) -> int:
     if rarely(hand.wilds > hand.lacking):
         return hand.held
     for card_class in range(EXPRESS_CLASSES):
-        unmoved = tracker.best & ~_use(tracker.block, hand.class_counts, card_class, 0)
+        unmoved = tracker.best & ~_use(tracker.block, hand.class_counts, 4 * card_class, 0)
         found = found | marks(unmoved, tracker.block.members[card_class])
     return (union(found) | SKIPS) & hand.held
 
@@ -83,18 +83,18 @@ def tally_of(block: Block, cards: Row[Int8]) -> tuple[Tally, int]:
     """The naturals that each way lacks, and the count of each class, for a whole hand."""
     tally, counts = block.slots, 0
     for index in range(len(cards)):
-        card_class = block.class_of[cards[index]]
-        tally = count_down(tally, _use(block, counts, card_class, 1))
-        counts += 1 << 4 * card_class
+        shift = block.shift_of[cards[index]]
+        tally = count_down(tally, _use(block, counts, shift, 1))
+        counts += 1 << shift
     return tally, counts
 
 
 @kernel
 def express_gain(hand: Hand, card: int) -> None:
     tracker = hand.trackers[0]
-    card_class = tracker.block.class_of[card]
-    use = _use(tracker.block, hand.class_counts, card_class, 1)
-    hand.class_counts += 1 << 4 * card_class
+    shift = tracker.block.shift_of[card]
+    use = _use(tracker.block, hand.class_counts, shift, 1)
+    hand.class_counts += 1 << shift
     nearer, next_best = tracker.best & use, tracker.live & exactly(tracker.loose, hand.lacking + 1)
     helped = any_way(nearer)
     tracker.loose = count_down(tracker.loose, use)
@@ -106,9 +106,9 @@ def express_gain(hand: Hand, card: int) -> None:
 @kernel
 def express_loss(hand: Hand, card: int) -> None:
     tracker = hand.trackers[0]
-    card_class = tracker.block.class_of[card]
-    use = _use(tracker.block, hand.class_counts, card_class, 0)
-    hand.class_counts -= 1 << 4 * card_class
+    shift = tracker.block.shift_of[card]
+    use = _use(tracker.block, hand.class_counts, shift, 0)
+    hand.class_counts -= 1 << shift
     tracker.loose, tracker.best = count_up(tracker.loose, use), tracker.best & ~use
     if rarely(not any_way(tracker.best)):
         _lack(hand, hand.lacking + 1)

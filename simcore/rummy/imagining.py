@@ -73,7 +73,7 @@ def _set_aside_reshuffled(pile: Deck, unseen: Row[Int8], view: View) -> None:
     for card in range(len(unseen)):
         candidates.of[card] = min(unseen[card], view.table.recycled[card])
     refill(pool, candidates.of)
-    pool.dice, pile.left = pile.dice, 0
+    pool.dice, pile.left, pile.unshuffled = pile.dice, 0, 0
     for _ in range(min(view.table.hidden, pool.left)):
         card = draw_hidden(pool)
         unseen[card] -= 1

@@ -30,7 +30,7 @@ AT_DRAW, AT_MELD, AT_DISCARD, AT_END = range(4)
 @kernel
 def meld(game: Game, view: View) -> None:
     """Lay if the policy can and will, and then hit for as long as it can and will."""
-    if not view.me.laid and view.hand.missing == 0:
+    if not view.me.laid:
         layout = ask(game, view, ASK_LAY)
         if layout != NO_MOVE:
             lay(game, view, layout)
@@ -93,10 +93,10 @@ def play_out(game: Game, stage: int) -> None:
         view = game.views[game.table.seat]
         if stage == AT_DRAW:
             draw(game, view, ask(game, view, ASK_TAKE))
-        if stage <= AT_MELD:
+        if stage <= AT_MELD and view.hand.missing == 0:
             meld(game, view)
-        if game.over:
-            break
+            if game.over:
+                break
         if stage <= AT_DISCARD and view.hand.size:
             _discard_or_skip(game, view)
         _end_turn(game, view)

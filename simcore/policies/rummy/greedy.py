@@ -8,7 +8,7 @@ from simcore.melds.book import NO_LAYOUT, goal_of, option_in
 from simcore.melds.filling import Filling, fill
 from simcore.melds.hand import Hand
 from simcore.melds.layouts import likely_layout, next_layout
-from simcore.melds.queries import helpful, highest_spare
+from simcore.melds.queries import helpful, helps, highest_spare
 from simcore.rummy.moves import can_draw, seat_from, skippable
 from simcore.rummy.piles import first_pile_for, hit_move, hittable
 from simcore.rummy.state import View
@@ -18,9 +18,12 @@ from simcore.rummy.state import View
 def take(view: View) -> int:
     """A wild, else the lowest card that lowers `missing` or can be hit, else a hidden one."""
     table, offers = view.table, view.table.offers
-    if offers & WILDS:
+    if rarely(offers & WILDS != 0):
         return WILD
-    useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
+    if view.hand.express and not table.rules.boneyard:
+        useful = offers * helps(view.hand, table.top)
+    else:
+        useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
     if rarely(not can_draw(table)):
         return lowest(useful if useful else offers)
     return lowest(useful) if useful else NO_MOVE
@@ -87,5 +90,5 @@ def skip(view: View) -> int:
 def discard(view: View) -> int:
     """The highest natural whose loss does not raise `missing`."""
     hand = view.hand
-    card = highest(hand.held & NATURALS) if view.me.laid else highest_spare(hand, NATURALS)
+    card = highest_spare(hand, NATURALS) if hand.express or hand.goal_count else highest(hand.held & NATURALS)
     return card if card != NO_CARD else highest(hand.held & (NATURALS | WILDS))
