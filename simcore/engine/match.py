@@ -8,6 +8,7 @@ from simcore.engine.records import DEAL, NONE, WHOLE_WIN, Log, RoundRow
 from simcore.engine.seat import Seat, Strategy, adopt
 from simcore.jit import Int8, Ref, Row, Struct, UInt64, call, clear, each, kernel, popcount, rarely
 from simcore.limits import MAX_PLAYERS
+from simcore.melds.hand import wilds_in
 from simcore.melds.holding import hold
 
 
@@ -103,7 +104,7 @@ def deal_to(match: Match, view: Seat, cards: Row[Int8]) -> None:
     hold(hand, cards)
     row.game, row.round, row.seat = match.number, match.round, view.seat
     row.score_before = match.scores[view.seat]
-    row.missing_dealt, row.wilds_dealt = hand.missing, hand.wilds
+    row.missing_dealt, row.wilds_dealt = hand.missing, wilds_in(hand)
     row.phase = row.turns_to_lay = NONE
     for index in range(hand.goal_count):
         match.log.tried[hand.goals[index]] += 1

@@ -1,6 +1,16 @@
 """The small language that kernels are written in. All that is particular to Numba lives here."""
 
-from simcore.jit.bits import count_among, each, highest, lowest, popcount, present, rarely, subtract
+from simcore.jit.bits import (
+    count_among,
+    each,
+    highest,
+    lowest,
+    popcount,
+    present,
+    rarely,
+    subtract,
+    tally_cards,
+)
 from simcore.jit.kernel import call, kernel
 from simcore.jit.layout import Float32, Int8, Int16, Int32, Ref, Row, Struct, UInt64
 from simcore.jit.memory import clear, copy, overlay, scratch, section
@@ -29,4 +39,5 @@ __all__ = [
     "scratch",
     "section",
     "subtract",
+    "tally_cards",
 ]

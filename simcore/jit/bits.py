@@ -8,7 +8,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
-from simcore.jit.primitive import BYTE, WORD, llvm_call, primitive
+from simcore.jit.primitive import BYTE, WORD, constant_table, llvm_call, primitive
 
 _FALSE = cgutils.false_bit
 _COUNTS = ir.VectorType(BYTE, 64)
@@ -66,6 +66,20 @@ def subtract(builder: Any, counts: Any, others: Any) -> None:
     """Take 64 one-byte counts from 64 others, in place."""
     left = builder.sub(_load_counts(builder, counts), _load_counts(builder, others))
     builder.store(left, _counts_pointer(builder, counts), align=1)
+
+
+@primitive(types.void, None, None)
+def tally_cards(builder: Any, counts: Any, codes: Any) -> None:
+    """Set 64 one-byte counts to how often each code occurs."""
+    # Sliding a window over a lone 1 gives each code's counts, to be summed in registers.
+    window = constant_table(builder, "lone_one", ir.ArrayType(BYTE, 128)([0] * 64 + [1] + [0] * 63))
+    total = cgutils.alloca_once_value(builder, _COUNTS(None))
+    with cgutils.for_range(builder, builder.extract_value(codes, 1)) as loop:
+        code = builder.load(builder.gep(builder.extract_value(codes, 0), [loop.index]))
+        start = builder.gep(window, [WORD(0), builder.sub(WORD(64), builder.zext(code, WORD))])
+        one = builder.load(builder.bitcast(start, _COUNTS.as_pointer()), align=1)
+        builder.store(builder.add(builder.load(total), one), total)
+    builder.store(builder.load(total), _counts_pointer(builder, counts), align=1)
 
 
 class MemberIterator(types.SimpleIteratorType):

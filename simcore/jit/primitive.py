@@ -6,6 +6,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba import types
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
@@ -39,3 +40,7 @@ def llvm_call(builder: Any, name: str, result: Any, *values: Any) -> Any:
     shape = ir.FunctionType(result, [value.type for value in values])
     function = builder.module.globals.get(name) or ir.Function(builder.module, shape, name)
     return builder.call(function, values)
+
+
+def constant_table(builder: Any, name: str, values: Any) -> Any:
+    return builder.module.globals.get(name) or cgutils.global_constant(builder, name, values)

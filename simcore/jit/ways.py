@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from simcore.jit.primitive import WORD, llvm_call, primitive
+from simcore.jit.primitive import WORD, constant_table, llvm_call, primitive
 
 WAYS_PER_SET = 256
 DIGITS = 4
@@ -115,19 +115,30 @@ def count_up(builder: Any, tally: Any, ways: Any) -> Any:
     return tally
 
 
+def _borrow(builder: Any, tally: Any, ways: Any, places: range) -> tuple[Any, Any]:
+    for place in places:
+        digit = builder.extract_value(tally, place)
+        tally = builder.insert_value(tally, builder.xor(digit, ways), place)
+        ways = builder.and_(ways, _others(builder, digit))
+    return tally, ways
+
+
 @primitive(TALLY, TALLY, WAYS)
 def count_down(builder: Any, tally: Any, ways: Any) -> Any:
     """Take one from the counters of these ways."""
-    for place, digit in enumerate(_digits(builder, tally)):
-        tally = builder.insert_value(tally, builder.xor(digit, ways), place)
-        ways = builder.and_(ways, _others(builder, digit))
-    return tally
+    return _borrow(builder, tally, ways, range(DIGITS))[0]
+
+
+@primitive(TALLY, TALLY, WAYS, WAYS)
+def count_down_twice(builder: Any, tally: Any, ways: Any, more: Any) -> Any:
+    tally, borrowed = _borrow(builder, tally, builder.xor(ways, more), range(1))
+    twos = builder.or_(borrowed, builder.and_(ways, more))
+    return _borrow(builder, tally, twos, range(1, DIGITS))[0]
 
 
 def _digits_of_number(builder: Any, number: Any) -> list[Any]:
     """A number from 0 to 15 in every counter. Looking it up is quicker than shifting it out."""
-    table = builder.module.globals.get("digit_masks")
-    table = table or cgutils.global_constant(builder, "digit_masks", _DIGIT_MASKS)
+    table = constant_table(builder, "digit_masks", _DIGIT_MASKS)
     places = [builder.gep(table, [WORD(0), number, WORD(place)]) for place in range(DIGITS)]
     return [_spread(builder, builder.load(place)) for place in places]
 
@@ -173,10 +184,10 @@ def no_ways(builder: Any) -> Any:
     return _EMPTY
 
 
-@primitive(WAYS, WAYS, types.int64)
-def marks(builder: Any, ways: Any, mask: Any) -> Any:
-    """The mask in each word that has a way. `|` gathers such marks, and `union` reads them."""
-    return builder.select(builder.icmp_unsigned("!=", ways, _EMPTY), _spread(builder, mask), _EMPTY)
+@primitive(WAYS, WAYS, WAYS)
+def marks(builder: Any, ways: Any, mark: Any) -> Any:
+    """The mark's words wherever a word has a way. `|` gathers marks, and `union` reads them."""
+    return builder.select(builder.icmp_unsigned("!=", ways, _EMPTY), mark, _EMPTY)
 
 
 @primitive(types.int64, WAYS)

@@ -20,7 +20,7 @@ from simcore.mahjong.state import (
     seat_after,
 )
 from simcore.melds.book import NO_LAYOUT
-from simcore.melds.hand import Hand
+from simcore.melds.hand import Hand, wilds_in
 from simcore.melds.holding import add_card, remove_card
 from simcore.melds.layouts import next_layout
 from simcore.melds.queries import helps
@@ -34,7 +34,7 @@ def _best_row(hand: Hand) -> int:
     for index in range(hand.goal_count):
         goal = hand.goals[index]
         points = hand.book.goals[goal].points
-        if points > most and next_layout(hand, goal, hand.wilds, NO_LAYOUT) != NO_LAYOUT:
+        if points > most and next_layout(hand, goal, wilds_in(hand), NO_LAYOUT) != NO_LAYOUT:
             best, most = goal, points
     return best
 

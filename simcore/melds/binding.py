@@ -182,6 +182,7 @@ def _write_block(block: Block, index: int, plan: _Plan) -> None:
         for card in range(cards.CODES)
     ]
     block.shift_of = block.class_of * 4 * block.express
+    block.marks = np.repeat(block.members[:EXPRESS_CLASSES], 4).view(np.uint8).reshape(-1, 1, 32)
     digits, copies = np.arange(DIGITS)[:, None], np.arange(1, cards.HAND_SIZE + 1)[:, None, None]
     block.slots = _packed(loose.sum(axis=0) >> digits & 1)
     block.strict_slots = _packed(strict.sum(axis=0) >> digits & 1)

@@ -39,6 +39,7 @@ class Block(Struct):
 
     slots: Tally
     strict_slots: Tally
+    marks: Annotated[Row[Ways], EXPRESS_CLASSES]  # `members`, in each word of a vector
     index: int
     classes: int
     has_strict: bool

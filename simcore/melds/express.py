@@ -5,16 +5,17 @@ the chain. It keeps the class counts in one word, and asks about all classes at 
 branch. Its `best` ways are those that lack the fewest naturals.
 """
 
-from simcore.cards import SKIPS
+from simcore.cards import SKIPS, WILD, WILDS
 from simcore.jit import Int8, Row, kernel, rarely
 from simcore.jit.ways import (
     Tally,
     Ways,
     all_ways_if,
     any_way,
-    exactly,
     count_down,
+    count_down_twice,
     count_up,
+    exactly,
     least,
     marks,
     no_ways,
@@ -42,7 +43,7 @@ def _use(block: Block, counts: int, shift: int, further: int) -> Ways:
 def express_helps(hand: Hand, card: int) -> bool:
     tracker = hand.trackers[0]
     use = _use(tracker.block, hand.class_counts, tracker.block.shift_of[card], 1)
-    return (any_way(tracker.best & use) | (card == hand.wild)) & (hand.missing > 0)
+    return (any_way(tracker.best & use) | (card == WILD)) & (hand.missing > 0)
 
 
 @kernel
@@ -50,25 +51,25 @@ def express_helpful(hand: Hand) -> int:
     tracker, found = hand.trackers[0], no_ways()
     for card_class in range(EXPRESS_CLASSES):
         wanting = tracker.best & _use(tracker.block, hand.class_counts, 4 * card_class, 1)
-        found = found | marks(wanting, tracker.block.members[card_class])
-    return (union(found) | 1 << hand.wild) * (hand.missing > 0)
+        found = found | marks(wanting, tracker.block.marks[card_class])
+    return (union(found) | WILDS) * (hand.missing > 0)
 
 
 @kernel
 def express_spare(hand: Hand) -> int:
     tracker, found = hand.trackers[0], no_ways()
-    if rarely(hand.wilds > hand.lacking):
+    if rarely(hand.count[WILD] > hand.lacking):
         return hand.held
     for card_class in range(EXPRESS_CLASSES):
         unmoved = tracker.best & ~_use(tracker.block, hand.class_counts, 4 * card_class, 0)
-        found = found | marks(unmoved, tracker.block.members[card_class])
+        found = found | marks(unmoved, tracker.block.marks[card_class])
     return (union(found) | SKIPS) & hand.held
 
 
 @kernel
 def _lack(hand: Hand, naturals: int) -> None:
     tracker = hand.trackers[0]
-    hand.lacking, hand.missing = naturals, max(naturals - hand.wilds, 0)
+    hand.lacking, hand.missing = naturals, max(naturals - hand.count[WILD], 0)
     tracker.best = tracker.live & exactly(tracker.loose, naturals)
 
 
@@ -82,10 +83,13 @@ def measure_express(hand: Hand) -> None:
 def tally_of(block: Block, cards: Row[Int8]) -> tuple[Tally, int]:
     """The naturals that each way lacks, and the count of each class, for a whole hand."""
     tally, counts = block.slots, 0
-    for index in range(len(cards)):
-        shift = block.shift_of[cards[index]]
-        tally = count_down(tally, _use(block, counts, shift, 1))
-        counts += 1 << shift
+    for index in range(0, len(cards) - 1, 2):
+        first, second = block.shift_of[cards[index]], block.shift_of[cards[index + 1]]
+        one, other = _use(block, counts, first, 1), _use(block, counts + (1 << first), second, 1)
+        tally, counts = count_down_twice(tally, one, other), counts + (1 << first) + (1 << second)
+    if len(cards) & 1:
+        last = block.shift_of[cards[len(cards) - 1]]
+        tally, counts = count_down(tally, _use(block, counts, last, 1)), counts + (1 << last)
     return tally, counts
 
 
@@ -100,7 +104,7 @@ def express_gain(hand: Hand, card: int) -> None:
     tracker.loose = count_down(tracker.loose, use)
     tracker.best = nearer | (tracker.best | next_best & use) & all_ways_if(not helped)
     hand.lacking -= helped
-    hand.missing = max(hand.lacking - hand.wilds, 0)
+    hand.missing = max(hand.lacking - hand.count[WILD], 0)
 
 
 @kernel
@@ -112,4 +116,4 @@ def express_loss(hand: Hand, card: int) -> None:
     tracker.loose, tracker.best = count_up(tracker.loose, use), tracker.best & ~use
     if rarely(not any_way(tracker.best)):
         _lack(hand, hand.lacking + 1)
-    hand.missing = max(hand.lacking - hand.wilds, 0)
+    hand.missing = max(hand.lacking - hand.count[WILD], 0)

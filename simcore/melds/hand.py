@@ -19,7 +19,6 @@ class Hand(Struct):
     express: bool  # see express.py, which keeps the next two
     lacking: int  # naturals, for the best ways
     class_counts: int  # four bits each
-    wilds: int
     wild: int  # the card that stands for others
     book: Ref[Book]
     goal_count: int
@@ -30,8 +29,13 @@ class Hand(Struct):
 
 
 @kernel
+def wilds_in(hand: Hand) -> int:
+    return hand.count[hand.wild]
+
+
+@kernel
 def needs_solver(hand: Hand) -> bool:
-    return rarely(hand.wilds >= hand.solver_wilds)
+    return rarely(wilds_in(hand) >= hand.solver_wilds)
 
 
 @kernel
@@ -40,7 +44,6 @@ def put(hand: Hand, card: int) -> None:
     hand.count[card] += 1
     hand.held |= 1 << card
     hand.size += 1
-    hand.wilds += card == hand.wild
 
 
 @kernel
@@ -49,4 +52,3 @@ def pull(hand: Hand, card: int) -> None:
     hand.count[card] -= 1
     hand.held ^= (hand.count[card] == 0) << card
     hand.size -= 1
-    hand.wilds -= card == hand.wild

@@ -1,7 +1,7 @@
 """Change a hand: give it goals, deal it, and add or remove a card, with `missing` kept right."""
 
-from simcore.cards import CODES
-from simcore.jit import Int8, Row, call, clear, kernel
+from simcore.cards import CODES, WILD
+from simcore.jit import Int8, Row, call, kernel, present, rarely, tally_cards
 from simcore.melds.book import Book, Part
 from simcore.melds.express import (
     express_gain,
@@ -10,7 +10,7 @@ from simcore.melds.express import (
     measure_express,
     tally_of,
 )
-from simcore.melds.hand import MAX_TRACKERS, Hand, needs_solver, pull, put
+from simcore.melds.hand import MAX_TRACKERS, Hand, needs_solver, pull, put, wilds_in
 from simcore.melds.tracker import count_cards, measure, track_gain, track_loss
 
 _FAR = CODES
@@ -75,7 +75,7 @@ def measure_hand(hand: Hand) -> None:
     elif hand.goal_count:
         missing = _FAR
         for index in range(hand.tracker_count):
-            measure(hand.trackers[index], hand.wilds)
+            measure(hand.trackers[index], wilds_in(hand))
             missing = min(missing, hand.trackers[index].missing)
         _conclude(hand, missing, 0)
 
@@ -83,13 +83,8 @@ def measure_hand(hand: Hand) -> None:
 @kernel
 def hold(hand: Hand, cards: Row[Int8]) -> None:
     """Replace all the cards of a hand."""
-    clear(hand.count)
-    held = 0
-    for index in range(len(cards)):
-        card = cards[index]
-        hand.count[card] += 1
-        held |= 1 << card
-    hand.held, hand.size, hand.wilds = held, len(cards), hand.count[hand.wild]
+    tally_cards(hand.count, cards)
+    hand.held, hand.size = present(hand.count), len(cards)
     hand.express = fits_express(hand)
     if hand.express:
         hand.trackers[0].loose, hand.class_counts = tally_of(hand.trackers[0].block, cards)
@@ -104,14 +99,14 @@ def add_card(hand: Hand, card: int) -> None:
     put(hand, card)
     if hand.express:
         express_gain(hand, card)
-        if needs_solver(hand):
+        if rarely(hand.count[WILD] >= hand.solver_wilds):
             hand.express, hand.tracker_count, hand.solver_wilds = False, 0, 0
             _conclude(hand, 0, 0)
     elif hand.goal_count:
         missing = _FAR
         for index in range(hand.tracker_count):
             tracker = hand.trackers[index]
-            track_gain(tracker, card, card == hand.wild, hand.wilds)
+            track_gain(tracker, card, card == hand.wild, wilds_in(hand))
             missing = min(missing, tracker.missing)
         _conclude(hand, missing, hand.missing - 1)
 
@@ -125,6 +120,6 @@ def remove_card(hand: Hand, card: int) -> None:
         missing = _FAR
         for index in range(hand.tracker_count):
             tracker = hand.trackers[index]
-            track_loss(tracker, card, card == hand.wild, hand.wilds)
+            track_loss(tracker, card, card == hand.wild, wilds_in(hand))
             missing = min(missing, tracker.missing)
         _conclude(hand, missing, hand.missing)

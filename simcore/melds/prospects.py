@@ -4,7 +4,7 @@ from simcore.cards import HAND_SIZE
 from simcore.jit import Int8, Row, copy, count_among, kernel
 from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
 from simcore.melds.book import DEPTH
-from simcore.melds.hand import Hand, needs_solver
+from simcore.melds.hand import Hand, needs_solver, wilds_in
 from simcore.melds.holding import measure_hand
 from simcore.melds.layouts import tracker_of
 from simcore.melds.tracker import ways_within
@@ -14,7 +14,7 @@ from simcore.melds.tracker import ways_within
 def _copy_cards(sketch: Hand, hand: Hand) -> None:
     copy(sketch.count, hand.count)
     sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
-    sketch.wilds, sketch.express = hand.wilds, hand.express
+    sketch.express = hand.express
     sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
     sketch.book, sketch.wild, sketch.solver_wilds = hand.book, hand.wild, hand.solver_wilds
 
@@ -57,7 +57,7 @@ def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
                 if not any_way(use.loose):
                     break
                 dead_slots, alive = count_up(dead_slots, use.loose), alive & ~use.strict
-        alive = alive & below(dead_slots, min(sketch.wilds, HAND_SIZE) + 1)
+        alive = alive & below(dead_slots, min(wilds_in(sketch), HAND_SIZE) + 1)
         if any_way(alive):
             tracker.live = alive
     measure_hand(sketch)
@@ -69,7 +69,7 @@ def backing(hand: Hand, card: int) -> float:
     using = near = 0
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
-        ways = ways_within(tracker, hand.missing + 1, hand.wilds)
+        ways = ways_within(tracker, hand.missing + 1, wilds_in(hand))
         card_class = tracker.block.class_of[card]
         copies = count_among(hand.count, tracker.block.members[card_class])
         using += count_ways(ways & tracker.block.uses[card_class * DEPTH + copies].loose)

@@ -13,7 +13,7 @@ from simcore.melds.book import (
     shift_of,
 )
 from simcore.melds.filling import Filling, fill, shortfall
-from simcore.melds.hand import Hand
+from simcore.melds.hand import Hand, wilds_in
 
 
 class _Search(Struct):
@@ -107,7 +107,7 @@ def search_layouts(hand: Hand, goal: int, wilds: int, slack: int, after: int) ->
 def is_within(hand: Hand, slack: int) -> int:
     """1 if one of the hand's goals lacks at most `slack` cards."""
     for index in range(hand.goal_count if slack >= 0 else 0):
-        goal, wilds = hand.goals[index], hand.wilds
+        goal, wilds = hand.goals[index], wilds_in(hand)
         if call(hand.book.search_layouts, hand, goal, wilds, slack, NO_LAYOUT) != NO_LAYOUT:
             return 1
     return 0

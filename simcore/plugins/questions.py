@@ -17,6 +17,7 @@ from simcore.mahjong import imagining as tile_imagining
 from simcore.mahjong import state as mahjong
 from simcore.melds import layouts, queries
 from simcore.melds.book import goal_of
+from simcore.melds.hand import wilds_in
 from simcore.rummy import imagining, moves, piles
 from simcore.rummy import state as rummy
 
@@ -216,7 +217,7 @@ def next_layout(view: rummy.View, after: int) -> int:
     for index in range(hand.goal_count):
         goal = hand.goals[index]
         if after == NO_MOVE or goal_of(after) == goal:
-            after = layouts.next_layout(hand, goal, hand.wilds, after)
+            after = layouts.next_layout(hand, goal, wilds_in(hand), after)
             if after != NO_MOVE:
                 return after
     return NO_MOVE

@@ -10,7 +10,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.jit import Row, clear, copy, highest, kernel, lowest, rarely, scratch, section
 from simcore.melds.book import Option, goal_of, option_in
 from simcore.melds.filling import Filling, allot, fill
-from simcore.melds.hand import pull
+from simcore.melds.hand import pull, wilds_in
 from simcore.melds.holding import add_card, drop_goals, remove_card
 from simcore.melds.layouts import is_layout
 from simcore.rummy.piles import extend, parts_of_hit, start_pile, wanted_by_piles
@@ -91,7 +91,8 @@ def draw(game: Game, view: View, card: int) -> None:
 @kernel
 def _show(view: View, card: int) -> None:
     """A card leaves the hand for all to see."""
-    view.me.known[card] -= view.me.known[card] > 0
+    known = view.me.known
+    known[card] = max(known[card] - 1, 0)
 
 
 @kernel
@@ -120,7 +121,7 @@ def _lay_group(game: Game, view: View, option: Option, group: int, allotted: Row
 def lay(game: Game, view: View, layout: int) -> None:
     hand, filling = view.hand, scratch(Filling)
     require(is_layout(hand, layout))
-    goal, naturals = goal_of(layout), hand.size - hand.wilds
+    goal, naturals = goal_of(layout), hand.size - wilds_in(hand)
     target, slot = hand.book.goals[goal], 0
     if rarely(target.contested):
         fill(filling, hand, layout, target.groups)
@@ -133,7 +134,7 @@ def lay(game: Game, view: View, layout: int) -> None:
         allotted = section(filling.accepts, slot, option.size) if target.contested else option.accepts
         _lay_group(game, view, option, group, allotted)
         slot += option.size
-    require(hand.size - hand.wilds < naturals)
+    require(hand.size - wilds_in(hand) < naturals)
     row = game.rows[view.seat]
     view.me.laid = row.laid = True
     row.phase, row.turns_to_lay = goal + 1, row.turns

@@ -6,7 +6,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.jit import highest, kernel, lowest, rarely, scratch
 from simcore.melds.book import NO_LAYOUT, goal_of, option_in
 from simcore.melds.filling import Filling, fill
-from simcore.melds.hand import Hand
+from simcore.melds.hand import Hand, wilds_in
 from simcore.melds.layouts import likely_layout, next_layout
 from simcore.melds.queries import helpful, helps, highest_spare
 from simcore.rummy.moves import can_draw, seat_from, skippable
@@ -54,7 +54,7 @@ def lay(view: View) -> int:
         return likely_layout(hand)
     for index in range(hand.goal_count):
         goal, layout = hand.goals[index], NO_LAYOUT
-        for wilds in range(hand.wilds + 1):
+        for wilds in range(wilds_in(hand) + 1):
             layout = next_layout(hand, goal, wilds, NO_LAYOUT)
             if layout != NO_LAYOUT:
                 break
@@ -90,5 +90,5 @@ def skip(view: View) -> int:
 def discard(view: View) -> int:
     """The highest natural whose loss does not raise `missing`."""
     hand = view.hand
-    card = highest_spare(hand, NATURALS) if hand.express or hand.goal_count else highest(hand.held & NATURALS)
+    card = highest_spare(hand, NATURALS) if hand.goal_count else highest(hand.held & NATURALS)
     return card if card != NO_CARD else highest(hand.held & (NATURALS | WILDS))

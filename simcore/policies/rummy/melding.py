@@ -6,6 +6,7 @@ from simcore.engine.faces import with_number
 from simcore.jit import copy, count_among, highest, kernel, scratch
 from simcore.melds.book import NO_LAYOUT, goal_of, option_in
 from simcore.melds.filling import Filling, fill
+from simcore.melds.hand import wilds_in
 from simcore.melds.layouts import next_layout
 from simcore.rummy.piles import extend, first_pile_for, hit_move, hittable, start_pile
 from simcore.rummy.state import Pile, View
@@ -44,7 +45,7 @@ def lay(view: View) -> int:
     for index in range(hand.goal_count):
         goal, layout = hand.goals[index], NO_LAYOUT
         for _ in range(_MOST_LAYOUTS):
-            layout = next_layout(hand, goal, hand.wilds, layout)
+            layout = next_layout(hand, goal, wilds_in(hand), layout)
             if layout == NO_LAYOUT:
                 break
             rank = (hand.book.goals[goal].points, -_burden_after(view, layout))
@@ -57,7 +58,7 @@ def lay(view: View) -> int:
 def _place_wild(view: View) -> int:
     """Where it brings a run nearest to a natural in hand, else where it changes nothing."""
     table, held = view.table, view.hand.held
-    for gap in range(2, view.hand.wilds + 2):
+    for gap in range(2, wilds_in(view.hand) + 2):
         for index in range(table.pile_count):
             pile = table.piles[index]
             reachable = held & pile.family * pile.is_run

@@ -5,6 +5,7 @@ from simcore.engine.dice import pick, roll
 from simcore.engine.seat import NO_MOVE
 from simcore.jit import each, kernel, popcount
 from simcore.melds.book import NO_LAYOUT
+from simcore.melds.hand import wilds_in
 from simcore.melds.layouts import next_layout
 from simcore.rummy.moves import can_draw, skippable
 from simcore.rummy.piles import hit_move, hittable
@@ -25,11 +26,11 @@ def lay(view: View) -> int:
     """At once, in any of the possible ways."""
     hand, chosen, seen = view.hand, NO_LAYOUT, 0
     for index in range(hand.goal_count):
-        layout = next_layout(hand, hand.goals[index], hand.wilds, NO_LAYOUT)
+        layout = next_layout(hand, hand.goals[index], wilds_in(hand), NO_LAYOUT)
         while layout != NO_LAYOUT:
             seen += 1
             chosen = layout if roll(view.dice, seen) == 0 else chosen
-            layout = next_layout(hand, hand.goals[index], hand.wilds, layout)
+            layout = next_layout(hand, hand.goals[index], wilds_in(hand), layout)
     return chosen
 
 
