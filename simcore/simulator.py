@@ -56,13 +56,20 @@ class Played:
     events: np.ndarray
     moments: np.ndarray  # a row of five sums for each field of Totals, and then for each goal
 
+    @classmethod
+    def nothing(cls) -> "Played":
+        kinds = (records.GameRow, records.PlayerRow, records.RoundRow, records.EventRow)
+        games, players, rounds, events = (kind.array(0) for kind in kinds)
+        return cls(games, players, rounds, events, np.zeros(0))
+
 
 class Simulator:
     def __init__(self, job: Job, stop: np.ndarray | None = None) -> None:
         """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
         self.job, family = job, family_of(job.rules)
         stop = np.zeros(1, bool) if stop is None else stop
-        self._strategies = [build_strategy(spec, job.rules, stop) for spec in job.policies]
+        built = {spec: build_strategy(spec, job.rules, stop) for spec in set(job.policies)}
+        self._strategies = [built[spec] for spec in job.policies]
         self._game = family.new_game(job.rules, job.players)
         self._game.log, self._game.recording = self._new_log(), job.events
         self._batch = Batch(

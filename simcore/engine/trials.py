@@ -21,8 +21,7 @@ class Trials(Struct):
 
     view: Ref[Seat]
     dice: Dice
-    choice: int
-    moves: Row[int]
+    moves: int
     results: Row[Trial]
 
 
@@ -40,10 +39,10 @@ def open_daydream(match: Match, model: Strategy, view: Seat) -> None:
 
 @kernel
 def run_trials(trials: Trials) -> None:
-    moves = len(trials.moves)
+    moves = trials.moves
     for guess in range(len(trials.results) // moves):
         key = next_word(trials.dice)
         for index in range(moves):
             trial = trials.results[guess * moves + index]
-            trial.key, trial.choice, trial.move = key, trials.choice, trials.moves[index]
+            trial.key = key
             call(trials.view.strategy.play_trial, trials.view, trial)

@@ -19,20 +19,16 @@ from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
-
-def _sources_digest() -> str:
-    """Numba watches only a kernel's own file, so the folder's name must cover all its callees."""
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}".encode())
-    for source in sorted(Path(__file__).parents[1].rglob("*.py")):
-        digest.update(source.read_bytes())
-    return digest.hexdigest()[:16]
+from simcore.version import sources_digest
 
 
 @functools.cache
 def cache_folder() -> Path | None:
     """The folder for this version of the code, or None if it cannot be written."""
     root = os.environ.get("MELDLAB_CACHE") or platformdirs.user_cache_dir("meldlab")
-    folder = Path(root, _sources_digest())
+    # A kernel holds its callees, so any change to the sources needs a new folder.
+    setting = f"{sources_digest()} {sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}"
+    folder = Path(root, hashlib.sha256(setting.encode()).hexdigest()[:16])
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()

@@ -84,7 +84,7 @@ def bind(goals: tuple[Goal, ...], natural_in_every_group: bool = False) -> Book:
         _write_target(Target.at(book.goals, index), goal, choices, first_option)
     book.options, book.blocks = Option.array(len(options)), Block.array(len(plans))
     for index, option in enumerate(options):
-        _write_option(Option.at(book.options, index), option)
+        write_option(Option.at(book.options, index), option)
     for index, plan in enumerate(plans):
         _write_block(Block.at(book.blocks, index), index, plan)
     for index, parts in enumerate(placed):
@@ -156,7 +156,7 @@ def _write_target(
     target.twin = _twins(goal)
 
 
-def _write_option(entry: Option, option: forms.Option) -> None:
+def write_option(entry: Option, option: forms.Option) -> None:
     entry.size, entry.family, entry.is_run = len(option.slots), option.family, option.is_run
     entry.strict = sum(1 << at for at, slot in enumerate(option.slots) if not slot.takes_wild)
     entry.reach = sum({slot.accepts for slot in option.slots})

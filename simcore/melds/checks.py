@@ -64,7 +64,7 @@ def _as_codes(hands: np.typing.ArrayLike) -> np.ndarray:
         codes = np.atleast_2d(hands)
     except ValueError:
         raise InputError(f"{shape} Pad them with -1 to one length.") from None
-    if codes.dtype.kind not in "iu" or codes.ndim != 2 or codes.shape[1] > MAX_HAND:
+    if codes.dtype.kind not in "iu" or codes.ndim != 2 or codes.shape[1] > MAX_HAND + 1:
         raise InputError(shape)
     if codes.dtype != np.int8 and (codes.astype(np.int8) != codes).any():
         raise InputError(shape)
@@ -89,7 +89,7 @@ class _Batch(Struct):
     codes: Row[Int8]
     width: int
     missing: Row[int]
-    cards: Annotated[Row[Int8], MAX_HAND]
+    cards: Annotated[Row[Int8], MAX_HAND + 1]
 
 
 @kernel

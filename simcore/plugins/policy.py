@@ -1,5 +1,6 @@
 """What a policy file imports."""
 
+import uuid
 from collections.abc import Callable
 from typing import Any
 
@@ -21,7 +22,7 @@ class Policy:
         for name, function in choices.items():
             if not callable(function):
                 raise InputError(f"The choice '{name}' must be a function that takes a view.")
-        self.base = base
+        self.base, self.identity = base, uuid.uuid4().hex  # which outlasts a trip to a worker
         self.choices = {name.rstrip("_"): function for name, function in choices.items()}
 
 

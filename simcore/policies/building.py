@@ -32,12 +32,12 @@ def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: boo
         strategy.solved_turns, strategy.solved_start = solved_tables(rules)
     if spec.plugin:
         for choice, address in _own_choices(spec.plugin, spec.compile, family.view)[0].items():
-            strategy.kernels[family.choices.index(choice)] = address
+            if choice in spec.own:
+                strategy.kernels[family.choices.index(choice)] = address
     if spec.mistakes:
         strategy.meant, strategy.at_random = strategy.kernels, addresses(dict.fromkeys(ways, "random"))
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
-    own = spec.plugin.policy.choices if spec.plugin else {}
-    plain = [name for name, way in spec.choices if way == "greedy" and name not in own]
+    plain = [name for name, way in spec.choices if way == "greedy" and name not in spec.own]
     strategy.as_greedy = 0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
     return strategy
 

@@ -29,7 +29,8 @@ class Plugin:
     path: str = ""
     name: str = ""
     source: str = ""
-    given: Policy | None = None
+    identity: str = ""
+    given: Policy | None = field(default=None, compare=False)
 
     @property
     def policy(self) -> Policy:
@@ -46,6 +47,7 @@ class PolicySpec:
     mistakes: float = 0.0
     budget: int = DEFAULT_BUDGET
     plugin: Plugin | None = None
+    own: frozenset[str] = frozenset()  # the choices that the plug-in makes
     compile: bool = True
 
     def uses(self, way: str) -> bool:
@@ -72,7 +74,8 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         return given
     if isinstance(given, Policy):
         names = ",".join(f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items())
-        plugin = Plugin(source="".join(map(_source_of, given.choices.values())), given=given)
+        source = "".join(map(_source_of, given.choices.values()))
+        plugin = Plugin(source=source, identity=given.identity, given=given)
         return _with_plugin(plugin, f"{given.base}+{names}", rules)
     if not isinstance(given, str) or len(given) > MAX_POLICY_TEXT or not given.isprintable():
         raise InputError(f"Cannot read the policy {quoted(given)}. Write it like greedy.")
@@ -105,7 +108,7 @@ def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
         if choice not in known:
             hint = suggestion(choice, known)
             raise InputError(f"{quoted(label)}: {rules.base} has no choice {quoted(choice)}. {hint}")
-    return replace(read_policy(policy.base, rules), label=label, plugin=plugin)
+    return replace(read_policy(policy.base, rules), label=label, plugin=plugin, own=frozenset(policy.choices))
 
 
 def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
@@ -118,7 +121,7 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
             if choices[key] not in ways[key]:
                 raise InputError(f"Unknown way to {key}: {quoted(value)}. {suggestion(value, ways[key])}")
         elif key in numbers:
-            numbers[key] = _read_number(key, value, *((0.01, 1) if key == "decay" else (-1000, 1000)))
+            numbers[key] = _read_number(key, value, *number_range(key))
         elif key == "mistakes":
             spec = replace(spec, mistakes=_read_number(key, value, 0, 1))
         elif key == "budget":
@@ -128,12 +131,22 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         else:
             hint = suggestion(key, [*ways, "mistakes", "budget", *numbers])
             raise InputError(f"A policy in {rules.base} has no option {quoted(key)}. {hint}")
-    spec = replace(spec, choices=tuple(choices.items()), numbers=tuple(numbers.items()))
+    spec = replace(spec, choices=tuple(choices.items()), numbers=tuple(numbers.items()), own=spec.own - set(values))
     if "budget" in values and not spec.uses("search"):
         raise InputError("Only search has a budget. Write search:budget=500.")
     if (idle := values.keys() & numbers) and not (spec.uses("expert") or spec.uses("search")):
         raise InputError(f"Only expert and search read the number '{min(idle)}'.")
     return spec
+
+
+def variant(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
+    """The policy with further options, and a label that reads back as just that."""
+    file = _FILE.fullmatch(spec.label)
+    stem, _, earlier = spec.label.partition(":")
+    if file:
+        stem, earlier = f"{file['path']}:{file['name']}", file["options"] or ""
+    merged = ",".join(map("=".join, (_split_options(earlier) | _split_options(options)).items()))
+    return replace(with_options(spec, options, rules), label=f"{stem}:{merged}")
 
 
 def _split_options(options: str) -> dict[str, str]:
@@ -144,6 +157,10 @@ def _split_options(options: str) -> dict[str, str]:
             raise InputError(f"Cannot read {quoted(option)}: give each option once, as key=value.")
         values[key] = value
     return values
+
+
+def number_range(name: str) -> tuple[float, float]:
+    return {"decay": (0.01, 1.0), "ambition": (-10.0, 10.0)}.get(name, (-1000.0, 1000.0))
 
 
 def _read_number(key: str, text: str, least: float, most: float) -> float:

@@ -30,7 +30,7 @@ def _score_and_move_on(game: Game) -> None:
         player, row = table.seats[seat], game.rows[seat]
         row.points = points_in(game.views[seat].hand, rules)
         player.score = game.scores[seat] = player.score + row.points
-        player.made |= player.laid << max(row.phase - 1, 0)
+        player.made |= (player.laid & rules.any_order) << (row.phase - 1 & 63)
         player.phase = (game.round + 1) % rules.phases if rules.rounds else player.phase + player.laid
         done |= (player.phase == rules.phases) << seat
     if game.round + 1 == rules.rounds:

@@ -1,0 +1,63 @@
+"""What is built in: rule sets and policies."""
+
+import inspect
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analysis.tabular import Table
+from simcore.rules.loading import RulesSource, load_rules
+from simcore.rules.printing import caveat, rule_file_text
+from simcore.rules.schema import BUILT_IN
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Listing:
+    _tables: dict[str, Table]
+    _note: str
+
+    @property
+    def tables(self) -> dict[str, "pd.DataFrame"]:
+        return {name: table.frame() for name, table in self._tables.items()}
+
+    def as_dict(self) -> dict[str, Any]:
+        return {name: table.records() for name, table in self._tables.items()}
+
+    def _blocks(self) -> list[str | Table]:
+        return [*self._tables.values(), self._note]
+
+
+def list_rules() -> Listing:
+    rows = [{"name": name, "game": game} for name, game in BUILT_IN.items()]
+    caveats = "".join(f"{name}: {caveat(load_rules(name))}\n" for name in BUILT_IN)
+    return Listing({"rules": Table(rows)}, f"{caveats}\n`meldlab rules NAME` prints a file to edit.")
+
+
+def rule_file(rules: RulesSource = "phase10") -> str:
+    """A rule set as a commented TOML file."""
+    return rule_file_text(load_rules(rules))
+
+
+def list_policies(rules: RulesSource = "phase10") -> Listing:
+    """The policies, the ways to make each of their choices, and expert's numbers."""
+    from simcore.policies.catalog import POLICIES, choices_in, tuned_numbers
+
+    rules = load_rules(rules)
+    choices = [
+        {"choice": f"{choice}={way}", "meaning": inspect.getdoc(chooser)}
+        for choice, ways in choices_in(rules).items()
+        for way, chooser in ways.items()
+    ]
+    tables = {
+        "policies": [{"policy": name, "plays": plays} for name, plays in POLICIES.items()],
+        "choices": choices,
+        "numbers": [{"number": name, "value": value} for name, value in tuned_numbers(rules.base).items()],
+    }
+    note = (
+        f"These are the choices and expert's numbers in {rules.base}; --rules shows another game's.\n"
+        "Change any with NAME:key=value,key=value. mistakes=P makes that share of choices at random.\n"
+        "Your own policy is FILE.py:NAME (docs/own-policy.md)."
+    )
+    return Listing({name: Table(rows) for name, rows in tables.items()}, note)

@@ -1,0 +1,69 @@
+"""A round's events in words, one line for each turn."""
+
+import itertools
+from typing import Any
+
+import pandas as pd
+
+from simcore.cards import NAMES, WILD
+from simcore.rules.model import Rules
+
+# Actions that begin a line, and those that go on with it. {cards} are those of a row of like events.
+_OPENINGS = {
+    "show": "phase card {value} is face up: {goal}",
+    "board": "seat {seat} has the board {board}",
+    "deal": "seat {seat} is dealt {sorted_cards}",
+    "flip": "{cards} is turned up",
+    "pass": "seat {seat} passes {cards} to seat {target}",
+    "lucky": "seat {seat} sets out {cards}",
+    "swap": "{cards} moves from seat {seat} to seat {target}",
+    "reshuffle": "the discards are shuffled",
+    "draw": "seat {seat} draws {cards}",
+    "take": "seat {seat} takes {cards}",
+    "call": "seat {seat} calls {cards}",
+    "skipped": "seat {seat} loses a turn",
+    "stall": "the round stalls",
+    "bonus": "seat {seat} scores phase card {value} as a bonus: {goal}",
+}
+_SEQUELS = {
+    "phase": ", lays phase {value} ({goal}):",
+    "lay": " [{cards}]",
+    "hit": ", hits {cards} on group {group} of seat {target}",
+    "discard": ", discards {cards}",
+    "skip": ", skips seat {target}",
+    "out": ", and is out",
+    "mahjong": ": mahjong with row {value}",
+}
+
+
+def _likeness(event: Any) -> tuple[Any, ...]:
+    merges = event.action in ("deal", "pass", "lucky", "lay", "hit")
+    return event.action, event.seat, event.target, event.group, None if merges else event.step
+
+
+def _card(event: Any) -> str:
+    stands_in = event.card == NAMES[WILD] and event.action in ("lay", "hit") and event.value > 0
+    return f"W={event.value}" if stands_in else event.card
+
+
+def _phrase(rules: Rules, events: list[Any]) -> str:
+    first, cards = events[0], list(map(_card, events))
+    words = first._asdict() | {"cards": " ".join(cards)}
+    if first.action == "deal":
+        words["sorted_cards"] = " ".join(sorted(cards, key=NAMES.index))
+    elif first.action == "board":
+        words["board"] = rules.boards[first.value - 1].name
+    elif first.action in ("show", "phase", "bonus"):
+        goal = rules.phases[first.value - 1]
+        words["goal"] = f"{goal}, worth {goal.points}" if goal.points else goal
+    template = _SEQUELS.get(first.action) or f"\n  {_OPENINGS[first.action]}"
+    return template.format(**words)
+
+
+def narrate(rules: Rules, events: pd.DataFrame, seats: pd.DataFrame) -> str:
+    heading = f"Round {seats['round'].iloc[0]}" + " (tie-break)" * bool(seats["tiebreak"].any())
+    if rules.plays_in_order:
+        heading += f", phases {', '.join(map(str, seats['phase']))}"
+    runs = itertools.groupby(events.itertuples(), _likeness)
+    scores = (f"seat {s.seat} {s.score_before + s.points} (+{s.points})" for s in seats.itertuples())
+    return heading + "".join(_phrase(rules, list(run)) for _, run in runs) + f"\n  scores: {', '.join(scores)}"

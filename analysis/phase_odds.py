@@ -1,0 +1,114 @@
+"""`odds`: how hard a phase is for one player alone."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from analysis.runs.settings import Count, read_seed
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.stats.intervals import Z, around, mean_error, share
+from analysis.tabular import Table, flat, json_ready
+from simcore.policies.spec import read_policy
+from simcore.rules.goals import Board, Goal
+from simcore.rules.loading import RulesSource, load_rules
+from simcore.rules.model import Rules
+from simcore.rules.printing import caveat
+from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire
+from simcore.solitaire.solving import Solitaire, is_solvable
+from simcore.text.counts import read_count
+from simcore.text.goals import read_goal
+
+DEFAULT_GAMES = 20_000
+MAX_GAMES = 10_000_000
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Where `exact` is false the figures are simulated, and `optimal_turns` is an upper bound."""
+
+    phase: str
+    exact: bool
+    _dealt: Estimate
+    _turns: Estimate
+    _note: str
+    optimal_turns_with_offer: float | None = None
+    hands: int | None = None
+    all_hands: int | None = None
+    seed: int | None = None
+
+    @property
+    def dealt(self) -> float:
+        return self._dealt.value
+
+    @property
+    def optimal_turns(self) -> float:
+        return self._turns.value
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = ("optimal_turns_with_offer", "hands", "all_hands", "seed")
+        data = {"phase": self.phase, "exact": self.exact} | flat({"dealt": self._dealt, "optimal_turns": self._turns})
+        return json_ready(data | {key: getattr(self, key) for key in keys} | {"note": self._note})
+
+    def _blocks(self) -> list[str | Table]:
+        count = f" ({self.hands:,} of {self.all_hands:,} hands)" if self.exact else ""
+        lines = [self.phase, f"Dealt complete: {self._dealt}{count}"]
+        lines.append(f"Mean turns to lay, playing alone: {'' if self.exact else 'at most '}{self._turns}")
+        if self.optimal_turns_with_offer:
+            lines.append(f"With a face-up card on offer each turn: {self.optimal_turns_with_offer:.5g}")
+        return ["\n".join(lines), self._note]
+
+
+def odds(
+    phase: str | int,
+    *,
+    rules: RulesSource = "phase10",
+    games: Count = DEFAULT_GAMES,
+    seed: Count | None = None,
+) -> Odds:
+    """The chance to be dealt a phase, and its mean turns under optimal solitaire play.
+
+    `games` and `seed` matter only where the answer has to be simulated.
+    """
+    rules = load_rules(rules)
+    goal, games, seed = read_goal(phase, rules), read_count(games, "games", MAX_GAMES), read_seed(seed)
+    return odds_of(goal, rules, games, seed, with_offer=True)
+
+
+def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = False) -> Odds:
+    if not is_solvable(goal):
+        return _simulated(goal, rules, games, seed)
+    solitaire = Solitaire(goal, rules)
+    hands, all_hands = int(solitaire.deals[solitaire.missing == 0].sum()), int(solitaire.deals.sum())
+    return Odds(
+        str(goal),
+        True,
+        Estimate.exact(hands / all_hands, SHARE),
+        Estimate.exact(solitaire.mean(solitaire.turns())),
+        "Exact. A turn is a draw, even over all cards not in hand, and then the lay or the best discard.",
+        solitaire.mean(solitaire.turns(with_offer=True)) if with_offer else None,
+        hands,
+        all_hands,
+    )
+
+
+def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
+    alone = replace(rules, boards=(Board("", (goal,)),)) if goal.is_row else replace(rules, phases=(goal,))
+    policy = "expert" if goal.is_row else "greedy:discard=least-useful"
+    draws = play_solitaire(alone, 0, read_policy(policy, rules), games, seed, np.zeros(1, bool))
+    note = (
+        f"Not exact: simulated over {games:,} games from seed {seed}, with 95% intervals. "
+        f"The turns are those of {policy}, which the best play can only better."
+    )
+    if goal.is_row:
+        note += f" Dealt means the seven tiles and the first draw.\n{caveat(rules)}"
+    if given_up := int((draws >= GIVE_UP_AFTER).sum()):
+        note += f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
+    dealt = share(float(np.mean(draws <= goal.is_row)), math.nan, games)
+    return Odds(str(goal), False, dealt, mean_turns(draws), note, seed=seed)
+
+
+def mean_turns(draws: np.ndarray) -> Estimate:
+    turns = np.maximum(draws, 1).astype(float)
+    return around(float(turns.mean()), mean_error(len(turns), turns.sum(), turns @ turns), Z)

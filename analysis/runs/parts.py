@@ -1,0 +1,92 @@
+"""From a kernel's rows to Arrow, and to the bytes of one Parquet part for each table."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from analysis.runs.columns import columns_of
+from simcore.cards import NAMES
+from simcore.engine.records import ACTIONS, WHOLE_WIN
+from simcore.simulator import Job, Played
+
+STAMP_KEY = b"meldlab"
+
+
+def stamp_of(seed: int, games: range) -> bytes:
+    """Written into each part, so that one from another run or place is noticed."""
+    return f"seed {seed}, games {games.start} to {games.stop}".encode()
+
+
+def column_of(rows: np.ndarray, name: str) -> np.ndarray:
+    return rows["shown"][:, int(name[-1]) - 1] if name.startswith("shown_") else rows[name]
+
+
+def _numbers(values: np.ndarray) -> pa.Array:
+    """`pa.array` would import pandas, which takes longer than a short run."""
+    data = np.ascontiguousarray(values)
+    data = np.packbits(data, bitorder="little") if data.dtype == bool else data
+    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
+
+
+def _text(codes: np.ndarray, words: list[str]) -> pa.Array:
+    encoded = [word.encode() for word in words]
+    ends = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
+    texts = pa.StringArray.from_buffers(len(words), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
+    return pa.DictionaryArray.from_arrays(_numbers(codes), texts, safe=False)
+
+
+def _array(job: Job, rows: np.ndarray, name: str) -> pa.Array:
+    values = column_of(rows, name)
+    if name == "policy":
+        labels, places = np.unique([policy.label for policy in job.policies], return_inverse=True)
+        return _text(places.astype(np.int8)[values], labels.tolist())
+    if name == "action":
+        return _text(values, ACTIONS)
+    if name == "card":
+        return _text(values + 1, ["", *NAMES])
+    if name == "win":
+        return _numbers(values / WHOLE_WIN)
+    # Narrow integers would wrap around in a user's arithmetic, and Parquet stores none anyway.
+    return _numbers(values.astype(np.int32) if values.dtype in (np.int8, np.int16) else values)
+
+
+def arrow_table(job: Job, table: str, rows: np.ndarray) -> pa.Table:
+    arrays = {name: _array(job, rows, name) for name in columns_of(table, job.rules)}
+    schema = pa.schema([pa.field(name, array.type, nullable=False) for name, array in arrays.items()])
+    return pa.Table.from_arrays(list(arrays.values()), schema=schema)
+
+
+class PartEncoder:
+    def __init__(self, job: Job, deals: range, tables: tuple[str, ...]) -> None:
+        games = range(deals.start * len(job.seatings), deals.stop * len(job.seatings))
+        self._job, self._stamp = job, stamp_of(job.seed, games)
+        self._sinks = {table: pa.BufferOutputStream() for table in tables}
+        self._writers: dict[str, pq.ParquetWriter] = {}
+
+    def add(self, played: Played) -> None:
+        for name, sink in self._sinks.items():
+            table = arrow_table(self._job, name, getattr(played, name))
+            if name not in self._writers:
+                self._writers[name] = _open_writer(sink, table.schema)
+            self._writers[name].write_table(table)
+
+    def finish(self) -> dict[str, bytes]:
+        for writer in self._writers.values():
+            writer.add_key_value_metadata({STAMP_KEY: self._stamp})
+            writer.close()
+        return {name: sink.getvalue().to_pybytes() for name, sink in self._sinks.items()}
+
+
+def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
+    # Delta packing is several times quicker than the default dictionaries, and needs no compression.
+    integers = [field.name for field in schema if pa.types.is_integer(field.type)]
+    return pq.ParquetWriter(
+        sink,
+        schema,
+        use_dictionary=[name for name in schema.names if name not in integers],
+        column_encoding=dict.fromkeys(integers, "DELTA_BINARY_PACKED"),
+        compression="none",
+        write_statistics=["game"],
+        write_page_checksum=True,
+        write_batch_size=1 << 14,
+    )

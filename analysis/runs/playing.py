@@ -1,0 +1,123 @@
+"""Carry a job forward, keeping its sums, and its tables on disk or in memory if asked."""
+
+import contextlib
+import os
+import signal
+import threading
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+from analysis.runs.chunks import Counter, Sums, added
+from analysis.runs.columns import LEVELS
+from analysis.runs.manifest import Manifest, new_manifest
+from analysis.runs.runner import Runner
+from simcore.errors import InputError, quoted, suggestion
+from simcore.simulator import Job
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Folder = str | os.PathLike[str]
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the result for the games finished until then, if there were any."""
+
+    def __init__(self, result: Any) -> None:
+        self.result = result
+
+
+def folder_of(out: Folder) -> Path:
+    if not os.fspath(out).strip() or "\0" in os.fspath(out):
+        raise InputError("The output folder has no usable name. Name a new or empty folder.")
+    return Path(os.path.expanduser(out))
+
+
+def earlier_run(out: Folder | None) -> Manifest:
+    """The manifest of the run that `out` would resume, or nothing."""
+    if out is None:
+        return {}
+    from analysis.runs.writing import saved_manifest
+
+    return saved_manifest(folder_of(out)) or {}
+
+
+def read_record(record: str | None, out: Folder | None, earlier: Manifest) -> str | None:
+    if record is not None and record not in LEVELS:
+        raise InputError(f"Cannot record {quoted(record)}. {suggestion(str(record), LEVELS)}")
+    return record or (None if out is None else earlier.get("record", "rounds"))
+
+
+@contextlib.contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back, so that the folder and the sums never disagree."""
+    if threading.current_thread() is not threading.main_thread() or not signal.getsignal(signal.SIGINT):
+        yield
+        return
+    pressed = []
+    previous = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, previous)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
+
+
+class Playing:
+    def __init__(self, runner: Runner, job: Job, counter: Counter, record: str | None) -> None:
+        self._runner, self.job, self._counter, self._record = runner, job, counter, record
+        self._tables = LEVELS[record] if record else ()
+        self._kept: list[dict[str, bytes]] = []
+        self._writer: Any = None
+        self.deals = self.resumed_deals = 0
+        self.sums: Sums = {}
+        self.seconds = 0.0
+
+    @contextlib.contextmanager
+    def begun(self, command: str, deals: int, out: Folder | None) -> Iterator[Self]:
+        """Get ready for so many deals in all, from where the run in `out` has come to."""
+        with contextlib.ExitStack() as stack:
+            if out is not None and self._record:
+                from analysis.runs.writing import RunWriter
+
+                games = deals * len(self.job.seatings)
+                wanted = new_manifest(self.job, command, self._record, games)
+                self._writer = RunWriter(folder_of(out), self.job, wanted)
+            self._runner.prepare(self.job)
+            if self._writer:
+                stack.enter_context(self._writer)
+                self.deals = self.resumed_deals = self._writer.games // len(self.job.seatings)
+                self.sums = self._writer.sums
+            yield self
+
+    def play_until(self, deals: int) -> None:
+        per_deal, start = len(self.job.seatings), time.perf_counter() - self.seconds
+        for chunk in self._runner.chunks(self.job, range(self.deals, deals), self._counter, self._tables):
+            sums, games = added(self.sums, chunk.sums), range(self.deals * per_deal, chunk.deals.stop * per_deal)
+            with _uninterrupted():
+                if self._writer:
+                    self._writer.add(games, chunk.parts, sums)
+                elif chunk.parts:
+                    self._kept.append(chunk.parts)
+                self.deals, self.sums, self.seconds = chunk.deals.stop, sums, time.perf_counter() - start
+
+    @property
+    def games_per_second(self) -> float | None:
+        played = (self.deals - self.resumed_deals) * len(self.job.seatings)
+        return played / self.seconds if played else None
+
+    def kept_tables(self) -> dict[str, "pd.DataFrame"]:
+        if not self._kept:
+            return {}
+        import pyarrow as pa
+        import pyarrow.parquet as pq
+
+        from analysis.runs.reading import as_frame
+
+        return {
+            name: as_frame(pa.concat_tables(pq.read_table(pa.BufferReader(p[name])) for p in self._kept))
+            for name in self._tables
+        }

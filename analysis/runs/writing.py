@@ -1,0 +1,153 @@
+"""Save a run so that it survives a kill, a full disk and a second process.
+
+Files are written whole in a staging folder and then renamed into place, the manifest last. What the
+manifest does not count is dropped when the run resumes.
+"""
+
+import contextlib
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Self
+
+import filelock
+import numpy as np
+
+from analysis.runs import manifest as manifests
+from analysis.runs.chunks import Sums
+from analysis.runs.columns import LEVELS, dictionary
+from analysis.runs.manifest import Manifest
+from analysis.runs.parts import PartEncoder
+from analysis.runs.reading import Run, part_name, parts_in
+from simcore.errors import InputError, quoted
+from simcore.simulator import Job, Played
+
+_LOCK, _STAGING, _DICTIONARY = ".lock", ".staging", "DICTIONARY.md"
+_NO_GAMES = range(0)
+
+
+@contextlib.contextmanager
+def _explaining(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, UnicodeError) as error:
+        raise InputError(
+            f"Cannot write to {quoted(folder, 200)}: {getattr(error, 'strerror', None) or error}. "
+            "Finished parts are safe. Make room or mend the folder, and the same command resumes."
+        ) from None
+
+
+def saved_manifest(folder: Path) -> Manifest | None:
+    """The manifest of the run in a folder, or None if the folder is free for a new one."""
+    with _explaining(folder):
+        if folder.exists() and not folder.is_dir():
+            raise InputError(f"{quoted(folder, 200)} is a file. Name a new or empty folder.")
+        names = set(os.listdir(folder)) - {_LOCK, _STAGING, ".DS_Store"} if folder.exists() else set()
+    if names and manifests.FILE_NAME not in names:
+        raise InputError(
+            f"{quoted(folder, 200)} holds something else ({quoted(min(names))}), and was left "
+            "untouched. Name a new or empty folder."
+        )
+    return manifests.read_manifest(folder) if names else None
+
+
+class RunWriter:
+    def __init__(self, folder: Path, job: Job, wanted: Manifest) -> None:
+        self._folder, self._job, self._manifest = folder, job, wanted
+        self._tables = LEVELS[wanted["record"]]
+        self._lock = filelock.FileLock(folder / _LOCK, blocking=False)
+        self._take_over_progress()
+
+    @property
+    def games(self) -> int:
+        return int(self._manifest["progress"]["games_done"])
+
+    @property
+    def sums(self) -> Sums:
+        return {name: np.array(sums, object) for name, sums in self._manifest["sums"].items()}
+
+    def _take_over_progress(self) -> None:
+        """Refuse a folder that this job cannot continue."""
+        if not (saved := saved_manifest(self._folder)):
+            return
+        place = f"The run in {quoted(self._folder, 200)}"
+        if differing := manifests.differences(saved, self._manifest):
+            raise InputError(
+                f"{place} is another one: {'; '.join(differing[:3])}. Nothing was changed. "
+                "Repeat its options to resume it, or name a new folder."
+            )
+        done, progress = saved["progress"]["games_done"], self._manifest["progress"]
+        if done > progress["games_wanted"]:
+            raise InputError(f"{place} already has {done:,} games. Ask for at least that many.")
+        progress["games_done"], self._manifest["sums"] = done, saved["sums"]
+
+    def __enter__(self) -> Self:
+        with _explaining(self._folder), contextlib.ExitStack() as on_failure:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except filelock.Timeout:
+                raise InputError(
+                    f"Another process is writing to {quoted(self._folder, 200)}. "
+                    "Wait for it, or name a new folder."
+                ) from None
+            on_failure.callback(self._lock.release)
+            self._take_over_progress()
+            if self.games:
+                Run(self._folder)
+            on_failure.push(self)
+            self._begin()
+            on_failure.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        shutil.rmtree(self._folder / _STAGING, ignore_errors=True)
+        self._lock.release()
+
+    def _begin(self) -> None:
+        (self._folder / _STAGING).mkdir(exist_ok=True)
+        files = {manifests.FILE_NAME: manifests.encoded(self._manifest)}
+        if not (self._folder / _DICTIONARY).exists():
+            heading = f"# Data dictionary\n\n{self._manifest['caveat']}\n\n"
+            files[_DICTIONARY] = (heading + dictionary()).encode()
+        if not self.games:  # parts with no rows, so that every table reads from the start
+            encoder = PartEncoder(self._job, _NO_GAMES, self._tables)
+            encoder.add(Played.nothing())
+            files |= self._paths(_NO_GAMES, encoder.finish())
+        self._publish(files)
+        for table in self._tables:
+            for part in parts_in(self._folder / table):
+                if part.stop > self.games or (self.games and not part):
+                    (self._folder / table / part_name(part)).unlink()
+
+    def add(self, games: range, parts: dict[str, bytes], sums: Sums) -> None:
+        """Append one part to each table. `sums` cover the run so far."""
+        progress = self._manifest["progress"] | {"games_done": games.stop}
+        totals = {name: counted.tolist() for name, counted in sums.items()}
+        manifest = self._manifest | {"progress": progress, "sums": totals}
+        with _explaining(self._folder):
+            self._publish(self._paths(games, parts) | {manifests.FILE_NAME: manifests.encoded(manifest)})
+            self._manifest = manifest
+            for table in self._tables if games.start == 0 else ():
+                (self._folder / table / part_name(_NO_GAMES)).unlink(missing_ok=True)
+
+    @staticmethod
+    def _paths(games: range, parts: dict[str, bytes]) -> dict[str, bytes]:
+        return {f"{table}/{part_name(games)}": content for table, content in parts.items()}
+
+    def _publish(self, files: dict[str, bytes]) -> None:
+        moves = []
+        for number, (path, content) in enumerate(files.items()):
+            staged = self._folder / _STAGING / str(number)
+            with staged.open("wb") as stream:
+                stream.write(content)
+                stream.flush()
+                os.fsync(stream.fileno())
+            moves.append((staged, self._folder / path))
+        for staged, target in moves:
+            try:
+                os.replace(staged, target)
+            except FileNotFoundError:
+                target.parent.mkdir()
+                os.replace(staged, target)

@@ -1,0 +1,46 @@
+"""A value with its 95% interval, shown with no more digits than the interval supports."""
+
+import math
+from dataclasses import dataclass, replace
+
+SHARE, GAIN, CHANGE = "share", "gain", "change"
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """An end is NaN where one sample gives no interval. An exact value has no width."""
+
+    value: float
+    low: float
+    high: float
+    unit: str = ""  # SHARE shows as %, GAIN as signed percentage points, CHANGE with a sign
+
+    @classmethod
+    def exact(cls, value: float, unit: str = "") -> "Estimate":
+        return cls(value, value, value, unit)
+
+    @property
+    def margin(self) -> float:
+        return (self.high - self.low) / 2
+
+    @property
+    def sign(self) -> int:
+        """1 or -1 if the interval is clear of zero, else 0."""
+        return (self.low > 0) - (self.high < 0)
+
+    def __neg__(self) -> "Estimate":
+        return replace(self, value=-self.value, low=-self.high, high=-self.low)
+
+    def __str__(self) -> str:
+        if not math.isfinite(self.value):
+            return "n/a"
+        scale, suffix = {SHARE: (100, "%"), GAIN: (100, " pp")}.get(self.unit, (1, ""))
+        sign = "+" if self.unit in (GAIN, CHANGE) and (self.value or self.margin) else ""
+        if not math.isfinite(self.margin):
+            return f"{self.value * scale:{sign}.4g}{suffix} [no interval]"
+        if self.margin <= 1e-12 * abs(self.value):
+            return f"{self.value * scale:{sign}.5g}{suffix}"
+        # A margin keeps two digits if it starts with 1 or 2, and one otherwise.
+        digits = max(0, -math.floor(math.log10(self.margin * scale / 3)))
+        value, low, high = (f"{x * scale:{sign}z,.{digits}f}" for x in (self.value, self.low, self.high))
+        return f"{value}{suffix} [{low}, {high}]"

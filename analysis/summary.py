@@ -1,0 +1,116 @@
+"""What a run of games comes to."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from analysis.runs.chunks import Sums
+from analysis.runs.playing import Playing
+from analysis.stats.estimate import Estimate
+from analysis.stats.intervals import around, ratio_error, share, t_quantile
+from analysis.tabular import Table, flat, json_ready
+from simcore.engine.records import WHOLE_WIN
+from simcore.limits import MAX_PLAYERS
+from simcore.rules.model import Rules
+from simcore.rules.printing import caveat
+from simcore.simulator import Job, Played
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def count_moments(job: Job, played: Played) -> Sums:
+    return {"moments": played.moments.astype(object)}  # Python's integers never overflow
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The result of `simulate`. `rounds`, `turns`, `stalled` and `unfinished` are totals."""
+
+    rules: Rules = field(repr=False)
+    seed: int
+    games: int
+    rounds: int
+    turns: int
+    stalled: int
+    unfinished: int
+    games_per_second: float | None
+    tables: dict[str, "pd.DataFrame"] = field(repr=False)
+    _rates: dict[str, Estimate] = field(repr=False)
+    _players: Table = field(repr=False)
+    _phases: Table = field(repr=False)
+
+    @property
+    def players(self) -> "pd.DataFrame":
+        return self._players.frame()
+
+    @property
+    def phases(self) -> "pd.DataFrame":
+        return self._phases.frame()
+
+    def as_dict(self) -> dict[str, Any]:
+        totals = ("seed", "games", "rounds", "turns", "stalled", "unfinished", "games_per_second")
+        data = {"rules": self.rules.name} | {key: getattr(self, key) for key in totals}
+        data |= flat(self._rates) | {"players": self._players.records()}
+        return json_ready(data | {"phases": self._phases.records(), "caveat": caveat(self.rules)})
+
+    def _blocks(self) -> list[str | Table]:
+        rates, speed = self._rates, self.games_per_second
+        return [
+            f"{self.rules.name}: {self.games:,} games, {len(self._players.rows)} players, "
+            f"seed {self.seed}" + (f", {float(f'{speed:.3g}'):,g} games a second" if speed else ""),
+            self._players,
+            f"A game lasts {rates['rounds_per_game']} rounds and {rates['turns_per_game']} turns.\n"
+            f"Stalled rounds: {self.stalled:,} of {self.rounds:,}, {rates['stalled_share']}. "
+            f"Unfinished games: {self.unfinished:,}, {rates['unfinished_share']}.",
+            self._phases,
+            f"Brackets hold 95% intervals.\n{caveat(self.rules)}",
+        ]
+
+
+def summarize(playing: Playing) -> Summary:
+    job, games = playing.job, playing.deals
+    rounds, turns, stalled, unfinished, *rest = playing.sums["moments"]
+    wins, scores, goals = np.split(np.array(rest), [MAX_PLAYERS, 2 * MAX_PLAYERS])
+
+    def mean(sums: np.ndarray) -> Estimate:
+        return around(sums[0] / sums[1], ratio_error(games, *sums), t_quantile(games - 1))
+
+    def part(sums: np.ndarray, whole: int = 1) -> Estimate:
+        value = sums[0] / sums[1] / whole if sums[1] else float("nan")
+        return share(value, ratio_error(games, *sums) / whole, min(sums[1], games))
+
+    players = [
+        {"seat": seat, "policy": job.policies[policy].label}
+        | {"win_share": part(wins[seat], WHOLE_WIN), "score": mean(scores[seat])}
+        for seat, policy in enumerate(job.seatings[0].policies)
+    ]
+    phases = [
+        place | {"tried": sums[1], "made": part(sums)}
+        for place, sums in zip(goal_columns(job.rules), goals, strict=True)
+    ]
+    rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
+    rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
+    return Summary(
+        *(job.rules, job.seed, games, rounds[0], turns[0], stalled[0], unfinished[0]),
+        games_per_second=playing.games_per_second,
+        tables=playing.kept_tables(),
+        _rates=rates,
+        _players=Table(players, "win_share"),
+        _phases=Table(phases, "made"),
+    )
+
+
+def goal_columns(rules: Rules) -> list[dict[str, Any]]:
+    """The columns that name each phase, phase card or row in a table."""
+    if rules.is_mahjong:
+        return [
+            {"board": board.name, "row": number, "groups": str(row), "points": row.points}
+            for board in rules.boards
+            for number, row in enumerate(board.rows, 1)
+        ]
+    return [
+        {"phase": number, "groups": str(phase)} | ({"points": phase.points} if phase.points else {})
+        for number, phase in enumerate(rules.phases, 1)
+    ]

@@ -1,0 +1,60 @@
+"""Small tables of results, which can become text, JSON or a DataFrame."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analysis.stats.estimate import Estimate
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Record = dict[str, Any]
+
+
+def flat(record: Record, main: str = "") -> Record:
+    """Each estimate as three numbers: `x`, `x_low`, `x_high`, or for `main`, `ci_low`, `ci_high`."""
+    numbers: Record = {}
+    for key, value in record.items():
+        if isinstance(value, Estimate):
+            prefix = "ci" if key == main else key
+            numbers |= {key: value.value, f"{prefix}_low": value.low, f"{prefix}_high": value.high}
+        else:
+            numbers[key] = value
+    return numbers
+
+
+def json_ready(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: json_ready(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return list(map(json_ready, value))
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: list[Record]
+    main: str = ""
+
+    @property
+    def headers(self) -> list[str]:
+        return [key.replace("_", " ") for key in self.rows[0]]
+
+    @property
+    def cells(self) -> list[list[str]]:
+        return [[_cell(value) for value in row.values()] for row in self.rows]
+
+    def records(self) -> list[Record]:
+        return [flat(row, self.main) for row in self.rows]
+
+    def frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.records())
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return f"{value:,}" if isinstance(value, int) else "" if value is None else str(value)

@@ -1,0 +1,18 @@
+"""The two scripts: `meldlab`, and `simulate`."""
+
+import click
+
+from cli.asking import advise, check, odds, policies, replay, rules
+from cli.playing import compare, report, simulate, tune
+from simcore.version import __version__
+
+__all__ = ["meldlab", "simulate"]
+
+
+@click.group(
+    commands=[simulate, compare, tune, report, check, odds, advise, replay, rules, policies],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="meldlab")
+def meldlab() -> None:
+    """Monte Carlo strategy analyzer for Phase 10, Phase 10 Tiles and Meet Mahjong."""

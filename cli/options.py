@@ -1,0 +1,65 @@
+"""The options that commands share. Values stay text here; `analysis` reads and checks them."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import simcore
+
+Command = Callable[..., Any]
+
+
+def together(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    return lambda command: functools.reduce(lambda f, wrap: wrap(f), reversed(decorators), command)
+
+
+def _with_loaded_rules(command: Command) -> Command:
+    @functools.wraps(command)
+    def run(rules: str | None, changes: tuple[str, ...], **options: Any) -> Any:
+        if rules is not None or changes:
+            options["rules"] = simcore.load_rules("phase10" if rules is None else rules, changes)
+        # What was not typed is left to the function's own default.
+        return command(**{key: value for key, value in options.items() if value not in (None, ())})
+
+    return run
+
+
+changes = click.option(
+    "--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one rule, as in deck.skips=0."
+)
+rules = together(
+    click.option(
+        "--rules",
+        metavar="NAME|FILE",
+        help="phase10 (default), tiles-classic, tiles-quickplay, mahjong, or a TOML rule file.",
+    ),
+    changes,
+    _with_loaded_rules,
+)
+players = click.option("--players", metavar="N", help="2 to 6.  [default: 4]")
+seed = click.option("--seed", metavar="N", help="Makes the run repeatable.  [default: a fresh one]")
+threads = click.option("--threads", metavar="N", help="[default: every core]")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+field = click.option("--field", metavar="POLICY", help="The opponents.  [default: greedy]")
+seat_policies = click.option(
+    "--policy",
+    multiple=True,
+    metavar="POLICY",
+    help="NAME, NAME:key=value or FILE.py:NAME. One for all seats, or one for each.  [default: greedy]",
+)
+simulating = together(rules, players, seed, threads, scheduler, as_json)
+saving = together(
+    click.option("--out", metavar="DIR", help="Save the games here, or resume the run that is here."),
+    click.option(
+        "--record",
+        type=click.Choice(["games", "rounds", "events"], case_sensitive=False),
+        help="The finest table that --out gets.  [default: rounds]",
+    ),
+)
+
+
+def games(meaning: str) -> Callable[[Command], Command]:
+    return click.option("--games", metavar="N", help=meaning)

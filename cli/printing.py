@@ -1,0 +1,32 @@
+"""Results to standard output, as text or JSON."""
+
+import json
+import shutil
+import sys
+from typing import Any
+
+import click
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+
+def show(result: Any, as_json: bool) -> None:
+    if as_json:
+        click.echo(json.dumps(result.as_dict(), allow_nan=False))
+        return
+    for number, block in enumerate(result._blocks()):
+        click.echo("\n" * bool(number) + (block if isinstance(block, str) else _drawn(block)))
+
+
+def _drawn(block: Any) -> str:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1))
+    for header, value in zip(block.headers, block.rows[0].values(), strict=True):
+        table.add_column(Text(header), justify="left" if isinstance(value, str) else "right", overflow="fold")
+    for row in block.cells:
+        table.add_row(*map(Text, row))  # as Text, a user's brackets are no markup
+    console = Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000)
+    with console.capture() as drawn:
+        console.print(table)
+    return "\n".join(line.rstrip() for line in drawn.get().splitlines())
