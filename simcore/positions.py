@@ -152,5 +152,5 @@ class Position:
         grid = results.reshape(guesses, len(moves))
         grid["choice"] = [self._family.choices.index(choice) for choice, _ in moves]
         grid["move"] = [answer for _, answer in moves]
-        _try_moves(Trials(view=self._view, moves=len(moves), results=results), seed, block)
+        _try_moves(Trials(player=self._view, moves=len(moves), results=results), seed, block)
         return grid

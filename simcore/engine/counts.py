@@ -12,7 +12,7 @@ class Counts(Struct):
 
 
 class CardList(Struct):
-    cards: Annotated[Row[Int8], MAX_HAND]
+    cards: Annotated[Row[Int8], MAX_HAND + 1]
     size: int
 
 

@@ -19,7 +19,7 @@ class Trial(Struct):
 class Trials(Struct):
     """Every move on each of many guesses, one guess after another."""
 
-    view: Ref[Seat]
+    player: Ref[Seat]
     dice: Dice
     moves: int
     results: Row[Trial]
@@ -45,4 +45,4 @@ def run_trials(trials: Trials) -> None:
         for index in range(moves):
             trial = trials.results[guess * moves + index]
             trial.key = key
-            call(trials.view.strategy.play_trial, trials.view, trial)
+            call(trials.player.strategy.play_trial, trials.player, trial)

@@ -6,11 +6,14 @@ from typing import Annotated
 import numpy as np
 
 from simcore import cards
+from simcore.engine.counts import CardList, append, cards_of
 from simcore.errors import InputError
 from simcore.jit import Int8, Ref, Row, Struct, kernel, scratch, section
+from simcore.jit.ways import least
 from simcore.limits import MAX_HAND
 from simcore.melds.binding import bind
-from simcore.melds.book import Book
+from simcore.melds.book import Block, Book
+from simcore.melds.express import MOST_CARDS, tally_of
 from simcore.melds.hand import Hand
 from simcore.melds.holding import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
@@ -21,6 +24,8 @@ from simcore.text.hands import check_supply, read_cards
 from simcore.text.rows import looks_like_row
 
 _PAD, _UNFIT = -1, -2
+_UNDONE = -1
+_WILDS, _UNFITS = 52, 56  # places in the class counts, past those of any class
 _PADDED_LENGTH = cards.HAND_SIZE + 1
 
 
@@ -50,7 +55,11 @@ def missing_from(hands: np.typing.ArrayLike, goal: Goal, natural_in_every_group:
     book = bind((goal,), natural_in_every_group)
     batch = _Batch(book=book, card_of=_card_table(goal), width=codes.shape[1], missing=found)
     batch.codes = codes.reshape(-1)
-    if (row := _measure_all(batch)) < len(codes):
+    if len(book.blocks) == 1 and Block.at(book.blocks).express and codes.shape[1] < MOST_CARDS:
+        _measure_usual(batch)
+    else:
+        found[:] = _UNDONE
+    if (row := _measure_rest(batch)) < len(codes):
         raise InputError(
             f"Hand {row}, {codes[row].tolist()}, has a code that is no card for '{goal}'. "
             "Make hands with simcore.encode, and give colours where the phase needs them."
@@ -83,29 +92,49 @@ def _card_table(goal: Goal) -> np.ndarray:
     return table
 
 
+class _Shifts(Struct):
+    of: Annotated[Row[Int8], 256]
+
+
 class _Batch(Struct):
     book: Ref[Book]
     card_of: Row[Int8]
     codes: Row[Int8]
     width: int
     missing: Row[int]
-    cards: Annotated[Row[Int8], MAX_HAND + 1]
 
 
 @kernel
-def _measure_all(batch: _Batch) -> int:
-    """Returns how many hands were read before one with a bad code."""
-    hand = scratch(Hand)
-    open_hand(hand, batch.book)
-    aim_at(hand, 0)
+def _measure_usual(batch: _Batch) -> None:
+    """Do the hands that the express lane can, with no `Hand`, and mark the others."""
+    target, shifts = batch.book.goals[0], scratch(_Shifts)
+    block, ways = target.parts[0].block, target.parts[0].ways
+    for byte in range(len(batch.card_of)):
+        card = batch.card_of[byte]
+        shifts.of[byte] = block.shift_of[card if card >= 0 else cards.SKIP]
+        shifts.of[byte] = _WILDS if card == cards.WILD else _UNFITS if card == _UNFIT else shifts.of[byte]
     for row in range(len(batch.missing)):
-        codes, size = section(batch.codes, row * batch.width, batch.width), 0
+        tally, counts = tally_of(block, shifts.of, section(batch.codes, row * batch.width, batch.width))
+        wilds = counts >> _WILDS  # and far more, if a code was unfit
+        batch.missing[row] = max(least(tally, ways) - wilds, 0) if wilds < target.size else _UNDONE
+
+
+@kernel
+def _measure_rest(batch: _Batch) -> int:
+    """Returns how many hands there are before the first with a bad code."""
+    hand, listed = scratch(Hand), scratch(CardList)
+    for row in range(len(batch.missing)):
+        if batch.missing[row] != _UNDONE:
+            continue
+        codes, listed.size = section(batch.codes, row * batch.width, batch.width), 0
         for index in range(len(codes)):
             card = batch.card_of[codes[index] & 255]
             if card == _UNFIT:
                 return row
-            batch.cards[size] = card
-            size += card != _PAD
-        hold(hand, section(batch.cards, 0, size))
+            if card != _PAD:
+                append(listed, card)
+        open_hand(hand, batch.book)
+        aim_at(hand, 0)
+        hold(hand, cards_of(listed))
         batch.missing[row] = hand.missing
     return len(batch.missing)

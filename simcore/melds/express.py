@@ -47,10 +47,11 @@ def express_helps(hand: Hand, card: int) -> bool:
 
 
 @kernel
-def express_helpful(hand: Hand) -> int:
+def express_helpful(hand: Hand, ways: Ways) -> int:
+    """The cards that bring one of these best ways nearer."""
     tracker, found = hand.trackers[0], no_ways()
     for card_class in range(EXPRESS_CLASSES):
-        wanting = tracker.best & _use(tracker.block, hand.class_counts, 4 * card_class, 1)
+        wanting = ways & _use(tracker.block, hand.class_counts, 4 * card_class, 1)
         found = found | marks(wanting, tracker.block.marks[card_class])
     return (union(found) | WILDS) * (hand.missing > 0)
 
@@ -67,6 +68,13 @@ def express_spare(hand: Hand) -> int:
 
 
 @kernel
+def express_use(hand: Hand, card: int) -> Ways:
+    """The ways that have a slot for the last held card of this one's class."""
+    block = hand.trackers[0].block
+    return _use(block, hand.class_counts, block.shift_of[card], 0)
+
+
+@kernel
 def _lack(hand: Hand, naturals: int) -> None:
     tracker = hand.trackers[0]
     hand.lacking, hand.missing = naturals, max(naturals - hand.count[WILD], 0)
@@ -80,15 +88,15 @@ def measure_express(hand: Hand) -> None:
 
 
 @kernel
-def tally_of(block: Block, cards: Row[Int8]) -> tuple[Tally, int]:
+def tally_of(block: Block, shift_of: Row[Int8], cards: Row[Int8]) -> tuple[Tally, int]:
     """The naturals that each way lacks, and the count of each class, for a whole hand."""
     tally, counts = block.slots, 0
     for index in range(0, len(cards) - 1, 2):
-        first, second = block.shift_of[cards[index]], block.shift_of[cards[index + 1]]
+        first, second = shift_of[cards[index] & 255], shift_of[cards[index + 1] & 255]
         one, other = _use(block, counts, first, 1), _use(block, counts + (1 << first), second, 1)
         tally, counts = count_down_twice(tally, one, other), counts + (1 << first) + (1 << second)
     if len(cards) & 1:
-        last = block.shift_of[cards[len(cards) - 1]]
+        last = shift_of[cards[len(cards) - 1] & 255]
         tally, counts = count_down(tally, _use(block, counts, last, 1)), counts + (1 << last)
     return tally, counts
 

@@ -87,7 +87,8 @@ def hold(hand: Hand, cards: Row[Int8]) -> None:
     hand.held, hand.size = present(hand.count), len(cards)
     hand.express = fits_express(hand)
     if hand.express:
-        hand.trackers[0].loose, hand.class_counts = tally_of(hand.trackers[0].block, cards)
+        block = hand.trackers[0].block
+        hand.trackers[0].loose, hand.class_counts = tally_of(block, block.shift_of, cards)
     else:
         for index in range(hand.tracker_count):
             count_cards(hand.trackers[index], cards)

@@ -4,6 +4,7 @@ from simcore.cards import HAND_SIZE
 from simcore.jit import Int8, Row, copy, count_among, kernel
 from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
 from simcore.melds.book import DEPTH
+from simcore.melds.express import express_use
 from simcore.melds.hand import Hand, needs_solver, wilds_in
 from simcore.melds.holding import measure_hand
 from simcore.melds.layouts import tracker_of
@@ -66,6 +67,10 @@ def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
 @kernel
 def backing(hand: Hand, card: int) -> float:
     """The share of the ways at most one card behind the best that use this held natural."""
+    if hand.express:
+        tracker = hand.trackers[0]
+        ways = tracker.live & below(tracker.loose, hand.lacking + 2)
+        return count_ways(ways & express_use(hand, card)) / count_ways(ways)
     using = near = 0
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]

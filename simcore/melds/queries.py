@@ -55,7 +55,7 @@ def helpful(hand: Hand, cards: int) -> int:
     if not cards & (cards - 1):
         return cards * helps(hand, lowest(cards | 1 << CODES - 1))
     if hand.express:
-        return express_helpful(hand) & cards
+        return express_helpful(hand, hand.trackers[0].best) & cards
     found = 0
     if needs_solver(hand):
         for card in each(cards):

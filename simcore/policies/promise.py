@@ -1,6 +1,8 @@
 """How promising a hand is: its goals' points against their distance and their live outs."""
 
 from simcore.jit import Int8, Row, Struct, count_among, kernel, scratch
+from simcore.jit.ways import any_way
+from simcore.melds.express import express_helpful, express_use
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.holding import add_card, remove_card
 from simcore.melds.prospects import focus
@@ -19,14 +21,17 @@ class Hopes(Struct):
 
 
 @kernel
-def _chance(hand: Hand, unseen: Row[Int8], hopes: Hopes) -> float:
-    if hand.missing == 0:
-        return 1.0 / hopes.decay
-    outs = count_among(unseen, helpful(hand, _ALL_CARDS)) + 0.5
+def _chance_of(missing: int, helping: int, unseen: Row[Int8], hopes: Hopes) -> float:
+    outs = count_among(unseen, helping) + 0.5
     chance = outs / (outs + abs(hopes.half_outs))
-    for _ in range(hand.missing - 1):
+    for _ in range(missing - 1):
         chance *= hopes.decay
-    return chance
+    return chance if missing else 1.0 / hopes.decay
+
+
+@kernel
+def _chance(hand: Hand, unseen: Row[Int8], hopes: Hopes) -> float:
+    return _chance_of(hand.missing, helpful(hand, _ALL_CARDS), unseen, hopes)
 
 
 @kernel
@@ -53,8 +58,16 @@ def promise_with(hand: Hand, card: int, unseen: Row[Int8], hopes: Hopes) -> floa
 
 
 @kernel
-def promise_without(hand: Hand, card: int, unseen: Row[Int8], hopes: Hopes) -> float:
+def promise_kept(hand: Hand, card: int, whole: float, unseen: Row[Int8], hopes: Hopes) -> float:
+    """The share of its `whole` promise that a hand keeps without a card."""
+    if hand.express and hand.goal_count == 1 and hand.missing > 0 and card != hand.wild:
+        best, use = hand.trackers[0].best, express_use(hand, card)
+        if not any_way(best & use):
+            return 1.0
+        if any_way(best & ~use):
+            helping = express_helpful(hand, best & ~use)
+            return _chance_of(hand.missing, helping, unseen, hopes) / whole
     remove_card(hand, card)
     after = promise(hand, unseen, hopes)
     add_card(hand, card)
-    return after
+    return after / whole

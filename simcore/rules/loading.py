@@ -28,7 +28,7 @@ def load_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
     if isinstance(source, Mapping):
         return _complete(source, changed)
     if isinstance(source, str) and _base_form(source) in BUILT_IN:
-        return _complete({"base": source}, changed)
+        return load_rules(_built_in_rules(_base_form(source)), changed)
     path = os.fspath(source)
     if not (os.path.exists(path) or re.search(r"[./\\]", path)):
         raise InputError(f"No rules or file named {quoted(path)}. {suggestion(path, BUILT_IN)}")
@@ -50,6 +50,11 @@ def _base_form(name: object) -> str:
 def _built_in(base: str) -> dict[str, Any]:
     text = resources.files(__package__).joinpath("builtin", f"{base}.toml").read_text("utf-8")
     return flattened(tomllib.loads(text))
+
+
+@functools.cache
+def _built_in_rules(base: str) -> Rules:
+    return _complete({"base": base}, {})
 
 
 def _complete(named: Mapping[str, Any], changed: dict[str, Any]) -> Rules:

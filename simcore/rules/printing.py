@@ -3,6 +3,7 @@
 import json
 import textwrap
 
+from simcore.rules.checking import flattened
 from simcore.rules.loading import load_rules
 from simcore.rules.model import Rules
 from simcore.rules.schema import (
@@ -69,6 +70,13 @@ def rule_file_text(rules: Rules) -> str:
     return "\n".join(lines).rstrip() + "\n"
 
 
+def rule_options(rules: Rules) -> list[str]:
+    """Command-line options that give these rules with no file."""
+    own, built_in = (flattened(given.as_dict()) for given in (rules, load_rules(rules.base)))
+    changes = [f"{key}={_toml(value)}" for key, value in own.items() if value != built_in[key]]
+    return ["--rules", rules.base, *(word for change in changes for word in ("--set", change))]
+
+
 def _comment(text: str) -> list[str]:
     return textwrap.wrap(text, 96, initial_indent="# ", subsequent_indent="# ")
 
@@ -78,6 +86,8 @@ def _list(key: str, entries: list[object]) -> list[str]:
 
 
 def _toml(value: object) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(_toml, value))}]"
     if isinstance(value, dict):
         return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
     return json.dumps(value, ensure_ascii=False)

@@ -21,7 +21,7 @@ def _standing(game: Game, seat: int) -> float:
     """How well a seat did in the round, in phases or in quickplay points."""
     table, rules = game.table, game.table.rules
     if table.tiebreak:
-        return float(seat == game.went_out)
+        return 1.0 if seat == game.went_out else 0.0
     if rules.quickplay:
         return game.scores[seat] + 2.0 * (seat == game.went_out) + rules.target * (game.wins[seat] > 0)
     made = table.seats[seat].laid and not rules.rounds

@@ -22,7 +22,7 @@ GIVE_UP_AFTER = 1000
 
 
 class _Patience(Struct):
-    view: Ref[Seat]
+    player: Ref[Seat]
     stock: Ref[Stock]
     book: Ref[Book]
     goal: int
@@ -47,7 +47,7 @@ def _turns_to_complete(view: Seat, deck: Deck) -> int:
 
 @kernel
 def _play(patience: _Patience) -> None:
-    view, deck, dealt = patience.view, scratch(Deck), scratch(CardList)
+    view, deck, dealt = patience.player, scratch(Deck), scratch(CardList)
     for number in range(len(patience.turns)):
         check_stop(view.strategy)
         address(deck.dice, key_of(patience.seed, number), 0, FOR_DECK)
@@ -75,7 +75,7 @@ def play_solitaire(
         view.me, table.playing, table.shown = table.seats[0], 1, [goal]
         view.me.phase, view.me.next = goal, 1
         table.seats[1].laid = True  # a neighbour whom no discard can help
-    patience = _Patience(view=view, stock=table.rules.stock, book=table.rules.book, goal=goal)
+    patience = _Patience(player=view, stock=table.rules.stock, book=table.rules.book, goal=goal)
     patience.hand_size, patience.seed = RACK_SIZE if rules.is_mahjong else HAND_SIZE, seed
     patience.turns = turns = np.zeros(games, np.int32)
     try:

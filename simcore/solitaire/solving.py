@@ -54,9 +54,13 @@ class Solitaire:
         self.deals = np.ones(len(self._hands), np.int64)  # how many real deals each stands for
         for counts, supply in zip(self._hands.T, self._copies, strict=True):
             self.deals *= np.array([math.comb(supply, n) for n in range(HAND_SIZE + 1)])[counts]
-        examples = np.tile(np.array([kind[0] for kind in kinds], np.int8), len(self._hands))
+        self._examples = np.array([kind[0] for kind in kinds], np.int8)
+
+    @functools.cached_property
+    def missing(self) -> np.ndarray:
+        examples = np.tile(self._examples, len(self._hands))
         cards = np.repeat(examples, self._hands.ravel()).reshape(-1, HAND_SIZE)
-        self.missing = missing_from(cards, self.goal, self.rules.natural_in_every_group)
+        return missing_from(cards, self.goal, self.rules.natural_in_every_group)
 
     def turns(self, with_offer: bool = False) -> np.ndarray:
         """For each hand, the mean turns to lay under optimal play."""
@@ -87,6 +91,11 @@ def _solved_table(goal: Goal, rules: Rules) -> np.ndarray:
         stored = Solitaire(goal, rules).turns().astype(np.float32).tobytes()
         remember(name, stored)
     return np.frombuffer(stored, np.float32)
+
+
+def optimal_turns(goal: Goal, rules: Rules) -> float:
+    """The mean over all deals, from the stored table."""
+    return float(np.average(_solved_table(goal, rules), weights=Solitaire(goal, rules).deals))
 
 
 @functools.lru_cache(maxsize=2)

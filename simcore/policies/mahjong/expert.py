@@ -11,7 +11,7 @@ from simcore.melds.hand import Hand
 from simcore.melds.holding import hold
 from simcore.melds.prospects import backing
 from simcore.melds.queries import helpful, helps
-from simcore.policies.promise import Hopes, promise, promise_with, promise_without
+from simcore.policies.promise import Hopes, promise, promise_kept, promise_with
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
 
@@ -20,6 +20,7 @@ class Weights(Hopes):
 
     backing: float  # for keeping a tile that is in many of the next-best ways
     live_mates: float  # and for each of its copies still unseen
+    joker: float  # for keeping a joker that no near row has room for
     feed: float  # against throwing what an exposed hand needs
     feed_mahjong: float  # and more so, if that is all it needs
     call_gain: float  # the growth in promise that is worth a call
@@ -37,9 +38,9 @@ def _rank_losses(view: View, ranking: Ranking, tiles: int, unseen: Row[Int8]) ->
     hand, weights = view.hand, _weights_of(view)
     whole, ranking.count = promise(hand, unseen, weights), 0
     for tile in each(tiles):
-        kept = promise_without(hand, tile, unseen, weights) / whole
+        kept = promise_kept(hand, tile, whole, unseen, weights)
         worth = weights.backing * backing(hand, tile) + weights.live_mates * unseen[tile]
-        enter(ranking, tile, kept - (worth if tile != JOKER else 1.0))
+        enter(ranking, tile, kept - (worth if tile != JOKER else weights.joker))
 
 
 @kernel

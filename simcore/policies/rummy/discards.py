@@ -9,7 +9,7 @@ from simcore.engine.faces import same_color, same_number
 from simcore.jit import each, highest, kernel, lowest, scratch
 from simcore.melds.prospects import backing
 from simcore.melds.queries import spare
-from simcore.policies.promise import promise_without
+from simcore.policies.promise import promise, promise_kept
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.reading import goal_guess
@@ -52,9 +52,9 @@ def least_useful(view: View) -> int:
         return greedy.discard(view)
     ranking, unseen = scratch(Ranking), scratch(Counts)
     count_unseen(unseen.of, view)
-    ranking.count = 0
+    ranking.count, whole = 0, promise(view.hand, unseen.of, weights_of(view))
     for card in each(_spare_naturals(view)):
-        kept = promise_without(view.hand, card, unseen.of, weights_of(view))
+        kept = promise_kept(view.hand, card, whole, unseen.of, weights_of(view))
         enter(ranking, card, kept - 1e-6 * backing(view.hand, card))
     return best_move(ranking)
 

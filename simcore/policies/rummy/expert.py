@@ -8,7 +8,7 @@ from simcore.jit import Int8, Row, count_among, each, highest, kernel, popcount,
 from simcore.melds.hand import Hand
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
 from simcore.melds.queries import helpful, spare
-from simcore.policies.promise import promise, promise_with, promise_without
+from simcore.policies.promise import promise, promise_kept, promise_with
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.reading import (
@@ -124,7 +124,7 @@ def rank_discards(view: View, ranking: Ranking) -> None:
     live_mates = weights.live_mates * goal_guess(view.table, view.me).has_set
     for place in range(ranking.count):
         card = ranking.moves[place]
-        kept = promise_without(hand, card, unseen.of, weights) / whole
+        kept = promise_kept(hand, card, whole, unseen.of, weights)
         mates = live_mates * count_among(unseen.of, same_number(card))
         ranking.scores[place] += kept - weights.backing * backing(hand, card) - mates
 

@@ -1,0 +1,99 @@
+"""Paired experiments: each arm is one subject against the table, on the same deals, in every seat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis.reports.lab import Lab, Samples
+from analysis.runs.chunks import Sums
+from analysis.runs.settings import rotations
+from analysis.stats.buckets import Sample, count
+from simcore.engine.records import WHOLE_WIN
+from simcore.limits import MAX_ROUNDS
+from simcore.policies.spec import PolicySpec
+from simcore.rules.model import Rules
+from simcore.simulator import Job, Played, Seating
+
+_ROUND_SUMS = ("laid", "points", "turns", "discards", "discards_taken", "skips_suffered")
+
+
+@dataclass(frozen=True)
+class Arm:
+    policy: PolicySpec
+    gift: int = 0  # the set of cards that one of the subject's is made to be, in every deal
+
+
+def goals_played(rules: Rules) -> int:
+    """Results are split by phase or board where a player is given one, and else not at all."""
+    return len(rules.boards) or (len(rules.phases) if rules.plays_in_order else 1)
+
+
+def count_arms(job: Job, played: Played) -> Sums:
+    seats, rules = job.players, job.rules
+    arms = len(job.seatings) // seats
+
+    def placed(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Each row's deal, its arm, and how many seats after the subject it sits."""
+        deal, seating = np.divmod(rows["game"], len(job.seatings))
+        arm, subject = np.divmod(seating.astype(np.int16), seats)
+        return deal, arm, (rows["seat"] - subject) % seats
+
+    deal, arm, offset = placed(played.players)
+    by_seat = count(deal, (arm, arms), (offset, seats))
+    sums = {"games": by_seat(), "wins": by_seat(played.players["win"])}
+    rounds = played.rounds
+    deal, arm, offset = placed(rounds)
+    by_seat = count(deal, (arm, arms), (offset, seats))
+    sums |= {"seat_rounds": by_seat(), "seat_points": by_seat(rounds["points"])}
+    own = np.flatnonzero(offset == 0)
+    rounds, goals = rounds[own], goals_played(rules)
+    goal = rounds["board" if rules.is_mahjong else "phase"] - 1 if goals > 1 else np.zeros_like(own)
+    by_goal = count(deal[own], (arm[own], arms), (goal, goals))
+    sums |= {name: by_goal(rounds[name]) for name in _ROUND_SUMS} | {"rounds": by_goal()}
+    sums["waiting"] = by_goal(np.where(rounds["laid"], rounds["turns_to_lay"], rounds["turns"]))
+    sums["dealt_complete"] = by_goal(rounds["missing_dealt"] == 0)
+    return sums
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What one arm came to. Seat 0 is the subject, and seat 1 the player after."""
+
+    _samples: Samples
+
+    def wins(self, seat: int = 0) -> Sample:
+        return self._samples["wins"][seat] / self._samples["games"][seat] / WHOLE_WIN
+
+    def points(self, seat: int = 0) -> Sample:
+        """For each round."""
+        return self._samples["seat_points"][seat] / self._samples["seat_rounds"][seat]
+
+    @property
+    def rounds(self) -> Sample:
+        return self._samples["seat_rounds"][0] / self._samples["games"][0]
+
+    def rate(self, counted: str, per: str = "rounds", goal: int | None = None) -> Sample:
+        top, bottom = self._samples[counted], self._samples[per]
+        return top.sum() / bottom.sum() if goal is None else top[goal] / bottom[goal]
+
+
+def play_arms(
+    lab: Lab, arms: dict[str, Arm], players: int = 0, field: PolicySpec | None = None
+) -> dict[str, Outcome]:
+    players = players or lab.players
+    seatings: list[Seating] = []
+    for index, arm in enumerate(arms.values()):
+        rounds = MAX_ROUNDS * bool(arm.gift)
+        seatings += rotations(index, len(arms), players, gift_cards=arm.gift, gift_rounds=rounds)
+    policies: Sequence[PolicySpec] = [*(arm.policy for arm in arms.values()), field or lab.policy]
+    samples = lab.play(count_arms, lab.games / players, policies=policies, seatings=seatings)
+    return {
+        name: Outcome({key: sample[index] for key, sample in samples.items()})
+        for index, name in enumerate(arms)
+    }
+
+
+def play_ways(lab: Lab, choice: str, ways: Sequence[str]) -> dict[str, Outcome]:
+    """The lab's policy with one choice made in each of several ways."""
+    return play_arms(lab, {way: Arm(lab.variant(f"{choice}={way}")) for way in ways})

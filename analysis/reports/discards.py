@@ -1,0 +1,134 @@
+"""The discard report: what to throw away, and in mahjong when to call and what to pass."""
+
+from typing import Any
+
+import numpy as np
+
+from analysis.phase_odds import mean_turns
+from analysis.reports.arms import Arm, Outcome, goals_played, play_arms, play_ways
+from analysis.reports.lab import Lab, open_lab
+from analysis.reports.model import Chart, Report, Section
+from analysis.reports.sentences import best_of, judged, verdict
+from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
+from analysis.tabular import Record, Table
+from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire
+from simcore.solitaire.solving import is_solvable, optimal_turns
+
+_DISCARDS = "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
+_THROWS = "greedy random highest lowest-spare any-spare deadest expert".split()
+_SOLITAIRE_SHARE = 20  # a solitaire run is this many times shorter than an arm
+_TITLE = "Discard policy"
+
+
+def discard_report(**settings: Any) -> Report:
+    """What should I discard? Takes rules, players, policy, games, seed, threads and scheduler."""
+    with open_lab(**settings) as lab:
+        answer, sections = _mahjong(lab) if lab.rules.is_mahjong else _cards(lab)
+    method = [
+        f"Each rule plays {lab.games:,} games on the same deals, in every seat in turn, "
+        "with all its other choices left as they were. `meldlab policies` describes each rule.",
+        "Turns to lay is the turns played before laying, summed over all rounds, for each lay. "
+        "So a round that ends first counts too.",
+    ]
+    return lab.report("discards", _TITLE, answer, sections, method)
+
+
+def _measures(outcome: Outcome, goal: int | None = None) -> Record:
+    return {
+        "points_a_round": outcome.rate("points", goal=goal).estimate(),
+        "laid": outcome.rate("laid", goal=goal).estimate(SHARE),
+        "turns_to_lay": outcome.rate("waiting", "laid", goal).estimate(),
+        "discards_taken": outcome.rate("discards_taken", "discards", goal).estimate(SHARE),
+    }
+
+
+def _ranking(lab: Lab, name: str, title: str, outcomes: dict[str, Outcome], note: str = "") -> tuple[str, Section]:
+    first, baseline = next(iter(outcomes.items()))
+    rows = []
+    for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
+        gain = (outcome.wins() - baseline.wins()).estimate(GAIN)
+        judgement = {"gain": gain, "verdict": verdict(gain) if way != first else ""}
+        rows.append({"rule": way, "win_share": outcome.wins().estimate(SHARE)} | judgement | _measures(outcome))
+    text = f"Gain and verdict are against '{first}'. Par is {1 / lab.players:.1%}.{note}"
+    chart = Chart("dots", "rule", "win_share", "Rule", "Win share", reference=1 / lab.players)
+    sentence = best_of({way: outcome.wins() for way, outcome in outcomes.items()}, first, f"rule for {title}")
+    return sentence, Section(name, f"Rules for {title}", text, Table(rows), chart)
+
+
+def _by_goal(lab: Lab, outcomes: dict[str, Outcome]) -> list[Section]:
+    rules = lab.rules
+    if goals_played(rules) == 1:
+        return []
+    kind = "board" if rules.is_mahjong else "phase"
+    names = [board.name for board in rules.boards] or range(1, len(rules.phases) + 1)
+    rows = [
+        {kind: name, "rule": way} | _measures(outcome, goal)
+        for goal, name in enumerate(names)
+        for way, outcome in outcomes.items()
+    ]
+    text = f"The rounds in which the subject was on each {kind}."
+    return [Section(f"by_{kind}", f"By {kind}", text, Table(rows))]
+
+
+def _cards(lab: Lab) -> tuple[list[str], list[Section]]:
+    outcomes = play_ways(lab, "discard", _DISCARDS)
+    best, overall = _ranking(lab, "rules", "discarding", outcomes)
+    greedy, defensive = outcomes["greedy"], outcomes["defensive"]
+    taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
+    answer = [
+        best,
+        f"Discarding at random changes the chance to win by {judged((outcomes['random'].wins() - greedy.wins()).estimate(GAIN))}.",
+        f"Discarding defensively changes the share of discards that the next player takes by {judged(taken.estimate(GAIN))}, "
+        f"and the chance to win by {judged((defensive.wins() - greedy.wins()).estimate(GAIN))}.",
+    ]
+    remark, solitaire = _solitaire(lab)
+    return [*answer, remark], [overall, *solitaire, *_by_goal(lab, outcomes)]
+
+
+def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
+    rules, games = lab.rules, max(lab.games // _SOLITAIRE_SHARE, 2)
+    best = {n: optimal_turns(goal, rules) for n, goal in enumerate(rules.goals) if is_solvable(goal)}
+    if not best:
+        return "No phase here has an exact solitaire solution to measure the rules against.", []
+    rows: list[Record] = []
+    details: list[Record] = []
+    stop = np.zeros(1, bool)
+    for way in _DISCARDS:
+        policy = lab.variant(f"discard={way}")
+        draws = np.array([play_solitaire(rules, goal, policy, games, lab.seed, stop) for goal in best])
+        extra = _beyond(np.maximum(draws, 1).mean(axis=0), float(np.mean(list(best.values()))))
+        cut_off = int((draws >= GIVE_UP_AFTER).sum())
+        rows.append({"rule": way, "extra_turns": extra, "games_cut_off": cut_off})
+        details += [
+            {"rule": way, "phase": goal + 1, "optimal_turns": turns, "extra_turns": _beyond(played, turns)}
+            for (goal, turns), played in zip(best.items(), draws, strict=True)
+        ]
+    text = (
+        f"Turns to lay when playing alone, beyond the exact optimum, averaged over {len(best)} phases of "
+        f"{games:,} games each. A game is cut off at {GIVE_UP_AFTER:,} turns, which flatters its rule."
+    )
+    sections = [
+        Section("solitaire", "Distance from optimal solitaire play", text, Table(rows)),
+        Section("solitaire_by_phase", "The same for each phase", "Phase by phase.", Table(details), tabulated=False),
+    ]
+    return f"Playing alone, greedy's turns to lay differ from the optimum by {judged(rows[0]['extra_turns'])}.", sections
+
+
+def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
+    turns = mean_turns(draws)
+    return Estimate(turns.value - optimum, turns.low - optimum, turns.high - optimum, CHANGE)
+
+
+def _mahjong(lab: Lab) -> tuple[list[str], list[Section]]:
+    throws = play_ways(lab, "throw", _THROWS)
+    calls = play_ways(lab, "call", ["greedy", "never", "mahjong", "expert"])
+    swapping = lab.variant("lucky=expert,swap=expert")
+    lucky = {"none": Arm(lab.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
+    findings = [
+        _ranking(lab, "throws", "throwing", throws),
+        _ranking(lab, "calls", "calling", calls, " 'greedy' calls whenever it helps, and 'mahjong' only to win."),
+        _ranking(lab, "passes", "passing", play_ways(lab, "pass", ["greedy", "random", "expert"])),
+        _ranking(lab, "lucky", "the lucky pass", play_arms(lab, lucky, field=swapping), " The others set out their spare tiles."),
+    ]
+    answer, sections = zip(*findings, strict=True)
+    return list(answer), [*sections, *_by_goal(lab, throws)]

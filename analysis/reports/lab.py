@@ -1,0 +1,82 @@
+"""The settings that a report's experiments share, and the running of them."""
+
+import contextlib
+import math
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.reports.model import Report, Section
+from analysis.runs.chunks import Counter
+from analysis.runs.runner import Progress, Runner
+from analysis.runs.settings import Count, read_games, read_players, read_seed
+from analysis.stats.buckets import BUCKETS, Sample
+from simcore.policies.spec import PolicySource, PolicySpec, read_policy, variant
+from simcore.rules.loading import RulesSource, load_rules
+from simcore.rules.model import Rules
+from simcore.rules.printing import caveat, rule_options
+from simcore.simulator import Job, Seating
+
+DEFAULT_GAMES = 120_000
+Samples = dict[str, Sample]
+
+INTERVALS = (
+    f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "
+    "A difference is called significant when its own interval is clear of zero."
+)
+
+
+@dataclass(frozen=True)
+class Lab:
+    rules: Rules
+    players: int
+    policy: PolicySpec
+    games: int
+    seed: int
+    runner: Runner
+
+    def variant(self, options: str) -> PolicySpec:
+        return variant(self.policy, options, self.rules)
+
+    def play(
+        self,
+        counter: Counter,
+        deals: float,
+        rules: Rules | None = None,
+        policies: Sequence[PolicySpec] = (),
+        seatings: Sequence[Seating] = (),
+    ) -> Samples:
+        """By default with the lab's policy in every seat."""
+        count, seatings = math.ceil(deals), tuple(seatings) or (Seating((0,) * self.players),)
+        job = Job(rules or self.rules, tuple(policies) or (self.policy,), seatings, self.seed)
+        sums = self.runner.total(job, count, counter)
+        return {name: Sample.of(counters, count) for name, counters in sums.items()}
+
+    def report(
+        self, name: str, title: str, answer: list[str], sections: list[Section], method: list[str]
+    ) -> Report:
+        options = [*rule_options(self.rules), "--players", self.players, "--policy", self.policy.label]
+        words = ["meldlab", "report", name, *options, "--games", self.games, "--seed", self.seed]
+        setting = f"{self.players} players, all playing {self.policy.label} unless a table says otherwise."
+        method = [setting, *method, INTERVALS] * bool(sections) + [caveat(self.rules)]
+        heading = f"{title}: {self.rules.name}"
+        return Report(name, heading, answer, method, self.seed, shlex.join(map(str, words)), sections)
+
+
+@contextlib.contextmanager
+def open_lab(
+    *,
+    rules: RulesSource = "phase10",
+    players: Count | None = None,
+    policy: PolicySource = "greedy",
+    games: Count = DEFAULT_GAMES,
+    seed: Count | None = None,
+    threads: Count | None = None,
+    scheduler: Any = None,
+    progress: Progress | None = None,
+) -> Iterator[Lab]:
+    rules = load_rules(rules)
+    settings = (read_players(players, rules), read_policy(policy, rules), read_games(games), read_seed(seed))
+    with Runner(threads, scheduler, progress) as runner:
+        yield Lab(rules, *settings, runner)

@@ -1,0 +1,65 @@
+"""A report: the answer, the evidence, and the method."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from analysis.runs.playing import Folder
+from analysis.tabular import Table, json_ready
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`y` holds estimates. Dots stand against the names in `x`; lines and points against numbers."""
+
+    kind: str  # "dots", "lines" or "points"
+    x: str
+    y: str
+    x_label: str
+    y_label: str
+    series: str = ""  # the column that tells lines or colours apart
+    only: tuple[str, ...] = ()  # the series to draw, if not all
+    reference: float | None = None
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    text: str
+    table: Table
+    chart: Chart | None = None
+    tabulated: bool = True  # if not, its rows are in the data files alone
+
+
+@dataclass(frozen=True)
+class Report:
+    name: str
+    title: str
+    answer: list[str]
+    method: list[str] = field(repr=False)
+    seed: int
+    command: str
+    _sections: list[Section] = field(repr=False)
+
+    @property
+    def tables(self) -> dict[str, "pd.DataFrame"]:
+        return {section.name: section.table.frame() for section in self._sections}
+
+    def save(self, folder: Folder, replace: bool = False) -> None:
+        """Write NAME.html, NAME.md, and the plots and data in NAME/."""
+        from analysis.reports.files import write_report
+
+        write_report(self, folder, replace)
+
+    def as_dict(self) -> dict[str, Any]:
+        data = {key: getattr(self, key) for key in ("title", "answer", "method", "seed", "command")}
+        return json_ready(data | {"tables": {s.name: s.table.records() for s in self._sections}})
+
+    def _blocks(self) -> list[str | Table]:
+        blocks: list[str | Table] = [f"{self.title}\n{'=' * len(self.title)}", "\n".join(self.answer)]
+        for section in self._sections:
+            blocks += [f"{section.title}. {section.text}", section.table] * section.tabulated
+        return [*blocks, "\n".join(["Method.", *self.method, self.command])]

@@ -1,0 +1,32 @@
+"""Wording that follows from an estimate, so that a report never claims more than it measured."""
+
+from collections.abc import Mapping, Sequence
+
+from analysis.stats.buckets import Sample
+from analysis.stats.estimate import GAIN, Estimate
+
+
+def judged(difference: Estimate) -> str:
+    return str(difference) + ("" if difference.sign else " (not significant)")
+
+
+def verdict(difference: Estimate) -> str:
+    return {1: "better", -1: "worse", 0: "not significant"}[difference.sign]
+
+
+def listed(names: Sequence[str], most: int = 6) -> str:
+    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])) or "none"
+
+
+def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
+    """Which of several ways wins most, what it gains, and which ways it cannot be told from."""
+    best, others = max(wins, key=lambda name: wins[name].value), len(wins) - 1
+    close = [n for n in wins if n != best and not (wins[best] - wins[n]).estimate(GAIN, others).sign]
+    sentence = f"The best {what} here is '{best}'"
+    if best != baseline:
+        sentence += f", at {judged((wins[best] - wins[baseline]).estimate(GAIN))} against '{baseline}'"
+    if close:
+        quoted = [f"'{name}'" for name in close]
+        return f"{sentence}; its lead over {listed(quoted)} is not significant."
+    return f"{sentence}, significantly ahead of {'all the others' if others > 1 else 'the other'}."

@@ -1,0 +1,160 @@
+"""The skip report: what a skip is worth, and how to play it."""
+
+from dataclasses import replace
+from typing import Any
+
+from analysis.reports.arms import Arm, Outcome, play_arms, play_ways
+from analysis.reports.lab import Lab, open_lab
+from analysis.reports.model import Chart, Report, Section
+from analysis.reports.sentences import best_of, judged, verdict
+from analysis.runs.chunks import Sums
+from analysis.stats.buckets import count
+from analysis.stats.estimate import CHANGE, GAIN, SHARE
+from analysis.tabular import Record, Table
+from simcore.cards import NATURALS, SKIPS, WILDS
+from simcore.engine.records import WHOLE_WIN
+from simcore.limits import MAX_PLAYERS, MIN_PLAYERS
+from simcore.rummy.dealing import TWIN
+from simcore.simulator import Job, Played
+
+_TITLE = "Skip value"
+Finding = tuple[Section, str]
+
+
+def skip_report(**settings: Any) -> Report:
+    """What is a skip worth? Takes rules, players, policy, games, seed, threads and scheduler."""
+    with open_lab(**settings) as lab:
+        if not lab.rules.skips:
+            subject = "Mahjong has" if lab.rules.is_mahjong else "These rules have"
+            return lab.report("skips", _TITLE, [f"{subject} no skips, so this report does not apply."], [], [])
+        parts = [_worth, _whom, _when, _who_pays, _table_size, _skips_in_deck]
+        findings = [part(lab) for part in parts]
+    method = [
+        f"Each arm plays {lab.games:,} games on the same deals, with its subject in every seat in turn.",
+        "To deal a chosen card, one of the subject's ten is exchanged with such a card from anywhere "
+        "else in the deck, in every round. No other card moves, so the arms differ by that alone.",
+        "The worth of one card is the effect of one in every deal, divided by the rounds of a game.",
+    ]
+    sections, answer = zip(*findings, strict=True)
+    return lab.report("skips", _TITLE, list(answer), list(sections), method)
+
+
+def _against(outcome: Outcome, baseline: Outcome, seat: int = 0) -> Record:
+    return {
+        "win_chance": (outcome.wins(seat) - baseline.wins(seat)).estimate(GAIN),
+        "points_a_round": (outcome.points(seat) - baseline.points(seat)).estimate(CHANGE),
+    }
+
+
+def _worth(lab: Lab) -> Finding:
+    gifts = {"skip": SKIPS, "wild": WILDS * bool(lab.rules.wilds), "ordinary": NATURALS, "placebo": TWIN}
+    arms = {name: Arm(lab.policy, gift) for name, gift in gifts.items() if gift}
+    outcomes = play_arms(lab, arms | {"untouched": Arm(lab.policy)})
+    rows = {}
+    for name, other in [("skip", "ordinary"), ("wild", "ordinary"), ("placebo", "untouched")]:
+        if name in outcomes:
+            outcome, baseline = outcomes[name], outcomes[other]
+            each = (outcome.wins() - baseline.wins()) / outcome.rounds
+            rows[name] = {"card": name} | _against(outcome, baseline) | {"win_chance_a_card": each.estimate(GAIN)}
+    skip = rows["skip"]
+    sentence = (
+        f"A skip dealt in place of an ordinary card changes the chance to win by "
+        f"{judged(skip['win_chance_a_card'])}, and the round's points by {judged(skip['points_a_round'])}."
+    )
+    if wild := rows.get("wild"):
+        sentence += f" For a wild these are {judged(wild['win_chance_a_card'])} and {judged(wild['points_a_round'])}."
+    text = (
+        "One such card in every deal, against an ordinary one. The placebo exchanges a card for its "
+        f"twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} points are better."
+    )
+    chart = Chart("dots", "card", "win_chance_a_card", "Card dealt", "Win chance for each card", reference=0)
+    return Section("worth", "What a dealt card is worth", text, Table(list(rows.values())), chart), sentence
+
+
+def _ways_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
+    first, baseline = next(iter(outcomes.items()))
+    rows = []
+    for way, outcome in outcomes.items():
+        gains = _against(outcome, baseline)
+        rows.append({name: way} | gains | {"verdict": verdict(gains["win_chance"]) if way != first else ""})
+    chart = Chart("dots", name, "win_chance", title, f"Win chance against '{first}'", reference=0)
+    return Section(name, title, text, Table(rows), chart)
+
+
+def _whom(lab: Lab) -> Finding:
+    ways = ["next", "previous", "leader", "closest", "random", "expert"]
+    choiceless = lab.players == MIN_PLAYERS or lab.rules.skip_next_only
+    outcomes = play_ways(lab, "skip", ways[:1] if choiceless else ways)
+    text = "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs several signs."
+    sentence = "Under these rules there is no choice of whom to skip."
+    if not choiceless:
+        sentence = best_of({way: outcome.wins() for way, outcome in outcomes.items()}, "next", "target")
+    return _ways_section("target", "Whom to skip", text, outcomes), sentence
+
+
+def _when(lab: Lab) -> Finding:
+    outcomes = play_ways(lab, "timing", ["now", "hold", "expert"])
+    text = "Against playing it at once. 'hold' waits until somebody has laid; 'expert' too, if it has room."
+    gain = _against(outcomes["hold"], outcomes["now"])["win_chance"]
+    sentence = f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
+    return _ways_section("timing", "At once, or held", text, outcomes), sentence
+
+
+def _skip_against_ordinary(lab: Lab, options: str, players: int) -> tuple[Outcome, Outcome]:
+    policy = lab.variant(options) if options else lab.policy
+    outcomes = play_arms(lab, {"skip": Arm(policy, SKIPS), "ordinary": Arm(policy, NATURALS)}, players)
+    return outcomes["skip"], outcomes["ordinary"]
+
+
+def _who_pays(lab: Lab) -> Finding:
+    outcomes = _skip_against_ordinary(lab, "skip=next,timing=now", lab.players)
+    names = ["holder", "victim", *(f"{n} seats on" for n in range(2, lab.players))]
+    rows = [{"player": name} | _against(*outcomes, seat) for seat, name in enumerate(names)]
+    sentence = f"A skip in every deal, played on the next player, changes the victim's chance by {judged(rows[1]['win_chance'])}"
+    if lab.players > MIN_PLAYERS:
+        both = [outcome.wins(0).apply(lambda own, o=outcome: own + o.wins(1).values) for outcome in outcomes]
+        others = ((both[1] - both[0]) / (lab.players - 2)).estimate(GAIN)
+        sentence += f", and a bystander's by {judged(others)}"
+    text = "The holder is dealt a skip for an ordinary card in every round, and plays it on the next player."
+    chart = Chart("dots", "player", "win_chance", "Player", "Change in win chance", reference=0)
+    return Section("victims", "Who pays", text, Table(rows), chart), f"{sentence}."
+
+
+def _table_size(lab: Lab) -> Finding:
+    rows = []
+    for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+        skip, ordinary = _skip_against_ordinary(lab, "", players)
+        each = ((skip.wins() - ordinary.wins()) / skip.rounds).estimate(GAIN)
+        rows.append({"players": players} | _against(skip, ordinary) | {"win_chance_a_card": each})
+    few, many = (judged(row["win_chance_a_card"]) for row in (rows[0], rows[-1]))
+    chart = Chart("lines", "players", "win_chance_a_card", "Players", "Win chance for each skip", reference=0)
+    text = "A skip in every deal, against an ordinary card."
+    sentence = f"With two players one skip is worth {few}, and with six {many}."
+    return Section("players", "From two players to six", text, Table(rows), chart), sentence
+
+
+def _count_games(job: Job, played: Played) -> Sums:
+    games, rounds = played.games, played.rounds
+    by_game, by_round = count(games["deal"]), count(rounds["game"])
+    sums = {name: by_game(games[name]) for name in ("rounds", "turns")} | {"games": by_game()}
+    sums["first_wins"] = by_game(played.players["win"][:: job.players])
+    return sums | {"hands": by_round(), "laid": by_round(rounds["laid"])}
+
+
+def _skips_in_deck(lab: Lab) -> Finding:
+    rows, turns = [], []
+    for skips in (0, 4, 8):
+        sums = lab.play(_count_games, lab.games, replace(lab.rules, skips=skips))
+        turns.append(sums["turns"] / sums["games"])
+        rows.append(
+            {
+                "skips": skips,
+                "rounds": (sums["rounds"] / sums["games"]).estimate(),
+                "turns": turns[-1].estimate(),
+                "hands_laid": (sums["laid"] / sums["hands"]).estimate(SHARE),
+                "first_seat_wins": (sums["first_wins"] / sums["games"] / WHOLE_WIN).estimate(SHARE),
+            }
+        )
+    change = judged((turns[-1] - turns[0]).estimate(CHANGE))
+    section = Section("deck", "The game with 0, 4 and 8 skips", "Means for a game.", Table(rows))
+    return section, f"Going from no skips to eight changes the turns of a game by {change}."
