@@ -31,7 +31,11 @@ class Check:
         lack = f"{self.missing} more card{'s' * (self.missing > 1)} needed"
         lines = [f"Left over: {' '.join(self.left_over) or 'nothing'}"]
         lines += [f"Any of these helps: {' '.join(self.helpful)}"] * bool(self.helpful)
-        return [f"{self.phase}: {'complete' if self.complete else lack}.", Table(self.groups), "\n".join(lines)]
+        return [
+            f"{self.phase}: {'complete' if self.complete else lack}.",
+            Table(self.groups),
+            "\n".join(lines),
+        ]
 
 
 def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Check:
@@ -55,7 +59,14 @@ def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Che
         for group, laid in zip(goal.groups, filled, strict=True)
     ]
     helpful = [c for c in helpful_cards(held, [goal], rules) if held.count(c) < rules.copies[c]]
-    return Check(str(goal), missing == 0, missing, groups, [name for _, name in left], names_in_brief(helpful, goal.needs_colors))
+    return Check(
+        str(goal),
+        missing == 0,
+        missing,
+        groups,
+        [name for _, name in left],
+        names_in_brief(helpful, goal.needs_colors),
+    )
 
 
 def names_in_brief(helpful: list[int], with_color: bool) -> list[str]:

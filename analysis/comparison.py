@@ -64,7 +64,9 @@ def compare(
                 return _play_looks(playing, deals, margin, until_decided)
             except KeyboardInterrupt:
                 so_far = Evidence(job, playing.deals, playing.sums, sequential)
-                raise Interrupted(so_far.comparison("interrupted") if playing.deals else None) from None
+                raise Interrupted(
+                    so_far.comparison("interrupted") if playing.deals else None
+                ) from None
 
 
 def comparison_job(

@@ -32,7 +32,9 @@ class Listing:
 def list_rules() -> Listing:
     rows = [{"name": name, "game": game} for name, game in BUILT_IN.items()]
     caveats = "".join(f"{name}: {caveat(load_rules(name))}\n" for name in BUILT_IN)
-    return Listing({"rules": Table(rows)}, f"{caveats}\n`meldlab rules NAME` prints a file to edit.")
+    return Listing(
+        {"rules": Table(rows)}, f"{caveats}\n`meldlab rules NAME` prints a file to edit."
+    )
 
 
 def rule_file(rules: RulesSource = "phase10") -> str:
@@ -53,7 +55,9 @@ def list_policies(rules: RulesSource = "phase10") -> Listing:
     tables = {
         "policies": [{"policy": name, "plays": plays} for name, plays in POLICIES.items()],
         "choices": choices,
-        "numbers": [{"number": name, "value": value} for name, value in tuned_numbers(rules.base).items()],
+        "numbers": [
+            {"number": name, "value": value} for name, value in tuned_numbers(rules.base).items()
+        ],
     }
     note = (
         f"These are the choices and expert's numbers in {rules.base}; --rules shows another game's.\n"

@@ -65,5 +65,11 @@ def narrate(rules: Rules, events: pd.DataFrame, seats: pd.DataFrame) -> str:
     if rules.plays_in_order:
         heading += f", phases {', '.join(map(str, seats['phase']))}"
     runs = itertools.groupby(events.itertuples(), _likeness)
-    scores = (f"seat {s.seat} {s.score_before + s.points} (+{s.points})" for s in seats.itertuples())
-    return heading + "".join(_phrase(rules, list(run)) for _, run in runs) + f"\n  scores: {', '.join(scores)}"
+    scores = (
+        f"seat {s.seat} {s.score_before + s.points} (+{s.points})" for s in seats.itertuples()
+    )
+    return (
+        heading
+        + "".join(_phrase(rules, list(run)) for _, run in runs)
+        + f"\n  scores: {', '.join(scores)}"
+    )

@@ -48,15 +48,21 @@ class Odds:
 
     def as_dict(self) -> dict[str, Any]:
         keys = ("optimal_turns_with_offer", "hands", "all_hands", "seed")
-        data = {"phase": self.phase, "exact": self.exact} | flat({"dealt": self._dealt, "optimal_turns": self._turns})
+        data = {"phase": self.phase, "exact": self.exact} | flat(
+            {"dealt": self._dealt, "optimal_turns": self._turns}
+        )
         return json_ready(data | {key: getattr(self, key) for key in keys} | {"note": self._note})
 
     def _blocks(self) -> list[str | Table]:
         count = f" ({self.hands:,} of {self.all_hands:,} hands)" if self.exact else ""
         lines = [self.phase, f"Dealt complete: {self._dealt}{count}"]
-        lines.append(f"Mean turns to lay, playing alone: {'' if self.exact else 'at most '}{self._turns}")
+        lines.append(
+            f"Mean turns to lay, playing alone: {'' if self.exact else 'at most '}{self._turns}"
+        )
         if self.optimal_turns_with_offer:
-            lines.append(f"With a face-up card on offer each turn: {self.optimal_turns_with_offer:.5g}")
+            lines.append(
+                f"With a face-up card on offer each turn: {self.optimal_turns_with_offer:.5g}"
+            )
         return ["\n".join(lines), self._note]
 
 
@@ -72,7 +78,11 @@ def odds(
     `games` and `seed` matter only where the answer has to be simulated.
     """
     rules = load_rules(rules)
-    goal, games, seed = read_goal(phase, rules), read_count(games, "games", MAX_GAMES), read_seed(seed)
+    goal, games, seed = (
+        read_goal(phase, rules),
+        read_count(games, "games", MAX_GAMES),
+        read_seed(seed),
+    )
     return odds_of(goal, rules, games, seed, with_offer=True)
 
 
@@ -80,7 +90,10 @@ def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = 
     if not is_solvable(goal):
         return _simulated(goal, rules, games, seed)
     solitaire = Solitaire(goal, rules)
-    hands, all_hands = int(solitaire.deals[solitaire.missing == 0].sum()), int(solitaire.deals.sum())
+    hands, all_hands = (
+        int(solitaire.deals[solitaire.missing == 0].sum()),
+        int(solitaire.deals.sum()),
+    )
     return Odds(
         str(goal),
         True,
@@ -94,7 +107,11 @@ def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = 
 
 
 def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
-    alone = replace(rules, boards=(Board("", (goal,)),)) if goal.is_row else replace(rules, phases=(goal,))
+    alone = (
+        replace(rules, boards=(Board("", (goal,)),))
+        if goal.is_row
+        else replace(rules, phases=(goal,))
+    )
     policy = "expert" if goal.is_row else "greedy:discard=least-useful"
     draws = play_solitaire(alone, 0, read_policy(policy, rules), games, seed, np.zeros(1, bool))
     note = (
@@ -104,7 +121,9 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
     if goal.is_row:
         note += f" Dealt means the seven tiles and the first draw.\n{caveat(rules)}"
     if given_up := int((draws >= GIVE_UP_AFTER).sum()):
-        note += f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
+        note += (
+            f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
+        )
     dealt = share(float(np.mean(draws <= goal.is_row)), math.nan, games)
     return Odds(str(goal), False, dealt, mean_turns(draws), note, seed=seed)
 

@@ -61,15 +61,23 @@ def replay(
     """Game number `game` of a saved run, or of `simulate` with the same seed and options."""
     number = read_count(game, "game", MAX_GAMES - 1, 0)
     if run is None:
-        return _played_again(table_job(rules or "phase10", policy or "greedy", players, seed, True), number)
+        return _played_again(
+            table_job(rules or "phase10", policy or "greedy", players, seed, True), number
+        )
     if any(option is not None for option in (seed, rules, policy, players)):
-        raise InputError("A saved run has its own seed, rules and policies. Leave those options out.")
+        raise InputError(
+            "A saved run has its own seed, rules and policies. Leave those options out."
+        )
     saved = open_run(run)
     if number >= saved.games:
-        raise InputError(f"That run has {saved.games:,} games, numbered from 0, so no game {number}.")
+        raise InputError(
+            f"That run has {saved.games:,} games, numbered from 0, so no game {number}."
+        )
     if "events" not in saved.tables:
         return _played_again(_job_of(saved), number)
-    return Replay(saved.rules, saved.seed, number, *(saved.rows_of_game(t, number) for t in _TABLES))
+    return Replay(
+        saved.rules, saved.seed, number, *(saved.rows_of_game(t, number) for t in _TABLES)
+    )
 
 
 def _job_of(run: Run) -> Job:
@@ -90,5 +98,8 @@ def _played_again(job: Job, game: int) -> Replay:
     deal = game // len(job.seatings)
     played = next(Simulator(job).play(range(deal, deal + 1)))
     rows = {name: getattr(played, name) for name in _TABLES}
-    frames = [as_frame(arrow_table(job, name, found[found["game"] == game])) for name, found in rows.items()]
+    frames = [
+        as_frame(arrow_table(job, name, found[found["game"] == game]))
+        for name, found in rows.items()
+    ]
     return Replay(job.rules, job.seed, game, *frames)

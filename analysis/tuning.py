@@ -38,7 +38,9 @@ class Tuning:
 
     def as_dict(self) -> dict[str, Any]:
         keys = ("policy", "start", "seed", "generations")
-        return {key: getattr(self, key) for key in keys} | {"confirmation": self.confirmation.as_dict()}
+        return {key: getattr(self, key) for key in keys} | {
+            "confirmation": self.confirmation.as_dict()
+        }
 
     def _blocks(self) -> list[str | Table]:
         found = self.confirmation._results.rows[0]["policy"]
@@ -46,7 +48,9 @@ class Tuning:
         def shortened(block: str | Table) -> str | Table:
             if isinstance(block, str):
                 return block
-            return Table([row | {"policy": "tuned"} if row["policy"] == found else row for row in block.rows])
+            return Table(
+                [row | {"policy": "tuned"} if row["policy"] == found else row for row in block.rows]
+            )
 
         return [
             f"Tuned {self.start} for {self.generations} generations from seed {self.seed}, "
@@ -77,17 +81,31 @@ def tune(
     rules = load_rules(rules)
     start, rival = read_policy(policy, rules), read_policy(field, rules)
     seats, seed, names = read_players(players, rules), read_seed(seed), _names_to_tune(start, only)
-    deals, rounds = math.ceil(read_games(games) / seats), read_count(generations, "generations", MAX_GENERATIONS)
+    deals, rounds = (
+        math.ceil(read_games(games) / seats),
+        read_count(generations, "generations", MAX_GENERATIONS),
+    )
     origin = np.array([dict(start.numbers)[name] for name in names])
     scale = np.maximum(abs(origin), _SMALLEST_SCALE)
-    search_seed, confirming_seed, *seeds = np.random.default_rng(seed).integers(MAX_SEED, size=rounds + 2).tolist()
+    search_seed, confirming_seed, *seeds = (
+        np.random.default_rng(seed).integers(MAX_SEED, size=rounds + 2).tolist()
+    )
 
     def candidate(point: np.ndarray) -> PolicySpec:
-        values = np.clip(origin + scale * point[: len(names)], *np.transpose([number_range(n) for n in names]))
-        return variant(start, ",".join(f"{n}={v:.3g}" for n, v in zip(names, values, strict=True)), rules)
+        values = np.clip(
+            origin + scale * point[: len(names)], *np.transpose([number_range(n) for n in names])
+        )
+        return variant(
+            start, ",".join(f"{n}={v:.3g}" for n, v in zip(names, values, strict=True)), rules
+        )
 
     # CMA-ES needs two dimensions, so a lone number gets an idle partner.
-    search = CMA(np.zeros(max(len(names), 2)), _FIRST_STEP, population_size=_POPULATION, seed=search_seed % 2**32)
+    search = CMA(
+        np.zeros(max(len(names), 2)),
+        _FIRST_STEP,
+        population_size=_POPULATION,
+        seed=search_seed % 2**32,
+    )
     with Runner(threads, scheduler, progress) as runner:
         for generation_seed in seeds:
             points = [search.ask() for _ in range(_POPULATION)]
@@ -103,9 +121,15 @@ def tune(
 
 def _names_to_tune(policy: PolicySpec, only: Sequence[str]) -> list[str]:
     if not (policy.uses("expert") or policy.uses("search")):
-        raise InputError(f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it.")
+        raise InputError(
+            f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it."
+        )
     known = list(dict(policy.numbers))
-    names = [name.strip() for listed in ([only] if isinstance(only, str) else only) for name in listed.split(",")]
+    names = [
+        name.strip()
+        for listed in ([only] if isinstance(only, str) else only)
+        for name in listed.split(",")
+    ]
     for name in set(names) - set(known):
         raise InputError(f"There is no number {quoted(name)}. {suggestion(name, known)}")
     return list(dict.fromkeys(names)) or known

@@ -114,7 +114,9 @@ class Evidence:
         wins, products = self._sums["wins"], self._sums["win_products"]
         total = sum(weight * wins[policy] for policy, weight in weights.items())
         squares = sum(weights[a] * weights[b] * products[a, b] for a in weights for b in weights)
-        return total / (self._deals * self._whole), mean_error(self._deals, total, squares) / self._whole
+        return total / (self._deals * self._whole), mean_error(
+            self._deals, total, squares
+        ) / self._whole
 
     def win_share(self, policy: int) -> Estimate:
         value, error = self._mean({policy: 1})
@@ -162,7 +164,12 @@ class Evidence:
     def comparison(self, stopped: str) -> Comparison:
         job, labels = self._job, [policy.label for policy in self._policies]
         differences = [
-            {"policy": labels[a], "other": labels[b], "difference": lead, "verdict": self._verdict(lead)}
+            {
+                "policy": labels[a],
+                "other": labels[b],
+                "difference": lead,
+                "verdict": self._verdict(lead),
+            }
             for (a, b), lead in zip(self._pairs, self.leads, strict=False)
         ]
         return Comparison(

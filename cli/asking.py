@@ -55,7 +55,9 @@ def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
     help="Groups laid, as in 'R3 B3 W; 5 6 7 8'. In mahjong an exposed hand: 'left: Garden: R1 ...'.",
 )
 @click.option("--seen", metavar="CARDS", help="Cards known to be gone.")
-@click.option("--their-phases", multiple=True, metavar="LIST", help="From the next player on: 2,3,2.")
+@click.option(
+    "--their-phases", multiple=True, metavar="LIST", help="From the next player on: 2,3,2."
+)
 @click.option("--their-cards", multiple=True, metavar="LIST", help="Their hand sizes: 10,3,10.")
 @click.option("--laid", is_flag=True, help="You have laid. Fewer than ten cards imply it.")
 @click.option("--turns", metavar="N", help="Turns that each player has had.  [default: 2]")
@@ -75,7 +77,9 @@ def advise(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @click.command(cls=Command)
 @click.argument("run", required=False, metavar="[DIR]")
 @click.option("--game", metavar="N", help="Which game, from 0.  [default: 0]")
-@options.together(options.seat_policies, options.rules, options.players, options.seed, options.as_json)
+@options.together(
+    options.seat_policies, options.rules, options.players, options.seed, options.as_json
+)
 def replay(as_json: bool, **given: Any) -> None:
     """Show one game move by move, from a saved run or a seed."""
     show(analysis.replay(**given), as_json)

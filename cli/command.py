@@ -44,5 +44,9 @@ def _report_interruption(interruption: KeyboardInterrupt, context: click.Context
     advice = ""
     if "record" in context.params:
         saved = context.params["out"]
-        advice = " Run the same command again to resume." if saved else " With --out, a run can be resumed."
+        advice = (
+            " Run the same command again to resume."
+            if saved
+            else " With --out, a run can be resumed."
+        )
     click.echo(f"Interrupted.{advice}", err=True)

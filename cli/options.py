@@ -27,7 +27,11 @@ def _with_loaded_rules(command: Command) -> Command:
 
 
 changes = click.option(
-    "--set", "changes", multiple=True, metavar="KEY=VALUE", help="Change one rule, as in deck.skips=0."
+    "--set",
+    "changes",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change one rule, as in deck.skips=0.",
 )
 rules = together(
     click.option(
@@ -52,7 +56,9 @@ seat_policies = click.option(
 )
 simulating = together(rules, players, seed, threads, scheduler, as_json)
 saving = together(
-    click.option("--out", metavar="DIR", help="Save the games here, or resume the run that is here."),
+    click.option(
+        "--out", metavar="DIR", help="Save the games here, or resume the run that is here."
+    ),
     click.option(
         "--record",
         type=click.Choice(["games", "rounds", "events"], case_sensitive=False),

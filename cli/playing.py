@@ -35,7 +35,9 @@ def simulate(as_json: bool, **given: Any) -> None:
 @click.argument("policies", nargs=-1, required=True, metavar="POLICY...")
 @options.field
 @options.games("For each policy.  [default: 100k, or at most 10M if it stops by itself]")
-@click.option("--precision", metavar="SHARE", help="Stop once all intervals are this near, as in 0.5%.")
+@click.option(
+    "--precision", metavar="SHARE", help="Stop once all intervals are this near, as in 0.5%."
+)
 @click.option("--until-decided", is_flag=True, help="Stop once every difference is clear of zero.")
 @options.saving
 @options.simulating

@@ -21,9 +21,13 @@ def show(result: Any, as_json: bool) -> None:
 
 
 def _drawn(block: Any) -> str:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1))
+    table = Table(
+        box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1)
+    )
     for header, value in zip(block.headers, block.rows[0].values(), strict=True):
-        table.add_column(Text(header), justify="left" if isinstance(value, str) else "right", overflow="fold")
+        table.add_column(
+            Text(header), justify="left" if isinstance(value, str) else "right", overflow="fold"
+        )
     for row in block.cells:
         table.add_row(*map(Text, row))  # as Text, a user's brackets are no markup
     console = Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000)

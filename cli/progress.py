@@ -19,7 +19,9 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
             return f"{task.completed:,.0f} games, {task.speed or 0:,.0f} a second,"
 
     columns = (progress.BarColumn(), Rate(), progress.TimeRemainingColumn(), "left")
-    bar = progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
+    bar = progress.Progress(
+        *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+    )
     task = bar.add_task("")
 
     def advance(done: int, total: int) -> None:

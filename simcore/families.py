@@ -26,7 +26,12 @@ class Family:
 
 
 _RUMMY = Family(
-    rummy.CHOICES, rummy.View, rummy.Game, rummy.new_game, rummy_game.play_game, rummy_trial.play_trial
+    rummy.CHOICES,
+    rummy.View,
+    rummy.Game,
+    rummy.new_game,
+    rummy_game.play_game,
+    rummy_trial.play_trial,
 )
 _MAHJONG = Family(
     mahjong.CHOICES,

@@ -29,7 +29,9 @@ _LEGAL = {
 }
 
 
-def explain_fault(error: Exception, game: Any, policy: PolicySpec, rules: Rules, place: str) -> PolicyError:
+def explain_fault(
+    error: Exception, game: Any, policy: PolicySpec, rules: Rules, place: str
+) -> PolicyError:
     from simcore.plugins.interpreted import pop_failure
 
     view = game.views[game.asked_seat]

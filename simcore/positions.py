@@ -146,7 +146,9 @@ class Position:
             meld(self._game, self._view)
         return np.asarray(log.events)[: log.event_count]
 
-    def try_moves(self, moves: list[tuple[str, int]], guesses: int, seed: int, block: int) -> np.ndarray:
+    def try_moves(
+        self, moves: list[tuple[str, int]], guesses: int, seed: int, block: int
+    ) -> np.ndarray:
         """Trials by guess and move, each move a choice and its answer. Safe in several threads."""
         results = Trial.array(guesses * len(moves))
         grid = results.reshape(guesses, len(moves))

@@ -103,7 +103,9 @@ class Simulator:
         lineups = Lineup.array(len(self.job.seatings))
         for index, seating in enumerate(self.job.seatings):
             lineup = Lineup.at(lineups, index)
-            lineup.strategies[: self.job.players] = [self._strategies[p]._address for p in seating.policies]
+            lineup.strategies[: self.job.players] = [
+                self._strategies[p]._address for p in seating.policies
+            ]
             lineup.policies, lineup.rotation = list(seating.policies), seating.rotation
             lineup.gift_cards, lineup.gift_rounds = seating.gift_cards, seating.gift_rounds
         return lineups
@@ -133,4 +135,6 @@ class Simulator:
         job, game = self.job, self._game
         seating = job.seatings[game.number % len(job.seatings)]
         place = f"seed {job.seed}, game {game.number}, round {game.round}, turn {game.table.turn}"
-        return explain_fault(error, game, job.policies[seating.policies[game.asked_seat]], job.rules, place)
+        return explain_fault(
+            error, game, job.policies[seating.policies[game.asked_seat]], job.rules, place
+        )

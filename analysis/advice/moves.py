@@ -27,7 +27,9 @@ def _without(hand: list[int], card: int) -> list[int]:
 def _parting(verb: str, hand: list[int], names: dict[int, str]) -> list[Move]:
     """One move for each card that the user can tell from the others."""
     distinct = {names[card]: card for card in sorted(hand) if card != SKIP}
-    return [Move(f"{verb} {name}", verb, card, _without(hand, card)) for name, card in distinct.items()]
+    return [
+        Move(f"{verb} {name}", verb, card, _without(hand, card)) for name, card in distinct.items()
+    ]
 
 
 def is_before_draw(sight: Sight) -> bool:
@@ -54,7 +56,9 @@ def card_moves(sight: Sight, hand: list[int], names: dict[int, str]) -> list[Mov
         takes = [Move(f"take {name}", "take", card, [*hand, card]) for name, card in offers.items()]
         return [Move("draw", "take", NO_MOVE, hand), *takes]
     victims = range(1, 2 if sight.rules.skip_next_only else len(sight.rivals) + 1)
-    skips = [Move(f"skip opponent {n}", "skip", n, _without(hand, SKIP)) for n in victims if SKIP in hand]
+    skips = [
+        Move(f"skip opponent {n}", "skip", n, _without(hand, SKIP)) for n in victims if SKIP in hand
+    ]
     return _parting("discard", hand, names) + skips
 
 

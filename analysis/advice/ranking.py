@@ -56,7 +56,8 @@ class Advice:
     def _blocks(self) -> list[str | Table]:
         best = [row["move"] for row in self._moves.rows if row["rank"] == 1]
         rows = [
-            {key: value for key, value in row.items() if key != "tied"} | {"rank": f"{row['rank']}{'=' * row['tied']}"}
+            {key: value for key, value in row.items() if key != "tied"}
+            | {"rank": f"{row['rank']}{'=' * row['tied']}"}
             for row in self._moves.rows
         ]
         return [
@@ -100,19 +101,34 @@ def advise(
     position, first = Position(sight), ""
     if not (rules.is_mahjong or is_before_draw(sight)):
         first = melding(position, question.names)
-    moves = tile_moves(sight, question.names) if rules.is_mahjong else card_moves(sight, position.hand, question.names)
-    unit = _POINTS if rules.goals[0].points else _OUT if position.has_laid or _is_complete(sight) else _LAY
+    moves = (
+        tile_moves(sight, question.names)
+        if rules.is_mahjong
+        else card_moves(sight, position.hand, question.names)
+    )
+    unit = (
+        _POINTS
+        if rules.goals[0].points
+        else _OUT
+        if position.has_laid or _is_complete(sight)
+        else _LAY
+    )
     assumed = [*question.assumed, "everybody plays on as expert"]
     if ending := _ending(sight, moves, first):
         return Advice(ending[1], assumed, seed, 0, Table([ending[0]], "value"), caveat(rules))
     trials = _try_all(position, moves, wanted, seed, workers)
     values = _values(trials, unit, sight, position, first)
     rows = [
-        {"move": f"{first}, {move.text}" if first else move.text, "value": _estimate(column, unit != _POINTS)}
+        {
+            "move": f"{first}, {move.text}" if first else move.text,
+            "value": _estimate(column, unit != _POINTS),
+        }
         | _outlook(move, results, sight, position)
         for move, column, results in zip(moves, values.T, trials.T, strict=True)
     ]
-    return Advice(unit, assumed, seed, len(trials), Table(_ranked(rows, values), "value"), caveat(rules))
+    return Advice(
+        unit, assumed, seed, len(trials), Table(_ranked(rows, values), "value"), caveat(rules)
+    )
 
 
 def _listed(given: object) -> list[str]:
@@ -123,12 +139,20 @@ def _listed(given: object) -> list[str]:
 def _numbers(given: object) -> list[str]:
     """As `_listed`, but "3, 4 2" is three entries."""
     texts = _listed(given)
-    return [part for t in texts for part in (re.findall("[0-9]+", t) if re.fullmatch("[0-9, ]+", t) else [t])]
+    return [
+        part
+        for t in texts
+        for part in (re.findall("[0-9]+", t) if re.fullmatch("[0-9, ]+", t) else [t])
+    ]
 
 
 def _goals(sight: Sight) -> Sequence[Goal]:
     rules = sight.rules
-    return rules.boards[sight.goals[0]].rows if rules.is_mahjong else [rules.phases[g] for g in sight.goals]
+    return (
+        rules.boards[sight.goals[0]].rows
+        if rules.is_mahjong
+        else [rules.phases[g] for g in sight.goals]
+    )
 
 
 def _is_complete(sight: Sight) -> bool:
@@ -138,7 +162,9 @@ def _is_complete(sight: Sight) -> bool:
 def _ending(sight: Sight, moves: list[Move], first: str) -> tuple[Record, str] | None:
     """The one move and its unit, where the hand ends the round at once."""
     if sight.rules.is_mahjong and _is_complete(sight):
-        made = [row for row in _goals(sight) if least_missing(sight.hand, [row], sight.rules)[0] == 0]
+        made = [
+            row for row in _goals(sight) if least_missing(sight.hand, [row], sight.rules)[0] == 0
+        ]
         best = max(made, key=lambda row: row.points)
         move, value, unit = f"mahjong with {best}", Estimate.exact(best.points), _POINTS
     elif not moves:
@@ -148,18 +174,24 @@ def _ending(sight: Sight, moves: list[Move], first: str) -> tuple[Record, str] |
     return {"rank": 1, "tied": False, "move": move, "value": value}, unit
 
 
-def _try_all(position: Position, moves: list[Move], wanted: int | None, seed: int, workers: int) -> np.ndarray:
+def _try_all(
+    position: Position, moves: list[Move], wanted: int | None, seed: int, workers: int
+) -> np.ndarray:
     listed, blocks = [(move.choice, move.answer) for move in moves], []
     position.try_moves(listed, 0, seed, 0)  # compiling is not to count against the time
     deadline, samples = time.monotonic() + _USUAL_SECONDS, wanted or _USUAL_SAMPLES
     numbers = iter(range(-(-samples // _BLOCK)))
     with ThreadPoolExecutor(workers) as pool:
-        while (wave := list(itertools.islice(numbers, 2 * workers))) and (wanted or time.monotonic() < deadline):
+        while (wave := list(itertools.islice(numbers, 2 * workers))) and (
+            wanted or time.monotonic() < deadline
+        ):
             blocks += pool.map(lambda block: position.try_moves(listed, _BLOCK, seed, block), wave)
     return np.concatenate(blocks)[:samples]
 
 
-def _values(trials: np.ndarray, unit: str, sight: Sight, position: Position, first: str) -> np.ndarray:
+def _values(
+    trials: np.ndarray, unit: str, sight: Sight, position: Position, first: str
+) -> np.ndarray:
     if unit != _POINTS:
         return (trials["out"] if unit == _OUT else trials["turns_to_lay"] >= 0).astype(float)
     bonus = np.mean([card.points for card in sight.rules.phases]) if sight.rules.is_quickplay else 0
@@ -177,9 +209,13 @@ def _outlook(move: Move, trials: np.ndarray, sight: Sight, position: Position) -
     if not position.has_laid:
         turns, goals = trials["turns_to_lay"], _goals(sight)
         outlook |= {f"lay_in_{n}": _estimate((turns >= 0) & (turns <= n)) for n in (1, 3, 5)}
-        live = [card for card in helpful_cards(move.hand, goals, sight.rules) if position.unseen[card]]
+        live = [
+            card for card in helpful_cards(move.hand, goals, sight.rules) if position.unseen[card]
+        ]
         outlook["outs"] = int(position.unseen[live].sum())
-        outlook["helpful"] = " ".join(names_in_brief(live, any(goal.needs_colors for goal in goals)))
+        outlook["helpful"] = " ".join(
+            names_in_brief(live, any(goal.needs_colors for goal in goals))
+        )
     elif not sight.rules.is_quickplay:
         outlook["points_left"] = _estimate(trials["points"], is_chance=False)
     return outlook
@@ -193,4 +229,7 @@ def _ranked(rows: list[Record], values: np.ndarray) -> list[Record]:
         if _estimate(values[:, order[leader]] - values[:, move], is_chance=False).sign:
             leader = place
         ranks.append(leader + 1)
-    return [{"rank": rank, "tied": ranks.count(rank) > 1} | rows[move] for rank, move in zip(ranks, order, strict=True)]
+    return [
+        {"rank": rank, "tied": ranks.count(rank) > 1} | rows[move]
+        for rank, move in zip(ranks, order, strict=True)
+    ]

@@ -45,7 +45,11 @@ class Question:
     def sight(self) -> Sight:
         if not self.phases:
             raise InputError("Say which phase, phase cards, board or rows the hand is for.")
-        turns = _TYPICAL_TURNS if self.turns is None else read_count(self.turns, "turns", _MOST_TURNS, 0)
+        turns = (
+            _TYPICAL_TURNS
+            if self.turns is None
+            else read_count(self.turns, "turns", _MOST_TURNS, 0)
+        )
         if self.turns is None:
             self.assumed.append(f"everybody has had {turns} turns")
         if not self.seen:
@@ -84,12 +88,18 @@ class Question:
             self.assumed.append("no other phase card is face up")
         mine = [self._scored(read_goal(phase, rules)) for phase in self.phases]
         theirs = [read_goal(phase, rules) for phase in self.rival_phases]
-        goals = list(rules.phases) + [goal for goal in dict.fromkeys(mine + theirs) if goal not in rules.phases]
-        groups = [part for text in self.table for part in re.split(r"[;|/\n]", text) if part.strip()]
+        goals = list(rules.phases) + [
+            goal for goal in dict.fromkeys(mine + theirs) if goal not in rules.phases
+        ]
+        groups = [
+            part for text in self.table for part in re.split(r"[;|/\n]", text) if part.strip()
+        ]
         colored = next((goal for goal in mine if goal.needs_colors), None)
         hand, face_up, gone, *laid = self._read([self.hand, self.top, self.seen, *groups], colored)
         has_laid = self._check_hand(hand, face_up, len(laid))
-        likely = [group for goal in mine + theirs for group in goal.groups if isinstance(group, Group)]
+        likely = [
+            group for goal in mine + theirs for group in goal.groups if isinstance(group, Group)
+        ]
         piles = tuple(
             (option_for(cards, max(read_cards(text)) < COLORLESS, likely), cards)
             for text, cards in zip(groups, laid, strict=True)
@@ -100,13 +110,17 @@ class Question:
         places = [goals.index(goal) for goal in self._for_each(theirs or mine[:1], len(sizes))]
         rules = replace(rules, phases=tuple(goals), any_order=False, target=rules.target and 10**6)
         rivals = [Rival(place, size) for place, size in zip(places, sizes, strict=True)]
-        return Sight(rules, hand, list(map(goals.index, mine)), rivals, turns, face_up, gone, piles, has_laid)
+        return Sight(
+            rules, hand, list(map(goals.index, mine)), rivals, turns, face_up, gone, piles, has_laid
+        )
 
     def _check_hand(self, hand: list[int], face_up: list[int], groups: int) -> bool:
         """Whether the player has laid."""
         has_laid = self.laid or len(hand) < HAND_SIZE
         if not 1 <= len(hand) <= HAND_SIZE + (not has_laid):
-            raise InputError(f"A hand has ten cards, or eleven after the draw, and this has {len(hand)}.")
+            raise InputError(
+                f"A hand has ten cards, or eleven after the draw, and this has {len(hand)}."
+            )
         if has_laid and not groups:
             raise InputError(
                 f"With {len(hand)} cards you must have laid: give the groups on the table with "
@@ -115,7 +129,9 @@ class Question:
         if groups > 25:
             raise InputError("The table can hold at most 25 groups.")
         if len(face_up) > 1 and not self.rules.boneyard:
-            raise InputError("Only one card is face up under these rules. Give the others with --seen.")
+            raise InputError(
+                "Only one card is face up under these rules. Give the others with --seen."
+            )
         if SKIP in face_up and self.rules.boneyard:
             raise InputError("A skip never lies in the boneyard. Give it with --seen.")
         return has_laid
@@ -124,9 +140,14 @@ class Question:
         listed = max(len(self.rival_phases), len(self.rival_cards))
         if self.players is None and listed < 2:
             self.assumed.append(f"{DEFAULT_PLAYERS} players")
-        rivals = read_players(self.players, self.rules, listed + 1 if listed > 1 else DEFAULT_PLAYERS) - 1
+        rivals = (
+            read_players(self.players, self.rules, listed + 1 if listed > 1 else DEFAULT_PLAYERS)
+            - 1
+        )
         if self.rival_cards:
-            return self._for_each([read_count(n, "their cards", HAND_SIZE) for n in self.rival_cards], rivals)
+            return self._for_each(
+                [read_count(n, "their cards", HAND_SIZE) for n in self.rival_cards], rivals
+            )
         laid = min(max(-(-their_groups // groups_each), 0), rivals)
         self.assumed.append(
             f"the last {laid} of the opponents laid, and each holds {_TYPICAL_LAID_SIZE} cards"
@@ -145,7 +166,9 @@ class Question:
         rules = self.rules
         read_players(self.players, rules)
         if self.rival_phases or self.rival_cards or self.laid:
-            raise InputError("In mahjong, give an exposed hand like --table 'left: Garden: R1 R1 ...'.")
+            raise InputError(
+                "In mahjong, give an exposed hand like --table 'left: Garden: R1 R1 ...'."
+            )
         board = read_board(self.phases[0], rules) if len(self.phases) == 1 else None
         if not board:
             rows = tuple(self._scored(read_goal(row, rules)) for row in self.phases[:MAX_ROWS])
@@ -155,7 +178,9 @@ class Question:
         texts = [self.hand, self.top, self.seen, *(tiles for *_, tiles in exposed)]
         hand, thrown, gone, *shown = self._read(texts, board.rows[0])
         if (len(hand), len(thrown)) not in ((RACK_SIZE + 1, 0), (RACK_SIZE, 1)):
-            raise InputError("Give eight tiles to choose a throw, or seven and the thrown one as --top.")
+            raise InputError(
+                "Give eight tiles to choose a throw, or seven and the thrown one as --top."
+            )
         if any(len(tiles) != RACK_SIZE for tiles in shown):
             raise InputError("An exposed hand has seven tiles.")
         rivals = [Rival(size=RACK_SIZE)] * len(_SIDES)
@@ -166,13 +191,17 @@ class Question:
         if thrown and not self.thrown_by:
             self.assumed.append("the player on your left threw it")
         thrower = _read_side(self.thrown_by or "left") if thrown else 0
-        return Sight(rules, hand, [rules.boards.index(board)], rivals, turns, thrown, gone, thrower=thrower)
+        return Sight(
+            rules, hand, [rules.boards.index(board)], rivals, turns, thrown, gone, thrower=thrower
+        )
 
     def _read_exposed(self, text: str) -> tuple[int, int, str]:
         side, _, rest = text.partition(":")
         name, _, tiles = rest.rpartition(":")
         if not (board := read_board(name, self.rules)):
-            raise InputError(f"Cannot read {quoted(text)}. Write it like 'left: Garden: R1 R1 ...'.")
+            raise InputError(
+                f"Cannot read {quoted(text)}. Write it like 'left: Garden: R1 R1 ...'."
+            )
         return _read_side(side), self.rules.boards.index(board), tiles
 
 

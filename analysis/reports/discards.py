@@ -14,7 +14,9 @@ from analysis.tabular import Record, Table
 from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire
 from simcore.solitaire.solving import is_solvable, optimal_turns
 
-_DISCARDS = "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
+_DISCARDS = (
+    "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
+)
 _THROWS = "greedy random highest lowest-spare any-spare deadest expert".split()
 _SOLITAIRE_SHARE = 20  # a solitaire run is this many times shorter than an arm
 _TITLE = "Discard policy"
@@ -42,16 +44,24 @@ def _measures(outcome: Outcome, goal: int | None = None) -> Record:
     }
 
 
-def _ranking(lab: Lab, name: str, title: str, outcomes: dict[str, Outcome], note: str = "") -> tuple[str, Section]:
+def _ranking(
+    lab: Lab, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
+) -> tuple[str, Section]:
     first, baseline = next(iter(outcomes.items()))
     rows = []
     for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
         gain = (outcome.wins() - baseline.wins()).estimate(GAIN)
         judgement = {"gain": gain, "verdict": verdict(gain) if way != first else ""}
-        rows.append({"rule": way, "win_share": outcome.wins().estimate(SHARE)} | judgement | _measures(outcome))
+        rows.append(
+            {"rule": way, "win_share": outcome.wins().estimate(SHARE)}
+            | judgement
+            | _measures(outcome)
+        )
     text = f"Gain and verdict are against '{first}'. Par is {1 / lab.players:.1%}.{note}"
     chart = Chart("dots", "rule", "win_share", "Rule", "Win share", reference=1 / lab.players)
-    sentence = best_of({way: outcome.wins() for way, outcome in outcomes.items()}, first, f"rule for {title}")
+    sentence = best_of(
+        {way: outcome.wins() for way, outcome in outcomes.items()}, first, f"rule for {title}"
+    )
     return sentence, Section(name, f"Rules for {title}", text, Table(rows), chart)
 
 
@@ -87,7 +97,9 @@ def _cards(lab: Lab) -> tuple[list[str], list[Section]]:
 
 def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
     rules, games = lab.rules, max(lab.games // _SOLITAIRE_SHARE, 2)
-    best = {n: optimal_turns(goal, rules) for n, goal in enumerate(rules.goals) if is_solvable(goal)}
+    best = {
+        n: optimal_turns(goal, rules) for n, goal in enumerate(rules.goals) if is_solvable(goal)
+    }
     if not best:
         return "No phase here has an exact solitaire solution to measure the rules against.", []
     rows: list[Record] = []
@@ -95,12 +107,19 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
     stop = np.zeros(1, bool)
     for way in _DISCARDS:
         policy = lab.variant(f"discard={way}")
-        draws = np.array([play_solitaire(rules, goal, policy, games, lab.seed, stop) for goal in best])
+        draws = np.array(
+            [play_solitaire(rules, goal, policy, games, lab.seed, stop) for goal in best]
+        )
         extra = _beyond(np.maximum(draws, 1).mean(axis=0), float(np.mean(list(best.values()))))
         cut_off = int((draws >= GIVE_UP_AFTER).sum())
         rows.append({"rule": way, "extra_turns": extra, "games_cut_off": cut_off})
         details += [
-            {"rule": way, "phase": goal + 1, "optimal_turns": turns, "extra_turns": _beyond(played, turns)}
+            {
+                "rule": way,
+                "phase": goal + 1,
+                "optimal_turns": turns,
+                "extra_turns": _beyond(played, turns),
+            }
             for (goal, turns), played in zip(best.items(), draws, strict=True)
         ]
     text = (
@@ -109,9 +128,18 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
     )
     sections = [
         Section("solitaire", "Distance from optimal solitaire play", text, Table(rows)),
-        Section("solitaire_by_phase", "The same for each phase", "Phase by phase.", Table(details), tabulated=False),
+        Section(
+            "solitaire_by_phase",
+            "The same for each phase",
+            "Phase by phase.",
+            Table(details),
+            tabulated=False,
+        ),
     ]
-    return f"Playing alone, greedy's turns to lay differ from the optimum by {judged(rows[0]['extra_turns'])}.", sections
+    return (
+        f"Playing alone, greedy's turns to lay differ from the optimum by {judged(rows[0]['extra_turns'])}.",
+        sections,
+    )
 
 
 def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
@@ -126,9 +154,21 @@ def _mahjong(lab: Lab) -> tuple[list[str], list[Section]]:
     lucky = {"none": Arm(lab.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
     findings = [
         _ranking(lab, "throws", "throwing", throws),
-        _ranking(lab, "calls", "calling", calls, " 'greedy' calls whenever it helps, and 'mahjong' only to win."),
+        _ranking(
+            lab,
+            "calls",
+            "calling",
+            calls,
+            " 'greedy' calls whenever it helps, and 'mahjong' only to win.",
+        ),
         _ranking(lab, "passes", "passing", play_ways(lab, "pass", ["greedy", "random", "expert"])),
-        _ranking(lab, "lucky", "the lucky pass", play_arms(lab, lucky, field=swapping), " The others set out their spare tiles."),
+        _ranking(
+            lab,
+            "lucky",
+            "the lucky pass",
+            play_arms(lab, lucky, field=swapping),
+            " The others set out their spare tiles.",
+        ),
     ]
     answer, sections = zip(*findings, strict=True)
     return list(answer), [*sections, *_by_goal(lab, throws)]

@@ -22,7 +22,9 @@ def _writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise InputError(f"Cannot write to {quoted(folder, 200)}: {error.strerror}. Name another folder.") from None
+        raise InputError(
+            f"Cannot write to {quoted(folder, 200)}: {error.strerror}. Name another folder."
+        ) from None
 
 
 def check_room(name: str, out: Folder, replace: bool) -> None:
@@ -33,8 +35,12 @@ def check_room(name: str, out: Folder, replace: bool) -> None:
         ours = bool(pages) and all(_MARK.encode() in path.read_bytes() for path in pages)
         if (pages or (folder / name).exists()) and not (ours and replace):
             remedy = "add --replace" if ours else "move that away"
-            raise InputError(f"{quoted(folder, 200)} already holds '{name}'. Name another folder, or {remedy}.")
-        existing = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+            raise InputError(
+                f"{quoted(folder, 200)} already holds '{name}'. Name another folder, or {remedy}."
+            )
+        existing = next(
+            path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
+        )
         tempfile.TemporaryFile(dir=existing).close()
 
 
@@ -44,7 +50,11 @@ def _as_markdown(text: object) -> str:
 
 def _as_csv_text(cell: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+    return (
+        f"'{cell}"
+        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+        else cell
+    )
 
 
 def _contents(report: Report) -> dict[str, bytes]:
@@ -61,7 +71,10 @@ def _contents(report: Report) -> dict[str, bytes]:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    templates.filters |= {"md": _as_markdown, "base64": lambda data: base64.b64encode(data).decode()}
+    templates.filters |= {
+        "md": _as_markdown,
+        "base64": lambda data: base64.b64encode(data).decode(),
+    }
     for ending in ("html", "md"):
         page = templates.get_template(f"report.{ending}")
         text = page.render(report=report, sections=report._sections, plots=plots, mark=_MARK)

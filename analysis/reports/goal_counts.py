@@ -46,7 +46,9 @@ def count_rounds(rules: Rules, rounds: Columns, games_a_deal: int) -> Sums:
     rows, goal, made = _attempts(rules, rounds)
     deal, goals = rounds["game"][rows] // games_a_deal, (goal, len(rules.goals))
     waited = np.where(rounds["laid"], rounds["turns_to_lay"], rounds["turns"])[rows]
-    by_wilds = count(deal, goals, (np.minimum(rounds["wilds_dealt"][rows], WILD_LEVELS - 1), WILD_LEVELS))
+    by_wilds = count(
+        deal, goals, (np.minimum(rounds["wilds_dealt"][rows], WILD_LEVELS - 1), WILD_LEVELS)
+    )
     by_time = count(deal, goals, (np.minimum(waited, HORIZON + 1), HORIZON + 2))
     return {
         "tried": by_wilds(),
@@ -67,4 +69,6 @@ def count_goals(job: Job, played: Played) -> Sums:
 def made_by_turn(ended_at: Sample, made_at: Sample) -> Sample:
     """Kaplan and Meier's curve: the chance to have laid by each turn, were rounds never cut short."""
     at_risk = ended_at.apply(lambda ended: np.cumsum(ended[..., ::-1], axis=-1)[..., ::-1])
-    return (made_at / at_risk).apply(lambda hazard: 1 - np.cumprod(1 - np.nan_to_num(hazard), axis=-1))
+    return (made_at / at_risk).apply(
+        lambda hazard: 1 - np.cumprod(1 - np.nan_to_num(hazard), axis=-1)
+    )

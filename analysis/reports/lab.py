@@ -56,12 +56,20 @@ class Lab:
     def report(
         self, name: str, title: str, answer: list[str], sections: list[Section], method: list[str]
     ) -> Report:
-        options = [*rule_options(self.rules), "--players", self.players, "--policy", self.policy.label]
+        options = [
+            *rule_options(self.rules),
+            "--players",
+            self.players,
+            "--policy",
+            self.policy.label,
+        ]
         words = ["meldlab", "report", name, *options, "--games", self.games, "--seed", self.seed]
         setting = f"{self.players} players, all playing {self.policy.label} unless a table says otherwise."
         method = [setting, *method, INTERVALS] * bool(sections) + [caveat(self.rules)]
         heading = f"{title}: {self.rules.name}"
-        return Report(name, heading, answer, method, self.seed, shlex.join(map(str, words)), sections)
+        return Report(
+            name, heading, answer, method, self.seed, shlex.join(map(str, words)), sections
+        )
 
 
 @contextlib.contextmanager
@@ -77,6 +85,11 @@ def open_lab(
     progress: Progress | None = None,
 ) -> Iterator[Lab]:
     rules = load_rules(rules)
-    settings = (read_players(players, rules), read_policy(policy, rules), read_games(games), read_seed(seed))
+    settings = (
+        read_players(players, rules),
+        read_policy(policy, rules),
+        read_games(games),
+        read_seed(seed),
+    )
     with Runner(threads, scheduler, progress) as runner:
         yield Lab(rules, *settings, runner)

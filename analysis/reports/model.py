@@ -59,7 +59,10 @@ class Report:
         return json_ready(data | {"tables": {s.name: s.table.records() for s in self._sections}})
 
     def _blocks(self) -> list[str | Table]:
-        blocks: list[str | Table] = [f"{self.title}\n{'=' * len(self.title)}", "\n".join(self.answer)]
+        blocks: list[str | Table] = [
+            f"{self.title}\n{'=' * len(self.title)}",
+            "\n".join(self.answer),
+        ]
         for section in self._sections:
             blocks += [f"{section.title}. {section.text}", section.table] * section.tabulated
         return [*blocks, "\n".join(["Method.", *self.method, self.command])]

@@ -51,7 +51,9 @@ def phase_report(*, run: Folder | None = None, **settings: Any) -> Report:
     if run is not None:
         return _from_run(run, settings)
     with open_lab(**settings) as lab:
-        answer, sections = _findings(lab.rules, lab.play(count_goals, lab.games), _level_table(lab), lab.seed)
+        answer, sections = _findings(
+            lab.rules, lab.play(count_goals, lab.games), _level_table(lab), lab.seed
+        )
     method = [
         f"{lab.games:,} real games. Players on different phases face different tables, so difficulty "
         "is measured again in rounds in which everybody has the same one, and only that one.",
@@ -68,7 +70,10 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
         raise InputError("That run has no rounds. Save one with --record rounds.")
     rules, games_a_deal = run.rules, len(run.manifest["seatings"])
     for batch in run.batches("rounds"):
-        sums = added(sums, count_rounds(rules, {name: batch[name].to_numpy() for name in batch}, games_a_deal))
+        sums = added(
+            sums,
+            count_rounds(rules, {name: batch[name].to_numpy() for name in batch}, games_a_deal),
+        )
     real = {name: Sample.of(counters, run.games // games_a_deal) for name, counters in sums.items()}
     answer, sections = _findings(rules, real, None, run.seed)
     policies = listed(list(dict.fromkeys(policy["policy"] for policy in run.manifest["policies"])))
@@ -86,11 +91,17 @@ def _level_table(lab: Lab) -> Samples:
         ladder = replace(rules, base=CLASSIC, any_order=False, rounds=len(goals))
         return lab.play(count_goals, lab.games * min(10 / len(goals), 1), ladder)
     each = [
-        lab.play(count_goals, lab.games / len(goals), replace(rules, boards=(Board("", (row,)),) * MAHJONG_PLAYERS))
+        lab.play(
+            count_goals,
+            lab.games / len(goals),
+            replace(rules, boards=(Board("", (row,)),) * MAHJONG_PLAYERS),
+        )
         for row in goals
     ]
     return {
-        name: Sample(np.stack([sums[name].values.sum(axis=1) for sums in each], axis=1), first.deals)
+        name: Sample(
+            np.stack([sums[name].values.sum(axis=1) for sums in each], axis=1), first.deals
+        )
         for name, first in each[0].items()
     }
 
@@ -100,14 +111,18 @@ def _names(rules: Rules) -> list[str]:
     return [kind + label for label in rules.goal_labels]
 
 
-def _findings(rules: Rules, real: Samples, level: Samples | None, seed: int) -> tuple[list[str], list[Section]]:
+def _findings(
+    rules: Rules, real: Samples, level: Samples | None, seed: int
+) -> tuple[list[str], list[Section]]:
     measured, names = level or real, _names(rules)
     turns = measured["waited"].sum() / measured["made"].sum()
     order = np.argsort(turns.values[0], kind="stable").tolist()
     answer = _ranking(rules, names, turns, order)
     sections = [_difficulty(rules, names, turns, level)]
     if rules.goals[0].points:
-        for sentence, section in [pricing(rules, names, turns)] + ([board_strength(rules, real)] if rules.boards else []):
+        for sentence, section in [pricing(rules, names, turns)] + (
+            [board_strength(rules, real)] if rules.boards else []
+        ):
             answer.append(sentence)
             sections.append(section)
     sentence, wilds = _wilds(rules, measured)
@@ -123,15 +138,25 @@ def _ranking(rules: Rules, names: list[str], turns: Sample, order: list[int]) ->
         return (turns[harder] - turns[easier]).estimate(CHANGE).sign > 0
 
     def described(goal: int, rival: int) -> str:
-        doubt = "" if rival == goal or apart(*sorted((goal, rival), key=known.index)) else f" (its gap to {names[rival]} is not significant)"
-        return f"{names[goal]} ({rules.goals[goal]}), at {turns[goal].estimate()} turns to lay{doubt}"
+        doubt = (
+            ""
+            if rival == goal or apart(*sorted((goal, rival), key=known.index))
+            else f" (its gap to {names[rival]} is not significant)"
+        )
+        return (
+            f"{names[goal]} ({rules.goals[goal]}), at {turns[goal].estimate()} turns to lay{doubt}"
+        )
 
-    answer = [f"Hardest is {described(known[-1], known[-2:][0])}. Easiest is {described(known[0], known[:2][-1])}."]
+    answer = [
+        f"Hardest is {described(known[-1], known[-2:][0])}. Easiest is {described(known[0], known[:2][-1])}."
+    ]
     if unmade := [names[goal] for goal in order if goal not in known]:
         answer.append(f"Never laid in these games, and so not ranked: {listed(unmade)}.")
     if not rules.goals[0].points and len(known) > 1:
         steps = [f"{',' if apart(a, b) else ' ~'} {b + 1}" for a, b in itertools.pairwise(known)]
-        tied = " (~ joins two whose difference is not significant)" * any("~" in step for step in steps)
+        tied = " (~ joins two whose difference is not significant)" * any(
+            "~" in step for step in steps
+        )
         answer.append(f"Difficulty would rise in the order {known[0] + 1}{''.join(steps)}{tied}.")
     return answer
 
@@ -152,7 +177,13 @@ def _difficulty(rules: Rules, names: list[str], turns: Sample, level: Samples | 
     ]
     text = "With everybody on the same one." if level else "From the saved games."
     label = "Row" if rules.is_mahjong else "Phase"
-    return Section("difficulty", "Turns to lay", text, Table(rows), Chart("dots", "name", "turns_to_lay", label, "Turns to lay"))
+    return Section(
+        "difficulty",
+        "Turns to lay",
+        text,
+        Table(rows),
+        Chart("dots", "name", "turns_to_lay", label, "Turns to lay"),
+    )
 
 
 def _in_play(rules: Rules, real: Samples) -> Section:
@@ -166,7 +197,10 @@ def _in_play(rules: Rules, real: Samples) -> Section:
 
 
 def _curves(names: list[str], samples: Samples, order: list[int]) -> Section:
-    curve, ended = made_by_turn(samples["ended_at"], samples["made_at"]), samples["ended_at"].values[0]
+    curve, ended = (
+        made_by_turn(samples["ended_at"], samples["made_at"]),
+        samples["ended_at"].values[0],
+    )
     rows = [
         {"name": name, "turn": turn, "laid": curve[goal, turn].estimate(SHARE)}
         for goal, name in enumerate(names)
@@ -175,8 +209,12 @@ def _curves(names: list[str], samples: Samples, order: list[int]) -> Section:
     ]
     shown = dict.fromkeys(names[order[round(at)]] for at in np.linspace(0, len(order) - 1, _CURVES))
     chart = Chart("lines", "turn", "laid", "Own turns", "Chance to have laid", "name", tuple(shown))
-    text = "From the easiest to the hardest, as if rounds never ended first. The data has every one."
-    return Section("curves", "The chance to have laid, turn by turn", text, Table(rows), chart, tabulated=False)
+    text = (
+        "From the easiest to the hardest, as if rounds never ended first. The data has every one."
+    )
+    return Section(
+        "curves", "The chance to have laid, turn by turn", text, Table(rows), chart, tabulated=False
+    )
 
 
 def _wilds(rules: Rules, samples: Samples) -> tuple[str, Section]:
@@ -185,7 +223,10 @@ def _wilds(rules: Rules, samples: Samples) -> tuple[str, Section]:
     steps = [f"first_{wild}", "second", "third_or_more"]
     rows = [
         {"name": name, f"no_{wild}": chance[goal, 0].estimate(SHARE)}
-        | {step: (chance[goal, n + 1] - chance[goal, n]).estimate(GAIN) for n, step in enumerate(steps[: WILD_LEVELS - 1])}
+        | {
+            step: (chance[goal, n + 1] - chance[goal, n]).estimate(GAIN)
+            for n, step in enumerate(steps[: WILD_LEVELS - 1])
+        }
         for goal, name in enumerate(_names(rules))
     ]
     overall = samples["made"].sum(-2) / samples["tried"].sum(-2)
@@ -201,7 +242,9 @@ def _alone(rules: Rules, seed: int) -> Section:
     rows = []
     for goal, columns in zip(rules.goals, goal_columns(rules), strict=True):
         odds = odds_of(goal, rules, ODDS_GAMES // 4, seed)
-        rows.append(columns | {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact})
+        rows.append(
+            columns | {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}
+        )
     text = "The chance to be dealt it, and the mean turns to lay it alone, as `meldlab odds` gives them. "
     text += "Where they are not exact they are simulated, and the turns are an upper bound."
     return Section("odds", "Deal odds and optimal play", text, Table(rows))

@@ -34,7 +34,9 @@ _WIDTH = 5.6  # inches: narrow enough to read on a phone
 def _numbers(rows: list[Record], chart: Chart) -> tuple[np.ndarray, np.ndarray]:
     """The values, and how far their intervals reach below and above."""
     scale = 100 if rows[0][chart.y].unit in (SHARE, GAIN) else 1
-    value, low, high = np.array([[e.value, e.low, e.high] for e in (row[chart.y] for row in rows)]).T * scale
+    value, low, high = (
+        np.array([[e.value, e.low, e.high] for e in (row[chart.y] for row in rows)]).T * scale
+    )
     with np.errstate(invalid="ignore"):
         reach = np.nan_to_num(np.abs([value - low, high - value]), posinf=0)
     return np.where(np.isfinite(value), value, np.nan), reach
@@ -42,7 +44,9 @@ def _numbers(rows: list[Record], chart: Chart) -> tuple[np.ndarray, np.ndarray]:
 
 def _draw_dots(axes: Any, rows: list[Record], chart: Chart, y_label: str) -> None:
     value, reach = _numbers(rows, chart)
-    axes.errorbar(value, range(len(rows)), xerr=reach, fmt="o", color=_STYLES[0][0], ms=4, capsize=5)
+    axes.errorbar(
+        value, range(len(rows)), xerr=reach, fmt="o", color=_STYLES[0][0], ms=4, capsize=5
+    )
     names = [textwrap.fill(str(row[chart.x]), 24) for row in rows]
     axes.set(yticks=range(len(rows)), yticklabels=names, ylim=(len(rows) - 0.5, -0.5))
     axes.set(xlabel=y_label, ylabel=chart.x_label)
@@ -58,7 +62,9 @@ def _draw_series(axes: Any, rows: list[Record], chart: Chart, y_label: str) -> N
         value, reach = _numbers(own, chart)
         line = "-" if chart.kind == "lines" else ""
         xs = [row[chart.x] for row in own]
-        drawn.append(axes.errorbar(xs, value, reach, fmt=marker + line, color=color, ms=4, capsize=3))
+        drawn.append(
+            axes.errorbar(xs, value, reach, fmt=marker + line, color=color, ms=4, capsize=3)
+        )
     axes.set(xlabel=chart.x_label, ylabel=y_label.replace(", with", ",\nwith"))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     if chart.series:
@@ -76,5 +82,7 @@ def draw(rows: list[Record], chart: Chart) -> str:
         painter = _draw_dots if chart.kind == "dots" else _draw_series
         painter(figure.subplots(), rows, chart, f"{chart.y_label}{unit}, with 95% interval")
         svg = io.StringIO()
-        figure.savefig(svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"]))
+        figure.savefig(
+            svg, format="svg", metadata=dict.fromkeys(["Date", "Creator", "Format", "Type"])
+        )
     return svg.getvalue()[svg.getvalue().index("<svg") :]

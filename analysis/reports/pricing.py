@@ -26,14 +26,29 @@ def _beyond_trend(points: np.ndarray, turns: np.ndarray) -> np.ndarray:
 
 def pricing(rules: Rules, names: list[str], turns: Sample) -> tuple[str, Section]:
     points = np.array([goal.points for goal in rules.goals], float)
-    surplus, slack = turns.apply(lambda values: _beyond_trend(points, values)), _TOLERANCE * points.mean()
+    surplus, slack = (
+        turns.apply(lambda values: _beyond_trend(points, values)),
+        _TOLERANCE * points.mean(),
+    )
     rows = []
     for goal, columns in enumerate(goal_columns(rules)):
         excess = surplus[goal].estimate(CHANGE)
-        word = "overpaid" if excess.low > slack else "underpaid" if excess.high < -slack else "in line"
+        word = (
+            "overpaid" if excess.low > slack else "underpaid" if excess.high < -slack else "in line"
+        )
         word = word if np.isfinite(excess.margin) else "too few lays"
-        rows.append(columns | {"turns_to_lay": turns[goal].estimate(), "points_beyond_trend": excess, "verdict": word})
-    over, under = ([n for n, row in zip(names, rows, strict=True) if row["verdict"] == w] for w in ("overpaid", "underpaid"))
+        rows.append(
+            columns
+            | {
+                "turns_to_lay": turns[goal].estimate(),
+                "points_beyond_trend": excess,
+                "verdict": word,
+            }
+        )
+    over, under = (
+        [n for n, row in zip(names, rows, strict=True) if row["verdict"] == w]
+        for w in ("overpaid", "underpaid")
+    )
     text = (
         "The trend is the least-squares line of points on the logarithm of turns to lay. Over- and "
         f"underpaid mean that the whole interval lies more than {slack:.2g} points from it."
@@ -47,10 +62,18 @@ def board_strength(rules: Rules, real: Samples) -> tuple[str, Section]:
     firsts = np.cumsum([0, *(len(board.rows) for board in rules.boards[:-1])])
     earnings = [real["points"][first].sum() / real["tried"][first].sum() for first in firsts]
     names = [board.name for board in rules.boards]
-    rows = [{"board": name, "points_a_round": e.estimate()} for name, e in zip(names, earnings, strict=True)]
+    rows = [
+        {"board": name, "points_a_round": e.estimate()}
+        for name, e in zip(names, earnings, strict=True)
+    ]
     weakest, *_, strongest = np.argsort([earning.value for earning in earnings])
     pairs = len(names) * (len(names) - 1) // 2
     gap = judged((earnings[strongest] - earnings[weakest]).estimate(CHANGE, pairs))
     chart = Chart("dots", "board", "points_a_round", "Board", "Points a round")
-    section = Section("boards", "The strength of each board", "From real games.", Table(rows), chart)
-    return f"The strongest board, {names[strongest]}, earns {gap} points a round over the weakest, {names[weakest]}.", section
+    section = Section(
+        "boards", "The strength of each board", "From real games.", Table(rows), chart
+    )
+    return (
+        f"The strongest board, {names[strongest]}, earns {gap} points a round over the weakest, {names[weakest]}.",
+        section,
+    )

@@ -13,7 +13,11 @@ from analysis.runs.settings import read_seed
 from analysis.tabular import Table
 from simcore.errors import InputError
 
-_REPORTS: dict[str, Any] = {"phases": phase_report, "skips": skip_report, "discards": discard_report}
+_REPORTS: dict[str, Any] = {
+    "phases": phase_report,
+    "skips": skip_report,
+    "discards": discard_report,
+}
 
 
 @dataclass(frozen=True)
@@ -21,7 +25,10 @@ class Series:
     reports: list[Report]
 
     def as_dict(self) -> dict[str, Any]:
-        return {"seed": self.reports[0].seed, "reports": {r.name: r.as_dict() for r in self.reports}}
+        return {
+            "seed": self.reports[0].seed,
+            "reports": {r.name: r.as_dict() for r in self.reports},
+        }
 
     def _blocks(self) -> list[str | Table]:
         return [block for report in self.reports for block in report._blocks()]
@@ -33,7 +40,9 @@ def report_series(
     if "run" not in settings:
         settings["seed"] = read_seed(settings.get("seed"))
     elif names != ["phases"]:
-        raise InputError("Only the phases report can be made from a saved run; the others are experiments.")
+        raise InputError(
+            "Only the phases report can be made from a saved run; the others are experiments."
+        )
     for name in names if out is not None else ():
         check_room(name, out, replace)
     reports = []

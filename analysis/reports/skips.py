@@ -26,7 +26,9 @@ def skip_report(**settings: Any) -> Report:
     with open_lab(**settings) as lab:
         if not lab.rules.skips:
             subject = "Mahjong has" if lab.rules.is_mahjong else "These rules have"
-            return lab.report("skips", _TITLE, [f"{subject} no skips, so this report does not apply."], [], [])
+            return lab.report(
+                "skips", _TITLE, [f"{subject} no skips, so this report does not apply."], [], []
+            )
         parts = [_worth, _whom, _when, _who_pays, _table_size, _skips_in_deck]
         findings = [part(lab) for part in parts]
     method = [
@@ -47,7 +49,12 @@ def _against(outcome: Outcome, baseline: Outcome, seat: int = 0) -> Record:
 
 
 def _worth(lab: Lab) -> Finding:
-    gifts = {"skip": SKIPS, "wild": WILDS * bool(lab.rules.wilds), "ordinary": NATURALS, "placebo": TWIN}
+    gifts = {
+        "skip": SKIPS,
+        "wild": WILDS * bool(lab.rules.wilds),
+        "ordinary": NATURALS,
+        "placebo": TWIN,
+    }
     arms = {name: Arm(lab.policy, gift) for name, gift in gifts.items() if gift}
     outcomes = play_arms(lab, arms | {"untouched": Arm(lab.policy)})
     rows = {}
@@ -55,7 +62,11 @@ def _worth(lab: Lab) -> Finding:
         if name in outcomes:
             outcome, baseline = outcomes[name], outcomes[other]
             each = (outcome.wins() - baseline.wins()) / outcome.rounds
-            rows[name] = {"card": name} | _against(outcome, baseline) | {"win_chance_a_card": each.estimate(GAIN)}
+            rows[name] = (
+                {"card": name}
+                | _against(outcome, baseline)
+                | {"win_chance_a_card": each.estimate(GAIN)}
+            )
     skip = rows["skip"]
     sentence = (
         f"A skip dealt in place of an ordinary card changes the chance to win by "
@@ -67,8 +78,12 @@ def _worth(lab: Lab) -> Finding:
         "One such card in every deal, against an ordinary one. The placebo exchanges a card for its "
         f"twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} points are better."
     )
-    chart = Chart("dots", "card", "win_chance_a_card", "Card dealt", "Win chance for each card", reference=0)
-    return Section("worth", "What a dealt card is worth", text, Table(list(rows.values())), chart), sentence
+    chart = Chart(
+        "dots", "card", "win_chance_a_card", "Card dealt", "Win chance for each card", reference=0
+    )
+    return Section(
+        "worth", "What a dealt card is worth", text, Table(list(rows.values())), chart
+    ), sentence
 
 
 def _ways_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
@@ -76,7 +91,9 @@ def _ways_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]
     rows = []
     for way, outcome in outcomes.items():
         gains = _against(outcome, baseline)
-        rows.append({name: way} | gains | {"verdict": verdict(gains["win_chance"]) if way != first else ""})
+        rows.append(
+            {name: way} | gains | {"verdict": verdict(gains["win_chance"]) if way != first else ""}
+        )
     chart = Chart("dots", name, "win_chance", title, f"Win chance against '{first}'", reference=0)
     return Section(name, title, text, Table(rows), chart)
 
@@ -88,7 +105,9 @@ def _whom(lab: Lab) -> Finding:
     text = "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs several signs."
     sentence = "Under these rules there is no choice of whom to skip."
     if not choiceless:
-        sentence = best_of({way: outcome.wins() for way, outcome in outcomes.items()}, "next", "target")
+        sentence = best_of(
+            {way: outcome.wins() for way, outcome in outcomes.items()}, "next", "target"
+        )
     return _ways_section("target", "Whom to skip", text, outcomes), sentence
 
 
@@ -96,13 +115,17 @@ def _when(lab: Lab) -> Finding:
     outcomes = play_ways(lab, "timing", ["now", "hold", "expert"])
     text = "Against playing it at once. 'hold' waits until somebody has laid; 'expert' too, if it has room."
     gain = _against(outcomes["hold"], outcomes["now"])["win_chance"]
-    sentence = f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
+    sentence = (
+        f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
+    )
     return _ways_section("timing", "At once, or held", text, outcomes), sentence
 
 
 def _skip_against_ordinary(lab: Lab, options: str, players: int) -> tuple[Outcome, Outcome]:
     policy = lab.variant(options) if options else lab.policy
-    outcomes = play_arms(lab, {"skip": Arm(policy, SKIPS), "ordinary": Arm(policy, NATURALS)}, players)
+    outcomes = play_arms(
+        lab, {"skip": Arm(policy, SKIPS), "ordinary": Arm(policy, NATURALS)}, players
+    )
     return outcomes["skip"], outcomes["ordinary"]
 
 
@@ -112,7 +135,10 @@ def _who_pays(lab: Lab) -> Finding:
     rows = [{"player": name} | _against(*outcomes, seat) for seat, name in enumerate(names)]
     sentence = f"A skip in every deal, played on the next player, changes the victim's chance by {judged(rows[1]['win_chance'])}"
     if lab.players > MIN_PLAYERS:
-        both = [outcome.wins(0).apply(lambda own, o=outcome: own + o.wins(1).values) for outcome in outcomes]
+        both = [
+            outcome.wins(0).apply(lambda own, o=outcome: own + o.wins(1).values)
+            for outcome in outcomes
+        ]
         others = ((both[1] - both[0]) / (lab.players - 2)).estimate(GAIN)
         sentence += f", and a bystander's by {judged(others)}"
     text = "The holder is dealt a skip for an ordinary card in every round, and plays it on the next player."
@@ -127,7 +153,9 @@ def _table_size(lab: Lab) -> Finding:
         each = ((skip.wins() - ordinary.wins()) / skip.rounds).estimate(GAIN)
         rows.append({"players": players} | _against(skip, ordinary) | {"win_chance_a_card": each})
     few, many = (judged(row["win_chance_a_card"]) for row in (rows[0], rows[-1]))
-    chart = Chart("lines", "players", "win_chance_a_card", "Players", "Win chance for each skip", reference=0)
+    chart = Chart(
+        "lines", "players", "win_chance_a_card", "Players", "Win chance for each skip", reference=0
+    )
     text = "A skip in every deal, against an ordinary card."
     sentence = f"With two players one skip is worth {few}, and with six {many}."
     return Section("players", "From two players to six", text, Table(rows), chart), sentence

@@ -75,7 +75,9 @@ MEANINGS = {
 
 
 def columns_of(table: str, rules: Rules) -> list[str]:
-    absent = [*_MAHJONG_ONLY] * (not rules.is_mahjong) + [*_QUICKPLAY_ONLY] * (not rules.is_quickplay)
+    absent = [*_MAHJONG_ONLY] * (not rules.is_mahjong) + [*_QUICKPLAY_ONLY] * (
+        not rules.is_quickplay
+    )
     return [column for column in MEANINGS[table] if column not in absent]
 
 

@@ -27,7 +27,16 @@ _SHAPE = {
     "progress": dict,
     "sums": dict,
 }
-_DECISIVE = ("engine_version", "command", "rules", "players", "policies", "seatings", "seed", "record")
+_DECISIVE = (
+    "engine_version",
+    "command",
+    "rules",
+    "players",
+    "policies",
+    "seatings",
+    "seed",
+    "record",
+)
 
 
 def new_manifest(job: Job, command: str, record: str, games: int) -> Manifest:
@@ -61,10 +70,14 @@ def read_manifest(folder: Path) -> Manifest:
     try:
         manifest = json.loads(path.read_bytes())
     except OSError as error:
-        raise InputError(f"{quoted(folder, 200)} is no saved run: {FILE_NAME}: {error.strerror}.") from None
+        raise InputError(
+            f"{quoted(folder, 200)} is no saved run: {FILE_NAME}: {error.strerror}."
+        ) from None
     except (ValueError, RecursionError):
         manifest = None
-    damaged = InputError(f"{quoted(path, 200)} is damaged, or is not the manifest of a meldlab run.")
+    damaged = InputError(
+        f"{quoted(path, 200)} is damaged, or is not the manifest of a meldlab run."
+    )
     if not isinstance(manifest, dict) or not isinstance(manifest.get("format_version"), int):
         raise damaged
     if manifest["format_version"] > FORMAT_VERSION:

@@ -25,13 +25,17 @@ def _numbers(values: np.ndarray) -> pa.Array:
     """`pa.array` would import pandas, which takes longer than a short run."""
     data = np.ascontiguousarray(values)
     data = np.packbits(data, bitorder="little") if data.dtype == bool else data
-    return pa.Array.from_buffers(pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)])
+    return pa.Array.from_buffers(
+        pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)]
+    )
 
 
 def _text(codes: np.ndarray, words: list[str]) -> pa.Array:
     encoded = [word.encode() for word in words]
     ends = np.cumsum([0, *map(len, encoded)], dtype=np.int32)
-    texts = pa.StringArray.from_buffers(len(words), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded)))
+    texts = pa.StringArray.from_buffers(
+        len(words), pa.py_buffer(ends), pa.py_buffer(b"".join(encoded))
+    )
     return pa.DictionaryArray.from_arrays(_numbers(codes), texts, safe=False)
 
 
@@ -52,7 +56,9 @@ def _array(job: Job, rows: np.ndarray, name: str) -> pa.Array:
 
 def arrow_table(job: Job, table: str, rows: np.ndarray) -> pa.Table:
     arrays = {name: _array(job, rows, name) for name in columns_of(table, job.rules)}
-    schema = pa.schema([pa.field(name, array.type, nullable=False) for name, array in arrays.items()])
+    schema = pa.schema(
+        [pa.field(name, array.type, nullable=False) for name, array in arrays.items()]
+    )
     return pa.Table.from_arrays(list(arrays.values()), schema=schema)
 
 

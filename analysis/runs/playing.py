@@ -53,7 +53,9 @@ def read_record(record: str | None, out: Folder | None, earlier: Manifest) -> st
 @contextlib.contextmanager
 def _uninterrupted() -> Iterator[None]:
     """Hold Ctrl-C back, so that the folder and the sums never disagree."""
-    if threading.current_thread() is not threading.main_thread() or not signal.getsignal(signal.SIGINT):
+    if threading.current_thread() is not threading.main_thread() or not signal.getsignal(
+        signal.SIGINT
+    ):
         yield
         return
     pressed = []
@@ -95,14 +97,23 @@ class Playing:
 
     def play_until(self, deals: int) -> None:
         per_deal, start = len(self.job.seatings), time.perf_counter() - self.seconds
-        for chunk in self._runner.chunks(self.job, range(self.deals, deals), self._counter, self._tables):
-            sums, games = added(self.sums, chunk.sums), range(self.deals * per_deal, chunk.deals.stop * per_deal)
+        for chunk in self._runner.chunks(
+            self.job, range(self.deals, deals), self._counter, self._tables
+        ):
+            sums, games = (
+                added(self.sums, chunk.sums),
+                range(self.deals * per_deal, chunk.deals.stop * per_deal),
+            )
             with _uninterrupted():
                 if self._writer:
                     self._writer.add(games, chunk.parts, sums)
                 elif chunk.parts:
                     self._kept.append(chunk.parts)
-                self.deals, self.sums, self.seconds = chunk.deals.stop, sums, time.perf_counter() - start
+                self.deals, self.sums, self.seconds = (
+                    chunk.deals.stop,
+                    sums,
+                    time.perf_counter() - start,
+                )
 
     @property
     def games_per_second(self) -> float | None:
@@ -118,6 +129,8 @@ class Playing:
         from analysis.runs.reading import as_frame
 
         return {
-            name: as_frame(pa.concat_tables(pq.read_table(pa.BufferReader(p[name])) for p in self._kept))
+            name: as_frame(
+                pa.concat_tables(pq.read_table(pa.BufferReader(p[name])) for p in self._kept)
+            )
             for name in self._tables
         }

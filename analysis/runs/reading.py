@@ -47,11 +47,17 @@ class Run:
         self.seed: int = self.manifest["seed"]
         self.tables = LEVELS[self.manifest["record"]]
         found = {part for table in self.tables for part in parts_in(folder / table)}
-        self._parts = sorted((p for p in found if p and p.stop <= self.games), key=lambda p: p.start)
+        self._parts = sorted(
+            (p for p in found if p and p.stop <= self.games), key=lambda p: p.start
+        )
         ends = [0, *(part.stop for part in self._parts)]
-        for end, start in zip(ends, [*(part.start for part in self._parts), self.games], strict=True):
+        for end, start in zip(
+            ends, [*(part.start for part in self._parts), self.games], strict=True
+        ):
             if end < start:
-                raise InputError(f"{self._named('games', range(end, start))} is missing. {_RESTORE}")
+                raise InputError(
+                    f"{self._named('games', range(end, start))} is missing. {_RESTORE}"
+                )
             if end > start:
                 raise InputError(f"The parts in {quoted(folder, 200)} overlap at game {start}.")
         for table in self.tables:
@@ -75,9 +81,13 @@ class Run:
         table = as_frame(next(self._read(name, None, [p for p in self._parts if game in p])))
         return table[table["game"] == game].reset_index(drop=True)
 
-    def _read(self, name: str, columns: Sequence[str] | None, parts: list[range]) -> Iterator[pa.Table]:
+    def _read(
+        self, name: str, columns: Sequence[str] | None, parts: list[range]
+    ) -> Iterator[pa.Table]:
         if name not in self.tables:
-            raise InputError(f"This run has no table {quoted(name)}. {suggestion(name, self.tables)}")
+            raise InputError(
+                f"This run has no table {quoted(name)}. {suggestion(name, self.tables)}"
+            )
         for part in parts or [range(0)]:
             with self._open(name, part) as file:
                 known = file.schema_arrow.names

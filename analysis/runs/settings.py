@@ -17,7 +17,9 @@ DEFAULT_PLAYERS = 4
 
 
 def read_seed(seed: Count | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else read_count(seed, "seed", limits.MAX_SEED, 0)
+    return (
+        secrets.randbelow(10**9) if seed is None else read_count(seed, "seed", limits.MAX_SEED, 0)
+    )
 
 
 def read_games(games: Count) -> int:
@@ -36,7 +38,9 @@ def read_players(players: Count | None, rules: Rules, default: int = DEFAULT_PLA
     return count
 
 
-def read_policies(given: PolicySource | Sequence[PolicySource], rules: Rules) -> tuple[PolicySpec, ...]:
+def read_policies(
+    given: PolicySource | Sequence[PolicySource], rules: Rules
+) -> tuple[PolicySpec, ...]:
     listed = [given] if isinstance(given, str | Policy | PolicySpec) else list(given)
     if not 1 <= len(listed) <= limits.MAX_POLICIES:
         raise InputError(f"Name 1 to {limits.MAX_POLICIES} policies, not {len(listed)}.")

@@ -43,7 +43,9 @@ def saved_manifest(folder: Path) -> Manifest | None:
     with _explaining(folder):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{quoted(folder, 200)} is a file. Name a new or empty folder.")
-        names = set(os.listdir(folder)) - {_LOCK, _STAGING, ".DS_Store"} if folder.exists() else set()
+        names = (
+            set(os.listdir(folder)) - {_LOCK, _STAGING, ".DS_Store"} if folder.exists() else set()
+        )
     if names and manifests.FILE_NAME not in names:
         raise InputError(
             f"{quoted(folder, 200)} holds something else ({quoted(min(names))}), and was left "
@@ -127,7 +129,9 @@ class RunWriter:
         totals = {name: counted.tolist() for name, counted in sums.items()}
         manifest = self._manifest | {"progress": progress, "sums": totals}
         with _explaining(self._folder):
-            self._publish(self._paths(games, parts) | {manifests.FILE_NAME: manifests.encoded(manifest)})
+            self._publish(
+                self._paths(games, parts) | {manifests.FILE_NAME: manifests.encoded(manifest)}
+            )
             self._manifest = manifest
             for table in self._tables if games.start == 0 else ():
                 (self._folder / table / part_name(_NO_GAMES)).unlink(missing_ok=True)

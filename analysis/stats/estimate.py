@@ -42,5 +42,7 @@ class Estimate:
             return f"{self.value * scale:{sign}.5g}{suffix}"
         # A margin keeps two digits if it starts with 1 or 2, and one otherwise.
         digits = max(0, -math.floor(math.log10(self.margin * scale / 3)))
-        value, low, high = (f"{x * scale:{sign}z,.{digits}f}" for x in (self.value, self.low, self.high))
+        value, low, high = (
+            f"{x * scale:{sign}z,.{digits}f}" for x in (self.value, self.low, self.high)
+        )
         return f"{value}{suffix} [{low}, {high}]"

@@ -50,7 +50,9 @@ def share(value: float, error: float, units: int, critical: float = Z) -> Estima
     pull = (critical if math.isfinite(critical) else Z) ** 2 / size
     middle = (value + pull / 2) / (1 + pull)
     margin = math.sqrt(pull * value * (1 - value) + pull**2 / 4) / (1 + pull)
-    return Estimate(value, min(max(middle - margin, 0), value), max(min(middle + margin, 1), value), SHARE)
+    return Estimate(
+        value, min(max(middle - margin, 0), value), max(min(middle + margin, 1), value), SHARE
+    )
 
 
 def gain(value: float, error: float, units: int, critical: float) -> Estimate:

@@ -65,7 +65,11 @@ def _checksum(content: bytes) -> bytes:
 
 @functools.cache
 def _announce_compilation() -> None:
-    later = "This happens once." if cache_folder() else "Set MELDLAB_CACHE to a writable folder to keep the result."
+    later = (
+        "This happens once."
+        if cache_folder()
+        else "Set MELDLAB_CACHE to a writable folder to keep the result."
+    )
     logging.getLogger("meldlab").info("Compiling for this machine. %s", later)
 
 

@@ -32,8 +32,11 @@ class Kernel:
         functools.update_wrapper(self, function)
 
     def _dispatcher(self, variant: str, **options: bool) -> Any:
-        dispatcher = _Dispatcher(self.function, targetoptions=_OPTIONS | options, pipeline_class=Pipeline)
-        dispatcher._cache = KernelCache(self.function, variant)
+        dispatcher = _Dispatcher(
+            self.function, targetoptions=_OPTIONS | options, pipeline_class=Pipeline
+        )
+        if self.function.__module__.startswith("simcore."):  # the cache watches no other sources
+            dispatcher._cache = KernelCache(self.function, variant)
         return dispatcher
 
     @functools.cached_property
@@ -81,7 +84,9 @@ def call(typing: Any, address: Any, *arguments: Any) -> Any:
         function = builder.inttoptr(values[0], shape.as_pointer())
         given = cgutils.unpack_tuple(builder, values[1])
         status, result = convention.call_function(builder, function, types.int64, parameters, given)
-        with cgutils.if_unlikely(builder, builder.icmp_signed("!=", status.code, status.code.type(0))):
+        with cgutils.if_unlikely(
+            builder, builder.icmp_signed("!=", status.code, status.code.type(0))
+        ):
             convention.return_status_propagate(builder, status)
         return result
 

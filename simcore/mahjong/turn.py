@@ -90,7 +90,9 @@ def _priority(hand: Hand, board: Board, tile: int) -> int:
     if hand.missing == 1 and helps(hand, tile):
         return _FOR_MAHJONG
     copies = hand.count[tile] + 1
-    fills = copies >= board.plain_group[tile] or copies + hand.count[JOKER] >= board.joker_group[tile]
+    fills = (
+        copies >= board.plain_group[tile] or copies + hand.count[JOKER] >= board.joker_group[tile]
+    )
     return _FOR_GROUP if fills else _FOR_ANY
 
 

@@ -43,13 +43,17 @@ def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
     return np.array(hand + [_PAD] * (_PADDED_LENGTH - len(hand)), np.int8)
 
 
-def missing(hands: np.typing.ArrayLike, phase: str | int, rules: RulesSource | None = None) -> np.ndarray:
+def missing(
+    hands: np.typing.ArrayLike, phase: str | int, rules: RulesSource | None = None
+) -> np.ndarray:
     """For each row of card codes, the fewest further cards that complete a phase or mahjong row."""
     loaded = load_rules(rules or (MAHJONG if looks_like_row(str(phase)) else PHASE10))
     return missing_from(hands, read_goal(phase, loaded), loaded.natural_in_every_group)
 
 
-def missing_from(hands: np.typing.ArrayLike, goal: Goal, natural_in_every_group: bool) -> np.ndarray:
+def missing_from(
+    hands: np.typing.ArrayLike, goal: Goal, natural_in_every_group: bool
+) -> np.ndarray:
     codes = _as_codes(hands)
     found = np.empty(len(codes), np.int64)
     book = bind((goal,), natural_in_every_group)
@@ -112,9 +116,13 @@ def _measure_usual(batch: _Batch) -> None:
     for byte in range(len(batch.card_of)):
         card = batch.card_of[byte]
         shifts.of[byte] = block.shift_of[card if card >= 0 else cards.SKIP]
-        shifts.of[byte] = _WILDS if card == cards.WILD else _UNFITS if card == _UNFIT else shifts.of[byte]
+        shifts.of[byte] = (
+            _WILDS if card == cards.WILD else _UNFITS if card == _UNFIT else shifts.of[byte]
+        )
     for row in range(len(batch.missing)):
-        tally, counts = tally_of(block, shifts.of, section(batch.codes, row * batch.width, batch.width))
+        tally, counts = tally_of(
+            block, shifts.of, section(batch.codes, row * batch.width, batch.width)
+        )
         wilds = counts >> _WILDS  # and far more, if a code was unfit
         batch.missing[row] = max(least(tally, ways) - wilds, 0) if wilds < target.size else _UNDONE
 

@@ -30,12 +30,16 @@ def _fit(book: Book, cards: CardList, filling: Filling) -> int:
     return hand.missing
 
 
-def best_fit(hand: list[int], goal: Goal, natural_in_every_group: bool) -> tuple[int, list[list[int]]]:
+def best_fit(
+    hand: list[int], goal: Goal, natural_in_every_group: bool
+) -> tuple[int, list[list[int]]]:
     """`missing`, and for each group its cards, with NO_CARD for each one that is lacking."""
     book, filling = bind((goal,), natural_in_every_group), Filling()
     missing = _fit(book, CardList(cards=hand, size=len(hand)), filling)
     slots = [filling.cards[slot] for slot in range(goal.size)]
-    open_slots = [at for at, card in enumerate(slots) if card == NO_CARD and not filling.strict >> at & 1]
+    open_slots = [
+        at for at, card in enumerate(slots) if card == NO_CARD and not filling.strict >> at & 1
+    ]
     for slot in open_slots[: slots.count(NO_CARD) - missing]:
         slots[slot] = book.wild
     ends = np.cumsum([group.size for group in goal.groups])
@@ -43,7 +47,9 @@ def best_fit(hand: list[int], goal: Goal, natural_in_every_group: bool) -> tuple
 
 
 def least_missing(hands: np.typing.ArrayLike, goals: Sequence[Goal], rules: Rules) -> np.ndarray:
-    return np.min([missing_from(hands, goal, rules.natural_in_every_group) for goal in goals], axis=0)
+    return np.min(
+        [missing_from(hands, goal, rules.natural_in_every_group) for goal in goals], axis=0
+    )
 
 
 def helpful_cards(hand: list[int], goals: Sequence[Goal], rules: Rules) -> list[int]:

@@ -77,7 +77,9 @@ def fill(filling: Filling, hand: Hand, layout: int, groups: int) -> None:
     filling.slots, filling.strict = slots, strict
     contested = hand.book.goals[goal_of(layout)].contested
     filling.strict_empty = _fill_slots(filling, strict, contested)
-    filling.empty = filling.strict_empty + _fill_slots(filling, (1 << slots) - 1 - strict, contested)
+    filling.empty = filling.strict_empty + _fill_slots(
+        filling, (1 << slots) - 1 - strict, contested
+    )
 
 
 @kernel

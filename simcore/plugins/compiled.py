@@ -19,7 +19,10 @@ from simcore.plugins.members import as_members
 from simcore.plugins.questions import MAHJONG_METHODS, RUMMY_METHODS, Members
 from simcore.rummy import state as rummy
 
-METHODS: dict[type[Struct], dict[str, Any]] = {rummy.View: RUMMY_METHODS, mahjong.View: MAHJONG_METHODS}
+METHODS: dict[type[Struct], dict[str, Any]] = {
+    rummy.View: RUMMY_METHODS,
+    mahjong.View: MAHJONG_METHODS,
+}
 _WHOLE = (types.Integer, types.Boolean)
 
 
@@ -50,7 +53,9 @@ def _add_method(name: str) -> None:
     @overload_method(_SealedView, name)
     def typer(sealed: _SealedView, *arguments: Any) -> Any:
         method = METHODS[sealed.view].get(name)
-        given = arguments[0] if arguments and isinstance(arguments[0], types.BaseTuple) else arguments
+        given = (
+            arguments[0] if arguments and isinstance(arguments[0], types.BaseTuple) else arguments
+        )
         if not method or not all(isinstance(kind, _WHOLE) for kind in given):
             return None
         wrap = as_members if inspect.signature(method).return_annotation is Members else _as_is
@@ -89,9 +94,13 @@ def compiled_address(function: Callable[[Any], int], view: type[Struct]) -> int:
             chooser.compile(parameters)
     except Exception as error:
         lines = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).splitlines()
-        reasons = [line.strip() for line in lines if line.strip() and not line.startswith("Failed in")]
+        reasons = [
+            line.strip() for line in lines if line.strip() and not line.startswith("Failed in")
+        ]
         raise NotCompilable(reasons[0][:150] if reasons else type(error).__name__) from None
     if not isinstance(chooser.nopython_signatures[0].return_type, _WHOLE):
         raise NotCompilable("it does not always return a whole number")
-    as_integer = numba.njit(lambda view: int(chooser(view)), no_cpython_wrapper=True, no_cfunc_wrapper=True)
+    as_integer = numba.njit(
+        lambda view: int(chooser(view)), no_cpython_wrapper=True, no_cfunc_wrapper=True
+    )
     return native_address(as_integer, parameters)

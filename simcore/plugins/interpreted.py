@@ -46,7 +46,9 @@ def _answer(method: Any, handle: _Handle, *arguments: Any) -> Any:
     if not handle._address:
         raise RuntimeError("a view is valid only during the choice that it was given for")
     answer = method(handle, *map(_whole, arguments))
-    return tuple(members(answer)) if method.function.__annotations__["return"] is Members else answer
+    return (
+        tuple(members(answer)) if method.function.__annotations__["return"] is Members else answer
+    )
 
 
 def _whole(value: Any) -> int:

@@ -23,7 +23,9 @@ def _run(path: str, source: str) -> ModuleType:
     try:
         exec(compile(source, path, "exec"), vars(module))
     except (Exception, SystemExit) as error:
-        raise InputError(f"The policy file {quoted(path, 200)} fails: {describe(error, path)}") from error
+        raise InputError(
+            f"The policy file {quoted(path, 200)} fails: {describe(error, path)}"
+        ) from error
     return module
 
 
@@ -35,9 +37,13 @@ def describe(error: BaseException, path: str) -> str:
 
 
 def policy_in(path: str, source: str, name: str) -> Policy:
-    found = {key: value for key, value in vars(_run(path, source)).items() if isinstance(value, Policy)}
+    found = {
+        key: value for key, value in vars(_run(path, source)).items() if isinstance(value, Policy)
+    }
     if name not in found:
-        example = f'Add a line like: {name or "mine"} = simcore.Policy("greedy", discard=my_discard)'
+        example = (
+            f'Add a line like: {name or "mine"} = simcore.Policy("greedy", discard=my_discard)'
+        )
         hint = suggestion(name, found) if found else example
         raise InputError(f"{quoted(path, 200)} has no policy named {quoted(name)}. {hint}")
     return found[name]

@@ -15,7 +15,9 @@ from simcore.rules.model import Rules
 from simcore.solitaire.solving import solved_tables
 
 
-def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: bool = False) -> Strategy:
+def build_strategy(
+    spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: bool = False
+) -> Strategy:
     """With `trials`, or if it searches, the strategy can also imagine rounds played by expert."""
     family, ways = family_of(rules), choices_in(rules)
 
@@ -35,10 +37,15 @@ def build_strategy(spec: PolicySpec, rules: Rules, stop: np.ndarray, trials: boo
             if choice in spec.own:
                 strategy.kernels[family.choices.index(choice)] = address
     if spec.mistakes:
-        strategy.meant, strategy.at_random = strategy.kernels, addresses(dict.fromkeys(ways, "random"))
+        strategy.meant, strategy.at_random = (
+            strategy.kernels,
+            addresses(dict.fromkeys(ways, "random")),
+        )
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
     plain = [name for name, way in spec.choices if way == "greedy" and name not in spec.own]
-    strategy.as_greedy = 0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
+    strategy.as_greedy = (
+        0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
+    )
     return strategy
 
 
@@ -47,7 +54,9 @@ def is_interpreted(spec: PolicySpec, rules: Rules) -> bool:
 
 
 @functools.cache
-def _own_choices(plugin: Plugin, try_compiling: bool, view: type[Seat]) -> tuple[dict[str, int], str]:
+def _own_choices(
+    plugin: Plugin, try_compiling: bool, view: type[Seat]
+) -> tuple[dict[str, int], str]:
     """The address of each of a plug-in's choices, and why any of them is not compiled."""
     from simcore.plugins import compiled, interpreted  # most runs never need their set-up
 
@@ -59,7 +68,10 @@ def _own_choices(plugin: Plugin, try_compiling: bool, view: type[Seat]) -> tuple
             addresses[choice] = compiled.compiled_address(function, view)
         except compiled.NotCompilable as why:
             addresses[choice] = interpreted.interpreted_address(function, view)
-            reason = reason or f"'{choice}' of {plugin.name or 'your policy'} runs in plain Python, which is slower: {why}"
+            reason = (
+                reason
+                or f"'{choice}' of {plugin.name or 'your policy'} runs in plain Python, which is slower: {why}"
+            )
     if reason:
         logging.getLogger("meldlab").warning("The choice %s", reason)
     return addresses, reason

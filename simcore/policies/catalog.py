@@ -68,7 +68,11 @@ _RUMMY_CHOICES: dict[str, dict[str, Chooser]] = {
 
 _MAHJONG_CHOICES: dict[str, dict[str, Chooser]] = {
     "pass": {"random": tile_random.pass_, "greedy": tile_greedy.pass_, "expert": tile_expert.pass_},
-    "lucky": {"random": tile_random.lucky, "greedy": tile_greedy.lucky, "expert": tile_expert.lucky},
+    "lucky": {
+        "random": tile_random.lucky,
+        "greedy": tile_greedy.lucky,
+        "expert": tile_expert.lucky,
+    },
     "swap": {"random": tile_random.swap, "greedy": tile_greedy.swap, "expert": tile_expert.swap},
     "throw": {
         "random": tile_random.throw,

@@ -73,7 +73,9 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
     if isinstance(given, PolicySpec):
         return given
     if isinstance(given, Policy):
-        names = ",".join(f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items())
+        names = ",".join(
+            f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items()
+        )
         source = "".join(map(_source_of, given.choices.values()))
         plugin = Plugin(source=source, identity=given.identity, given=given)
         return _with_plugin(plugin, f"{given.base}+{names}", rules)
@@ -81,7 +83,9 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         raise InputError(f"Cannot read the policy {quoted(given)}. Write it like greedy.")
     text = given.strip()
     if file := _FILE.fullmatch(text):
-        plugin = Plugin(file["path"], file["name"] or "", read_text_file(file["path"], "policy file"))
+        plugin = Plugin(
+            file["path"], file["name"] or "", read_text_file(file["path"], "policy file")
+        )
         return with_options(_with_plugin(plugin, text, rules), file["options"] or "", rules)
     name, _, options = text.lower().replace(" ", "").partition(":")
     if name not in POLICIES:
@@ -107,8 +111,12 @@ def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
     for choice in policy.choices:
         if choice not in known:
             hint = suggestion(choice, known)
-            raise InputError(f"{quoted(label)}: {rules.base} has no choice {quoted(choice)}. {hint}")
-    return replace(read_policy(policy.base, rules), label=label, plugin=plugin, own=frozenset(policy.choices))
+            raise InputError(
+                f"{quoted(label)}: {rules.base} has no choice {quoted(choice)}. {hint}"
+            )
+    return replace(
+        read_policy(policy.base, rules), label=label, plugin=plugin, own=frozenset(policy.choices)
+    )
 
 
 def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
@@ -119,7 +127,9 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         if key in ways:
             choices[key] = value.replace("_", "-")
             if choices[key] not in ways[key]:
-                raise InputError(f"Unknown way to {key}: {quoted(value)}. {suggestion(value, ways[key])}")
+                raise InputError(
+                    f"Unknown way to {key}: {quoted(value)}. {suggestion(value, ways[key])}"
+                )
         elif key in numbers:
             numbers[key] = _read_number(key, value, *number_range(key))
         elif key == "mistakes":
@@ -131,7 +141,12 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         else:
             hint = suggestion(key, [*ways, "mistakes", "budget", *numbers])
             raise InputError(f"A policy in {rules.base} has no option {quoted(key)}. {hint}")
-    spec = replace(spec, choices=tuple(choices.items()), numbers=tuple(numbers.items()), own=spec.own - set(values))
+    spec = replace(
+        spec,
+        choices=tuple(choices.items()),
+        numbers=tuple(numbers.items()),
+        own=spec.own - set(values),
+    )
     if "budget" in values and not spec.uses("search"):
         raise InputError("Only search has a budget. Write search:budget=500.")
     if (idle := values.keys() & numbers) and not (spec.uses("expert") or spec.uses("search")):

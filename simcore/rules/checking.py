@@ -117,7 +117,9 @@ def _read_scored(entry: object, kind: str) -> Goal:
     if absent := [key for key in (kind, "points") if key not in table]:
         raise InputError(f"Add '{absent[0]}' to the entry {quoted(entry)}.")
     goal = read_row(table[kind]) if kind == "row" else read_phase(table[kind])
-    return replace(goal, points=read_count(table["points"], f"points of '{goal}'", limits.MAX_POINTS))
+    return replace(
+        goal, points=read_count(table["points"], f"points of '{goal}'", limits.MAX_POINTS)
+    )
 
 
 def _read_board(entry: object, number: int) -> Board:

@@ -47,7 +47,9 @@ def _card_options(group: Group, needs_natural: bool) -> tuple[Option, ...]:
     size = group.size
     colors = [cards.colored(color) for color in range(4)] if group.one_color else [cards.NATURALS]
     if group.pattern == "set":
-        options = [Option((Slot(cards.numbered(n), n),) * size, cards.numbered(n)) for n in _NUMBERS]
+        options = [
+            Option((Slot(cards.numbered(n), n),) * size, cards.numbered(n)) for n in _NUMBERS
+        ]
     elif group.pattern == "run":
         spans = [range(top - size + 1, top + 1) for top in _NUMBERS if top >= size]
         options = [

@@ -31,7 +31,9 @@ def _score_and_move_on(game: Game) -> None:
         row.points = points_in(game.views[seat].hand, rules)
         player.score = game.scores[seat] = player.score + row.points
         player.made |= (player.laid & rules.any_order) << (row.phase - 1 & 63)
-        player.phase = (game.round + 1) % rules.phases if rules.rounds else player.phase + player.laid
+        player.phase = (
+            (game.round + 1) % rules.phases if rules.rounds else player.phase + player.laid
+        )
         done |= (player.phase == rules.phases) << seat
     if game.round + 1 == rules.rounds:
         declare_winners(game, best_scores(game, table.playing, -1))

@@ -44,7 +44,9 @@ def _draw_avoiding(pool: Deck, unlikely: int) -> int:
 def _replay_draws(view: View, pool: Deck) -> None:
     """A hand that has been played for some turns is better than a dealt one, yet not complete."""
     hand, unknown = view.hand, NATURALS & ~present(view.me.known)
-    for _ in range(0 if needs_solver(hand) else min(view.me.draws, _MOST_REPLAYED_DRAWS, pool.left)):
+    for _ in range(
+        0 if needs_solver(hand) else min(view.me.draws, _MOST_REPLAYED_DRAWS, pool.left)
+    ):
         card = draw_hidden(pool)
         add_card(hand, card)
         worst = highest_spare(hand, unknown | SKIPS) if hand.missing else NO_CARD

@@ -81,7 +81,9 @@ def draw(game: Game, view: View, card: int) -> None:
         me.known[card] += 1
         me.taken |= 1 << card
         row.takes += 1
-        game.rows[max(table.discarder, 0)].discards_taken += (card == table.top) & (table.discarder != NOBODY)
+        game.rows[max(table.discarder, 0)].discards_taken += (card == table.top) & (
+            table.discarder != NOBODY
+        )
         note(game, log.TAKE, view.seat, card)
     add_card(view.hand, card)
     row.turns += 1
@@ -131,7 +133,9 @@ def lay(game: Game, view: View, layout: int) -> None:
     note(game, log.PHASE, view.seat, NONE, NONE, NONE, goal + 1)
     for group in range(target.groups):
         option = option_in(hand.book, layout, group)
-        allotted = section(filling.accepts, slot, option.size) if target.contested else option.accepts
+        allotted = (
+            section(filling.accepts, slot, option.size) if target.contested else option.accepts
+        )
         _lay_group(game, view, option, group, allotted)
         slot += option.size
     require(hand.size - wilds_in(hand) < naturals)

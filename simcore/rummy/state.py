@@ -106,7 +106,9 @@ class Game(Match):
 
 
 def settings_of(rules: Rules) -> Settings:
-    points = [rules.low if card < cards.natural(10, 0) else rules.high for card in range(cards.WILD)]
+    points = [
+        rules.low if card < cards.natural(10, 0) else rules.high for card in range(cards.WILD)
+    ]
     return Settings(
         stock=stock_of(rules.copies),
         book=bind(rules.goals, rules.natural_in_every_group),

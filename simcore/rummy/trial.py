@@ -23,7 +23,9 @@ def _standing(game: Game, seat: int) -> float:
     if table.tiebreak:
         return 1.0 if seat == game.went_out else 0.0
     if rules.quickplay:
-        return game.scores[seat] + 2.0 * (seat == game.went_out) + rules.target * (game.wins[seat] > 0)
+        return (
+            game.scores[seat] + 2.0 * (seat == game.went_out) + rules.target * (game.wins[seat] > 0)
+        )
     made = table.seats[seat].laid and not rules.rounds
     return made - points_in(game.views[seat].hand, rules) / _POINTS_PER_PHASE
 

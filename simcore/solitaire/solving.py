@@ -32,7 +32,10 @@ def _all_hands(kinds: int) -> np.ndarray:
     for _ in range(kinds - 1):
         by_size = [
             np.vstack(
-                [np.pad(by_size[n], ((0, 0), (0, 1)), constant_values=size - n) for n in range(size + 1)]
+                [
+                    np.pad(by_size[n], ((0, 0), (0, 1)), constant_values=size - n)
+                    for n in range(size + 1)
+                ]
             )
             for size in range(HAND_SIZE + 1)
         ]

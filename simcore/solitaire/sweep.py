@@ -18,7 +18,9 @@ class Sweep(Struct):
     copies: Row[int]  # by kind
     with_offer: bool
     turns: Row[float]  # by hand of ten; 0 if complete
-    after_draw: Row[float]  # by hand of eleven: 0 if complete, else the turns after its best discard
+    after_draw: Row[
+        float
+    ]  # by hand of eleven: 0 if complete, else the turns after its best discard
     drawn: Annotated[Row[int], MAX_KINDS]  # the hand of eleven that each kind of card makes
     chances: Annotated[Row[float], MAX_KINDS]
     outcomes: Annotated[Row[float], MAX_KINDS]

@@ -25,9 +25,13 @@ def read_goal(typed: str | int, rules: Rules) -> Goal:
         if text in labels:
             return rules.goals[labels.index(text)]
         if re.fullmatch("(phase |row )?[0-9]+", text):
-            raise InputError(f"Name the board too, as in {quoted(labels[0])}, or write the row out.")
+            raise InputError(
+                f"Name the board too, as in {quoted(labels[0])}, or write the row out."
+            )
         goal = read_row(str(typed))
-    elif (index := _number_in(text, "phase|card|phase card", len(rules.phases), "phases")) is not None:
+    elif (
+        index := _number_in(text, "phase|card|phase card", len(rules.phases), "phases")
+    ) is not None:
         return rules.phases[index]
     elif looks_like_row(text):
         raise InputError(

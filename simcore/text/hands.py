@@ -100,4 +100,6 @@ def with_colors(hand: Sequence[int], copies: Sequence[int]) -> list[int]:
 def require_colors(hand: Sequence[int], goal: object) -> None:
     if bare := [card for card in hand if card >= cards.COLORLESS]:
         number = cards.name_of(bare[0])
-        raise InputError(f"Colour matters for '{goal}': write the {number} as R{number} or the like.")
+        raise InputError(
+            f"Colour matters for '{goal}': write the {number} as R{number} or the like."
+        )

@@ -106,7 +106,9 @@ def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Row[Int8]) 
     ranking.count = 0
     for card in each(cards):
         score = shed * table.rules.points[card] - danger_of(view, card, unseen)
-        score -= weights.fits_table * (table.wanted >> card & 1) + weights.fits_own * (own >> card & 1)
+        score -= weights.fits_table * (table.wanted >> card & 1) + weights.fits_own * (
+            own >> card & 1
+        )
         score -= weights.near_run * (near >> card & 1) + weights.collected * (collected >> card & 1)
         enter(ranking, card, score)
 

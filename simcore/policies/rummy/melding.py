@@ -1,6 +1,5 @@
 """How `expert` lays and hits: so as to be left with the fewest cards."""
 
-
 from simcore.cards import HIGHEST_NUMBER, NATURALS, WILD
 from simcore.engine.faces import with_number
 from simcore.jit import copy, count_among, highest, kernel, scratch

@@ -32,7 +32,9 @@ def lead_of(view: View, rival: Player) -> float:
 def goal_guess(table: Table, player: Player) -> Target:
     """The phase that a player is on, or one of those that they may choose."""
     rules = table.rules
-    return rules.book.goals[table.shown[0] if rules.quickplay else min(player.phase, rules.phases - 1)]
+    return rules.book.goals[
+        table.shown[0] if rules.quickplay else min(player.phase, rules.phases - 1)
+    ]
 
 
 @kernel
@@ -86,7 +88,9 @@ def danger_of(view: View, card: int, unseen: Row[Int8]) -> float:
         return harm * (table.wanted >> card & 1)
     goal, number = goal_guess(table, rival), same_number(card)
     if goal.has_color:
-        alike = popcount(rival.taken & same_color(card)) - popcount(rival.discarded & same_color(card))
+        alike = popcount(rival.taken & same_color(card)) - popcount(
+            rival.discarded & same_color(card)
+        )
         danger = weights.feed_taken * alike
     else:
         took_one = rival.taken & number != 0

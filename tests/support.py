@@ -1,0 +1,77 @@
+"""Small helpers that several test files share."""
+
+import json
+import logging
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import pandas as pd
+from click.testing import CliRunner
+
+import analysis
+from cli.main import meldlab
+
+ROOT = Path(__file__).parents[1]
+EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
+GAMES = ["phase10", "tiles-classic", "tiles-quickplay", "mahjong"]
+TABLES = ["games", "players", "rounds", "events"]
+MELDLAB = [sys.executable, "-c", "from cli.main import meldlab; meldlab()"]
+
+
+def data(name):
+    return json.loads((ROOT / "tests" / "data" / name).read_text())
+
+
+def run(*words):
+    """The command line, in this process."""
+    notes = logging.getLogger("meldlab")
+    try:
+        return CliRunner().invoke(meldlab, list(map(str, words)), catch_exceptions=False)
+    finally:
+        notes.handlers, notes.propagate = [], True
+
+
+def run_json(*words):
+    result = run(*words, "--json")
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
+def tables_of(games, **options):
+    return analysis.simulate(games, **{"seed": 1, "record": "events"} | options).tables
+
+
+def each_game(tables):
+    """For each game its row of `games`, and its rows of the other three tables."""
+    rows = {name: defaultdict(list) for name in TABLES}
+    for name in TABLES:
+        columns = list(tables[name])
+        for values in zip(*(tables[name][column].tolist() for column in columns), strict=True):
+            rows[name][values[0]].append(dict(zip(columns, values, strict=True)))
+    for number, (game,) in rows["games"].items():
+        yield game, *(rows[name][number] for name in TABLES[1:])
+
+
+def assert_same_tables(left, right):
+    assert left.keys() == right.keys()
+    assert left
+    for name in left:
+        pd.testing.assert_frame_equal(left[name], right[name])
+
+
+def read_folders(folder):
+    names = [name for name in TABLES if Path(folder, name).exists()]
+    return {name: pd.read_parquet(Path(folder, name)) for name in names}
+
+
+def snapshot(folder):
+    return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
+
+
+def wait_for(condition, seconds=180):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "waited in vain"
+        time.sleep(0.01)

@@ -1,0 +1,167 @@
+"""The reports, and the experiments that they rest on."""
+
+import base64
+import re
+import shlex
+from math import comb
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pandas as pd
+import pytest
+
+import analysis
+from analysis.reports.arms import Arm, play_arms
+from analysis.reports.lab import open_lab
+from analysis.stats.estimate import GAIN
+from simcore import load_rules
+from simcore.cards import NATURALS, WILDS
+from simcore.rummy.dealing import TWIN
+from tests.support import run, run_json, snapshot
+
+HOSTILE = "<b>$x$ =1+1"
+COLOURS = load_rules("phase10", {"phases": ["color 7", "color 5", "even 8"]})  # quick to solve
+ROWS = [
+    {"row": "4 x red* + 4 x green*", "points": 10},
+    {"row": "4 x 5* + 4 x dragon*", "points": 20},
+]
+BOARDS = [{"name": name, "rows": ROWS} for name in (HOSTILE, "=1+1", "a|b", "\u9ebb\u96c0")]
+
+
+def test_a_placebo_measures_zero():
+    with open_lab(games=4000, seed=1) as lab:
+        outcomes = play_arms(lab, {"placebo": Arm(lab.policy, TWIN), "plain": Arm(lab.policy)})
+    for measure in ("wins", "points"):
+        difference = getattr(outcomes["placebo"], measure)() - getattr(outcomes["plain"], measure)()
+        assert not difference.values.any()
+
+
+def test_a_planted_effect_is_recovered():
+    """A wild for an ordinary card moves the chance of being dealt `color 7` by a known amount."""
+
+    def chance(own, wilds, others):
+        # Seven of one colour, given a first card of that colour (own) or a wild, and nine more.
+        ways = 0
+        for wild in range(min(wilds, 9) + 1):
+            for colours in (
+                (a, b, c, d)
+                for a in range(10)
+                for b in range(10 - a)
+                for c in range(10 - a - b)
+                for d in range(10 - a - b - c)
+            ):
+                skips = 9 - wild - sum(colours)
+                if (
+                    skips >= 0
+                    and max(colours[0] + own, *colours[1:]) + wild + (not own) >= 7
+                    and sum(colours) + own
+                ):
+                    product = comb(wilds, wild) * comb(4, skips) * comb(24 - own, colours[0])
+                    ways += (
+                        product * comb(24, colours[1]) * comb(24, colours[2]) * comb(24, colours[3])
+                    )
+        return ways / comb(others, 9)
+
+    with open_lab(
+        rules=load_rules("phase10", {"phases": ["color 7"], "game.rounds": 10}),
+        games=60_000,
+        seed=1,
+    ) as lab:
+        outcomes = play_arms(
+            lab, {"wild": Arm(lab.policy, WILDS), "ordinary": Arm(lab.policy, NATURALS)}
+        )
+    effect = (
+        outcomes["wild"].rate("dealt_complete") - outcomes["ordinary"].rate("dealt_complete")
+    ).estimate(GAIN)
+    assert 0 < effect.low < chance(0, 7, 107) - chance(1, 8, 107) < effect.high
+
+
+def test_the_phase_report_ranks_by_difficulty():
+    report = analysis.phase_report(rules=COLOURS, games=3000, seed=1)
+    turns = report.tables["difficulty"].turns_to_lay
+    assert turns[1] < turns[0]
+    assert f"in the order {', '.join(str(n + 1) for n in turns.argsort())}." in report.answer[1]
+
+
+def test_equal_phases_are_not_called_different():
+    rules = load_rules("phase10", {"phases": ["even 8", "odd 8"]})
+    assert "not significant" in analysis.phase_report(rules=rules, games=40, seed=3).answer[1]
+
+
+def test_an_overpaid_card_is_named():
+    cards = [
+        ("color 4", 1),
+        ("color 5", 2),
+        ("color 6", 3),
+        ("color 7", 4),
+        ("color 8", 5),
+        ("even 3", 6),
+    ]
+    rules = load_rules(
+        "tiles-quickplay", {"phase_cards": [{"phase": p, "points": n} for p, n in cards]}
+    )
+    report = analysis.phase_report(rules=rules, games=3000, seed=1)
+    assert "Overpaid for their difficulty: card 6." in report.answer[1]
+
+
+@pytest.mark.parametrize("changes", [{}, {"play.any_order": True}])
+def test_a_saved_run_gives_the_figures_of_the_same_games(changes):
+    options = {"rules": load_rules(COLOURS, changes), "seed": 1}
+    analysis.simulate(1500, out="run", **options)
+    summary = analysis.simulate(3000, out="run", **options)
+    saved, played = analysis.phase_report(run="run"), analysis.phase_report(games=3000, **options)
+    pd.testing.assert_frame_equal(saved.tables["in_play"], played.tables["in_play"])
+    assert (saved.tables["in_play"].tried - summary.phases.tried).abs().max() <= (
+        200 if changes else 0
+    )
+
+
+def test_the_command_in_the_method_gives_the_same_report():
+    report = analysis.discard_report(rules=COLOURS, games=400, players=3)
+    assert run_json(*shlex.split(report.command)[1:])["reports"]["discards"] == report.as_dict()
+    assert len(report.tables["rules"]) >= 6
+
+
+def test_a_report_that_does_not_apply_says_so():
+    assert "does not apply" in analysis.skip_report(rules="mahjong").answer[0]
+
+
+@pytest.mark.parametrize("games", [1, 400])
+def test_all_reports_are_written_and_nothing_is_overwritten(games):
+    Path("rules.toml").write_text(analysis.rule_file(COLOURS))
+    command = [
+        "report",
+        "all",
+        "--rules",
+        "rules.toml",
+        "--games",
+        games,
+        "--out",
+        "out",
+        "--seed",
+        1,
+    ]
+    assert run(*command).exit_code == 0
+    for name in ("phases", "skips", "discards"):
+        page, markdown = (Path("out", f"{name}.{ending}").read_text() for ending in ("html", "md"))
+        assert "<img" in page and not re.search(r"""(src|href)=["'](?!data:)""", page)
+        assert all(Path("out", link).exists() for link in re.findall(r"\]\((.*?)\)", markdown))
+        for table in Path("out", name).glob("*.parquet"):
+            assert pd.read_parquet(table).shape == pd.read_csv(table.with_suffix(".csv")).shape
+    before = snapshot("out")
+    assert run(*command).exit_code == 2
+    assert run(*command, "--replace").exit_code == 0
+    assert snapshot("out") == before
+
+
+def test_a_users_names_stay_text():
+    rules = load_rules("mahjong", {"name": HOSTILE, "boards": BOARDS})
+    report = analysis.phase_report(rules=rules, games=200, seed=1)
+    report.save("out")
+    page = Path("out/phases.html").read_text()
+    assert "<b>" not in page and "&lt;b&gt;$x$ =1+1" in page
+    plot = ElementTree.fromstring(base64.b64decode(re.search(r'base64,([^"]+)', page)[1]))
+    assert f"{HOSTILE} 1" in plot.itertext()
+    assert r"\<b\>\$x\$ =1+1" in Path("out/phases.md").read_text()
+    assert pd.read_csv("out/phases/boards.csv").board.tolist()[:2] == [HOSTILE, "'=1+1"]
+    assert pd.read_parquet("out/phases/boards.parquet").board[1] == "=1+1"

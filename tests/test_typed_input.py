@@ -1,0 +1,144 @@
+"""Phases, rows, hands and counts, as people type them."""
+
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import analysis
+import simcore
+from analysis.runs.settings import read_games
+from simcore import InputError
+from simcore.policies.spec import read_policy
+from simcore.text.hands import read_cards
+from simcore.text.phases import read_phase
+from simcore.text.rows import read_row
+from tests.support import data
+
+TYPED = data("typed-input.json")
+MORE_PHASES = {
+    "set 3 + run 4": [
+        "SET OF THREE PLUS RUN OF FOUR.",
+        "2) set 3; run 4",
+        "three-of-a-kind and a 4-card run",
+    ],
+    "set 3 + set 3": [
+        "2\u00d7set 3",
+        "two\u00a0sets of 3 cards",
+        "Phase 1 - 2 sets of 3",
+        "2 sets of 3.",
+    ],
+    "color 7": [
+        "7 cards of the same colour",
+        "seven of a color",
+        "7 cards in one color",
+        "7 cards all one color",
+    ],
+    "run 7": ["Phase 4: 1 run of 7", "a straight of 7", "4. run of 7"],
+    "even or odd 8": ["8 odd or even", "even/odd 8", "8 evens or odds"],
+    "set 5 + set 2": ["set of 5 and a pair"],
+}
+ROWS = {
+    "3 x red* + 3 x 5* + 2 x dragon": [
+        "3x red*, 3x5*, 2 dragons",
+        "three reds* & 3 x 5s* and a pair of dragons",
+        "3xRED*+3\u00d75*+2xdragon",
+    ],
+    "2 x green 7 + 2 x blue dragon + 4 x red": [
+        "2 x G7 + 2 x BD + 4 x R",
+        "2 green 7s, 2 blue dragons, 4 red",
+    ],
+}
+MORE_HANDS = {
+    "R1 B12 W S": [
+        "1 red 12 blue wild skip",
+        "1 red, 12 blue, W, S",
+        "Red-1 Blue-12 W S",
+        "[R1, B12, W, S]",
+    ]
+}
+CAUSES = {
+    "run 13": "1-12", "set 6 + set 6": "holds ten", "set 0": "empty group", "2 sets of": "No size",
+    "1 rnu of 7": "'run'", "R13": "No such number", "R1 R1 R1": "deck has 2", "P5": "No such colour",
+    "0": "nothing to play", "-5": "negative", "1.5": "whole", "1e30": "limit", "nan": "not a number",
+}  # fmt: skip
+
+
+def pairs(*tables):
+    return [
+        (meant, typed)
+        for table in tables
+        for meant, forms in table.items()
+        for typed in [meant, *forms]
+    ]
+
+
+@pytest.mark.parametrize(("meant", "typed"), pairs(TYPED["phases"], MORE_PHASES))
+def test_phases(meant, typed):
+    assert str(read_phase(typed)) == meant
+
+
+@pytest.mark.parametrize(("meant", "typed"), pairs(ROWS))
+def test_rows(meant, typed):
+    assert str(read_row(typed)) == meant
+
+
+@pytest.mark.parametrize(("meant", "typed"), pairs(TYPED["hands"], MORE_HANDS))
+def test_hands(meant, typed):
+    assert read_cards(typed) == [0, 45, simcore.WILD, simcore.SKIP]
+
+
+@pytest.mark.parametrize(
+    ("meant", "typed"), pairs(TYPED["counts"], {"250000": ["2.5e5", "250 000", ".25M", 2.5e5]})
+)
+def test_counts(meant, typed):
+    assert read_games(typed) == int(meant)
+
+
+@pytest.mark.parametrize("typed", ["4", "phase 4", "Phase #4", 4])
+def test_a_number_is_a_phase_of_the_rules_in_use(typed):
+    assert analysis.check("3 3 4 W 6", typed).phase == "run 7"
+
+
+def test_hands_without_colours_are_refused_where_colour_matters():
+    assert analysis.check("3 3 4 W 6", "run 4").complete
+    with pytest.raises(InputError, match="Colour matters"):
+        analysis.check("3 3 4 W 6", "color 4")
+
+
+READERS = {"phases": read_phase, "hands": simcore.encode, "counts": read_games}
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"), [(kind, t) for kind, texts in TYPED["refused"].items() for t in texts]
+)
+def test_a_refusal_names_the_cause(kind, typed):
+    with pytest.raises(InputError, match=CAUSES[typed]):
+        READERS[kind](typed)
+
+
+WORDS = "set run color of a kind pair even odd or x * + , : = . - _ 0 1 2 3 7 12 99 1e3 k R1 W J RD red "
+WORDS += "dragon phase expert greedy discard mistakes decay budget nan \u00b2 \u0663 { } \\"
+TEXTS = st.text(max_size=40) | st.builds(
+    str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(WORDS.split()), max_size=9)
+)
+
+
+@settings(max_examples=1500)
+@given(TEXTS)
+def test_any_text_gives_a_result_or_a_clear_error(text):
+    rules = simcore.load_rules()
+    readers = [
+        *READERS.values(),
+        read_row,
+        lambda typed: read_policy(typed, rules),
+        lambda typed: read_policy(f"expert:{typed}", rules),
+        lambda typed: simcore.load_rules("phase10", [typed]),
+        lambda typed: simcore.missing(simcore.encode(typed), "set 3 + run 4"),
+        lambda typed: analysis.check("R1 R2 W", typed),
+        lambda typed: analysis.check("R1 R2 J", typed, rules="mahjong"),
+    ]
+    for read in readers:
+        with contextlib.suppress(InputError):
+            assert read(text) is not None
