@@ -86,7 +86,7 @@ def test_greedy_makes_the_choices_that_define_it(name):
 
 
 def test_the_games_use_every_action():
-    played = [follow(rules, 20, "random") for rules in GAMES]
+    played = [follow(rules, 20, policy) for rules in GAMES for policy in ("greedy", "random")]
     assert {action for tables in played for action in tables["events"]["action"]} == set(ACTIONS)
 
 

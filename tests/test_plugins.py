@@ -31,7 +31,7 @@ def any_of(members, key):
 def discard(view):
     seat = view.next_seat()
     key = (common(view) + view.phase(seat) + view.has_laid(seat) + view.hand_size(seat) + view.points(40)
-        + digest(view.taken_by(seat)) + digest(view.discarded_by(seat)) + digest(view.rivals()))
+        + digest(view.taken_by(seat)) + digest(view.refused_by(seat)) + digest(view.rivals()))
     return any_of(view.spare(), key) if view.spare() else view.inherited()
 
 def take(view):

@@ -112,8 +112,8 @@ def _whom(lab: Lab) -> Finding:
 
 
 def _when(lab: Lab) -> Finding:
-    outcomes = play_ways(lab, "timing", ["now", "hold", "expert"])
-    text = "Against playing it at once. 'hold' waits until somebody has laid; 'expert' too, if it has room."
+    outcomes = play_ways(lab, "timing", ["now", "hold", "random"])
+    text = "Against playing it at once. 'hold' waits until somebody has laid, or no other card is spare."
     gain = _against(outcomes["hold"], outcomes["now"])["win_chance"]
     sentence = (
         f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."

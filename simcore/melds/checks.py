@@ -55,7 +55,7 @@ def missing_from(
     hands: np.typing.ArrayLike, goal: Goal, natural_in_every_group: bool
 ) -> np.ndarray:
     codes = _as_codes(hands)
-    found = np.empty(len(codes), np.int64)
+    found = np.empty(len(codes), np.int8)
     book = bind((goal,), natural_in_every_group)
     batch = _Batch(book=book, card_of=_card_table(goal), width=codes.shape[1], missing=found)
     batch.codes = codes.reshape(-1)
@@ -105,7 +105,7 @@ class _Batch(Struct):
     card_of: Row[Int8]
     codes: Row[Int8]
     width: int
-    missing: Row[int]
+    missing: Row[Int8]
 
 
 @kernel
@@ -119,12 +119,16 @@ def _measure_usual(batch: _Batch) -> None:
         shifts.of[byte] = (
             _WILDS if card == cards.WILD else _UNFITS if card == _UNFIT else shifts.of[byte]
         )
-    for row in range(len(batch.missing)):
-        tally, counts = tally_of(
-            block, shifts.of, section(batch.codes, row * batch.width, batch.width)
-        )
+    codes, width, found, size = batch.codes, batch.width, batch.missing, target.size
+    for row in range(len(found)):
+        if width == cards.HAND_SIZE:  # a known length lets the loop be unrolled
+            tally, counts = tally_of(block, shifts.of, section(codes, row * width, cards.HAND_SIZE))
+        elif width == _PADDED_LENGTH:
+            tally, counts = tally_of(block, shifts.of, section(codes, row * width, _PADDED_LENGTH))
+        else:
+            tally, counts = tally_of(block, shifts.of, section(codes, row * width, width))
         wilds = counts >> _WILDS  # and far more, if a code was unfit
-        batch.missing[row] = max(least(tally, ways) - wilds, 0) if wilds < target.size else _UNDONE
+        found[row] = max(least(tally, ways) - wilds, 0) if wilds < size else _UNDONE
 
 
 @kernel

@@ -50,7 +50,7 @@ def _as_is(typing: Any, value: Any) -> Any:
 
 
 def _add_method(name: str) -> None:
-    @overload_method(_SealedView, name)
+    @overload_method(_SealedView, name, strict=False)
     def typer(sealed: _SealedView, *arguments: Any) -> Any:
         method = METHODS[sealed.view].get(name)
         given = (
@@ -60,8 +60,6 @@ def _add_method(name: str) -> None:
             return None
         wrap = as_members if inspect.signature(method).return_annotation is Members else _as_is
         return lambda sealed, *arguments: wrap(method(_opened(sealed), *arguments))
-
-    typer.__annotations__.clear()  # Numba wants the two signatures equal to the letter
 
 
 for _name in RUMMY_METHODS | MAHJONG_METHODS:

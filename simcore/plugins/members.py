@@ -38,17 +38,17 @@ def _iterate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return cgutils.alloca_once_value(builder, values[0])
 
 
-@overload(len)
+@overload(len, strict=False)
 def _length(members: Any) -> Any:
     return (lambda members: popcount(_as_mask(members))) if members == _MemberSet() else None
 
 
-@overload(bool)
+@overload(bool, strict=False)
 def _truth(members: Any) -> Any:
     return (lambda members: _as_mask(members) != 0) if members == _MemberSet() else None
 
 
-@overload(operator.contains)
+@overload(operator.contains, strict=False)
 def _has(members: Any, member: Any) -> Any:
     if members == _MemberSet() and isinstance(member, types.Integer):
         return lambda members, member: contains(_as_mask(members), member)

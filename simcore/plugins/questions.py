@@ -168,8 +168,8 @@ def taken_by(view: rummy.View, seat: int) -> Members:
 
 
 @_in_rummy
-def discarded_by(view: rummy.View, seat: int) -> Members:
-    return int(_player(view, seat).discarded)
+def refused_by(view: rummy.View, seat: int) -> Members:
+    return int(_player(view, seat).refused)
 
 
 @_in_rummy

@@ -42,7 +42,7 @@ def build_strategy(
             addresses(dict.fromkeys(ways, "random")),
         )
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
-    plain = [name for name, way in spec.choices if way == "greedy" and name not in spec.own]
+    plain = [name for name, way in spec.choices if ways[name][way] is ways[name]["greedy"] and name not in spec.own]
     strategy.as_greedy = (
         0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
     )

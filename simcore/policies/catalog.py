@@ -40,7 +40,7 @@ _RUMMY_CHOICES: dict[str, dict[str, Chooser]] = {
         "greedy": greedy.timing,
         "now": greedy.timing,
         "hold": skips.hold,
-        "expert": expert.timing,
+        "expert": greedy.timing,
     },
     "skip": {
         "random": random.skip,

@@ -21,9 +21,9 @@ def enter(ranking: Ranking, move: int, score: float) -> None:
 @kernel
 def best_place(ranking: Ranking) -> int:
     """Where the highest score stands; among equals, the last."""
-    best = 0
+    best, most = 0, ranking.scores[0]
     for place in range(1, ranking.count):
-        best = place if ranking.scores[place] >= ranking.scores[best] else best
+        best, most = place if ranking.scores[place] >= most else best, max(most, ranking.scores[place])
     return best
 
 

@@ -41,7 +41,7 @@ def caveat(rules: Rules) -> str:
     if set(rules.boards) & set(built_in.boards):
         stand_ins.append("boards")
     ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
-    return f"{ours}Assumed: {_ASSUMED[rules.base]} (all in docs/rules.md)."
+    return f"{ours}Assumed rules: {_ASSUMED[rules.base]} (all in docs/rules.md)."
 
 
 def rule_file_text(rules: Rules) -> str:

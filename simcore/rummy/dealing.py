@@ -49,7 +49,7 @@ def _clear_table(table: Table) -> None:
     for seat in each(table.playing):
         player = table.seats[seat]
         clear(player.known)
-        player.taken = player.discarded = player.draws = 0
+        player.taken = player.refused = player.draws = 0
         player.laid = player.skipped = False
         player.size, player.next = HAND_SIZE, seat_from(table.playing, seat + 1)
 

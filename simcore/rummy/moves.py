@@ -72,7 +72,7 @@ def draw(game: Game, view: View, card: int) -> None:
             _reshuffle(game)
         card = draw_hidden(game.deck)
         table.hidden = game.deck.left
-        me.draws += 1
+        me.draws, me.refused = me.draws + 1, me.refused | table.offers
         note(game, log.DRAW, view.seat, card)
     else:
         require(contains(table.offers, card))
@@ -164,7 +164,7 @@ def discard(game: Game, view: View, card: int) -> None:
     remove_card(view.hand, card)
     _show(view, card)
     turn_up(game.table, card, view.seat)
-    view.me.discarded |= 1 << card
+    view.me.refused |= 1 << card
     game.rows[view.seat].discards += 1
     note(game, log.DISCARD, view.seat, card)
 

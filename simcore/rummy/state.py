@@ -52,8 +52,8 @@ class Player(Struct):
     """What everybody knows about a player."""
 
     known: Annotated[Row[Int8], cards.CODES]  # taken face up, and still in hand
-    taken: int  # the sets of cards taken, and discarded, in this round
-    discarded: int
+    taken: int  # the set of cards taken in this round
+    refused: int  # and of those discarded, or left lying in favour of a draw
     size: int
     draws: int
     laid: bool

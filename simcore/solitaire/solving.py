@@ -68,7 +68,7 @@ class Solitaire:
     def turns(self, with_offer: bool = False) -> np.ndarray:
         """For each hand, the mean turns to lay under optimal play."""
         possible = np.flatnonzero(self.deals)
-        order = possible[np.argsort(self.missing[possible].astype(np.int8), kind="stable")]
+        order = possible[np.argsort(self.missing[possible], kind="stable")]
         turns = np.where(self.missing == 0, 0.0, NEVER)
         sweep = Sweep(
             hands=self._hands.ravel(),

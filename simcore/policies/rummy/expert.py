@@ -1,10 +1,11 @@
 """`expert`: the strongest fast player, on public information only."""
 
+import math
+
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.counts import Counts
-from simcore.engine.faces import same_number
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import Int8, Row, count_among, each, highest, kernel, popcount, scratch
+from simcore.jit import Int8, Row, count_among, each, highest, kernel, scratch
 from simcore.melds.hand import Hand
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
 from simcore.melds.queries import helpful, spare
@@ -12,12 +13,12 @@ from simcore.policies.promise import promise, promise_kept, promise_with
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.reading import (
-    collected_by_rivals,
     danger_of,
     fitting_own_groups,
     goal_guess,
     lead_of,
     near_runs,
+    next_player,
     rival_has_laid,
 )
 from simcore.policies.rummy.weights import weights_of
@@ -65,24 +66,12 @@ def take(view: View) -> int:
 
 
 @kernel
-def timing(view: View) -> int:
-    """Hold a skip until a rival has laid, while the hand has room for it."""
-    if view.me.laid or rival_has_laid(view):
-        return 1
-    return int(popcount(spare(view.hand, NATURALS)) < max(weights_of(view).hold_spares, 1.0))
-
-
-@kernel
 def rank_victims(view: View, ranking: Ranking) -> None:
     table, weights, victims = view.table, weights_of(view), skippable(view)
     ranking.count, distance, seat = 0, 0, view.me.next
     while seat != view.seat:
         rival = table.seats[seat]
-        score = weights.skip_lead * lead_of(view, rival) - weights.skip_near * distance
-        if not rival.laid:
-            score += weights.skip_unlaid * view.me.laid + weights.skip_taken * popcount(rival.taken)
-        elif not view.me.laid:
-            score += weights.skip_laid - weights.skip_short * rival.size
+        score = lead_of(view, rival) + weights.skip_laid * rival.laid - weights.skip_near * distance
         if victims >> seat & 1:
             enter(ranking, seat, score)
         distance, seat = distance + 1, rival.next
@@ -90,7 +79,7 @@ def rank_victims(view: View, ranking: Ranking) -> None:
 
 @kernel
 def skip(view: View) -> int:
-    """Whoever is about to go out, or once it has laid itself, a leader who has not."""
+    """The leader, and rather one who has yet to lay."""
     ranking = scratch(Ranking)
     rank_victims(view, ranking)
     return best_move(ranking)
@@ -101,20 +90,16 @@ def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Row[Int8]) 
     """Score discards by all that lies outside the phase: points, later hits, the next player."""
     table, weights = view.table, weights_of(view)
     shed = (weights.shed + weights.shed_late * rival_has_laid(view)) / 10
-    near, collected = near_runs(table), collected_by_rivals(view)
-    own = 0 if view.me.laid else fitting_own_groups(view.hand)
-    ranking.count = 0
+    near, rival = near_runs(table), next_player(view)
+    goal, ranking.count = goal_guess(table, rival), 0
     for card in each(cards):
-        score = shed * table.rules.points[card] - danger_of(view, card, unseen)
-        score -= weights.fits_table * (table.wanted >> card & 1) + weights.fits_own * (
-            own >> card & 1
-        )
-        score -= weights.near_run * (near >> card & 1) + weights.collected * (collected >> card & 1)
-        enter(ranking, card, score)
+        score = shed * table.rules.points[card] - danger_of(view, rival, goal, card, unseen)
+        score -= weights.fits_table * (table.wanted >> card & 1)
+        enter(ranking, card, score - weights.near_run * (near >> card & 1))
 
 
 @kernel
-def rank_discards(view: View, ranking: Ranking) -> None:
+def rank_discards(view: View, ranking: Ranking, best_only: bool) -> None:
     weights, unseen = weights_of(view), scratch(Counts)
     count_unseen(unseen.of, view)
     hand = view.hand if view.me.laid else _realistic_hand(view, scratch(Hand), unseen.of)
@@ -123,17 +108,20 @@ def rank_discards(view: View, ranking: Ranking) -> None:
     if view.me.laid or ranking.count == 1:
         return
     whole = promise(hand, unseen.of, weights)
-    live_mates = weights.live_mates * goal_guess(view.table, view.me).has_set
-    for place in range(ranking.count):
+    most, ceiling = -math.inf, 1 + max(-weights.backing, 0.0)
+    for place in range(ranking.count - 1, -1, -1):
         card = ranking.moves[place]
+        if best_only and ranking.scores[place] + ceiling <= most:
+            ranking.scores[place] = -math.inf
+            continue
         kept = promise_kept(hand, card, whole, unseen.of, weights)
-        mates = live_mates * count_among(unseen.of, same_number(card))
-        ranking.scores[place] += kept - weights.backing * backing(hand, card) - mates
+        ranking.scores[place] += kept - weights.backing * backing(hand, card)
+        most = max(most, ranking.scores[place])
 
 
 @kernel
 def discard(view: View) -> int:
     """Weighs live outs, later hits, points held and what the next player wants."""
     ranking = scratch(Ranking)
-    rank_discards(view, ranking)
+    rank_discards(view, ranking, True)
     return best_move(ranking)

@@ -42,14 +42,15 @@ def lay(view: View) -> int:
     """At once: the card worth most, in the way that leaves the fewest cards after hitting."""
     hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0)
     for index in range(hand.goal_count):
-        goal, layout = hand.goals[index], NO_LAYOUT
-        for _ in range(_MOST_LAYOUTS):
-            layout = next_layout(hand, goal, wilds_in(hand), layout)
-            if layout == NO_LAYOUT:
-                break
-            rank = (hand.book.goals[goal].points, -_burden_after(view, layout))
+        goal, tried = hand.goals[index], 0
+        layout = next_layout(hand, goal, wilds_in(hand), NO_LAYOUT)
+        while layout != NO_LAYOUT and tried < _MOST_LAYOUTS:
+            following = next_layout(hand, goal, wilds_in(hand), layout)
+            no_choice = hand.goal_count == 1 and not tried and following == NO_LAYOUT
+            rank = (hand.book.goals[goal].points, 0 if no_choice else -_burden_after(view, layout))
             if rank > best_rank:
                 best, best_rank = layout, rank
+            layout, tried = following, tried + 1
     return best
 
 

@@ -2,17 +2,12 @@
 
 from simcore.cards import NATURALS
 from simcore.engine.faces import number_of, same_color, same_number, with_number
-from simcore.jit import Int8, Row, count_among, each, kernel, popcount
+from simcore.jit import Int8, Row, kernel, popcount
 from simcore.melds.book import NO_LAYOUT, Target, goal_of, option_in
 from simcore.melds.hand import Hand
 from simcore.melds.layouts import likely_layout
 from simcore.policies.rummy.weights import weights_of
 from simcore.rummy.state import Player, Table, View
-
-
-@kernel
-def rivals_of(view: View) -> int:
-    return view.table.playing ^ 1 << view.seat
 
 
 @kernel
@@ -35,22 +30,6 @@ def goal_guess(table: Table, player: Player) -> Target:
     return rules.book.goals[
         table.shown[0] if rules.quickplay else min(player.phase, rules.phases - 1)
     ]
-
-
-@kernel
-def numbers_in(cards: int) -> int:
-    """Every natural that shares its number with one of these."""
-    pairs = cards | cards >> 2
-    return ((pairs | pairs >> 1) & 0x111111111111) * 15
-
-
-@kernel
-def collected_by_rivals(view: View) -> int:
-    collected = 0
-    for seat in each(rivals_of(view)):
-        rival = view.table.seats[seat]
-        collected |= rival.taken * (goal_guess(view.table, rival).has_set & (not rival.laid))
-    return numbers_in(collected)
 
 
 @kernel
@@ -77,25 +56,23 @@ def fitting_own_groups(hand: Hand) -> int:
 
 
 @kernel
-def danger_of(view: View, card: int, unseen: Row[Int8]) -> float:
-    """How much harm a discard may do in the next player's hands."""
-    table, weights = view.table, weights_of(view)
-    rival = table.seats[view.me.next]
-    if rival.skipped:
-        rival = table.seats[rival.next]
+def next_player(view: View) -> Player:
+    rival = view.table.seats[view.me.next]
+    return view.table.seats[rival.next] if rival.skipped else rival
+
+
+@kernel
+def danger_of(view: View, rival: Player, goal: Target, card: int, unseen: Row[Int8]) -> float:
+    """How much harm a discard may do in the hands of a rival who is on this goal."""
+    weights, number = weights_of(view), same_number(card)
     if rival.laid:
-        harm = weights.feed_hit_laid if view.me.laid else weights.feed_hit
-        return harm * (table.wanted >> card & 1)
-    goal, number = goal_guess(table, rival), same_number(card)
+        return weights.feed_hit * (view.table.wanted >> card & 1)
     if goal.has_color:
-        alike = popcount(rival.taken & same_color(card)) - popcount(
-            rival.discarded & same_color(card)
-        )
-        danger = weights.feed_taken * alike
-    else:
-        took_one = rival.taken & number != 0
-        danger = weights.feed_taken * took_one * (goal.has_set - goal.has_run)
-        danger -= weights.feed_refused * (rival.discarded & number != 0)
-        danger += weights.feed_live * goal.has_set * count_among(unseen, number)
-        danger += weights.feed_middle * goal.has_run * min(number_of(card), 13 - number_of(card), 4)
-    return danger * max(1 + weights.feed_lead * lead_of(view, rival), 0.0)
+        taken, refused = rival.taken & same_color(card), rival.refused & same_color(card)
+        return weights.feed_taken * (popcount(taken) - popcount(refused))
+    danger = weights.feed_taken * (rival.taken & number != 0) * (goal.has_set - goal.has_run)
+    danger -= weights.feed_refused * (rival.refused & number != 0)
+    alike = card & ~3
+    live = unseen[alike] + unseen[alike + 1] + unseen[alike + 2] + unseen[alike + 3]
+    middle = min(number_of(card), 13 - number_of(card), 4)
+    return danger + weights.feed_live * goal.has_set * live + weights.feed_middle * goal.has_run * middle

@@ -40,7 +40,7 @@ def skip(view: View) -> int:
 def discard(view: View) -> int:
     """Plays out the likeliest discards."""
     ranked, candidates, covered = scratch(Ranking), scratch(Ranking), 0
-    expert.rank_discards(view, ranked)
+    expert.rank_discards(view, ranked, False)
     candidates.count = 0
     while ranked.count:
         card = pop_best(ranked)
