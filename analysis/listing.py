@@ -52,7 +52,7 @@ def list_policies(rules: RulesSource = "phase10") -> Listing:
         for choice, ways in choices_in(rules).items()
         for way, chooser in ways.items()
     ]
-    tables = {
+    tables: dict[str, list[dict[str, Any]]] = {
         "policies": [{"policy": name, "plays": plays} for name, plays in POLICIES.items()],
         "choices": choices,
         "numbers": [
@@ -60,8 +60,10 @@ def list_policies(rules: RulesSource = "phase10") -> Listing:
         ],
     }
     note = (
-        f"These are the choices and expert's numbers in {rules.base}; --rules shows another game's.\n"
-        "Change any with NAME:key=value,key=value. mistakes=P makes that share of choices at random.\n"
+        f"These are the choices and expert's numbers in {rules.base}; --rules shows "
+        "another game's.\n"
+        "Change any with NAME:key=value,key=value. mistakes=P makes that share of choices "
+        "at random.\n"
         "Your own policy is FILE.py:NAME (docs/own-policy.md)."
     )
     return Listing({name: Table(rows) for name, rows in tables.items()}, note)

@@ -8,7 +8,7 @@ import pandas as pd
 from simcore.cards import NAMES, WILD
 from simcore.rules.model import Rules
 
-# Actions that begin a line, and those that go on with it. {cards} are those of a row of like events.
+# Actions that begin a line, and those that go on with it. Like events share their {cards}.
 _OPENINGS = {
     "show": "phase card {value} is face up: {goal}",
     "board": "seat {seat} has the board {board}",

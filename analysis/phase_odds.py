@@ -99,7 +99,8 @@ def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = 
         True,
         Estimate.exact(hands / all_hands, SHARE),
         Estimate.exact(solitaire.mean(solitaire.turns())),
-        "Exact. A turn is a draw, even over all cards not in hand, and then the lay or the best discard.",
+        "Exact. A turn is a draw, even over all cards not in hand, and then the lay or the "
+        "best discard.",
         solitaire.mean(solitaire.turns(with_offer=True)) if with_offer else None,
         hands,
         all_hands,

@@ -13,7 +13,7 @@ Record = dict[str, Any]
 
 
 def flat(record: Record, main: str = "") -> Record:
-    """Each estimate as three numbers: `x`, `x_low`, `x_high`, or for `main`, `ci_low`, `ci_high`."""
+    """Each estimate as `x`, `x_low` and `x_high`; the ends of `main` as `ci_low` and `ci_high`."""
     numbers: Record = {}
     for key, value in record.items():
         if isinstance(value, Estimate):

@@ -87,7 +87,8 @@ class Comparison:
             method += "; each verdict is for its own pair"
         return [
             f"{self.rules.name}: each policy alone against {round(1 / self.par) - 1} of "
-            f"{self.field}, on the same deals in every seat. Par is {self.par:.1%}. Seed {self.seed}.",
+            f"{self.field}, on the same deals in every seat. Par is {self.par:.1%}. Seed "
+            f"{self.seed}.",
             self._results,
             *([self._differences] if self._differences.rows else []),
             f"Stalled rounds: {self.stalled:,}. Unfinished games: {self.unfinished:,}.\n"

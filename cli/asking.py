@@ -52,7 +52,9 @@ def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
     "--table",
     multiple=True,
     metavar="GROUPS",
-    help="Groups laid, as in 'R3 B3 W; 5 6 7 8'. In mahjong an exposed hand: 'left: Garden: R1 ...'.",
+    help=(
+        "Groups laid, as in 'R3 B3 W; 5 6 7 8'. In mahjong an exposed hand: 'left: Garden: R1 ...'."
+    ),
 )
 @click.option("--seen", metavar="CARDS", help="Cards known to be gone.")
 @click.option(

@@ -52,7 +52,10 @@ seat_policies = click.option(
     "--policy",
     multiple=True,
     metavar="POLICY",
-    help="NAME, NAME:key=value or FILE.py:NAME. One for all seats, or one for each.  [default: greedy]",
+    help=(
+        "NAME, NAME:key=value or FILE.py:NAME. One for all seats, or one for each.  "
+        "[default: greedy]"
+    ),
 )
 simulating = together(rules, players, seed, threads, scheduler, as_json)
 saving = together(

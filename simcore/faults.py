@@ -43,7 +43,11 @@ def explain_fault(
         move = NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else answer
         what = f"made the illegal move {choice} = {move}. Legal is {_LEGAL[choice]}"
     else:
-        what = f"failed in its move '{choice}': {describe(cause, policy.plugin.path if policy.plugin else '')}"
+        what = (
+            f"failed in its move '{choice}': "
+            f"{describe(cause, policy.plugin.path if policy.plugin else '')}"
+        )
     return PolicyError(
-        f"The policy {policy.label} {what}. This was {place}, seat {game.asked_seat}, holding {hand}."
+        f"The policy {policy.label} {what}. This was {place}, seat {game.asked_seat}, "
+        f"holding {hand}."
     )

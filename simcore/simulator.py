@@ -85,7 +85,7 @@ class Simulator:
         play_batch(self._batch)
 
     def _new_log(self) -> records.Log:
-        """Room for a full batch and then the longest deal there can be. Unused pages cost nothing."""
+        """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
         job = self.job
         rounds = len(job.seatings) * MAX_ROUNDS
         rows = _ROUND_ROOM + rounds * job.players
@@ -103,9 +103,8 @@ class Simulator:
         lineups = Lineup.array(len(self.job.seatings))
         for index, seating in enumerate(self.job.seatings):
             lineup = Lineup.at(lineups, index)
-            lineup.strategies[: self.job.players] = [
-                self._strategies[p]._address for p in seating.policies
-            ]
+            addresses = [self._strategies[policy]._address for policy in seating.policies]
+            lineups["strategies"][index, : len(addresses)] = addresses
             lineup.policies, lineup.rotation = list(seating.policies), seating.rotation
             lineup.gift_cards, lineup.gift_rounds = seating.gift_cards, seating.gift_rounds
         return lineups
@@ -113,7 +112,7 @@ class Simulator:
     def play(self, deals: range) -> Iterator[Played]:
         batch, log = self._batch, self._game.log
         batch.deal, batch.last_deal = deals.start, deals.stop - 1
-        sums = [batch.totals.as_array().view(np.int64), batch.goals.view(np.int64)]
+        sums = [batch.totals.as_array().view(np.int64), np.asarray(batch.goals).view(np.int64)]
         while batch.deal < deals.stop:
             for part in sums:
                 part[:] = 0

@@ -20,7 +20,8 @@ from tests.support import GAMES, MELDLAB, run, run_json
         ),
         (
             "compare greedy random --games 1",
-            "field results.policy results.games results.win_share results.ci_low results.ci_high differences.ci_low",
+            "field results.policy results.games results.win_share results.ci_low "
+            "results.ci_high differences.ci_low",
         ),
         ("check 'R1 W' --phase 1", "complete missing"),
         ("odds 'color 7'", "dealt optimal_turns exact"),

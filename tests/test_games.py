@@ -9,6 +9,8 @@ from simcore.engine.records import ACTIONS
 from tests.oracle import Violation, check_game
 from tests.support import GAMES, each_game, tables_of
 
+pytestmark = pytest.mark.kernels
+
 SHORT = {"phases": ["set 3 + run 4", "color 7"]}  # short games give many endings for their cost
 EVERY_KIND = [
     "color 4 + set 5",

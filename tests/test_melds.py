@@ -1,5 +1,6 @@
 """Meld checks against known answers and against brute force."""
 
+import numba
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -18,6 +19,8 @@ from simcore.text.phases import read_phase
 from simcore.text.rows import read_row
 from tests.oracle import brute_missing, brute_missing_row
 from tests.oracle.edge_cases import MELDS
+
+pytestmark = pytest.mark.kernels
 
 KINDS = ["set", "run", "color", "color run", "even", "odd", "even or odd"]
 KINDS += [f"color {kind}" for kind in KINDS[-3:]]
@@ -166,3 +169,15 @@ def test_bare_numbers_work_only_where_colour_does_not_matter():
     assert simcore.missing(hand, "run 4").tolist() == [0]
     with pytest.raises(InputError, match="colours"):
         simcore.missing(hand, "color 4")
+
+
+@kernel
+def card_at(listed, place):
+    return listed.cards[place]
+
+
+@pytest.mark.skipif(not numba.config.BOUNDSCHECK, reason="needs NUMBA_BOUNDSCHECK=1")
+@pytest.mark.parametrize("place", [-1, 25])
+def test_bounds_checking_reaches_our_arrays(place):
+    with pytest.raises(IndexError):
+        card_at(CardList(), place)

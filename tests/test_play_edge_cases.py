@@ -6,6 +6,8 @@ from simcore import Policy, load_rules
 from tests.support import tables_of
 from tests.test_games import SHORT, follow
 
+pytestmark = pytest.mark.kernels
+
 
 @pytest.fixture(scope="module")
 def played():

@@ -13,6 +13,8 @@ from simcore.policies.building import is_interpreted
 from simcore.policies.spec import read_policy
 from tests.support import EXAMPLE, ROOT, run, tables_of
 
+pytestmark = pytest.mark.kernels
+
 CURIOUS = """
 from simcore import NO_MOVE, Policy, color, number
 
@@ -21,7 +23,8 @@ def digest(members):
 
 def common(view):
     card = max(view.hand())
-    return (view.seat() + view.turn() + view.hidden() + view.score(1) + view.count(card) + view.missing()
+    return (view.seat() + view.turn() + view.hidden() + view.score(1)
+        + view.count(card) + view.missing()
         + view.missing_with(4) + view.missing_without(card) + view.unseen(card) + view.roll(7)
         + digest(view.helpful()) + digest(view.spare()) + number(card) + color(card))
 
@@ -30,7 +33,8 @@ def any_of(members, key):
 
 def discard(view):
     seat = view.next_seat()
-    key = (common(view) + view.phase(seat) + view.has_laid(seat) + view.hand_size(seat) + view.points(40)
+    key = (common(view) + view.phase(seat) + view.has_laid(seat) + view.hand_size(seat)
+        + view.points(40)
         + digest(view.taken_by(seat)) + digest(view.refused_by(seat)) + digest(view.rivals()))
     return any_of(view.spare(), key) if view.spare() else view.inherited()
 
@@ -52,14 +56,18 @@ def throw(view):
     key = common(view) + view.board(2) + view.shown(1, 4) + view.thrown()
     return any_of(view.spare(), key) if view.spare() else view.inherited()
 
-cards = Policy(take=take, lay=lay, hit=hit, discard=discard, skip=lambda view: min(view.skippable()))
+def skip(view):
+    return min(view.skippable())
+
+cards = Policy(take=take, lay=lay, hit=hit, discard=discard, skip=skip)
 tiles = Policy("expert", throw=throw, swap=lambda view: max(view.swap_places()))
 """
 
 
 def policy_file(body, choice="discard"):
     Path("own.py").write_text(
-        f"from simcore import Policy\ndef choose(view):\n    {body}\nown = Policy({choice}=choose)\n"
+        f"from simcore import Policy\ndef choose(view):\n    {body}\nown = "
+        f"Policy({choice}=choose)\n"
     )
     return "own.py:own"
 

@@ -12,7 +12,12 @@ from simcore import InputError, load_rules
 from simcore.rules.schema import SETTINGS
 from tests.support import GAMES, assert_same_tables, run, tables_of
 
-FAMILY = 'base = "phase10"\nname = "M\u00fcller"\nphases = ["2 sets of 3", "7 of one color"]\n[deck]\nwilds = 4\n[play]\nany_order = true\n'
+pytestmark = pytest.mark.kernels
+
+FAMILY = (
+    'base = "phase10"\nname = "M\u00fcller"\nphases = ["2 sets of 3", "7 of one '
+    'color"]\n[deck]\nwilds = 4\n[play]\nany_order = true\n'
+)
 SAVED_AS = {
     "byte-order mark": FAMILY.encode("utf-8-sig"),
     "CRLF": FAMILY.replace("\n", "\r\n").encode(),

@@ -16,6 +16,8 @@ from simcore.text.phases import read_phase
 from simcore.text.rows import read_row
 from tests.support import data
 
+pytestmark = pytest.mark.kernels
+
 TYPED = data("typed-input.json")
 MORE_PHASES = {
     "set 3 + run 4": [
@@ -59,10 +61,20 @@ MORE_HANDS = {
     ]
 }
 CAUSES = {
-    "run 13": "1-12", "set 6 + set 6": "holds ten", "set 0": "empty group", "2 sets of": "No size",
-    "1 rnu of 7": "'run'", "R13": "No such number", "R1 R1 R1": "deck has 2", "P5": "No such colour",
-    "0": "nothing to play", "-5": "negative", "1.5": "whole", "1e30": "limit", "nan": "not a number",
-}  # fmt: skip
+    "run 13": "1-12",
+    "set 6 + set 6": "holds ten",
+    "set 0": "empty group",
+    "2 sets of": "No size",
+    "1 rnu of 7": "'run'",
+    "R13": "No such number",
+    "R1 R1 R1": "deck has 2",
+    "P5": "No such colour",
+    "0": "nothing to play",
+    "-5": "negative",
+    "1.5": "whole",
+    "1e30": "limit",
+    "nan": "not a number",
+}
 
 
 def pairs(*tables):
@@ -118,7 +130,10 @@ def test_a_refusal_names_the_cause(kind, typed):
         READERS[kind](typed)
 
 
-WORDS = "set run color of a kind pair even odd or x * + , : = . - _ 0 1 2 3 7 12 99 1e3 k R1 W J RD red "
+WORDS = (
+    "set run color of a kind pair even odd or x * + , : = . - _ 0 1 2 3 7 12 99 1e3 k "
+    "R1 W J RD red "
+)
 WORDS += "dragon phase expert greedy discard mistakes decay budget nan \u00b2 \u0663 { } \\"
 TEXTS = st.text(max_size=40) | st.builds(
     str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(WORDS.split()), max_size=9)

@@ -177,7 +177,8 @@ def _ending(sight: Sight, moves: list[Move], first: str) -> tuple[Record, str] |
 def _try_all(
     position: Position, moves: list[Move], wanted: int | None, seed: int, workers: int
 ) -> np.ndarray:
-    listed, blocks = [(move.choice, move.answer) for move in moves], []
+    listed = [(move.choice, move.answer) for move in moves]
+    blocks: list[np.ndarray] = []
     position.try_moves(listed, 0, seed, 0)  # compiling is not to count against the time
     deadline, samples = time.monotonic() + _USUAL_SECONDS, wanted or _USUAL_SAMPLES
     numbers = iter(range(-(-samples // _BLOCK)))

@@ -1,4 +1,4 @@
-"""Paired experiments: each arm is one subject against the table, on the same deals, in every seat."""
+"""Paired experiments: an arm is one subject against the table, on shared deals, in every seat."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

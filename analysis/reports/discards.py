@@ -87,8 +87,10 @@ def _cards(lab: Lab) -> tuple[list[str], list[Section]]:
     taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
     answer = [
         best,
-        f"Discarding at random changes the chance to win by {judged((outcomes['random'].wins() - greedy.wins()).estimate(GAIN))}.",
-        f"Discarding defensively changes the share of discards that the next player takes by {judged(taken.estimate(GAIN))}, "
+        "Discarding at random changes the chance to win by "
+        f"{judged((outcomes['random'].wins() - greedy.wins()).estimate(GAIN))}.",
+        "Discarding defensively changes the share of discards that the next player takes by "
+        f"{judged(taken.estimate(GAIN))}, "
         f"and the chance to win by {judged((defensive.wins() - greedy.wins()).estimate(GAIN))}.",
     ]
     remark, solitaire = _solitaire(lab)
@@ -123,8 +125,10 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
             for (goal, turns), played in zip(best.items(), draws, strict=True)
         ]
     text = (
-        f"Turns to lay when playing alone, beyond the exact optimum, averaged over {len(best)} phases of "
-        f"{games:,} games each. A game is cut off at {GIVE_UP_AFTER:,} turns, which flatters its rule."
+        "Turns to lay when playing alone, beyond the exact optimum, averaged over "
+        f"{len(best)} phases of "
+        f"{games:,} games each. A game is cut off at {GIVE_UP_AFTER:,} turns, which "
+        "flatters its rule."
     )
     sections = [
         Section("solitaire", "Distance from optimal solitaire play", text, Table(rows)),
@@ -137,7 +141,8 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
         ),
     ]
     return (
-        f"Playing alone, greedy's turns to lay differ from the optimum by {judged(rows[0]['extra_turns'])}.",
+        "Playing alone, greedy's turns to lay differ from the optimum by "
+        f"{judged(rows[0]['extra_turns'])}.",
         sections,
     )
 

@@ -28,7 +28,7 @@ def _writing(folder: Path) -> Iterator[None]:
 
 
 def check_room(name: str, out: Folder, replace: bool) -> None:
-    """Refuse, before any work, a folder that cannot be written or in which something would be lost."""
+    """Refuse, before any work, a folder that cannot be written or where a file would be lost."""
     folder = folder_of(out)
     with _writing(folder):
         pages = [path for path in (folder / f"{name}.html", folder / f"{name}.md") if path.exists()]

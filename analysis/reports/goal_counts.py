@@ -18,7 +18,7 @@ Columns = Mapping[str, np.ndarray]
 
 
 def _attempts(rules: Rules, rounds: Columns) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each goal that was open to a seat in a round: the row, the goal, and whether it was made."""
+    """For each goal open to a seat in a round: the row, the goal, and whether it was made."""
     rows, made = np.arange(len(rounds["phase"])), np.where(rounds["laid"], rounds["phase"] - 1, -1)
     if rules.is_mahjong:
         sizes = np.array([len(board.rows) for board in rules.boards])
@@ -67,7 +67,7 @@ def count_goals(job: Job, played: Played) -> Sums:
 
 
 def made_by_turn(ended_at: Sample, made_at: Sample) -> Sample:
-    """Kaplan and Meier's curve: the chance to have laid by each turn, were rounds never cut short."""
+    """The Kaplan-Meier chance to have laid by each turn, were rounds never cut short."""
     at_risk = ended_at.apply(lambda ended: np.cumsum(ended[..., ::-1], axis=-1)[..., ::-1])
     return (made_at / at_risk).apply(
         lambda hazard: 1 - np.cumprod(1 - np.nan_to_num(hazard), axis=-1)

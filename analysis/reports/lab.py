@@ -64,7 +64,10 @@ class Lab:
             self.policy.label,
         ]
         words = ["meldlab", "report", name, *options, "--games", self.games, "--seed", self.seed]
-        setting = f"{self.players} players, all playing {self.policy.label} unless a table says otherwise."
+        setting = (
+            f"{self.players} players, all playing {self.policy.label} unless a table "
+            "says otherwise."
+        )
         method = [setting, *method, INTERVALS] * bool(sections) + [caveat(self.rules)]
         heading = f"{title}: {self.rules.name}"
         return Report(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Chart:
-    """`y` holds estimates. Dots stand against the names in `x`; lines and points against numbers."""
+    """`y` holds estimates. `x` holds names for dots, and numbers for lines and points."""
 
     kind: str  # "dots", "lines" or "points"
     x: str

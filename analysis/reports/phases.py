@@ -38,7 +38,8 @@ _CURVES = 5
 _FEWEST_AT_RISK = 30
 _CENSORING = (
     "A round can end before a player lays, so that time is censored. Turns to lay is all the turns "
-    "played before laying, over all rounds, for each lay; the curves are Kaplan-Meier estimates, which "
+    "played before laying, over all rounds, for each lay; the curves are Kaplan-Meier "
+    "estimates, which "
     "assume that a round's end says nothing about how near the player was."
 )
 
@@ -55,7 +56,8 @@ def phase_report(*, run: Folder | None = None, **settings: Any) -> Report:
             lab.rules, lab.play(count_goals, lab.games), _level_table(lab), lab.seed
         )
     method = [
-        f"{lab.games:,} real games. Players on different phases face different tables, so difficulty "
+        f"{lab.games:,} real games. Players on different phases face different tables, "
+        "so difficulty "
         "is measured again in rounds in which everybody has the same one, and only that one.",
         _CENSORING,
     ]
@@ -78,7 +80,10 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     answer, sections = _findings(rules, real, None, run.seed)
     policies = listed(list(dict.fromkeys(policy["policy"] for policy in run.manifest["policies"])))
     source = f"The {run.games:,} games of a saved run with seed {run.seed}, played by {policies}. "
-    source += "Difficulty comes from those games, in which players on different phases face different tables."
+    source += (
+        "Difficulty comes from those games, in which players on different phases face "
+        "different tables."
+    )
     command = shlex.join(["meldlab", "report", "phases", "--run", str(folder)])
     method = [source, _CENSORING, INTERVALS, caveat(rules)]
     return Report("phases", f"{_TITLE}: {rules.name}", answer, method, run.seed, command, sections)
@@ -148,7 +153,8 @@ def _ranking(rules: Rules, names: list[str], turns: Sample, order: list[int]) ->
         )
 
     answer = [
-        f"Hardest is {described(known[-1], known[-2:][0])}. Easiest is {described(known[0], known[:2][-1])}."
+        f"Hardest is {described(known[-1], known[-2:][0])}. Easiest is "
+        f"{described(known[0], known[:2][-1])}."
     ]
     if unmade := [names[goal] for goal in order if goal not in known]:
         answer.append(f"Never laid in these games, and so not ranked: {listed(unmade)}.")
@@ -192,7 +198,10 @@ def _in_play(rules: Rules, real: Samples) -> Section:
         tried = real["tried"][goal].sum()
         points = {"points_a_round": (real["points"][goal].sum() / tried).estimate()}
         rows.append(columns | {"tried": int(tried.value)} | _rates(real, goal) | points)
-    text = "Out of the rounds in which it was open to a player. Points are all that the player took in them."
+    text = (
+        "Out of the rounds in which it was open to a player. Points are all that the player "
+        "took in them."
+    )
     return Section("in_play", "In real games", text, Table(rows))
 
 
@@ -231,7 +240,10 @@ def _wilds(rules: Rules, samples: Samples) -> tuple[str, Section]:
     ]
     overall = samples["made"].sum(-2) / samples["tried"].sum(-2)
     first = (overall[1] - overall[0]).estimate(GAIN)
-    sentence = f"Being dealt one {wild} and not none changes the chance to lay in a round by {judged(first)}."
+    sentence = (
+        f"Being dealt one {wild} and not none changes the chance to lay in a round by "
+        f"{judged(first)}."
+    )
     text = f"The chance to lay with no {wild} dealt, and what each further one adds."
     if not np.isfinite(first.value):
         sentence = f"Too few {wild}s were dealt to measure their worth."
@@ -245,6 +257,9 @@ def _alone(rules: Rules, seed: int) -> Section:
         rows.append(
             columns | {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}
         )
-    text = "The chance to be dealt it, and the mean turns to lay it alone, as `meldlab odds` gives them. "
+    text = (
+        "The chance to be dealt it, and the mean turns to lay it alone, as `meldlab odds` "
+        "gives them. "
+    )
     text += "Where they are not exact they are simulated, and the turns are an upper bound."
     return Section("odds", "Deal odds and optimal play", text, Table(rows))

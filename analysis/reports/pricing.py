@@ -74,6 +74,7 @@ def board_strength(rules: Rules, real: Samples) -> tuple[str, Section]:
         "boards", "The strength of each board", "From real games.", Table(rows), chart
     )
     return (
-        f"The strongest board, {names[strongest]}, earns {gap} points a round over the weakest, {names[weakest]}.",
+        f"The strongest board, {names[strongest]}, earns {gap} points a round over the "
+        f"weakest, {names[weakest]}.",
         section,
     )

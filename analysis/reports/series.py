@@ -43,8 +43,9 @@ def report_series(
         raise InputError(
             "Only the phases report can be made from a saved run; the others are experiments."
         )
-    for name in names if out is not None else ():
-        check_room(name, out, replace)
+    if out is not None:
+        for name in names:
+            check_room(name, out, replace)
     reports = []
     for name in names:
         reports.append(_REPORTS[name](**settings))

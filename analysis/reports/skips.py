@@ -32,10 +32,13 @@ def skip_report(**settings: Any) -> Report:
         parts = [_worth, _whom, _when, _who_pays, _table_size, _skips_in_deck]
         findings = [part(lab) for part in parts]
     method = [
-        f"Each arm plays {lab.games:,} games on the same deals, with its subject in every seat in turn.",
-        "To deal a chosen card, one of the subject's ten is exchanged with such a card from anywhere "
+        f"Each arm plays {lab.games:,} games on the same deals, with its subject in every "
+        "seat in turn.",
+        "To deal a chosen card, one of the subject's ten is exchanged with such a card "
+        "from anywhere "
         "else in the deck, in every round. No other card moves, so the arms differ by that alone.",
-        "The worth of one card is the effect of one in every deal, divided by the rounds of a game.",
+        "The worth of one card is the effect of one in every deal, divided by the "
+        "rounds of a game.",
     ]
     sections, answer = zip(*findings, strict=True)
     return lab.report("skips", _TITLE, list(answer), list(sections), method)
@@ -57,7 +60,7 @@ def _worth(lab: Lab) -> Finding:
     }
     arms = {name: Arm(lab.policy, gift) for name, gift in gifts.items() if gift}
     outcomes = play_arms(lab, arms | {"untouched": Arm(lab.policy)})
-    rows = {}
+    rows: dict[str, Record] = {}
     for name, other in [("skip", "ordinary"), ("wild", "ordinary"), ("placebo", "untouched")]:
         if name in outcomes:
             outcome, baseline = outcomes[name], outcomes[other]
@@ -70,13 +73,19 @@ def _worth(lab: Lab) -> Finding:
     skip = rows["skip"]
     sentence = (
         f"A skip dealt in place of an ordinary card changes the chance to win by "
-        f"{judged(skip['win_chance_a_card'])}, and the round's points by {judged(skip['points_a_round'])}."
+        f"{judged(skip['win_chance_a_card'])}, and the round's points by "
+        f"{judged(skip['points_a_round'])}."
     )
     if wild := rows.get("wild"):
-        sentence += f" For a wild these are {judged(wild['win_chance_a_card'])} and {judged(wild['points_a_round'])}."
+        sentence += (
+            f" For a wild these are {judged(wild['win_chance_a_card'])} and "
+            f"{judged(wild['points_a_round'])}."
+        )
     text = (
-        "One such card in every deal, against an ordinary one. The placebo exchanges a card for its "
-        f"twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} points are better."
+        "One such card in every deal, against an ordinary one. The placebo exchanges a "
+        "card for its "
+        f"twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} "
+        "points are better."
     )
     chart = Chart(
         "dots", "card", "win_chance_a_card", "Card dealt", "Win chance for each card", reference=0
@@ -102,7 +111,10 @@ def _whom(lab: Lab) -> Finding:
     ways = ["next", "previous", "leader", "closest", "random", "expert"]
     choiceless = lab.players == MIN_PLAYERS or lab.rules.skip_next_only
     outcomes = play_ways(lab, "skip", ways[:1] if choiceless else ways)
-    text = "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs several signs."
+    text = (
+        "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs "
+        "several signs."
+    )
     sentence = "Under these rules there is no choice of whom to skip."
     if not choiceless:
         sentence = best_of(
@@ -113,7 +125,10 @@ def _whom(lab: Lab) -> Finding:
 
 def _when(lab: Lab) -> Finding:
     outcomes = play_ways(lab, "timing", ["now", "hold", "random"])
-    text = "Against playing it at once. 'hold' waits until somebody has laid, or no other card is spare."
+    text = (
+        "Against playing it at once. 'hold' waits until somebody has laid, or no other "
+        "card is spare."
+    )
     gain = _against(outcomes["hold"], outcomes["now"])["win_chance"]
     sentence = (
         f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
@@ -132,22 +147,27 @@ def _skip_against_ordinary(lab: Lab, options: str, players: int) -> tuple[Outcom
 def _who_pays(lab: Lab) -> Finding:
     outcomes = _skip_against_ordinary(lab, "skip=next,timing=now", lab.players)
     names = ["holder", "victim", *(f"{n} seats on" for n in range(2, lab.players))]
-    rows = [{"player": name} | _against(*outcomes, seat) for seat, name in enumerate(names)]
-    sentence = f"A skip in every deal, played on the next player, changes the victim's chance by {judged(rows[1]['win_chance'])}"
+    rows: list[Record] = [
+        {"player": name} | _against(*outcomes, seat) for seat, name in enumerate(names)
+    ]
+    sentence = (
+        "A skip in every deal, played on the next player, changes the victim's chance by "
+        f"{judged(rows[1]['win_chance'])}"
+    )
     if lab.players > MIN_PLAYERS:
-        both = [
-            outcome.wins(0).apply(lambda own, o=outcome: own + o.wins(1).values)
-            for outcome in outcomes
-        ]
+        both = [outcome.wins(0) + outcome.wins(1) for outcome in outcomes]
         others = ((both[1] - both[0]) / (lab.players - 2)).estimate(GAIN)
         sentence += f", and a bystander's by {judged(others)}"
-    text = "The holder is dealt a skip for an ordinary card in every round, and plays it on the next player."
+    text = (
+        "The holder is dealt a skip for an ordinary card in every round, and plays it on the "
+        "next player."
+    )
     chart = Chart("dots", "player", "win_chance", "Player", "Change in win chance", reference=0)
     return Section("victims", "Who pays", text, Table(rows), chart), f"{sentence}."
 
 
 def _table_size(lab: Lab) -> Finding:
-    rows = []
+    rows: list[Record] = []
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
         skip, ordinary = _skip_against_ordinary(lab, "", players)
         each = ((skip.wins() - ordinary.wins()) / skip.rounds).estimate(GAIN)

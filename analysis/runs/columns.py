@@ -69,7 +69,9 @@ MEANINGS = {
         "card": "as in `R7`, `W`, `S`, `GD` or `J`; empty for none",
         "target": "the seat acted on, or -1",
         "group": "the group of a phase, from 0 in the order written, or -1",
-        "value": "the number of a phase, card, board, row or pass, or what a card stands for, or -1",
+        "value": (
+            "the number of a phase, card, board, row or pass, or what a card stands for, or -1"
+        ),
     },
 }
 

@@ -10,6 +10,7 @@ from simcore.engine.records import ACTIONS, WHOLE_WIN
 from simcore.simulator import Job, Played
 
 STAMP_KEY = b"meldlab"
+_REPETITIVE = ("game", "round", "seat")
 
 
 def stamp_of(seed: int, games: range) -> bytes:
@@ -84,14 +85,17 @@ class PartEncoder:
 
 
 def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
-    # Delta packing is several times quicker than the default dictionaries, and needs no compression.
+    # Each column gets what encodes it fastest: Snappy if it repeats, and else delta packing.
     integers = [field.name for field in schema if pa.types.is_integer(field.type)]
+    flags = [field.name for field in schema if pa.types.is_boolean(field.type)]
+    packed = [name for name in integers if name not in _REPETITIVE]
     return pq.ParquetWriter(
         sink,
         schema,
-        use_dictionary=[name for name in schema.names if name not in integers],
-        column_encoding=dict.fromkeys(integers, "DELTA_BINARY_PACKED"),
-        compression="none",
+        use_dictionary=[name for name in schema.names if name not in integers + flags],
+        column_encoding=dict.fromkeys(packed, "DELTA_BINARY_PACKED")
+        | dict.fromkeys(flags, "PLAIN"),
+        compression={name: "snappy" if name in _REPETITIVE else "none" for name in schema.names},
         write_statistics=["game"],
         write_page_checksum=True,
         write_batch_size=1 << 14,

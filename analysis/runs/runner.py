@@ -58,7 +58,7 @@ class Runner:
         start = deals.start
         self._progress(start * per_deal, deals.stop * per_deal)
         while waiting or start < deals.stop:
-            while start < deals.stop and len(waiting) <= workers.size * (1 if tables else 2):
+            while start < deals.stop and len(waiting) < 2 * workers.size:
                 # Chunks shrink toward the end, so that the workers finish together.
                 fair = size if tables else max((deals.stop - start) // workers.size, size // 16, 1)
                 span = range(start, min(start + min(size, fair), deals.stop))

@@ -39,6 +39,9 @@ class Sample:
     def __getitem__(self, index: object) -> "Sample":
         return self.apply(lambda values: values[(slice(None), *np.index_exp[index])])  # type: ignore[index]
 
+    def __add__(self, other: "Sample") -> "Sample":
+        return self.apply(lambda values: values + other.values)
+
     def __sub__(self, other: "Sample") -> "Sample":
         return self.apply(lambda values: values - other.values)
 

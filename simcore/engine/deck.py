@@ -76,7 +76,7 @@ def draw_hidden(deck: Deck) -> int:
 
 @kernel
 def deal_cards(deck: Deck, count: int) -> Row[Int8]:
-    """Draw an even number of cards from a full deck. They stay in its array until one is put back."""
+    """Draw an even number of cards from a full deck. They stay where they lie in its array."""
     _shuffle_ahead(deck, count + _LIKELY_DRAWS)
     deck.left -= count
     return section(deck.cards, deck.left, count)

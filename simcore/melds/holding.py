@@ -55,7 +55,7 @@ def aim_at(hand: Hand, goal: int) -> None:
     if not tracked:
         hand.solver_wilds = 0
     elif target.needs_natural:
-        # Trackers do not know that a phase needs a natural, which matters only this near to all wilds.
+        # Trackers do not know that a phase needs a natural, which matters only among many wilds.
         hand.solver_wilds = min(hand.solver_wilds, target.size - 1)
 
 

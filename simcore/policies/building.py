@@ -42,7 +42,11 @@ def build_strategy(
             addresses(dict.fromkeys(ways, "random")),
         )
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
-    plain = [name for name, way in spec.choices if ways[name][way] is ways[name]["greedy"] and name not in spec.own]
+    plain = [
+        name
+        for name, way in spec.choices
+        if ways[name][way] is ways[name]["greedy"] and name not in spec.own
+    ]
     strategy.as_greedy = (
         0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
     )
@@ -68,9 +72,9 @@ def _own_choices(
             addresses[choice] = compiled.compiled_address(function, view)
         except compiled.NotCompilable as why:
             addresses[choice] = interpreted.interpreted_address(function, view)
-            reason = (
-                reason
-                or f"'{choice}' of {plugin.name or 'your policy'} runs in plain Python, which is slower: {why}"
+            reason = reason or (
+                f"'{choice}' of {plugin.name or 'your policy'} runs in plain Python, which is "
+                f"slower: {why}"
             )
     if reason:
         logging.getLogger("meldlab").warning("The choice %s", reason)

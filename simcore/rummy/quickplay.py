@@ -15,7 +15,7 @@ def _turn_up_card(game: Game, place: int) -> None:
     if deck.left == 0:
         for card in range(game.table.rules.phases):
             deck.cards[deck.left] = card
-            deck.left += not (place > 0 and card == shown[0] or place > 1 and card == shown[1])
+            deck.left += not ((place > 0 and card == shown[0]) or (place > 1 and card == shown[1]))
     picked = roll(deck.dice, deck.left)
     shown[place] = deck.cards[picked]
     deck.left -= 1

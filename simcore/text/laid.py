@@ -24,6 +24,7 @@ def option_for(laid: Sequence[int], has_colors: bool, likely: Sequence[Group]) -
                 if all(card == cards.WILD or slot.accepts >> card & 1 for card, slot in pairs):
                     return option
     raise InputError(
-        f"{' '.join(map(cards.name_of, laid))} is no set, run or colour group. List a run in order, "
+        f"{' '.join(map(cards.name_of, laid))} is no set, run or colour group. List a "
+        "run in order, "
         "with a natural in each group, and put ';' between groups."
     )

@@ -68,7 +68,7 @@ def lay(view: View) -> int:
 
 @kernel
 def hit(view: View) -> int:
-    """Everything, high naturals first, on the oldest group that takes it; a wild at the high end."""
+    """Everything, high naturals first, on the oldest group that takes it, at its high end."""
     naturals = hittable(view) & NATURALS
     card = highest(naturals) if naturals else WILD
     return hit_move(card, first_pile_for(view.table, card), False)

@@ -75,4 +75,8 @@ def danger_of(view: View, rival: Player, goal: Target, card: int, unseen: Row[In
     alike = card & ~3
     live = unseen[alike] + unseen[alike + 1] + unseen[alike + 2] + unseen[alike + 3]
     middle = min(number_of(card), 13 - number_of(card), 4)
-    return danger + weights.feed_live * goal.has_set * live + weights.feed_middle * goal.has_run * middle
+    return (
+        danger
+        + weights.feed_live * goal.has_set * live
+        + weights.feed_middle * goal.has_run * middle
+    )

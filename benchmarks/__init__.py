@@ -1,0 +1,1 @@
+"""Speed, memory and playing strength. docs/performance.md has the figures."""

@@ -1,0 +1,65 @@
+"""What a game, and a meld check, cost on one thread."""
+
+import functools
+from pathlib import Path
+
+import numpy as np
+
+import simcore
+from analysis.simulation import table_job
+from benchmarks.floor import draw_cards
+from benchmarks.measuring import best_seconds, show
+from simcore.simulator import Simulator
+
+_EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
+_MIXED = simcore.load_rules("phase10", {"phases": ["color 4 + set 5"] * 10})
+_FLOOR_ROUNDS = 50_000
+
+# The rules, the policy of all four seats, the games in a lap, and the goal against greedy phase10.
+_CASES: dict[str, tuple[str | simcore.Rules, str, int, str]] = {
+    "phase10": ("phase10", "greedy", 2000, ""),
+    "tiles-classic": ("tiles-classic", "greedy", 2000, "at most 2"),
+    "tiles-quickplay": ("tiles-quickplay", "greedy", 4000, "at most 2"),
+    "mahjong": ("mahjong", "greedy", 2000, "at most 2"),
+    "phase10, four experts": ("phase10", "expert", 500, "at most 5"),
+    "phase10, four of the example policy": ("phase10", f"{_EXAMPLE}:careful", 2000, "at most 1.5"),
+    "ten phases that all need the solver": (_MIXED, "greedy", 50, ""),
+}
+
+
+def _play(simulator: Simulator, games: int) -> tuple[float, float]:
+    """Mean rounds and turns."""
+    sums = [played.moments[:2, 0] for played in simulator.play(range(games))]
+    rounds, turns = np.sum(sums, axis=0) / games
+    return rounds, turns
+
+
+def measure_games() -> None:
+    players = {
+        name: functools.partial(_play, Simulator(table_job(rules, policy, 4, 1)), games)
+        for name, (rules, policy, games, _) in _CASES.items()
+    }
+    rounds, turns = players["phase10"]()
+    cards = rounds * (10 * 4 + 1) + turns
+    cards_a_round = round(cards / rounds)
+    best = best_seconds(players | {"floor": lambda: draw_cards(_FLOOR_ROUNDS, cards_a_round)}, 40)
+    floor = best["floor"] / (_FLOOR_ROUNDS * cards_a_round) * cards
+    cost = {name: best[name] / case[2] for name, case in _CASES.items()}
+    show("the floor", floor * 1e6, "microseconds a game")
+    show("phase10, four greedy players", cost["phase10"] / floor, "times the floor", "at most 10")
+    show("", 1 / cost["phase10"], "games a second")
+    show("", turns / cost["phase10"], "turns a second")
+    for name, (*_, goal) in list(_CASES.items())[1:]:
+        show(name, cost[name] / cost["phase10"], "times greedy phase10", goal)
+
+
+def measure_meld_checks() -> None:
+    deck = np.repeat(np.arange(64, dtype=np.int8), simcore.load_rules().copies)
+    hands = np.random.default_rng(1).permuted(np.tile(deck, (1_000_000, 1)), axis=1)[:, :10].copy()
+    checks = {str(n): functools.partial(simcore.missing, hands, n) for n in range(1, 11)}
+    best = best_seconds({"floor": lambda: draw_cards(_FLOOR_ROUNDS, 60), **checks}, 10)
+    draw = best.pop("floor") / (_FLOOR_ROUNDS * 60)
+    a_hand = sum(best.values()) / len(best) / len(hands)
+    show(
+        "simcore.missing, mean of the ten phases", a_hand / draw, "floor draws a hand", "at most 10"
+    )

@@ -1,0 +1,67 @@
+"""The samples in the README and the manual are run, and their links lead somewhere."""
+
+import re
+import shlex
+import shutil
+from pathlib import Path
+
+import duckdb
+import pytest
+
+from analysis.runs.columns import dictionary
+from simcore import load_rules
+from simcore.engine.records import ACTIONS
+from simcore.rules.schema import SETTINGS
+from tests.support import EXAMPLE, ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+SMALLER = {
+    "simulate": "--games 40",
+    "compare": "--games 8",
+    "report": "--games 8",
+    "tune": "--games 4 --generations 1",
+    "advise": "--samples 50",
+}
+
+
+def page(name):
+    return (ROOT / "docs" / name).read_text()
+
+
+def run_command(line):
+    """Commands of the product run, on fewer games. Those that install or need a cluster do not."""
+    words = shlex.split(line.removeprefix("./run "), comments=True)
+    if words[:1] not in (["meldlab"], ["simulate"]) or "--scheduler" in words:
+        return
+    words, _, target = shlex.join(words[words[0] == "meldlab" :]).partition(" '>' ")
+    smaller = "" if "--run" in words else SMALLER.get(words.split()[0], "")
+    result = run(*shlex.split(f"{words} {smaller}"))
+    assert result.exit_code == 0, f"{line}: {result.output}"
+    if target:
+        Path(target).write_bytes(result.stdout_bytes)
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_samples_run_and_links_lead_somewhere(path):
+    text, names = path.read_text(), {}
+    shutil.copy(EXAMPLE, "mine.py")
+    for language, sample in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        if language == "sh":
+            for line in sample.replace("\\\n", "").splitlines():
+                run_command(line)
+        elif language == "python" and "Client" not in sample:
+            exec(sample, names)
+        elif language == "sql":
+            assert duckdb.sql(sample).fetchall()
+        elif language == "toml":
+            Path("sample.toml").write_text(sample)
+            assert load_rules("sample.toml").goals
+    for link in re.findall(r"\]\(([^)#]+)[^)]*\)", text):
+        assert (path.parent / link).exists(), link
+
+
+def test_the_manual_is_in_step_with_the_code():
+    assert dictionary() in page("data.md")
+    assert all(f"`{action}`" in page("data.md") for action in ACTIONS)
+    assert all(f"`{setting.path}`" in page("rule-files.md") for setting in SETTINGS)
+    assert EXAMPLE.read_text() in page("own-policy.md")
