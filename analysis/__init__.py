@@ -4,7 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from analysis.advice.ranking import advise
+    from analysis.advice.advising import advise
     from analysis.checking import check
     from analysis.comparison import compare
     from analysis.listing import list_policies, list_rules, rule_file
@@ -36,7 +36,7 @@ __all__ = [
 
 # Imported on first use, so that a command loads only the libraries that it needs.
 _HOMES = {
-    "advise": "advice.ranking",
+    "advise": "advice.advising",
     "check": "checking",
     "compare": "comparison",
     "discard_report": "reports.discards",

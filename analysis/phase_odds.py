@@ -1,6 +1,5 @@
 """`odds`: how hard a phase is for one player alone."""
 
-import math
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from analysis.runs.settings import Count, read_seed
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.intervals import Z, around, mean_error, share
+from analysis.stats.intervals import mean_of, share_of
 from analysis.tabular import Table, flat, json_ready
 from simcore.policies.spec import read_policy
 from simcore.rules.goals import Board, Goal
@@ -125,10 +124,10 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
         note += (
             f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
         )
-    dealt = share(float(np.mean(draws <= goal.is_row)), math.nan, games)
+    dealt = share_of(draws <= goal.is_row)
     return Odds(str(goal), False, dealt, mean_turns(draws), note, seed=seed)
 
 
 def mean_turns(draws: np.ndarray) -> Estimate:
-    turns = np.maximum(draws, 1).astype(float)
-    return around(float(turns.mean()), mean_error(len(turns), turns.sum(), turns @ turns), Z)
+    """A hand that is dealt complete still takes a turn."""
+    return mean_of(np.maximum(draws, 1))

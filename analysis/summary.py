@@ -93,7 +93,13 @@ def summarize(playing: Playing) -> Summary:
     rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
     rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
     return Summary(
-        *(job.rules, job.seed, games, rounds[0], turns[0], stalled[0], unfinished[0]),
+        rules=job.rules,
+        seed=job.seed,
+        games=games,
+        rounds=rounds[0],
+        turns=turns[0],
+        stalled=stalled[0],
+        unfinished=unfinished[0],
         games_per_second=playing.games_per_second,
         tables=playing.kept_tables(),
         _rates=rates,

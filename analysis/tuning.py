@@ -38,9 +38,8 @@ class Tuning:
 
     def as_dict(self) -> dict[str, Any]:
         keys = ("policy", "start", "seed", "generations")
-        return {key: getattr(self, key) for key in keys} | {
-            "confirmation": self.confirmation.as_dict()
-        }
+        data = {key: getattr(self, key) for key in keys}
+        return data | {"confirmation": self.confirmation.as_dict()}
 
     def _blocks(self) -> list[str | Table]:
         found = self.confirmation._results.rows[0]["policy"]
@@ -81,23 +80,14 @@ def tune(
     rules = load_rules(rules)
     start, rival = read_policy(policy, rules), read_policy(field, rules)
     seats, seed, names = read_players(players, rules), read_seed(seed), _names_to_tune(start, only)
-    deals, rounds = (
-        math.ceil(read_games(games) / seats),
-        read_count(generations, "generations", MAX_GENERATIONS),
-    )
-    origin = np.array([dict(start.numbers)[name] for name in names])
-    scale = np.maximum(abs(origin), _SMALLEST_SCALE)
-    search_seed, confirming_seed, *seeds = (
-        np.random.default_rng(seed).integers(MAX_SEED, size=rounds + 2).tolist()
-    )
+    deals = math.ceil(read_games(games) / seats)
+    rounds = read_count(generations, "generations", MAX_GENERATIONS)
+    drawn = np.random.default_rng(seed).integers(MAX_SEED, size=rounds + 2)
+    search_seed, confirming_seed, *seeds = drawn.tolist()
 
     def candidate(point: np.ndarray) -> PolicySpec:
-        values = np.clip(
-            origin + scale * point[: len(names)], *np.transpose([number_range(n) for n in names])
-        )
-        return variant(
-            start, ",".join(f"{n}={v:.3g}" for n, v in zip(names, values, strict=True)), rules
-        )
+        options = [f"{name}={_moved(start, name, point[at]):.3g}" for at, name in enumerate(names)]
+        return variant(start, ",".join(options), rules)
 
     # CMA-ES needs two dimensions, so a lone number gets an idle partner.
     search = CMA(
@@ -119,17 +109,19 @@ def tune(
     return Tuning(best.label, start.label, seed, rounds, evidence.comparison("games"))
 
 
+def _moved(policy: PolicySpec, name: str, step: float) -> float:
+    """A number, after a step that is measured in its own size."""
+    number = dict(policy.numbers)[name]
+    return float(np.clip(number + step * max(abs(number), _SMALLEST_SCALE), *number_range(name)))
+
+
 def _names_to_tune(policy: PolicySpec, only: Sequence[str]) -> list[str]:
     if not (policy.uses("expert") or policy.uses("search")):
         raise InputError(
             f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it."
         )
     known = list(dict(policy.numbers))
-    names = [
-        name.strip()
-        for listed in ([only] if isinstance(only, str) else only)
-        for name in listed.split(",")
-    ]
+    names = (only if isinstance(only, str) else " ".join(only)).replace(",", " ").split()
     for name in set(names) - set(known):
         raise InputError(f"There is no number {quoted(name)}. {suggestion(name, known)}")
     return list(dict.fromkeys(names)) or known

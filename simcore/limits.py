@@ -11,9 +11,11 @@ MAX_TURNS = 400  # in a round, which then stalls
 MAX_ROUNDS = 200  # in a game, which is then unfinished
 
 MAX_FILE_BYTES = 1_000_000
-MAX_TEXT = 500  # characters in a phase, row, hand or policy
+MAX_TEXT = 500  # characters in a phase, row or hand
+MAX_POLICY_TEXT = 4000
 MAX_NAME = 80
 MAX_HAND = 24  # cards given to a meld check
+MAX_PHASE_GROUPS = 5
 MAX_PHASES = 60
 MAX_PHASE_CARDS = 200
 MAX_BOARDS = 60

@@ -20,6 +20,7 @@ from simcore.melds.holding import hold
 from simcore.policies.building import build_strategy
 from simcore.policies.spec import read_policy
 from simcore.rules import options
+from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rummy import state as rummy
 from simcore.rummy.dealing import aim_hand
@@ -48,12 +49,36 @@ class Sight:
     face_up: list[int]
     gone: list[int]
     piles: tuple[tuple[options.Option, list[int]], ...] = ()
+    untold: tuple[tuple[int, int], ...] = ()  # the goal and group of each pile not listed
     laid: bool = False
     thrower: int = 0
+
+    @property
+    def own_goals(self) -> tuple[Goal, ...]:
+        if self.rules.is_mahjong:
+            return self.rules.boards[self.goals[0]].rows
+        return tuple(self.rules.phases[goal] for goal in self.goals)
 
 
 def _counts(cards: Any) -> np.ndarray:
     return np.bincount(np.array(cards, np.int64), minlength=CODES)
+
+
+def _check_playable(sight: Sight, hidden: int) -> None:
+    """Refuse a position that no real round reaches, and that the engine could not play on."""
+    rules, in_reach = sight.rules, hidden + len(sight.face_up)
+    if rules.boneyard:
+        in_reach -= rules.skips + rules.wilds * (not rules.take_wilds)
+    elif not rules.is_mahjong:
+        in_reach += len(sight.gone) - 1
+    if min(hidden, in_reach) < 1:
+        raise InputError("That leaves too few cards to draw from. Name fewer as seen or laid.")
+    if rules.is_mahjong:
+        return
+    largest = max(len(rules.phases[g].groups) for g in sight.goals + [r.goal for r in sight.rivals])
+    to_lay = (not sight.laid) + sum(rival.size == HAND_SIZE for rival in sight.rivals)
+    if len(sight.piles) + len(sight.untold) + to_lay * largest > rummy.MAX_PILES:
+        raise InputError("The table has more groups than the players who have laid can have made.")
 
 
 @kernel
@@ -77,7 +102,7 @@ def _try_moves(trials: Trials, seed: int, block: int) -> None:
 
 class Position:
     def __init__(self, sight: Sight) -> None:
-        rules, self._family = sight.rules, family_of(sight.rules)
+        self.sight, rules, self._family = sight, sight.rules, family_of(sight.rules)
         self._game = self._family.new_game(rules, len(sight.rivals) + 1)
         self._view, table = self._game.views[0], self._game.table
         self._view.table, table.turn = table, sight.turns * (len(sight.rivals) + 1)
@@ -86,8 +111,8 @@ class Position:
         placed += [tile for rival in sight.rivals for tile in rival.shown]
         self.unseen = np.array(rules.copies) - _counts(placed)
         table.hidden = self.unseen.sum() - sum(r.size - len(r.shown) for r in sight.rivals)
-        if table.hidden < 1:
-            raise InputError("That leaves no hidden card to draw. Name fewer cards as seen.")
+        table.hidden -= sum(rules.phases[goal].groups[group].size for goal, group in sight.untold)
+        _check_playable(sight, table.hidden)
         expert = read_policy("expert", rules)
         self._view.strategy = build_strategy(expert, rules, np.zeros(1, bool), trials=True)
         hand = CardList(cards=sight.hand, size=len(sight.hand))
@@ -119,9 +144,11 @@ class Position:
             player.laid = rival.size < HAND_SIZE if seat else sight.laid
         for pile, (option, _) in zip(table.piles, sight.piles, strict=False):
             ends = options.Option((option.slots[0], option.slots[-1]), option.family, option.is_run)
-            write_option(entry := Option(), ends)
-            start_pile(pile, entry)
-            pile.owner = 1
+            write_option(written := Option(), ends)
+            start_pile(pile, written)
+        for entry, (goal, group) in zip(table.untold, sight.untold, strict=False):
+            entry.goal, entry.group = goal, group
+        table.untold_count = len(sight.untold)
         table.pile_count, self._view.me = len(sight.piles), table.seats[0]
         _take_up_cards(self._view, hand)
 

@@ -63,6 +63,12 @@ def test_a_discard_that_the_next_player_can_hit_is_avoided():
     assert moves.set_index("move")["rank"]["discard 5"] > 1
 
 
+def test_opponents_who_are_nearly_out_are_a_danger_though_their_groups_are_not_given():
+    calm, pressed = (advise(HAND, 7, their_cards=cards) for cards in ("10", "1,1,1"))
+    assert pressed.moves.ci_high[0] < calm.moves.ci_low[0]
+    assert any("guessed" in line for line in pressed.assumed)
+
+
 def test_after_laying():
     assert advise("R5 B9", 1, table="5 5 5; 7 7 7", top="G7").moves.move[0] == "take G7"
     (out,) = advise("R5 G7", 1, table="5 5 5; 7 7 7").moves.itertuples()
@@ -98,6 +104,7 @@ def test_a_seed_gives_the_same_advice_on_any_threads():
     [
         ("R1 R2", {}, "--table"),
         (f"{HAND} R1 R2", {}, "ten cards"),
+        ("R1 R2", {"table": "3 3 3; 5 5 5"}, "your own groups"),
         (HAND, {"top": "R1 R2"}, "Only one card"),
         (HAND, {"seen": "R3 R3"}, "deck has 2"),
         (HAND, {"table": "R1 B5 G9 Y2"}, "no set, run or colour"),
@@ -130,3 +137,23 @@ def test_any_position_gives_advice_or_a_clear_error(name, random, size, face_up,
                 hand, random.randint(1, 4), rules=rules, top=top, seen=gone, table=table, samples=10
             ).moves
         )
+
+
+def every(numbers, between):
+    return between.join(f"{n} {n} {n} {n} {n} {n} {n} {n}" for n in numbers)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (
+            {"players": 6, "table": every([5, 6, 7, 8, 9], ";") + "; 10 10 10 10 10 10 10"},
+            "too few",
+        ),
+        ({"players": 6, "rules": "tiles-classic", "seen": every([5, 6, 7, 8, 9], " ")}, "too few"),
+        ({"table": "; ".join(f"{n} {n}" for n in [5, 6, 7, 8, 9, 10] * 4)}, "more groups"),
+    ],
+)
+def test_a_position_that_could_not_be_played_on_is_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        advise("1 1 2 2 3 3 4 4 12 S", 1, their_cards="10", **options)

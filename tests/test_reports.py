@@ -11,7 +11,7 @@ import pandas as pd
 import pytest
 
 import analysis
-from analysis.reports.arms import Arm, play_arms
+from analysis.reports.arms import Arm, count_arms, play_arms
 from analysis.reports.lab import open_lab
 from analysis.stats.estimate import GAIN
 from simcore import load_rules
@@ -20,7 +20,7 @@ from simcore.rummy.dealing import TWIN
 from tests.support import run, run_json, snapshot
 
 HOSTILE = "<b>$x$ =1+1"
-COLOURS = load_rules("phase10", {"phases": ["color 7", "color 5", "even 8"]})  # quick to solve
+COLOURS = load_rules("phase10", {"phases": ["color 7", "color 5", "even 9"]})  # quick to solve
 ROWS = [
     {"row": "4 x red* + 4 x green*", "points": 10},
     {"row": "4 x 5* + 4 x dragon*", "points": 20},
@@ -36,8 +36,14 @@ def test_a_placebo_measures_zero():
         assert not difference.values.any()
 
 
-def test_a_planted_effect_is_recovered():
+def test_a_planted_effect_is_recovered(monkeypatch):
     """A wild for an ordinary card moves the chance of being dealt `color 7` by a known amount."""
+
+    def count_dealt_as_laid(job, played):
+        played.rounds["laid"] = played.rounds["missing_dealt"] == 0
+        return count_arms(job, played)
+
+    monkeypatch.setattr("analysis.reports.arms.count_arms", count_dealt_as_laid)
 
     def chance(own, wilds, others):
         # Seven of one colour, given a first card of that colour (own) or a wild, and nine more.
@@ -70,9 +76,7 @@ def test_a_planted_effect_is_recovered():
         outcomes = play_arms(
             lab, {"wild": Arm(lab.policy, WILDS), "ordinary": Arm(lab.policy, NATURALS)}
         )
-    effect = (
-        outcomes["wild"].rate("dealt_complete") - outcomes["ordinary"].rate("dealt_complete")
-    ).estimate(GAIN)
+    effect = (outcomes["wild"].rate("laid") - outcomes["ordinary"].rate("laid")).estimate(GAIN)
     assert 0 < effect.low < chance(0, 7, 107) - chance(1, 8, 107) < effect.high
 
 
@@ -111,9 +115,7 @@ def test_a_saved_run_gives_the_figures_of_the_same_games(changes):
     summary = analysis.simulate(3000, out="run", **options)
     saved, played = analysis.phase_report(run="run"), analysis.phase_report(games=3000, **options)
     pd.testing.assert_frame_equal(saved.tables["in_play"], played.tables["in_play"])
-    assert (saved.tables["in_play"].tried - summary.phases.tried).abs().max() <= (
-        200 if changes else 0
-    )
+    assert saved.tables["in_play"].tried.tolist() == summary.phases.tried.tolist()
 
 
 def test_the_command_in_the_method_gives_the_same_report():

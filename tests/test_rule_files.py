@@ -70,6 +70,7 @@ def board(row):
     ("text", "message"),
     [
         ("[deck]\nwlids = 4", "Did you mean 'deck.wilds'"),
+        ("[deck]\nskip = 0", "Did you mean 'deck.skips'"),
         ("wilds = 4", "Did you mean 'deck.wilds'"),
         ('[deck]\nphases = ["run 7"]', "above the first"),
         ('base = "mahjong"\n[deck]\nskips = 1', "does not apply to mahjong"),

@@ -15,7 +15,7 @@ import pytest
 
 import analysis
 from analysis.runs.columns import MEANINGS
-from simcore import InputError
+from simcore import InputError, Policy
 from tests.oracle import check_game
 from tests.support import (
     EXAMPLE,
@@ -230,3 +230,13 @@ def test_a_replay_shows_the_game_of_the_run(record):
         shown.count(" draws ") + shown.count(" takes ")
         == analysis.open_run("run").table("games").turns[7]
     )
+
+
+def test_a_policy_object_resumes_only_if_all_that_it_reads_is_the_same():
+    def waiting(turns):
+        return Policy(timing=lambda view: view.turn() > turns)
+
+    analysis.simulate(3, policy=waiting(5), out="run")
+    assert analysis.simulate(6, policy=waiting(5), out="run").games == 6
+    with pytest.raises(InputError, match="has been edited"):
+        analysis.simulate(9, policy=waiting(6), out="run")

@@ -39,6 +39,13 @@ MORE_PHASES = {
     ],
     "run 7": ["Phase 4: 1 run of 7", "a straight of 7", "4. run of 7"],
     "even or odd 8": ["8 odd or even", "even/odd 8", "8 evens or odds"],
+    "color run 4": ["run of 4, one color", "run of 4, same colour", "run of 4 and all one color"],
+    "set 4 + set 4": [
+        "4 of a kind x2",
+        "4 cards of one number\n4 cards in a set",
+        "#7 2 sets of 4",
+    ],
+    "set 3 + set 3 + set 3": ["3 triples"],
     "set 5 + set 2": ["set of 5 and a pair"],
 }
 ROWS = {
@@ -49,6 +56,7 @@ ROWS = {
     ],
     "2 x green 7 + 2 x blue dragon + 4 x red": [
         "2 x G7 + 2 x BD + 4 x R",
+        "green 7 x 2 + blue dragon x2 + red x 4",
         "2 green 7s, 2 blue dragons, 4 red",
     ],
 }
@@ -58,6 +66,7 @@ MORE_HANDS = {
         "1 red, 12 blue, W, S",
         "Red-1 Blue-12 W S",
         "[R1, B12, W, S]",
+        "R1 B12 1 wilds S",
     ]
 }
 CAUSES = {
@@ -108,7 +117,7 @@ def test_counts(meant, typed):
     assert read_games(typed) == int(meant)
 
 
-@pytest.mark.parametrize("typed", ["4", "phase 4", "Phase #4", 4])
+@pytest.mark.parametrize("typed", ["4", "phase 4", "Phase #4", "phase four", 4])
 def test_a_number_is_a_phase_of_the_rules_in_use(typed):
     assert analysis.check("3 3 4 W 6", typed).phase == "run 7"
 
@@ -157,3 +166,17 @@ def test_any_text_gives_a_result_or_a_clear_error(text):
     for read in readers:
         with contextlib.suppress(InputError):
             assert read(text) is not None
+
+
+@pytest.mark.parametrize(
+    ("hand", "phase", "rules", "message"),
+    [
+        ("R1", "set of 3, run of 4, all one color", "phase10", "which cards are of one colour"),
+        ("1 skip, 2 wild, R3", "1", "phase10", "count or two cards"),
+        ("R1", "Gardn 9", "mahjong", "'Garden 1' to 5"),
+        ("R1", "Garden", "phase10", "--rules mahjong"),
+    ],
+)
+def test_what_could_be_misread_is_refused(hand, phase, rules, message):
+    with pytest.raises(InputError, match=message):
+        analysis.check(hand, phase, rules=rules)

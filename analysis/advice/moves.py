@@ -1,7 +1,7 @@
 """The moves that are open in a position."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -20,6 +20,16 @@ class Move:
     hand: list[int]  # afterwards
 
 
+def open_moves(position: Position, names: dict[int, str]) -> list[Move]:
+    """After the draw, this first lays and hits in the position, and each move's text says how."""
+    sight = position.sight
+    if sight.rules.is_mahjong:
+        return _tile_moves(sight, names)
+    first = "" if _is_before_draw(sight) else _melding(position, names)
+    moves = _card_moves(sight, position.hand, names) or [Move("and go out", "", NO_MOVE, [])]
+    return [replace(move, text=f"{first}, {move.text}") for move in moves] if first else moves
+
+
 def _without(hand: list[int], card: int) -> list[int]:
     return [held for at, held in enumerate(hand) if at != hand.index(card)]
 
@@ -32,14 +42,14 @@ def _parting(verb: str, hand: list[int], names: dict[int, str]) -> list[Move]:
     ]
 
 
-def is_before_draw(sight: Sight) -> bool:
+def _is_before_draw(sight: Sight) -> bool:
     if sight.rules.is_mahjong:
         return len(sight.hand) == RACK_SIZE
     return bool(sight.face_up) if sight.laid else len(sight.hand) == HAND_SIZE
 
 
-def tile_moves(sight: Sight, names: dict[int, str]) -> list[Move]:
-    if not is_before_draw(sight):
+def _tile_moves(sight: Sight, names: dict[int, str]) -> list[Move]:
+    if not _is_before_draw(sight):
         return _parting("throw", sight.hand, names)
     tile, rows = sight.face_up[0], sight.rules.boards[sight.goals[0]].rows
     groups = [group for row in rows for group in row.groups if isinstance(group, TileGroup)]
@@ -49,8 +59,8 @@ def tile_moves(sight: Sight, names: dict[int, str]) -> list[Move]:
     return moves
 
 
-def card_moves(sight: Sight, hand: list[int], names: dict[int, str]) -> list[Move]:
-    if is_before_draw(sight):
+def _card_moves(sight: Sight, hand: list[int], names: dict[int, str]) -> list[Move]:
+    if _is_before_draw(sight):
         barred = [SKIP] + [WILD] * (not sight.rules.take_wilds)
         offers = {names[card]: card for card in sight.face_up if card not in barred}
         takes = [Move(f"take {name}", "take", card, [*hand, card]) for name, card in offers.items()]
@@ -62,7 +72,7 @@ def card_moves(sight: Sight, hand: list[int], names: dict[int, str]) -> list[Mov
     return _parting("discard", hand, names) + skips
 
 
-def melding(position: Position, names: dict[int, str]) -> str:
+def _melding(position: Position, names: dict[int, str]) -> str:
     """Lay and hit as far as the hand can, and say how."""
     events: np.ndarray = position.meld()
     laid, hit = (events[events["action"] == action] for action in (records.LAY, records.HIT))

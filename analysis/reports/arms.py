@@ -15,7 +15,7 @@ from simcore.policies.spec import PolicySpec
 from simcore.rules.model import Rules
 from simcore.simulator import Job, Played, Seating
 
-_ROUND_SUMS = ("laid", "points", "turns", "discards", "discards_taken", "skips_suffered")
+_ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,6 @@ def count_arms(job: Job, played: Played) -> Sums:
     by_goal = count(deal[own], (arm[own], arms), (goal, goals))
     sums |= {name: by_goal(rounds[name]) for name in _ROUND_SUMS} | {"rounds": by_goal()}
     sums["waiting"] = by_goal(np.where(rounds["laid"], rounds["turns_to_lay"], rounds["turns"]))
-    sums["dealt_complete"] = by_goal(rounds["missing_dealt"] == 0)
     return sums
 
 

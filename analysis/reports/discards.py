@@ -7,7 +7,7 @@ import numpy as np
 from analysis.phase_odds import mean_turns
 from analysis.reports.arms import Arm, Outcome, goals_played, play_arms, play_ways
 from analysis.reports.lab import Lab, open_lab
-from analysis.reports.model import Chart, Report, Section
+from analysis.reports.model import Chart, Finding, Report, Section
 from analysis.reports.sentences import best_of, judged, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.tabular import Record, Table
@@ -46,7 +46,7 @@ def _measures(outcome: Outcome, goal: int | None = None) -> Record:
 
 def _ranking(
     lab: Lab, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
-) -> tuple[str, Section]:
+) -> Finding:
     first, baseline = next(iter(outcomes.items()))
     rows = []
     for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
@@ -90,8 +90,8 @@ def _cards(lab: Lab) -> tuple[list[str], list[Section]]:
         "Discarding at random changes the chance to win by "
         f"{judged((outcomes['random'].wins() - greedy.wins()).estimate(GAIN))}.",
         "Discarding defensively changes the share of discards that the next player takes by "
-        f"{judged(taken.estimate(GAIN))}, "
-        f"and the chance to win by {judged((defensive.wins() - greedy.wins()).estimate(GAIN))}.",
+        f"{judged(taken.estimate(GAIN))}, and the chance to win by "
+        f"{judged((defensive.wins() - greedy.wins()).estimate(GAIN))}.",
     ]
     remark, solitaire = _solitaire(lab)
     return [*answer, remark], [overall, *solitaire, *_by_goal(lab, outcomes)]
@@ -125,9 +125,8 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
             for (goal, turns), played in zip(best.items(), draws, strict=True)
         ]
     text = (
-        "Turns to lay when playing alone, beyond the exact optimum, averaged over "
-        f"{len(best)} phases of "
-        f"{games:,} games each. A game is cut off at {GIVE_UP_AFTER:,} turns, which "
+        f"Turns to lay when playing alone, beyond the exact optimum, averaged over {len(best)} "
+        f"phases of {games:,} games each. A game is cut off at {GIVE_UP_AFTER:,} turns, which "
         "flatters its rule."
     )
     sections = [

@@ -28,7 +28,9 @@ def _attempts(rules: Rules, rounds: Columns) -> tuple[np.ndarray, np.ndarray, np
     if rules.is_quickplay:
         rows, goal = np.tile(rows, 3), np.concatenate([rounds[f"shown_{n}"] for n in (1, 2, 3)]) - 1
     elif rules.any_order:
-        rows, goal = np.nonzero(~_made_before(rounds, made, len(rules.phases)))
+        is_open = ~_made_before(rounds, made, len(rules.phases))
+        is_open[:, -1] |= rounds["tiebreak"]
+        rows, goal = np.nonzero(is_open)
     else:
         goal = rounds["phase"] - 1
     return rows, goal, goal == made[rows]

@@ -34,6 +34,9 @@ class Section:
     tabulated: bool = True  # if not, its rows are in the data files alone
 
 
+Finding = tuple[str, Section]  # a sentence of the answer, and its evidence
+
+
 @dataclass(frozen=True)
 class Report:
     name: str

@@ -3,10 +3,10 @@
 import numpy as np
 
 from analysis.reports.lab import Samples
-from analysis.reports.model import Chart, Section
+from analysis.reports.model import Chart, Finding, Section
 from analysis.reports.sentences import judged, listed
 from analysis.stats.buckets import Sample
-from analysis.stats.estimate import CHANGE
+from analysis.stats.estimate import CHANGE, Estimate
 from analysis.summary import goal_columns
 from analysis.tabular import Table
 from simcore.rules.model import Rules
@@ -24,41 +24,40 @@ def _beyond_trend(points: np.ndarray, turns: np.ndarray) -> np.ndarray:
     return np.where(known, pay - np.nan_to_num(slope)[:, None] * hardness, np.nan)
 
 
-def pricing(rules: Rules, names: list[str], turns: Sample) -> tuple[str, Section]:
+def _verdict(excess: Estimate, slack: float) -> str:
+    if excess.low > slack:
+        return "overpaid"
+    if excess.high < -slack:
+        return "underpaid"
+    return "in line" if -slack <= excess.low and excess.high <= slack else "unclear"
+
+
+def pricing(rules: Rules, names: list[str], turns: Sample) -> Finding:
     points = np.array([goal.points for goal in rules.goals], float)
-    surplus, slack = (
-        turns.apply(lambda values: _beyond_trend(points, values)),
-        _TOLERANCE * points.mean(),
+    surplus = turns.apply(lambda values: _beyond_trend(points, values))
+    rows, slack = goal_columns(rules), _TOLERANCE * points.mean()
+    for goal, row in enumerate(rows):
+        row["turns_to_lay"] = turns[goal].estimate()
+        row["points_beyond_trend"] = surplus[goal].estimate(CHANGE)
+        row["verdict"] = _verdict(row["points_beyond_trend"], slack)
+
+    def those(verdict: str) -> str:
+        return listed([names[goal] for goal, row in enumerate(rows) if row["verdict"] == verdict])
+
+    sentence = (
+        f"Overpaid for their difficulty: {those('overpaid')}. Underpaid: {those('underpaid')}."
     )
-    rows = []
-    for goal, columns in enumerate(goal_columns(rules)):
-        excess = surplus[goal].estimate(CHANGE)
-        word = (
-            "overpaid" if excess.low > slack else "underpaid" if excess.high < -slack else "in line"
-        )
-        word = word if np.isfinite(excess.margin) else "too few lays"
-        rows.append(
-            columns
-            | {
-                "turns_to_lay": turns[goal].estimate(),
-                "points_beyond_trend": excess,
-                "verdict": word,
-            }
-        )
-    over, under = (
-        [n for n, row in zip(names, rows, strict=True) if row["verdict"] == w]
-        for w in ("overpaid", "underpaid")
-    )
+    if any(row["verdict"] == "unclear" for row in rows):
+        sentence += f" Not clear from these games: {those('unclear')}."
     text = (
         "The trend is the least-squares line of points on the logarithm of turns to lay. Over- and "
         f"underpaid mean that the whole interval lies more than {slack:.2g} points from it."
     )
     chart = Chart("points", "points", "turns_to_lay", "Points", "Turns to lay", series="verdict")
-    sentence = f"Overpaid for their difficulty: {listed(over)}. Underpaid: {listed(under)}."
     return sentence, Section("pricing", "Difficulty against points", text, Table(rows), chart)
 
 
-def board_strength(rules: Rules, real: Samples) -> tuple[str, Section]:
+def board_strength(rules: Rules, real: Samples) -> Finding:
     firsts = np.cumsum([0, *(len(board.rows) for board in rules.boards[:-1])])
     earnings = [real["points"][first].sum() / real["tried"][first].sum() for first in firsts]
     names = [board.name for board in rules.boards]

@@ -22,14 +22,11 @@ def listed(names: Sequence[str], most: int = 6) -> str:
 def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
     """Which of several ways wins most, what it gains, and which ways it cannot be told from."""
     best, others = max(wins, key=lambda name: wins[name].value), len(wins) - 1
-    close = [
-        n for n in wins if n != best and not (wins[best] - wins[n]).estimate(GAIN, others).sign
-    ]
+    leads = {name: (wins[best] - wins[name]).estimate(GAIN, others) for name in wins}
+    close = [name for name, lead in leads.items() if name != best and not lead.sign]
     sentence = f"The best {what} here is '{best}'"
     if best != baseline:
-        sentence += (
-            f", at {judged((wins[best] - wins[baseline]).estimate(GAIN))} against '{baseline}'"
-        )
+        sentence += f", at {leads[baseline]} against '{baseline}'"
     if close:
         quoted = [f"'{name}'" for name in close]
         return f"{sentence}; its lead over {listed(quoted)} is not significant."

@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.reports.arms import Arm, Outcome, play_arms, play_ways
 from analysis.reports.lab import Lab, open_lab
-from analysis.reports.model import Chart, Report, Section
+from analysis.reports.model import Chart, Finding, Report, Section
 from analysis.reports.sentences import best_of, judged, verdict
 from analysis.runs.chunks import Sums
 from analysis.stats.buckets import count
@@ -18,7 +18,6 @@ from simcore.rummy.dealing import TWIN
 from simcore.simulator import Job, Played
 
 _TITLE = "Skip value"
-Finding = tuple[Section, str]
 
 
 def skip_report(**settings: Any) -> Report:
@@ -34,13 +33,13 @@ def skip_report(**settings: Any) -> Report:
     method = [
         f"Each arm plays {lab.games:,} games on the same deals, with its subject in every "
         "seat in turn.",
-        "To deal a chosen card, one of the subject's ten is exchanged with such a card "
-        "from anywhere "
-        "else in the deck, in every round. No other card moves, so the arms differ by that alone.",
+        "To deal a chosen card, one of the subject's ten is exchanged with such a card from "
+        "anywhere else in the deck, in every round. No other card moves, so the arms differ by "
+        "that alone.",
         "The worth of one card is the effect of one in every deal, divided by the "
         "rounds of a game.",
     ]
-    sections, answer = zip(*findings, strict=True)
+    answer, sections = zip(*findings, strict=True)
     return lab.report("skips", _TITLE, list(answer), list(sections), method)
 
 
@@ -72,7 +71,7 @@ def _worth(lab: Lab) -> Finding:
             )
     skip = rows["skip"]
     sentence = (
-        f"A skip dealt in place of an ordinary card changes the chance to win by "
+        "A skip dealt in place of an ordinary card changes the chance to win by "
         f"{judged(skip['win_chance_a_card'])}, and the round's points by "
         f"{judged(skip['points_a_round'])}."
     )
@@ -82,17 +81,17 @@ def _worth(lab: Lab) -> Finding:
             f"{judged(wild['points_a_round'])}."
         )
     text = (
-        "One such card in every deal, against an ordinary one. The placebo exchanges a "
-        "card for its "
-        f"twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} "
-        "points are better."
+        "One such card in every deal, against an ordinary one. The placebo exchanges a card for "
+        f"its twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} points "
+        "are better."
     )
     chart = Chart(
         "dots", "card", "win_chance_a_card", "Card dealt", "Win chance for each card", reference=0
     )
-    return Section(
+    section = Section(
         "worth", "What a dealt card is worth", text, Table(list(rows.values())), chart
-    ), sentence
+    )
+    return sentence, section
 
 
 def _ways_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
@@ -120,7 +119,8 @@ def _whom(lab: Lab) -> Finding:
         sentence = best_of(
             {way: outcome.wins() for way, outcome in outcomes.items()}, "next", "target"
         )
-    return _ways_section("target", "Whom to skip", text, outcomes), sentence
+    section = _ways_section("target", "Whom to skip", text, outcomes)
+    return sentence, section
 
 
 def _when(lab: Lab) -> Finding:
@@ -133,7 +133,8 @@ def _when(lab: Lab) -> Finding:
     sentence = (
         f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
     )
-    return _ways_section("timing", "At once, or held", text, outcomes), sentence
+    section = _ways_section("timing", "At once, or held", text, outcomes)
+    return sentence, section
 
 
 def _skip_against_ordinary(lab: Lab, options: str, players: int) -> tuple[Outcome, Outcome]:
@@ -163,7 +164,8 @@ def _who_pays(lab: Lab) -> Finding:
         "next player."
     )
     chart = Chart("dots", "player", "win_chance", "Player", "Change in win chance", reference=0)
-    return Section("victims", "Who pays", text, Table(rows), chart), f"{sentence}."
+    section = Section("victims", "Who pays", text, Table(rows), chart)
+    return f"{sentence}.", section
 
 
 def _table_size(lab: Lab) -> Finding:
@@ -178,7 +180,8 @@ def _table_size(lab: Lab) -> Finding:
     )
     text = "A skip in every deal, against an ordinary card."
     sentence = f"With two players one skip is worth {few}, and with six {many}."
-    return Section("players", "From two players to six", text, Table(rows), chart), sentence
+    section = Section("players", "From two players to six", text, Table(rows), chart)
+    return sentence, section
 
 
 def _count_games(job: Job, played: Played) -> Sums:
@@ -205,4 +208,4 @@ def _skips_in_deck(lab: Lab) -> Finding:
         )
     change = judged((turns[-1] - turns[0]).estimate(CHANGE))
     section = Section("deck", "The game with 0, 4 and 8 skips", "Means for a game.", Table(rows))
-    return section, f"Going from no skips to eight changes the turns of a game by {change}."
+    return f"Going from no skips to eight changes the turns of a game by {change}.", section

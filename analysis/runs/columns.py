@@ -19,8 +19,8 @@ _QUICKPLAY_ONLY = {
 }
 
 MEANINGS = {
-    "games": _GAME
-    | {
+    "games": {
+        **_GAME,
         "rounds": "rounds played, tie-breaks included",
         "turns": "turns taken; one lost to a skip is not counted",
         "finished": "false if the game reached 200 rounds with no winner",
@@ -28,17 +28,17 @@ MEANINGS = {
         "deal": "games with one `deal` share their cards; equal to `game` outside a comparison",
         "rotation": "in a comparison, the seat of the policy under test; else 0",
     },
-    "players": _GAME
-    | _SEAT
-    | {
+    "players": {
+        **_GAME,
+        **_SEAT,
         "policy": "as it was typed",
         "score": "at the end of the game",
         "win": "1, 0, or a share of a tie",
     },
-    "rounds": _GAME
-    | _ROUND
-    | _SEAT
-    | {
+    "rounds": {
+        **_GAME,
+        **_ROUND,
+        **_SEAT,
         "phase": "the phase attempted, from 1; where there is a choice, the one made, else -1",
         "laid": "the seat laid its phase, or made mahjong",
         "out": "the seat went out, or made mahjong",
@@ -57,12 +57,12 @@ MEANINGS = {
         "takes": "face-up cards that it took, or tiles that it won by calling",
         "discards": "cards that it discarded or threw; skips are not counted",
         "discards_taken": "how many of those were taken or called in the very next turn",
-    }
-    | _MAHJONG_ONLY
-    | _QUICKPLAY_ONLY,
-    "events": _GAME
-    | _ROUND
-    | {
+        **_MAHJONG_ONLY,
+        **_QUICKPLAY_ONLY,
+    },
+    "events": {
+        **_GAME,
+        **_ROUND,
         "step": "the order within the round, from 0",
         "seat": "who acts, or -1",
         "action": "what happened; docs/data.md lists the actions",

@@ -109,6 +109,6 @@ def _differing(path: str, saved: Any, wanted: Any) -> Iterator[str]:
         for index, pair in enumerate(zip(saved, wanted, strict=True)):
             yield from _differing(f"{path}[{index}]", *pair)
     elif path.endswith("code_sha256") and saved and wanted:
-        yield f"the policy file of {path.partition('.')[0]} has been edited"
+        yield f"the code of {path.partition('.')[0]} has been edited"
     else:
         yield f"{path} is {quoted(saved)} there and {quoted(wanted)} here"

@@ -117,7 +117,7 @@ class RunWriter:
             encoder = PartEncoder(self._job, _NO_GAMES, self._tables)
             encoder.add(Played.nothing())
             files |= self._paths(_NO_GAMES, encoder.finish())
-        self._publish(files)
+        self._publish(self._stage(files))
         for table in self._tables:
             for part in parts_in(self._folder / table):
                 if part.stop > self.games or (self.games and not part):
@@ -129,9 +129,9 @@ class RunWriter:
         totals = {name: counted.tolist() for name, counted in sums.items()}
         manifest = self._manifest | {"progress": progress, "sums": totals}
         with _explaining(self._folder):
-            self._publish(
-                self._paths(games, parts) | {manifests.FILE_NAME: manifests.encoded(manifest)}
-            )
+            staged = self._stage({manifests.FILE_NAME: manifests.encoded(manifest)})
+            self._publish(self._stage(self._paths(games, parts)))
+            self._publish(staged)
             self._manifest = manifest
             for table in self._tables if games.start == 0 else ():
                 (self._folder / table / part_name(_NO_GAMES)).unlink(missing_ok=True)
@@ -140,18 +140,30 @@ class RunWriter:
     def _paths(games: range, parts: dict[str, bytes]) -> dict[str, bytes]:
         return {f"{table}/{part_name(games)}": content for table, content in parts.items()}
 
-    def _publish(self, files: dict[str, bytes]) -> None:
-        moves = []
-        for number, (path, content) in enumerate(files.items()):
-            staged = self._folder / _STAGING / str(number)
+    def _stage(self, files: dict[str, bytes]) -> dict[Path, Path]:
+        """Write files to the disk itself, and return where each is and where it belongs."""
+        moves = {}
+        for path, content in files.items():
+            staged = self._folder / _STAGING / path.partition("/")[0]
             with staged.open("wb") as stream:
                 stream.write(content)
                 stream.flush()
                 os.fsync(stream.fileno())
-            moves.append((staged, self._folder / path))
-        for staged, target in moves:
+            moves[staged] = self._folder / path
+        return moves
+
+    @staticmethod
+    def _publish(moves: dict[Path, Path]) -> None:
+        for staged, target in moves.items():
             try:
                 os.replace(staged, target)
             except FileNotFoundError:
                 target.parent.mkdir()
                 os.replace(staged, target)
+        # After a power cut, the manifest must not count a part whose rename never reached the disk.
+        for folder in {target.parent for target in moves.values()} if os.name == "posix" else ():
+            handle = os.open(folder, os.O_RDONLY)
+            try:
+                os.fsync(handle)
+            finally:
+                os.close(handle)

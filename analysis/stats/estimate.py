@@ -37,7 +37,7 @@ class Estimate:
         scale, suffix = {SHARE: (100, "%"), GAIN: (100, " pp")}.get(self.unit, (1, ""))
         sign = "+" if self.unit in (GAIN, CHANGE) and (self.value or self.margin) else ""
         if not math.isfinite(self.margin):
-            return f"{self.value * scale:{sign}.4g}{suffix} [no interval]"
+            return f"{self.value * scale:{sign}.3g}{suffix} [no interval]"
         if self.margin <= 1e-12 * abs(self.value):
             return f"{self.value * scale:{sign}.5g}{suffix}"
         # A margin keeps two digits if it starts with 1 or 2, and one otherwise.

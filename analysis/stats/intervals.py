@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+import numpy as np
+
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 
 ALPHA = 0.05
@@ -53,6 +55,19 @@ def share(value: float, error: float, units: int, critical: float = Z) -> Estima
     return Estimate(
         value, min(max(middle - margin, 0), value), max(min(middle + margin, 1), value), SHARE
     )
+
+
+def mean_of(values: np.ndarray) -> Estimate:
+    return around(*_mean_and_error(values), t_quantile(len(values) - 1))
+
+
+def share_of(outcomes: np.ndarray) -> Estimate:
+    return share(*_mean_and_error(outcomes), len(outcomes))
+
+
+def _mean_and_error(values: np.ndarray) -> tuple[float, float]:
+    values = values.astype(float)
+    return float(values.mean()), mean_error(len(values), values.sum(), values @ values)
 
 
 def gain(value: float, error: float, units: int, critical: float) -> Estimate:

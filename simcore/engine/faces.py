@@ -21,6 +21,13 @@ def same_number(card: int) -> int:
 
 
 @kernel
+def numbers_in(cards: int) -> int:
+    """Every natural that shares its number with one of these."""
+    pairs = cards | cards >> 2
+    return ((pairs | pairs >> 1) & REDS) * 0b1111
+
+
+@kernel
 def same_color(card: int) -> int:
     return REDS << (card & 3)
 

@@ -52,6 +52,7 @@ class Table(Struct):
     dead: Annotated[Row[Int8], CODES]  # thrown and not called, the latest too
     seats: Annotated[Row[Player], PLAYERS]
     rules: Ref[Settings]
+    players: int
     seat: int  # whose turn it is, or who threw last
     thrown: int
     turn: int
@@ -114,5 +115,5 @@ def settings_of(rules: Rules) -> Settings:
 
 def new_game(rules: Rules, players: int) -> Game:
     game = Game(players=players)
-    game.table.rules = settings_of(rules)
+    game.table.players, game.table.rules = players, settings_of(rules)
     return game

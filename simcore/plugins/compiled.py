@@ -95,7 +95,8 @@ def compiled_address(function: Callable[[Any], int], view: type[Struct]) -> int:
         reasons = [
             line.strip() for line in lines if line.strip() and not line.startswith("Failed in")
         ]
-        raise NotCompilable(reasons[0][:150] if reasons else type(error).__name__) from None
+        calls = [f"Numba has no {line[4:]}" for line in reasons if line.startswith(">>> ")]
+        raise NotCompilable([*calls, *reasons, type(error).__name__][0][:150]) from None
     if not isinstance(chooser.nopython_signatures[0].return_type, _WHOLE):
         raise NotCompilable("it does not always return a whole number")
     as_integer = numba.njit(

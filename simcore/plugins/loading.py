@@ -40,6 +40,8 @@ def policy_in(path: str, source: str, name: str) -> Policy:
     found = {
         key: value for key, value in vars(_run(path, source)).items() if isinstance(value, Policy)
     }
+    if not name and found:
+        raise InputError(f"Name the policy too, as in {path}:{next(iter(found))}")
     if name not in found:
         example = (
             f'Add a line like: {name or "mine"} = simcore.Policy("greedy", discard=my_discard)'

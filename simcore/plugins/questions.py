@@ -50,7 +50,7 @@ def _card(card: int) -> int:
 
 @kernel
 def _player(view: Any, seat: int) -> Any:
-    if not 0 <= seat < len(view.table.seats):
+    if not 0 <= seat < view.table.players:
         raise ValueError("a view was asked about a seat that does not exist")
     return view.table.seats[seat]
 
@@ -242,8 +242,7 @@ def thrown(view: mahjong.View) -> int:
 
 @_in_mahjong
 def board(view: mahjong.View, seat: int) -> int:
-    if not 0 <= seat < mahjong.PLAYERS:
-        raise ValueError("a view was asked about a seat that does not exist")
+    _player(view, seat)
     return view.boards[seat] + 1 if view.boards[seat] != mahjong.UNKNOWN else -1
 
 

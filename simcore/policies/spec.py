@@ -1,13 +1,14 @@
 """Read a policy: `NAME`, `NAME:key=value,key=value`, `FILE.py:NAME`, or a `Policy` object."""
 
 import hashlib
-import inspect
 import math
 import re
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from simcore.errors import InputError, quoted, suggestion
+from simcore.limits import MAX_POLICY_TEXT
+from simcore.plugins.fingerprint import fingerprint
 from simcore.plugins.loading import policy_in
 from simcore.plugins.policy import Policy
 from simcore.policies.catalog import POLICIES, choices_in, tuned_numbers
@@ -18,7 +19,6 @@ from simcore.text.files import read_text_file
 
 DEFAULT_BUDGET = 200
 MAX_BUDGET = 1_000_000
-MAX_POLICY_TEXT = 4000
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
 
 
@@ -76,8 +76,7 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         names = ",".join(
             f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items()
         )
-        source = "".join(map(_source_of, given.choices.values()))
-        plugin = Plugin(source=source, identity=given.identity, given=given)
+        plugin = Plugin(source=fingerprint(given), identity=given.identity, given=given)
         return _with_plugin(plugin, f"{given.base}+{names}", rules)
     if not isinstance(given, str) or len(given) > MAX_POLICY_TEXT or not given.isprintable():
         raise InputError(f"Cannot read the policy {quoted(given)}. Write it like greedy.")
@@ -95,13 +94,6 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
     label = f"{name}:{options}" if options else name
     spec = PolicySpec(label, tuple(choices), tuple(tuned_numbers(rules.base).items()))
     return with_options(spec, options, rules)
-
-
-def _source_of(function: Any) -> str:
-    try:
-        return inspect.getsource(function)
-    except (OSError, TypeError):
-        return repr(function)  # has its address, so that it never passes for an earlier run's
 
 
 def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:

@@ -67,7 +67,7 @@ def _refuse_unknown(table: Mapping[str, Any], known: list[str], place: str) -> N
         last = key.rpartition(".")[2]
         if last in known:
             raise InputError(f"The key '{last}' must stand above the first [section]. Move it up.")
-        misplaced = [path for path in known if path.endswith(f".{last}")]
+        misplaced = [path for path in known if path.endswith(f".{key}")]
         hint = f"Did you mean '{misplaced[0]}'?" if misplaced else suggestion(key, known)
         raise InputError(f"Unknown key {quoted(key)} for {place}. {hint}")
 

@@ -3,7 +3,7 @@
 from simcore.cards import NATURALS, NO_CARD, SKIPS, WILDS
 from simcore.engine.counts import CardList, Counts, append, cards_of, list_cards
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
-from simcore.engine.dice import FOR_DECK, address
+from simcore.engine.dice import FOR_DECK, Dice, address, pick, roll
 from simcore.engine.seat import Strategy, adopt
 from simcore.engine.trials import open_daydream
 from simcore.jit import Int8, Row, UInt64, copy, each, kernel, present, scratch, subtract
@@ -11,7 +11,8 @@ from simcore.melds.hand import needs_solver
 from simcore.melds.holding import add_card, hold, remove_card
 from simcore.melds.queries import highest_spare
 from simcore.rummy.dealing import aim_hand, link_view
-from simcore.rummy.state import NOBODY, Game, View
+from simcore.rummy.piles import start_pile
+from simcore.rummy.state import NOBODY, Game, Table, View
 
 _MOST_REPLAYED_DRAWS = 6
 _REDRAWS = 3
@@ -83,6 +84,22 @@ def _set_aside_reshuffled(pile: Deck, unseen: Row[Int8], view: View) -> None:
 
 
 @kernel
+def _guess_untold_groups(table: Table, unseen: Row[Int8], dice: Dice) -> None:
+    book = table.rules.book
+    for index in range(table.untold_count):
+        target, group = book.goals[table.untold[index].goal], table.untold[index].group
+        option = book.options[target.first_option[group] + roll(dice, target.options[group])]
+        start_pile(table.piles[table.pile_count], option)
+        table.wanted |= table.piles[table.pile_count].wants
+        table.pile_count += 1
+        for slot in range(option.size):
+            if fitting := present(unseen) & (option.accepts[slot] | WILDS):
+                card = pick(dice, fitting)
+                unseen[card] -= 1
+                table.spent[card] += 1
+
+
+@kernel
 def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
     open_daydream(game, model, view)
     game.table = view.table
@@ -90,6 +107,7 @@ def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
     unseen, pool, mine = scratch(Counts), scratch(Deck), scratch(CardList)
     count_unseen(unseen.of, view)
     address(game.deck.dice, key, 1, FOR_DECK)
+    _guess_untold_groups(game.table, unseen.of, game.deck.dice)
     _set_aside_reshuffled(game.deck, unseen.of, view)
     refill(pool, unseen.of)
     address(pool.dice, key, 0, FOR_DECK)

@@ -8,15 +8,15 @@ from simcore.engine.dice import Dice
 from simcore.engine.match import Match
 from simcore.engine.seat import Seat
 from simcore.jit import Int8, Int16, Ref, Row, Struct
-from simcore.limits import MAX_PHASE_CARDS, MAX_PLAYERS
+from simcore.limits import MAX_PHASE_CARDS, MAX_PHASE_GROUPS, MAX_PLAYERS
 from simcore.melds.binding import bind
 from simcore.melds.book import Book
 from simcore.rules.model import Rules
-from simcore.text.phases import MAX_GROUPS
 
 CHOICES = ("take", "lay", "hit", "timing", "skip", "discard")
 ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(len(CHOICES))
 
+MAX_PILES = MAX_PLAYERS * MAX_PHASE_GROUPS
 SHOWN_CARDS = 3
 NOBODY = -1
 
@@ -48,6 +48,11 @@ class Pile(Struct):
     is_run: bool
 
 
+class Untold(Struct):
+    goal: Int16
+    group: Int16
+
+
 class Player(Struct):
     """What everybody knows about a player."""
 
@@ -70,6 +75,7 @@ class Table(Struct):
     recycled: Annotated[Row[Int8], cards.CODES]  # what the last reshuffle turned face down
     seats: Annotated[Row[Player], MAX_PLAYERS]
     rules: Settings
+    players: int
     playing: int  # the set of seats in this round
     seat: int  # whose turn it is
     turn: int
@@ -81,7 +87,9 @@ class Table(Struct):
     pile_count: int
     tiebreak: bool
     shown: Annotated[Row[int], SHOWN_CARDS]
-    piles: Annotated[Row[Pile], MAX_PLAYERS * MAX_GROUPS]
+    untold_count: int  # in advice: groups that are on the table, but that the user did not list
+    untold: Annotated[Row[Untold], MAX_PILES]
+    piles: Annotated[Row[Pile], MAX_PILES]
 
 
 class View(Seat):
@@ -127,5 +135,5 @@ def settings_of(rules: Rules) -> Settings:
 
 def new_game(rules: Rules, players: int) -> Game:
     game = Game(players=players)
-    game.table.rules = settings_of(rules)
+    game.table.players, game.table.rules = players, settings_of(rules)
     return game

@@ -1,18 +1,22 @@
 """Read what a command takes as its phase: a phase, a row, or a number in the rules in use."""
 
+import difflib
 import re
 
 from simcore.errors import InputError, quoted
 from simcore.rules.goals import Board, Goal
+from simcore.rules.loading import load_rules
 from simcore.rules.model import Rules
 from simcore.rules.playable import check_goal
+from simcore.rules.schema import MAHJONG
 from simcore.text.phases import read_phase
 from simcore.text.rows import looks_like_row, read_row
-from simcore.text.words import normalized
+from simcore.text.words import NUMBER_WORDS, normalized
 
 
 def _number_in(text: str, labels: str, count: int, plural: str) -> int | None:
-    match = re.fullmatch(rf"(?:(?:{labels}) ?)?#?([0-9]+)\.?", text)
+    in_digits = " ".join(NUMBER_WORDS.get(word, word) for word in text.split())
+    match = re.fullmatch(rf"(?:(?:{labels}) ?)?#?([0-9]+)\.?", in_digits)
     if match and not 1 <= int(match[1]) <= count:
         raise InputError(f"There is no {quoted(text)}: these rules have {plural} 1 to {count}.")
     return int(match[1]) - 1 if match else None
@@ -21,27 +25,42 @@ def _number_in(text: str, labels: str, count: int, plural: str) -> int | None:
 def read_goal(typed: str | int, rules: Rules) -> Goal:
     text = normalized(str(typed), "phase")
     if rules.is_mahjong:
-        labels = [normalized(label, "row") for label in rules.goal_labels]
-        if text in labels:
-            return rules.goals[labels.index(text)]
-        if re.fullmatch("(phase |row )?[0-9]+", text):
-            raise InputError(
-                f"Name the board too, as in {quoted(labels[0])}, or write the row out."
-            )
-        goal = read_row(str(typed))
-    elif (
-        index := _number_in(text, "phase|card|phase card", len(rules.phases), "phases")
-    ) is not None:
+        return _read_row(str(typed), text, rules)
+    index = _number_in(text, "phase|card|phase card", len(rules.phases), "phases")
+    if index is not None:
         return rules.phases[index]
-    elif looks_like_row(text):
+    if looks_like_row(text) or _board_near(text, load_rules(MAHJONG)):
         raise InputError(
-            f"{quoted(typed)} names tiles, as a mahjong row does: add --rules mahjong. "
+            f"{quoted(typed)} looks like a mahjong row or board: add --rules mahjong. "
             "In a phase, write a colour group like 'color 7'."
         )
-    else:
-        goal = read_phase(str(typed))
-    check_goal(goal, rules)
-    return goal
+    check_goal(phase := read_phase(str(typed)), rules)
+    return phase
+
+
+def _read_row(typed: str, text: str, rules: Rules) -> Goal:
+    labels = [normalized(label, "row") for label in rules.goal_labels]
+    if text in labels:
+        return rules.goals[labels.index(text)]
+    try:
+        row = read_row(typed)
+    except InputError:
+        board = rules.boards[0] if text.isdigit() else _board_near(text, rules)
+        if not board:
+            raise
+        raise InputError(
+            f"There is no row or board {quoted(typed)} here. The board {quoted(board.name)} has "
+            f"the rows {quoted(board.name + ' 1')} to {len(board.rows)}; `meldlab rules mahjong` "
+            "lists all."
+        ) from None
+    check_goal(row, rules)
+    return row
+
+
+def _board_near(text: str, rules: Rules) -> Board | None:
+    boards = {board.name.lower(): board for board in rules.boards}
+    near = difflib.get_close_matches(text.rstrip(" 0123456789"), boards, n=1, cutoff=0.8)
+    return boards[near[0]] if near else None
 
 
 def read_board(typed: str | int, rules: Rules) -> Board | None:

@@ -26,7 +26,14 @@ _CARD_FORMS = {
 def read_cards(text: str) -> list[int]:
     """Card codes in the order typed. A bare number gives a code from `cards.COLORLESS` up."""
     found = []
-    for item in re.split(r"[,;|/+\[\]'\"]|\band\b", normalized(text, "hand")):
+    plain = re.sub(r"\b([0-9]) (wild|skip|joker)s\b", _repeated, normalized(text, "hand"))
+    if unclear := re.search(
+        r"(?:^|,) ?([0-9] (?:wild|skip|joker)) ?(?:,|$)", plain * ("," in plain)
+    ):
+        raise InputError(
+            f"Is {quoted(unclear[1])} a count or two cards? List each card, as in W, W."
+        )
+    for item in re.split(r"[,;|/+\[\]'\"]|\band\b", plain):
         # "1 red 2 blue" against "3 red 1": whether the item ends on a colour tells which is meant.
         trailing_color = re.search(rf"\b({_COLOR})( ({'|'.join(_SPECIALS)}))*[ .]*$", item)
         spaced_form = "number first" if trailing_color else "joined"
@@ -37,6 +44,10 @@ def read_cards(text: str) -> list[int]:
             found.append(_colored_card(match) if match else _plain_card(word))
             rest = rest[len(word) :].lstrip()
     return found
+
+
+def _repeated(match: re.Match[str]) -> str:
+    return " ".join([match[2]] * int(match[1]))
 
 
 def _number(digits: str, typed: str) -> int:

@@ -4,10 +4,9 @@ import re
 
 from simcore.cards import HAND_SIZE
 from simcore.errors import InputError, quoted
+from simcore.limits import MAX_PHASE_GROUPS
 from simcore.rules.goals import Goal, Group
 from simcore.text.words import normalized, split_groups, vocabulary_of, words_of
-
-MAX_GROUPS = 5
 
 _VOCABULARY = vocabulary_of(
     "set sets",
@@ -24,8 +23,11 @@ _VOCABULARY = vocabulary_of(
     ignored="card cards tile tiles number numbers numbered all the with ( ) :",
 ) | {"in": "of", "same": "1", "single": "1"}
 
-_LABEL = re.compile(r"^(?:phase ?#?[0-9]+ ?[-:.)]?|#?[0-9]+ ?(?:[:)]|\.(?![0-9])| - ))(?=.*[a-z])")
+_LABEL = re.compile(
+    r"^(?:(?:phase ?#?|#)[0-9]+ ?[-:.)]?|#?[0-9]+ ?(?:[:)]|\.(?![0-9])| - ))(?=.*[a-z])"
+)
 _ONE_COLOR = re.compile(r"(?: of)?(?: a)? 1 color$| of(?: a)? color$|(?<=.) 1 color(?= )")
+_ONLY_A_COLOR = re.compile(r"(all )?((of|in) )?(the |a )?(1|one|same|single) color")
 _PATTERN = "set|run|even or odd|even|odd"
 _COUNT = r"(?:(?P<count>[0-9]+|a) (?:x )?)?"
 _FORMS = [
@@ -39,13 +41,18 @@ _FORMS = [
 
 
 def read_phase(text: str) -> Goal:
-    plain = _LABEL.sub("", normalized(text, "phase"))
+    plain = _LABEL.sub("", normalized(text, "phase", line_end=" + "))
     context = f"the phase {quoted(text)}"
-    groups = [group for part in split_groups(plain) for group in _read_groups(part, context)]
+    parts = split_groups(plain)
+    if len(parts) == 2 and _ONLY_A_COLOR.fullmatch(parts[1].strip()):
+        parts = [f"{parts[0]} of one color"]
+    if any(_ONLY_A_COLOR.fullmatch(part.strip()) for part in parts):
+        raise InputError(f"Say which cards are of one colour in {context}, as in 'color run 4'.")
+    groups = [group for part in parts for group in _read_groups(part, context)]
     if not groups:
         raise InputError("The phase is empty. Write it like 'set 3 + run 4'.")
-    if len(groups) > MAX_GROUPS:
-        raise InputError(f"There are more than {MAX_GROUPS} groups in {context}.")
+    if len(groups) > MAX_PHASE_GROUPS:
+        raise InputError(f"There are more than {MAX_PHASE_GROUPS} groups in {context}.")
     phase = Goal(tuple(groups))
     if phase.size > HAND_SIZE:
         raise InputError(f"There are {phase.size} cards in {context}, and a hand holds ten.")
@@ -56,6 +63,9 @@ def _read_groups(part: str, context: str) -> list[Group]:
     part = re.sub(r"(?<=\w)-(?=[a-z])", " ", part)
     # "A run of 4 cards" and "a 4 card run" are one thing.
     part = re.sub(r"\b(\w+) (?:card|tile) ((?:color )?(?:run|set|straight)s?)\b", r"\2 \1", part)
+    part = re.sub(r"\b(\w+) (?:cards|tiles) in an? (run|set|straight|sequence)\b", r"\2 \1", part)
+    part = re.sub(r"\b(?:of|with) (?:one|1|the same|a single) number\b", "of a kind", part)
+    part = re.sub(r"\btriples?\b", "set 3", re.sub(r"^(.*\w) x ?([0-9]+) ?$", r"\2 x \1", part))
     spoken = " ".join(words_of(part, _VOCABULARY, context)).replace("odd or even", "even or odd")
     spoken, in_one_color = _ONE_COLOR.subn("", spoken)
     found = next((match.groupdict() for form in _FORMS if (match := form.fullmatch(spoken))), {})
@@ -74,4 +84,4 @@ def _read_groups(part: str, context: str) -> list[Group]:
         raise InputError(f"The run in {context} is longer than the numbers 1-12.")
     if pattern == "set" and one_color:
         raise InputError(f"Colour does not matter in a set: leave it out of {context}.")
-    return [Group(pattern, size, one_color)] * min(count, MAX_GROUPS + 1)
+    return [Group(pattern, size, one_color)] * min(count, MAX_PHASE_GROUPS + 1)

@@ -33,7 +33,7 @@ def looks_like_row(text: str) -> bool:
 
 def read_row(text: str) -> Goal:
     context = f"the row {quoted(text)}"
-    parts = split_groups(normalized(text, "row"))
+    parts = split_groups(normalized(text, "row", line_end=" + "))
     row = Goal(tuple(_read_group(part, context) for part in parts))
     if row.size != ROW_SIZE:
         raise InputError(f"There are {row.size} tiles in {context}, and a row is eight tiles.")
@@ -42,6 +42,7 @@ def read_row(text: str) -> Goal:
 
 def _read_group(part: str, context: str) -> TileGroup:
     spaced = re.sub(r"\b([rgb])d\b", r"\1 d", re.sub(r"(?<=[0-9])( ?x)(?=[a-z])", r"\1 ", part))
+    spaced = re.sub(rf"^ ?((?:{_COLOR})\b.*) x ?([0-9]+)( ?\*?) ?$", r"\2 x \1\3", spaced)
     words = words_of(spaced, _VOCABULARY, context)
     spoken = " ".join(words).removesuffix(" *")
     found = next((match for form in _FORMS if (match := form.fullmatch(spoken))), None)

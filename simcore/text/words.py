@@ -7,16 +7,20 @@ from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_TEXT
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()
-_NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS)}
+NUMBER_WORDS = {word: str(number) for number, word in enumerate(_NUMBERS)}
 
 
-def normalized(text: object, what: str) -> str:
+def normalized(text: object, what: str, line_end: str = " ") -> str:
     """Lower case, with plain spaces, digits and quotes, and American spelling."""
     if not isinstance(text, str):
         raise InputError(f"A {what} is text in quotes, not {quoted(text)}.")
     if len(text) > MAX_TEXT:
         raise InputError(f"A {what} can be at most {MAX_TEXT} characters long.")
-    text = unicodedata.normalize("NFKC", text).lower().replace("colour", "color")
+    text = (
+        unicodedata.normalize("NFKC", text.strip().replace("\n", line_end))
+        .lower()
+        .replace("colour", "color")
+    )
     text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
     text = re.sub("[\u2010-\u2015\u2212]", "-", text.replace("\u00d7", " x "))
     return " ".join(text.split()).strip("\"'\u2018\u2019\u201c\u201d ")
@@ -26,7 +30,7 @@ def words_of(text: str, vocabulary: dict[str, str], context: str) -> list[str]:
     """Split a group's text, giving numbers as digits and each other word in its one form."""
     words = []
     for word in re.findall(r"-?[0-9]+|[^\W\d_]+|\S", text):
-        word = _NUMBER_WORDS.get(word, word)
+        word = NUMBER_WORDS.get(word, word)
         if re.fullmatch("[0-9]+", word):
             words.append(str(int(word)))
         elif word not in vocabulary:

@@ -4,8 +4,9 @@ import math
 
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.counts import Counts
+from simcore.engine.faces import numbers_in
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import Int8, Row, count_among, each, highest, kernel, scratch
+from simcore.jit import Int8, Row, each, highest, kernel, present, scratch
 from simcore.melds.hand import Hand
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
 from simcore.melds.queries import helpful, spare
@@ -29,9 +30,10 @@ from simcore.rummy.state import View
 
 @kernel
 def _realistic_hand(view: View, sketch: Hand, unseen: Row[Int8]) -> Hand:
-    """The seat's hand, or if only a wild could still help it, a copy without the dead ways."""
+    """The seat's hand, or if it waits for a card that is dead, a copy without the dead ways."""
     hand = view.hand
-    if hand.missing == 0 or count_among(unseen, helpful(hand, NATURALS)) > 0:
+    wanted, live = helpful(hand, NATURALS), present(unseen)
+    if hand.missing == 0 or (wanted & live and not wanted & ~numbers_in(live)):
         return hand
     copy_hand(sketch, hand)
     drop_dead_ways(sketch, unseen)

@@ -2,7 +2,7 @@
 
 from simcore.cards import NATURALS
 from simcore.engine.faces import number_of, same_color, same_number, with_number
-from simcore.jit import Int8, Row, kernel, popcount
+from simcore.jit import Int8, Row, each, kernel, popcount
 from simcore.melds.book import NO_LAYOUT, Target, goal_of, option_in
 from simcore.melds.hand import Hand
 from simcore.melds.layouts import likely_layout
@@ -12,7 +12,10 @@ from simcore.rummy.state import Player, Table, View
 
 @kernel
 def rival_has_laid(view: View) -> bool:
-    return view.table.pile_count > 0 and view.table.piles[0].owner != view.seat
+    laid = False
+    for seat in each(view.table.playing ^ 1 << view.seat):
+        laid |= view.table.seats[seat].laid
+    return laid
 
 
 @kernel

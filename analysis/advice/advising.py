@@ -1,0 +1,133 @@
+"""`advise`: rank the moves in a position."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from analysis.advice.card_sight import card_sight
+from analysis.advice.moves import open_moves
+from analysis.advice.question import Question
+from analysis.advice.tile_sight import tile_sight
+from analysis.advice.valuing import LAY, OUT, POINTS, ranked_rows, row_of, try_moves
+from analysis.runs.settings import Count, read_seed, read_threads
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.tabular import Table, json_ready
+from simcore.errors import InputError
+from simcore.melds.explaining import least_missing
+from simcore.positions import Position
+from simcore.rules.loading import RulesSource, load_rules
+from simcore.rules.printing import caveat
+from simcore.text.counts import read_count
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_SAMPLES = 1_000_000
+
+
+@dataclass(frozen=True)
+class Advice:
+    """`moves` is best first. Moves that share a `rank` cannot be told apart."""
+
+    unit: str
+    assumed: list[str]
+    seed: int
+    samples: int
+    _moves: Table = field(repr=False)
+    _caveat: str = field(repr=False)
+
+    @property
+    def moves(self) -> "pd.DataFrame":
+        return self._moves.frame()
+
+    def as_dict(self) -> dict[str, Any]:
+        data = {key: getattr(self, key) for key in ("unit", "assumed", "seed", "samples")}
+        return json_ready({"moves": self._moves.records()} | data | {"caveat": self._caveat})
+
+    def _blocks(self) -> list[str | Table]:
+        best = [row["move"] for row in self._moves.rows if row["rank"] == 1]
+        rows = [dict(row) for row in self._moves.rows]
+        for row in rows:
+            row["rank"] = f"{row['rank']}{'=' * row.pop('tied')}"
+        return [
+            f"Best: {best[0]}." if len(best) == 1 else f"Best, and tied: {'; '.join(best)}.",
+            Table(rows),
+            f"Value: {self.unit}. Brackets hold 95% intervals, and = marks a tie.\n"
+            f"From {self.samples:,} guesses at the hidden cards, seed {self.seed}.\n"
+            f"Assumed: {'; '.join(self.assumed)}.\n{self._caveat}",
+        ]
+
+
+def advise(
+    hand: str,
+    phase: str | int | Sequence[str | int],
+    *,
+    top: str = "",
+    table: str | Sequence[str] = (),
+    seen: str = "",
+    their_phases: str | Sequence[str | int] = (),
+    their_cards: str | Sequence[Count] = (),
+    laid: bool = False,
+    turns: Count | None = None,
+    thrown_by: str | None = None,
+    rules: RulesSource = "phase10",
+    players: Count | None = None,
+    samples: Count | None = None,
+    seed: Count | None = None,
+    threads: Count | None = None,
+) -> Advice:
+    """Rank the moves in a position. docs/advice.md describes each argument.
+
+    Without `samples` it plays up to 20,000 guesses, or fewer if they take over three seconds.
+    """
+    question = Question(
+        rules=load_rules(rules),
+        hand=hand,
+        phases=_listed(phase),
+        top=top,
+        table=_listed(table),
+        seen=seen,
+        players=players,
+        their_phases=_numbers(their_phases),
+        their_cards=_numbers(their_cards),
+        laid=laid,
+        turns=turns,
+        thrown_by=thrown_by,
+    )
+    if not question.phases:
+        raise InputError("Say which phase, phase cards, board or rows the hand is for.")
+    wanted = None if samples is None else read_count(samples, "samples", MAX_SAMPLES, 2)
+    return _answer(question, wanted, read_seed(seed), read_threads(threads))
+
+
+def _answer(question: Question, samples: int | None, seed: int, threads: int) -> Advice:
+    rules = question.rules
+    sight = tile_sight(question) if rules.is_mahjong else card_sight(question)
+    made = [goal for goal in sight.own_goals if least_missing(sight.hand, [goal], rules)[0] == 0]
+    position, played = Position(sight), 0
+    moves = open_moves(position, question.names)
+    unit = POINTS if rules.goals[0].points else OUT if sight.laid or made else LAY
+    if rules.is_mahjong and made:
+        best = max(made, key=lambda row: row.points)
+        rows = [row_of(f"mahjong with {best}", Estimate.exact(best.points))]
+    elif not position.hand:
+        unit, rows = OUT, [row_of(moves[0].text, Estimate.exact(1.0, SHARE))]
+    else:
+        trials = try_moves(position, moves, samples, seed, threads)
+        played, rows = len(trials), ranked_rows(position, moves, trials, unit)
+    assumed = [*question.assumed, "everybody plays on as expert"]
+    return Advice(unit, assumed, seed, played, Table(rows, "value"), caveat(rules))
+
+
+def _listed(given: object) -> list[str]:
+    items = given if isinstance(given, list | tuple) else [given]
+    return [str(item) for item in items if str(item).strip()]
+
+
+def _numbers(given: object) -> list[str]:
+    """As `_listed`, but "3, 4 2" is three entries."""
+    entries: list[str] = []
+    for text in _listed(given):
+        entries += re.findall("[0-9]+", text) if re.fullmatch("[0-9, ]+", text) else [text]
+    return entries
