@@ -57,7 +57,7 @@ def compare(
     deals = math.ceil(read_games(games) / seats)
     seed = read_seed(earlier.get("seed") if seed is None else seed)
     record = None if out is None else record
-    job = comparison_job(rules, specs, read_policy(field, rules), seats, seed, record == "events")
+    job = comparison_job(rules, specs, read_policy(field, rules), seats, seed, record or "games")
     with Runner(threads, scheduler, progress) as runner:
         with Playing(runner, job, count_sets, record).begun("compare", deals, out) as playing:
             try:
@@ -75,11 +75,11 @@ def comparison_job(
     field: PolicySpec,
     players: int,
     seed: int,
-    events: bool = False,
+    record: str = "games",
 ) -> Job:
     count = len(policies)
     seatings = [seating for policy in range(count) for seating in rotations(policy, count, players)]
-    return Job(rules, (*policies, field), tuple(seatings), seed, events)
+    return Job(rules, (*policies, field), tuple(seatings), seed, record)
 
 
 def _looks(deals: int) -> Iterator[int]:

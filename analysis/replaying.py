@@ -62,7 +62,7 @@ def replay(
     number = read_count(game, "game", MAX_GAMES - 1, 0)
     if run is None:
         return _played_again(
-            table_job(rules or "phase10", policy or "greedy", players, seed, True), number
+            table_job(rules or "phase10", policy or "greedy", players, seed, "events"), number
         )
     if any(option is not None for option in (seed, rules, policy, players)):
         raise InputError(
@@ -84,7 +84,7 @@ def _job_of(run: Run) -> Job:
     manifest, rules = run.manifest, run.rules
     policies = tuple(read_policy(policy["policy"], rules) for policy in manifest["policies"])
     seatings = tuple(Seating(tuple(s["policies"]), s["rotation"]) for s in manifest["seatings"])
-    job = Job(rules, policies, seatings, run.seed, events=True)
+    job = Job(rules, policies, seatings, run.seed, "events")
     now = manifests.new_manifest(job, manifest["command"], manifest["record"], run.games)
     if differing := manifests.differences(manifest, now):
         raise InputError(

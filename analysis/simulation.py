@@ -47,7 +47,7 @@ def simulate(
         read_record(record, out, earlier),
     )
     seed = earlier.get("seed") if seed is None else seed
-    job = table_job(rules, policy, players, seed, events=record == "events")
+    job = table_job(rules, policy, players, seed, record or "games")
     with Runner(threads, scheduler, progress) as runner:
         with Playing(runner, job, count_moments, record).begun("simulate", count, out) as playing:
             try:
@@ -62,7 +62,7 @@ def table_job(
     policy: PolicySource | Sequence[PolicySource],
     players: Count | None,
     seed: Count | None,
-    events: bool = False,
+    record: str = "games",
 ) -> Job:
     """The job in which the same policies sit in the same seats in every game."""
     rules = load_rules(rules)
@@ -71,4 +71,4 @@ def table_job(
     if len(policies) not in (1, seats):
         raise InputError(f"{len(policies)} policies for {seats} players: name one, or one a seat.")
     policies *= seats // len(policies)
-    return Job(rules, policies, (Seating(tuple(range(seats))),), read_seed(seed), events)
+    return Job(rules, policies, (Seating(tuple(range(seats))),), read_seed(seed), record)

@@ -16,7 +16,7 @@ from simcore.policies.building import build_strategy
 from simcore.policies.spec import PolicySpec
 from simcore.rules.model import Rules
 
-_ROUND_ROOM = 1 << 17
+_ROW_ROOM = 1 << 17
 _EVENT_ROOM = 1 << 19
 _MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 200
 
@@ -39,7 +39,7 @@ class Job:
     policies: tuple[PolicySpec, ...]
     seatings: tuple[Seating, ...]
     seed: int
-    events: bool = False
+    record: str = "games"  # the finest table that is logged: games, rounds or events
 
     @property
     def players(self) -> int:
@@ -71,13 +71,13 @@ class Simulator:
         built = {spec: build_strategy(spec, job.rules, stop) for spec in set(job.policies)}
         self._strategies = [built[spec] for spec in job.policies]
         self._game = family.new_game(job.rules, job.players)
-        self._game.log, self._game.recording = self._new_log(), job.events
+        self._game.log, self._game.recording = self._new_log(), job.record == "events"
         self._batch = Batch(
             match=self._game,
             play_game=address_of(family.play_game, family.game),
             lineups=self._new_lineups(),
             seed=job.seed,
-            round_room=_ROUND_ROOM,
+            row_room=_ROW_ROOM,
             event_room=_EVENT_ROOM,
             goals=records.Moments.array(len(job.rules.goals)),
             last_deal=-1,
@@ -88,12 +88,12 @@ class Simulator:
         """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
         job = self.job
         rounds = len(job.seatings) * MAX_ROUNDS
-        rows = _ROUND_ROOM + rounds * job.players
-        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND if job.events else 0
+        rows = _ROW_ROOM + rounds * job.players
+        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND if job.record == "events" else 0
         return records.Log(
             games=records.GameRow.array(rows),
             players=records.PlayerRow.array(rows),
-            rounds=records.RoundRow.array(rows),
+            rounds=records.RoundRow.array(0 if job.record == "games" else rows),
             events=records.EventRow.array(events),
             tried=np.zeros(len(job.rules.goals), np.int32),
             made=np.zeros(len(job.rules.goals), np.int32),

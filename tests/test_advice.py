@@ -150,7 +150,14 @@ def every(numbers, between):
             {"players": 6, "table": every([5, 6, 7, 8, 9], ";") + "; 10 10 10 10 10 10 10"},
             "too few",
         ),
-        ({"players": 6, "rules": "tiles-classic", "seen": every([5, 6, 7, 8, 9], " ")}, "too few"),
+        (
+            {
+                "players": 6,
+                "rules": "tiles-classic",
+                "seen": every([5, 6, 7, 8, 9], " ") + " W W W W W",
+            },
+            "too few",
+        ),
         ({"table": "; ".join(f"{n} {n}" for n in [5, 6, 7, 8, 9, 10] * 4)}, "more groups"),
     ],
 )

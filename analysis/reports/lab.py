@@ -50,7 +50,9 @@ class Lab:
     ) -> Samples:
         """By default with the lab's policy in every seat."""
         count, seatings = math.ceil(deals), tuple(seatings) or (Seating((0,) * self.players),)
-        job = Job(rules or self.rules, tuple(policies) or (self.policy,), seatings, self.seed)
+        job = Job(
+            rules or self.rules, tuple(policies) or (self.policy,), seatings, self.seed, "rounds"
+        )
         sums = self.runner.total(job, count, counter)
         return {name: Sample.of(counters, count) for name, counters in sums.items()}
 

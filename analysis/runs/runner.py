@@ -71,7 +71,9 @@ class Runner:
 
     def _part_size(self, job: Job, deals: range, counter: Counter) -> int:
         """A round number of deals, and fewer for slow games, so that a stop loses little."""
-        most = max((_EVENT_PART_GAMES if job.events else _PART_GAMES) // len(job.seatings), 1)
+        most = max(
+            (_EVENT_PART_GAMES if job.record == "events" else _PART_GAMES) // len(job.seatings), 1
+        )
         size = 1
         while size < min(most, len(deals)):
             probe = self._workers.result(self._workers.submit(Task(job, deals[:size], counter)))

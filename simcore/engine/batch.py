@@ -25,7 +25,7 @@ class Batch(Struct):
     seed: int
     deal: int
     last_deal: int
-    round_room: int  # a batch ends once the log has this many rows
+    row_room: int  # a batch ends once the log has this many rows
     event_room: int
     totals: Totals
     goals: Row[Moments]
@@ -86,7 +86,10 @@ def play_batch(batch: Batch) -> None:
     match, log = batch.match, batch.match.log
     log.game_count = log.player_count = log.round_count = log.event_count = 0
     while batch.deal <= batch.last_deal:
-        if log.round_count >= batch.round_room or log.event_count >= batch.event_room:
+        if (
+            max(log.round_count, log.player_count) >= batch.row_room
+            or log.event_count >= batch.event_room
+        ):
             return
         for lineup in range(len(batch.lineups)):
             _open_game(batch, match, lineup)

@@ -2,10 +2,11 @@
 
 from typing import Annotated
 
-from simcore.engine.dice import Dice, roll, roll_two
+from simcore.engine.dice import Dice, next_word, roll, split_off
 from simcore.jit import Int8, Row, Struct, copy, each, kernel, present, scratch, section
 
 DECK_ROOM = 160
+_ROLLS_A_WORD = 4
 _LIKELY_DRAWS = 16  # shuffled with the deal, so that a turn need not wait for the dice
 
 
@@ -52,15 +53,16 @@ def put_back(deck: Deck, card: int) -> None:
 
 @kernel
 def _shuffle_ahead(deck: Deck, count: int) -> None:
-    """Put an even number of further cards in their final order."""
-    dice, cards = scratch(Dice), deck.cards  # a local copy can stay in a register
-    copy(dice, deck.dice)
-    for last in range(deck.unshuffled - 1, deck.unshuffled - 1 - count, -2):
-        first, second = roll_two(dice, last + 1, last)
-        cards[first], cards[last] = cards[last], cards[first]
-        cards[second], cards[last - 1] = cards[last - 1], cards[second]
-    deck.dice = dice
-    deck.unshuffled -= count
+    """Put at least so many further cards in their final order."""
+    dice, cards, last = scratch(Dice), deck.cards, deck.unshuffled
+    copy(dice, deck.dice)  # a local copy can stay in a register
+    for _ in range((count + _ROLLS_A_WORD - 1) // _ROLLS_A_WORD):
+        word = next_word(dice)
+        for _ in range(_ROLLS_A_WORD):
+            place, word = split_off(word, last)
+            last -= 1
+            cards[place], cards[last] = cards[last], cards[place]
+    deck.dice, deck.unshuffled = dice, last
 
 
 @kernel
@@ -76,7 +78,7 @@ def draw_hidden(deck: Deck) -> int:
 
 @kernel
 def deal_cards(deck: Deck, count: int) -> Row[Int8]:
-    """Draw an even number of cards from a full deck. They stay where they lie in its array."""
+    """Draw many cards from a full deck. They stay where they lie in its array."""
     _shuffle_ahead(deck, count + _LIKELY_DRAWS)
     deck.left -= count
     return section(deck.cards, deck.left, count)

@@ -3,13 +3,14 @@
 import numpy as np
 
 from simcore.jit import Struct, UInt64, kernel, lowest, popcount
+from simcore.jit.bits import wide_product
 
 # A seat's own dice use its number as the purpose.
 FOR_DECK, FOR_GIFT, FOR_BOX = 8, 9, 10
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_27, _30, _31, _32 = map(np.uint64, (27, 30, 31, 32))
+_27, _30, _31 = map(np.uint64, (27, 30, 31))
 
 
 class Dice(Struct):
@@ -40,20 +41,16 @@ def next_word(dice: Dice) -> UInt64:
 
 
 @kernel
-def _scaled(word: UInt64, sides: int) -> int:
-    return int(np.int64((word >> _32) * np.uint64(sides) >> _32))
-
-
-@kernel
-def roll_two(dice: Dice, sides: int, other_sides: int) -> tuple[int, int]:
-    word = next_word(dice)
-    return _scaled(word, sides), _scaled(word << _32, other_sides)
+def split_off(word: UInt64, sides: int) -> tuple[int, UInt64]:
+    """A roll, and the randomness that is left. Four rolls of 160 sides are even to within 1e-10."""
+    rolled, rest = wide_product(word, sides)
+    return int(np.int64(rolled)), rest
 
 
 @kernel
 def roll(dice: Dice, sides: int) -> int:
-    """0 to sides - 1, each as likely to within sides / 2**32."""
-    return _scaled(next_word(dice), sides)
+    """0 to sides - 1."""
+    return split_off(next_word(dice), sides)[0]
 
 
 @kernel

@@ -117,9 +117,10 @@ def close_round(match: Match, seats: int, stalled: bool) -> None:
     log = match.log
     for seat in each(seats):
         match.turns += match.rows[seat].turns
-        log.rounds[log.round_count] = match.rows[seat]
-        log.rounds[log.round_count].stalled = stalled
-        log.round_count += 1
+        if len(log.rounds):
+            log.rounds[log.round_count] = match.rows[seat]
+            log.rounds[log.round_count].stalled = stalled
+            log.round_count += 1
     match.stalled += stalled
     match.round += 1
 

@@ -38,6 +38,15 @@ def rarely(builder: Any, condition: Any) -> Any:
     return llvm_call(builder, "llvm.expect.i1", condition.type, condition, _FALSE)
 
 
+@primitive(types.UniTuple(types.uint64, 2), types.uint64, types.uint64)
+def wide_product(builder: Any, left: Any, right: Any) -> Any:
+    """The high and the low word of a 128-bit product."""
+    wide = ir.IntType(128)
+    product = builder.mul(builder.zext(left, wide), builder.zext(right, wide))
+    words = [builder.trunc(half, WORD) for half in (builder.lshr(product, wide(64)), product)]
+    return cgutils.pack_array(builder, words)
+
+
 def _counts_pointer(builder: Any, row: Any) -> Any:
     return builder.bitcast(builder.extract_value(row, 0), _COUNTS.as_pointer())
 

@@ -7,6 +7,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.typing import signature
 from numba.extending import intrinsic
 
 BYTE, WORD = ir.IntType(8), ir.IntType(64)
@@ -20,13 +21,13 @@ def primitive(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], A
     """
 
     def define(emit: Callable[..., Any]) -> Any:
-        def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
             value = emit(builder, *values)
             return context.get_dummy_value() if result is types.void else value
 
         def typer(context: Any, *given: Any) -> Any:
             wanted = [want or got for want, got in zip(parameters, given, strict=True)]
-            return result(*wanted), generate
+            return signature(result, *wanted), generate
 
         typer.__signature__ = inspect.signature(emit)  # type: ignore[attr-defined]
         typer.__name__ = emit.__name__

@@ -25,7 +25,6 @@ from simcore.melds.book import DEPTH, EXPRESS_CLASSES, Block
 from simcore.melds.hand import Hand, needs_solver
 
 MOST_CARDS = 15
-_HALF = EXPRESS_CLASSES // 2
 
 
 @kernel
@@ -58,24 +57,14 @@ def express_helpful(hand: Hand, ways: Ways) -> int:
 
 
 @kernel
-def _spare_from(hand: Hand, first_class: int) -> int:
-    """The spare cards in one half of the classes."""
+def express_spare(hand: Hand) -> int:
     tracker, found = hand.trackers[0], no_ways()
-    for card_class in range(first_class, first_class + _HALF):
+    if rarely(hand.count[WILD] > hand.lacking):
+        return hand.held
+    for card_class in range(EXPRESS_CLASSES):
         unmoved = tracker.best & ~_use(tracker.block, hand.class_counts, 4 * card_class, 0)
         found = found | marks(unmoved, tracker.block.marks[card_class])
-    return union(found) & hand.held
-
-
-@kernel
-def express_spare(hand: Hand, cards: int, highest_only: bool) -> int:
-    """Those of a set of cards that are spare. With `highest_only`, low ones may be left out."""
-    if rarely(hand.count[WILD] > hand.lacking):
-        return cards & hand.held
-    high = (_spare_from(hand, _HALF) | hand.held & SKIPS) & cards
-    if highest_only and high and hand.trackers[0].block.classes == EXPRESS_CLASSES:  # by number
-        return high
-    return high | _spare_from(hand, 0) & cards
+    return (union(found) | SKIPS) & hand.held
 
 
 @kernel

@@ -32,7 +32,7 @@ def helps(hand: Hand, card: int) -> bool:
 def can_spare(hand: Hand, card: int) -> bool:
     """Whether `missing` stays as it is without this card, which the hand holds."""
     if hand.express:
-        return express_spare(hand, 1 << card, False) != 0
+        return express_spare(hand) >> card & 1 != 0
     if needs_solver(hand):
         pull(hand, card)
         found = call(hand.book.is_within, hand, hand.missing) != 0
@@ -74,7 +74,7 @@ def helpful(hand: Hand, cards: int) -> int:
 def spare(hand: Hand, cards: int) -> int:
     """Those of a set of cards that the hand holds and can lose without raising `missing`."""
     if hand.express:
-        return express_spare(hand, cards, False)
+        return express_spare(hand) & cards
     found = 0
     for card in each(cards & hand.held):
         found |= can_spare(hand, card) << card
@@ -85,7 +85,7 @@ def spare(hand: Hand, cards: int) -> int:
 def highest_spare(hand: Hand, cards: int) -> int:
     """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
     if hand.express:
-        return highest(express_spare(hand, cards, True))
+        return highest(express_spare(hand) & cards)
     cards &= hand.held
     while cards and not can_spare(hand, highest(cards)):
         cards ^= 1 << highest(cards)

@@ -93,7 +93,8 @@ def _guess_untold_groups(table: Table, unseen: Row[Int8], dice: Dice) -> None:
         table.wanted |= table.piles[table.pile_count].wants
         table.pile_count += 1
         for slot in range(option.size):
-            if fitting := present(unseen) & (option.accepts[slot] | WILDS):
+            fitting = present(unseen) & (option.accepts[slot] | WILDS)
+            if fitting:
                 card = pick(dice, fitting)
                 unseen[card] -= 1
                 table.spent[card] += 1

@@ -9,7 +9,6 @@ from simcore.mahjong.imagining import count_unseen
 from simcore.mahjong.state import PLAYERS, View, aim_hand, seat_after
 from simcore.melds.hand import Hand
 from simcore.melds.holding import hold
-from simcore.melds.prospects import backing
 from simcore.melds.queries import helpful, helps
 from simcore.policies.promise import Hopes, promise, promise_kept, promise_with
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
@@ -18,11 +17,8 @@ from simcore.policies.ranking import Ranking, best_move, best_place, enter
 class Weights(Hopes):
     """In units of the hand's whole promise. numbers.toml holds the tuned values."""
 
-    backing: float  # for keeping a tile that is in many of the next-best ways
-    live_mates: float  # and for each of its copies still unseen
     joker: float  # for keeping a joker that no near row has room for
-    feed: float  # against throwing what an exposed hand needs
-    feed_mahjong: float  # and more so, if that is all it needs
+    feed_mahjong: float  # against throwing a tile with which an exposed hand makes mahjong
     call_gain: float  # the growth in promise that is worth a call
     call_gain_next: float  # when it is about to draw anyway
     lucky_loss: float  # the promise that it gives up to set a tile out
@@ -39,8 +35,7 @@ def _rank_losses(view: View, ranking: Ranking, tiles: int, unseen: Row[Int8]) ->
     whole, ranking.count = promise(hand, unseen, weights), 0
     for tile in each(tiles):
         kept = promise_kept(hand, tile, whole, unseen, weights)
-        worth = weights.backing * backing(hand, tile) + weights.live_mates * unseen[tile]
-        enter(ranking, tile, kept - (worth if tile != JOKER else weights.joker))
+        enter(ranking, tile, kept - weights.joker * (tile == JOKER))
 
 
 @kernel
@@ -89,15 +84,16 @@ def rank_throws(view: View, ranking: Ranking) -> None:
             aim_hand(rival, table.rules, view.boards[seat])
             list_cards(tiles, table.seats[seat].shown)
             hold(rival, cards_of(tiles))
-            needed = helpful(rival, view.hand.held & TILES)
-            harm = weights.feed + weights.feed_mahjong * (rival.missing == 1)
+            winning = helpful(rival, view.hand.held & TILES) if rival.missing == 1 else 0
             for place in range(ranking.count):
-                ranking.scores[place] -= harm * (needed >> ranking.moves[place] & 1)
+                ranking.scores[place] -= weights.feed_mahjong * (
+                    winning >> ranking.moves[place] & 1
+                )
 
 
 @kernel
 def throw(view: View) -> int:
-    """The tile whose loss costs least promise and that no exposed hand needs."""
+    """The tile whose loss costs least promise and that gives no exposed hand mahjong."""
     ranking = scratch(Ranking)
     rank_throws(view, ranking)
     return best_move(ranking)
