@@ -36,7 +36,7 @@ def explain_fault(
 
     view = game.views[game.asked_seat]
     choice, answer = family_of(rules).choices[view.choice], view.answer
-    hand = " ".join(np.repeat(NAMES, view.hand.count[: len(NAMES)]))
+    hand = " ".join(np.repeat(NAMES, view.hand.count[: len(NAMES)].clip(0)))
     cause = pop_failure() or error
     if isinstance(cause, IllegalMove):
         is_card = choice in _CARD_CHOICES and 0 <= answer < len(NAMES)

@@ -50,7 +50,7 @@ def _clear_table(table: Table) -> None:
         player = table.seats[seat]
         clear(player.known)
         player.taken = player.refused = player.draws = 0
-        player.laid = player.skipped = False
+        player.laid = False
         player.size, player.next = HAND_SIZE, seat_from(table.playing, seat + 1)
 
 
@@ -102,5 +102,5 @@ def deal_round(game: Game, starter: int) -> None:
     note(game, log.FLIP, NONE, card)
     table.hidden, game.went_out, game.over = game.deck.left, NOBODY, False
     game.rows[starter].started = True
-    table.seats[starter].skipped = card == SKIP
+    table.skipped = (card == SKIP) << starter
     pass_turn_to(game, starter)

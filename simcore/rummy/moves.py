@@ -32,10 +32,8 @@ def can_draw(table: Table) -> bool:
 @kernel
 def skippable(view: View) -> int:
     """The seats that may be skipped. The one before is never waiting on a skip, so there is one."""
-    table, seats, seat = view.table, 0, view.me.next
-    while seat != view.seat:
-        seats |= (not table.seats[seat].skipped) << seat
-        seat = table.seats[seat].next
+    table = view.table
+    seats = table.playing & ~table.skipped & ~(1 << view.seat)
     return seats & 1 << view.me.next if table.rules.skip_next_only else seats
 
 
@@ -81,9 +79,8 @@ def draw(game: Game, view: View, card: int) -> None:
         me.known[card] += 1
         me.taken |= 1 << card
         row.takes += 1
-        game.rows[max(table.discarder, 0)].discards_taken += (card == table.top) & (
-            table.discarder != NOBODY
-        )
+        just_discarded = (card == table.top) & (table.discarder != NOBODY)
+        game.rows[max(table.discarder, 0)].discards_taken += just_discarded
         note(game, log.TAKE, view.seat, card)
     add_card(view.hand, card)
     row.turns += 1
@@ -113,8 +110,7 @@ def _lay_group(game: Game, view: View, option: Option, group: int, allotted: Row
     table.pile_count += 1
     table.wanted |= pile.wants
     for place in range(option.size):
-        card = min(highest(allotted[place] & hand.held) & 63, WILD)
-        require(hand.count[card] > 0)
+        card = min(highest(allotted[place] & hand.held) & 63, WILD)  # -1, for none, becomes 63
         _meld(table, view, card)
         note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
 
@@ -138,7 +134,7 @@ def lay(game: Game, view: View, layout: int) -> None:
         )
         _lay_group(game, view, option, group, allotted)
         slot += option.size
-    require(hand.size - wilds_in(hand) < naturals)
+    require(wilds_in(hand) >= 0 and hand.size - wilds_in(hand) < naturals)
     row = game.rows[view.seat]
     view.me.laid = row.laid = True
     row.phase, row.turns_to_lay = goal + 1, row.turns
@@ -174,6 +170,6 @@ def skip(game: Game, view: View, victim: int) -> None:
     require(contains(skippable(view), victim))
     remove_card(view.hand, SKIP)
     turn_up(game.table, SKIP, NOBODY)
-    game.table.seats[victim].skipped = True
+    game.table.skipped |= 1 << victim
     game.rows[view.seat].skips_played += 1
     note(game, log.SKIP, view.seat, SKIP, victim)

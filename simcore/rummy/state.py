@@ -62,7 +62,6 @@ class Player(Struct):
     size: int
     draws: int
     laid: bool
-    skipped: bool
     phase: int  # from 0; with phases in any order, how many are made
     made: int  # the set of phases made
     score: int
@@ -77,6 +76,7 @@ class Table(Struct):
     rules: Settings
     players: int
     playing: int  # the set of seats in this round
+    skipped: int  # the set of those on whom a skip is waiting
     seat: int  # whose turn it is
     turn: int
     hidden: int

@@ -63,13 +63,13 @@ def _discard_or_skip(game: Game, view: View) -> None:
 @kernel
 def pass_turn_to(game: Game, seat: int) -> None:
     """It is this seat's turn, or that of the first after it who is not skipped."""
-    seats = game.table.seats
-    while seats[seat].skipped:
-        seats[seat].skipped = False
+    table = game.table
+    while table.skipped >> seat & 1:
+        table.skipped ^= 1 << seat
         game.rows[seat].skips_suffered += 1
         note(game, log.SKIPPED, seat)
-        seat = seats[seat].next
-    game.table.seat = seat
+        seat = table.seats[seat].next
+    table.seat = seat
 
 
 @kernel

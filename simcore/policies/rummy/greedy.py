@@ -20,10 +20,9 @@ def take(view: View) -> int:
     table, offers = view.table, view.table.offers
     if rarely(offers & WILDS != 0):
         return WILD
-    if view.hand.express and not table.rules.boneyard:
-        useful = offers * helps(view.hand, table.top)
-    else:
-        useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
+    if view.hand.express and not table.rules.boneyard:  # one card at most, which is on top
+        return table.top if helps(view.hand, table.top) & (offers != 0) else NO_MOVE
+    useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
     if rarely(not can_draw(table)):
         return lowest(useful if useful else offers)
     return lowest(useful) if useful else NO_MOVE

@@ -61,7 +61,7 @@ def fitting_own_groups(hand: Hand) -> int:
 @kernel
 def next_player(view: View) -> Player:
     rival = view.table.seats[view.me.next]
-    return view.table.seats[rival.next] if rival.skipped else rival
+    return view.table.seats[rival.next] if view.table.skipped >> view.me.next & 1 else rival
 
 
 @kernel
