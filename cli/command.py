@@ -9,6 +9,8 @@ import click
 
 from simcore import InputError
 
+HELP_OPTIONS = {"help_option_names": ["-h", "--help"]}
+
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
@@ -20,6 +22,9 @@ class _Refusal(click.ClickException):
 
 
 class Command(click.Command):
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings | {"context_settings": HELP_OPTIONS})
+
     def invoke(self, context: click.Context) -> Any:
         notes = logging.getLogger("meldlab")
         notes.handlers, notes.propagate = [_Notes()], False

@@ -3,6 +3,7 @@
 import click
 
 from cli.asking import advise, check, odds, policies, replay, rules
+from cli.command import HELP_OPTIONS
 from cli.playing import compare, report, simulate, tune
 from simcore.version import __version__
 
@@ -11,7 +12,7 @@ __all__ = ["meldlab", "simulate"]
 
 @click.group(
     commands=[simulate, compare, tune, report, check, odds, advise, replay, rules, policies],
-    context_settings={"help_option_names": ["-h", "--help"]},
+    context_settings=HELP_OPTIONS,
 )
 @click.version_option(__version__, prog_name="meldlab")
 def meldlab() -> None:

@@ -27,8 +27,8 @@ def discard_report(**settings: Any) -> Report:
     with open_lab(**settings) as lab:
         answer, sections = _mahjong(lab) if lab.rules.is_mahjong else _cards(lab)
     method = [
-        f"Each rule plays {lab.games:,} games on the same deals, in every seat in turn, "
-        "with all its other choices left as they were. `meldlab policies` describes each rule.",
+        f"Each rule plays {lab.games:,} games on the same deals, in every seat in turn, with all "
+        "its other choices left as they were. The command meldlab policies describes each rule.",
         "Turns to lay is the turns played before laying, summed over all rounds, for each lay. "
         "So a round that ends first counts too.",
     ]
@@ -51,12 +51,11 @@ def _ranking(
     rows = []
     for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
         gain = (outcome.wins() - baseline.wins()).estimate(GAIN)
-        judgement = {"gain": gain, "verdict": verdict(gain) if way != first else ""}
-        rows.append(
-            {"rule": way, "win_share": outcome.wins().estimate(SHARE)}
-            | judgement
-            | _measures(outcome)
-        )
+        wins = outcome.wins().estimate(SHARE)
+        if lab.games > BUCKETS and np.allclose(outcome.wins().values, 1 / lab.players, 1e-12, 0):
+            wins = Estimate.exact(wins.value, SHARE)  # it is the table's own rule
+        row = {"rule": way, "win_share": wins, "gain": gain}
+        rows.append(row | {"verdict": verdict(gain) if way != first else ""} | _measures(outcome))
     text = f"Gain and verdict are against '{first}'. Par is {1 / lab.players:.1%}.{note}"
     chart = Chart("dots", "rule", "win_share", "Rule", "Win share", reference=1 / lab.players)
     sentence = best_of(
@@ -133,8 +132,8 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
         Section("solitaire", "Distance from optimal solitaire play", text, Table(rows)),
         Section(
             "solitaire_by_phase",
-            "The same for each phase",
-            "Phase by phase.",
+            "Solitaire, phase by phase",
+            "The same distance for each rule and phase.",
             Table(details),
             tabulated=False,
         ),

@@ -23,8 +23,9 @@ Samples = dict[str, Sample]
 
 INTERVALS = (
     f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "
-    "A difference is called significant when its own interval is clear of zero. Where a sentence "
-    "picks the best of several, its interval is widened for that (Bonferroni)."
+    "A percentage point is written pp. A difference is called significant when its own interval "
+    "is clear of zero. Where a sentence picks the best of several, its interval is widened for "
+    "that (Bonferroni)."
 )
 
 

@@ -87,7 +87,8 @@ def _difficulty(rules: Rules, names: list[str], turns: Sample, level: Samples | 
         | ({"laid": _rate(level, "made", goal)} if level else {})
         for goal, target in enumerate(rules.goals)
     ]
-    text = "With everybody on the same one." if level else "From the saved games."
+    text = "With everybody on the same one. " if level else "From the saved games. "
+    text += "Turns in rounds that ended first count too, so this is longer than a typical wait."
     label = "Row" if rules.is_mahjong else "Phase"
     chart = Chart("dots", "name", "turns_to_lay", label, "Turns to lay")
     return Section("difficulty", "Turns to lay", text, Table(rows), chart)
@@ -154,7 +155,7 @@ def _alone(rules: Rules, seed: int) -> Section:
             columns | {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}
         )
     text = (
-        "The chance to be dealt it, and the mean turns to lay it alone, as `meldlab odds` "
+        "The chance to be dealt it, and the mean turns to lay it alone, as the odds command "
         "gives them. "
     )
     text += "Where they are not exact they are simulated, and the turns are an upper bound."

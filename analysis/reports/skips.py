@@ -64,16 +64,14 @@ def _worth(lab: Lab) -> Finding:
         if name in outcomes:
             outcome, baseline = outcomes[name], outcomes[other]
             each = (outcome.wins() - baseline.wins()) / outcome.rounds
-            rows[name] = (
-                {"card": name}
-                | _against(outcome, baseline)
-                | {"win_chance_a_card": each.estimate(GAIN)}
-            )
+            rows[name] = {"card": name} | _against(outcome, baseline)
+            rows[name]["win_chance_a_card"] = each.estimate(GAIN)
     skip = rows["skip"]
+    worth = {1: "more than", -1: "less than", 0: "not measurably more or less than"}
     sentence = (
-        "A skip dealt in place of an ordinary card changes the chance to win by "
-        f"{judged(skip['win_chance_a_card'])}, and the round's points by "
-        f"{judged(skip['points_a_round'])}."
+        f"A dealt skip is worth {worth[skip['win_chance_a_card'].sign]} an ordinary card: it "
+        f"changes the chance to win by {judged(skip['win_chance_a_card'])}, and the round's "
+        f"points by {judged(skip['points_a_round'])}."
     )
     if wild := rows.get("wild"):
         sentence += (
