@@ -134,6 +134,5 @@ class Simulator:
         job, game = self.job, self._game
         seating = job.seatings[game.number % len(job.seatings)]
         place = f"seed {job.seed}, game {game.number}, round {game.round}, turn {game.table.turn}"
-        return explain_fault(
-            error, game, job.policies[seating.policies[game.asked_seat]], job.rules, place
-        )
+        policy = job.policies[seating.policies[game.asked_seat]]
+        return explain_fault(error, game, policy, job.rules, place)

@@ -80,7 +80,7 @@ def brute(hand, goal, strict):
 @pytest.mark.parametrize(("hand", "goal", "missing"), MELDS)
 def test_known_answers(hand, goal, missing):
     rules = "mahjong" if " x " in goal else "phase10"
-    assert simcore.missing(np.stack([simcore.encode(hand, rules)]), goal).tolist() == [missing]
+    assert simcore.missing(np.stack([simcore.encode(hand)]), goal).tolist() == [missing]
     checked = analysis.check(hand, goal, rules=rules)
     assert (checked.missing, checked.complete) == (missing, missing == 0)
     shown = " ".join([*(group["cards"] for group in checked.groups), *checked.left_over]).split()

@@ -9,6 +9,7 @@ from analysis.reports.arms import Arm, Outcome, goals_played, play_arms, play_wa
 from analysis.reports.lab import Lab, open_lab
 from analysis.reports.model import Chart, Finding, Report, Section
 from analysis.reports.sentences import best_of, judged, verdict
+from analysis.stats.buckets import BUCKETS
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.tabular import Record, Table
 from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire

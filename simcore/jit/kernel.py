@@ -84,9 +84,8 @@ def call(typing: Any, address: Any, *arguments: Any) -> Any:
         function = builder.inttoptr(values[0], shape.as_pointer())
         given = cgutils.unpack_tuple(builder, values[1])
         status, result = convention.call_function(builder, function, types.int64, parameters, given)
-        with cgutils.if_unlikely(
-            builder, builder.icmp_signed("!=", status.code, status.code.type(0))
-        ):
+        failed = builder.icmp_signed("!=", status.code, status.code.type(0))
+        with cgutils.if_unlikely(builder, failed):
             convention.return_status_propagate(builder, status)
         return result
 

@@ -77,7 +77,6 @@ def _deal_round(game: Game, starter: int) -> None:
     # As if the seat before the starter had thrown a joker, which nobody can call.
     table.seat, table.thrown = seat_after(starter, -1), JOKER
     table.turn, table.hidden = 0, game.deck.left
-    table.rounds_left = table.rules.rounds - game.round - 1
     game.winner, game.over = NOBODY, False
 
 

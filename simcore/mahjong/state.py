@@ -57,7 +57,6 @@ class Table(Struct):
     thrown: int
     turn: int
     hidden: int
-    rounds_left: int  # after this one
     lucky_owner: Annotated[Row[Int8], PLAYERS * LUCKY_TILES]  # who set out the tile in each place
     lucky_place: int  # the place that its player is deciding about
 

@@ -33,13 +33,14 @@ def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
     """A hand as int8 card codes, padded with -1 to at least eleven so that hands can be stacked.
 
     The cards must come from the deck of `rules`: by default Phase 10's, or mahjong's if the text
-    names a dragon or a joker.
+    names a dragon or a joker, or is seven or eight tiles.
     """
     hand = read_cards(text)
     if len(hand) > MAX_HAND:
         raise InputError(f"A hand can have at most {MAX_HAND} cards, and this has {len(hand)}.")
     has_tiles = any(cards.FIRST_DRAGON <= card <= cards.JOKER for card in hand)
-    check_supply(hand, load_rules(rules or (MAHJONG if has_tiles else PHASE10)).copies)
+    is_rack = len(hand) - cards.RACK_SIZE in (0, 1) and all(cards.TILES >> c & 1 for c in hand)
+    check_supply(hand, load_rules(rules or (MAHJONG if has_tiles or is_rack else PHASE10)).copies)
     return np.array(hand + [_PAD] * (_PADDED_LENGTH - len(hand)), np.int8)
 
 
@@ -115,10 +116,10 @@ def _measure_usual(batch: _Batch) -> None:
     block, ways = target.parts[0].block, target.parts[0].ways
     for byte in range(len(batch.card_of)):
         card = batch.card_of[byte]
-        shifts.of[byte] = block.shift_of[card if card >= 0 else cards.SKIP]
-        shifts.of[byte] = (
-            _WILDS if card == cards.WILD else _UNFITS if card == _UNFIT else shifts.of[byte]
-        )
+        if card == cards.WILD or card == _UNFIT:
+            shifts.of[byte] = _WILDS if card == cards.WILD else _UNFITS
+        else:
+            shifts.of[byte] = block.shift_of[cards.SKIP if card == _PAD else card]
     codes, width, found, size = batch.codes, batch.width, batch.missing, target.size
     for row in range(len(found)):
         if width == cards.HAND_SIZE:  # a known length lets the loop be unrolled

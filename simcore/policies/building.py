@@ -37,19 +37,13 @@ def build_strategy(
             if choice in spec.own:
                 strategy.kernels[family.choices.index(choice)] = address
     if spec.mistakes:
-        strategy.meant, strategy.at_random = (
-            strategy.kernels,
-            addresses(dict.fromkeys(ways, "random")),
-        )
+        strategy.meant = strategy.kernels
+        strategy.at_random = addresses(dict.fromkeys(ways, "random"))
         strategy.kernels = [address_of(fallible_choice, family.view)] * len(ways)
-    plain = [
-        name
-        for name, way in spec.choices
-        if ways[name][way] is ways[name]["greedy"] and name not in spec.own
-    ]
-    strategy.as_greedy = (
-        0 if spec.mistakes else sum(1 << family.choices.index(name) for name in plain)
-    )
+    for choice, way in spec.choices:
+        is_greedy = ways[choice][way] is ways[choice]["greedy"]
+        if is_greedy and choice not in spec.own and not spec.mistakes:
+            strategy.as_greedy |= 1 << family.choices.index(choice)
     return strategy
 
 
