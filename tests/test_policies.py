@@ -68,7 +68,7 @@ def test_expert_beats_three_greedy_players(rules):
 
 
 def test_search_beats_the_play_that_it_corrects():
-    """Against expert it needs minutes to show; benchmarks/strength.py does that."""
+    """Against expert itself it needs many minutes; docs/strategy.md has that figure."""
     rules = load_rules("phase10", {"phases": ["set 4 + run 4"]})
     poor = "feed_hit=-5,backing=-5"
     comparison = analysis.compare(

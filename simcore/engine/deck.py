@@ -52,7 +52,7 @@ def put_back(deck: Deck, card: int) -> None:
 
 
 @kernel
-def _shuffle_ahead(deck: Deck, count: int) -> None:
+def shuffle_ahead(deck: Deck, count: int) -> None:
     """Put at least so many further cards in their final order."""
     dice, cards, last = scratch(Dice), deck.cards, deck.unshuffled
     copy(dice, deck.dice)  # a local copy can stay in a register
@@ -77,8 +77,19 @@ def draw_hidden(deck: Deck) -> int:
 
 
 @kernel
+def bury_top(deck: Deck) -> None:
+    """Send the next card back among the unshuffled ones, unseen, which changes no odds."""
+    if deck.left > deck.unshuffled:
+        card = deck.cards[deck.left - 1]
+        for place in range(deck.left - 1, deck.unshuffled, -1):
+            deck.cards[place] = deck.cards[place - 1]
+        deck.cards[deck.unshuffled] = card
+        deck.unshuffled += 1
+
+
+@kernel
 def deal_cards(deck: Deck, count: int) -> Row[Int8]:
     """Draw many cards from a full deck. They stay where they lie in its array."""
-    _shuffle_ahead(deck, count + _LIKELY_DRAWS)
+    shuffle_ahead(deck, count + _LIKELY_DRAWS)
     deck.left -= count
     return section(deck.cards, deck.left, count)

@@ -50,7 +50,6 @@ _RUMMY_CHOICES: dict[str, dict[str, Chooser]] = {
         "leader": skips.leader,
         "closest": skips.closest,
         "expert": expert.skip,
-        "search": search.skip,
     },
     "discard": {
         "random": random.discard,

@@ -9,10 +9,11 @@ from simcore.engine.trials import Trial
 from simcore.jit import Row, Struct, call, clear, each, kernel, scratch
 from simcore.policies.ranking import Ranking, pop_best
 
-_RUNNERS = 4
-_LAP = 24  # guesses between looks at who can be dropped
-_DROP_ERRORS = 1.0  # a challenger this many standard errors behind is dropped
-_WIN_ERRORS = 0.8  # and must end this many ahead to be played
+_RUNNERS = 3
+_LAP = 16  # guesses between looks at who can be dropped
+_DROP_ERRORS = 0.4  # a challenger this many standard errors behind is dropped
+_WIN_ERRORS = 1.5  # and must end this many ahead to be played
+_HANDICAP = 0.01  # in merit, for the favourite is seldom wrong
 
 
 class _Race(Struct):
@@ -24,7 +25,11 @@ class _Race(Struct):
 @kernel
 def _lead_beyond(race: _Race, runner: int, guesses: int, errors: float) -> float:
     lead = race.leads[runner]
-    return lead - errors * math.sqrt(max(race.squares[runner] - lead * lead / guesses, 0.0))
+    return (
+        lead
+        - _HANDICAP * guesses
+        - errors * math.sqrt(max(race.squares[runner] - lead * lead / guesses, 0.0))
+    )
 
 
 @kernel

@@ -17,7 +17,7 @@ from simcore.rules.model import Rules
 from simcore.text.counts import read_count
 from simcore.text.files import read_text_file
 
-DEFAULT_BUDGET = 200
+DEFAULT_BUDGET = 800
 MAX_BUDGET = 1_000_000
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
 

@@ -2,20 +2,21 @@
 
 from simcore.cards import NATURALS, NO_CARD, SKIPS, WILDS
 from simcore.engine.counts import CardList, Counts, append, cards_of, list_cards
-from simcore.engine.deck import Deck, draw_hidden, put_back, refill
+from simcore.engine.deck import Deck, draw_hidden, put_back, refill, shuffle_ahead
 from simcore.engine.dice import FOR_DECK, Dice, address, pick, roll
 from simcore.engine.seat import Strategy, adopt
 from simcore.engine.trials import open_daydream
 from simcore.jit import Int8, Row, UInt64, copy, each, kernel, present, scratch, subtract
 from simcore.melds.hand import needs_solver
 from simcore.melds.holding import add_card, hold, remove_card
-from simcore.melds.queries import highest_spare
+from simcore.melds.queries import helpful, highest_spare
 from simcore.rummy.dealing import aim_hand, link_view
 from simcore.rummy.piles import start_pile
 from simcore.rummy.state import NOBODY, Game, Table, View
 
 _MOST_REPLAYED_DRAWS = 6
 _REDRAWS = 3
+_SHUFFLED_DRAWS = 32
 
 
 @kernel
@@ -57,16 +58,32 @@ def _replay_draws(view: View, pool: Deck) -> None:
 
 
 @kernel
+def _fits_play(view: View) -> bool:
+    """A player would not have let a helpful card go, nor sat on a complete phase."""
+    if view.hand.missing == 0:
+        return view.me.refused == 0
+    return not helpful(view.hand, view.me.refused & NATURALS)
+
+
+@kernel
 def _guess_hand(view: View, pool: Deck) -> None:
-    cards, player = scratch(CardList), view.me
-    list_cards(cards, player.known)
-    # Whoever has laid has hit what they could.
-    unlikely = view.table.wanted | WILDS if player.laid else 0
-    while cards.size < player.size:
-        append(cards, _draw_avoiding(pool, unlikely))
-    hold(view.hand, cards_of(cards))
-    if not player.laid:
+    cards, player, hand = scratch(CardList), view.me, view.hand
+    # Whoever has laid has hit what they could, and anybody would have played a skip.
+    unlikely = (view.table.wanted | WILDS) * player.laid | SKIPS * (player.refused != 0)
+    for attempt in range(_REDRAWS + 1):
+        list_cards(cards, player.known)
+        while cards.size < player.size:
+            append(cards, _draw_avoiding(pool, unlikely))
+        hold(hand, cards_of(cards))
+        if player.laid:
+            return
         _replay_draws(view, pool)
+        if attempt == _REDRAWS or needs_solver(hand) or _fits_play(view):
+            return
+        for card in each(hand.held):
+            for _ in range(hand.count[card] - player.known[card]):
+                put_back(pool, card)
+        aim_hand(hand, view.table, player)
 
 
 @kernel
@@ -104,7 +121,7 @@ def _guess_untold_groups(table: Table, unseen: Row[Int8], dice: Dice) -> None:
 def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
     open_daydream(game, model, view)
     game.table = view.table
-    game.went_out, game.over = NOBODY, False
+    game.went_out, game.over, game.imagined = NOBODY, False, True
     unseen, pool, mine = scratch(Counts), scratch(Deck), scratch(CardList)
     count_unseen(unseen.of, view)
     address(game.deck.dice, key, 1, FOR_DECK)
@@ -127,3 +144,4 @@ def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
     for place in range(pool.left):
         put_back(game.deck, pool.cards[place])
     address(game.deck.dice, key, 2, FOR_DECK)
+    shuffle_ahead(game.deck, min(game.deck.left & ~3, _SHUFFLED_DRAWS))

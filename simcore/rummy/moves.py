@@ -2,7 +2,7 @@
 
 from simcore.cards import SKIP, WILD
 from simcore.engine import records as log
-from simcore.engine.deck import draw_hidden, refill
+from simcore.engine.deck import bury_top, draw_hidden, refill
 from simcore.engine.faces import contains
 from simcore.engine.match import note, require
 from simcore.engine.records import NONE
@@ -81,6 +81,8 @@ def draw(game: Game, view: View, card: int) -> None:
         row.takes += 1
         just_discarded = (card == table.top) & (table.discarder != NOBODY)
         game.rows[max(table.discarder, 0)].discards_taken += just_discarded
+        if rarely(game.imagined):  # so that moves are compared on the same later draws
+            bury_top(game.deck)
         note(game, log.TAKE, view.seat, card)
     add_card(view.hand, card)
     row.turns += 1

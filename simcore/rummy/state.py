@@ -109,6 +109,7 @@ class Game(Match):
     table: Table
     views: Annotated[Row[View], MAX_PLAYERS]
     went_out: int
+    imagined: bool
     over: bool  # the round
     phase_deck: PhaseDeck
 

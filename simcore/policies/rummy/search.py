@@ -29,14 +29,6 @@ def take(view: View) -> int:
 
 
 @kernel
-def skip(view: View) -> int:
-    """Plays out each victim."""
-    candidates = scratch(Ranking)
-    expert.rank_victims(view, candidates)
-    return race_moves(view, candidates)
-
-
-@kernel
 def discard(view: View) -> int:
     """Plays out the likeliest discards."""
     ranked, candidates, covered = scratch(Ranking), scratch(Ranking), 0
