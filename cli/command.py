@@ -23,7 +23,8 @@ class _Refusal(click.ClickException):
 
 class Command(click.Command):
     def __init__(self, *arguments: Any, **settings: Any) -> None:
-        super().__init__(*arguments, **settings | {"context_settings": HELP_OPTIONS})
+        super().__init__(*arguments, **settings)
+        self.context_settings.update(HELP_OPTIONS)
 
     def invoke(self, context: click.Context) -> Any:
         notes = logging.getLogger("meldlab")
