@@ -87,9 +87,12 @@ def test_the_phase_report_ranks_by_difficulty():
     assert f"in the order {', '.join(str(n + 1) for n in turns.argsort())}." in report.answer[1]
 
 
-def test_equal_phases_are_not_called_different():
-    rules = load_rules("phase10", {"phases": ["even 8", "odd 8"]})
-    assert "not significant" in analysis.phase_report(rules=rules, games=40, seed=3).answer[1]
+def test_equal_phases_are_seldom_called_different():
+    """One report in twenty should, by chance; over 7 in 60 has a chance of 1%."""
+    rules = load_rules("phase10", {"phases": ["even 8", "even 8"]})
+    answers = [analysis.phase_report(rules=rules, games=100, seed=n).answer[1] for n in range(60)]
+    called_different = sum("not significant" not in answer for answer in answers)
+    assert called_different <= 7
 
 
 def test_an_overpaid_card_is_named():
