@@ -22,7 +22,7 @@ class Family:
     game: type[Match]
     new_game: Callable[[Rules, int], Any]
     play_game: Callable[[Any], int]
-    play_trial: Callable[[Any, Any], int]
+    play_guess: Callable[[Any, Any], int]
 
 
 _RUMMY = Family(
@@ -31,7 +31,7 @@ _RUMMY = Family(
     rummy.Game,
     rummy.new_game,
     rummy_game.play_game,
-    rummy_trial.play_trial,
+    rummy_trial.play_guess,
 )
 _MAHJONG = Family(
     mahjong.CHOICES,
@@ -39,7 +39,7 @@ _MAHJONG = Family(
     mahjong.Game,
     mahjong.new_game,
     mahjong_game.play_game,
-    mahjong_trial.play_trial,
+    mahjong_trial.play_guess,
 )
 
 

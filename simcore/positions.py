@@ -86,6 +86,8 @@ def _take_up_cards(view: rummy.View, cards: CardList) -> None:
     aim_hand(view.hand, view.table, view.me)
     hold(view.hand, cards_of(cards))
     view.table.wanted = wanted_by_piles(view.table)
+    for seat in range(view.table.players):
+        view.table.seats[seat].unhit = view.table.wanted
 
 
 @kernel

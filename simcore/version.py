@@ -4,10 +4,12 @@ import functools
 import hashlib
 from pathlib import Path
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 # Raised whenever a seed's games change, so that a saved run is never extended with other games.
 ENGINE_VERSION = 1
+# Raised in its place when only those of `search` change, which leaves all other runs extensible.
+SEARCH_VERSION = 2
 
 
 @functools.cache

@@ -46,5 +46,5 @@ def signature(rules, policy):
 
 @pytest.mark.parametrize(("case", "known"), data("signatures.json").items())
 def test_a_seed_still_gives_the_same_games(case, known):
-    """A speed-up must pass this as it is. A change of behaviour must also raise ENGINE_VERSION."""
+    """A speed-up must pass this as it is. Other games also need a new version: see version.py."""
     assert signature(*case.split()) == known

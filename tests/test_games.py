@@ -71,9 +71,13 @@ def test_each_game(rules, policy, scale):
     follow(rules, scale(200 if policy == "greedy" else 60), policy)
 
 
-@pytest.mark.parametrize("rules", GAMES)
-def test_search_plays_legally(rules):
-    follow(rules, 3, "search:budget=4")
+@pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
+def test_search_plays_legally(name):
+    follow(
+        load_rules(*HOUSE_RULES.get(name, (name,))),
+        2,
+        ["search:budget=32", "expert:mistakes=0.2", "greedy"],
+    )
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert"])

@@ -153,7 +153,7 @@ def test_rearranging_unseen_cards_never_changes_a_move(name):
         for way in known
         if way not in POLICIES and not (way == "solved" and name != "phase10")
     ]
-    policies = ["random", "greedy", "expert", "expert:mistakes=0.5", "search:budget=4", *ways]
+    policies = ["random", "greedy", "expert", "expert:mistakes=0.5", "search:budget=32", *ways]
     choosers = {text: built_in(text, rules) for text in policies}
     choosers["cheat"] = lambda game, view: game.views[(view.seat + 1) % 4].hand.held
     assert changed_moves(rules, choosers) == {"cheat"}

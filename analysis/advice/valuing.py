@@ -41,7 +41,7 @@ def ranked_rows(
     position: Position, moves: list[Move], trials: np.ndarray, unit: str
 ) -> list[Record]:
     values = _values(position, trials, unit)
-    order = np.lexsort([-trials["merit"].mean(axis=0), -values.mean(axis=0)])
+    order = np.lexsort([key.mean(axis=0) for key in (trials["points"], -trials["merit"], -values)])
     ranks, leader = [], 0
     for place, move in enumerate(order):
         # A move shares the rank of the best one above it that it is not clearly behind.

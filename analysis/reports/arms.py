@@ -60,6 +60,7 @@ class Outcome:
     """What one arm came to. Seat 0 is the subject, and seat 1 the player after."""
 
     _samples: Samples
+    like_the_field: bool
 
     def wins(self, seat: int = 0) -> Sample:
         return self._samples["wins"][seat] / self._samples["games"][seat] / WHOLE_WIN
@@ -85,11 +86,12 @@ def play_arms(
     for index, arm in enumerate(arms.values()):
         rounds = MAX_ROUNDS * bool(arm.gift)
         seatings += rotations(index, len(arms), players, gift_cards=arm.gift, gift_rounds=rounds)
-    policies: Sequence[PolicySpec] = [*(arm.policy for arm in arms.values()), field or lab.policy]
+    field = field or lab.policy
+    policies: Sequence[PolicySpec] = [*(arm.policy for arm in arms.values()), field]
     samples = lab.play(count_arms, lab.games / players, policies=policies, seatings=seatings)
     return {
-        name: Outcome({key: sample[index] for key, sample in samples.items()})
-        for index, name in enumerate(arms)
+        name: Outcome({key: sample[index] for key, sample in samples.items()}, arm == Arm(field))
+        for index, (name, arm) in enumerate(arms.items())
     }
 
 

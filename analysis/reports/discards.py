@@ -1,5 +1,6 @@
 """The discard report: what to throw away, and in mahjong when to call and what to pass."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,6 @@ from analysis.reports.arms import Arm, Outcome, goals_played, play_arms, play_wa
 from analysis.reports.lab import Lab, open_lab
 from analysis.reports.model import Chart, Finding, Report, Section
 from analysis.reports.sentences import best_of, judged, verdict
-from analysis.stats.buckets import BUCKETS
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.tabular import Record, Table
 from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire
@@ -53,8 +53,8 @@ def _ranking(
     for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
         gain = (outcome.wins() - baseline.wins()).estimate(GAIN)
         wins = outcome.wins().estimate(SHARE)
-        if lab.games > BUCKETS and np.allclose(outcome.wins().values, 1 / lab.players, 1e-12, 0):
-            wins = Estimate.exact(wins.value, SHARE)  # it is the table's own rule
+        if outcome.like_the_field and math.isclose(wins.value, 1 / lab.players):
+            wins = Estimate.exact(wins.value, SHARE)  # each deal is one game, seen from every seat
         row = {"rule": way, "win_share": wins, "gain": gain}
         rows.append(row | {"verdict": verdict(gain) if way != first else ""} | _measures(outcome))
     text = f"Gain and verdict are against '{first}'. Par is {1 / lab.players:.1%}.{note}"

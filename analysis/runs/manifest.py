@@ -110,5 +110,7 @@ def _differing(path: str, saved: Any, wanted: Any) -> Iterator[str]:
             yield from _differing(f"{path}[{index}]", *pair)
     elif path.endswith("code_sha256") and saved and wanted:
         yield f"the code of {path.partition('.')[0]} has been edited"
+    elif path.endswith("search_version") and wanted:
+        yield f"{path.partition('.')[0]} played by another version of search"
     else:
         yield f"{path} is {quoted(saved)} there and {quoted(wanted)} here"

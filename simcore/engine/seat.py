@@ -24,7 +24,7 @@ class Strategy(Struct):
     solved_turns: Row[Float32]  # the solitaire tables of all goals, end to end
     solved_start: Row[int]  # by goal; -1 for none
     model: Annotated[Row[int], MAX_CHOICES]  # how a search imagines everybody to choose
-    play_trial: int
+    play_guess: int
     inherited: Annotated[Row[int], MAX_CHOICES]  # the choices that a plug-in replaced
     stop: Row[bool]  # set from outside, to end a run within a round
 

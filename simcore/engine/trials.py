@@ -3,17 +3,23 @@
 from simcore.engine.dice import Dice, next_word
 from simcore.engine.match import Match, check_stop
 from simcore.engine.seat import Seat, Strategy
-from simcore.jit import Ref, Row, Struct, UInt64, call, clear, copy, kernel
+from simcore.jit import Ref, Row, Struct, UInt64, call, clear, copy, kernel, scratch, section
 
 
 class Trial(Struct):
-    key: UInt64  # trials with one key guess the same cards
     choice: int
     move: int
     merit: float  # what a search wants most of
     points: int
     turns_to_lay: int  # further turns; 0 for this one, -1 for never
     out: bool
+
+
+class Guess(Struct):
+    """Moves to play out on the same hidden cards."""
+
+    key: UInt64
+    trials: Row[Trial]
 
 
 class Trials(Struct):
@@ -39,10 +45,8 @@ def open_daydream(match: Match, model: Strategy, view: Seat) -> None:
 
 @kernel
 def run_trials(trials: Trials) -> None:
-    moves = trials.moves
-    for guess in range(len(trials.results) // moves):
-        key = next_word(trials.dice)
-        for index in range(moves):
-            trial = trials.results[guess * moves + index]
-            trial.key = key
-            call(trials.player.strategy.play_trial, trials.player, trial)
+    guess = scratch(Guess)
+    for first in range(0, len(trials.results), trials.moves):
+        guess.key = next_word(trials.dice)
+        guess.trials = section(trials.results, first, trials.moves)
+        call(trials.player.strategy.play_guess, trials.player, guess)

@@ -6,7 +6,7 @@ import logging
 import numpy as np
 
 from simcore.engine.seat import Seat, Strategy, fallible_choice
-from simcore.engine.trials import Trial
+from simcore.engine.trials import Guess
 from simcore.families import family_of
 from simcore.jit.kernel import address_of
 from simcore.policies.catalog import choices_in
@@ -29,7 +29,7 @@ def build_strategy(
     strategy.kernels = strategy.inherited = addresses(dict(spec.choices))
     if trials or spec.uses("search"):
         strategy.model = addresses(dict.fromkeys(ways, "expert"))
-        strategy.play_trial = address_of(family.play_trial, family.view, Trial)
+        strategy.play_guess = address_of(family.play_guess, family.view, Guess)
     if spec.uses("solved"):
         strategy.solved_turns, strategy.solved_start = solved_tables(rules)
     if spec.plugin:

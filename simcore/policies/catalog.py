@@ -22,7 +22,7 @@ POLICIES = {
     "random": "lays and hits when it can; every other choice at random",
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
     "expert": "the strongest fast player: counts cards, reads the table, aims its skips",
-    "search": "plays expert's best moves out on guesses at the hidden cards (budget=N of them)",
+    "search": "plays each move out on guesses at the hidden cards (up to budget=N of them)",
 }
 
 # A policy makes each choice in the way that bears its name, or else in expert's.
@@ -33,7 +33,12 @@ _RUMMY_CHOICES: dict[str, dict[str, Chooser]] = {
         "expert": expert.take,
         "search": search.take,
     },
-    "lay": {"random": random.lay, "greedy": greedy.lay, "expert": melding.lay},
+    "lay": {
+        "random": random.lay,
+        "greedy": greedy.lay,
+        "expert": melding.lay,
+        "search": search.lay,
+    },
     "hit": {"random": random.hit, "greedy": greedy.hit, "expert": melding.hit},
     "timing": {
         "random": random.timing,
@@ -41,6 +46,7 @@ _RUMMY_CHOICES: dict[str, dict[str, Chooser]] = {
         "now": greedy.timing,
         "hold": skips.hold,
         "expert": greedy.timing,
+        "search": search.timing,
     },
     "skip": {
         "random": random.skip,
@@ -50,6 +56,7 @@ _RUMMY_CHOICES: dict[str, dict[str, Chooser]] = {
         "leader": skips.leader,
         "closest": skips.closest,
         "expert": expert.skip,
+        "search": search.skip,
     },
     "discard": {
         "random": random.discard,

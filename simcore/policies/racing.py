@@ -1,63 +1,106 @@
-"""The heart of `search`: race a favourite move against its challengers on the same guesses."""
+"""The heart of `search`: race a favourite move against its challengers on the same guesses.
+
+A challenger's lead is believed as if the race had begun with guesses that went slightly to the
+favourite. All is in units of that lead's own spread, so one rule fits every game and every stake.
+"""
 
 import math
 from typing import Annotated
 
 from simcore.engine.dice import next_word
 from simcore.engine.seat import Seat
-from simcore.engine.trials import Trial
-from simcore.jit import Row, Struct, call, clear, each, kernel, scratch
-from simcore.policies.ranking import Ranking, pop_best
+from simcore.engine.trials import Guess, Trial
+from simcore.jit import Row, Struct, call, kernel, scratch, section
 
-_RUNNERS = 3
-_LAP = 16  # guesses between looks at who can be dropped
-_DROP_ERRORS = 0.4  # a challenger this many standard errors behind is dropped
-_WIN_ERRORS = 1.5  # and must end this many ahead to be played
-_HANDICAP = 0.01  # in merit, for the favourite is seldom wrong
-
-
-class _Race(Struct):
-    moves: Annotated[Row[int], _RUNNERS]
-    leads: Annotated[Row[float], _RUNNERS]  # summed over guesses, against the favourite
-    squares: Annotated[Row[float], _RUNNERS]
+_MOST_RUNNERS = 12
+_LAP = 32  # guesses between looks at who can be dropped
+_PRIOR_GUESSES = 150
+_HEAD_START = 8.0  # what the favourite won over those, in spreads
+_DROP_ERRORS = 1.0  # a challenger this many standard errors behind the leader is dropped
+_WIN_ERRORS = 2.0  # the last one has won when it is this many ahead
 
 
-@kernel
-def _lead_beyond(race: _Race, runner: int, guesses: int, errors: float) -> float:
-    lead = race.leads[runner]
-    return (
-        lead
-        - _HANDICAP * guesses
-        - errors * math.sqrt(max(race.squares[runner] - lead * lead / guesses, 0.0))
-    )
+class _Lead(Struct):
+    """A challenger's merit less the favourite's, summed over the guesses."""
+
+    total: float
+    squares: float
+
+
+class Race(Struct):
+    runners: int  # the first is the favourite
+    guesses: int
+    trials: Annotated[Row[Trial], _MOST_RUNNERS]
+    leads: Annotated[Row[_Lead], _MOST_RUNNERS]
 
 
 @kernel
-def _merit(view: Seat, trial: Trial, move: int) -> float:
-    trial.move = move
-    call(view.strategy.play_trial, view, trial)
-    return trial.merit
+def add_runner(race: Race, choice: int, move: int) -> None:
+    """Enter a move, unless it is entered already or the field is full."""
+    for runner in range(race.runners):
+        if race.trials[runner].choice == choice and race.trials[runner].move == move:
+            return
+    if race.runners < _MOST_RUNNERS:
+        trial, lead = race.trials[race.runners], race.leads[race.runners]
+        trial.choice, trial.move, lead.total, lead.squares = choice, move, 0.0, 0.0
+        race.runners += 1
 
 
 @kernel
-def race_moves(view: Seat, candidates: Ranking) -> int:
-    """The best of the few candidates with the highest scores, the highest being the favourite."""
-    race, trial, runners = scratch(_Race), scratch(Trial), min(candidates.count, _RUNNERS)
-    clear(race)
-    for runner in range(runners):
-        race.moves[runner] = pop_best(candidates)
-    trial.choice, challengers, guesses = view.choice, (1 << runners) - 2, 0
-    while challengers and guesses < view.strategy.budget:
-        trial.key, guesses = next_word(view.dice), guesses + 1
-        favourite = _merit(view, trial, race.moves[0])
-        for runner in each(challengers):
-            lead = _merit(view, trial, race.moves[runner]) - favourite
-            race.leads[runner] += lead
-            race.squares[runner] += lead * lead
-            if guesses % _LAP == 0 and _lead_beyond(race, runner, guesses, -_DROP_ERRORS) <= 0:
-                challengers ^= 1 << runner
-    winner, margin = 0, 0.0
-    for runner in each(challengers):
-        if _lead_beyond(race, runner, guesses, _WIN_ERRORS) > margin:
-            winner, margin = runner, _lead_beyond(race, runner, guesses, _WIN_ERRORS)
-    return race.moves[winner]
+def open_race(race: Race, choice: int, favourite: int) -> None:
+    race.runners = race.guesses = 0
+    add_runner(race, choice, favourite)
+
+
+@kernel
+def _belief(race: Race, runner: int) -> tuple[float, float]:
+    """A runner's likely lead over the favourite, and its standard error."""
+    lead, weight = race.leads[runner], race.guesses + _PRIOR_GUESSES
+    spread = math.sqrt(lead.squares / race.guesses)
+    return (lead.total - _HEAD_START * spread) / weight, spread / math.sqrt(weight)
+
+
+@kernel
+def _leader(race: Race) -> int:
+    leader = 0
+    for runner in range(1, race.runners):
+        if _belief(race, runner)[0] > _belief(race, leader)[0]:
+            leader = runner
+    return leader
+
+
+@kernel
+def _run_lap(view: Seat, race: Race) -> None:
+    guess = scratch(Guess)
+    guess.trials = section(race.trials, 0, race.runners)
+    for _ in range(min(_LAP, view.strategy.budget - race.guesses)):
+        guess.key = next_word(view.dice)
+        call(view.strategy.play_guess, view, guess)
+        race.guesses += 1
+        for runner in range(1, race.runners):
+            ahead = race.trials[runner].merit - race.trials[0].merit
+            race.leads[runner].total += ahead
+            race.leads[runner].squares += ahead * ahead
+
+
+@kernel
+def _drop_stragglers(race: Race) -> None:
+    best = _belief(race, _leader(race))[0]
+    for runner in range(race.runners - 1, 0, -1):
+        lead, error = _belief(race, runner)
+        if lead + _DROP_ERRORS * error <= best:
+            race.runners -= 1
+            race.trials[runner] = race.trials[race.runners]
+            race.leads[runner] = race.leads[race.runners]
+
+
+@kernel
+def run_race(view: Seat, race: Race) -> Trial:
+    """The winner."""
+    while race.runners > 1 and race.guesses < view.strategy.budget:
+        _run_lap(view, race)
+        _drop_stragglers(race)
+        lead, error = _belief(race, race.runners - 1)
+        if race.runners == 2 and lead >= _WIN_ERRORS * error:
+            break
+    return race.trials[_leader(race)]

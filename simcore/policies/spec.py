@@ -16,6 +16,7 @@ from simcore.rules.checking import read_flag
 from simcore.rules.model import Rules
 from simcore.text.counts import read_count
 from simcore.text.files import read_text_file
+from simcore.version import SEARCH_VERSION
 
 DEFAULT_BUDGET = 800
 MAX_BUDGET = 1_000_000
@@ -58,7 +59,7 @@ class PolicySpec:
         described: dict[str, Any] = {"policy": self.label, "choices": dict(self.choices)}
         described |= {"mistakes": self.mistakes}
         if self.uses("search"):
-            described["budget"] = self.budget
+            described |= {"budget": self.budget, "search_version": SEARCH_VERSION}
         if self.uses("expert") or self.uses("search"):
             described["numbers"] = dict(self.numbers)
         if self.plugin:

@@ -94,6 +94,7 @@ def deal_round(game: Game, starter: int) -> None:
     table = game.table
     open_round(game)
     _clear_table(table)
+    table.round = game.round
     if table.rules.quickplay:
         show_cards(game)
     _deal_hands(game)

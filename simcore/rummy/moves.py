@@ -61,6 +61,13 @@ def _reshuffle(game: Game) -> None:
 
 
 @kernel
+def forgo_draw(game: Game) -> None:
+    """In an imagined round the card goes unseen, so that all moves meet the same later draws."""
+    if rarely(game.imagined):
+        bury_top(game.deck)
+
+
+@kernel
 def draw(game: Game, view: View, card: int) -> None:
     """Take a face-up card, or with NO_MOVE draw a hidden one."""
     table, me, row = game.table, view.me, game.rows[view.seat]
@@ -81,8 +88,7 @@ def draw(game: Game, view: View, card: int) -> None:
         row.takes += 1
         just_discarded = (card == table.top) & (table.discarder != NOBODY)
         game.rows[max(table.discarder, 0)].discards_taken += just_discarded
-        if rarely(game.imagined):  # so that moves are compared on the same later draws
-            bury_top(game.deck)
+        forgo_draw(game)
         note(game, log.TAKE, view.seat, card)
     add_card(view.hand, card)
     row.turns += 1

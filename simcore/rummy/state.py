@@ -59,6 +59,7 @@ class Player(Struct):
     known: Annotated[Row[Int8], cards.CODES]  # taken face up, and still in hand
     taken: int  # the set of cards taken in this round
     refused: int  # and of those discarded, or left lying in favour of a draw
+    unhit: int  # and of those that the piles would have taken when the player stopped hitting
     size: int
     draws: int
     laid: bool
@@ -77,6 +78,7 @@ class Table(Struct):
     players: int
     playing: int  # the set of seats in this round
     skipped: int  # the set of those on whom a skip is waiting
+    round: int
     seat: int  # whose turn it is
     turn: int
     hidden: int

@@ -9,7 +9,7 @@ from simcore.jit import kernel
 from simcore.limits import MAX_TURNS
 from simcore.melds.book import goal_of
 from simcore.rummy.asking import ask
-from simcore.rummy.moves import discard, draw, hit, lay, skip
+from simcore.rummy.moves import discard, draw, forgo_draw, hit, lay, skip
 from simcore.rummy.piles import hittable
 from simcore.rummy.quickplay import score_card
 from simcore.rummy.state import (
@@ -28,19 +28,25 @@ AT_DRAW, AT_MELD, AT_DISCARD, AT_END = range(4)
 
 
 @kernel
+def lay_and_score(game: Game, view: View, layout: int) -> None:
+    lay(game, view, layout)
+    if game.table.rules.quickplay:
+        score_card(game, view.seat, goal_of(layout))
+
+
+@kernel
 def meld(game: Game, view: View) -> None:
     """Lay if the policy can and will, and then hit for as long as it can and will."""
     if not view.me.laid:
         layout = ask(game, view, ASK_LAY)
         if layout != NO_MOVE:
-            lay(game, view, layout)
-            if game.table.rules.quickplay:
-                score_card(game, view.seat, goal_of(layout))
+            lay_and_score(game, view, layout)
     while view.me.laid and hittable(view) and not game.over:
         move = ask(game, view, ASK_HIT)
         if move == NO_MOVE:
             break
         hit(game, view, move)
+    view.me.unhit = game.table.wanted
 
 
 @kernel
@@ -68,6 +74,7 @@ def pass_turn_to(game: Game, seat: int) -> None:
         table.skipped ^= 1 << seat
         game.rows[seat].skips_suffered += 1
         note(game, log.SKIPPED, seat)
+        forgo_draw(game)
         seat = table.seats[seat].next
     table.seat = seat
 

@@ -1,27 +1,31 @@
-"""`search`: plays `expert`'s best few moves out on many guesses at the hidden tiles."""
+"""`search`: races `expert`'s move against the next best, on many guesses at the hidden tiles."""
 
 from simcore.jit import kernel, scratch
-from simcore.mahjong.state import View
+from simcore.mahjong.state import ASK_CALL, ASK_THROW, View
 from simcore.policies.mahjong import expert
-from simcore.policies.racing import race_moves
-from simcore.policies.ranking import Ranking, enter
+from simcore.policies.racing import Race, add_runner, open_race, run_race
+from simcore.policies.ranking import Ranking, pop_best
+
+_CHALLENGERS = 2
 
 
 @kernel
 def throw(view: View) -> int:
     """Plays out the likeliest throws."""
-    candidates = scratch(Ranking)
-    expert.rank_throws(view, candidates)
-    return race_moves(view, candidates)
+    ranked, race = scratch(Ranking), scratch(Race)
+    expert.rank_throws(view, ranked)
+    open_race(race, ASK_THROW, pop_best(ranked))
+    for _ in range(min(ranked.count, _CHALLENGERS)):
+        add_runner(race, ASK_THROW, pop_best(ranked))
+    return run_race(view, race).move
 
 
 @kernel
 def call(view: View) -> int:
     """Plays out calling and letting go, for a tile that it would call or already holds."""
-    candidates, favourite = scratch(Ranking), expert.call(view)
+    race, favourite = scratch(Race), expert.call(view)
     if not favourite and not view.hand.count[view.table.thrown]:
         return 0
-    candidates.count = 0
-    enter(candidates, favourite, 1.0)
-    enter(candidates, 1 - favourite, 0.0)
-    return race_moves(view, candidates)
+    open_race(race, ASK_CALL, favourite)
+    add_runner(race, ASK_CALL, 1 - favourite)
+    return run_race(view, race).move

@@ -1,43 +1,102 @@
-"""`search`: plays `expert`'s best few moves out on many guesses at the hidden cards."""
+"""`search`: races `expert`'s move against the others, on many guesses at the hidden cards."""
 
-from simcore.cards import WILDS
-from simcore.engine.faces import same_number
+from simcore.cards import NATURALS, WILDS
+from simcore.engine.faces import numbers_in, same_number
 from simcore.engine.seat import NO_MOVE
 from simcore.jit import each, kernel, scratch
+from simcore.melds.book import NO_LAYOUT
+from simcore.melds.hand import wilds_in
+from simcore.melds.layouts import next_layout
 from simcore.melds.queries import helpful
-from simcore.policies.racing import race_moves
-from simcore.policies.ranking import Ranking, enter, pop_best
-from simcore.policies.rummy import expert
-from simcore.policies.rummy.reading import goal_guess
-from simcore.rummy.moves import can_draw
-from simcore.rummy.state import View
+from simcore.policies.racing import Race, add_runner, open_race, run_race
+from simcore.policies.ranking import Ranking, pop_best
+from simcore.policies.rummy import expert, melding
+from simcore.policies.rummy.reading import goal_guess, next_player
+from simcore.rummy.moves import can_draw, skippable
+from simcore.rummy.state import ASK_DISCARD, ASK_LAY, ASK_SKIP, ASK_TAKE, View
+
+_LAYOUTS_A_GOAL = 3
+
+
+@kernel
+def _colors_matter(view: View) -> bool:
+    hand, wanted, rival = view.hand, view.table.wanted & NATURALS, next_player(view)
+    matter = wanted != numbers_in(wanted)
+    for index in range(hand.goal_count):
+        matter |= hand.book.goals[hand.goals[index]].has_color
+    return matter or (goal_guess(view.table, rival).has_color and not rival.laid)
+
+
+@kernel
+def _add_cards(view: View, race: Race, choice: int, cards: int) -> None:
+    """Enter these cards, but none that is as good as the same as one entered."""
+    covered, by_number = 0, not _colors_matter(view)
+    for runner in range(race.runners * by_number):
+        if race.trials[runner].move != NO_MOVE:
+            covered |= same_number(race.trials[runner].move)
+    for card in each(cards):
+        if not covered >> card & 1:
+            add_runner(race, choice, card)
+            covered |= same_number(card) * by_number
 
 
 @kernel
 def take(view: View) -> int:
-    """Plays out taking and drawing."""
-    table, favourite, candidates = view.table, expert.take(view), scratch(Ranking)
+    """Plays out drawing, and taking each card on offer."""
+    table, favourite, race = view.table, expert.take(view), scratch(Race)
     if table.offers & WILDS:
         return favourite
-    candidates.count = 0
+    open_race(race, ASK_TAKE, favourite)
     if can_draw(table):
-        enter(candidates, NO_MOVE, 3.0 if favourite == NO_MOVE else 2.0)
-    useful = table.wanted if view.me.laid else helpful(view.hand, table.offers)
-    for card in each(table.offers):
-        enter(candidates, card, 3.0 if card == favourite else float(useful >> card & 1))
-    return race_moves(view, candidates)
+        add_runner(race, ASK_TAKE, NO_MOVE)
+    _add_cards(view, race, ASK_TAKE, helpful(view.hand, table.offers) | table.offers & table.wanted)
+    _add_cards(view, race, ASK_TAKE, table.offers)
+    return run_race(view, race).move
+
+
+@kernel
+def lay(view: View) -> int:
+    """Plays out several ways to lay, and waiting a turn."""
+    hand, race = view.hand, scratch(Race)
+    open_race(race, ASK_LAY, melding.lay(view))
+    add_runner(race, ASK_LAY, NO_MOVE)
+    for index in range(hand.goal_count):
+        layout = NO_LAYOUT
+        for _ in range(_LAYOUTS_A_GOAL):
+            layout = next_layout(hand, hand.goals[index], wilds_in(hand), layout)
+            if layout == NO_LAYOUT:
+                break
+            add_runner(race, ASK_LAY, layout)
+    return run_race(view, race).move
+
+
+@kernel
+def timing(view: View) -> int:
+    """Plays out skipping now, and holding the skip for a turn."""
+    race = scratch(Race)
+    open_race(race, ASK_SKIP, expert.skip(view))
+    add_runner(race, ASK_DISCARD, expert.discard(view))
+    return int(run_race(view, race).choice == ASK_SKIP)
+
+
+@kernel
+def skip(view: View) -> int:
+    """Plays out skipping each opponent."""
+    race = scratch(Race)
+    open_race(race, ASK_SKIP, expert.skip(view))
+    for victim in each(skippable(view)):
+        add_runner(race, ASK_SKIP, victim)
+    return run_race(view, race).move
 
 
 @kernel
 def discard(view: View) -> int:
-    """Plays out the likeliest discards."""
-    ranked, candidates, covered = scratch(Ranking), scratch(Ranking), 0
+    """Plays out the spare cards; once somebody has laid, every card."""
+    ranked, race = scratch(Ranking), scratch(Race)
     expert.rank_discards(view, ranked, False)
-    candidates.count = 0
+    open_race(race, ASK_DISCARD, pop_best(ranked))
     while ranked.count:
-        card = pop_best(ranked)
-        if not covered >> card & 1:
-            enter(candidates, card, float(-candidates.count))
-        if not goal_guess(view.table, view.me).has_color:
-            covered |= same_number(card)
-    return race_moves(view, candidates)
+        _add_cards(view, race, ASK_DISCARD, 1 << pop_best(ranked))
+    if view.table.pile_count:  # the round may end at any turn, and a needed card costs points too
+        _add_cards(view, race, ASK_DISCARD, view.hand.held & (NATURALS | WILDS))
+    return run_race(view, race).move
