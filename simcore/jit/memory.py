@@ -22,6 +22,7 @@ from simcore.jit.layout import Kind, RowType, StructType
 from simcore.jit.primitive import BYTE, POINTER, WORD
 
 _ROW = ir.LiteralStructType([POINTER, WORD])
+_POISON = 0xA5
 
 
 @register_model(StructType)
@@ -159,7 +160,10 @@ def scratch(typing: Any, struct: Any) -> Any:
         with builder.goto_entry_block():
             memory = builder.alloca(ir.ArrayType(BYTE, struct.struct.dtype.itemsize))
             memory.align = struct.struct.alignment
-        return builder.bitcast(memory, POINTER)
+        pointer = builder.bitcast(memory, POINTER)
+        if config.BOUNDSCHECK:  # so that reading what was never written changes a pinned game
+            cgutils.memset(builder, pointer, WORD(struct.struct.dtype.itemsize), _POISON)
+        return pointer
 
     return struct(struct), generate
 

@@ -2,6 +2,7 @@
 
 from simcore.cards import CODES, WILD
 from simcore.jit import Int8, Row, call, kernel, present, rarely, tally_cards
+from simcore.jit.ways import no_counts
 from simcore.melds.book import Book, Part
 from simcore.melds.express import (
     express_gain,
@@ -87,8 +88,9 @@ def hold(hand: Hand, cards: Row[Int8]) -> None:
     hand.held, hand.size = present(hand.count), len(cards)
     hand.express = fits_express(hand)
     if hand.express:
-        block = hand.trackers[0].block
-        hand.trackers[0].loose, hand.class_counts = tally_of(block, block.shift_of, cards)
+        tracker = hand.trackers[0]
+        tracker.loose, hand.class_counts = tally_of(tracker.block, tracker.block.shift_of, cards)
+        tracker.strict = no_counts()
     else:
         for index in range(hand.tracker_count):
             count_cards(hand.trackers[index], cards)

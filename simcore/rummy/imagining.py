@@ -62,19 +62,20 @@ def _guess_untold_groups(table: Table, unseen: Row[Int8], dice: Dice) -> None:
 
 
 @kernel
-def _set_table(game: Game, model: Strategy, view: View, table: Table) -> None:
+def _set_table(game: Game, model: Strategy, view: View, table: Table, key: UInt64) -> None:
     open_daydream(game, model, view)
-    game.table = table
+    game.table, game.key = table, key
     game.went_out, game.over, game.imagined = NOBODY, False, True
     for seat in each(table.playing):
         link_view(game, seat)
         adopt(game.views[seat], model)
+        address(game.views[seat].dice, key, 0, seat)
         game.scores[seat] = table.seats[seat].score
 
 
 @kernel
 def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
-    _set_table(game, model, view, view.table)
+    _set_table(game, model, view, view.table, key)
     unseen, pool = scratch(Counts), scratch(Deck)
     count_unseen(unseen.of, view)
     address(game.deck.dice, key, 1, FOR_DECK)
@@ -93,7 +94,7 @@ def imagine(game: Game, model: Strategy, view: View, key: UInt64) -> None:
 
 @kernel
 def copy_imagined(game: Game, model: Strategy, view: View, imagined: Game) -> None:
-    _set_table(game, model, view, imagined.table)
+    _set_table(game, model, view, imagined.table, imagined.key)
     game.deck = imagined.deck
     for seat in each(game.table.playing):
         copy_hand(game.views[seat].hand, imagined.views[seat].hand)

@@ -62,7 +62,7 @@ def _reshuffle(game: Game) -> None:
 
 @kernel
 def forgo_draw(game: Game) -> None:
-    """In an imagined round the card goes unseen, so that all moves meet the same later draws."""
+    """An imagined round buries the card not drawn, so that all moves meet the same later draws."""
     if rarely(game.imagined):
         bury_top(game.deck)
 

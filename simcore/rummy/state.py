@@ -59,7 +59,7 @@ class Player(Struct):
     known: Annotated[Row[Int8], cards.CODES]  # taken face up, and still in hand
     taken: int  # the set of cards taken in this round
     refused: int  # and of those discarded, or left lying in favour of a draw
-    unhit: int  # and of those that the piles would have taken when the player stopped hitting
+    unhit: int  # once laid: the set of cards that the piles wanted when the player stopped hitting
     size: int
     draws: int
     laid: bool

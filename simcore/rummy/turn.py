@@ -46,7 +46,8 @@ def meld(game: Game, view: View) -> None:
         if move == NO_MOVE:
             break
         hit(game, view, move)
-    view.me.unhit = game.table.wanted
+    if view.me.laid:
+        view.me.unhit = game.table.wanted
 
 
 @kernel
