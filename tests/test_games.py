@@ -73,11 +73,8 @@ def test_each_game(rules, policy, scale):
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
 def test_search_plays_legally(name):
-    follow(
-        load_rules(*HOUSE_RULES.get(name, (name,))),
-        2,
-        ["search:budget=32", "expert:mistakes=0.2", "greedy"],
-    )
+    rules = load_rules(*HOUSE_RULES.get(name, (name,)))
+    follow(rules, 1 if rules.is_mahjong else 2, ["search:budget=24", "expert:mistakes=0.2"] * 2)
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert"])

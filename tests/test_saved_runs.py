@@ -91,6 +91,7 @@ def test_a_comparison_resumes_too():
         (["--set", "deck.skips=0"], "rules.deck.skips"),
         (["--rules", "mahjong"], "rules.base"),
         (["--policy", "random"], "policies[0].policy"),
+        (["--policy", "search"], "policies[0].policy"),
         (["--players", 3], "players"),
         (["--record", "games"], "record"),
         (["--games", 5], "already has 20"),
@@ -123,6 +124,15 @@ def test_other_engine_behaviour_is_refused_but_still_opens():
     with pytest.raises(InputError, match="engine_version"):
         analysis.simulate(10, out="run")
     assert len(analysis.open_run("run").table("games")) == 5
+
+
+def test_a_run_of_an_earlier_search_is_refused_but_still_opens():
+    shutil.copytree(ROOT / "tests" / "data" / "run-first-search", "run")
+    saved, before = analysis.open_run("run"), snapshot("run")
+    with pytest.raises(InputError, match=r"the search of meldlab '1\.0\.0'"):
+        analysis.simulate(4, rules=saved.rules, policy=["search:budget=4", "greedy"], out="run")
+    assert snapshot("run") == before
+    check_game(saved.rules.as_dict(), *next(each_game({n: saved.table(n) for n in TABLES})))
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "manifest.json", ".hidden"])
@@ -216,6 +226,13 @@ def test_a_run_of_format_1_opens_whole():
     assert len(games) == saved.games == 3
     for game in games:
         check_game(saved.rules.as_dict(), *game)
+
+
+def test_a_run_of_format_1_extends():
+    shutil.copytree(ROOT / "tests" / "data" / "run-format-1", "run")
+    options = {"rules": analysis.open_run("run").rules, "policy": ["greedy", "greedy"]}
+    analysis.simulate(6, out="run", **options)
+    assert_same_tables(read_folders("run"), tables_of(6, **options))
 
 
 @pytest.mark.parametrize("record", ["games", "events"])

@@ -9,7 +9,7 @@ from analysis.runs.columns import LEVELS
 from simcore.errors import InputError, quoted
 from simcore.rules.printing import caveat
 from simcore.simulator import Job
-from simcore.version import ENGINE_VERSION, __version__
+from simcore.version import ENGINE_VERSION, SEARCH_VERSION, __version__
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
@@ -93,8 +93,15 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
+def _uses_other_search(manifest: Manifest) -> bool:
+    searching = [p for p in manifest["policies"] if isinstance(p, dict) and "budget" in p]
+    return any(policy.get("search_version") != SEARCH_VERSION for policy in searching)
+
+
 def differences(saved: Manifest, wanted: Manifest) -> list[str]:
     """Why the games of one cannot continue the other."""
+    if _uses_other_search(saved):
+        return [f"it used the search of meldlab {quoted(saved.get('product_version'))}"]
     found = [line for key in _DECISIVE for line in _differing(key, saved[key], wanted[key])]
     return [line for line in found if not line.startswith("rules.name ")]
 
@@ -110,7 +117,5 @@ def _differing(path: str, saved: Any, wanted: Any) -> Iterator[str]:
             yield from _differing(f"{path}[{index}]", *pair)
     elif path.endswith("code_sha256") and saved and wanted:
         yield f"the code of {path.partition('.')[0]} has been edited"
-    elif path.endswith("search_version") and wanted:
-        yield f"{path.partition('.')[0]} played by another version of search"
     else:
         yield f"{path} is {quoted(saved)} there and {quoted(wanted)} here"

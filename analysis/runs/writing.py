@@ -77,7 +77,7 @@ class RunWriter:
         if differing := manifests.differences(saved, self._manifest):
             raise InputError(
                 f"{place} is another one: {'; '.join(differing[:3])}. Nothing was changed. "
-                "Repeat its options to resume it, or name a new folder."
+                "Resume it with its own options and version, or name a new folder."
             )
         done, progress = saved["progress"]["games_done"], self._manifest["progress"]
         if done > progress["games_wanted"]:

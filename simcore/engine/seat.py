@@ -20,7 +20,7 @@ class Strategy(Struct):
     mistakes: float
     meant: Annotated[Row[int], MAX_CHOICES]  # what a fallible policy does when it does not err
     at_random: Annotated[Row[int], MAX_CHOICES]
-    budget: int  # play-outs for each move that a search weighs
+    budget: int  # the most guesses that a search makes for one choice
     solved_turns: Row[Float32]  # the solitaire tables of all goals, end to end
     solved_start: Row[int]  # by goal; -1 for none
     model: Annotated[Row[int], MAX_CHOICES]  # how a search imagines everybody to choose

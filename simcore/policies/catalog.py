@@ -22,7 +22,7 @@ POLICIES = {
     "random": "lays and hits when it can; every other choice at random",
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
     "expert": "the strongest fast player: counts cards, reads the table, aims its skips",
-    "search": "plays each move out on guesses at the hidden cards (up to budget=N of them)",
+    "search": "plays the likely moves out on guesses at the hidden cards (up to budget=N of them)",
 }
 
 # A policy makes each choice in the way that bears its name, or else in expert's.

@@ -29,7 +29,7 @@ def _colors_matter(view: View) -> bool:
 
 @kernel
 def _add_cards(view: View, race: Race, choice: int, cards: int) -> None:
-    """Enter these cards, but none that is as good as the same as one entered."""
+    """Enter these cards, but only one of each number unless colours matter."""
     covered, by_number = 0, not _colors_matter(view)
     for runner in range(race.runners * by_number):
         if race.trials[runner].move != NO_MOVE:
@@ -42,7 +42,7 @@ def _add_cards(view: View, race: Race, choice: int, cards: int) -> None:
 
 @kernel
 def take(view: View) -> int:
-    """Plays out drawing, and taking each card on offer."""
+    """Plays out drawing, and taking the cards on offer, the useful ones first."""
     table, favourite, race = view.table, expert.take(view), scratch(Race)
     if table.offers & WILDS:
         return favourite
