@@ -103,6 +103,10 @@ def rearrange_unseen(game, seat, rng, is_mahjong):
         ]
         redeal(game.views[other], CardList(cards=hand, size=len(hand)))
     game.deck.cards, game.deck.dice.state, game.key = pool, rng.integers(2**63), rng.integers(2**63)
+    if not is_mahjong:
+        face_down = game.phase_deck.cards[: game.phase_deck.left]
+        game.phase_deck.cards = rng.permutation(face_down).tolist()
+        game.phase_deck.dice.state = rng.integers(2**63)
 
 
 def changed_moves(rules, choosers):
