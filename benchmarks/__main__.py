@@ -6,7 +6,7 @@ import platform
 import click
 import numba
 
-from benchmarks.games import measure_games, measure_meld_checks
+from benchmarks.games import measure_games, measure_meld_checks, measure_search
 from benchmarks.peers import measure_peers
 from benchmarks.runs import measure_memory, measure_start, measure_threads_and_saving
 
@@ -19,6 +19,7 @@ def main(long: bool) -> None:
     # A child's peak memory starts from its parent's, so this comes while the parent is small.
     measure_memory(long)
     measure_games()
+    measure_search()
     measure_meld_checks()
     measure_threads_and_saving()
     measure_start()

@@ -53,6 +53,18 @@ def measure_games() -> None:
         show(name, cost[name] / cost["phase10"], "times greedy phase10", goal)
 
 
+def measure_search() -> None:
+    """Apart from the other games, because its laps take seconds."""
+    tables = {"greedy": (["greedy"] * 4, 20_000), "search": (["search", *["expert"] * 3], 24)}
+    players = {
+        name: functools.partial(_play, Simulator(table_job("phase10", seats, 4, 1)), games)
+        for name, (seats, games) in tables.items()
+    }
+    cost = {name: seconds / tables[name][1] for name, seconds in best_seconds(players, 2).items()}
+    show("one search and three experts", cost["search"] / cost["greedy"], "times greedy phase10")
+    show("", 1 / cost["search"], "games a second")
+
+
 def measure_meld_checks() -> None:
     deck = np.repeat(np.arange(64, dtype=np.int8), simcore.load_rules().copies)
     hands = np.random.default_rng(1).permuted(np.tile(deck, (1_000_000, 1)), axis=1)[:, :10].copy()
