@@ -57,8 +57,9 @@ def _likely_discard(view: View) -> int:
     alike = cards & numbers_in(view.me.refused & NATURALS)
     worst, least = NO_CARD, math.inf
     for card in each(alike if alike else cards):
-        if backing(hand, card) <= least:
-            worst, least = card, backing(hand, card)
+        backed = backing(hand, card)
+        if backed <= least:
+            worst, least = card, backed
     return worst
 
 
