@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     from analysis.reports.discards import discard_report
     from analysis.reports.phases import phase_report
     from analysis.reports.skips import skip_report
-    from analysis.runs.reading import open_run
     from analysis.simulation import simulate
+    from analysis.storage.run import open_run
     from analysis.tuning import tune
 
 __all__ = [
@@ -43,7 +43,7 @@ _HOMES = {
     "list_policies": "listing",
     "list_rules": "listing",
     "odds": "phase_odds",
-    "open_run": "runs.reading",
+    "open_run": "storage.run",
     "phase_report": "reports.phases",
     "replay": "replaying",
     "rule_file": "listing",

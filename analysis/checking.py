@@ -9,6 +9,7 @@ from simcore.errors import InputError
 from simcore.limits import MAX_HAND
 from simcore.melds.explaining import best_fit, helpful_cards
 from simcore.rules.loading import RulesSource, load_rules
+from simcore.rules.printing import changes_in, changes_in_words
 from simcore.text.goals import read_goal
 from simcore.text.hands import check_supply, read_cards, require_colors, with_colors
 
@@ -23,6 +24,7 @@ class Check:
     groups: list[dict[str, str]]
     left_over: list[str]
     helpful: list[str]
+    changes: dict[str, object]
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
@@ -31,6 +33,7 @@ class Check:
         lack = f"{self.missing} more card{'s' * (self.missing > 1)} needed"
         lines = [f"Left over: {' '.join(self.left_over) or 'nothing'}"]
         lines += [f"Any of these helps: {' '.join(self.helpful)}"] * bool(self.helpful)
+        lines += [f"Rules: with {changes_in_words(self.changes)}"] * bool(self.changes)
         return [
             f"{self.phase}: {'complete' if self.complete else lack}.",
             Table(self.groups),
@@ -66,6 +69,7 @@ def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Che
         groups,
         [name for _, name in left],
         names_in_brief(helpful, goal.needs_colors),
+        changes_in(rules),
     )
 
 

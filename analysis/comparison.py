@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from analysis.runs.playing import Folder, Interrupted, Playing, earlier_run, read_record
+from analysis.experiments.par import Par
 from analysis.runs.runner import Progress, Runner
+from analysis.runs.series import Interrupted, Series, earlier_run, read_record
 from analysis.runs.settings import (
     Count,
     read_games,
@@ -14,6 +15,7 @@ from analysis.runs.settings import (
     read_seed,
     rotations,
 )
+from analysis.storage.disk import Folder
 from analysis.verdicts import Comparison, Evidence, count_sets
 from simcore.errors import InputError, quoted
 from simcore.policies.spec import PolicySource, PolicySpec, read_policy
@@ -59,14 +61,16 @@ def compare(
     record = None if out is None else record
     job = comparison_job(rules, specs, read_policy(field, rules), seats, seed, record or "games")
     with Runner(threads, scheduler, progress) as runner:
-        with Playing(runner, job, count_sets, record).begun("compare", deals, out) as playing:
+        with Series(runner, job, count_sets, record).begun("compare", deals, out) as playing:
+            par = Par(runner, job)
             try:
-                return _play_looks(playing, deals, margin, until_decided)
+                return _play_looks(playing, par, deals, margin, until_decided)
             except KeyboardInterrupt:
-                so_far = Evidence(job, playing.deals, playing.sums, sequential)
-                raise Interrupted(
-                    so_far.comparison("interrupted") if playing.deals else None
-                ) from None
+                if not playing.deals:
+                    raise Interrupted(None) from None
+                par.stop_measuring()
+                so_far = Evidence(job, playing.deals, playing.sums, par, sequential)
+                raise Interrupted(so_far.comparison("interrupted")) from None
 
 
 def comparison_job(
@@ -91,13 +95,15 @@ def _looks(deals: int) -> Iterator[int]:
     yield deals
 
 
-def _play_looks(playing: Playing, deals: int, margin: float, until_decided: bool) -> Comparison:
+def _play_looks(
+    playing: Series, par: Par, deals: int, margin: float, until_decided: bool
+) -> Comparison:
     sequential, policies = bool(margin or until_decided), range(len(playing.job.policies) - 1)
     for look in _looks(deals) if sequential else [deals]:
         if look < playing.deals:
             continue
         playing.play_until(look)
-        evidence = Evidence(playing.job, look, playing.sums, sequential)
+        evidence = Evidence(playing.job, look, playing.sums, par, sequential)
         if until_decided and all(lead.sign or not lead.margin for lead in evidence.leads):
             return evidence.comparison("decided")
         intervals = [*evidence.leads, *map(evidence.win_share, policies)]

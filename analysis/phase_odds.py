@@ -1,19 +1,19 @@
 """`odds`: how hard a phase is for one player alone."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 from analysis.runs.settings import Count, read_seed
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.intervals import mean_of, share_of
+from analysis.stats.sample import Sample
 from analysis.tabular import Table, flat, json_ready
 from simcore.policies.spec import read_policy
 from simcore.rules.goals import Board, Goal
 from simcore.rules.loading import RulesSource, load_rules
 from simcore.rules.model import Rules
-from simcore.rules.printing import caveat
+from simcore.rules.printing import caveat, changes_in, title_of
 from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire
 from simcore.solitaire.solving import Solitaire, is_solvable
 from simcore.text.counts import read_count
@@ -27,6 +27,7 @@ MAX_GAMES = 10_000_000
 class Odds:
     """Where `exact` is false the figures are simulated, and `optimal_turns` is an upper bound."""
 
+    _rules: Rules = field(repr=False)
     phase: str
     exact: bool
     _dealt: Estimate
@@ -50,11 +51,18 @@ class Odds:
         data = {"phase": self.phase, "exact": self.exact} | flat(
             {"dealt": self._dealt, "optimal_turns": self._turns}
         )
-        return json_ready(data | {key: getattr(self, key) for key in keys} | {"note": self._note})
+        return json_ready(
+            data
+            | {key: getattr(self, key) for key in keys}
+            | {"note": self._note, "changes": changes_in(self._rules)}
+        )
 
     def _blocks(self) -> list[str | Table]:
         count = f" ({self.hands:,} of {self.all_hands:,} hands)" if self.exact else ""
-        lines = [self.phase, f"Dealt complete: {self._dealt}{count}"]
+        lines = [
+            f"{self.phase}, in {title_of(self._rules)}",
+            f"Dealt complete: {self._dealt}{count}",
+        ]
         lines.append(
             f"Mean turns to lay, playing alone: {'' if self.exact else 'at most '}{self._turns}"
         )
@@ -94,6 +102,7 @@ def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = 
         int(solitaire.deals.sum()),
     )
     return Odds(
+        rules,
         str(goal),
         True,
         Estimate.exact(hands / all_hands, SHARE),
@@ -124,10 +133,10 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
         note += (
             f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
         )
-    dealt = share_of(draws <= goal.is_row)
-    return Odds(str(goal), False, dealt, mean_turns(draws), note, seed=seed)
+    dealt = Sample.of_mean(draws <= goal.is_row).estimate(SHARE)
+    return Odds(rules, str(goal), False, dealt, mean_turns(draws), note, seed=seed)
 
 
 def mean_turns(draws: np.ndarray) -> Estimate:
     """A hand that is dealt complete still takes a turn."""
-    return mean_of(np.maximum(draws, 1))
+    return Sample.of_mean(np.maximum(draws, 1)).estimate()

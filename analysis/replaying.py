@@ -7,20 +7,22 @@ from typing import Any
 import pandas as pd
 
 from analysis.narration import narrate
-from analysis.runs import manifest as manifests
-from analysis.runs.parts import arrow_table
-from analysis.runs.playing import Folder
-from analysis.runs.reading import Run, as_frame, open_run
+from analysis.runs.runner import Runner
 from analysis.runs.settings import Count
 from analysis.simulation import table_job
+from analysis.storage import manifest as manifests
+from analysis.storage.columns import LEVELS
+from analysis.storage.disk import Folder
+from analysis.storage.frames import frame_of
+from analysis.storage.run import Run, open_run
 from analysis.tabular import Table
 from simcore.errors import InputError
 from simcore.limits import MAX_GAMES
 from simcore.policies.spec import PolicySource, read_policy
 from simcore.rules.loading import RulesSource
 from simcore.rules.model import Rules
-from simcore.rules.printing import caveat
-from simcore.simulator import Job, Seating, Simulator
+from simcore.rules.printing import caveat, changes_in, title_of
+from simcore.simulator import Job, Seating
 from simcore.text.counts import read_count
 
 _TABLES = ("players", "rounds", "events")
@@ -39,13 +41,17 @@ class Replay:
 
     def as_dict(self) -> dict[str, Any]:
         data = {"rules": self.rules.name, "seed": self.seed, "game": self.game}
+        data |= {"changes": changes_in(self.rules)}
         return data | {name: getattr(self, name).to_dict("records") for name in _TABLES}
 
     def _blocks(self) -> list[str | Table]:
-        blocks: list[str | Table] = [f"{self.rules.name}: game {self.game} of seed {self.seed}"]
+        blocks: list[str | Table] = [
+            f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"
+        ]
         for number, events in self.events.groupby("round"):
             blocks.append(narrate(self.rules, events, self.rounds[self.rounds["round"] == number]))
         ending = self.players.drop(columns="game").round(3).to_dict("records")
+        blocks += ["The game is unfinished: nobody won."] * (not self.players["win"].any())
         return [*blocks, Table(ending), caveat(self.rules)]
 
 
@@ -61,9 +67,9 @@ def replay(
     """Game number `game` of a saved run, or of `simulate` with the same seed and options."""
     number = read_count(game, "game", MAX_GAMES - 1, 0)
     if run is None:
-        return _played_again(
-            table_job(rules or "phase10", policy or "greedy", players, seed, "events"), number
-        )
+        job = table_job(rules or "phase10", policy or "greedy", players, seed, "events")
+        played = _played_again(job, number)
+        return Replay(job.rules, job.seed, number, *(played[name] for name in _TABLES))
     if any(option is not None for option in (seed, rules, policy, players)):
         raise InputError(
             "A saved run has its own seed, rules and policies. Leave those options out."
@@ -73,11 +79,11 @@ def replay(
         raise InputError(
             f"That run has {saved.games:,} games, numbered from 0, so no game {number}."
         )
-    if "events" not in saved.tables:
-        return _played_again(_job_of(saved), number)
-    return Replay(
-        saved.rules, saved.seed, number, *(saved.rows_of_game(t, number) for t in _TABLES)
-    )
+    tables = {name: saved.rows_of_game(name, number) for name in saved.tables}
+    if "events" not in tables:
+        rows, tables = tables, _played_again(_job_of(saved), number)
+        _require_same_game(rows, tables)
+    return Replay(saved.rules, saved.seed, number, *(tables[name] for name in _TABLES))
 
 
 def _job_of(run: Run) -> Job:
@@ -94,12 +100,22 @@ def _job_of(run: Run) -> Job:
     return job
 
 
-def _played_again(job: Job, game: int) -> Replay:
+def _played_again(job: Job, game: int) -> dict[str, pd.DataFrame]:
     deal = game // len(job.seatings)
-    played = next(Simulator(job).play(range(deal, deal + 1)))
-    rows = {name: getattr(played, name) for name in _TABLES}
-    frames = [
-        as_frame(arrow_table(job, name, found[found["game"] == game]))
-        for name, found in rows.items()
-    ]
-    return Replay(job.rules, job.seed, game, *frames)
+    with Runner(1, None, None) as runner:
+        runner.prepare(job)
+        (chunk,) = runner.chunks(job, range(deal, deal + 1), tables=LEVELS["events"])
+    tables = {name: frame_of([part]) for name, part in chunk.parts.items()}
+    return {
+        name: rows[rows["game"] == game].reset_index(drop=True) for name, rows in tables.items()
+    }
+
+
+def _require_same_game(saved: dict[str, pd.DataFrame], played: dict[str, pd.DataFrame]) -> None:
+    for name, rows in saved.items():
+        if rows.to_numpy().tolist() != played[name][rows.columns].to_numpy().tolist():
+            raise InputError(
+                f"That run has no events, and playing the game again gives other rows in '{name}' "
+                "than the saved ones. A policy that remembers earlier games, or draws random "
+                "numbers of its own, does that. Save the run with --record events."
+            )

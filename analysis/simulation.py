@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
-from analysis.runs.playing import Folder, Interrupted, Playing, earlier_run, read_record
 from analysis.runs.runner import Progress, Runner
+from analysis.runs.series import Interrupted, Series, earlier_run, read_record
 from analysis.runs.settings import (
     DEFAULT_PLAYERS,
     Count,
@@ -13,6 +13,7 @@ from analysis.runs.settings import (
     read_policies,
     read_seed,
 )
+from analysis.storage.disk import Folder
 from analysis.summary import Summary, count_moments, summarize
 from simcore.errors import InputError
 from simcore.policies.spec import PolicySource
@@ -49,7 +50,7 @@ def simulate(
     seed = earlier.get("seed") if seed is None else seed
     job = table_job(rules, policy, players, seed, record or "games")
     with Runner(threads, scheduler, progress) as runner:
-        with Playing(runner, job, count_moments, record).begun("simulate", count, out) as playing:
+        with Series(runner, job, count_moments, record).begun("simulate", count, out) as playing:
             try:
                 playing.play_until(count)
             except KeyboardInterrupt:

@@ -5,15 +5,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from analysis.runs.chunks import Sums
-from analysis.runs.playing import Playing
-from analysis.stats.estimate import Estimate
-from analysis.stats.intervals import around, ratio_error, share, t_quantile
+from analysis.runs.series import Series
+from analysis.stats.endings import Endings, warnings_of
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.stats.sample import Sample
+from analysis.stats.sums import Sums
 from analysis.tabular import Table, flat, json_ready
 from simcore.engine.records import WHOLE_WIN
 from simcore.limits import MAX_PLAYERS
 from simcore.rules.model import Rules
-from simcore.rules.printing import caveat
+from simcore.rules.printing import caveat, changes_in, title_of
 from simcore.simulator import Job, Played
 
 if TYPE_CHECKING:
@@ -49,17 +50,23 @@ class Summary:
     def phases(self) -> "pd.DataFrame":
         return self._phases.frame()
 
+    @property
+    def warnings(self) -> list[str]:
+        return warnings_of(Endings(self.games, self.unfinished, self.rounds, self.stalled))
+
     def as_dict(self) -> dict[str, Any]:
         totals = ("seed", "games", "rounds", "turns", "stalled", "unfinished", "games_per_second")
         data = {"rules": self.rules.name} | {key: getattr(self, key) for key in totals}
+        data |= {"changes": changes_in(self.rules), "warnings": self.warnings}
         data |= flat(self._rates) | {"players": self._players.records()}
         return json_ready(data | {"phases": self._phases.records(), "caveat": caveat(self.rules)})
 
     def _blocks(self) -> list[str | Table]:
         rates, speed = self._rates, self.games_per_second
         return [
-            f"{self.rules.name}: {self.games:,} games, {len(self._players.rows)} players, "
+            f"{title_of(self.rules)}: {self.games:,} games, {len(self._players.rows)} players, "
             f"seed {self.seed}" + (f", {float(f'{speed:.3g}'):,g} games a second" if speed else ""),
+            *self.warnings,
             self._players,
             f"A game lasts {rates['rounds_per_game']} rounds and {rates['turns_per_game']} turns.\n"
             f"Stalled rounds: {self.stalled:,} of {self.rounds:,}, {rates['stalled_share']}. "
@@ -69,17 +76,16 @@ class Summary:
         ]
 
 
-def summarize(playing: Playing) -> Summary:
+def summarize(playing: Series) -> Summary:
     job, games = playing.job, playing.deals
     rounds, turns, stalled, unfinished, *rest = playing.sums["moments"]
     wins, scores, goals = np.split(np.array(rest), [MAX_PLAYERS, 2 * MAX_PLAYERS])
 
     def mean(sums: np.ndarray) -> Estimate:
-        return around(sums[0] / sums[1], ratio_error(games, *sums), t_quantile(games - 1))
+        return Sample.of_ratio(sums, games).estimate()
 
     def part(sums: np.ndarray, whole: int = 1) -> Estimate:
-        value = sums[0] / sums[1] / whole if sums[1] else float("nan")
-        return share(value, ratio_error(games, *sums) / whole, min(sums[1], games))
+        return (Sample.of_ratio(sums, games) / whole).estimate(SHARE)
 
     players = [
         {"seat": seat, "policy": job.policies[policy].label}
@@ -101,7 +107,7 @@ def summarize(playing: Playing) -> Summary:
         stalled=stalled[0],
         unfinished=unfinished[0],
         games_per_second=playing.games_per_second,
-        tables=playing.kept_tables(),
+        tables=playing.take_tables(),
         _rates=rates,
         _players=Table(players, "win_share"),
         _phases=Table(phases, "made"),

@@ -9,6 +9,7 @@ import numpy as np
 from cmaes import CMA
 
 from analysis.comparison import comparison_job
+from analysis.experiments.par import Par
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import Count, read_games, read_players, read_seed
 from analysis.tabular import Table
@@ -18,6 +19,7 @@ from simcore.limits import MAX_SEED
 from simcore.policies.spec import PolicySource, PolicySpec, number_range, read_policy, variant
 from simcore.rules.loading import RulesSource, load_rules
 from simcore.text.counts import read_count
+from simcore.text.words import as_list
 
 MAX_GENERATIONS = 10_000
 _POPULATION = 16
@@ -39,7 +41,9 @@ class Tuning:
     def as_dict(self) -> dict[str, Any]:
         keys = ("policy", "start", "seed", "generations")
         data = {key: getattr(self, key) for key in keys}
-        return data | {"confirmation": self.confirmation.as_dict()}
+        confirmation = self.confirmation.as_dict()
+        data |= {key: confirmation[key] for key in ("changes", "warnings")}
+        return data | {"confirmation": confirmation}
 
     def _blocks(self) -> list[str | Table]:
         found = self.confirmation._results.rows[0]["policy"]
@@ -100,11 +104,12 @@ def tune(
         for generation_seed in seeds:
             points = [search.ask() for _ in range(_POPULATION)]
             job = comparison_job(rules, list(map(candidate, points)), rival, seats, generation_seed)
-            wins = runner.total(job, deals, count_sets)["wins"]
+            wins = runner.total(job, deals, count_sets)[0]["wins"]
             search.tell([(point, -float(won)) for point, won in zip(points, wins, strict=True)])
         tuned, deals = candidate(search.mean), deals * _CONFIRMING_FACTOR
         job = comparison_job(rules, [tuned, start], rival, seats, confirming_seed)
-        evidence = Evidence(job, deals, runner.total(job, deals, count_sets), sequential=False)
+        sums, _ = runner.total(job, deals, count_sets)
+        evidence = Evidence(job, deals, sums, Par(runner, job), sequential=False)
     best = tuned if evidence.lead(0, 1).value > 0 else start
     return Tuning(best.label, start.label, seed, rounds, evidence.comparison("games"))
 
@@ -116,12 +121,12 @@ def _moved(policy: PolicySpec, name: str, step: float) -> float:
 
 
 def _names_to_tune(policy: PolicySpec, only: Sequence[str]) -> list[str]:
-    if not (policy.uses("expert") or policy.uses("search")):
+    if not policy.numbers_read:
         raise InputError(
             f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it."
         )
-    known = list(dict(policy.numbers))
-    names = (only if isinstance(only, str) else " ".join(only)).replace(",", " ").split()
+    known = list(policy.numbers_read)
+    names = " ".join(map(str, as_list(only or ()))).replace(",", " ").split()
     for name in set(names) - set(known):
         raise InputError(f"There is no number {quoted(name)}. {suggestion(name, known)}")
     return list(dict.fromkeys(names)) or known

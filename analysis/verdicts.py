@@ -7,21 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from analysis.runs.chunks import Sums
+from analysis.experiments.par import Par, par_in_words
+from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import GAIN, SHARE, Estimate
-from analysis.stats.intervals import (
-    ALPHA,
-    anytime_critical,
-    around,
-    gain,
-    mean_error,
-    share,
-    t_quantile,
-)
-from analysis.tabular import Record, Table, json_ready
+from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quantile
+from analysis.stats.sample import Sample
+from analysis.stats.sums import Sums, products_of
+from analysis.tabular import Record, Table, flat, json_ready
 from simcore.engine.records import WHOLE_WIN
 from simcore.rules.model import Rules
-from simcore.rules.printing import caveat
+from simcore.rules.printing import caveat, changes_in, title_of
 from simcore.simulator import Job, Played
 
 if TYPE_CHECKING:
@@ -35,13 +30,14 @@ def count_sets(job: Job, played: Played) -> Sums:
     """Products of each deal's wins and scores: by policy, summed over its rotations."""
     seats = job.players
     own = np.diagonal(played.players.reshape(-1, len(job.seatings) // seats, seats, seats), 0, 2, 3)
-    wins, scores = (own[name].sum(axis=2, dtype=np.int64) for name in ("win", "score"))
+    wins, scores = (products_of(own[name].sum(axis=2, dtype=np.int64)) for name in ("win", "score"))
     return {
-        "wins": wins.sum(axis=0).astype(object),
-        "win_products": (wins.T @ wins).astype(object),
-        "scores": scores.sum(axis=0).astype(object),
-        "score_squares": (scores * scores).sum(axis=0).astype(object),
+        "wins": wins[0],
+        "win_products": wins[1],
+        "scores": scores[0],
+        "score_squares": scores[1].diagonal(),
         "ends": played.moments[2:4, 0].astype(object),
+        "rounds": played.moments[:1, 0].astype(object),
     }
 
 
@@ -53,16 +49,23 @@ class Comparison:
     field: str
     seed: int
     games: int
-    par: float
     stopped: str  # "games", "precision", "decided" or "interrupted"
     stalled: int
     unfinished: int
+    warnings: list[str]
+    _players: int
+    _par: Estimate
     _sequential: bool
     _results: Table
     _differences: Table
 
     def __repr__(self) -> str:
         return f"Comparison(field={self.field!r}, seed={self.seed}, games={self.games})"
+
+    @property
+    def par(self) -> float:
+        """The win share that the field itself gets."""
+        return self._par.value
 
     @property
     def results(self) -> "pd.DataFrame":
@@ -73,8 +76,9 @@ class Comparison:
         return self._differences.frame()
 
     def as_dict(self) -> dict[str, Any]:
-        keys = ("field", "seed", "games", "par", "stopped", "stalled", "unfinished")
+        keys = ("field", "seed", "games", "stopped", "stalled", "unfinished", "warnings")
         data = {"rules": self.rules.name} | {key: getattr(self, key) for key in keys}
+        data |= flat({"par": self._par}) | {"changes": changes_in(self.rules)}
         data |= {"results": self._results.records(), "differences": self._differences.records()}
         return json_ready(data | {"sequential": self._sequential, "caveat": caveat(self.rules)})
 
@@ -86,9 +90,10 @@ class Comparison:
         elif len(self._differences.rows) > 2:
             method += "; each verdict is for its own pair"
         return [
-            f"{self.rules.name}: each policy alone against {round(1 / self.par) - 1} of "
-            f"{self.field}, on the same deals in every seat. Par is {self.par:.1%}. Seed "
-            f"{self.seed}.",
+            f"{title_of(self.rules)}: each policy alone against {self._players - 1} of "
+            f"{self.field}, on the same deals in every seat. Par is {par_in_words(self._par)}. "
+            f"Seed {self.seed}.",
+            *self.warnings,
             self._results,
             *([self._differences] if self._differences.rows else []),
             f"Stalled rounds: {self.stalled:,}. Unfinished games: {self.unfinished:,}.\n"
@@ -99,40 +104,35 @@ class Comparison:
 class Evidence:
     """The sums of a comparison. The job's last policy is the field."""
 
-    def __init__(self, job: Job, deals: int, sums: Sums, sequential: bool) -> None:
+    def __init__(self, job: Job, deals: int, sums: Sums, par: Par, sequential: bool) -> None:
         self._job, self._deals, self._sums, self._sequential = job, deals, sums, sequential
         *self._policies, self._field = job.policies
         self._pairs = list(itertools.combinations(range(len(self._policies)), 2))
-        self._whole = WHOLE_WIN * job.players
+        wins = Sample.of_products(sums["wins"], sums["win_products"], deals)
+        self._wins = wins / (deals * WHOLE_WIN * job.players)
         # Stopping on any of several differences needs all their intervals to hold together.
         alpha = ALPHA / max(len(self._pairs), 1)
         self._critical = t_quantile(deals - 1)
         if sequential:
             self._critical = max(anytime_critical(deals, alpha), self._critical)
-
-    def _mean(self, weights: dict[int, int]) -> tuple[float, float]:
-        """A signed sum of win shares, and its standard error."""
-        wins, products = self._sums["wins"], self._sums["win_products"]
-        total = sum(weight * wins[policy] for policy, weight in weights.items())
-        squares = sum(weights[a] * weights[b] * products[a, b] for a in weights for b in weights)
-        return total / (self._deals * self._whole), mean_error(
-            self._deals, total, squares
-        ) / self._whole
+        stalled, unfinished = sums["ends"]
+        self._endings = Endings(deals * len(job.seatings), unfinished, sums["rounds"][0], stalled)
+        par.measure(deals, suspect=unfinished > 0)
+        self._par = par.estimate(self._critical)
 
     def win_share(self, policy: int) -> Estimate:
-        value, error = self._mean({policy: 1})
-        if self._policies[policy] == self._field and value == 1 / self._job.players:
-            return Estimate.exact(value, SHARE)  # each deal is one game, seen from every seat
-        return share(value, error, self._deals, self._critical)
+        wins = self._wins[policy]
+        if self._policies[policy] == self._field and math.isclose(wins.value, self._par.value):
+            return self._par  # each deal is one game, seen from every seat
+        return wins.estimate(SHARE, critical=self._critical)
 
     def lead(self, policy: int, other: int | None = None) -> Estimate:
         """Over another policy, or over par."""
         if self._policies[policy] == (self._field if other is None else self._policies[other]):
             return Estimate.exact(0.0, GAIN)
-        if other is not None:
-            return gain(*self._mean({policy: 1, other: -1}), self._deals, self._critical)
-        wins, par = self.win_share(policy), 1 / self._job.players
-        return Estimate(wins.value - par, wins.low - par, wins.high - par, GAIN)
+        if other is None:
+            return lead_over(self.win_share(policy), self._par)
+        return (self._wins[policy] - self._wins[other]).estimate(GAIN, critical=self._critical)
 
     @property
     def leads(self) -> list[Estimate]:
@@ -153,12 +153,13 @@ class Evidence:
 
     def _result(self, policy: int) -> Record:
         total, squares = self._sums["scores"][policy], self._sums["score_squares"][policy]
-        games, error = self._deals * self._job.players, mean_error(self._deals, total, squares)
+        games = self._deals * self._job.players
+        score = Sample.of_products([total], [[squares]], self._deals)[0] / games
         return {
             "policy": self._policies[policy].label,
             "games": games,
             "win_share": self.win_share(policy),
-            "score": around(total / games, error / self._job.players, self._critical),
+            "score": score.estimate(critical=self._critical),
             "verdict": self._verdict(self.lead(policy)),
         }
 
@@ -178,10 +179,12 @@ class Evidence:
             field=self._field.label,
             seed=job.seed,
             games=self._deals * job.players,
-            par=1 / job.players,
             stopped=stopped,
-            stalled=self._sums["ends"][0],
-            unfinished=self._sums["ends"][1],
+            stalled=self._endings.stalled,
+            unfinished=self._endings.unfinished,
+            warnings=warnings_of(self._endings),
+            _players=job.players,
+            _par=self._par,
             _sequential=self._sequential,
             _results=Table(list(map(self._result, range(len(labels)))), "win_share"),
             _differences=Table(differences, "difference"),

@@ -1,9 +1,12 @@
 """What every command does around its work: notes, errors, Ctrl-C and exit codes."""
 
+import contextlib
 import logging
 import os
 import sys
-from typing import Any
+import traceback
+from collections import Counter
+from typing import Any, NoReturn
 
 import click
 
@@ -21,10 +24,51 @@ class _Refusal(click.ClickException):
     exit_code = 2
 
 
-class Command(click.Command):
+class _Script(click.Command):
+    def main(self, *arguments: Any, **settings: Any) -> Any:
+        """Click itself sees to a reader that has gone away, as with `| head`."""
+        if sys.stdout is None:
+            _give_up("it is closed")
+        try:
+            return super().main(*arguments, **settings)
+        except OSError as error:
+            if _was_printing(error):
+                _give_up(error.strerror)
+            raise
+
+
+def _was_printing(error: OSError) -> bool:
+    return any(frame.name == "echo" for frame in traceback.extract_tb(error.__traceback__))
+
+
+def _give_up(reason: str | None) -> NoReturn:
+    sys.stdout = None  # or Python would try to flush it again on the way out
+    with contextlib.suppress(OSError):
+        _Refusal(f"Cannot write to standard output: {reason}. Send it somewhere else.").show()
+    sys.exit(_Refusal.exit_code)
+
+
+class Group(_Script, click.Group):
+    pass
+
+
+class Command(_Script):
     def __init__(self, *arguments: Any, **settings: Any) -> None:
         super().__init__(*arguments, **settings)
         self.context_settings.update(HELP_OPTIONS)
+
+    def parse_args(self, context: click.Context, arguments: list[str]) -> list[str]:
+        _, _, given = self.make_parser(context).parse_args(list(arguments))
+        for option, times in Counter(given).items():
+            if (
+                times > 1
+                and isinstance(option, click.Option)
+                and not (option.multiple or option.is_flag)
+            ):
+                click.echo(
+                    f"{option.opts[0]} is given {times} times. Only the last is used.", err=True
+                )
+        return super().parse_args(context, arguments)
 
     def invoke(self, context: click.Context) -> Any:
         notes = logging.getLogger("meldlab")

@@ -3,7 +3,7 @@
 import click
 
 from cli.asking import advise, check, odds, policies, replay, rules
-from cli.command import HELP_OPTIONS
+from cli.command import HELP_OPTIONS, Group
 from cli.playing import compare, report, simulate, tune
 from simcore.version import __version__
 
@@ -11,6 +11,7 @@ __all__ = ["meldlab", "simulate"]
 
 
 @click.group(
+    cls=Group,
     commands=[simulate, compare, tune, report, check, odds, advise, replay, rules, policies],
     context_settings=HELP_OPTIONS,
 )

@@ -1,5 +1,6 @@
 """Results to standard output, as text or JSON."""
 
+import io
 import json
 import shutil
 import sys
@@ -30,7 +31,11 @@ def _drawn(block: Any) -> str:
         )
     for row in block.cells:
         table.add_row(*map(Text, row))  # as Text, a user's brackets are no markup
-    console = Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 1000)
-    with console.capture() as drawn:
-        console.print(table)
-    return "\n".join(line.rstrip() for line in drawn.get().splitlines())
+    is_terminal, drawn = (
+        sys.stdout.isatty(),
+        io.TextIOWrapper(io.BytesIO(), sys.stdout.encoding, "backslashreplace"),
+    )
+    width = shutil.get_terminal_size().columns if is_terminal else 1000
+    Console(file=drawn, force_terminal=is_terminal, width=width).print(table)
+    drawn.seek(0)
+    return "\n".join(line.rstrip() for line in drawn)

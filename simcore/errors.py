@@ -12,6 +12,14 @@ class PolicyError(InputError):
     """A policy made an illegal move or raised an exception."""
 
 
+class Disagreement(Exception):
+    """A plug-in's move in plain Python, and its other move, or exception, when compiled."""
+
+
+class Stopped(Exception):
+    """The run was called off. No user sees this."""
+
+
 def quoted(text: object, limit: int = 60) -> str:
     """User's text for a message: in quotes, short, and with control characters escaped."""
     shown = str(text)

@@ -6,9 +6,10 @@ import numpy as np
 
 from simcore.cards import NAMES
 from simcore.engine.match import IllegalMove
-from simcore.engine.seat import NO_MOVE
-from simcore.errors import PolicyError
+from simcore.engine.seat import NO_MOVE, UNANSWERED
+from simcore.errors import Disagreement, PolicyError, Stopped
 from simcore.families import family_of
+from simcore.jit.callback import pop_failure
 from simcore.plugins.loading import describe
 from simcore.policies.spec import PolicySpec
 from simcore.rules.model import Rules
@@ -29,24 +30,40 @@ _LEGAL = {
 }
 
 
-def explain_fault(
-    error: Exception, game: Any, policy: PolicySpec, rules: Rules, place: str
-) -> PolicyError:
-    from simcore.plugins.interpreted import pop_failure
+def _named(choice: str, move: object) -> object:
+    if isinstance(move, Exception):
+        return describe(move, "")
+    if choice in _CARD_CHOICES and move in range(len(NAMES)):
+        return NAMES[move]  # type: ignore[call-overload]
+    return "NO_MOVE" if move == NO_MOVE else move
 
-    view = game.views[game.asked_seat]
-    choice, answer = family_of(rules).choices[view.choice], view.answer
-    hand = " ".join(np.repeat(NAMES, view.hand.count[: len(NAMES)].clip(0)))
-    cause = pop_failure() or error
+
+def explain_fault(
+    error: BaseException, game: Any, policy: PolicySpec, rules: Rules, place: str
+) -> BaseException:
+    """A `PolicyError` if the user's code is at fault, and else the error itself with its place."""
+    view, cause = game.views[game.asked_seat], pop_failure() or error
+    choice = family_of(rules).choices[view.choice]
+    if isinstance(cause, Stopped | MemoryError | KeyboardInterrupt):
+        return cause
+    was_asked = isinstance(error, IllegalMove) or view.answer == UNANSWERED
+    if not (was_asked and choice in policy.own) or view.inheriting:
+        cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
+        return cause
     if isinstance(cause, IllegalMove):
-        is_card = choice in _CARD_CHOICES and 0 <= answer < len(NAMES)
-        move = NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else answer
+        move = _named(choice, view.answer)
         what = f"made the illegal move {choice} = {move}. Legal is {_LEGAL[choice]}"
-    else:
+    elif isinstance(cause, Disagreement):
+        plain, compiled = (_named(choice, move) for move in cause.args)
         what = (
-            f"failed in its move '{choice}': "
-            f"{describe(cause, policy.plugin.path if policy.plugin else '')}"
+            f"gives {choice} = {plain} in plain Python, but {compiled} when compiled. Compiled "
+            "integers have 64 bits and stay integers, so write 2.0 ** -n and not 2 ** -n; or "
+            "add compile=no"
         )
+    else:
+        path = policy.plugin.path if policy.plugin else ""
+        what = f"failed in its move '{choice}': {describe(cause, path)}"
+    hand = " ".join(np.repeat(NAMES, view.hand.count[: len(NAMES)].clip(0)))
     return PolicyError(
         f"The policy {policy.label} {what}. This was {place}, seat {game.asked_seat}, "
         f"holding {hand}."

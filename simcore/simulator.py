@@ -7,12 +7,12 @@ import numpy as np
 
 from simcore.engine import records
 from simcore.engine.batch import Batch, play_batch
-from simcore.engine.match import Lineup, Stopped
+from simcore.engine.match import Lineup
 from simcore.families import family_of
 from simcore.faults import explain_fault
 from simcore.jit.kernel import address_of
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
-from simcore.policies.building import build_strategy
+from simcore.policies.building import build_strategy, is_interpreted
 from simcore.policies.spec import PolicySpec
 from simcore.rules.model import Rules
 
@@ -118,8 +118,6 @@ class Simulator:
                 part[:] = 0
             try:
                 play_batch(batch)
-            except (Stopped, MemoryError):
-                raise
             except Exception as error:
                 raise self._explained(error) from None
             yield Played(
@@ -130,7 +128,13 @@ class Simulator:
                 np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
             )
 
-    def _explained(self, error: Exception) -> Exception:
+    def stateful_policies(self) -> list[str]:
+        """Those whose own variables are no longer as they were before the first game."""
+        rules, policies = self.job.rules, dict.fromkeys(self.job.policies)
+        plain = [policy for policy in policies if is_interpreted(policy, rules)]
+        return [policy.label for policy in plain if policy.plugin and policy.plugin.has_changed()]
+
+    def _explained(self, error: Exception) -> BaseException:
         job, game = self.job, self._game
         seating = job.seatings[game.number % len(job.seatings)]
         place = f"seed {job.seed}, game {game.number}, round {game.round}, turn {game.table.turn}"

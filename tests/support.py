@@ -2,7 +2,11 @@
 
 import json
 import logging
+import os
+import shutil
+import subprocess
 import sys
+import textwrap
 import time
 from collections import defaultdict
 from pathlib import Path
@@ -15,6 +19,7 @@ from cli.main import meldlab
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
+RELEASE = ROOT / "tests" / "data" / "release-1.1"
 GAMES = ["phase10", "tiles-classic", "tiles-quickplay", "mahjong"]
 TABLES = ["games", "players", "rounds", "events"]
 MELDLAB = [sys.executable, "-c", "from cli.main import meldlab; meldlab()"]
@@ -75,3 +80,27 @@ def wait_for(condition, seconds=180):
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
         time.sleep(0.01)
+
+
+def write(path, text):
+    Path(path).parent.mkdir(parents=True, exist_ok=True)
+    Path(path).write_text(textwrap.dedent(text))
+    return str(path)
+
+
+def process(*words, **environment):
+    """The command line, in a process of its own."""
+    command = [*MELDLAB, *map(str, words)]
+    return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
+
+
+def released(name):
+    """A copy of a run that release 1.1 saved."""
+    return shutil.copytree(RELEASE / name, "run")
+
+
+def edit_manifest(change, folder="run"):
+    path = Path(folder, "manifest.json")
+    manifest = json.loads(path.read_text())
+    change(manifest)
+    path.write_text(json.dumps(manifest))

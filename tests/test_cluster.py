@@ -1,18 +1,33 @@
 """A real Dask scheduler and two worker processes, all on loopback."""
 
+import contextlib
 import os
+import select
 import shutil
 import socket
+import socketserver
 import subprocess
 import sys
+import threading
+import time
 from pathlib import Path
 
 import distributed
 import pytest
 
 import analysis
-from simcore import Policy, PolicyError
-from tests.support import EXAMPLE, ROOT, assert_same_tables, read_folders, run, tables_of, wait_for
+from simcore import InputError, Policy, PolicyError
+from tests.support import (
+    EXAMPLE,
+    MELDLAB,
+    ROOT,
+    assert_same_tables,
+    read_folders,
+    run,
+    tables_of,
+    wait_for,
+    write,
+)
 
 DASK = [sys.executable, "-m", "dask"]
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -125,15 +140,94 @@ def test_a_worker_is_killed_midway(cluster, monkeypatch):
     assert_same_tables(read_folders("run"), tables_of(40_000, record="rounds"))
 
 
-def test_a_worker_of_another_version_is_named(cluster, tmp_path):
-    shutil.copytree(ROOT / "simcore", tmp_path / "simcore")
-    with (tmp_path / "simcore" / "version.py").open("a") as version:
-        version.write('\n__version__ = "0.0.1"\n')
+@pytest.mark.parametrize(
+    ("file", "edit", "named"),
+    [
+        ("simcore/version.py", '__version__ = "0.0.1"', "meldlab 0.0.1"),
+        ("analysis/stats/sums.py", "EDITED = True", "Install the same version"),
+    ],
+)
+def test_a_worker_with_other_code_is_named(cluster, tmp_path, file, edit, named):
+    package = file.partition("/")[0]
+    shutil.copytree(ROOT / package, tmp_path / package)
+    with (tmp_path / file).open("a") as source:
+        source.write(f"\n{edit}\n")
+    workers = len(cluster.client.nthreads())
     stranger = cluster.add_worker(PYTHONPATH=str(tmp_path))
     result = run("simulate", "--games", 10, "--scheduler", cluster.address, "--out", "run")
     stranger.kill()
-    assert result.exit_code == 2 and "meldlab 0.0.1" in result.stderr
+    wait_for(lambda: len(cluster.client.nthreads()) == workers)
+    assert result.exit_code == 2 and named in result.stderr
     assert not Path("run").exists()
+
+
+def test_a_worker_that_reads_other_values_is_refused(cluster, monkeypatch):
+    source = """
+        import os, simcore
+        TURNS = int(os.environ.get("PATIENCE", 0))
+        p = simcore.Policy(timing=lambda view: view.turn() > TURNS)
+    """
+    monkeypatch.setenv("PATIENCE", "9")
+    with pytest.raises(InputError, match="another value of 'TURNS'"):
+        analysis.simulate(5, policy=write("own.py", source) + ":p", scheduler=cluster.client)
+
+
+@contextlib.contextmanager
+def slow_link(address, bytes_a_second):
+    """A proxy on loopback, and its address."""
+
+    class Relay(socketserver.BaseRequestHandler):
+        def handle(self):
+            with socket.create_connection(("127.0.0.1", int(address.rpartition(":")[2]))) as far:
+                other = {far: self.request, self.request: far}
+                with contextlib.suppress(OSError):
+                    while data := (ready := select.select(other, [], [])[0][0]).recv(1 << 16):
+                        time.sleep(len(data) / bytes_a_second)
+                        other[ready].sendall(data)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Relay) as proxy:
+        proxy.daemon_threads = True
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        yield f"tcp://127.0.0.1:{proxy.server_address[1]}"
+        proxy.shutdown()
+
+
+def test_a_run_advances_over_a_slow_link(cluster):
+    with slow_link(cluster.address, 2e6) as address:
+        command = [*MELDLAB, "simulate", "--games", "2e4", "--out", "run", "--scheduler", address]
+        subprocess.run(command, check=True, capture_output=True, timeout=120)
+    assert analysis.open_run("run").games == 20_000
+    assert max(part.stat().st_size for part in Path("run").rglob("*.parquet")) > 2e6
+
+
+def test_an_adaptive_cluster_with_no_workers_yet_starts():
+    options = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
+    with distributed.LocalCluster(n_workers=0, threads_per_worker=1, **options) as adaptive:
+        adaptive.adapt(minimum=0, maximum=1, interval="100ms", wait_count=50)
+        with distributed.Client(adaptive, set_as_default=False) as client:
+            assert analysis.simulate(50, seed=1, scheduler=client).games == 50
+
+
+@pytest.mark.parametrize("midway", [False, True])
+def test_a_lost_scheduler_is_a_message(tmp_path, midway):
+    doomed = Cluster(tmp_path)
+    try:
+        if midway:
+            doomed.add_worker()
+        command = [*MELDLAB, "simulate", "--games", "1e9", "--out", "run", "--scheduler"]
+        with subprocess.Popen(
+            [*command, doomed.address], stderr=subprocess.PIPE, text=True
+        ) as child:
+            if midway:
+                wait_for(lambda: len(list(Path("run").glob("games/*"))) > 1)
+            else:
+                assert "Waiting for a worker" in child.stderr.readline()
+            doomed.close()
+            assert child.wait(90) == 2
+            (line,) = child.stderr.readlines()
+    finally:
+        doomed.close()
+    assert "The cluster failed" in line
 
 
 def test_an_unreachable_scheduler_is_named():

@@ -8,7 +8,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from analysis.runs.columns import dictionary
+from analysis.storage.columns import dictionary
 from simcore import load_rules
 from simcore.engine.records import ACTIONS
 from simcore.rules.schema import SETTINGS
@@ -65,3 +65,19 @@ def test_the_manual_is_in_step_with_the_code():
     assert all(f"`{action}`" in page("data.md") for action in ACTIONS)
     assert all(f"`{setting.path}`" in page("rule-files.md") for setting in SETTINGS)
     assert EXAMPLE.read_text() in page("own-policy.md")
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "left in a rack cost nothing",
+        "one for one and unseen",
+        "the best one, if several",
+        "their board accepts it",
+        "jokers counted where allowed",
+    ],
+)
+def test_the_rules_mark_what_is_assumed(rule):
+    rules = " ".join(page("rules.md").split())
+    assert f"{rule} **(assumed)**" in rules
+    assert "cannot decline **(assumed)**" not in rules

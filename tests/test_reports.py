@@ -7,6 +7,7 @@ from math import comb
 from pathlib import Path
 from xml.etree import ElementTree
 
+import matplotlib
 import pandas as pd
 import pytest
 
@@ -170,3 +171,11 @@ def test_a_users_names_stay_text():
     assert r"\<b\>\$x\$ =1+1" in Path("out/phases.md").read_text()
     assert pd.read_csv("out/phases/boards.csv").board.tolist()[:2] == [HOSTILE, "'=1+1"]
     assert pd.read_parquet("out/phases/boards.parquet").board[1] == "=1+1"
+
+
+def test_plots_ignore_the_users_matplotlib_settings():
+    report = analysis.phase_report(rules=COLOURS, games=50, seed=1)
+    report.save("usual")
+    with matplotlib.rc_context({"text.usetex": True, "axes.facecolor": "black"}):
+        report.save("styled")
+    assert Path("styled/phases.html").read_bytes() == Path("usual/phases.html").read_bytes()

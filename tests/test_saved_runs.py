@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import analysis
-from analysis.runs.columns import MEANINGS
+from analysis.storage.columns import MEANINGS
 from simcore import InputError, Policy
 from tests.oracle import check_game
 from tests.support import (

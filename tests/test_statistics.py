@@ -7,9 +7,9 @@ import pytest
 
 import analysis
 from analysis.reports.goal_counts import made_by_turn
-from analysis.stats.buckets import BUCKETS, Sample, count
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from analysis.stats.intervals import share, t_quantile
+from analysis.stats.sample import BUCKETS, Sample, count
 from simcore import Policy, load_rules
 from tests.support import GAMES, read_folders
 
@@ -118,7 +118,9 @@ def test_wilson_interval():
 def test_the_jackknife_of_a_mean_is_the_usual_interval():
     values = np.random.default_rng(1).normal(size=BUCKETS)
     by_deal = count(np.arange(BUCKETS))
-    mean = (Sample.of(by_deal(values), BUCKETS) / Sample.of(by_deal(), BUCKETS)).estimate()
+    mean = (
+        Sample.of_buckets(by_deal(values), BUCKETS) / Sample.of_buckets(by_deal(), BUCKETS)
+    ).estimate()
     assert mean.margin == pytest.approx(1.984 * values.std(ddof=1) / 10, rel=1e-3)
 
 
@@ -127,7 +129,8 @@ def test_censored_times_give_the_true_curve():
     needed, allowed = rng.geometric(0.2, 100_000), rng.integers(0, 9, 100_000)
     by_time = count(np.arange(100_000), (np.minimum(needed, allowed), 9))
     curve = made_by_turn(
-        Sample.of(by_time(), 100_000), Sample.of(by_time(needed <= allowed), 100_000)
+        Sample.of_buckets(by_time(), 100_000),
+        Sample.of_buckets(by_time(needed <= allowed), 100_000),
     )
     assert curve.values[0] == pytest.approx(1 - 0.8 ** np.arange(9), abs=0.01)
 

@@ -180,3 +180,36 @@ def test_any_text_gives_a_result_or_a_clear_error(text):
 def test_what_could_be_misread_is_refused(hand, phase, rules, message):
     with pytest.raises(InputError, match=message):
         analysis.check(hand, phase, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("R3 B3 G3 R7 B7 and 1 wild", "R3 B3 G3 R7 B7 W"),
+        ("R3 B3 1 wild 1 skip", "R3 B3 W S"),
+        ("R1, B12, 1 wild and 1 skip", "R1 B12 W S"),
+        ("3 3 3 & 1 wild", "3 3 3 W"),
+        ("R1 R1 + 1 joker", "R1 R1 J"),
+        ("blue 2 red 1 wild", "B2 R1 W"),
+        ("1 red 1 wild", "R1 W"),
+        ("3 3 4 wild", "3 3 4 W"),
+        ("R3 10 wilds", "R3" + " W" * 10),
+    ],
+)
+def test_a_number_before_a_wild_counts_it_where_it_can_be_no_card(typed, meant):
+    assert read_cards(typed) == read_cards(meant)
+
+
+@pytest.mark.parametrize("typed", ["3 3 3 1 wild", "R3 B3 2 wild", "R3 and 2 skip"])
+def test_and_is_refused_where_it_could_be_either(typed):
+    with pytest.raises(InputError, match="count or two cards"):
+        read_cards(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2 - sets of 3", "2. sets of 3", "2) runs of 4", "Phase 2 sets of 3", "3 - pairs", "2 - pair"],
+)
+def test_a_number_that_may_be_a_label_or_a_count_is_refused(typed):
+    with pytest.raises(InputError, match="ambiguous"):
+        read_phase(typed)

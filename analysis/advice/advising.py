@@ -11,14 +11,17 @@ from analysis.advice.question import Question
 from analysis.advice.tile_sight import tile_sight
 from analysis.advice.valuing import LAY, OUT, POINTS, ranked_rows, row_of, try_moves
 from analysis.runs.settings import Count, read_seed, read_threads
+from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.tabular import Table, json_ready
 from simcore.errors import InputError
 from simcore.melds.explaining import least_missing
 from simcore.positions import Position
 from simcore.rules.loading import RulesSource, load_rules
-from simcore.rules.printing import caveat
+from simcore.rules.model import Rules
+from simcore.rules.printing import caveat, changes_in, title_of
 from simcore.text.counts import read_count
+from simcore.text.words import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -35,15 +38,19 @@ class Advice:
     seed: int
     samples: int
     _moves: Table = field(repr=False)
-    _caveat: str = field(repr=False)
+    warnings: list[str]
+    _rules: Rules = field(repr=False)
 
     @property
     def moves(self) -> "pd.DataFrame":
         return self._moves.frame()
 
     def as_dict(self) -> dict[str, Any]:
-        data = {key: getattr(self, key) for key in ("unit", "assumed", "seed", "samples")}
-        return json_ready({"moves": self._moves.records()} | data | {"caveat": self._caveat})
+        data = {
+            key: getattr(self, key) for key in ("unit", "assumed", "seed", "samples", "warnings")
+        }
+        data |= {"changes": changes_in(self._rules), "caveat": caveat(self._rules)}
+        return json_ready({"moves": self._moves.records()} | data)
 
     def _blocks(self) -> list[str | Table]:
         best = [row["move"] for row in self._moves.rows if row["rank"] == 1]
@@ -52,10 +59,12 @@ class Advice:
             row["rank"] = f"{row['rank']}{'=' * row.pop('tied')}"
         return [
             f"Best: {best[0]}." if len(best) == 1 else f"Best, and tied: {'; '.join(best)}.",
+            *self.warnings,
             Table(rows),
             f"Value: {self.unit}. Brackets hold 95% intervals, and = marks a tie.\n"
-            f"From {self.samples:,} guesses at the hidden cards, seed {self.seed}.\n"
-            f"Assumed: {'; '.join(self.assumed)}.\n{self._caveat}",
+            f"From {self.samples:,} guesses at the hidden cards, seed {self.seed}, under "
+            f"{title_of(self._rules)}.\n"
+            f"Assumed: {'; '.join(self.assumed)}.\n{caveat(self._rules)}",
         ]
 
 
@@ -105,7 +114,7 @@ def _answer(question: Question, samples: int | None, seed: int, threads: int) ->
     rules = question.rules
     sight = tile_sight(question) if rules.is_mahjong else card_sight(question)
     made = [goal for goal in sight.own_goals if least_missing(sight.hand, [goal], rules)[0] == 0]
-    position, played = Position(sight), 0
+    position, played, endings = Position(sight), 0, Endings()
     moves = open_moves(position, question.names)
     unit = POINTS if rules.goals[0].points else OUT if sight.laid or made else LAY
     if rules.is_mahjong and made:
@@ -116,13 +125,13 @@ def _answer(question: Question, samples: int | None, seed: int, threads: int) ->
     else:
         trials = try_moves(position, moves, samples, seed, threads)
         played, rows = len(trials), ranked_rows(position, moves, trials, unit)
+        endings = Endings(rounds=trials.size, stalled=int(trials["stalled"].sum()))
     assumed = [*question.assumed, "everybody plays on as expert"]
-    return Advice(unit, assumed, seed, played, Table(rows, "value"), caveat(rules))
+    return Advice(unit, assumed, seed, played, Table(rows, "value"), warnings_of(endings), rules)
 
 
 def _listed(given: object) -> list[str]:
-    items = given if isinstance(given, list | tuple) else [given]
-    return [str(item) for item in items if str(item).strip()]
+    return [str(item) for item in as_list(given) if item is not None and str(item).strip()]
 
 
 def _numbers(given: object) -> list[str]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from analysis.advice.moves import Move
 from analysis.checking import names_in_brief
-from analysis.stats.estimate import Estimate
-from analysis.stats.intervals import mean_of, share_of
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.stats.sample import Sample
 from analysis.tabular import Record
 from simcore.melds.explaining import helpful_cards
 from simcore.positions import Position
@@ -20,6 +20,14 @@ POINTS = "points scored in this round"
 
 _USUAL_SAMPLES, _USUAL_SECONDS = 20_000, 3.0
 _BLOCK = 50  # guesses that share a random stream
+
+
+def mean_of(values: np.ndarray) -> Estimate:
+    return Sample.of_mean(values).estimate()
+
+
+def share_of(outcomes: np.ndarray) -> Estimate:
+    return Sample.of_mean(outcomes).estimate(SHARE)
 
 
 def try_moves(

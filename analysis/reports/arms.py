@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis.reports.lab import Lab, Samples
-from analysis.runs.chunks import Sums
 from analysis.runs.settings import rotations
-from analysis.stats.buckets import Sample, count
+from analysis.stats.estimate import GAIN, Estimate
+from analysis.stats.sample import Sample, count
+from analysis.stats.sums import Sums
 from simcore.engine.records import WHOLE_WIN
 from simcore.limits import MAX_ROUNDS
 from simcore.policies.spec import PolicySpec
@@ -60,7 +61,13 @@ class Outcome:
     """What one arm came to. Seat 0 is the subject, and seat 1 the player after."""
 
     _samples: Samples
-    like_the_field: bool
+    arm: Arm
+    field: PolicySpec
+
+    def gain_over(self, other: "Outcome", seat: int = 0, among: int = 1) -> Estimate:
+        if self.arm == other.arm:
+            return Estimate.exact(0.0, GAIN)
+        return (self.wins(seat) - other.wins(seat)).estimate(GAIN, among)
 
     def wins(self, seat: int = 0) -> Sample:
         return self._samples["wins"][seat] / self._samples["games"][seat] / WHOLE_WIN
@@ -90,7 +97,7 @@ def play_arms(
     policies: Sequence[PolicySpec] = [*(arm.policy for arm in arms.values()), field]
     samples = lab.play(count_arms, lab.games / players, policies=policies, seatings=seatings)
     return {
-        name: Outcome({key: sample[index] for key, sample in samples.items()}, arm == Arm(field))
+        name: Outcome({key: sample[index] for key, sample in samples.items()}, arm, field)
         for index, (name, arm) in enumerate(arms.items())
     }
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from analysis.experiments.par import par_in_words
 from analysis.phase_odds import mean_turns
 from analysis.reports.arms import Arm, Outcome, goals_played, play_arms, play_ways
 from analysis.reports.lab import Lab, open_lab
@@ -49,16 +50,16 @@ def _ranking(
     lab: Lab, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
 ) -> Finding:
     first, baseline = next(iter(outcomes.items()))
-    rows = []
+    rows, par = [], lab.par(baseline.field)
     for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
-        gain = (outcome.wins() - baseline.wins()).estimate(GAIN)
+        gain = outcome.gain_over(baseline)
         wins = outcome.wins().estimate(SHARE)
-        if outcome.like_the_field and math.isclose(wins.value, 1 / lab.players):
-            wins = Estimate.exact(wins.value, SHARE)  # each deal is one game, seen from every seat
+        if outcome.arm == Arm(outcome.field) and math.isclose(wins.value, par.value):
+            wins = par  # each deal is one game, seen from every seat
         row = {"rule": way, "win_share": wins, "gain": gain}
         rows.append(row | {"verdict": verdict(gain) if way != first else ""} | _measures(outcome))
-    text = f"Gain and verdict are against '{first}'. Par is {1 / lab.players:.1%}.{note}"
-    chart = Chart("dots", "rule", "win_share", "Rule", "Win share", reference=1 / lab.players)
+    text = f"Gain and verdict are against '{first}'. Par is {par_in_words(par)}.{note}"
+    chart = Chart("dots", "rule", "win_share", "Rule", "Win share", reference=par.value)
     sentence = best_of(
         {way: outcome.wins() for way, outcome in outcomes.items()}, first, f"rule for {title}"
     )

@@ -2,7 +2,6 @@
 
 import base64
 import contextlib
-import os
 import re
 import tempfile
 from collections.abc import Iterator
@@ -11,7 +10,7 @@ from pathlib import Path
 import jinja2
 
 from analysis.reports.model import Report
-from analysis.runs.playing import Folder, folder_of
+from analysis.storage.disk import Folder, contents_of, folder_of, move_into_place
 from simcore.errors import InputError, quoted
 
 _MARK = "Made by meldlab"
@@ -33,7 +32,10 @@ def check_room(name: str, out: Folder, replace: bool) -> None:
     with _writing(folder):
         pages = [path for path in (folder / f"{name}.html", folder / f"{name}.md") if path.exists()]
         ours = bool(pages) and all(_MARK.encode() in path.read_bytes() for path in pages)
-        if (pages or (folder / name).exists()) and not (ours and replace):
+        data = folder / name
+        if (pages or data.is_file() or (data.is_dir() and contents_of(data))) and not (
+            ours and replace
+        ):
             remedy = "add --replace" if ours else "move that away"
             raise InputError(
                 f"{quoted(folder, 200)} already holds '{name}'. Name another folder, or {remedy}."
@@ -92,5 +94,4 @@ def write_report(report: Report, out: Folder, replace: bool) -> None:
             for number, content in enumerate(files.values()):
                 Path(staging, str(number)).write_bytes(content)
             for number, path in enumerate(files):
-                (folder / path).parent.mkdir(exist_ok=True)
-                os.replace(Path(staging, str(number)), folder / path)
+                move_into_place(Path(staging, str(number)), folder / path)

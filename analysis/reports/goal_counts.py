@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from analysis.runs.chunks import Sums
-from analysis.runs.columns import columns_of
-from analysis.runs.parts import column_of
-from analysis.stats.buckets import Sample, count
+from analysis.stats.sample import Sample, count
+from analysis.stats.sums import Sums
+from analysis.storage.columns import columns_of
+from analysis.storage.parts import column_of
 from simcore.rules.model import Rules
 from simcore.simulator import Job, Played
 

@@ -4,14 +4,17 @@ import contextlib
 import math
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
+from analysis.experiments.par import Par
 from analysis.reports.model import Report, Section
 from analysis.runs.chunks import Counter
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import Count, read_games, read_players, read_seed
-from analysis.stats.buckets import BUCKETS, Sample
+from analysis.stats.endings import Endings, warnings_of
+from analysis.stats.estimate import Estimate
+from analysis.stats.sample import BUCKETS, Sample
 from simcore.policies.spec import PolicySource, PolicySpec, read_policy, variant
 from simcore.rules.loading import RulesSource, load_rules
 from simcore.rules.model import Rules
@@ -37,6 +40,7 @@ class Lab:
     games: int
     seed: int
     runner: Runner
+    endings: list[Endings] = field(default_factory=list)  # of each experiment so far
 
     def variant(self, options: str) -> PolicySpec:
         return variant(self.policy, options, self.rules)
@@ -54,8 +58,16 @@ class Lab:
         job = Job(
             rules or self.rules, tuple(policies) or (self.policy,), seatings, self.seed, "rounds"
         )
-        sums = self.runner.total(job, count, counter)
-        return {name: Sample.of(counters, count) for name, counters in sums.items()}
+        sums, endings = self.runner.total(job, count, counter)
+        self.endings.append(endings)
+        return {name: Sample.of_buckets(counters, count) for name, counters in sums.items()}
+
+    def par(self, field: PolicySpec) -> Estimate:
+        """For the experiment just played against this field."""
+        seatings = (Seating((0,) * self.players),)
+        par = Par(self.runner, Job(self.rules, (field,), seatings, self.seed))
+        par.measure(math.ceil(self.games / self.players), self.endings[-1].unfinished > 0)
+        return par.estimate()
 
     def report(
         self, name: str, title: str, answer: list[str], sections: list[Section], method: list[str]
@@ -73,9 +85,9 @@ class Lab:
             "says otherwise."
         )
         method = [setting, *method, INTERVALS] * bool(sections) + [caveat(self.rules)]
-        heading = f"{title}: {self.rules.name}"
-        return Report(
-            name, heading, answer, method, self.seed, shlex.join(map(str, words)), sections
+        command, warnings = shlex.join(map(str, words)), warnings_of(*self.endings)
+        return Report.about(
+            self.rules, name, title, answer, warnings, method, self.seed, command, sections
         )
 
 

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from analysis.runs.playing import Folder
+from analysis.storage.disk import Folder
 from analysis.tabular import Table, json_ready
+from simcore.rules.model import Rules
+from simcore.rules.printing import changes_in, title_of
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -45,7 +47,26 @@ class Report:
     method: list[str] = field(repr=False)
     seed: int
     command: str
+    changes: dict[str, object]
+    warnings: list[str] = field(repr=False)  # they close the answer too
     _sections: list[Section] = field(repr=False)
+
+    @classmethod
+    def about(
+        cls,
+        rules: Rules,
+        name: str,
+        title: str,
+        answer: list[str],
+        warnings: list[str],
+        method: list[str],
+        seed: int,
+        command: str,
+        sections: list[Section],
+    ) -> "Report":
+        heading, changes = f"{title}: {title_of(rules)}", changes_in(rules)
+        answer = [*answer, *warnings]
+        return cls(name, heading, answer, method, seed, command, changes, warnings, sections)
 
     @property
     def tables(self) -> dict[str, "pd.DataFrame"]:
@@ -58,7 +79,8 @@ class Report:
         write_report(self, folder, replace)
 
     def as_dict(self) -> dict[str, Any]:
-        data = {key: getattr(self, key) for key in ("title", "answer", "method", "seed", "command")}
+        keys = ("title", "answer", "method", "seed", "command", "changes", "warnings")
+        data = {key: getattr(self, key) for key in keys}
         return json_ready(data | {"tables": {s.name: s.table.records() for s in self._sections}})
 
     def _blocks(self) -> list[str | Table]:

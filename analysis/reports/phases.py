@@ -14,10 +14,11 @@ from analysis.reports.lab import INTERVALS, Lab, Samples, open_lab
 from analysis.reports.model import Report
 from analysis.reports.phase_findings import findings
 from analysis.reports.sentences import listed
-from analysis.runs.chunks import Sums, added
-from analysis.runs.playing import Folder
-from analysis.runs.reading import open_run
-from analysis.stats.buckets import Sample
+from analysis.stats.endings import Endings, warnings_of
+from analysis.stats.sample import Sample
+from analysis.stats.sums import Sums, added
+from analysis.storage.disk import Folder
+from analysis.storage.run import open_run
 from simcore.errors import InputError
 from simcore.rules.goals import Board
 from simcore.rules.model import MAHJONG_PLAYERS
@@ -61,7 +62,14 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     for batch in run.batches("rounds"):
         rounds = {name: batch[name].to_numpy() for name in batch}
         sums = added(sums, count_rounds(rules, rounds, games_a_deal))
-    real = {name: Sample.of(counters, run.games // games_a_deal) for name, counters in sums.items()}
+    endings = Endings()
+    for games in run.batches("games"):
+        totals = (~games.finished).sum(), games.rounds.sum(), games.stalled.sum()
+        endings += Endings(len(games), *totals)
+    real = {
+        name: Sample.of_buckets(counters, run.games // games_a_deal)
+        for name, counters in sums.items()
+    }
     answer, sections = findings(rules, real, None, run.seed)
     policies = listed(list(dict.fromkeys(policy["policy"] for policy in run.manifest["policies"])))
     source = f"The {run.games:,} games of a saved run with seed {run.seed}, played by {policies}. "
@@ -71,7 +79,9 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     )
     command = shlex.join(["meldlab", "report", "phases", "--run", str(folder)])
     method = [source, _CENSORING, INTERVALS, caveat(rules)]
-    return Report("phases", f"{_TITLE}: {rules.name}", answer, method, run.seed, command, sections)
+    return Report.about(
+        rules, "phases", _TITLE, answer, warnings_of(endings), method, run.seed, command, sections
+    )
 
 
 def _level_table(lab: Lab) -> Samples:
@@ -85,6 +95,6 @@ def _level_table(lab: Lab) -> Samples:
 
     def by_row(name: str) -> Sample:
         over_boards = [samples[name].values.sum(axis=1) for samples in each]
-        return Sample(np.stack(over_boards, axis=1), each[0][name].deals)
+        return replace(each[0][name], values=np.stack(over_boards, axis=1))
 
     return {name: by_row(name) for name in each[0]}

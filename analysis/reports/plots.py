@@ -5,8 +5,8 @@ import textwrap
 import warnings
 from typing import Any
 
-import matplotlib as mpl
 import numpy as np
+from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
@@ -77,7 +77,7 @@ def draw(rows: list[Record], chart: Chart) -> str:
     unit = {SHARE: " (%)", GAIN: " (pp)"}.get(rows[0][chart.y].unit, "")
     height = min(1.2 + 0.27 * len(rows), 200) if chart.kind == "dots" else 3.8
     # A browser draws the text, so it is no matter if Matplotlib's own font lacks a letter.
-    with mpl.rc_context(_SETTINGS), warnings.catch_warnings(action="ignore"):
+    with style.context(["default", _SETTINGS]), warnings.catch_warnings(action="ignore"):
         figure = Figure(figsize=(_WIDTH, height), layout="constrained")
         painter = _draw_dots if chart.kind == "dots" else _draw_series
         painter(figure.subplots(), rows, chart, f"{chart.y_label}{unit}, with 95% interval")

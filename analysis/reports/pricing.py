@@ -5,8 +5,8 @@ import numpy as np
 from analysis.reports.lab import Samples
 from analysis.reports.model import Chart, Finding, Section
 from analysis.reports.sentences import judged, listed
-from analysis.stats.buckets import Sample
 from analysis.stats.estimate import CHANGE, Estimate
+from analysis.stats.sample import Sample
 from analysis.summary import goal_columns
 from analysis.tabular import Table
 from simcore.rules.model import Rules

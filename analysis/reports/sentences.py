@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from analysis.stats.buckets import Sample
 from analysis.stats.estimate import GAIN, Estimate
+from analysis.stats.sample import Sample
 
 
 def judged(difference: Estimate) -> str:

@@ -8,8 +8,8 @@ from analysis.reports.files import check_room
 from analysis.reports.model import Report
 from analysis.reports.phases import phase_report
 from analysis.reports.skips import skip_report
-from analysis.runs.playing import Folder
 from analysis.runs.settings import read_seed
+from analysis.storage.disk import Folder
 from analysis.tabular import Table
 from simcore.errors import InputError
 
@@ -27,6 +27,7 @@ class Series:
     def as_dict(self) -> dict[str, Any]:
         return {
             "seed": self.reports[0].seed,
+            "changes": self.reports[0].changes,
             "reports": {r.name: r.as_dict() for r in self.reports},
         }
 

@@ -7,9 +7,9 @@ from analysis.reports.arms import Arm, Outcome, play_arms, play_ways
 from analysis.reports.lab import Lab, open_lab
 from analysis.reports.model import Chart, Finding, Report, Section
 from analysis.reports.sentences import best_of, judged, verdict
-from analysis.runs.chunks import Sums
-from analysis.stats.buckets import count
 from analysis.stats.estimate import CHANGE, GAIN, SHARE
+from analysis.stats.sample import count
+from analysis.stats.sums import Sums
 from analysis.tabular import Record, Table
 from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.records import WHOLE_WIN
@@ -45,7 +45,7 @@ def skip_report(**settings: Any) -> Report:
 
 def _against(outcome: Outcome, baseline: Outcome, seat: int = 0) -> Record:
     return {
-        "win_chance": (outcome.wins(seat) - baseline.wins(seat)).estimate(GAIN),
+        "win_chance": outcome.gain_over(baseline, seat),
         "points_a_round": (outcome.points(seat) - baseline.points(seat)).estimate(CHANGE),
     }
 
@@ -154,8 +154,8 @@ def _who_pays(lab: Lab) -> Finding:
         f"{judged(rows[1]['win_chance'])}"
     )
     if lab.players > MIN_PLAYERS:
-        both = [outcome.wins(0) + outcome.wins(1) for outcome in outcomes]
-        others = ((both[1] - both[0]) / (lab.players - 2)).estimate(GAIN)
+        gains = [outcomes[0].wins(seat) - outcomes[1].wins(seat) for seat in range(2, lab.players)]
+        others = (sum(gains[1:], gains[0]) / len(gains)).estimate(GAIN)
         sentence += f", and a bystander's by {judged(others)}"
     text = (
         "The holder is dealt a skip for an ordinary card in every round, and plays it on the "

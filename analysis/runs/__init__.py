@@ -1,1 +1,1 @@
-"""Play jobs on threads or a cluster, and save and open what they leave."""
+"""The one runner, and its workers: threads or a cluster."""

@@ -2,16 +2,18 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 import numpy as np
 
+from analysis.stats.endings import Endings
+from analysis.stats.sums import Sums, added
 from simcore.simulator import Job, Played, Simulator
 
-Sums = dict[str, np.ndarray]
 Counter = Callable[[Job, Played], Sums]
 
+_SCOUTING_SECONDS = 0.05
 _thread = threading.local()
 
 
@@ -19,39 +21,59 @@ _thread = threading.local()
 class Task:
     job: Job
     deals: range
-    counter: Counter
+    counter: Counter | None = None
     tables: tuple[str, ...] = ()
+    run_id: str = ""  # of the saved run that its parts are for
+    scouting: bool = False  # if so, it may stop early, as soon as the games' speed is known
 
 
 @dataclass
 class Chunk:
     deals: range
     sums: Sums = field(default_factory=dict)
+    endings: Endings = field(default_factory=Endings)
     parts: dict[str, bytes] = field(default_factory=dict)  # a Parquet file for each table
+    table_bytes: int = 0  # what those take once they are read
     seconds: float = 0.0
-
-
-def added(sums: Sums, more: Sums) -> Sums:
-    return {name: sums.get(name, 0) + counted for name, counted in more.items()}
+    stateful: list[str] = field(default_factory=list)  # policies that changed their own variables
 
 
 def _simulator_for(job: Job, stop: np.ndarray | None) -> Simulator:
     if getattr(_thread, "job", None) != job or _thread.stop is not stop:
         _thread.simulator, _thread.job, _thread.stop = Simulator(job, stop), job, stop
+        _thread.chunks = 0
     return _thread.simulator
+
+
+def _spans(task: Task) -> Iterator[range]:
+    done, seconds = 0, 0.0
+    while done < len(task.deals) and seconds < _SCOUTING_SECONDS:
+        end = max(4 * done, 1) if task.scouting else None
+        span, start = task.deals[done:end], time.thread_time()
+        yield span
+        seconds += time.thread_time() - start
+        done += len(span)
 
 
 def play_chunk(task: Task, stop: np.ndarray | None = None) -> Chunk:
     simulator, chunk, encoder = _simulator_for(task.job, stop), Chunk(task.deals), None
     if task.tables:
-        from analysis.runs.parts import PartEncoder  # only a run that saves pays for pyarrow
+        from analysis.storage.parts import PartEncoder  # only a run that saves pays for pyarrow
 
-        encoder = PartEncoder(task.job, task.deals, task.tables)
+        encoder = PartEncoder(task.job, task.tables, task.run_id)
     start = time.perf_counter()
-    for played in simulator.play(task.deals):
-        chunk.sums = added(chunk.sums, task.counter(task.job, played))
-        if encoder:
-            encoder.add(played)
-    chunk.parts = encoder.finish() if encoder else {}
-    chunk.seconds = time.perf_counter() - start
+    for span in _spans(task):
+        for played in simulator.play(span):
+            rounds, _, stalled, unfinished = played.moments[:4, 0].tolist()
+            chunk.endings += Endings(len(played.games), unfinished, rounds, stalled)
+            if task.counter:
+                chunk.sums = added(chunk.sums, task.counter(task.job, played))
+            if encoder:
+                encoder.add(played)
+        chunk.deals = range(task.deals.start, span.stop)
+    if encoder:
+        chunk.parts, chunk.table_bytes = encoder.finish(chunk.deals), encoder.table_bytes
+    chunk.seconds, _thread.chunks = time.perf_counter() - start, _thread.chunks + 1
+    if _thread.chunks.bit_count() == 1:  # ever more seldom, for a policy may hold a large model
+        chunk.stateful = simulator.stateful_policies()
     return chunk

@@ -1,13 +1,16 @@
 """The one runner: cut a job's deals into chunks, keep the workers busy, and yield in order."""
 
+import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from typing import Any, Self
 
-from analysis.runs.chunks import Chunk, Counter, Sums, Task, added
+from analysis.runs.chunks import Chunk, Counter, Task
 from analysis.runs.settings import Count, read_threads
 from analysis.runs.threads import Threads
-from simcore.errors import InputError
+from analysis.stats.endings import Endings
+from analysis.stats.sums import Sums, added
+from simcore.errors import InputError, quoted
 from simcore.simulator import Job
 
 Progress = Callable[[int, int], None]  # games done, and games in all
@@ -21,6 +24,12 @@ _EVENT_PART_GAMES = 2_000
 
 class Runner:
     def __init__(self, threads: Count | None, scheduler: Any, progress: Progress | None) -> None:
+        if progress and not callable(progress):
+            raise InputError(
+                "progress is a function that takes the games done and the games in all, such as "
+                f"progress=print, and not {quoted(progress)}."
+            )
+        self._stateful: set[str] = set()
         self._workers: Any
         if scheduler is None:
             self._workers, self._seconds = Threads(read_threads(threads)), _CHUNK_SECONDS
@@ -41,47 +50,62 @@ class Runner:
     def prepare(self, job: Job) -> None:
         self._workers.prepare(job)
 
-    def total(self, job: Job, deals: int, counter: Counter) -> Sums:
+    def total(self, job: Job, deals: int, counter: Counter) -> tuple[Sums, Endings]:
         self.prepare(job)
-        sums: Sums = {}
+        sums, endings = Sums(), Endings()
         for chunk in self.chunks(job, range(deals), counter):
-            sums = added(sums, chunk.sums)
-        return sums
+            sums, endings = added(sums, chunk.sums), endings + chunk.endings
+        return sums, endings
 
     def chunks(
-        self, job: Job, deals: range, counter: Counter, tables: tuple[str, ...] = ()
+        self,
+        job: Job,
+        deals: range,
+        counter: Counter | None = None,
+        tables: tuple[str, ...] = (),
+        run_id: str = "",
+        quiet: bool = False,
     ) -> Iterator[Chunk]:
-        """With tables, each chunk is one part of a saved run."""
+        """Each deal is played once. With tables, each chunk is one part of a saved run."""
         workers, per_deal = self._workers, len(job.seatings)
-        size = self._part_size(job, deals, counter) if tables else 1
+        report = (lambda done, total: None) if quiet else self._progress
+        size, start, scouting = _largest_part(job) if tables else 1, deals.start, bool(tables)
         waiting: deque[Any] = deque()
-        start = deals.start
-        self._progress(start * per_deal, deals.stop * per_deal)
+        report(start * per_deal, deals.stop * per_deal)
         while waiting or start < deals.stop:
-            while start < deals.stop and len(waiting) < 2 * workers.size:
-                # Chunks shrink toward the end, so that the workers finish together.
-                fair = size if tables else max((deals.stop - start) // workers.size, size // 16, 1)
-                span = range(start, min(start + min(size, fair), deals.stop))
-                waiting.append(workers.submit(Task(job, span, counter, tables)))
+            while start < deals.stop and len(waiting) < (1 if scouting else 2 * workers.size):
+                # Parts end at round numbers. Other chunks shrink, so that all workers end together.
+                fair = min(size, max((deals.stop - start) // workers.size, size // 16, 1))
+                span = range(
+                    start, min(start + (size - start % size if tables else fair), deals.stop)
+                )
+                waiting.append(workers.submit(Task(job, span, counter, tables, run_id, scouting)))
                 start = span.stop
             chunk = workers.result(waiting.popleft())
+            start, scouting = chunk.deals.stop if scouting else start, False
+            self._warn_of_state(chunk)
             yield chunk
-            self._progress(chunk.deals.stop * per_deal, deals.stop * per_deal)
-            size = size if tables else _deals_in(self._seconds, chunk)
+            report(chunk.deals.stop * per_deal, deals.stop * per_deal)
+            size = _part_size(job, chunk) if tables else _deals_in(self._seconds, chunk)
 
-    def _part_size(self, job: Job, deals: range, counter: Counter) -> int:
-        """A round number of deals, and fewer for slow games, so that a stop loses little."""
-        most = max(
-            (_EVENT_PART_GAMES if job.record == "events" else _PART_GAMES) // len(job.seatings), 1
-        )
-        size = 1
-        while size < min(most, len(deals)):
-            probe = self._workers.result(self._workers.submit(Task(job, deals[:size], counter)))
-            fits = _deals_in(_PART_SECONDS, probe)
-            if fits >= most or probe.seconds > _CHUNK_SECONDS / 2:
-                return min(10 ** (len(str(fits)) - 1) if fits < most else most, most)
-            size *= 8
-        return min(size, most)
+    def _warn_of_state(self, chunk: Chunk) -> None:
+        for policy in set(chunk.stateful) - self._stateful:
+            self._stateful.add(policy)
+            logging.getLogger("meldlab").warning(
+                f"The policy {policy} changes its own variables as it plays. If its moves depend "
+                "on them, a game differs when it is replayed, resumed or sent to a cluster."
+            )
+
+
+def _largest_part(job: Job) -> int:
+    games = _EVENT_PART_GAMES if job.record == "events" else _PART_GAMES
+    return max(games // len(job.seatings), 1)
+
+
+def _part_size(job: Job, timed: Chunk) -> int:
+    """A round number of deals, and fewer for slow games, so that a stop loses little."""
+    fits, most = _deals_in(_PART_SECONDS, timed), _largest_part(job)
+    return most if fits >= most else 10 ** (len(str(fits)) - 1)
 
 
 def _deals_in(seconds: float, chunk: Chunk) -> int:

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 from simcore import limits
 from simcore.errors import InputError
-from simcore.plugins.policy import Policy
 from simcore.policies.spec import PolicySource, PolicySpec, read_policy
 from simcore.rules.model import Rules
 from simcore.simulator import Seating
 from simcore.text.counts import read_count
+from simcore.text.words import as_list
 
 Count = int | float | str
 DEFAULT_PLAYERS = 4
@@ -41,10 +41,12 @@ def read_players(players: Count | None, rules: Rules, default: int = DEFAULT_PLA
 def read_policies(
     given: PolicySource | Sequence[PolicySource], rules: Rules
 ) -> tuple[PolicySpec, ...]:
-    listed = [given] if isinstance(given, str | Policy | PolicySpec) else list(given)
+    listed = as_list(given)
     if not 1 <= len(listed) <= limits.MAX_POLICIES:
         raise InputError(f"Name 1 to {limits.MAX_POLICIES} policies, not {len(listed)}.")
-    return tuple(read_policy(policy, rules) for policy in listed)
+    read = {repr(policy): policy for policy in listed}  # a file named for each seat is run once
+    read = {key: read_policy(policy, rules) for key, policy in read.items()}
+    return tuple(read[repr(policy)] for policy in listed)
 
 
 def rotations(policy: int, field: int, players: int, **rigging: int) -> tuple[Seating, ...]:

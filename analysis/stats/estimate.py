@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from decimal import Decimal
 
 SHARE, GAIN, CHANGE = "share", "gain", "change"
 
@@ -37,12 +38,17 @@ class Estimate:
         scale, suffix = {SHARE: (100, "%"), GAIN: (100, " pp")}.get(self.unit, (1, ""))
         sign = "+" if self.unit in (GAIN, CHANGE) and (self.value or self.margin) else ""
         if not math.isfinite(self.margin):
-            return f"{self.value * scale:{sign}.3g}{suffix} [no interval]"
+            return f"{_in_digits(self.value * scale, 3, sign)}{suffix} [no interval]"
         if self.margin <= 1e-12 * abs(self.value):
-            return f"{self.value * scale:{sign}.5g}{suffix}"
+            return f"{_in_digits(self.value * scale, 5, sign)}{suffix}"
         # A margin keeps two digits if it starts with 1 or 2, and one otherwise.
         digits = max(0, -math.floor(math.log10(self.margin * scale / 3)))
         value, low, high = (
             f"{x * scale:{sign}z,.{digits}f}" for x in (self.value, self.low, self.high)
         )
         return f"{value}{suffix} [{low}, {high}]"
+
+
+def _in_digits(value: float, digits: int, sign: str) -> str:
+    """So many significant digits, and never an exponent."""
+    return f"{Decimal(f'{value:.{digits}g}'):{sign}z,f}"

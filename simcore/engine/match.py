@@ -5,7 +5,8 @@ from typing import Annotated
 from simcore.engine.deck import Deck
 from simcore.engine.dice import FOR_DECK, address
 from simcore.engine.records import DEAL, NONE, WHOLE_WIN, Log, RoundRow
-from simcore.engine.seat import Seat, Strategy, adopt
+from simcore.engine.seat import UNANSWERED, Seat, Strategy, adopt
+from simcore.errors import Stopped
 from simcore.jit import Int8, Ref, Row, Struct, UInt64, call, clear, each, kernel, popcount, rarely
 from simcore.limits import MAX_PLAYERS
 from simcore.melds.hand import wilds_in
@@ -14,10 +15,6 @@ from simcore.melds.holding import hold
 
 class IllegalMove(Exception):
     """The last answer of a policy broke the rules."""
-
-
-class Stopped(Exception):
-    """The run was called off."""
 
 
 class Lineup(Struct):
@@ -51,7 +48,7 @@ class Match(Struct):
 
 @kernel
 def ask(match: Match, view: Seat, choice: int) -> int:
-    match.asked_seat, view.choice = view.seat, choice
+    match.asked_seat, view.choice, view.answer = view.seat, choice, UNANSWERED
     view.answer = call(view.strategy.kernels[choice], view)
     return view.answer
 

@@ -9,6 +9,7 @@ from simcore.melds.hand import Hand
 MAX_CHOICES = 6
 MAX_NUMBERS = 40
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
+UNANSWERED = -(1 << 62)
 
 
 class Strategy(Struct):
@@ -39,6 +40,7 @@ class Seat(Struct):
     seat: int
     choice: int  # the last one that it was asked for
     answer: int
+    inheriting: bool  # a plug-in is waiting for the move of its base
 
 
 @kernel

@@ -13,6 +13,7 @@ class Trial(Struct):
     points: int
     turns_to_lay: int  # further turns; 0 for this one, -1 for never
     out: bool
+    stalled: bool
 
 
 class Guess(Struct):

@@ -6,13 +6,17 @@ import hashlib
 import logging
 import os
 import pickle
+import re
+import shutil
 import sys
 import tempfile
+import time
 import uuid
 import zlib
 from pathlib import Path
 from typing import Any
 
+import llvmlite
 import numba
 import platformdirs
 from numba.core import serialize
@@ -21,20 +25,45 @@ from numba.core.compiler import CompileResult
 
 from simcore.version import sources_digest
 
+_FOLDER_NAME = re.compile("[0-9a-f]{16}")
+_FILE_NAME = re.compile(r"(simcore|solitaire)\..+|[0-9a-f]{32}\.partial")
+_FOLDERS_KEPT, _SECONDS_KEPT = 8, 30 * 24 * 3600
+_IDLE_SETTINGS = re.compile("THREAD|CACHE|CUDA|WARN|COLOR|TRACEBACK")  # which change no code
+
+
+def _compiler_settings() -> list[tuple[str, str]]:
+    settings = [(name, repr(value)) for name, value in vars(numba.config).items() if name.isupper()]
+    return sorted(setting for setting in settings if not _IDLE_SETTINGS.search(setting[0]))
+
 
 @functools.cache
 def cache_folder() -> Path | None:
     """The folder for this version of the code, or None if it cannot be written."""
     root = os.environ.get("MELDLAB_CACHE") or platformdirs.user_cache_dir("meldlab")
     # A kernel holds its callees, so any change to the sources needs a new folder.
-    setting = f"{sources_digest()} {sys.version} {numba.__version__} {numba.config.BOUNDSCHECK}"
-    folder = Path(root, hashlib.sha256(setting.encode()).hexdigest()[:16])
+    versions = (sources_digest(), sys.version, numba.__version__, llvmlite.__version__)
+    key = hashlib.sha256(f"{versions} {_compiler_settings()}".encode())
+    folder = Path(root, key.hexdigest()[:16])
     try:
         folder.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
     except OSError:
         return None
+    with contextlib.suppress(OSError):  # another process may be tidying too
+        os.utime(folder)
+        _remove_unused(folder.parent)
     return folder
+
+
+def _remove_unused(root: Path) -> None:
+    """The root may be a folder of the user's, so only what is plainly ours goes."""
+    used = {
+        path: path.stat().st_mtime for path in root.iterdir() if _FOLDER_NAME.fullmatch(path.name)
+    }
+    for place, folder in enumerate(sorted(used, key=used.__getitem__, reverse=True)):
+        is_old = place >= _FOLDERS_KEPT or used[folder] < time.time() - _SECONDS_KEPT
+        if is_old and folder.is_dir() and all(map(_FILE_NAME.fullmatch, os.listdir(folder))):
+            shutil.rmtree(folder)
 
 
 def remember(name: str, content: bytes) -> None:

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, config
 from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
+from simcore.errors import InputError
 from simcore.jit.cache import KernelCache
 from simcore.jit.pipeline import Pipeline
 
@@ -32,6 +33,11 @@ class Kernel:
         functools.update_wrapper(self, function)
 
     def _dispatcher(self, variant: str, **options: bool) -> Any:
+        if config.DISABLE_JIT:
+            raise InputError(
+                "The games cannot run without Numba's compiler, so unset NUMBA_DISABLE_JIT. "
+                "To debug a policy of your own, add compile=no to it, as in mine.py:p:compile=no."
+            )
         dispatcher = _Dispatcher(
             self.function, targetoptions=_OPTIONS | options, pipeline_class=Pipeline
         )

@@ -10,6 +10,7 @@
 A kernel gets a struct as a bare pointer, so nothing is counted, checked or copied in a call.
 """
 
+import ctypes
 import inspect
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
@@ -143,6 +144,16 @@ class Struct(metaclass=_StructClass):
         struct = object.__new__(cls)
         struct._attach(array[index : index + 1])
         return struct
+
+    @classmethod
+    def from_address(cls, address: int) -> Self:
+        """A struct that a kernel has handed over. Its pointers read as numbers."""
+        memory = (ctypes.c_char * cls.dtype.itemsize).from_address(address)
+        return cls.at(np.frombuffer(memoryview(memory), cls.dtype))
+
+    def keep(self, target: object) -> None:
+        """Keep alive something whose address this holds as a plain number."""
+        self._targets[str(id(target))] = target
 
     def as_array(self) -> np.ndarray:
         """The same memory as a structured array of one."""

@@ -32,21 +32,28 @@ class _Lower(lowering.Lower):
                     _keep_rolled(self.module, block.terminator)
 
 
-@register_pass(mutates_CFG=True, analysis_only=False)
-class _Lowering(typed_passes.NativeLowering):
-    _name = "meldlab_lowering"
+def pipeline_with(lower: type) -> type:
+    """Numba's usual compiler, with its last step in the hands of this class."""
 
-    @property
-    def lowering_class(self) -> type:
-        return _Lower
+    @register_pass(mutates_CFG=True, analysis_only=False)
+    class Lowering(typed_passes.NativeLowering):
+        _name = f"meldlab{lower.__name__}"
+
+        @property
+        def lowering_class(self) -> type:
+            return lower
+
+    class Compiler(compiler.CompilerBase):
+        def define_pipelines(self) -> list[Any]:
+            manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+            manager.passes = [
+                (Lowering if step is typed_passes.NativeLowering else step, purpose)
+                for step, purpose in manager.passes
+            ]
+            manager.finalize()
+            return [manager]
+
+    return Compiler
 
 
-class Pipeline(compiler.CompilerBase):
-    def define_pipelines(self) -> list[Any]:
-        manager = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
-        manager.passes = [
-            (_Lowering if step is typed_passes.NativeLowering else step, purpose)
-            for step, purpose in manager.passes
-        ]
-        manager.finalize()
-        return [manager]
+Pipeline = pipeline_with(_Lower)

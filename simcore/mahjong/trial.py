@@ -20,7 +20,7 @@ def _play_trial(view: View, trial: Trial, key: UInt64) -> None:
     row = game.rows[view.seat]
     lost = game.rows[game.winner].points - row.points if game.winner != NOBODY else 0
     trial.merit = row.points - lost / (PLAYERS - 1)
-    trial.points, trial.out = row.points, row.out
+    trial.points, trial.out, trial.stalled = row.points, row.out, game.winner == NOBODY
     trial.turns_to_lay = row.turns if row.out else NONE
 
 

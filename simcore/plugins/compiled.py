@@ -14,6 +14,7 @@ from numba.extending import intrinsic, overload_method, register_model
 from simcore.jit import Struct
 from simcore.jit.kernel import native_address
 from simcore.jit.memory import AddressModel
+from simcore.jit.watch import WatchedPipeline, begin_watch
 from simcore.mahjong import state as mahjong
 from simcore.plugins.members import as_members
 from simcore.plugins.questions import MAHJONG_METHODS, RUMMY_METHODS, Members
@@ -66,27 +67,39 @@ for _name in RUMMY_METHODS | MAHJONG_METHODS:
     _add_method(_name)
 
 
-def _with_helpers(function: FunctionType) -> Any:
-    """Jit a function together with the plain functions of its file, without touching the file."""
-    namespace = dict(function.__globals__)
+def _with_helpers(function: FunctionType, wrap: Callable[[Any], Any], **names: Any) -> Any:
+    """Wrap a function together with the plain functions of its file, without touching the file."""
+    namespace = names | function.__globals__
 
-    def jitted(plain: FunctionType) -> Any:
+    def wrapped(plain: FunctionType) -> Any:
         twin = FunctionType(
             plain.__code__, namespace, plain.__name__, plain.__defaults__, plain.__closure__
         )
-        return numba.njit(twin, boundscheck=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+        twin.__kwdefaults__ = plain.__kwdefaults__
+        return wrap(twin)
 
     for name, value in function.__globals__.items():
         if isinstance(value, FunctionType) and value.__globals__ is function.__globals__:
-            namespace[name] = jitted(value)
-    return jitted(function)
+            namespace[name] = wrapped(value)
+    return wrapped(function)
+
+
+def silenced(function: Any) -> Callable[[Any], int]:
+    """A function that compiles, in plain Python, but for printing what it prints a second time."""
+    plain = getattr(function, "py_func", function)
+    return _with_helpers(plain, lambda twin: twin, print=lambda *_: None)
+
+
+_watched = numba.njit(
+    boundscheck=True, no_cpython_wrapper=True, no_cfunc_wrapper=True, pipeline_class=WatchedPipeline
+)
 
 
 def compiled_address(function: Callable[[Any], int], view: type[Struct]) -> int:
     function = getattr(function, "py_func", function)
     if not isinstance(function, FunctionType):
         raise NotCompilable("it is not a plain function")
-    chooser, parameters = _with_helpers(function), (_SealedView(view),)
+    chooser, parameters = _with_helpers(function, _watched), (_SealedView(view),)
     try:
         with warnings.catch_warnings(action="ignore"):
             chooser.compile(parameters)
@@ -99,7 +112,9 @@ def compiled_address(function: Callable[[Any], int], view: type[Struct]) -> int:
         raise NotCompilable([*calls, *reasons, type(error).__name__][0][:150]) from None
     if not isinstance(chooser.nopython_signatures[0].return_type, _WHOLE):
         raise NotCompilable("it does not always return a whole number")
-    as_integer = numba.njit(
-        lambda view: int(chooser(view)), no_cpython_wrapper=True, no_cfunc_wrapper=True
-    )
-    return native_address(as_integer, parameters)
+
+    def choose(sealed: Any) -> int:
+        begin_watch(_opened(sealed).strategy.stop)
+        return int(chooser(sealed))
+
+    return native_address(_watched(choose), parameters)

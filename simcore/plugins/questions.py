@@ -127,7 +127,10 @@ def roll(view: Seat, sides: int) -> int:
 
 @_in_all
 def inherited(view: Seat) -> int:
-    return call(view.strategy.inherited[view.choice], view)
+    view.inheriting = True
+    move = call(view.strategy.inherited[view.choice], view)
+    view.inheriting = False
+    return move
 
 
 @_method(RUMMY_METHODS, name="unseen")
@@ -149,7 +152,7 @@ def next_seat(view: rummy.View) -> int:
 
 @_in_rummy
 def phase(view: rummy.View, seat: int) -> int:
-    return int(_player(view, seat).phase) + 1
+    return min(int(_player(view, seat).phase) + 1, view.table.rules.phases)
 
 
 @_in_rummy
@@ -179,7 +182,7 @@ def points(view: rummy.View, card: int) -> int:
 
 @_in_rummy
 def offers(view: rummy.View) -> Members:
-    return view.table.offers
+    return view.table.offers * (view.choice == rummy.ASK_TAKE or view.table.rules.boneyard)
 
 
 @_in_rummy
@@ -237,7 +240,8 @@ def _unseen_tiles(view: mahjong.View, tile: int) -> int:
 
 @_in_mahjong
 def thrown(view: mahjong.View) -> int:
-    return view.table.thrown
+    is_known = view.table.turn > (view.choice == mahjong.ASK_THROW)
+    return view.table.thrown if is_known else NO_MOVE
 
 
 @_in_mahjong
@@ -253,4 +257,4 @@ def shown(view: mahjong.View, seat: int, tile: int) -> int:
 
 @_in_mahjong
 def swap_places(view: mahjong.View) -> Members:
-    return charleston.swap_places(view.table, view.seat)
+    return charleston.swap_places(view.table, view.seat) * (view.choice == mahjong.ASK_SWAP)

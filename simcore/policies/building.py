@@ -1,16 +1,13 @@
 """From a policy's description to a `Strategy`, compiling only the choices that it uses."""
 
-import functools
-import logging
-
 import numpy as np
 
-from simcore.engine.seat import Seat, Strategy, fallible_choice
+from simcore.engine.seat import Strategy, fallible_choice
 from simcore.engine.trials import Guess
 from simcore.families import family_of
 from simcore.jit.kernel import address_of
 from simcore.policies.catalog import choices_in
-from simcore.policies.spec import Plugin, PolicySpec
+from simcore.policies.spec import PolicySpec
 from simcore.rules.model import Rules
 from simcore.solitaire.solving import solved_tables
 
@@ -33,9 +30,7 @@ def build_strategy(
     if spec.uses("solved"):
         strategy.solved_turns, strategy.solved_start = solved_tables(rules)
     if spec.plugin:
-        for choice, address in _own_choices(spec.plugin, spec.compile, family.view)[0].items():
-            if choice in spec.own:
-                strategy.kernels[family.choices.index(choice)] = address
+        _add_own_choices(strategy, spec, rules, stop)
     if spec.mistakes:
         strategy.meant = strategy.kernels
         strategy.at_random = addresses(dict.fromkeys(ways, "random"))
@@ -47,29 +42,25 @@ def build_strategy(
     return strategy
 
 
+def _add_own_choices(strategy: Strategy, spec: PolicySpec, rules: Rules, stop: np.ndarray) -> None:
+    from simcore.plugins import choosers  # most runs never need its set-up
+
+    assert spec.plugin
+    family = family_of(rules)
+    compiled = choosers.compiled_choices(spec.plugin, family.view, spec.compile)
+    for choice in spec.own:
+        callback = (
+            choosers.checking_chooser(spec.plugin, choice, family.view, strategy, rules)
+            if compiled
+            else choosers.plain_chooser(spec.plugin, choice, family.view, stop)
+        )
+        strategy.keep(callback)
+        strategy.kernels[family.choices.index(choice)] = callback.address
+
+
 def is_interpreted(spec: PolicySpec, rules: Rules) -> bool:
-    return bool(spec.plugin and _own_choices(spec.plugin, spec.compile, family_of(rules).view)[1])
+    if not (spec.plugin and spec.own):
+        return False
+    from simcore.plugins.choosers import compiled_choices
 
-
-@functools.cache
-def _own_choices(
-    plugin: Plugin, try_compiling: bool, view: type[Seat]
-) -> tuple[dict[str, int], str]:
-    """The address of each of a plug-in's choices, and why any of them is not compiled."""
-    from simcore.plugins import compiled, interpreted  # most runs never need their set-up
-
-    addresses, reason = {}, ""
-    for choice, function in plugin.policy.choices.items():
-        try:
-            if not try_compiling:
-                raise compiled.NotCompilable("compile=no was asked for")
-            addresses[choice] = compiled.compiled_address(function, view)
-        except compiled.NotCompilable as why:
-            addresses[choice] = interpreted.interpreted_address(function, view)
-            reason = reason or (
-                f"'{choice}' of {plugin.name or 'your policy'} runs in plain Python, which is "
-                f"slower: {why}"
-            )
-    if reason:
-        logging.getLogger("meldlab").warning("The choice %s", reason)
-    return addresses, reason
+    return not compiled_choices(spec.plugin, family_of(rules).view, spec.compile)

@@ -8,6 +8,9 @@ from simcore.melds.holding import add_card, remove_card
 from simcore.melds.prospects import focus
 from simcore.melds.queries import helpful
 
+# Every exchange of cards must gain something, so that no chain of them can come round again.
+LEAST_GAIN = 1e-6
+
 _ALL_CARDS = (1 << 54) - 1
 _HORIZON = 2  # goals that are this much further than the nearest still count
 

@@ -1,6 +1,5 @@
 """Read a policy: `NAME`, `NAME:key=value,key=value`, `FILE.py:NAME`, or a `Policy` object."""
 
-import hashlib
 import math
 import re
 from dataclasses import dataclass, field, replace
@@ -8,34 +7,19 @@ from typing import Any
 
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_POLICY_TEXT
-from simcore.plugins.fingerprint import fingerprint
-from simcore.plugins.loading import policy_in
+from simcore.plugins.plugin import Plugin
 from simcore.plugins.policy import Policy
 from simcore.policies.catalog import POLICIES, choices_in, tuned_numbers
+from simcore.policies.promise import Hopes
+from simcore.policies.versions import SEARCH_VERSION, corrected_choices
 from simcore.rules.checking import read_flag
 from simcore.rules.model import Rules
 from simcore.text.counts import read_count
 from simcore.text.files import read_text_file
-from simcore.version import SEARCH_VERSION
 
 DEFAULT_BUDGET = 800
 MAX_BUDGET = 1_000_000
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class Plugin:
-    """The user's code: a file's text and the name in it, or an object from Python."""
-
-    path: str = ""
-    name: str = ""
-    source: str = ""
-    identity: str = ""
-    given: Policy | None = field(default=None, compare=False)
-
-    @property
-    def policy(self) -> Policy:
-        return self.given or policy_in(self.path, self.source, self.name)
 
 
 @dataclass(frozen=True)
@@ -54,17 +38,25 @@ class PolicySpec:
     def uses(self, way: str) -> bool:
         return any(chosen == way for _, chosen in self.choices)
 
-    def as_dict(self) -> dict[str, Any]:
+    @property
+    def numbers_read(self) -> dict[str, float]:
+        numbers = dict(self.numbers)
+        if self.uses("expert") or self.uses("search"):
+            return numbers
+        return {name: numbers[name] for name in Hopes.fields if self.uses("least-useful")}
+
+    def as_dict(self, rules: Rules) -> dict[str, Any]:
         """All that decides its play, for a manifest."""
         described: dict[str, Any] = {"policy": self.label, "choices": dict(self.choices)}
         described |= {"mistakes": self.mistakes}
         if self.uses("search"):
             described |= {"budget": self.budget, "search_version": SEARCH_VERSION}
-        if self.uses("expert") or self.uses("search"):
-            described["numbers"] = dict(self.numbers)
-        if self.plugin:
-            described["code_sha256"] = hashlib.sha256(self.plugin.source.encode()).hexdigest()
-        return described
+        optional = {
+            "numbers": self.numbers_read,
+            "versions": corrected_choices(self.choices, rules),
+        }
+        described |= {key: value for key, value in optional.items() if value}
+        return described | (self.plugin.digests if self.plugin else {})
 
 
 PolicySource = str | Policy | PolicySpec
@@ -77,8 +69,11 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         names = ",".join(
             f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items()
         )
-        plugin = Plugin(source=fingerprint(given), identity=given.identity, given=given)
-        return _with_plugin(plugin, f"{given.base}+{names}", rules)
+        return _with_plugin(Plugin(given=given), f"{given.base}+{names}", rules)
+    if callable(given):
+        raise InputError(
+            'A function is no policy yet. Say which choice it makes: Policy("greedy", discard=f).'
+        )
     if not isinstance(given, str) or len(given) > MAX_POLICY_TEXT or not given.isprintable():
         raise InputError(f"Cannot read the policy {quoted(given)}. Write it like greedy.")
     text = given.strip()
@@ -142,7 +137,7 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
     )
     if "budget" in values and not spec.uses("search"):
         raise InputError("Only search has a budget. Write search:budget=500.")
-    if (idle := values.keys() & numbers) and not (spec.uses("expert") or spec.uses("search")):
+    if idle := (values.keys() & numbers) - spec.numbers_read.keys():
         raise InputError(f"Only expert and search read the number '{min(idle)}'.")
     return spec
 

@@ -1,6 +1,7 @@
 """From a built-in name, a rule file and `--set` options to `Rules`."""
 
 import functools
+import logging
 import os
 import re
 import tomllib
@@ -15,6 +16,7 @@ from simcore.rules.checking import flattened, key_form, rules_from
 from simcore.rules.model import Rules
 from simcore.rules.schema import BUILT_IN, PHASE10
 from simcore.text.files import read_text_file
+from simcore.text.words import as_list
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | Rules
 Changes = Mapping[str, Any] | Iterable[str]
@@ -29,6 +31,8 @@ def load_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
         return _complete(source, changed)
     if isinstance(source, str) and _base_form(source) in BUILT_IN:
         return load_rules(_built_in_rules(_base_form(source)), changed)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Rules are a name, a path or a dict, not {quoted(source)}.")
     path = os.fspath(source)
     if not (os.path.exists(path) or re.search(r"[./\\]", path)):
         raise InputError(f"No rules or file named {quoted(path)}. {suggestion(path, BUILT_IN)}")
@@ -93,7 +97,10 @@ def _parse_toml(text: str) -> dict[str, Any]:
 
 def _read_changes(changes: Changes) -> dict[str, Any]:
     if not isinstance(changes, Mapping):
-        changes = dict(map(_read_change, [changes] if isinstance(changes, str) else changes))
+        pairs = [_read_change(str(change)) for change in as_list(changes)]
+        changes = dict(pairs)
+        for key in {key for key, value in pairs if value != changes[key]}:
+            logging.getLogger("meldlab").warning(f"{quoted(key)} is set twice. The last one holds.")
     changed = flattened(changes)
     if "base" in changed:
         raise InputError("The base cannot be set as a change: choose it with --rules.")

@@ -27,8 +27,14 @@ _ROW_HELP = (
 _ASSUMED = {
     PHASE10: "one skip at a time on a player; a round stalls after 400 turns",
     CLASSIC: "a round stalls after 400 turns",
-    QUICKPLAY: "a laid card stays open; the phase deck is refilled; rounds stall after 400 turns",
-    MAHJONG: "dragons count as their colour; jokers may fill a whole group; boards move right",
+    QUICKPLAY: (
+        "a laid card stays open; a rack costs nothing; the phase deck is refilled; rounds stall "
+        "after 400 turns"
+    ),
+    MAHJONG: (
+        "dragons count as their colour; jokers may fill a whole group; lucky swaps are blind; any "
+        "accepting space allows a call; the best row scores; boards move right"
+    ),
 }
 
 
@@ -70,10 +76,32 @@ def rule_file_text(rules: Rules) -> str:
     return "\n".join(lines).rstrip() + "\n"
 
 
+def _differences(rules: Rules) -> dict[str, object]:
+    own, built_in = (flattened(given.as_dict()) for given in (rules, load_rules(rules.base)))
+    return {key: value for key, value in own.items() if value != built_in[key]}
+
+
+def changes_in(rules: Rules) -> dict[str, object]:
+    """Each rule that differs from the built-in game, by its key."""
+    return {key: value for key, value in _differences(rules).items() if key != "name"}
+
+
+def changes_in_words(changes: dict[str, object]) -> str:
+    return ", ".join(
+        f"its own {key}" if isinstance(value, list) else f"{key}={_toml(value)}"
+        for key, value in changes.items()
+    )
+
+
+def title_of(rules: Rules) -> str:
+    """The name, and all that sets these rules apart from the built-in game."""
+    game = " with ".join(filter(None, [rules.base, changes_in_words(changes_in(rules))]))
+    return game if rules.name == rules.base else f"{rules.name} ({game})"
+
+
 def rule_options(rules: Rules) -> list[str]:
     """Command-line options that give these rules with no file."""
-    own, built_in = (flattened(given.as_dict()) for given in (rules, load_rules(rules.base)))
-    changes = [f"{key}={_toml(value)}" for key, value in own.items() if value != built_in[key]]
+    changes = [f"{key}={_toml(value)}" for key, value in _differences(rules).items()]
     return ["--rules", rules.base, *(word for change in changes for word in ("--set", change))]
 
 

@@ -50,6 +50,7 @@ def play_guess(view: View, guess: Guess) -> int:
         play_out(game, _make_move(game, me, trial))
         trial.points = row.points if rules.quickplay else points_in(me.hand, rules)
         trial.out, trial.turns_to_lay = row.out, row.turns_to_lay if me.me.laid else NONE
+        trial.stalled = game.went_out == NOBODY and not game.finished
         if rules.quickplay and game.went_out != NOBODY:
             _guess_bonus(game, guess.key)
         trial.merit = chance_to_win(game, view.seat)

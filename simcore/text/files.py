@@ -1,18 +1,16 @@
 """Read a text file however an editor saved it."""
 
-import codecs
+import logging
 import re
 from pathlib import Path
+
+import chardet
 
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_FILE_BYTES
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+# A rule file has too few accents to tell code pages apart, so only the commonest one is tried.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 
 
 def read_text_file(path: str | Path, what: str) -> str:
@@ -27,17 +25,16 @@ def read_text_file(path: str | Path, what: str) -> str:
         raise InputError(f"Cannot read {named}: {getattr(error, 'strerror', error)}.") from None
     if len(content) > MAX_FILE_BYTES:
         raise InputError(f"Cannot read {named}: it is past the limit of {MAX_FILE_BYTES:,} bytes.")
-    for encoding in _likely_encodings(content):
-        try:
-            return re.sub("\r+\n?", "\n", content.decode(encoding).lstrip("\ufeff").rstrip("\x1a"))
-        except UnicodeError:
-            continue
-    raise InputError(f"Cannot read {named}: it is not text. Save it as UTF-8.")
-
-
-def _likely_encodings(content: bytes) -> list[str]:
-    if marked := [encoding for mark, encoding in _MARKS.items() if content.startswith(mark)]:
-        return marked
-    if b"\0" in content[:2]:
-        return ["utf-16-be" if content[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_FILE_BYTES)
+    try:
+        text = content.decode(encoding["encoding"] or "utf-8")
+    except UnicodeError:
+        raise InputError(f"Cannot read {named}: it is not text. Save it as UTF-8.") from None
+    text = re.sub("\r+\n?", "\n", text.lstrip("\ufeff").rstrip("\x1a"))
+    if not (text.isascii() or str(encoding["encoding"]).lower().startswith("utf")):
+        doubtful = next(line.strip() for line in text.split("\n") if not line.isascii())
+        logging.getLogger("meldlab").warning(
+            f"Read {named} as {encoding['encoding']}, which gives {quoted(doubtful)}. "
+            "If that looks wrong, save the file as UTF-8."
+        )
+    return text

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from simcore import cards
 from simcore.errors import InputError, quoted, suggestion
+from simcore.limits import MAX_HAND
 from simcore.text.words import normalized
 
 _COLORS = {name: color for color, word in enumerate(cards.COLORS) for name in (word, word[0])}
@@ -16,6 +17,8 @@ _SPECIALS = {
 }
 _COLOR = "|".join(sorted(_COLORS, key=len, reverse=True))
 _FACE = "[0-9]+|dragon|d"
+_SEPARATOR = r"[,;|/+&\[\]'\"]|\band\b"
+_COUNTED = re.compile(r"\b(?P<count>[0-9]+) (?P<card>wild|skip|joker)(?P<plural>s?)\b")
 _CARD_FORMS = {
     "color first": re.compile(rf"(?P<color>{_COLOR})[ -]?(?P<face>{_FACE})\b"),
     "number first": re.compile(rf"(?P<face>{_FACE})[ -]?(?P<color>{_COLOR})\b"),
@@ -26,14 +29,8 @@ _CARD_FORMS = {
 def read_cards(text: str) -> list[int]:
     """Card codes in the order typed. A bare number gives a code from `cards.COLORLESS` up."""
     found = []
-    plain = re.sub(r"\b([0-9]) (wild|skip|joker)s\b", _repeated, normalized(text, "hand"))
-    if unclear := re.search(
-        r"(?:^|,) ?([0-9] (?:wild|skip|joker)) ?(?:,|$)", plain * ("," in plain)
-    ):
-        raise InputError(
-            f"Is {quoted(unclear[1])} a count or two cards? List each card, as in W, W."
-        )
-    for item in re.split(r"[,;|/+\[\]'\"]|\band\b", plain):
+    plain = _with_counts_written_out(normalized(text, "hand"))
+    for item in re.split(_SEPARATOR, plain):
         # "1 red 2 blue" against "3 red 1": whether the item ends on a colour tells which is meant.
         trailing_color = re.search(rf"\b({_COLOR})( ({'|'.join(_SPECIALS)}))*[ .]*$", item)
         spaced_form = "number first" if trailing_color else "joined"
@@ -46,8 +43,33 @@ def read_cards(text: str) -> list[int]:
     return found
 
 
-def _repeated(match: re.Match[str]) -> str:
-    return " ".join([match[2]] * int(match[1]))
+def _with_counts_written_out(plain: str) -> str:
+    """Turn "2 wilds" into "wild wild". The 1 of "1 wild" may be a count, or a card."""
+    counted = list(_COUNTED.finditer(plain))
+    others = re.sub(
+        rf"\b({_COLOR})[ -]?[0-9]+|[0-9]+[ -]?({_COLOR})\b", "", _COUNTED.sub("", plain)
+    )
+    has_bare_numbers, has_colors = (
+        bool(re.search("[0-9]", others)),
+        others != _COUNTED.sub("", plain),
+    )
+    for match in reversed(counted):
+        before, after = plain[: match.start()].rstrip(), plain[match.end() :].lstrip()
+        if re.search(rf"(^|{_SEPARATOR}|\b({_COLOR}) ?[0-9]+|[a-z]) ?\b({_COLOR})-?$", before):
+            continue  # the number of "red 1 wild" belongs to the colour
+        count, is_plural = int(match["count"]), bool(match["plural"])
+        is_an_item = bool(re.search(f"({_SEPARATOR})$", before)) or not before
+        is_an_item &= bool(re.match(f"{_SEPARATOR}|\\.?$", after)) and bool(before or after)
+        if is_plural or (count == 1 and (is_an_item or (has_colors and not has_bare_numbers))):
+            copies = f" {match['card']}" * min(count, MAX_HAND + 1)
+            plain = f"{before}{copies} {after}"
+        elif count == 1 or is_an_item or not has_bare_numbers:
+            letter = match["card"][0].upper()
+            raise InputError(
+                f"Is {quoted(match[0])} a count or two cards? List each card, as in "
+                f"{letter} {letter} or {count} {letter}."
+            )
+    return plain
 
 
 def _number(digits: str, typed: str) -> int:

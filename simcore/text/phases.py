@@ -26,6 +26,10 @@ _VOCABULARY = vocabulary_of(
 _LABEL = re.compile(
     r"^(?:(?:phase ?#?|#)[0-9]+ ?[-:.)]?|#?[0-9]+ ?(?:[:)]|\.(?![0-9])| - ))(?=.*[a-z])"
 )
+_UNCOUNTED = re.compile(
+    r"(?:\w+[ -](?:card|tile) )?(?:color )?(?:set|run|straight|sequence|pair|triple)s\b"
+)
+_COUNTABLE = re.compile(r"pair\b|\w+[ -]of[ -]a[ -]kind")
 _ONE_COLOR = re.compile(r"(?: of)?(?: a)? 1 color$| of(?: a)? color$|(?<=.) 1 color(?= )")
 _ONLY_A_COLOR = re.compile(r"(all )?((of|in) )?(the |a )?(1|one|same|single) color")
 _PATTERN = "set|run|even or odd|even|odd"
@@ -41,8 +45,8 @@ _FORMS = [
 
 
 def read_phase(text: str) -> Goal:
-    plain = _LABEL.sub("", normalized(text, "phase", line_end=" + "))
     context = f"the phase {quoted(text)}"
+    plain = _without_label(normalized(text, "phase", line_end=" + "), context)
     parts = split_groups(plain)
     if len(parts) == 2 and _ONLY_A_COLOR.fullmatch(parts[1].strip()):
         parts = [f"{parts[0]} of one color"]
@@ -57,6 +61,19 @@ def read_phase(text: str) -> Goal:
     if phase.size > HAND_SIZE:
         raise InputError(f"There are {phase.size} cards in {context}, and a hand holds ten.")
     return phase
+
+
+def _without_label(plain: str, context: str) -> str:
+    if not (label := _LABEL.match(plain)):
+        return plain
+    number, rest = int(re.sub("[^0-9]", "", label[0])), plain[label.end() :].strip()
+    is_dash = re.fullmatch("[0-9]+ +- ", label[0])
+    if number != 1 and (_UNCOUNTED.match(rest) or (is_dash and _COUNTABLE.match(rest))):
+        raise InputError(
+            f"It is ambiguous whether the {number} in {context} numbers the phase or counts its "
+            f"groups. Write it like '{number} sets of 3', or like 'Phase {number}: 1 set of 3'."
+        )
+    return rest
 
 
 def _read_groups(part: str, context: str) -> list[Group]:

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from typing import Any
 
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_TEXT
@@ -50,3 +52,9 @@ def vocabulary_of(*synonyms: str, ignored: str) -> dict[str, str]:
 def split_groups(text: str) -> list[str]:
     parts = re.split(r"[+&,;]|\band\b|\bplus\b", text.rstrip("."))
     return [part for part in parts if part.strip()]
+
+
+def as_list(given: object) -> list[Any]:
+    """The items of a list or its like, or else the one thing that was given in place of a list."""
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes)
+    return list(given) if is_several else [given]  # type: ignore[call-overload]

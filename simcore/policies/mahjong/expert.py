@@ -8,9 +8,9 @@ from simcore.mahjong.charleston import swap_places
 from simcore.mahjong.imagining import count_unseen
 from simcore.mahjong.state import PLAYERS, View, aim_hand, seat_after
 from simcore.melds.hand import Hand
-from simcore.melds.holding import hold
+from simcore.melds.holding import add_card, hold, remove_card
 from simcore.melds.queries import helpful, helps
-from simcore.policies.promise import Hopes, promise, promise_kept, promise_with
+from simcore.policies.promise import LEAST_GAIN, Hopes, promise, promise_kept
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
 
@@ -74,11 +74,9 @@ def swap(view: View) -> int:
 
 
 @kernel
-def rank_throws(view: View, ranking: Ranking) -> None:
-    table, weights = view.table, _weights_of(view)
-    unseen, rival, tiles = scratch(Counts), scratch(Hand), scratch(CardList)
-    count_unseen(unseen.of, view)
-    _rank_losses(view, ranking, view.hand.held, unseen.of)
+def _rank_throws(view: View, ranking: Ranking, unseen: Row[Int8]) -> None:
+    table, weights, rival, tiles = view.table, _weights_of(view), scratch(Hand), scratch(CardList)
+    _rank_losses(view, ranking, view.hand.held, unseen)
     for seat in range(PLAYERS):
         if seat != view.seat and table.seats[seat].exposed:
             aim_hand(rival, table.rules, view.boards[seat])
@@ -92,6 +90,13 @@ def rank_throws(view: View, ranking: Ranking) -> None:
 
 
 @kernel
+def rank_throws(view: View, ranking: Ranking) -> None:
+    unseen = scratch(Counts)
+    count_unseen(unseen.of, view)
+    _rank_throws(view, ranking, unseen.of)
+
+
+@kernel
 def throw(view: View) -> int:
     """The tile whose loss costs least promise and that gives no exposed hand mahjong."""
     ranking = scratch(Ranking)
@@ -100,13 +105,26 @@ def throw(view: View) -> int:
 
 
 @kernel
+def gains_by_call(view: View, gain: float) -> bool:
+    """Whether the hand's promise grows by this share, once it has thrown a tile in return."""
+    hand, tile, weights = view.hand, view.table.thrown, _weights_of(view)
+    unseen, ranking = scratch(Counts), scratch(Ranking)
+    count_unseen(unseen.of, view)
+    enough = promise(hand, unseen.of, weights) * (1 + max(gain, LEAST_GAIN))
+    add_card(hand, tile)
+    after = promise(hand, unseen.of, weights)
+    if after > enough:
+        _rank_throws(view, ranking, unseen.of)
+        after *= promise_kept(hand, best_move(ranking), after, unseen.of, weights)
+    remove_card(hand, tile)
+    return after > enough
+
+
+@kernel
 def call(view: View) -> int:
-    """For mahjong, or when the tile adds enough promise."""
-    hand, table, weights, unseen = view.hand, view.table, _weights_of(view), scratch(Counts)
+    """For mahjong, or when the tile adds enough promise over the one that it would throw."""
+    hand, table, weights = view.hand, view.table, _weights_of(view)
     if hand.missing == 1 and helps(hand, table.thrown):
         return 1
-    count_unseen(unseen.of, view)
     draws_next = seat_after(table.seat, 1) == view.seat
-    enough = 1 + (weights.call_gain_next if draws_next else weights.call_gain)
-    after = promise_with(hand, table.thrown, unseen.of, weights)
-    return int(after > enough * promise(hand, unseen.of, weights))
+    return int(gains_by_call(view, weights.call_gain_next if draws_next else weights.call_gain))

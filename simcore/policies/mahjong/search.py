@@ -22,9 +22,11 @@ def throw(view: View) -> int:
 
 @kernel
 def call(view: View) -> int:
-    """Plays out calling and letting go, for a tile that it would call or already holds."""
+    """Plays out calling and letting go, for a tile that would add to its promise."""
     race, favourite = scratch(Race), expert.call(view)
-    if not favourite and not view.hand.count[view.table.thrown]:
+    if not favourite and not (
+        view.hand.count[view.table.thrown] and expert.gains_by_call(view, 0.0)
+    ):
         return 0
     open_race(race, ASK_CALL, favourite)
     add_runner(race, ASK_CALL, 1 - favourite)

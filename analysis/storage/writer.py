@@ -5,21 +5,20 @@ manifest does not count is dropped when the run resumes.
 """
 
 import contextlib
-import os
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Self
 
 import filelock
-import numpy as np
 
-from analysis.runs import manifest as manifests
-from analysis.runs.chunks import Sums
-from analysis.runs.columns import LEVELS, dictionary
-from analysis.runs.manifest import Manifest
-from analysis.runs.parts import PartEncoder
-from analysis.runs.reading import Run, part_name, parts_in
+from analysis.stats.sums import Sums
+from analysis.storage import manifest as manifests
+from analysis.storage.columns import LEVELS, dictionary
+from analysis.storage.disk import contents_of, flush_folder, move_into_place, write_through
+from analysis.storage.manifest import Manifest
+from analysis.storage.parts import PartEncoder
+from analysis.storage.run import Run, part_name, parts_in
 from simcore.errors import InputError, quoted
 from simcore.simulator import Job, Played
 
@@ -43,9 +42,7 @@ def saved_manifest(folder: Path) -> Manifest | None:
     with _explaining(folder):
         if folder.exists() and not folder.is_dir():
             raise InputError(f"{quoted(folder, 200)} is a file. Name a new or empty folder.")
-        names = (
-            set(os.listdir(folder)) - {_LOCK, _STAGING, ".DS_Store"} if folder.exists() else set()
-        )
+        names = contents_of(folder) - {_LOCK, _STAGING} if folder.exists() else set()
     if names and manifests.FILE_NAME not in names:
         raise InputError(
             f"{quoted(folder, 200)} holds something else ({quoted(min(names))}), and was left "
@@ -54,11 +51,16 @@ def saved_manifest(folder: Path) -> Manifest | None:
     return manifests.read_manifest(folder) if names else None
 
 
+def _as_lists(sums: Sums) -> dict[str, list[int]]:
+    return {name: counted.tolist() for name, counted in sums.items()}
+
+
 class RunWriter:
     def __init__(self, folder: Path, job: Job, wanted: Manifest) -> None:
         self._folder, self._job, self._manifest = folder, job, wanted
         self._tables = LEVELS[wanted["record"]]
         self._lock = filelock.FileLock(folder / _LOCK, blocking=False)
+        self.sums: Sums = {}
         self._take_over_progress()
 
     @property
@@ -66,8 +68,8 @@ class RunWriter:
         return int(self._manifest["progress"]["games_done"])
 
     @property
-    def sums(self) -> Sums:
-        return {name: np.array(sums, object) for name, sums in self._manifest["sums"].items()}
+    def run_id(self) -> str:
+        return manifests.run_id(self._manifest)
 
     def _take_over_progress(self) -> None:
         """Refuse a folder that this job cannot continue."""
@@ -82,7 +84,7 @@ class RunWriter:
         done, progress = saved["progress"]["games_done"], self._manifest["progress"]
         if done > progress["games_wanted"]:
             raise InputError(f"{place} already has {done:,} games. Ask for at least that many.")
-        progress["games_done"], self._manifest["sums"] = done, saved["sums"]
+        self._manifest = manifests.continued(saved, self._manifest)
 
     def __enter__(self) -> Self:
         with _explaining(self._folder), contextlib.ExitStack() as on_failure:
@@ -97,7 +99,8 @@ class RunWriter:
             on_failure.callback(self._lock.release)
             self._take_over_progress()
             if self.games:
-                Run(self._folder)
+                self.sums = Run(self._folder)._checked_sums()
+                self._manifest["sums"] = _as_lists(self.sums)
             on_failure.push(self)
             self._begin()
             on_failure.pop_all()
@@ -114,9 +117,9 @@ class RunWriter:
             heading = f"# Data dictionary\n\n{self._manifest['caveat']}\n\n"
             files[_DICTIONARY] = (heading + dictionary()).encode()
         if not self.games:  # parts with no rows, so that every table reads from the start
-            encoder = PartEncoder(self._job, _NO_GAMES, self._tables)
+            encoder = PartEncoder(self._job, self._tables, self.run_id)
             encoder.add(Played.nothing())
-            files |= self._paths(_NO_GAMES, encoder.finish())
+            files |= self._paths(_NO_GAMES, encoder.finish(_NO_GAMES))
         self._publish(self._stage(files))
         for table in self._tables:
             for part in parts_in(self._folder / table):
@@ -126,8 +129,7 @@ class RunWriter:
     def add(self, games: range, parts: dict[str, bytes], sums: Sums) -> None:
         """Append one part to each table. `sums` cover the run so far."""
         progress = self._manifest["progress"] | {"games_done": games.stop}
-        totals = {name: counted.tolist() for name, counted in sums.items()}
-        manifest = self._manifest | {"progress": progress, "sums": totals}
+        manifest = self._manifest | {"progress": progress, "sums": _as_lists(sums)}
         with _explaining(self._folder):
             staged = self._stage({manifests.FILE_NAME: manifests.encoded(manifest)})
             self._publish(self._stage(self._paths(games, parts)))
@@ -145,25 +147,14 @@ class RunWriter:
         moves = {}
         for path, content in files.items():
             staged = self._folder / _STAGING / path.partition("/")[0]
-            with staged.open("wb") as stream:
-                stream.write(content)
-                stream.flush()
-                os.fsync(stream.fileno())
+            write_through(staged, content)
             moves[staged] = self._folder / path
         return moves
 
     @staticmethod
     def _publish(moves: dict[Path, Path]) -> None:
         for staged, target in moves.items():
-            try:
-                os.replace(staged, target)
-            except FileNotFoundError:
-                target.parent.mkdir()
-                os.replace(staged, target)
+            move_into_place(staged, target)
         # After a power cut, the manifest must not count a part whose rename never reached the disk.
-        for folder in {target.parent for target in moves.values()} if os.name == "posix" else ():
-            handle = os.open(folder, os.O_RDONLY)
-            try:
-                os.fsync(handle)
-            finally:
-                os.close(handle)
+        for folder in {target.parent for target in moves.values()}:
+            flush_folder(folder)

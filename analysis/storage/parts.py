@@ -4,13 +4,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analysis.runs.columns import columns_of
+from analysis.storage.columns import columns_of
 from simcore.cards import NAMES
 from simcore.engine.records import ACTIONS, WHOLE_WIN
 from simcore.simulator import Job, Played
 
-STAMP_KEY = b"meldlab"
-_REPETITIVE = ("game", "round", "seat")
+STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
 
 
 def stamp_of(seed: int, games: range) -> bytes:
@@ -64,9 +63,8 @@ def arrow_table(job: Job, table: str, rows: np.ndarray) -> pa.Table:
 
 
 class PartEncoder:
-    def __init__(self, job: Job, deals: range, tables: tuple[str, ...]) -> None:
-        games = range(deals.start * len(job.seatings), deals.stop * len(job.seatings))
-        self._job, self._stamp = job, stamp_of(job.seed, games)
+    def __init__(self, job: Job, tables: tuple[str, ...], run_id: str) -> None:
+        self._job, self._run_id, self.table_bytes = job, run_id, 0
         self._sinks = {table: pa.BufferOutputStream() for table in tables}
         self._writers: dict[str, pq.ParquetWriter] = {}
 
@@ -76,27 +74,28 @@ class PartEncoder:
             if name not in self._writers:
                 self._writers[name] = _open_writer(sink, table.schema)
             self._writers[name].write_table(table)
+            self.table_bytes += table.get_total_buffer_size()
 
-    def finish(self) -> dict[str, bytes]:
+    def finish(self, deals: range) -> dict[str, bytes]:
+        per_deal = len(self._job.seatings)
+        stamp = stamp_of(self._job.seed, range(deals.start * per_deal, deals.stop * per_deal))
         for writer in self._writers.values():
-            writer.add_key_value_metadata({STAMP_KEY: self._stamp})
+            writer.add_key_value_metadata({STAMP_KEY: stamp, RUN_KEY: self._run_id})
             writer.close()
         return {name: sink.getvalue().to_pybytes() for name, sink in self._sinks.items()}
 
 
 def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
-    # Each column gets what encodes it fastest: Snappy if it repeats, and else delta packing.
-    integers = [field.name for field in schema if pa.types.is_integer(field.type)]
-    flags = [field.name for field in schema if pa.types.is_boolean(field.type)]
-    packed = [name for name in integers if name not in _REPETITIVE]
+    """Only the format's first encodings, plain and dictionary, which every reader gets right."""
+    plain = [field.name for field in schema if not pa.types.is_dictionary(field.type)]
     return pq.ParquetWriter(
         sink,
         schema,
-        use_dictionary=[name for name in schema.names if name not in integers + flags],
-        column_encoding=dict.fromkeys(packed, "DELTA_BINARY_PACKED")
-        | dict.fromkeys(flags, "PLAIN"),
-        compression={name: "snappy" if name in _REPETITIVE else "none" for name in schema.names},
-        write_statistics=["game"],
+        use_dictionary=[name for name in schema.names if name not in plain],
+        column_encoding=dict.fromkeys(plain, "PLAIN"),
+        compression="snappy",
+        write_statistics=plain,  # without them, fastparquet takes integers for floats
         write_page_checksum=True,
+        write_page_index=True,  # which keeps statistics out of page headers, where no checksum is
         write_batch_size=1 << 14,
     )

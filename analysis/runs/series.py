@@ -1,25 +1,23 @@
 """Carry a job forward, keeping its sums, and its tables on disk or in memory if asked."""
 
 import contextlib
-import os
 import signal
 import threading
 import time
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from analysis.runs.chunks import Counter, Sums, added
-from analysis.runs.columns import LEVELS
-from analysis.runs.manifest import Manifest, new_manifest
+from analysis.runs.chunks import Chunk, Counter
 from analysis.runs.runner import Runner
+from analysis.stats.sums import Sums, added
+from analysis.storage.columns import LEVELS
+from analysis.storage.disk import Folder, folder_of
+from analysis.storage.manifest import Manifest, new_manifest
 from simcore.errors import InputError, quoted, suggestion
 from simcore.simulator import Job
 
 if TYPE_CHECKING:
     import pandas as pd
-
-Folder = str | os.PathLike[str]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -29,23 +27,17 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-def folder_of(out: Folder) -> Path:
-    if not os.fspath(out).strip() or "\0" in os.fspath(out):
-        raise InputError("The output folder has no usable name. Name a new or empty folder.")
-    return Path(os.path.expanduser(out))
-
-
 def earlier_run(out: Folder | None) -> Manifest:
     """The manifest of the run that `out` would resume, or nothing."""
     if out is None:
         return {}
-    from analysis.runs.writing import saved_manifest
+    from analysis.storage.writer import saved_manifest
 
     return saved_manifest(folder_of(out)) or {}
 
 
 def read_record(record: str | None, out: Folder | None, earlier: Manifest) -> str | None:
-    if record is not None and record not in LEVELS:
+    if record is not None and record not in list(LEVELS):
         raise InputError(f"Cannot record {quoted(record)}. {suggestion(str(record), LEVELS)}")
     return record or (None if out is None else earlier.get("record", "rounds"))
 
@@ -68,13 +60,13 @@ def _uninterrupted() -> Iterator[None]:
         signal.raise_signal(signal.SIGINT)
 
 
-class Playing:
+class Series:
     def __init__(self, runner: Runner, job: Job, counter: Counter, record: str | None) -> None:
         self._runner, self.job, self._counter, self._record = runner, job, counter, record
         self._tables = LEVELS[record] if record else ()
         self._kept: list[dict[str, bytes]] = []
         self._writer: Any = None
-        self.deals = self.resumed_deals = 0
+        self.deals = self.resumed_deals = self._kept_bytes = 0
         self.sums: Sums = {}
         self.seconds = 0.0
 
@@ -83,7 +75,7 @@ class Playing:
         """Get ready for so many deals in all, from where the run in `out` has come to."""
         with contextlib.ExitStack() as stack:
             if out is not None and self._record:
-                from analysis.runs.writing import RunWriter
+                from analysis.storage.writer import RunWriter
 
                 games = deals * len(self.job.seatings)
                 wanted = new_manifest(self.job, command, self._record, games)
@@ -97,9 +89,11 @@ class Playing:
 
     def play_until(self, deals: int) -> None:
         per_deal, start = len(self.job.seatings), time.perf_counter() - self.seconds
-        for chunk in self._runner.chunks(
-            self.job, range(self.deals, deals), self._counter, self._tables
-        ):
+        run_id = self._writer.run_id if self._writer else ""
+        left = range(self.deals, deals)
+        for chunk in self._runner.chunks(self.job, left, self._counter, self._tables, run_id):
+            if chunk.parts and not self._writer:
+                self._check_memory(chunk, deals)
             sums, games = (
                 added(self.sums, chunk.sums),
                 range(self.deals * per_deal, chunk.deals.stop * per_deal),
@@ -115,22 +109,22 @@ class Playing:
                     time.perf_counter() - start,
                 )
 
+    def _check_memory(self, chunk: Chunk, deals: int) -> None:
+        from analysis.storage.frames import check_memory
+
+        self._kept_bytes += chunk.table_bytes
+        remedy = "Record fewer games, or save them with out=FOLDER and read that in batches."
+        check_memory(self._kept_bytes / chunk.deals.stop * deals, remedy)
+
     @property
     def games_per_second(self) -> float | None:
         played = (self.deals - self.resumed_deals) * len(self.job.seatings)
         return played / self.seconds if played else None
 
-    def kept_tables(self) -> dict[str, "pd.DataFrame"]:
+    def take_tables(self) -> dict[str, "pd.DataFrame"]:
+        """Those that were kept in memory, which are handed over once."""
         if not self._kept:
             return {}
-        import pyarrow as pa
-        import pyarrow.parquet as pq
+        from analysis.storage.frames import frame_of
 
-        from analysis.runs.reading import as_frame
-
-        return {
-            name: as_frame(
-                pa.concat_tables(pq.read_table(pa.BufferReader(p[name])) for p in self._kept)
-            )
-            for name in self._tables
-        }
+        return {name: frame_of([parts.pop(name) for parts in self._kept]) for name in self._tables}

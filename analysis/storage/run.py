@@ -1,24 +1,34 @@
 """Open a saved run, whole or in batches."""
 
 import contextlib
+import math
 import os
 import re
+from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analysis.runs.columns import LEVELS
-from analysis.runs.manifest import read_manifest
-from analysis.runs.parts import STAMP_KEY, stamp_of
+from analysis.stats.sums import Sums, added
+from analysis.storage import recount
+from analysis.storage.columns import LEVELS
+from analysis.storage.disk import Folder, folder_of
+from analysis.storage.frames import as_frame, check_memory, joined
+from analysis.storage.manifest import edited, read_manifest, run_id
+from analysis.storage.parts import RUN_KEY, STAMP_KEY, stamp_of
 from simcore.errors import InputError, quoted, suggestion
 from simcore.rules.loading import load_rules
 from simcore.rules.model import Rules
+from simcore.text.words import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
+
+Columns = str | Sequence[str] | None
 
 _PART = re.compile(r"part-([0-9]{13})-([0-9]{13})\.parquet")
 _RESTORE = "Restore it from a copy, or play the run again from the seed in its manifest."
@@ -32,10 +42,6 @@ def parts_in(folder: Path) -> list[range]:
     """The games of each part in a table's folder, in order."""
     matches = map(_PART.fullmatch, sorted(os.listdir(folder)) if folder.is_dir() else [])
     return [range(int(match[1]), int(match[2])) for match in matches if match]
-
-
-def as_frame(table: pa.Table) -> "pd.DataFrame":
-    return table.to_pandas(split_blocks=True)
 
 
 class Run:
@@ -60,20 +66,47 @@ class Run:
                 )
             if end > start:
                 raise InputError(f"The parts in {quoted(folder, 200)} overlap at game {start}.")
+        self._id, self._rows = run_id(self.manifest).encode(), dict.fromkeys(self.tables, 0)
         for table in self.tables:
             for part in self._parts:
-                with self._open(table, part):
-                    pass
+                with self._open(table, part) as file:
+                    self._rows[table] += file.metadata.num_rows
+        self._sums = {name: np.array(sums, object) for name, sums in self.manifest["sums"].items()}
+        if "seal" not in self.manifest and self.games:
+            self._sums = self._recounted() | self._sums
+
+    def _recounted(self) -> Sums:
+        sums: Sums = {}
+        for part in self._parts:
+            frames = {
+                table: as_frame(next(self._read(table, recount.COLUMNS[table], [part])))
+                for table in self.tables
+            }
+            if table := recount.misfit(self.manifest, frames):
+                raise InputError(f"{self._named(table, part)} is not of this run. {_RESTORE}")
+            sums = added(sums, recount.recounted(self.manifest, frames))
+        if not recount.agrees(self.manifest["sums"], sums):
+            raise edited(self.folder)
+        return sums
+
+    def _checked_sums(self) -> Sums:
+        """The sums to go on from, once every page of every part has been read."""
+        for table in self.tables:
+            deque(self._read(table, None, self._parts), maxlen=0)
+        return self._sums
 
     @property
     def rules(self) -> Rules:
         return load_rules(self.manifest["rules"])
 
-    def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
+    def table(self, name: str, columns: Columns = None) -> "pd.DataFrame":
         """A whole table, in the order of the games."""
-        return as_frame(pa.concat_tables(self._read(name, columns, self._parts)))
+        first = next(self._read(name, columns, self._parts))
+        row_bytes = first.nbytes / max(len(first), 1)
+        check_memory(row_bytes * self._rows[name], "Name fewer columns, or read it with batches().")
+        return joined(first.column_names, lambda column: self._read(name, column, self._parts))
 
-    def batches(self, name: str, columns: Sequence[str] | None = None) -> Iterator["pd.DataFrame"]:
+    def batches(self, name: str, columns: Columns = None) -> Iterator["pd.DataFrame"]:
         """A table one part at a time. A part holds whole games."""
         return map(as_frame, self._read(name, columns, self._parts))
 
@@ -81,19 +114,17 @@ class Run:
         table = as_frame(next(self._read(name, None, [p for p in self._parts if game in p])))
         return table[table["game"] == game].reset_index(drop=True)
 
-    def _read(
-        self, name: str, columns: Sequence[str] | None, parts: list[range]
-    ) -> Iterator[pa.Table]:
+    def _read(self, name: str, columns: Columns, parts: list[range]) -> Iterator[pa.Table]:
         if name not in self.tables:
-            raise InputError(
-                f"This run has no table {quoted(name)}. {suggestion(name, self.tables)}"
-            )
+            hint = suggestion(str(name), self.tables)
+            raise InputError(f"This run has no table {quoted(name)}. {hint}")
+        wanted = None if columns is None else list(map(str, as_list(columns)))
         for part in parts or [range(0)]:
             with self._open(name, part) as file:
                 known = file.schema_arrow.names
-                for column in set(columns or ()) - set(known):
+                for column in set(wanted or ()) - set(known):
                     raise InputError(f"No column {quoted(column)}. {suggestion(column, known)}")
-                yield file.read(columns)
+                yield file.read(wanted)
 
     def _named(self, table: str, part: range) -> str:
         return f"The part {quoted(self.folder / table / part_name(part), 300)}"
@@ -103,7 +134,10 @@ class Run:
         path = self.folder / table / part_name(part)
         try:
             with pq.ParquetFile(path, page_checksum_verification=True) as file:
-                if (file.metadata.metadata or {}).get(STAMP_KEY) != stamp_of(self.seed, part):
+                stamps = file.metadata.metadata or {}
+                is_stamped = part.start >= self.manifest.get("stamped_from", math.inf)
+                due = stamp_of(self.seed, part), self._id if is_stamped else None
+                if (stamps.get(STAMP_KEY), stamps.get(RUN_KEY)) != due:
                     raise InputError(f"{self._named(table, part)} is not of this run. {_RESTORE}")
                 yield file
         except FileNotFoundError:
@@ -112,6 +146,6 @@ class Run:
             raise InputError(f"{self._named(table, part)} is damaged. {_RESTORE}") from None
 
 
-def open_run(folder: str | os.PathLike[str]) -> Run:
+def open_run(folder: Folder) -> Run:
     """Open what `--out` saved. A missing or damaged part, or a newer format, is an `InputError`."""
-    return Run(Path(folder).expanduser())
+    return Run(folder_of(folder))

@@ -1,0 +1,1 @@
+"""Arms on shared deals: what comparisons, tuning and reports all are."""

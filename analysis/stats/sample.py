@@ -1,0 +1,112 @@
+"""The one way from sums over independent deals to an interval for any statistic made from them.
+
+A `Sample` holds the sums, and copies of them that are disturbed as another seed might have. The
+same arithmetic is done on all, and how far the copies then spread is the standard error.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from analysis.stats.estimate import GAIN, SHARE, Estimate
+from analysis.stats.intervals import ALPHA, NOISE, around, gain, share, t_quantile
+
+BUCKETS = 100
+_NUDGE = 0.01  # in standard errors: so small that any statistic is a straight line
+
+
+def count(deals: np.ndarray, *keys: tuple[np.ndarray, int]) -> Callable[..., np.ndarray]:
+    """A function that sums weights by bucket and by keys, each given with its number of values."""
+    shape, cell = (BUCKETS, *(size for _, size in keys)), deals % BUCKETS
+    for key, size in keys:
+        cell = cell * size + key
+    return lambda weights=None: np.bincount(cell, weights, math.prod(shape)).reshape(shape)
+
+
+@dataclass(frozen=True)
+class Sample:
+    values: np.ndarray  # row 0 is the statistic, and the other rows are its copies
+    deals: int
+    freedom: int
+    inflation: float  # from the copies' spread to a standard error
+    trials: Any = math.inf  # what a ratio is out of
+
+    @classmethod
+    def of_buckets(cls, counters: np.ndarray, deals: int) -> "Sample":
+        """From `count`. Each copy leaves one bucket out (the jackknife)."""
+        total, filled = counters.sum(axis=0, keepdims=True, dtype=float), min(deals, BUCKETS)
+        values = np.concatenate([total, total - counters[:filled]])
+        return cls(values, deals, filled - 1, math.sqrt(filled - 1))
+
+    @classmethod
+    def of_products(cls, totals: Any, products: Any, deals: int) -> "Sample":
+        """From the sums of some counts, and of their products in pairs (the delta method)."""
+        totals, products = np.array(totals, object), np.array(products, object)
+        scatter = (deals * products - np.outer(totals, totals)).astype(float) / max(deals - 1, 1)
+        variances, axes = np.linalg.eigh(scatter)
+        variances[variances < 1e-13 * variances.max()] = 0
+        steps = _NUDGE * (axes * np.sqrt(variances.clip(0))).T
+        values = totals.astype(float) + np.vstack([np.zeros(len(totals)), steps, -steps])
+        return cls(values, deals, deals - 1, math.sqrt(len(totals)) / _NUDGE)
+
+    @classmethod
+    def of_ratio(cls, moments: Any, deals: int) -> "Sample":
+        """From the sums of x, y, xx, xy and yy: all the x over all the y."""
+        x, y, xx, xy, yy = moments
+        sums = cls.of_products([x, y], [[xx, xy], [xy, yy]], deals)
+        return sums[0] / sums[1]
+
+    @classmethod
+    def of_mean(cls, values: np.ndarray) -> "Sample":
+        """From one value for each deal."""
+        values = values.astype(float)
+        total, size = values.sum(), len(values)
+        return cls.of_products([total], [[values @ values]], size)[0] / size
+
+    def __getitem__(self, index: Any) -> "Sample":
+        trials = np.broadcast_to(self.trials, self.values.shape[1:])[index]
+        return replace(self, values=self.values[:, *np.index_exp[index]], trials=trials)
+
+    def __add__(self, other: "Sample") -> "Sample":
+        return self._with(self.values + other.values, other.trials)
+
+    def __sub__(self, other: "Sample") -> "Sample":
+        with np.errstate(all="ignore"):
+            return self._with(self.values - other.values, other.trials)
+
+    def __truediv__(self, other: "Sample | float") -> "Sample":
+        with np.errstate(all="ignore"):
+            if isinstance(other, Sample):
+                return self._with(self.values / other.values, other.values[0])
+            return self._with(self.values / other, math.inf)
+
+    def _with(self, values: np.ndarray, trials: Any) -> "Sample":
+        return replace(self, values=values, trials=np.minimum(self.trials, trials))
+
+    def sum(self, axis: int = -1) -> "Sample":
+        return self.apply(lambda values: values.sum(axis=axis))
+
+    def apply(self, function: Callable[[np.ndarray], np.ndarray]) -> "Sample":
+        with np.errstate(all="ignore"):
+            values = function(self.values)
+        trials = self.trials if values.shape == self.values.shape else math.inf
+        return replace(self, values=values, trials=trials)
+
+    @property
+    def value(self) -> float:
+        return 0.0 if abs(self.values[0]) < NOISE else float(self.values[0])
+
+    def estimate(self, unit: str = "", among: int = 1, critical: float | None = None) -> Estimate:
+        """With `among`, the interval is wide enough for so many to hold together."""
+        with np.errstate(all="ignore"):
+            error = float(np.std(self.values[1:]) * self.inflation)
+        error = 0.0 if error < NOISE * max(abs(self.value), 1) else error
+        critical = critical or t_quantile(self.freedom, ALPHA / max(among, 1))
+        # Trials on one deal may all go the same way, so they never count for more than one.
+        trials = max(float(np.fmin(self.trials, self.deals)), 1)
+        if unit in (SHARE, GAIN):
+            return (share if unit == SHARE else gain)(self.value, error, trials, critical)
+        return around(self.value, error, critical, unit)

@@ -1,0 +1,76 @@
+"""Files that are whole or absent after a power cut, on any system."""
+
+import contextlib
+import errno
+import os
+import re
+import sys
+from pathlib import Path
+
+import tenacity
+
+from simcore.errors import InputError, quoted
+
+Folder = str | os.PathLike[str]
+
+# What file managers, disks and version control leave in a folder that its owner sees as empty.
+_LITTER = re.compile(
+    r"desktop\.ini|(eh)?thumbs\.db|\.ds_store|\._.*|\.localized|icon\r|\.directory|lost\+found"
+    r"|\$recycle\.bin|system volume information|\.trash(es|-\d+)|\.fseventsd|\.spotlight-v100"
+    r"|@eadir|\.(git)?keep|\.gitignore|\.ipynb_checkpoints|\.stfolder|\.dropbox(\..*)?",
+    re.IGNORECASE,
+)
+_UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EBADF, errno.EACCES, errno.EPERM)
+
+
+def folder_of(given: Folder) -> Path:
+    name = os.fspath(given) if isinstance(given, str | os.PathLike) else ""
+    if not name.strip() or "\0" in name:
+        raise InputError(f"The folder {quoted(given)} has no usable name. Give a path as text.")
+    return Path(os.path.expanduser(name))
+
+
+def contents_of(folder: Path) -> set[str]:
+    return {name for name in os.listdir(folder) if not _LITTER.fullmatch(name)}
+
+
+def _flush(handle: int) -> None:
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with contextlib.suppress(OSError):  # not every file system knows this
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(handle)
+
+
+def write_through(path: Path, content: bytes) -> None:
+    with path.open("wb") as stream:
+        stream.write(content)
+        stream.flush()
+        _flush(stream.fileno())
+
+
+def flush_folder(folder: Path) -> None:
+    """Make renames last, where a folder can be flushed at all."""
+    try:
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            _flush(handle)
+        finally:
+            os.close(handle)
+    except OSError as error:
+        if error.errno not in _UNSUPPORTED:
+            raise
+
+
+# Windows refuses while a reader, an indexer or a virus scanner has the file open.
+@tenacity.retry(
+    retry=tenacity.retry_if_exception_type(PermissionError),
+    wait=tenacity.wait_exponential(0.01, max=0.5),
+    stop=tenacity.stop_after_delay(5),
+    reraise=True,
+)
+def move_into_place(source: Path, target: Path) -> None:
+    target.parent.mkdir(exist_ok=True)
+    os.replace(source, target)
