@@ -5,7 +5,16 @@ It shares no code with the engine and must stay that way: a shared fault would g
 
 from .event_log import Violation
 from .game import check_game
+from .legal import allowed_moves, check_position, form_of
 from .phase_search import brute_missing
 from .row_search import brute_missing_row
 
-__all__ = ["Violation", "brute_missing", "brute_missing_row", "check_game"]
+__all__ = [
+    "Violation",
+    "allowed_moves",
+    "brute_missing",
+    "brute_missing_row",
+    "check_game",
+    "check_position",
+    "form_of",
+]

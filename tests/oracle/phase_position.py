@@ -1,0 +1,175 @@
+"""A position of Phase 10 or Phase 10 Tiles: its legal moves, and its soundness."""
+
+import re
+from collections import Counter
+
+from .cards import SKIP, WILD, phase_deck
+from .conventions import FIRST_GROUP, FIRST_PHASE, FIRST_PHASE_CARD
+from .forms import form_laid, possible_forms
+from .meanings import bare, meaning_of
+from .phase_round import HAND_SIZE
+from .phases import parse_phase
+from .position import Position, cards_at
+from .quickplay_game import CARDS_SHOWN
+
+
+class PhasePosition(Position):
+    def __init__(self, rules, position):
+        super().__init__(rules, position)
+        self.play = rules["play"]
+        self.every_group = self.play["natural_in_every_group"]
+        self.quickplay = rules["base"] == "tiles-quickplay"
+        if self.quickplay:
+            texts = enumerate((card["phase"] for card in rules["phase_cards"]), FIRST_PHASE_CARD)
+        else:
+            texts = enumerate(rules["phases"], FIRST_PHASE)
+        self.phases = {number: parse_phase(text) for number, text in texts}
+        self.playing = [seat for seat, keys in enumerate(self.seats) if not keys.get("sits_out")]
+        self.laid = {seat: keys["laid"] for seat, keys in enumerate(self.seats) if keys.get("laid")}
+        self.top, self.face_up = cards_at(position, "top"), cards_at(position, "face_up")
+        self.table = {}  # seat -> the cards of each of its groups, as written
+        for group in position.get("groups", []):
+            self.table.setdefault(group["seat"], []).append(cards_at(group, "cards"))
+
+    def allowed_moves(self):
+        discards = {f"discard {card}" for card in self.hand if card != SKIP}
+        match self.choice:
+            case "take":
+                return self._pick_ups()
+            case "lay":
+                return self._lays() | {"wait"}
+            case "hit":
+                return self._hits() | {"stop hitting"}
+            case "timing":
+                return {"play skip", "hold skip"} if discards else {"play skip"}
+            case "skip":
+                return {f"skip seat {seat}" for seat in self._skippable()}
+            case "discard":
+                return discards
+        raise AssertionError(f"the game has no choice {self.choice!r}")
+
+    def form_of_lay(self, move):
+        named, cards = re.fullmatch(r"lay (?:phase (\d+): )?(.*)", move).groups()
+        choices = self._open_phases(self.seat)
+        assert bool(named) == (len(choices) > 1), f"{move!r} where the phases open are {choices}"
+        number = int(named) if named else choices[0]
+        assert number in choices, f"{move!r} where the phases open are {choices}"
+        written = [group.split() for group in cards.split(" + ")]
+        used = Counter(bare(card) for group in written for card in group)
+        assert used <= Counter(self.hand), f"{move!r} is not in the hand {self.hand}"
+        return number, form_laid(self.phases[number], written, self.every_group)
+
+    def check(self):
+        on_table = [bare(card) for own in self.table.values() for group in own for card in group]
+        out_of_play = self._out_of_play()
+        elsewhere = self.top + self.face_up + on_table + out_of_play
+        self.check_cards(phase_deck(self.rules["deck"]), elsewhere)
+        self.check_turn()
+        self._check_piles(out_of_play)
+        self._check_table()
+        self._check_hand_sizes(len(on_table))
+        self._check_choice()
+
+    def _open_phases(self, seat):
+        if self.quickplay:
+            return self.position["phase_cards"]
+        if self.position.get("tiebreak"):
+            return [max(self.phases)]
+        if self.play["any_order"] and not self.rules["game"]["rounds"]:
+            return [n for n in self.phases if n not in self.seats[seat].get("made", [])]
+        return [self.seats[seat].get("phase", FIRST_PHASE)]
+
+    def _pick_ups(self):
+        barred = {SKIP} if self.play["take_wilds"] else {SKIP, WILD}
+        takeable = set(self.face_up if self.play["boneyard"] else self.top) - barred
+        can_draw = self.hidden or not self.play["boneyard"]
+        return {f"take {card}" for card in takeable} | ({"draw"} if can_draw else set())
+
+    def _lays(self):
+        if self.seat in self.laid:
+            return set()
+        return {
+            (number, form)
+            for number in self._open_phases(self.seat)
+            for form in possible_forms(self.hand, self.phases[number], self.every_group)
+        }
+
+    def _hits(self):
+        cards_to_keep = 0 if self.play["go_out_by_hit"] else 1
+        if self.seat not in self.laid or len(self.hand) <= cards_to_keep:
+            return set()
+        return {
+            f"hit {card} on seat {seat} group {index}"
+            for (seat, index), meaning in self._meanings_on_table().items()
+            for card in meaning.hits()
+            if bare(card) in self.hand
+        }
+
+    def _meanings_on_table(self):
+        """By (seat, group number), with every hit so far found legal."""
+        found = {}
+        for seat, written in self.table.items():
+            groups = zip(self.phases[self.laid[seat]], written, strict=True)
+            for index, (group, cards) in enumerate(groups, FIRST_GROUP):
+                meaning = meaning_of(group, cards[: group.size])
+                for card in cards[group.size :]:
+                    assert card in meaning.hits(), f"{card} is no hit in {cards}"
+                    meaning = meaning.hits()[card]
+                found[seat, index] = meaning
+        return found
+
+    def _skippable(self):
+        index = self.playing.index(self.seat)
+        opponents = self.playing[index + 1 :] + self.playing[:index]
+        if self.play["skip_next_only"]:
+            opponents = opponents[:1]
+        return [seat for seat in opponents if not self.seats[seat].get("skipped")]
+
+    def _out_of_play(self):
+        skips = self.position.get("out_of_play", 0)
+        return [SKIP] * skips if isinstance(skips, int) else skips.split()
+
+    def _check_piles(self, out_of_play):
+        boneyard = self.play["boneyard"]
+        assert len(self.top) == (self.choice == "take" and not boneyard), "`top` is out of place"
+        assert set(out_of_play) <= ({SKIP} if boneyard else set()), "no such card leaves play"
+        assert not (boneyard and SKIP in self.face_up), "a skip never goes to the boneyard"
+        if self.quickplay:
+            shown = self.position["phase_cards"]
+            cards = shown + self.position.get("phase_deck", [])
+            assert len(shown) == CARDS_SHOWN, "three phase cards lie face up"
+            assert Counter(cards) <= Counter(list(self.phases)), "the phase cards do not add up"
+
+    def _check_table(self):
+        assert set(self.table) == set(self.laid), "those who have laid have groups, and no others"
+        for seat, number in self.laid.items():
+            assert number in self._open_phases(seat), f"seat {seat} may not lay phase {number}"
+            groups, written = self.phases[number], self.table[seat]
+            assert len(written) == len(groups), f"seat {seat} must have {len(groups)} groups"
+            as_laid = [cards[: group.size] for group, cards in zip(groups, written, strict=True)]
+            form_laid(groups, as_laid, self.every_group)
+        self._meanings_on_table()
+
+    def _check_hand_sizes(self, on_table):
+        everybody_plays = len(self.playing) == len(self.seats)
+        assert everybody_plays or self.position.get("tiebreak"), "a seat sits out of a plain round"
+        drawn = self.choice != "take"
+        for seat, hand in enumerate(self.hands):
+            due = HAND_SIZE + (drawn and seat == self.seat) if seat in self.playing else 0
+            if seat in self.laid:
+                most = due - sum(group.size for group in self.phases[self.laid[seat]])
+                assert 0 < len(hand) <= most, f"seat {seat} must hold 1 to {most} cards"
+            else:
+                assert len(hand) == due, f"seat {seat} must hold {due} cards"
+        due = HAND_SIZE * len(self.playing) + drawn
+        assert sum(map(len, self.hands)) + on_table == due, f"hands and groups must add to {due}"
+
+    def _check_choice(self):
+        assert self.seat in self.playing, "the seat sits out"
+        assert not self.seats[self.seat].get("skipped"), "the seat loses this turn"
+        # It may have declined to lay or to hit, so neither rules out a later choice.
+        moves = self.allowed_moves() - {"wait", "stop hitting"}
+        assert moves, f"the seat has nothing to {self.choice}"
+        if self.choice in ("timing", "skip"):
+            assert SKIP in self.hand, "the seat holds no skip"
+            assert self._skippable(), "nobody can be skipped"
