@@ -7,7 +7,7 @@ import click
 import numba
 
 from benchmarks.games import measure_games, measure_meld_checks, measure_search
-from benchmarks.peers import measure_peers
+from benchmarks.peers import measure_peers, measure_stepping
 from benchmarks.runs import measure_memory, measure_start, measure_threads_and_saving
 
 
@@ -23,6 +23,7 @@ def main(long: bool) -> None:
     measure_meld_checks()
     measure_threads_and_saving()
     measure_start()
+    measure_stepping()
     measure_peers()
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 
 import simcore
-from analysis.simulation import table_job
+from analysis.commands.simulate import table_job
 from benchmarks.floor import draw_cards
-from benchmarks.measuring import best_seconds, show
-from simcore.simulator import Simulator
+from benchmarks.timer import best_seconds, show
+from simcore.play.simulator import Simulator
 
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
 _MIXED = simcore.load_rules("phase10", {"phases": ["color 4 + set 5"] * 10})

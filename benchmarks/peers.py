@@ -5,15 +5,15 @@ import random
 import time
 from collections.abc import Callable
 
-from benchmarks.measuring import show
-from simcore import load_rules
+from benchmarks.timer import show
+from simcore import Game, load_rules
 from tests.oracle import check_game
 from tests.support import each_game, tables_of
 
 _SECONDS = 3
 
 
-def _turns_a_second(play_game: Callable[[], int]) -> float:
+def _a_second(play_game: Callable[[], int]) -> float:
     turns, start = 0, time.perf_counter()
     while time.perf_counter() - start < _SECONDS:
         turns += play_game()
@@ -66,14 +66,50 @@ def _rlcard() -> Callable[[], int]:
     return play
 
 
+def _open_spiel_steps() -> Callable[[], int]:
+    import pyspiel
+
+    game = pyspiel.load_game("gin_rummy")
+
+    def play() -> int:
+        state, decisions = game.new_initial_state(), 0
+        while not state.is_terminal():
+            decisions += not state.is_chance_node()
+            state.apply_action(random.choice(state.legal_actions()))
+        return decisions
+
+    return play
+
+
+def _our_steps(rules: str) -> Callable[[], int]:
+    def play() -> int:
+        game, decisions = Game(rules), 0
+        while not game.over:
+            decisions += 1
+            game.play(random.choice(game.legal_moves()))
+        return decisions
+
+    play()  # so that compiling is not counted
+    return play
+
+
+def measure_stepping() -> None:
+    print("Random legal moves, one at a time from Python:")
+    players = {name: _our_steps(name) for name in ("phase10", "tiles-quickplay", "mahjong")}
+    if importlib.util.find_spec("pyspiel"):
+        players["OpenSpiel, gin rummy"] = _open_spiel_steps()
+    for name, play in players.items():
+        show(name, _a_second(play), "decisions a second")
+
+
 def measure_peers() -> None:
-    show("the oracle, checking phase10", _turns_a_second(_oracle()), "turns a second")
+    show("the oracle, checking phase10", _a_second(_oracle()), "turns a second")
     print("Gin rummy is another game, played here at random and driven from Python:")
     for name, module, player in [
         ("OpenSpiel", "pyspiel", _open_spiel),
         ("RLCard", "rlcard", _rlcard),
     ]:
         if importlib.util.find_spec(module):
-            show(f"{name}, gin rummy", _turns_a_second(player()), "turns a second")
+            show(f"{name}, gin rummy", _a_second(player()), "turns a second")
         else:
             print(f"{name} is not installed (pip install open_spiel rlcard).")

@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 import analysis
-from benchmarks.measuring import MELDLAB, best_seconds, run, show
+from benchmarks.timer import MELDLAB, best_seconds, run, show
 
 _GAMES = 240_000
 

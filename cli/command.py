@@ -87,7 +87,7 @@ class Command(_Script):
 
 
 def _report_interruption(interruption: KeyboardInterrupt, context: click.Context) -> None:
-    from cli.printing import show
+    from cli.output import show
 
     if result := getattr(interruption, "result", None):
         show(result, context.params["as_json"])

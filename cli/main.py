@@ -2,9 +2,9 @@
 
 import click
 
-from cli.asking import advise, check, odds, policies, replay, rules
 from cli.command import HELP_OPTIONS, Group
-from cli.playing import compare, report, simulate, tune
+from cli.questions import advise, check, odds, policies, replay, rules
+from cli.simulations import chances, compare, report, simulate, tune
 from simcore.version import __version__
 
 __all__ = ["meldlab", "simulate"]
@@ -12,7 +12,19 @@ __all__ = ["meldlab", "simulate"]
 
 @click.group(
     cls=Group,
-    commands=[simulate, compare, tune, report, check, odds, advise, replay, rules, policies],
+    commands=[
+        simulate,
+        compare,
+        tune,
+        report,
+        chances,
+        check,
+        odds,
+        advise,
+        replay,
+        rules,
+        policies,
+    ],
     context_settings=HELP_OPTIONS,
 )
 @click.version_option(__version__, prog_name="meldlab")

@@ -5,12 +5,9 @@ A natural's code is 4 * (number - 1) + colour, so the highest bit of a set is it
 
 COLORS = ("red", "blue", "green", "yellow")
 HIGHEST_NUMBER = 12
-NATURAL_COPIES = 2
-HAND_SIZE = 10
 
 TILE_COLORS = COLORS[:3]
 HIGHEST_TILE = 9
-TILE_COPIES = 4
 RACK_SIZE = 7
 
 WILD = 48
@@ -57,3 +54,9 @@ def members(cards: int) -> list[int]:
 
 def name_of(card: int) -> str:
     return NAMES[card] if card < COLORLESS else str(card - COLORLESS + 1)
+
+
+def names_in_brief(cards: list[int], with_color: bool) -> list[str]:
+    """Where colour does not matter, one bare number stands for all its cards."""
+    brief = [card if with_color or card >= WILD else COLORLESS + card // 4 for card in cards]
+    return list(dict.fromkeys(map(name_of, brief)))

@@ -6,7 +6,7 @@ from pathlib import Path
 
 __version__ = "1.2.0"
 
-# Raised when the games of a seed change for every policy. policies/versions.py has each policy's.
+# Raised when the games of a seed change for every policy. A game's catalog has each policy's.
 ENGINE_VERSION = 1
 
 

@@ -18,6 +18,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 SMALLER = {
     "simulate": "--games 40",
     "compare": "--games 8",
+    "chances": "--games 40",
     "report": "--games 8",
     "tune": "--games 4 --generations 1",
     "advise": "--samples 50",

@@ -1,6 +1,7 @@
 """The shape of the project: which package imports which, and what is public."""
 
 import ast
+import re
 import subprocess
 import sys
 import tarfile
@@ -12,22 +13,6 @@ import pytest
 import analysis
 import simcore
 from tests.support import ROOT
-
-FORBIDDEN = {
-    "simcore": {
-        "analysis",
-        "cli",
-        "pandas",
-        "pyarrow",
-        "matplotlib",
-        "distributed",
-        "click",
-        "rich",
-    },
-    "analysis": {"cli", "click", "rich", "numba"},
-    "cli": {"numba", "numpy", "pandas", "pyarrow"},
-    "tests/oracle": {"simcore", "analysis", "cli", "numpy", "numba"},
-}
 
 
 def imported_by(folder):
@@ -41,10 +26,21 @@ def imported_by(folder):
     return {name.partition(".")[0] for name in names}
 
 
-@pytest.mark.parametrize("package", FORBIDDEN)
-def test_imports_point_one_way(package):
-    assert imported_by(package)
-    assert not imported_by(package) & FORBIDDEN[package]
+def test_the_oracle_shares_no_code_with_the_product():
+    """The other rules on imports are in pyproject.toml, for import-linter."""
+    assert imported_by("tests/oracle") <= sys.stdlib_module_names
+
+
+def test_nothing_above_the_core_asks_which_game_it_is():
+    asking = re.compile(
+        r"\.(is_mahjong|is_quickplay|is_row|base|boards|any_order|plays_in_order|boneyard)\b"
+        r"|\b(MAHJONG|QUICKPLAY|CLASSIC|PHASE10)\b|simcore\.games|simcore\.\w+\.(rummy|mahjong)"
+    )
+    sources = [path for top in ("analysis", "cli") for path in (ROOT / top).rglob("*.py")]
+    assert asking.search((ROOT / "simcore" / "play" / "families.py").read_text())
+    assert not {
+        path.name: found[0] for path in sources if (found := asking.search(path.read_text()))
+    }
 
 
 @pytest.mark.parametrize("package", [simcore, analysis])
@@ -65,7 +61,7 @@ def test_the_wheel_and_the_sdist_carry_the_data_files():
     data = {
         path.relative_to(ROOT).as_posix()
         for package in ("simcore", "analysis")
-        for ending in ("toml", "html", "md")
+        for ending in ("toml", "html", "md", "pyi")
         for path in (ROOT / package).rglob(f"*.{ending}")
     }
     assert len(data) >= 7

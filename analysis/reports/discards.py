@@ -5,16 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways
+from analysis.experiments.experiment import Experiment, open_experiment
+from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
-from analysis.phase_odds import mean_turns
-from analysis.reports.arms import Arm, Outcome, goals_played, play_arms, play_ways
-from analysis.reports.lab import Lab, open_lab
-from analysis.reports.model import Chart, Finding, Report, Section
+from analysis.reports.model import Report, report_on
+from analysis.reports.sections import Chart, Finding, Section
 from analysis.reports.sentences import best_of, judged, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
-from analysis.tabular import Record, Table
-from simcore.solitaire.playing import GIVE_UP_AFTER, play_solitaire
-from simcore.solitaire.solving import is_solvable, optimal_turns
+from analysis.stats.table import Record, Table
+from simcore.play.families import family_of
+from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
+from simcore.solitaire.solutions import is_solvable, optimal_turns
 
 _DISCARDS = (
     "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
@@ -26,15 +28,16 @@ _TITLE = "Discard policy"
 
 def discard_report(**settings: Any) -> Report:
     """What should I discard? Takes rules, players, policy, games, seed, threads and scheduler."""
-    with open_lab(**settings) as lab:
-        answer, sections = _mahjong(lab) if lab.rules.is_mahjong else _cards(lab)
+    with open_experiment(**settings) as experiment:
+        answer, sections = _STUDIES[family_of(experiment.rules).parting](experiment)
     method = [
-        f"Each rule plays {lab.games:,} games on the same deals, in every seat in turn, with all "
-        "its other choices left as they were. The command meldlab policies describes each rule.",
+        f"Each rule plays {experiment.games:,} games on the same deals, in every seat in turn, "
+        "with all its other choices left as they were. The command meldlab policies describes "
+        "each rule.",
         "Turns to lay is the turns played before laying, summed over all rounds, for each lay. "
         "So a round that ends first counts too.",
     ]
-    return lab.report("discards", _TITLE, answer, sections, method)
+    return report_on(experiment, "discards", _TITLE, answer, sections, method)
 
 
 def _measures(outcome: Outcome, goal: int | None = None) -> Record:
@@ -47,10 +50,10 @@ def _measures(outcome: Outcome, goal: int | None = None) -> Record:
 
 
 def _ranking(
-    lab: Lab, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
+    experiment: Experiment, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
 ) -> Finding:
     first, baseline = next(iter(outcomes.items()))
-    rows, par = [], lab.par(baseline.field)
+    rows, par = [], experiment.par(baseline.field)
     for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
         gain = outcome.gain_over(baseline)
         wins = outcome.wins().estimate(SHARE)
@@ -66,12 +69,11 @@ def _ranking(
     return sentence, Section(name, f"Rules for {title}", text, Table(rows), chart)
 
 
-def _by_goal(lab: Lab, outcomes: dict[str, Outcome]) -> list[Section]:
-    rules = lab.rules
-    if goals_played(rules) == 1:
+def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Section]:
+    family = family_of(experiment.rules)
+    kind, names = family.holding_word, [name for name, _ in family.holdings]
+    if len(names) < 2:
         return []
-    kind = "board" if rules.is_mahjong else "phase"
-    names = [board.name for board in rules.boards] or range(1, len(rules.phases) + 1)
     rows = [
         {kind: name, "rule": way} | _measures(outcome, goal)
         for goal, name in enumerate(names)
@@ -81,9 +83,9 @@ def _by_goal(lab: Lab, outcomes: dict[str, Outcome]) -> list[Section]:
     return [Section(f"by_{kind}", f"By {kind}", text, Table(rows))]
 
 
-def _cards(lab: Lab) -> tuple[list[str], list[Section]]:
-    outcomes = play_ways(lab, "discard", _DISCARDS)
-    best, overall = _ranking(lab, "rules", "discarding", outcomes)
+def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
+    outcomes = play_ways(experiment, "discard", _DISCARDS)
+    best, overall = _ranking(experiment, "rules", "discarding", outcomes)
     greedy, defensive = outcomes["greedy"], outcomes["defensive"]
     taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
     answer = [
@@ -94,12 +96,12 @@ def _cards(lab: Lab) -> tuple[list[str], list[Section]]:
         f"{judged(taken.estimate(GAIN))}, and the chance to win by "
         f"{judged((defensive.wins() - greedy.wins()).estimate(GAIN))}.",
     ]
-    remark, solitaire = _solitaire(lab)
-    return [*answer, remark], [overall, *solitaire, *_by_goal(lab, outcomes)]
+    remark, solitaire = _solitaire(experiment)
+    return [*answer, remark], [overall, *solitaire, *_by_goal(experiment, outcomes)]
 
 
-def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
-    rules, games = lab.rules, max(lab.games // _SOLITAIRE_SHARE, 2)
+def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
+    rules, games = experiment.rules, max(experiment.games // _SOLITAIRE_SHARE, 2)
     best = {
         n: optimal_turns(goal, rules) for n, goal in enumerate(rules.goals) if is_solvable(goal)
     }
@@ -109,9 +111,9 @@ def _solitaire(lab: Lab) -> tuple[str, list[Section]]:
     details: list[Record] = []
     stop = np.zeros(1, bool)
     for way in _DISCARDS:
-        policy = lab.variant(f"discard={way}")
+        policy = experiment.variant(f"discard={way}")
         draws = np.array(
-            [play_solitaire(rules, goal, policy, games, lab.seed, stop) for goal in best]
+            [play_solitaire(rules, goal, policy, games, experiment.seed, stop) for goal in best]
         )
         extra = _beyond(np.maximum(draws, 1).mean(axis=0), float(np.mean(list(best.values()))))
         cut_off = int((draws >= GIVE_UP_AFTER).sum())
@@ -152,28 +154,37 @@ def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
     return Estimate(turns.value - optimum, turns.low - optimum, turns.high - optimum, CHANGE)
 
 
-def _mahjong(lab: Lab) -> tuple[list[str], list[Section]]:
-    throws = play_ways(lab, "throw", _THROWS)
-    calls = play_ways(lab, "call", ["greedy", "never", "mahjong", "expert"])
-    swapping = lab.variant("lucky=expert,swap=expert")
-    lucky = {"none": Arm(lab.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
+def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
+    throws = play_ways(experiment, "throw", _THROWS)
+    calls = play_ways(experiment, "call", ["greedy", "never", "mahjong", "expert"])
+    swapping = experiment.variant("lucky=expert,swap=expert")
+    lucky = {"none": Arm(experiment.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
     findings = [
-        _ranking(lab, "throws", "throwing", throws),
+        _ranking(experiment, "throws", "throwing", throws),
         _ranking(
-            lab,
+            experiment,
             "calls",
             "calling",
             calls,
             " 'greedy' calls whenever it helps, and 'mahjong' only to win.",
         ),
-        _ranking(lab, "passes", "passing", play_ways(lab, "pass", ["greedy", "random", "expert"])),
         _ranking(
-            lab,
+            experiment,
+            "passes",
+            "passing",
+            play_ways(experiment, "pass", ["greedy", "random", "expert"]),
+        ),
+        _ranking(
+            experiment,
             "lucky",
             "the lucky pass",
-            play_arms(lab, lucky, field=swapping),
+            play_arms(experiment, lucky, field=swapping),
             " The others set out their spare tiles.",
         ),
     ]
     answer, sections = zip(*findings, strict=True)
-    return list(answer), [*sections, *_by_goal(lab, throws)]
+    return list(answer), [*sections, *_by_goal(experiment, throws)]
+
+
+# By the choice with which a game's turn ends.
+_STUDIES = {"discard": _discards, "throw": _throws}

@@ -6,10 +6,9 @@ import re
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
-import jinja2
-
-from analysis.reports.model import Report
+from analysis.reports.sections import Section
 from analysis.storage.disk import Folder, contents_of, folder_of, move_into_place
 from simcore.errors import InputError, quoted
 
@@ -59,10 +58,12 @@ def _as_csv_text(cell: object) -> object:
     )
 
 
-def _contents(report: Report) -> dict[str, bytes]:
+def _contents(report: Any, sections: list[Section]) -> dict[str, bytes]:
+    import jinja2
+
     from analysis.reports.plots import draw
 
-    plots = {s.name: draw(s.table.rows, s.chart).encode() for s in report._sections if s.chart}
+    plots = {s.name: draw(s.table.rows, s.chart).encode() for s in sections if s.chart}
     files = {f"{report.name}/{name}.svg": svg for name, svg in plots.items()}
     for name, frame in report.tables.items():
         files[f"{report.name}/{name}.parquet"] = frame.to_parquet(index=False)
@@ -79,14 +80,14 @@ def _contents(report: Report) -> dict[str, bytes]:
     }
     for ending in ("html", "md"):
         page = templates.get_template(f"report.{ending}")
-        text = page.render(report=report, sections=report._sections, plots=plots, mark=_MARK)
+        text = page.render(report=report, sections=sections, plots=plots, mark=_MARK)
         files[f"{report.name}.{ending}"] = text.encode(errors="replace")
     return files
 
 
-def write_report(report: Report, out: Folder, replace: bool) -> None:
+def write_report(report: Any, sections: list[Section], out: Folder, replace: bool) -> None:
     check_room(report.name, out, replace)
-    folder, files = folder_of(out), _contents(report)
+    folder, files = folder_of(out), _contents(report, sections)
     with _writing(folder):
         folder.mkdir(parents=True, exist_ok=True)
         # All is written before anything is replaced, so a full disk leaves the old report whole.

@@ -1,42 +1,29 @@
 """A report: the answer, the evidence, and the method."""
 
+import shlex
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from analysis.experiments.experiment import Experiment
+from analysis.reports.files import write_report
+from analysis.reports.sections import Section
+from analysis.stats.endings import warnings_of
+from analysis.stats.sample import BUCKETS
+from analysis.stats.table import Table, json_ready
 from analysis.storage.disk import Folder
-from analysis.tabular import Table, json_ready
+from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
-from simcore.rules.printing import changes_in, title_of
+from simcore.rules.rule_file import rule_options
 
 if TYPE_CHECKING:
     import pandas as pd
 
-
-@dataclass(frozen=True)
-class Chart:
-    """`y` holds estimates. `x` holds names for dots, and numbers for lines and points."""
-
-    kind: str  # "dots", "lines" or "points"
-    x: str
-    y: str
-    x_label: str
-    y_label: str
-    series: str = ""  # the column that tells lines or colours apart
-    only: tuple[str, ...] = ()  # the series to draw, if not all
-    reference: float | None = None
-
-
-@dataclass(frozen=True)
-class Section:
-    name: str
-    title: str
-    text: str
-    table: Table
-    chart: Chart | None = None
-    tabulated: bool = True  # if not, its rows are in the data files alone
-
-
-Finding = tuple[str, Section]  # a sentence of the answer, and its evidence
+INTERVALS = (
+    f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "
+    "A percentage point is written pp. A difference is called significant when its own interval "
+    "is clear of zero. Where a sentence picks the best of several, its interval is widened for "
+    "that (Bonferroni)."
+)
 
 
 @dataclass(frozen=True)
@@ -74,9 +61,7 @@ class Report:
 
     def save(self, folder: Folder, replace: bool = False) -> None:
         """Write NAME.html, NAME.md, and the plots and data in NAME/."""
-        from analysis.reports.files import write_report
-
-        write_report(self, folder, replace)
+        write_report(self, self._sections, folder, replace)
 
     def as_dict(self) -> dict[str, Any]:
         keys = ("title", "answer", "method", "seed", "command", "changes", "warnings")
@@ -91,3 +76,20 @@ class Report:
         for section in self._sections:
             blocks += [f"{section.title}. {section.text}", section.table] * section.tabulated
         return [*blocks, "\n".join(["Method.", *self.method, self.command])]
+
+
+def report_on(
+    experiment: Experiment,
+    name: str,
+    title: str,
+    answer: list[str],
+    sections: list[Section],
+    method: list[str],
+) -> Report:
+    rules, policy, seed = experiment.rules, experiment.policy.label, experiment.seed
+    options = [*rule_options(rules), "--players", experiment.players, "--policy", policy]
+    words = ["meldlab", "report", name, *options, "--games", experiment.games, "--seed", seed]
+    setting = f"{experiment.players} players, all playing {policy} unless a table says otherwise."
+    method = [setting, *method, INTERVALS] * bool(sections) + [caveat(rules)]
+    command, warnings = shlex.join(map(str, words)), warnings_of(*experiment.endings)
+    return Report.about(rules, name, title, answer, warnings, method, seed, command, sections)

@@ -5,39 +5,33 @@ from typing import Any
 
 import numpy as np
 
-from analysis.phase_odds import DEFAULT_GAMES as ODDS_GAMES
-from analysis.phase_odds import odds_of
-from analysis.reports.goal_counts import (
-    HORIZON,
-    made_by_turn,
-)
-from analysis.reports.lab import Samples
-from analysis.reports.model import Chart, Finding, Section
-from analysis.reports.pricing import board_strength, pricing
+from analysis.experiments.experiment import Samples
+from analysis.experiments.goal_counts import HORIZON, made_by_turn
+from analysis.experiments.odds import DEFAULT_GAMES as ODDS_GAMES
+from analysis.experiments.odds import odds_of
+from analysis.reports.prices import board_strength, pricing
+from analysis.reports.sections import Chart, Finding, Section
 from analysis.reports.sentences import judged, listed
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.sample import Sample
-from analysis.summary import goal_columns
-from analysis.tabular import Table
+from analysis.stats.table import Table
+from simcore.play.families import family_of
 from simcore.rules.model import Rules
 
 _CURVES = 5
 _FEWEST_HANDS = 30
 
 
-def _names(rules: Rules) -> list[str]:
-    kind = "" if rules.is_mahjong else "card " if rules.is_quickplay else "phase "
-    return [kind + label for label in rules.goal_labels]
-
-
 def findings(
     rules: Rules, real: Samples, level: Samples | None, seed: int
 ) -> tuple[list[str], list[Section]]:
-    measured, names = level or real, _names(rules)
+    measured, names = level or real, family_of(rules).goal_names
     turns = measured["waited"].sum() / measured["made"].sum()
     order = np.argsort(turns.values[0], kind="stable").tolist()
     priced = [pricing(rules, names, turns)] if rules.goals[0].points else []
-    priced += [board_strength(rules, real)] if rules.is_mahjong else []
+    priced += (
+        [board_strength(rules, real)] if rules.goals[0].points and family_of(rules).holdings else []
+    )
     on_wilds, wilds = _wilds(rules, measured)
     answer = [
         *_ranking(rules, names, turns, order),
@@ -89,13 +83,13 @@ def _difficulty(rules: Rules, names: list[str], turns: Sample, level: Samples | 
     ]
     text = "With everybody on the same one. " if level else "From the saved games. "
     text += "Turns in rounds that ended first count too, so this is longer than a typical wait."
-    label = "Row" if rules.is_mahjong else "Phase"
+    label = family_of(rules).goal_word.capitalize()
     chart = Chart("dots", "name", "turns_to_lay", label, "Turns to lay")
     return Section("difficulty", "Turns to lay", text, Table(rows), chart)
 
 
 def _in_play(rules: Rules, real: Samples) -> Section:
-    rows = goal_columns(rules)
+    rows = family_of(rules).goal_columns
     for goal, row in enumerate(rows):
         row["tried"] = int(real["tried"][goal].sum().value)
         row["laid"], row["out"] = _rate(real, "made", goal), _rate(real, "out", goal)
@@ -127,10 +121,10 @@ def _curves(names: list[str], samples: Samples, order: list[int]) -> Section:
 
 
 def _wilds(rules: Rules, samples: Samples) -> Finding:
-    wild = "joker" if rules.is_mahjong else "wild"
+    wild = family_of(rules).wild_word
     enough = samples["tried"].apply(lambda hands: np.where(hands[0] < _FEWEST_HANDS, np.nan, hands))
     chance = samples["made"] / enough
-    rows: list[dict[str, Any]] = [{"name": name} for name in _names(rules)]
+    rows: list[dict[str, Any]] = [{"name": name} for name in family_of(rules).goal_names]
     for goal, row in enumerate(rows):
         row[f"no_{wild}"] = chance[goal, 0].estimate(SHARE)
         for held, step in enumerate([f"first_{wild}", "second", "third_or_more"]):
@@ -149,7 +143,7 @@ def _wilds(rules: Rules, samples: Samples) -> Finding:
 
 def _alone(rules: Rules, seed: int) -> Section:
     rows = []
-    for goal, columns in zip(rules.goals, goal_columns(rules), strict=True):
+    for goal, columns in zip(rules.goals, family_of(rules).goal_columns, strict=True):
         odds = odds_of(goal, rules, ODDS_GAMES // 4, seed)
         rows.append(
             columns | {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}

@@ -6,12 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from analysis.reports.goal_counts import (
-    count_goals,
-    count_rounds,
-)
-from analysis.reports.lab import INTERVALS, Lab, Samples, open_lab
-from analysis.reports.model import Report
+from analysis.experiments.experiment import Experiment, Samples, open_experiment
+from analysis.experiments.goal_counts import count_goals, count_rounds
+from analysis.reports.model import INTERVALS, Report, report_on
 from analysis.reports.phase_findings import findings
 from analysis.reports.sentences import listed
 from analysis.stats.endings import Endings, warnings_of
@@ -20,10 +17,8 @@ from analysis.stats.sums import Sums, added
 from analysis.storage.disk import Folder
 from analysis.storage.run import open_run
 from simcore.errors import InputError
-from simcore.rules.goals import Board
-from simcore.rules.model import MAHJONG_PLAYERS
-from simcore.rules.printing import caveat
-from simcore.rules.schema import CLASSIC
+from simcore.play.families import family_of
+from simcore.rules.caveats import caveat
 
 _TITLE = "Phase difficulty"
 _CENSORING = (
@@ -40,16 +35,18 @@ def phase_report(*, run: Folder | None = None, **settings: Any) -> Report:
     """
     if run is not None:
         return _from_run(run, settings)
-    with open_lab(**settings) as lab:
-        real = lab.play(count_goals, lab.games)
-        answer, sections = findings(lab.rules, real, _level_table(lab), lab.seed)
+    with open_experiment(**settings) as experiment:
+        real = experiment.play(count_goals, experiment.games)
+        answer, sections = findings(
+            experiment.rules, real, _level_table(experiment), experiment.seed
+        )
     method = [
-        f"{lab.games:,} real games. Players on different phases face different tables, so "
+        f"{experiment.games:,} real games. Players on different phases face different tables, so "
         "difficulty is measured again in rounds in which everybody has the same one, and only "
         "that one.",
         _CENSORING,
     ]
-    return lab.report("phases", _TITLE, answer, sections, method)
+    return report_on(experiment, "phases", _TITLE, answer, sections, method)
 
 
 def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
@@ -84,14 +81,12 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     )
 
 
-def _level_table(lab: Lab) -> Samples:
+def _level_table(experiment: Experiment) -> Samples:
     """Everybody on the same goal, for each goal in turn."""
-    rules, goals = lab.rules, lab.rules.goals
-    if not rules.is_mahjong:
-        ladder = replace(rules, base=CLASSIC, any_order=False, rounds=len(goals))
-        return lab.play(count_goals, lab.games * min(10 / len(goals), 1), ladder)
-    alone = [replace(rules, boards=(Board("", (row,)),) * MAHJONG_PLAYERS) for row in goals]
-    each = [lab.play(count_goals, lab.games / len(goals), one_row) for one_row in alone]
+    tables, goals = family_of(experiment.rules).level_tables(), len(experiment.rules.goals)
+    if len(tables) < goals or goals == 1:
+        return experiment.play(count_goals, experiment.games * min(10 / goals, 1), tables[0])
+    each = [experiment.play(count_goals, experiment.games / goals, table) for table in tables]
 
     def by_row(name: str) -> Sample:
         over_boards = [samples[name].values.sum(axis=1) for samples in each]

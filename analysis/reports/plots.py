@@ -10,9 +10,9 @@ from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from analysis.reports.model import Chart
+from analysis.reports.sections import Chart
 from analysis.stats.estimate import GAIN, SHARE
-from analysis.tabular import Record
+from analysis.stats.table import Record
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, each with its own marker too.
 _STYLES = [("#0072B2", "o"), ("#D55E00", "s"), ("#009E73", "^"), ("#000000", "D"), ("#CC79A7", "v")]

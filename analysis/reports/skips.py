@@ -3,35 +3,40 @@
 from dataclasses import replace
 from typing import Any
 
-from analysis.reports.arms import Arm, Outcome, play_arms, play_ways
-from analysis.reports.lab import Lab, open_lab
-from analysis.reports.model import Chart, Finding, Report, Section
+from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways
+from analysis.experiments.experiment import Experiment, open_experiment
+from analysis.reports.model import Report, report_on
+from analysis.reports.sections import Chart, Finding, Section
 from analysis.reports.sentences import best_of, judged, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE
 from analysis.stats.sample import count
 from analysis.stats.sums import Sums
-from analysis.tabular import Record, Table
+from analysis.stats.table import Record, Table
 from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.records import WHOLE_WIN
+from simcore.engine.state import ANY_CARD
 from simcore.limits import MAX_PLAYERS, MIN_PLAYERS
-from simcore.rummy.dealing import TWIN
-from simcore.simulator import Job, Played
+from simcore.play.simulator import Job, Played
 
 _TITLE = "Skip value"
 
 
 def skip_report(**settings: Any) -> Report:
     """What is a skip worth? Takes rules, players, policy, games, seed, threads and scheduler."""
-    with open_lab(**settings) as lab:
-        if not lab.rules.skips:
-            subject = "Mahjong has" if lab.rules.is_mahjong else "These rules have"
-            return lab.report(
-                "skips", _TITLE, [f"{subject} no skips, so this report does not apply."], [], []
+    with open_experiment(**settings) as experiment:
+        if not experiment.rules.skips:
+            return report_on(
+                experiment,
+                "skips",
+                _TITLE,
+                ["These rules have no skips, so this report does not apply."],
+                [],
+                [],
             )
         parts = [_worth, _whom, _when, _who_pays, _table_size, _skips_in_deck]
-        findings = [part(lab) for part in parts]
+        findings = [part(experiment) for part in parts]
     method = [
-        f"Each arm plays {lab.games:,} games on the same deals, with its subject in every "
+        f"Each arm plays {experiment.games:,} games on the same deals, with its subject in every "
         "seat in turn.",
         "To deal a chosen card, one of the subject's ten is exchanged with such a card from "
         "anywhere else in the deck, in every round. No other card moves, so the arms differ by "
@@ -40,7 +45,7 @@ def skip_report(**settings: Any) -> Report:
         "rounds of a game.",
     ]
     answer, sections = zip(*findings, strict=True)
-    return lab.report("skips", _TITLE, list(answer), list(sections), method)
+    return report_on(experiment, "skips", _TITLE, list(answer), list(sections), method)
 
 
 def _against(outcome: Outcome, baseline: Outcome, seat: int = 0) -> Record:
@@ -50,15 +55,15 @@ def _against(outcome: Outcome, baseline: Outcome, seat: int = 0) -> Record:
     }
 
 
-def _worth(lab: Lab) -> Finding:
+def _worth(experiment: Experiment) -> Finding:
     gifts = {
         "skip": SKIPS,
-        "wild": WILDS * bool(lab.rules.wilds),
+        "wild": WILDS * bool(experiment.rules.wilds),
         "ordinary": NATURALS,
-        "placebo": TWIN,
+        "placebo": ANY_CARD,
     }
-    arms = {name: Arm(lab.policy, gift) for name, gift in gifts.items() if gift}
-    outcomes = play_arms(lab, arms | {"untouched": Arm(lab.policy)})
+    arms = {name: Arm(experiment.policy, gift) for name, gift in gifts.items() if gift}
+    outcomes = play_arms(experiment, arms | {"untouched": Arm(experiment.policy)})
     rows: dict[str, Record] = {}
     for name, other in [("skip", "ordinary"), ("wild", "ordinary"), ("placebo", "untouched")]:
         if name in outcomes:
@@ -80,7 +85,8 @@ def _worth(lab: Lab) -> Finding:
         )
     text = (
         "One such card in every deal, against an ordinary one. The placebo exchanges a card for "
-        f"its twin, and must measure zero. {'More' if lab.rules.is_quickplay else 'Fewer'} points "
+        "any other, which changes the games and not their odds, so it must measure zero but for "
+        f"chance. {'More' if experiment.rules.goals[0].points else 'Fewer'} points "
         "are better."
     )
     chart = Chart(
@@ -104,10 +110,10 @@ def _ways_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]
     return Section(name, title, text, Table(rows), chart)
 
 
-def _whom(lab: Lab) -> Finding:
+def _whom(experiment: Experiment) -> Finding:
     ways = ["next", "previous", "leader", "closest", "random", "expert"]
-    choiceless = lab.players == MIN_PLAYERS or lab.rules.skip_next_only
-    outcomes = play_ways(lab, "skip", ways[:1] if choiceless else ways)
+    choiceless = experiment.players == MIN_PLAYERS or experiment.rules.skip_next_only
+    outcomes = play_ways(experiment, "skip", ways[:1] if choiceless else ways)
     text = (
         "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs "
         "several signs."
@@ -121,8 +127,8 @@ def _whom(lab: Lab) -> Finding:
     return sentence, section
 
 
-def _when(lab: Lab) -> Finding:
-    outcomes = play_ways(lab, "timing", ["now", "hold", "random"])
+def _when(experiment: Experiment) -> Finding:
+    outcomes = play_ways(experiment, "timing", ["now", "hold", "random"])
     text = (
         "Against playing it at once. 'hold' waits until somebody has laid, or no other "
         "card is spare."
@@ -135,17 +141,19 @@ def _when(lab: Lab) -> Finding:
     return sentence, section
 
 
-def _skip_against_ordinary(lab: Lab, options: str, players: int) -> tuple[Outcome, Outcome]:
-    policy = lab.variant(options) if options else lab.policy
+def _skip_against_ordinary(
+    experiment: Experiment, options: str, players: int
+) -> tuple[Outcome, Outcome]:
+    policy = experiment.variant(options) if options else experiment.policy
     outcomes = play_arms(
-        lab, {"skip": Arm(policy, SKIPS), "ordinary": Arm(policy, NATURALS)}, players
+        experiment, {"skip": Arm(policy, SKIPS), "ordinary": Arm(policy, NATURALS)}, players
     )
     return outcomes["skip"], outcomes["ordinary"]
 
 
-def _who_pays(lab: Lab) -> Finding:
-    outcomes = _skip_against_ordinary(lab, "skip=next,timing=now", lab.players)
-    names = ["holder", "victim", *(f"{n} seats on" for n in range(2, lab.players))]
+def _who_pays(experiment: Experiment) -> Finding:
+    outcomes = _skip_against_ordinary(experiment, "skip=next,timing=now", experiment.players)
+    names = ["holder", "victim", *(f"{n} seats on" for n in range(2, experiment.players))]
     rows: list[Record] = [
         {"player": name} | _against(*outcomes, seat) for seat, name in enumerate(names)
     ]
@@ -153,8 +161,10 @@ def _who_pays(lab: Lab) -> Finding:
         "A skip in every deal, played on the next player, changes the victim's chance by "
         f"{judged(rows[1]['win_chance'])}"
     )
-    if lab.players > MIN_PLAYERS:
-        gains = [outcomes[0].wins(seat) - outcomes[1].wins(seat) for seat in range(2, lab.players)]
+    if experiment.players > MIN_PLAYERS:
+        gains = [
+            outcomes[0].wins(seat) - outcomes[1].wins(seat) for seat in range(2, experiment.players)
+        ]
         others = (sum(gains[1:], gains[0]) / len(gains)).estimate(GAIN)
         sentence += f", and a bystander's by {judged(others)}"
     text = (
@@ -166,10 +176,10 @@ def _who_pays(lab: Lab) -> Finding:
     return f"{sentence}.", section
 
 
-def _table_size(lab: Lab) -> Finding:
+def _table_size(experiment: Experiment) -> Finding:
     rows: list[Record] = []
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
-        skip, ordinary = _skip_against_ordinary(lab, "", players)
+        skip, ordinary = _skip_against_ordinary(experiment, "", players)
         each = ((skip.wins() - ordinary.wins()) / skip.rounds).estimate(GAIN)
         rows.append({"players": players} | _against(skip, ordinary) | {"win_chance_a_card": each})
     few, many = (judged(row["win_chance_a_card"]) for row in (rows[0], rows[-1]))
@@ -190,10 +200,12 @@ def _count_games(job: Job, played: Played) -> Sums:
     return sums | {"hands": by_round(), "laid": by_round(rounds["laid"])}
 
 
-def _skips_in_deck(lab: Lab) -> Finding:
+def _skips_in_deck(experiment: Experiment) -> Finding:
     rows, turns = [], []
     for skips in (0, 4, 8):
-        sums = lab.play(_count_games, lab.games, replace(lab.rules, skips=skips))
+        sums = experiment.play(
+            _count_games, experiment.games, replace(experiment.rules, skips=skips)
+        )
         turns.append(sums["turns"] / sums["games"])
         rows.append(
             {

@@ -9,7 +9,7 @@ import numpy as np
 
 from analysis.stats.endings import Endings
 from analysis.stats.sums import Sums, added
-from simcore.simulator import Job, Played, Simulator
+from simcore.play.simulator import Job, Played, Simulator
 
 Counter = Callable[[Job, Played], Sums]
 

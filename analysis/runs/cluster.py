@@ -13,7 +13,7 @@ from typing import Any
 from analysis.runs.chunks import Chunk, Task, play_chunk
 from analysis.runs.pool import Pool, result_of
 from simcore.errors import InputError, quoted
-from simcore.simulator import Job
+from simcore.play.simulator import Job
 from simcore.version import __version__, sources_digest
 
 _CONNECT_SECONDS = 5

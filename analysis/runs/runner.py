@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterator
 from typing import Any, Self
 
 from analysis.runs.chunks import Chunk, Counter, Task
-from analysis.runs.settings import Count, read_threads
+from analysis.runs.settings import read_threads
 from analysis.runs.threads import Threads
 from analysis.stats.endings import Endings
 from analysis.stats.sums import Sums, added
 from simcore.errors import InputError, quoted
-from simcore.simulator import Job
+from simcore.play.simulator import Job
+from simcore.rules.text.counts import Count
 
 Progress = Callable[[int, int], None]  # games done, and games in all
 

@@ -14,7 +14,7 @@ from analysis.storage.columns import LEVELS
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.manifest import Manifest, new_manifest
 from simcore.errors import InputError, quoted, suggestion
-from simcore.simulator import Job
+from simcore.play.simulator import Job
 
 if TYPE_CHECKING:
     import pandas as pd

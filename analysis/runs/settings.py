@@ -1,25 +1,16 @@
 """Check the options that all simulating calls share."""
 
 import os
-import secrets
 from collections.abc import Sequence
 
 from simcore import limits
 from simcore.errors import InputError
-from simcore.policies.spec import PolicySource, PolicySpec, read_policy
+from simcore.play.policies import read_policy
+from simcore.play.simulator import Seating
+from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.model import Rules
-from simcore.simulator import Seating
-from simcore.text.counts import read_count
-from simcore.text.words import as_list
-
-Count = int | float | str
-DEFAULT_PLAYERS = 4
-
-
-def read_seed(seed: Count | None) -> int:
-    return (
-        secrets.randbelow(10**9) if seed is None else read_count(seed, "seed", limits.MAX_SEED, 0)
-    )
+from simcore.rules.text.counts import Count, read_count
+from simcore.rules.text.words import as_list
 
 
 def read_games(games: Count) -> int:
@@ -30,12 +21,6 @@ def read_threads(threads: Count | None) -> int:
     if threads is not None:
         return read_count(threads, "threads", limits.MAX_THREADS)
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def read_players(players: Count | None, rules: Rules, default: int = DEFAULT_PLAYERS) -> int:
-    count = default if players is None else read_count(players, "players", limits.MAX_GAMES, 0)
-    rules.check_players(count)
-    return count
 
 
 def read_policies(

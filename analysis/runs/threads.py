@@ -6,8 +6,8 @@ import numpy as np
 
 from analysis.runs.chunks import Chunk, Task, play_chunk
 from analysis.runs.pool import Pool, result_of
-from simcore.policies.building import is_interpreted
-from simcore.simulator import Job, Simulator
+from simcore.play.policies import is_interpreted
+from simcore.play.simulator import Job, Simulator
 
 
 class Threads:

@@ -1,5 +1,6 @@
 """The tables of a run: which columns they have, and what each means."""
 
+from simcore.play.families import FAMILIES, family_of
 from simcore.rules.model import Rules
 
 LEVELS = {
@@ -12,11 +13,9 @@ _GAME = {"game": "the game's number, from 0"}
 _ROUND = {"round": "the round's number in its game, from 0"}
 _SEAT = {"seat": "from 0, in playing order"}
 
-_MAHJONG_ONLY = {"board": "mahjong only: the seat's board, from 1"}
-_QUICKPLAY_ONLY = {
-    f"shown_{place}": f"quickplay only: the {word} phase card face up"
-    for place, word in enumerate(["first", "second", "third"], 1)
-}
+_OF_SOME_GAMES = dict(
+    sorted(entry for family in FAMILIES.values() for entry in family.round_columns.items())
+)
 
 MEANINGS = {
     "games": {
@@ -57,8 +56,7 @@ MEANINGS = {
         "takes": "face-up cards that it took, or tiles that it won by calling",
         "discards": "cards that it discarded or threw; skips are not counted",
         "discards_taken": "how many of those were taken or called in the very next turn",
-        **_MAHJONG_ONLY,
-        **_QUICKPLAY_ONLY,
+        **_OF_SOME_GAMES,
     },
     "events": {
         **_GAME,
@@ -77,9 +75,7 @@ MEANINGS = {
 
 
 def columns_of(table: str, rules: Rules) -> list[str]:
-    absent = [*_MAHJONG_ONLY] * (not rules.is_mahjong) + [*_QUICKPLAY_ONLY] * (
-        not rules.is_quickplay
-    )
+    absent = _OF_SOME_GAMES.keys() - family_of(rules).own_columns
     return [column for column in MEANINGS[table] if column not in absent]
 
 

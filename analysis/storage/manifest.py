@@ -1,6 +1,7 @@
 """manifest.json: what a saved run is, and how far it has come."""
 
 import hashlib
+import itertools
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,9 +9,9 @@ from typing import Any
 
 from analysis.storage.columns import LEVELS
 from simcore.errors import InputError, quoted
-from simcore.policies.versions import SEARCH_VERSION
-from simcore.rules.printing import caveat
-from simcore.simulator import Job
+from simcore.play.simulator import Job
+from simcore.policies.versions import SEARCH_VERSION, as_described_now
+from simcore.rules.caveats import caveat
 from simcore.version import ENGINE_VERSION, __version__
 
 FORMAT_VERSION = 1
@@ -30,12 +31,6 @@ _SHAPE = {
     "sums": dict,
 }
 _IDENTITY = ("command", "rules", "players", "policies", "seatings", "seed", "record")
-# What `least-useful` read in the releases whose manifests did not say.
-_FIRST_NUMBERS = {
-    "phase10": {"decay": 0.4, "half_outs": 24.1, "ambition": 1.0},
-    "tiles-classic": {"decay": 0.0593, "half_outs": 28.5, "ambition": 1.33},
-    "tiles-quickplay": {"decay": 0.01, "half_outs": 28.9, "ambition": 1.8},
-}
 
 
 def new_manifest(job: Job, command: str, record: str, games: int) -> Manifest:
@@ -51,7 +46,7 @@ def new_manifest(job: Job, command: str, record: str, games: int) -> Manifest:
         "caveat": caveat(job.rules),
         "rules": job.rules.as_dict(),
         "players": job.players,
-        "policies": [policy.as_dict(job.rules) for policy in job.policies],
+        "policies": [policy.as_dict() for policy in job.policies],
         "seatings": [{"policies": s.policies, "rotation": s.rotation} for s in job.seatings],
         "sums": {},
         "stamped_from": 0,
@@ -127,21 +122,6 @@ def edited(folder: Path) -> InputError:
     )
 
 
-def _as_described_now(saved: Manifest, wanted: Manifest) -> Manifest:
-    """Fill in what the manifests of 1.0 and 1.1 left unsaid about a policy."""
-    policies = [dict(policy) for policy in saved["policies"]]
-    for policy, now in zip(policies, wanted["policies"], strict=False):
-        if "least-useful" in policy.get("choices", {}).values():
-            policy.setdefault("numbers", _FIRST_NUMBERS.get(saved["rules"].get("base")))
-        if "call_gain" in policy.get("numbers", ()) and "numbers" in now and "versions" not in now:
-            # Only the corrected call reads these, and they changed with it.
-            idle = {name: now["numbers"].get(name) for name in ("call_gain", "call_gain_next")}
-            policy["numbers"] = policy["numbers"] | idle
-        if "code_sha256" in policy:
-            policy.setdefault("reads_sha256", now.get("reads_sha256"))
-    return saved | {"policies": policies}
-
-
 def differences(saved: Manifest, wanted: Manifest) -> list[str]:
     """Why the games of one cannot continue the other."""
     release = f"meldlab {quoted(saved.get('product_version'))}"
@@ -150,7 +130,8 @@ def differences(saved: Manifest, wanted: Manifest) -> list[str]:
     for old, new in zip(saved["policies"], wanted["policies"], strict=False):
         if old.get("choices") == new["choices"] and old.get("versions") != new.get("versions"):
             return [f"{quoted(new['policy'])} has been corrected since {release}, which played it"]
-    saved = _as_described_now(saved, wanted)
+    pairs = zip(saved["policies"], itertools.cycle(wanted["policies"]))
+    saved = saved | {"policies": [as_described_now(*pair, saved["rules"]) for pair in pairs]}
     keys = ("engine_version", *_IDENTITY)
     found = [line for key in keys for line in _differing(key, saved[key], wanted[key])]
     return [line for line in dict.fromkeys(found) if not line.startswith("rules.name ")]

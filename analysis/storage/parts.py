@@ -7,7 +7,7 @@ import pyarrow.parquet as pq
 from analysis.storage.columns import columns_of
 from simcore.cards import NAMES
 from simcore.engine.records import ACTIONS, WHOLE_WIN
-from simcore.simulator import Job, Played
+from simcore.play.simulator import Job, Played
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
 

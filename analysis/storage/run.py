@@ -21,9 +21,9 @@ from analysis.storage.frames import as_frame, check_memory, joined
 from analysis.storage.manifest import edited, read_manifest, run_id
 from analysis.storage.parts import RUN_KEY, STAMP_KEY, stamp_of
 from simcore.errors import InputError, quoted, suggestion
-from simcore.rules.loading import load_rules
+from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
-from simcore.text.words import as_list
+from simcore.rules.text.words import as_list
 
 if TYPE_CHECKING:
     import pandas as pd

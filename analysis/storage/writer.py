@@ -20,7 +20,7 @@ from analysis.storage.manifest import Manifest
 from analysis.storage.parts import PartEncoder
 from analysis.storage.run import Run, part_name, parts_in
 from simcore.errors import InputError, quoted
-from simcore.simulator import Job, Played
+from simcore.play.simulator import Job, Played
 
 _LOCK, _STAGING, _DICTIONARY = ".lock", ".staging", "DICTIONARY.md"
 _NO_GAMES = range(0)

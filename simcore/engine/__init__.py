@@ -1,1 +1,1 @@
-"""What all games share: dice, the deck, seats, the log, and playing a batch of games."""
+"""What all games share: random streams, the deck, seats, the log, and the protocol of a game."""

@@ -2,26 +2,26 @@
 
 from typing import Annotated
 
-from simcore.engine.dice import Dice, next_word, roll, split_off
-from simcore.jit import Int8, Row, Struct, copy, each, kernel, present, scratch, section
+from simcore.engine.streams import RandomStream, next_word, roll, split_off
+from simcore.jit import Int8, Span, Struct, copy, each, kernel, present, scratch, section
+from simcore.limits import MAX_DECK
 
-DECK_ROOM = 160
 _ROLLS_A_WORD = 4
-_LIKELY_DRAWS = 16  # shuffled with the deal, so that a turn need not wait for the dice
+_LIKELY_DRAWS = 16  # shuffled with the deal, so that a turn need not wait for the stream
 
 
 class Deck(Struct):
-    cards: Annotated[Row[Int8], DECK_ROOM]  # the hidden ones first, then those dealt
+    cards: Annotated[Span[Int8], MAX_DECK]  # the hidden ones first, then those dealt
     left: int
     unshuffled: int  # the cards above these are already in their final order
-    dice: Dice
+    stream: RandomStream
 
 
 class Stock(Struct):
     """A whole deck in order, and how many of each card it has."""
 
-    cards: Annotated[Row[Int8], DECK_ROOM]
-    copies: Annotated[Row[Int8], 64]
+    cards: Annotated[Span[Int8], MAX_DECK]
+    copies: Annotated[Span[Int8], 64]
     size: int
 
 
@@ -37,7 +37,7 @@ def restock(deck: Deck, stock: Stock) -> None:
 
 
 @kernel
-def refill(deck: Deck, counts: Row[Int8]) -> None:
+def refill(deck: Deck, counts: Span[Int8]) -> None:
     """Make a new pile of so many of each card."""
     deck.left = deck.unshuffled = 0
     for card in each(present(counts)):
@@ -54,15 +54,15 @@ def put_back(deck: Deck, card: int) -> None:
 @kernel
 def shuffle_ahead(deck: Deck, count: int) -> None:
     """Put at least so many further cards in their final order."""
-    dice, cards, last = scratch(Dice), deck.cards, deck.unshuffled
-    copy(dice, deck.dice)  # a local copy can stay in a register
+    stream, cards, last = scratch(RandomStream), deck.cards, deck.unshuffled
+    copy(stream, deck.stream)  # a local copy can stay in a register
     for _ in range((count + _ROLLS_A_WORD - 1) // _ROLLS_A_WORD):
-        word = next_word(dice)
+        word = next_word(stream)
         for _ in range(_ROLLS_A_WORD):
             place, word = split_off(word, last)
             last -= 1
             cards[place], cards[last] = cards[last], cards[place]
-    deck.dice, deck.unshuffled = dice, last
+    deck.stream, deck.unshuffled = stream, last
 
 
 @kernel
@@ -70,7 +70,7 @@ def draw_hidden(deck: Deck) -> int:
     deck.left -= 1
     if deck.left >= deck.unshuffled:
         return deck.cards[deck.left]
-    place = roll(deck.dice, deck.left + 1)
+    place = roll(deck.stream, deck.left + 1)
     card = deck.cards[place]
     deck.cards[place], deck.unshuffled = deck.cards[deck.left], deck.left
     return card
@@ -88,8 +88,17 @@ def bury_top(deck: Deck) -> None:
 
 
 @kernel
-def deal_cards(deck: Deck, count: int) -> Row[Int8]:
+def deal_cards(deck: Deck, count: int) -> Span[Int8]:
     """Draw many cards from a full deck. They stay where they lie in its array."""
     shuffle_ahead(deck, count + _LIKELY_DRAWS)
     deck.left -= count
     return section(deck.cards, deck.left, count)
+
+
+@kernel
+def sort_hidden(deck: Deck) -> None:
+    """Leave no trace of the order that the cards were in."""
+    cards, deck.unshuffled = deck.cards, deck.left
+    for placed in range(1, deck.left):
+        for at in range(placed, 0, -1):
+            cards[at - 1], cards[at] = min(cards[at - 1], cards[at]), max(cards[at - 1], cards[at])

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.jit import Int8, Int16, Int32, Row, Struct
+from simcore.jit import Int8, Int16, Int32, Span, Struct
 
 ACTIONS = (
     "show deal flip draw take phase lay hit discard skip skipped reshuffle out stall bonus "
@@ -46,7 +46,7 @@ class RoundRow(Struct):
     discards_taken: Int16
     skips_played: Int16
     skips_suffered: Int16
-    shown: Annotated[Row[Int16], 3]
+    shown: Annotated[Span[Int16], 3]
     seat: Int8
     board: Int8
     missing_dealt: Int8
@@ -82,13 +82,13 @@ class Moments(Struct):
 
 
 class Log(Struct):
-    games: Row[GameRow]
-    players: Row[PlayerRow]
-    rounds: Row[RoundRow]
-    events: Row[EventRow]
+    games: Span[GameRow]
+    players: Span[PlayerRow]
+    rounds: Span[RoundRow]
+    events: Span[EventRow]
     game_count: int
     player_count: int
     round_count: int
     event_count: int
-    tried: Row[Int32]  # by goal, in the game being played
-    made: Row[Int32]
+    tried: Span[int]  # by goal, in the game being played
+    made: Span[int]

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from simcore.engine.dice import Dice, happens
-from simcore.jit import Float32, Ref, Row, Struct, call, kernel
-from simcore.melds.hand import Hand
+from simcore.engine.streams import RandomStream, happens
+from simcore.errors import Stopped
+from simcore.jit import Float32, Ref, Span, Struct, UInt64, call, kernel
 
 MAX_CHOICES = 6
 MAX_NUMBERS = 40
@@ -12,45 +12,74 @@ NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
 
 
-class Strategy(Struct):
-    """A policy, compiled: the address of a kernel for each choice, and the numbers they read."""
+class Playout(Struct):
+    choice: int
+    move: int
+    merit: float  # what a search wants most of
+    points: int
+    turns_to_lay: int  # further turns; 0 for this one, -1 for never
+    out: bool
+    stalled: bool
 
-    kernels: Annotated[Row[int], MAX_CHOICES]
-    as_greedy: int  # the set of choices that it makes just as greedy does
-    numbers: Annotated[Row[float], MAX_NUMBERS]
+
+class Determinization(Struct):
+    """Moves to play out on the same hidden cards, which follow from the key."""
+
+    key: UInt64
+    playouts: Span[Playout]
+
+
+class CompiledPolicy(Struct):
+    """The address of a kernel for each choice, and the numbers that they read."""
+
+    kernels: Annotated[Span[int], MAX_CHOICES]
+    inlined: int  # the set of choices that it makes just as the loop's own policy does
+    numbers: Annotated[Span[float], MAX_NUMBERS]
     mistakes: float
-    meant: Annotated[Row[int], MAX_CHOICES]  # what a fallible policy does when it does not err
-    at_random: Annotated[Row[int], MAX_CHOICES]
-    budget: int  # the most guesses that a search makes for one choice
-    solved_turns: Row[Float32]  # the solitaire tables of all goals, end to end
-    solved_start: Row[int]  # by goal; -1 for none
-    model: Annotated[Row[int], MAX_CHOICES]  # how a search imagines everybody to choose
-    play_guess: int
-    inherited: Annotated[Row[int], MAX_CHOICES]  # the choices that a plug-in replaced
-    stop: Row[bool]  # set from outside, to end a run within a round
+    meant: Annotated[Span[int], MAX_CHOICES]  # what a fallible policy does when it does not err
+    at_random: Annotated[Span[int], MAX_CHOICES]
+    budget: int  # the most determinizations that a search makes for one choice
+    solved_turns: Span[Float32]  # the solitaire tables of all goals, end to end
+    solved_start: Span[int]  # by goal; -1 for none
+    model: Annotated[Span[int], MAX_CHOICES]  # how everybody chooses in its playouts
+    play_out_moves: int
+    inherited: Annotated[Span[int], MAX_CHOICES]  # the choices that a plug-in replaced
+    stop: Span[bool]  # set from outside, to end a run within a round
 
 
 class Seat(Struct):
-    """What is private to a player. A game's view adds the table, and nothing leads further."""
+    """A game's view adds the seat's own cards and the public table, and leads no further."""
 
-    hand: Hand
-    dice: Dice
-    strategy: Ref[Strategy]
-    as_greedy: int
+    stream: RandomStream
+    policy: Ref[CompiledPolicy]
+    inlined: int
     seat: int
-    choice: int  # the last one that it was asked for
+    choice: int  # the last one that its policy was asked for
     answer: int
     inheriting: bool  # a plug-in is waiting for the move of its base
 
 
 @kernel
-def adopt(view: Seat, strategy: Strategy) -> None:
-    view.strategy, view.as_greedy = strategy, strategy.as_greedy
+def adopt(view: Seat, policy: CompiledPolicy) -> None:
+    view.policy, view.inlined = policy, policy.inlined
+
+
+@kernel
+def ask(view: Seat, choice: int) -> int:
+    view.choice, view.answer = choice, UNANSWERED
+    view.answer = call(view.policy.kernels[choice], view)
+    return view.answer
+
+
+@kernel
+def check_stop(policy: CompiledPolicy) -> None:
+    if policy.stop[0]:
+        raise Stopped
 
 
 @kernel
 def fallible_choice(view: Seat) -> int:
     """Stands in for every choice of a policy with `mistakes`."""
-    strategy = view.strategy
-    errs = happens(view.dice, strategy.mistakes)
-    return call((strategy.at_random if errs else strategy.meant)[view.choice], view)
+    policy = view.policy
+    errs = happens(view.stream, policy.mistakes)
+    return call((policy.at_random if errs else policy.meant)[view.choice], view)

@@ -23,6 +23,7 @@ from numba.core import serialize
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
+from simcore.jit import inlined
 from simcore.version import sources_digest
 
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
@@ -111,6 +112,13 @@ class KernelCache(NullCache):
 
     def __init__(self, function: Any, variant: str) -> None:
         self._name = f"{function.__module__}.{function.__name__}.{variant}"
+        self._reduced: Any
+        self._rebuilt: Any
+        self._reduced, self._rebuilt = (
+            (inlined.reduced, inlined.rebuilt)
+            if variant == "inner"
+            else (CompileResult._reduce, CompileResult._rebuild)
+        )
 
     def _file_name(self, signature: Any, codegen: Any) -> str:
         key = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode())
@@ -121,7 +129,7 @@ class KernelCache(NullCache):
         if not stored:
             _announce_compilation()
             return None
-        return CompileResult._rebuild(context, *pickle.loads(stored))
+        return self._rebuilt(context, *pickle.loads(stored))
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        remember(self._file_name(signature, result.codegen), serialize.dumps(result._reduce()))
+        remember(self._file_name(signature, result.codegen), serialize.dumps(self._reduced(result)))

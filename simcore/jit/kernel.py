@@ -1,6 +1,7 @@
 """The one jit decorator of the project, and calls through an address."""
 
 import functools
+import hashlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -50,6 +51,10 @@ class Kernel:
         return self._dispatcher("inner", no_cpython_wrapper=True, forceinline=True)
 
     @functools.cached_property
+    def _for_calls(self) -> Any:
+        return self._dispatcher("address", no_cpython_wrapper=True)
+
+    @functools.cached_property
     def _for_python(self) -> Any:
         return self._dispatcher("entry", nogil=True)
 
@@ -65,6 +70,21 @@ def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
 
 
+def kernel_for(*parts: Callable[..., Any]) -> Callable[[Function], Function]:
+    """For a kernel that is made inside a function, once for each choice of the kernels it calls."""
+
+    def specialise(function: Function) -> Function:
+        names = [f"{part.__module__}.{part.__name__}" for part in parts]
+        suffix = hashlib.sha256(" ".join(names).encode()).hexdigest()[:8]
+        function.__name__ = function.__qualname__ = f"{function.__name__}_{suffix}"
+        for part in parts:  # it is cached only if they all are
+            if not part.__module__.startswith("simcore."):
+                function.__module__ = part.__module__
+        return kernel(function)
+
+    return specialise
+
+
 def native_address(dispatcher: Any, parameters: tuple[Any, ...]) -> int:
     """The machine code of a Numba function that returns an integer, for `call`."""
     dispatcher.compile(types.int64(*parameters))
@@ -72,11 +92,23 @@ def native_address(dispatcher: Any, parameters: tuple[Any, ...]) -> int:
     return int(compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name))
 
 
+def _signature(parameters: tuple[Any, ...]) -> tuple[Any, ...]:
+    unsigned = types.uint64
+    return tuple(
+        getattr(p, "_numba_type_", types.int64 if p is int else unsigned) for p in parameters
+    )
+
+
 @functools.cache
-def address_of(function: Callable[..., int], *parameters: type) -> int:
-    """Compile a kernel for these structs and ints, and give its address for `call`."""
-    signature = tuple(getattr(given, "_numba_type_", types.int64) for given in parameters)
-    return native_address(cast(Kernel, function)._for_kernels, signature)
+def address_of(function: Callable[..., int], *parameters: Any) -> int:
+    """Compile a kernel for these structs, `int` and `UInt64`, and give its address for `call`."""
+    return native_address(cast(Kernel, function)._for_calls, _signature(parameters))
+
+
+@functools.cache
+def entry_of(function: Function, *parameters: Any) -> Function:
+    """A kernel compiled likewise, for Python to call quickly, with no look at the types."""
+    return cast(Function, cast(Kernel, function)._for_python.compile(_signature(parameters)))
 
 
 @intrinsic

@@ -2,17 +2,18 @@
 
     class Deck(Struct):
         left: int                           # a number; Int8 and its kin are stored narrow
-        cards: Annotated[Row[Int8], 160]    # an array in place
-        dice: Dice                          # a struct in place
+        cards: Annotated[Span[Int8], 160]    # an array in place
+        stream: RandomStream                        # a struct in place
         rules: Ref[Settings]                # a pointer to a struct
-        fresh: Row[Int8]                    # a pointer to a NumPy array
+        mine: Near[Player]                  # one within the same block, which a copy takes along
+        fresh: Span[Int8]                    # a pointer to a NumPy array
 
 A kernel gets a struct as a bare pointer, so nothing is counted, checked or copied in a call.
 """
 
 import ctypes
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
 
 import numpy as np
@@ -30,9 +31,10 @@ Int32 = Annotated[int, "i4"]
 UInt64 = Annotated[Any, "u8"]
 Float32 = Annotated[float, "f4"]
 Ref = Annotated[T, "ref"]
+Near = Annotated[T, "near"]  # stored as its distance from the field
 
 
-class Row(Protocol[T]):
+class Span(Protocol[T]):
     """An array. Indices never wrap, and are checked only under NUMBA_BOUNDSCHECK=1."""
 
     def __getitem__(self, index: int, /) -> T: ...
@@ -48,37 +50,38 @@ class StructType(types.Type):
         super().__init__(f"{struct.__module__}.{struct.__name__}")
 
 
-class RowType(types.Type):
+class SpanType(types.Type):
     """What a kernel holds of an array: its address and length."""
 
     def __init__(self, item: "Kind") -> None:
         self.item = item
-        super().__init__(f"row[{item.form} {item.dtype.itemsize} {item.value}]")
+        super().__init__(f"span[{item.form} {item.dtype.itemsize} {item.value}]")
 
 
 @dataclass(frozen=True)
 class Kind:
     """How one field or array item is stored, and what a kernel sees of it."""
 
-    form: str  # number, vector, struct, array, ref or span
+    form: str  # number, vector, struct, array, ref, near or span
     dtype: np.dtype
     alignment: int
     value: Any
     length: int = 0
+    field: str = ""  # where it was declared; none for an item
 
 
 def _kind_of(annotation: Any) -> Kind:
     base, note = get_args(annotation) if get_origin(annotation) is Annotated else (annotation, None)
     if isinstance(note, VectorType):
         return Kind("vector", np.dtype(("u1", (note.vectors, 32))), 32, note)
-    if note == "ref":
-        return Kind("ref", np.dtype("i8"), 8, StructType(base))
-    if get_origin(base) is Row:
+    if note in ("ref", "near"):
+        return Kind(note, np.dtype("i8"), 8, StructType(base))
+    if get_origin(base) is Span:
         item = _kind_of(get_args(base)[0])
         if note is None:
-            return Kind("span", np.dtype(("i8", 2)), 8, RowType(item))
+            return Kind("span", np.dtype(("i8", 2)), 8, SpanType(item))
         dtype = np.dtype((item.dtype.base, (note, *item.dtype.shape)))
-        return Kind("array", dtype, item.alignment, RowType(item), note)
+        return Kind("array", dtype, item.alignment, SpanType(item), note)
     if base is not Any and issubclass(base, Struct):
         return Kind("struct", base.dtype, base.alignment, StructType(base))
     dtype = np.dtype(note or {int: "i8", float: "f8", bool: "?"}[base])
@@ -111,7 +114,11 @@ class Struct(metaclass=_StructClass):
     def __init_subclass__(cls) -> None:
         cls.fields, end = dict(cls.fields), cls.dtype.itemsize
         for name, annotation in inspect.get_annotations(cls).items():
-            kind = _kind_of(annotation)
+            kind = replace(_kind_of(annotation), field=f"{cls.__module__}.{cls.__name__}.{name}")
+            if name in cls.fields:  # the same bytes, more closely typed
+                offset, inherited = cls.fields[name]
+                cls.fields[name] = (offset, replace(kind, field=inherited.field))
+                continue
             offset = _round_up(end, kind.alignment)
             cls.fields[name], end = (offset, kind), offset + kind.dtype.itemsize
             cls.alignment = max(cls.alignment, kind.alignment)
@@ -170,11 +177,23 @@ class Struct(metaclass=_StructClass):
         kind, stored = self.fields[name][1], self._memory[name]
         if kind.form == "struct":
             return self._targets.setdefault(name, kind.value.struct.at(stored))
+        place = self._address + self.fields[name][0]
+        if kind.form == "near":
+            return self._near(kind, place + stored[0])
+        if kind.form == "array" and kind.value.item.form == "near":
+            distances = [(8 * at, far) for at, far in enumerate(stored[0].tolist()) if far]
+            items = [self._near(kind.value.item, place + at + far) for at, far in distances]
+            return self._targets.setdefault(name, items)
         if kind.form == "array" and kind.value.item.form == "struct":
             struct = kind.value.item.value.struct
             items = [struct.at(stored[0], index) for index in range(kind.length)]
             return self._targets.setdefault(name, items)
         return stored[0].item() if kind.form == "number" else stored[0]
+
+    def _near(self, kind: Kind, address: int) -> "Struct":
+        struct = kind.value.struct.from_address(int(address))
+        struct.keep(self._memory)
+        return struct
 
     def _write(self, name: str, value: Any) -> None:
         kind = self.fields[name][1]
@@ -194,6 +213,8 @@ class Struct(metaclass=_StructClass):
             return
         self._memory[name][0] = value
 
+
+BYTES = SpanType(_kind_of(Int8))
 
 # Set from outside, so that mypy goes on checking field names against the annotations.
 type.__setattr__(Struct, "__getattr__", Struct._read)

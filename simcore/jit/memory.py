@@ -18,10 +18,10 @@ from numba.extending import (
     unbox,
 )
 
-from simcore.jit.layout import Kind, RowType, StructType
+from simcore.jit.layout import BYTES, Kind, SpanType, StructType
 from simcore.jit.primitive import BYTE, POINTER, WORD
 
-_ROW = ir.LiteralStructType([POINTER, WORD])
+_SPAN = ir.LiteralStructType([POINTER, WORD])
 _POISON = 0xA5
 
 
@@ -31,10 +31,10 @@ class AddressModel(models.PrimitiveModel):
         super().__init__(manager, numba_type, POINTER)
 
 
-@register_model(RowType)
-class _RowModel(models.PrimitiveModel):
+@register_model(SpanType)
+class _SpanModel(models.PrimitiveModel):
     def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _ROW)
+        super().__init__(manager, numba_type, _SPAN)
 
 
 @unbox(StructType)
@@ -51,22 +51,34 @@ def _struct_class(context: Any, builder: Any, numba_type: Any, value: Any) -> An
     return POINTER(None)
 
 
-def _row(builder: Any, pointer: Any, length: Any) -> Any:
-    return builder.insert_value(builder.insert_value(_ROW(None), pointer, 0), length, 1)
+def _span(builder: Any, pointer: Any, length: Any) -> Any:
+    return builder.insert_value(builder.insert_value(_SPAN(None), pointer, 0), length, 1)
 
 
 def _stored_type(kind: Kind) -> Any:
     return types.uint8 if kind.dtype.kind == "b" else getattr(types, kind.dtype.name)
 
 
+def _apart(builder: Any, kind: Kind, access: Any) -> Any:
+    """Tell LLVM that no other field, and no other kind of item, lies at this address."""
+    add = builder.module.add_metadata
+    owner = add([kind.field or f"{kind.form} {kind.dtype}", add(["meldlab"]), WORD(0)])
+    access.set_metadata("tbaa", add([owner, owner, WORD(0)]))
+    return access
+
+
 def _load(context: Any, builder: Any, kind: Kind, pointer: Any) -> Any:
     if kind.form == "struct":
         return pointer
     if kind.form == "array":
-        return _row(builder, pointer, WORD(kind.length))
+        return _span(builder, pointer, WORD(kind.length))
+    if kind.form == "near":
+        distance = _apart(builder, kind, builder.load(builder.bitcast(pointer, WORD.as_pointer())))
+        return builder.gep(pointer, [distance])
     stored = _stored_type(kind) if kind.form == "number" else kind.value
     typed = builder.bitcast(pointer, context.get_value_type(stored).as_pointer())
-    return context.cast(builder, builder.load(typed, align=kind.alignment), stored, kind.value)
+    loaded = _apart(builder, kind, builder.load(typed, align=kind.alignment))
+    return context.cast(builder, loaded, stored, kind.value)
 
 
 def _store(context: Any, builder: Any, kind: Kind, pointer: Any, value: Any) -> None:
@@ -74,9 +86,12 @@ def _store(context: Any, builder: Any, kind: Kind, pointer: Any, value: Any) -> 
         source = value if kind.form == "struct" else builder.extract_value(value, 0)
         cgutils.raw_memcpy(builder, pointer, source, WORD(kind.dtype.itemsize), 1)
         return
-    if kind.form == "number":
+    if kind.form == "near":
+        value = builder.sub(builder.ptrtoint(value, WORD), builder.ptrtoint(pointer, WORD))
+    elif kind.form == "number":
         value = context.cast(builder, value, kind.value, _stored_type(kind))
-    builder.store(value, builder.bitcast(pointer, value.type.as_pointer()), align=kind.alignment)
+    typed = builder.bitcast(pointer, value.type.as_pointer())
+    _apart(builder, kind, builder.store(value, typed, align=kind.alignment))
 
 
 @templates.infer_getattr
@@ -100,56 +115,58 @@ def _set_field(context: Any, builder: Any, signature: Any, values: Any, name: st
     _store(context, builder, kind, builder.gep(values[0], [WORD(offset)], inbounds=True), value)
 
 
-def _item_pointer(context: Any, builder: Any, item: Kind, row: Any, index: Any, span: Any) -> Any:
-    """The address of an item, the first of `span` that must all lie within the row."""
+def _item_pointer(context: Any, builder: Any, item: Kind, span: Any, index: Any, count: Any) -> Any:
+    """The address of an item, the first of `count` that must all lie within the span."""
     if config.BOUNDSCHECK:
-        length = builder.extract_value(row, 1)
+        length = builder.extract_value(span, 1)
         early = builder.icmp_signed("<", index, WORD(0))
-        late = builder.icmp_signed(">", builder.add(index, span), length)
+        late = builder.icmp_signed(">", builder.add(index, count), length)
         with cgutils.if_unlikely(builder, builder.or_(early, late)):
             context.call_conv.return_user_exc(builder, IndexError, ("index is out of bounds",))
     offset = builder.mul(index, WORD(item.dtype.itemsize), flags=["nsw"])
-    return builder.gep(builder.extract_value(row, 0), [offset], inbounds=True)
+    return builder.gep(builder.extract_value(span, 0), [offset], inbounds=True)
 
 
-def _type_row_access(function: Any, signature_for: Any) -> None:
+def _type_span_access(function: Any, signature_for: Any) -> None:
     @templates.infer_global(function)
     class Template(templates.AbstractTemplate):
         def generic(self, args: Any, keywords: Any) -> Any:
-            return signature_for(args[0]) if isinstance(args[0], RowType) else None
+            return signature_for(args[0]) if isinstance(args[0], SpanType) else None
 
 
-_type_row_access(operator.getitem, lambda row: row.item.value(row, types.int64))
-_type_row_access(operator.setitem, lambda row: types.void(row, types.int64, row.item.value))
-_type_row_access(len, lambda row: types.int64(row))
+_type_span_access(operator.getitem, lambda span: span.item.value(span, types.int64))
+_type_span_access(operator.setitem, lambda span: types.void(span, types.int64, span.item.value))
+_type_span_access(len, lambda span: types.int64(span))
 
 
-@lower_builtin(operator.getitem, RowType, types.Integer)
+@lower_builtin(operator.getitem, SpanType, types.Integer)
 def _get_item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    item, (row, index) = signature.args[0].item, values
-    return _load(context, builder, item, _item_pointer(context, builder, item, row, index, WORD(1)))
+    item, (span, index) = signature.args[0].item, values
+    return _load(
+        context, builder, item, _item_pointer(context, builder, item, span, index, WORD(1))
+    )
 
 
-@lower_builtin(operator.setitem, RowType, types.Integer, types.Any)
+@lower_builtin(operator.setitem, SpanType, types.Integer, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, values: Any) -> None:
-    item, (row, index, value) = signature.args[0].item, values
-    pointer = _item_pointer(context, builder, item, row, index, WORD(1))
+    item, (span, index, value) = signature.args[0].item, values
+    pointer = _item_pointer(context, builder, item, span, index, WORD(1))
     _store(context, builder, item, pointer, value)
 
 
-@lower_builtin(len, RowType)
+@lower_builtin(len, SpanType)
 def _length(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     return builder.extract_value(values[0], 1)
 
 
 @intrinsic
-def section(typing: Any, row: Any, start: Any, length: Any) -> Any:
-    """`length` items of a row from `start` on, in place."""
+def section(typing: Any, span: Any, start: Any, length: Any) -> Any:
+    """`length` items of a span from `start` on, in place."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return _row(builder, _item_pointer(context, builder, row.item, *values), values[2])
+        return _span(builder, _item_pointer(context, builder, span.item, *values), values[2])
 
-    return row(row, types.int64, types.int64), generate
+    return span(span, types.int64, types.int64), generate
 
 
 @intrinsic
@@ -177,7 +194,7 @@ def _extent(builder: Any, numba_type: Any, value: Any) -> tuple[Any, Any]:
 
 @intrinsic
 def clear(typing: Any, target: Any) -> Any:
-    """Zero a struct or a row."""
+    """Zero a struct or a span."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         cgutils.memset(builder, *_extent(builder, target, values[0]), 0)
@@ -188,7 +205,7 @@ def clear(typing: Any, target: Any) -> Any:
 
 @intrinsic
 def copy(typing: Any, target: Any, source: Any) -> Any:
-    """Overwrite a struct or a row from another that is at least as long."""
+    """Overwrite a struct or a span from another that is at least as long."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         pointer, size = _extent(builder, target, values[0])
@@ -199,10 +216,31 @@ def copy(typing: Any, target: Any, source: Any) -> Any:
 
 
 @intrinsic
-def overlay(typing: Any, struct: Any, row: Any) -> Any:
-    """Read a row's memory as a struct."""
+def overlay(typing: Any, struct: Any, span: Any) -> Any:
+    """Read a span's memory as a struct."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.extract_value(values[1], 0)
 
-    return struct(struct, row), generate
+    return struct(struct, span), generate
+
+
+@intrinsic
+def copy_start(typing: Any, target: Any, source: Any, size: Any) -> Any:
+    """Overwrite the first so many bytes of a struct."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        cgutils.raw_memcpy(builder, *values, 1)
+        return context.get_dummy_value()
+
+    return types.void(target, target, types.int64), generate
+
+
+@intrinsic
+def bytes_of(typing: Any, span: Any) -> Any:
+    """A span's memory, byte by byte."""
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return _span(builder, *_extent(builder, span, values[0]))
+
+    return BYTES(span), generate

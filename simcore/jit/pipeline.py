@@ -11,6 +11,8 @@ from numba.core import compiler, lowering, typed_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
+from simcore.jit.inlined import InlinedLibrary, stand_in
+
 
 def _keep_rolled(module: Any, jump: Any) -> None:
     hints = [
@@ -42,6 +44,16 @@ def pipeline_with(lower: type) -> type:
         @property
         def lowering_class(self) -> type:
             return lower
+
+        def run_pass(self, state: Any) -> bool:
+            if not state.flags.forceinline:
+                return bool(super().run_pass(state))
+            state.library = InlinedLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+            state.flags.no_compile = True
+            super().run_pass(state)
+            state.cr = state.cr._replace(cfunc=stand_in())
+            state.targetctx.insert_user_function(state.cr.cfunc, state.cr.fndesc, [state.library])
+            return True
 
     class Compiler(compiler.CompilerBase):
         def define_pipelines(self) -> list[Any]:

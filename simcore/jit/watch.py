@@ -87,3 +87,9 @@ class _WatchedLower(lowering.Lower):
 
 
 WatchedPipeline = pipeline_with(_WatchedLower)
+
+
+def is_watched(function: Any) -> bool:
+    """Whether a compiled function, or one that it calls, needs `begin_watch`."""
+    code = [compiled.library.get_llvm_str() for compiled in function.overloads.values()]
+    return "PyThread_tss_get" in "".join(code)

@@ -6,27 +6,27 @@ from typing import Annotated
 import numpy as np
 
 from simcore import cards
-from simcore.engine.counts import CardList, append, cards_of
 from simcore.errors import InputError
-from simcore.jit import Int8, Ref, Row, Struct, kernel, scratch, section
+from simcore.jit import Int8, Ref, Span, Struct, kernel, scratch, section
 from simcore.jit.ways import least
-from simcore.limits import MAX_HAND
-from simcore.melds.binding import bind
-from simcore.melds.book import Block, Book
-from simcore.melds.express import MOST_CARDS, tally_of
+from simcore.limits import MAX_DEALT, MAX_HAND
+from simcore.melds.card_lists import CardList, append, cards_of
+from simcore.melds.fast_path import MOST_CARDS, tally_of
+from simcore.melds.goal_compiler import compile_goals
+from simcore.melds.goal_tables import Block, GoalTables
 from simcore.melds.hand import Hand
-from simcore.melds.holding import aim_at, hold, open_hand
+from simcore.melds.updates import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
-from simcore.rules.loading import RulesSource, load_rules
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.lookup import read_goal
 from simcore.rules.schema import MAHJONG, PHASE10
-from simcore.text.goals import read_goal
-from simcore.text.hands import check_supply, read_cards
-from simcore.text.rows import looks_like_row
+from simcore.rules.text.hands import check_supply, read_cards
+from simcore.rules.text.rows import looks_like_row
 
 _PAD, _UNFIT = -1, -2
 _UNDONE = -1
 _WILDS, _UNFITS = 52, 56  # places in the class counts, past those of any class
-_PADDED_LENGTH = cards.HAND_SIZE + 1
+_PADDED_LENGTH = MAX_DEALT + 1
 
 
 def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
@@ -57,10 +57,14 @@ def missing_from(
 ) -> np.ndarray:
     codes = _as_codes(hands)
     found = np.empty(len(codes), np.int8)
-    book = bind((goal,), natural_in_every_group)
-    batch = _Batch(book=book, card_of=_card_table(goal), width=codes.shape[1], missing=found)
+    tables = compile_goals((goal,), natural_in_every_group)
+    batch = _Batch(tables=tables, card_of=_card_table(goal), width=codes.shape[1], missing=found)
     batch.codes = codes.reshape(-1)
-    if len(book.blocks) == 1 and Block.at(book.blocks).express and codes.shape[1] < MOST_CARDS:
+    if (
+        len(tables.blocks) == 1
+        and Block.at(tables.blocks).on_fast_path
+        and codes.shape[1] < MOST_CARDS
+    ):
         _measure_usual(batch)
     else:
         found[:] = _UNDONE
@@ -98,21 +102,21 @@ def _card_table(goal: Goal) -> np.ndarray:
 
 
 class _Shifts(Struct):
-    of: Annotated[Row[Int8], 256]
+    of: Annotated[Span[Int8], 256]
 
 
 class _Batch(Struct):
-    book: Ref[Book]
-    card_of: Row[Int8]
-    codes: Row[Int8]
+    tables: Ref[GoalTables]
+    card_of: Span[Int8]
+    codes: Span[Int8]
     width: int
-    missing: Row[Int8]
+    missing: Span[Int8]
 
 
 @kernel
 def _measure_usual(batch: _Batch) -> None:
-    """Do the hands that the express lane can, with no `Hand`, and mark the others."""
-    target, shifts = batch.book.goals[0], scratch(_Shifts)
+    """Do the hands that the fast path can, with no `Hand`, and mark the others."""
+    target, shifts = batch.tables.goals[0], scratch(_Shifts)
     block, ways = target.parts[0].block, target.parts[0].ways
     for byte in range(len(batch.card_of)):
         card = batch.card_of[byte]
@@ -122,8 +126,8 @@ def _measure_usual(batch: _Batch) -> None:
             shifts.of[byte] = block.shift_of[cards.SKIP if card == _PAD else card]
     codes, width, found, size = batch.codes, batch.width, batch.missing, target.size
     for row in range(len(found)):
-        if width == cards.HAND_SIZE:  # a known length lets the loop be unrolled
-            tally, counts = tally_of(block, shifts.of, section(codes, row * width, cards.HAND_SIZE))
+        if width == MAX_DEALT:  # a known length lets the loop be unrolled
+            tally, counts = tally_of(block, shifts.of, section(codes, row * width, MAX_DEALT))
         elif width == _PADDED_LENGTH:
             tally, counts = tally_of(block, shifts.of, section(codes, row * width, _PADDED_LENGTH))
         else:
@@ -146,7 +150,7 @@ def _measure_rest(batch: _Batch) -> int:
                 return row
             if card != _PAD:
                 append(listed, card)
-        open_hand(hand, batch.book)
+        open_hand(hand, batch.tables)
         aim_at(hand, 0)
         hold(hand, cards_of(listed))
         batch.missing[row] = hand.missing

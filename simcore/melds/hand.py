@@ -3,29 +3,29 @@
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Int8, Int16, Ref, Row, Struct, kernel, rarely
+from simcore.jit import Int8, Int16, Ref, Span, Struct, kernel, rarely
 from simcore.limits import MAX_PHASES
-from simcore.melds.book import Book
+from simcore.melds.goal_tables import GoalTables
 from simcore.melds.tracker import Tracker
 
 MAX_TRACKERS = 12
 
 
 class Hand(Struct):
-    count: Annotated[Row[Int8], CODES]
+    count: Annotated[Span[Int8], CODES]
     held: int  # the set of cards with a count above zero
     size: int
     missing: int  # the fewest further cards that complete one of its goals
-    express: bool  # see express.py, which keeps the next two
+    on_fast_path: bool  # see fast_path.py, which keeps the next two
     lacking: int  # naturals, for the best ways
     class_counts: int  # four bits each
     wild: int  # the card that stands for others
-    book: Ref[Book]
+    tables: Ref[GoalTables]
     goal_count: int
     tracker_count: int
     solver_wilds: int  # from this many wilds on, the solver answers and not the trackers
-    trackers: Annotated[Row[Tracker], MAX_TRACKERS]
-    goals: Annotated[Row[Int16], MAX_PHASES]
+    goals: Annotated[Span[Int16], MAX_PHASES]
+    trackers: Annotated[Span[Tracker], MAX_TRACKERS]  # last, for a game has room only for its own
 
 
 @kernel

@@ -1,9 +1,9 @@
 """Go through the ways in which a hand can lay a goal now."""
 
 from simcore.jit import call, kernel
-from simcore.jit.ways import any_way, first_way, later_ways
-from simcore.melds.book import NO_LAYOUT, Part, choice_in, goal_of
-from simcore.melds.hand import Hand, needs_solver
+from simcore.jit.ways import Ways, any_way, first_way, later_ways
+from simcore.melds.goal_tables import NO_LAYOUT, Part, goal_of
+from simcore.melds.hand import Hand, needs_solver, wilds_in
 from simcore.melds.tracker import Tracker, ways_within
 
 
@@ -16,14 +16,19 @@ def tracker_of(hand: Hand, part: Part) -> Tracker:
 
 
 @kernel
+def _complete_ways(hand: Hand, part: Part, wilds: int) -> Ways:
+    return part.ways & ways_within(tracker_of(hand, part), 0, wilds)
+
+
+@kernel
 def next_layout(hand: Hand, goal: int, wilds: int, after: int) -> int:
     """The complete layout with at most this many wilds that follows `after`, or NO_LAYOUT."""
     if needs_solver(hand):
-        return call(hand.book.search_layouts, hand, goal, wilds, 0, after)
-    target, reached = hand.book.goals[goal], after == NO_LAYOUT
+        return call(hand.tables.search_layouts, hand, goal, wilds, 0, after)
+    target, reached = hand.tables.goals[goal], after == NO_LAYOUT
     for index in range(target.part_count):
         part = target.parts[index]
-        ways = part.ways & ways_within(tracker_of(hand, part), 0, wilds)
+        ways = _complete_ways(hand, part, wilds)
         while any_way(ways):
             layout, ways = part.block.layouts[first_way(ways)], later_ways(ways)
             if reached:
@@ -37,18 +42,39 @@ def likely_layout(hand: Hand) -> int:
     """The highest of the layouts that the hand is nearest to, where the trackers know."""
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
-        if hand.express or tracker.missing == hand.missing:
+        if hand.on_fast_path or tracker.missing == hand.missing:
             return tracker.block.layouts[first_way(tracker.best)]
     return NO_LAYOUT
 
 
 @kernel
-def is_layout(hand: Hand, layout: int) -> bool:
-    """Whether any integer is a layout of one of the hand's goals."""
+def next_of_any_goal(hand: Hand, after: int) -> int:
+    """All the layouts that the hand can lay, one by one, from NO_LAYOUT to NO_LAYOUT."""
     for index in range(hand.goal_count):
-        if hand.goals[index] == goal_of(layout):
-            target, exists = hand.book.goals[goal_of(layout)], True
-            for group in range(target.groups):
-                exists &= choice_in(target, layout, group) < target.options[group]
-            return exists
+        goal = hand.goals[index]
+        if after == NO_LAYOUT or goal_of(after) == goal:
+            after = next_layout(hand, goal, wilds_in(hand), after)
+            if after != NO_LAYOUT:
+                return after
+    return NO_LAYOUT
+
+
+@kernel
+def can_lay(hand: Hand, layout: int) -> bool:
+    """Whether any integer is among those."""
+    goal, is_aimed_at = goal_of(layout), False
+    for index in range(hand.goal_count):
+        is_aimed_at |= hand.goals[index] == goal
+    if not is_aimed_at:
+        return False
+    if needs_solver(hand):  # whose layouts come in rising order
+        return next_layout(hand, goal, wilds_in(hand), layout - 1) == layout
+    target = hand.tables.goals[goal]
+    for index in range(target.part_count):
+        part = target.parts[index]
+        ways = _complete_ways(hand, part, wilds_in(hand))
+        while any_way(ways):
+            if part.block.layouts[first_way(ways)] == layout:
+                return True
+            ways = later_ways(ways)
     return False

@@ -1,23 +1,23 @@
 """Look past `missing`: one goal at a time, the next-best ways, and ways that have died."""
 
-from simcore.cards import HAND_SIZE
-from simcore.jit import Int8, Row, copy, count_among, kernel
+from simcore.jit import Int8, Span, copy, count_among, kernel
 from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
-from simcore.melds.book import DEPTH
-from simcore.melds.express import express_use
+from simcore.limits import MAX_DEALT
+from simcore.melds.fast_path import fast_use
+from simcore.melds.goal_tables import DEPTH
 from simcore.melds.hand import Hand, needs_solver, wilds_in
-from simcore.melds.holding import measure_hand
 from simcore.melds.layouts import tracker_of
 from simcore.melds.tracker import ways_within
+from simcore.melds.updates import measure_hand
 
 
 @kernel
 def _copy_cards(sketch: Hand, hand: Hand) -> None:
     copy(sketch.count, hand.count)
     sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
-    sketch.express = hand.express
+    sketch.on_fast_path = hand.on_fast_path
     sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
-    sketch.book, sketch.wild, sketch.solver_wilds = hand.book, hand.wild, hand.solver_wilds
+    sketch.tables, sketch.wild, sketch.solver_wilds = hand.tables, hand.wild, hand.solver_wilds
 
 
 @kernel
@@ -33,7 +33,7 @@ def copy_hand(sketch: Hand, hand: Hand) -> None:
 def focus(sketch: Hand, hand: Hand, goal: int) -> None:
     """Copy a hand that does not need the solver, with only one of its goals."""
     _copy_cards(sketch, hand)
-    target = hand.book.goals[goal]
+    target = hand.tables.goals[goal]
     sketch.goals[0], sketch.goal_count, sketch.tracker_count = goal, 1, target.part_count
     for index in range(target.part_count):
         sketch.trackers[index] = tracker_of(hand, target.parts[index])
@@ -42,7 +42,7 @@ def focus(sketch: Hand, hand: Hand, goal: int) -> None:
 
 
 @kernel
-def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
+def drop_dead_ways(sketch: Hand, unseen: Span[Int8]) -> None:
     """Forget the ways that lack more dead naturals than the hand has wilds, if others remain."""
     if needs_solver(sketch):
         return
@@ -53,12 +53,12 @@ def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
         for card_class in range(block.classes):
             members = block.members[card_class]
             supply = count_among(unseen, members) + count_among(sketch.count, members)
-            for copies in range(supply + 1, HAND_SIZE + 1):
+            for copies in range(supply + 1, MAX_DEALT + 1):
                 use = block.uses[card_class * DEPTH + copies]
                 if not any_way(use.loose):
                     break
                 dead_slots, alive = count_up(dead_slots, use.loose), alive & ~use.strict
-        alive = alive & below(dead_slots, min(wilds_in(sketch), HAND_SIZE) + 1)
+        alive = alive & below(dead_slots, min(wilds_in(sketch), MAX_DEALT) + 1)
         if any_way(alive):
             tracker.live = alive
     measure_hand(sketch)
@@ -67,10 +67,10 @@ def drop_dead_ways(sketch: Hand, unseen: Row[Int8]) -> None:
 @kernel
 def backing(hand: Hand, card: int) -> float:
     """The share of the ways at most one card behind the best that use this held natural."""
-    if hand.express:
+    if hand.on_fast_path:
         tracker = hand.trackers[0]
         ways = tracker.live & below(tracker.loose, hand.lacking + 2)
-        return count_ways(ways & express_use(hand, card)) / count_ways(ways)
+        return count_ways(ways & fast_use(hand, card)) / count_ways(ways)
     using = near = 0
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]

@@ -2,7 +2,7 @@
 
 from simcore.cards import CODES
 from simcore.jit import call, each, highest, kernel, lowest
-from simcore.melds.express import express_helpful, express_helps, express_spare
+from simcore.melds.fast_path import fast_helpful, fast_helps, fast_spare
 from simcore.melds.hand import Hand, needs_solver, pull, put
 from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
 
@@ -10,11 +10,11 @@ from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_
 @kernel
 def helps(hand: Hand, card: int) -> bool:
     """Whether this card would lower `missing`."""
-    if hand.express:
-        return express_helps(hand, card)
+    if hand.on_fast_path:
+        return fast_helps(hand, card)
     if needs_solver(hand):
         put(hand, card)
-        found = call(hand.book.is_within, hand, hand.missing - 1) != 0
+        found = call(hand.tables.is_within, hand, hand.missing - 1) != 0
         pull(hand, card)
         return found
     found = False
@@ -31,11 +31,11 @@ def helps(hand: Hand, card: int) -> bool:
 @kernel
 def can_spare(hand: Hand, card: int) -> bool:
     """Whether `missing` stays as it is without this card, which the hand holds."""
-    if hand.express:
-        return express_spare(hand) >> card & 1 != 0
+    if hand.on_fast_path:
+        return fast_spare(hand) >> card & 1 != 0
     if needs_solver(hand):
         pull(hand, card)
-        found = call(hand.book.is_within, hand, hand.missing) != 0
+        found = call(hand.tables.is_within, hand, hand.missing) != 0
         put(hand, card)
         return found
     found = hand.goal_count == 0
@@ -54,8 +54,8 @@ def helpful(hand: Hand, cards: int) -> int:
     """Those of a set of cards that would lower `missing`."""
     if not cards & (cards - 1):
         return cards * helps(hand, lowest(cards | 1 << CODES - 1))
-    if hand.express:
-        return express_helpful(hand, hand.trackers[0].best) & cards
+    if hand.on_fast_path:
+        return fast_helpful(hand, hand.trackers[0].best) & cards
     found = 0
     if needs_solver(hand):
         for card in each(cards):
@@ -73,8 +73,8 @@ def helpful(hand: Hand, cards: int) -> int:
 @kernel
 def spare(hand: Hand, cards: int) -> int:
     """Those of a set of cards that the hand holds and can lose without raising `missing`."""
-    if hand.express:
-        return express_spare(hand) & cards
+    if hand.on_fast_path:
+        return fast_spare(hand) & cards
     found = 0
     for card in each(cards & hand.held):
         found |= can_spare(hand, card) << card
@@ -84,8 +84,8 @@ def spare(hand: Hand, cards: int) -> int:
 @kernel
 def highest_spare(hand: Hand, cards: int) -> int:
     """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
-    if hand.express:
-        return highest(express_spare(hand) & cards)
+    if hand.on_fast_path:
+        return highest(fast_spare(hand) & cards)
     cards &= hand.held
     while cards and not can_spare(hand, highest(cards)):
         cards ^= 1 << highest(cards)

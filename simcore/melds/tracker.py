@@ -6,10 +6,11 @@ max(loose - wilds, strict) cards from complete, and `missing` is the least of th
 
 from typing import Annotated
 
-from simcore.cards import CODES, HAND_SIZE
-from simcore.jit import Int8, Int16, Ref, Row, Struct, copy, kernel
+from simcore.cards import CODES
+from simcore.jit import Int8, Int16, Ref, Span, Struct, copy, kernel
 from simcore.jit.ways import Tally, Ways, any_way, below, count_down, count_up, least
-from simcore.melds.book import Block, Use
+from simcore.limits import MAX_DEALT
+from simcore.melds.goal_tables import Block, Use
 
 
 class Tracker(Struct):
@@ -19,21 +20,21 @@ class Tracker(Struct):
     best: Ways  # those that are just `missing` cards away
     loose_slack: Ways  # those that could lack one more natural and be no further away
     strict_slack: Ways
-    held: Annotated[Row[Int16], CODES]  # by class: the place in `uses` of the last card held
+    held: Annotated[Span[Int16], CODES]  # by class: the place in `uses` of the last card held
     block: Ref[Block]
     missing: int
 
 
 @kernel
 def ways_within(tracker: Tracker, missing: int, wilds: int) -> Ways:
-    ways = tracker.live & below(tracker.loose, min(missing + wilds, HAND_SIZE) + 1)
+    ways = tracker.live & below(tracker.loose, min(missing + wilds, MAX_DEALT) + 1)
     return ways & below(tracker.strict, missing + 1)
 
 
 @kernel
 def _settle(tracker: Tracker, missing: int, wilds: int) -> None:
     tracker.missing, tracker.best = missing, ways_within(tracker, missing, wilds)
-    tracker.loose_slack = below(tracker.loose, min(missing + wilds, HAND_SIZE + 1))
+    tracker.loose_slack = below(tracker.loose, min(missing + wilds, MAX_DEALT + 1))
     tracker.strict_slack = below(tracker.strict, missing)
 
 
@@ -66,7 +67,7 @@ def uncount_card(tracker: Tracker, card: int) -> Use:
 
 
 @kernel
-def count_cards(tracker: Tracker, cards: Row[Int8]) -> None:
+def count_cards(tracker: Tracker, cards: Span[Int8]) -> None:
     """Set the tallies for a whole new hand."""
     block = tracker.block
     loose, strict, has_strict = block.slots, block.strict_slots, block.has_strict

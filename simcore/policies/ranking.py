@@ -3,13 +3,13 @@
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Row, Struct, kernel
+from simcore.jit import Span, Struct, kernel
 
 
 class Ranking(Struct):
     count: int
-    moves: Annotated[Row[int], CODES]
-    scores: Annotated[Row[float], CODES]
+    moves: Annotated[Span[int], CODES]
+    scores: Annotated[Span[float], CODES]
 
 
 @kernel

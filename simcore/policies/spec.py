@@ -7,15 +7,14 @@ from typing import Any
 
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_POLICY_TEXT
-from simcore.plugins.plugin import Plugin
-from simcore.plugins.policy import Policy
-from simcore.policies.catalog import POLICIES, choices_in, tuned_numbers
-from simcore.policies.promise import Hopes
+from simcore.policies.catalog import POLICIES, Catalog
+from simcore.policies.hand_value import ValueWeights
+from simcore.policies.plugins.plugin import Plugin
+from simcore.policies.plugins.policy import Policy
 from simcore.policies.versions import SEARCH_VERSION, corrected_choices
-from simcore.rules.checking import read_flag
-from simcore.rules.model import Rules
-from simcore.text.counts import read_count
-from simcore.text.files import read_text_file
+from simcore.rules.text.counts import read_count
+from simcore.rules.text.files import read_text_file
+from simcore.rules.validation import read_flag
 
 DEFAULT_BUDGET = 800
 MAX_BUDGET = 1_000_000
@@ -29,6 +28,7 @@ class PolicySpec:
     label: str = field(compare=False)
     choices: tuple[tuple[str, str], ...]
     numbers: tuple[tuple[str, float], ...]
+    versions: tuple[tuple[tuple[str, str], int], ...]  # of the ways in its game
     mistakes: float = 0.0
     budget: int = DEFAULT_BUDGET
     plugin: Plugin | None = None
@@ -39,13 +39,19 @@ class PolicySpec:
         return any(chosen == way for _, chosen in self.choices)
 
     @property
+    def may_roll(self) -> bool:
+        """Whether its moves may depend on its seat's random stream."""
+        ways = {way for _, way in self.choices}
+        return bool(self.mistakes or self.own or ways - {"greedy", "expert"})
+
+    @property
     def numbers_read(self) -> dict[str, float]:
         numbers = dict(self.numbers)
         if self.uses("expert") or self.uses("search"):
             return numbers
-        return {name: numbers[name] for name in Hopes.fields if self.uses("least-useful")}
+        return {name: numbers[name] for name in ValueWeights.fields if self.uses("least-useful")}
 
-    def as_dict(self, rules: Rules) -> dict[str, Any]:
+    def as_dict(self) -> dict[str, Any]:
         """All that decides its play, for a manifest."""
         described: dict[str, Any] = {"policy": self.label, "choices": dict(self.choices)}
         described |= {"mistakes": self.mistakes}
@@ -53,7 +59,7 @@ class PolicySpec:
             described |= {"budget": self.budget, "search_version": SEARCH_VERSION}
         optional = {
             "numbers": self.numbers_read,
-            "versions": corrected_choices(self.choices, rules),
+            "versions": corrected_choices(self.choices, dict(self.versions)),
         }
         described |= {key: value for key, value in optional.items() if value}
         return described | (self.plugin.digests if self.plugin else {})
@@ -62,14 +68,18 @@ class PolicySpec:
 PolicySource = str | Policy | PolicySpec
 
 
-def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
+def is_file(text: str) -> bool:
+    return bool(_FILE.fullmatch(text.strip()))
+
+
+def read_spec(given: PolicySource, catalog: Catalog) -> PolicySpec:
     if isinstance(given, PolicySpec):
         return given
     if isinstance(given, Policy):
         names = ",".join(
             f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items()
         )
-        return _with_plugin(Plugin(given=given), f"{given.base}+{names}", rules)
+        return _with_plugin(Plugin(given=given), f"{given.base}+{names}", catalog)
     if callable(given):
         raise InputError(
             'A function is no policy yet. Say which choice it makes: Policy("greedy", discard=f).'
@@ -81,35 +91,39 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         plugin = Plugin(
             file["path"], file["name"] or "", read_text_file(file["path"], "policy file")
         )
-        return with_options(_with_plugin(plugin, text, rules), file["options"] or "", rules)
+        return with_options(_with_plugin(plugin, text, catalog), file["options"] or "", catalog)
     name, _, options = text.lower().replace(" ", "").partition(":")
     if name not in POLICIES:
         hint = suggestion(name, POLICIES)
         raise InputError(f"Unknown policy {quoted(name)}. {hint} Your own is FILE.py:NAME.")
-    choices = [(key, name if name in ways else "expert") for key, ways in choices_in(rules).items()]
+    choices = [(key, name if name in ways else "expert") for key, ways in catalog.ways.items()]
+    if not all(way in catalog.ways[choice] for choice, way in choices):
+        raise InputError(f"There is no policy {quoted(name)} for {catalog.game}. Use greedy.")
     label = f"{name}:{options}" if options else name
-    spec = PolicySpec(label, tuple(choices), tuple(tuned_numbers(rules.base).items()))
-    return with_options(spec, options, rules)
+    spec = PolicySpec(
+        label, tuple(choices), tuple(catalog.numbers.items()), tuple(catalog.versions.items())
+    )
+    return with_options(spec, options, catalog)
 
 
-def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
-    policy, known = plugin.policy, choices_in(rules)
+def _with_plugin(plugin: Plugin, label: str, catalog: Catalog) -> PolicySpec:
+    policy, known = plugin.policy, catalog.ways
     if _FILE.fullmatch(policy.base):
         raise InputError(f"The base of {quoted(label)} must be a built-in policy.")
     for choice in policy.choices:
         if choice not in known:
             hint = suggestion(choice, known)
             raise InputError(
-                f"{quoted(label)}: {rules.base} has no choice {quoted(choice)}. {hint}"
+                f"{quoted(label)}: {catalog.game} has no choice {quoted(choice)}. {hint}"
             )
     return replace(
-        read_policy(policy.base, rules), label=label, plugin=plugin, own=frozenset(policy.choices)
+        read_spec(policy.base, catalog), label=label, plugin=plugin, own=frozenset(policy.choices)
     )
 
 
-def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
+def with_options(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec:
     """Apply `key=value,key=value`, leaving the label as it is."""
-    ways, choices, numbers = choices_in(rules), dict(spec.choices), dict(spec.numbers)
+    ways, choices, numbers = catalog.ways, dict(spec.choices), dict(spec.numbers)
     values = _split_options(options)
     for key, value in values.items():
         if key in ways:
@@ -128,7 +142,7 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
             spec = replace(spec, compile=read_flag(key, value))
         else:
             hint = suggestion(key, [*ways, "mistakes", "budget", *numbers])
-            raise InputError(f"A policy in {rules.base} has no option {quoted(key)}. {hint}")
+            raise InputError(f"A policy in {catalog.game} has no option {quoted(key)}. {hint}")
     spec = replace(
         spec,
         choices=tuple(choices.items()),
@@ -142,14 +156,14 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
     return spec
 
 
-def variant(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
+def variant(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec:
     """The policy with further options, and a label that reads back as just that."""
     file = _FILE.fullmatch(spec.label)
     stem, _, earlier = spec.label.partition(":")
     if file:
         stem, earlier = f"{file['path']}:{file['name']}", file["options"] or ""
     merged = ",".join(map("=".join, (_split_options(earlier) | _split_options(options)).items()))
-    return replace(with_options(spec, options, rules), label=f"{stem}:{merged}")
+    return replace(with_options(spec, options, catalog), label=f"{stem}:{merged}")
 
 
 def _split_options(options: str) -> dict[str, str]:

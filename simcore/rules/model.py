@@ -5,11 +5,12 @@ from typing import Any
 
 from simcore import cards
 from simcore.errors import InputError
-from simcore.limits import MAX_PLAYERS, MIN_PLAYERS
+from simcore.limits import MAX_GAMES, MAX_PLAYERS, MIN_PLAYERS
 from simcore.rules.goals import Board, Goal
-from simcore.rules.schema import LIST_KEYS, MAHJONG, QUICKPLAY, settings_of
+from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, settings_of
+from simcore.rules.text.counts import Count, read_count
 
-MAHJONG_PLAYERS = 4
+DEFAULT_PLAYERS = MAHJONG_PLAYERS = 4
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,8 @@ class Rules:
     name: str
     phases: tuple[Goal, ...] = ()  # in quickplay, the phase cards
     boards: tuple[Board, ...] = ()
+    hand_size: int = 10  # as dealt
+    natural_copies: int = 2
     wilds: int = 0
     skips: int = 0
     jokers: int = 0
@@ -65,18 +68,20 @@ class Rules:
     def copies(self) -> list[int]:
         """How many of each card code the deck holds."""
         if self.is_mahjong:
-            counts = dict.fromkeys(cards.members(cards.TILES), cards.TILE_COPIES)
+            counts = dict.fromkeys(cards.members(cards.TILES), self.natural_copies)
             counts[cards.JOKER] = self.jokers
         else:
-            counts = dict.fromkeys(cards.members(cards.NATURALS), cards.NATURAL_COPIES)
+            counts = dict.fromkeys(cards.members(cards.NATURALS), self.natural_copies)
             counts |= {cards.WILD: self.wilds, cards.SKIP: self.skips}
         return [counts.get(card, 0) for card in range(cards.CODES)]
 
-    def check_players(self, players: int) -> None:
+    def read_players(self, given: Count | None, default: int = DEFAULT_PLAYERS) -> int:
+        players = default if given is None else read_count(given, "players", MAX_GAMES, 0)
         if self.is_mahjong and players != MAHJONG_PLAYERS:
             raise InputError(f"Mahjong is a game for 4 players, not {players}.")
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise InputError(f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+        return players
 
     def as_dict(self) -> dict[str, Any]:
         """The same keys as a rule file, all of them."""
@@ -86,7 +91,8 @@ class Rules:
         for board in self.boards:
             rows = [{"row": str(row), "points": row.points} for row in board.rows]
             entries.append({"name": board.name, "rows": rows})
-        data: dict[str, Any] = {"base": self.base, "name": self.name, LIST_KEYS[self.base]: entries}
+        data: dict[str, Any] = {"base": self.base, "name": self.name}
+        data |= {BASES[self.base].list_key: entries} if entries else {}
         for setting in settings_of(self.base):
             data.setdefault(setting.section, {})[setting.key] = getattr(self, setting.key)
         return data

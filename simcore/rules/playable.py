@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from simcore import cards
 from simcore.errors import InputError
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
@@ -18,7 +17,7 @@ def check_goal(goal: Goal, rules: Rules) -> None:
     wilds = rules.jokers if rules.is_mahjong else rules.wilds
     # Groups with the least choice go first, so that a hopeless goal fails at once.
     groups = sorted(options_of(goal, rules.natural_in_every_group), key=len)
-    supply = cards.TILE_COPIES if rules.is_mahjong else cards.NATURAL_COPIES
+    supply = rules.natural_copies
     if not all(_can_fill([group], (), supply, wilds) for group in groups) or not _can_fill(
         groups, (), supply, wilds
     ):

@@ -6,14 +6,57 @@ from simcore.limits import MAX_JOKERS, MAX_POINTS, MAX_ROUNDS, MAX_SPECIALS
 
 PHASE10, CLASSIC, QUICKPLAY, MAHJONG = "phase10", "tiles-classic", "tiles-quickplay", "mahjong"
 
-BUILT_IN = {
-    PHASE10: "Phase 10, the card game, for 2-6 players",
-    CLASSIC: "Phase 10 Tiles by its classic rules, with an open boneyard",
-    QUICKPLAY: "Phase 10 Tiles as a race to 10 points on three shared phase cards",
-    MAHJONG: "Meet Mahjong, American rules, for 4 players",
-}
 
-LIST_KEYS = {PHASE10: "phases", CLASSIC: "phases", QUICKPLAY: "phase_cards", MAHJONG: "boards"}
+@dataclass(frozen=True)
+class Base:
+    """A game that rule files start from. Its defaults are in builtin/, under its name."""
+
+    description: str
+    assumed: str
+    list_key: str = ""  # of its phases, cards or boards
+    help: str = ""  # on writing those
+    has_stand_in_tiles: bool = False
+
+
+_PHASE_HELP = (
+    "A phase has up to five groups and ten cards. Groups: set N, run N, color N, color run N, "
+    "even N, odd N, even or odd N, color even N, color odd N, color even or odd N."
+)
+_ROW_HELP = (
+    "Four boards or more. A row is eight tiles in groups of identical tiles: 3 x red, 3 x 5, "
+    "2 x green 7, 2 x dragon, 2 x blue dragon. A * lets jokers into the group."
+)
+BASES = {
+    PHASE10: Base(
+        "Phase 10, the card game, for 2-6 players",
+        "one skip at a time on a player; a round stalls after 400 turns",
+        "phases",
+        _PHASE_HELP,
+    ),
+    CLASSIC: Base(
+        "Phase 10 Tiles by its classic rules, with an open boneyard",
+        "a round stalls after 400 turns",
+        "phases",
+        _PHASE_HELP,
+        has_stand_in_tiles=True,
+    ),
+    QUICKPLAY: Base(
+        "Phase 10 Tiles as a race to 10 points on three shared phase cards",
+        "a laid card stays open; a rack costs nothing; the phase deck is refilled; rounds stall "
+        "after 400 turns",
+        "phase_cards",
+        _PHASE_HELP,
+        has_stand_in_tiles=True,
+    ),
+    MAHJONG: Base(
+        "Meet Mahjong, American rules, for 4 players",
+        "dragons count as their colour; jokers may fill a whole group; lucky swaps are blind; any "
+        "accepting space allows a call; the best row scores; boards move right",
+        "boards",
+        _ROW_HELP,
+        has_stand_in_tiles=True,
+    ),
+}
 
 _LADDERS = (PHASE10, CLASSIC)
 _RUMMIES = (*_LADDERS, QUICKPLAY)

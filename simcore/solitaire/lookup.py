@@ -9,20 +9,21 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.cards import HAND_SIZE, HIGHEST_NUMBER, SKIP, WILD
-from simcore.jit import Float32, Int8, Row, Struct, count_among, kernel, scratch, section
+from simcore.cards import HIGHEST_NUMBER, SKIP, WILD
+from simcore.jit import Float32, Int8, Span, Struct, count_among, kernel, scratch, section
+from simcore.limits import MAX_DEALT
 from simcore.melds.hand import Hand
 
 MAX_CLASSES = HIGHEST_NUMBER
 MAX_KINDS = MAX_CLASSES + 2
-_STRIDE = HAND_SIZE + 2
+_STRIDE = MAX_DEALT + 2
 _STEPS = np.array(
     [math.comb(cards + kind, kind + 1) for kind in range(MAX_KINDS) for cards in range(_STRIDE)]
 )
 
 
 class _Kinds(Struct):
-    counts: Annotated[Row[Int8], MAX_KINDS]
+    counts: Annotated[Span[Int8], MAX_KINDS]
 
 
 @kernel
@@ -32,7 +33,7 @@ def step_for(kind: int, cards: int) -> int:
 
 
 @kernel
-def number_of_hand(counts: Row[Int8]) -> int:
+def number_of_hand(counts: Span[Int8]) -> int:
     number = cards = 0
     for kind in range(len(counts) - 1):
         cards += counts[kind]
@@ -41,9 +42,9 @@ def number_of_hand(counts: Row[Int8]) -> int:
 
 
 @kernel
-def turns_without(hand: Hand, goal: int, card: int, tables: Row[Float32], start: int) -> float:
+def turns_without(hand: Hand, goal: int, card: int, tables: Span[Float32], start: int) -> float:
     """Optimal turns to lay a goal, from a hand of eleven less this natural."""
-    block = hand.book.goals[goal].parts[0].block
+    block = hand.tables.goals[goal].parts[0].block
     counts = section(scratch(_Kinds).counts, 0, block.classes + 2)
     for card_class in range(block.classes):
         counts[card_class] = count_among(hand.count, block.members[card_class])

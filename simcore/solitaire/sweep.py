@@ -6,28 +6,28 @@ from "never" and sweeping from the nearest hands outward, the values are exact w
 
 from typing import Annotated
 
-from simcore.jit import Int8, Int32, Row, Struct, kernel, section
+from simcore.jit import Int8, Int32, Span, Struct, kernel, section
 from simcore.solitaire.lookup import MAX_KINDS, step_for
 
 NEVER = 1e6
 
 
 class Sweep(Struct):
-    hands: Row[Int8]  # the counts of every hand, end to end
-    order: Row[Int32]
-    copies: Row[int]  # by kind
+    hands: Span[Int8]  # the counts of every hand, end to end
+    order: Span[Int32]
+    copies: Span[int]  # by kind
     with_offer: bool
-    turns: Row[float]  # by hand of ten; 0 if complete
-    after_draw: Row[
+    turns: Span[float]  # by hand of ten; 0 if complete
+    after_draw: Span[
         float
     ]  # by hand of eleven: 0 if complete, else the turns after its best discard
-    drawn: Annotated[Row[int], MAX_KINDS]  # the hand of eleven that each kind of card makes
-    chances: Annotated[Row[float], MAX_KINDS]
-    outcomes: Annotated[Row[float], MAX_KINDS]
+    drawn: Annotated[Span[int], MAX_KINDS]  # the hand of eleven that each kind of card makes
+    chances: Annotated[Span[float], MAX_KINDS]
+    outcomes: Annotated[Span[float], MAX_KINDS]
 
 
 @kernel
-def _find_draws(sweep: Sweep, counts: Row[Int8]) -> None:
+def _find_draws(sweep: Sweep, counts: Span[Int8]) -> None:
     kinds, number, cards, pool = len(counts), 0, 0, 0
     for kind in range(kinds):
         pool += sweep.copies[kind] - counts[kind]

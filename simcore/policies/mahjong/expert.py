@@ -1,40 +1,40 @@
 """`expert`: weighs points against distance and live tiles, and reads exposed boards."""
 
 from simcore.cards import JOKER, TILES
-from simcore.engine.counts import CardList, Counts, cards_of, list_cards
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import Int8, Row, each, kernel, overlay, scratch
-from simcore.mahjong.charleston import swap_places
-from simcore.mahjong.imagining import count_unseen
-from simcore.mahjong.state import PLAYERS, View, aim_hand, seat_after
+from simcore.games.mahjong.hidden import count_unseen
+from simcore.games.mahjong.legal import swap_places
+from simcore.games.mahjong.state import PLAYERS, View, aim_hand, seat_after
+from simcore.jit import Int8, Span, each, kernel, overlay, scratch
+from simcore.melds.card_lists import CardList, Counts, cards_of, list_cards
 from simcore.melds.hand import Hand
-from simcore.melds.holding import add_card, hold, remove_card
 from simcore.melds.queries import helpful, helps
-from simcore.policies.promise import LEAST_GAIN, Hopes, promise, promise_kept
+from simcore.melds.updates import add_card, hold, remove_card
+from simcore.policies.hand_value import LEAST_GAIN, ValueWeights, hand_value, value_kept
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
 
-class Weights(Hopes):
-    """In units of the hand's whole promise. numbers.toml holds the tuned values."""
+class Weights(ValueWeights):
+    """In units of the hand's whole value. numbers.toml holds the tuned values."""
 
     joker: float  # for keeping a joker that no near row has room for
     feed_mahjong: float  # against throwing a tile with which an exposed hand makes mahjong
-    call_gain: float  # the growth in promise that is worth a call
+    call_gain: float  # the growth in value that is worth a call
     call_gain_next: float  # when it is about to draw anyway
-    lucky_loss: float  # the promise that it gives up to set a tile out
+    lucky_loss: float  # the value that it gives up to set a tile out
 
 
 @kernel
 def _weights_of(view: View) -> Weights:
-    return overlay(Weights, view.strategy.numbers)
+    return overlay(Weights, view.policy.numbers)
 
 
 @kernel
-def _rank_losses(view: View, ranking: Ranking, tiles: int, unseen: Row[Int8]) -> None:
+def _rank_losses(view: View, ranking: Ranking, tiles: int, unseen: Span[Int8]) -> None:
     hand, weights = view.hand, _weights_of(view)
-    whole, ranking.count = promise(hand, unseen, weights), 0
+    whole, ranking.count = hand_value(hand, unseen, weights), 0
     for tile in each(tiles):
-        kept = promise_kept(hand, tile, whole, unseen, weights)
+        kept = value_kept(hand, tile, whole, unseen, weights)
         enter(ranking, tile, kept - weights.joker * (tile == JOKER))
 
 
@@ -47,7 +47,7 @@ def _rank_passes(view: View, ranking: Ranking) -> None:
 
 @kernel
 def pass_(view: View) -> int:
-    """The tile whose loss costs least promise, over all its rows."""
+    """The tile whose loss costs least value, over all its rows."""
     ranking = scratch(Ranking)
     _rank_passes(view, ranking)
     return best_move(ranking)
@@ -74,7 +74,7 @@ def swap(view: View) -> int:
 
 
 @kernel
-def _rank_throws(view: View, ranking: Ranking, unseen: Row[Int8]) -> None:
+def _rank_throws(view: View, ranking: Ranking, unseen: Span[Int8]) -> None:
     table, weights, rival, tiles = view.table, _weights_of(view), scratch(Hand), scratch(CardList)
     _rank_losses(view, ranking, view.hand.held, unseen)
     for seat in range(PLAYERS):
@@ -98,7 +98,7 @@ def rank_throws(view: View, ranking: Ranking) -> None:
 
 @kernel
 def throw(view: View) -> int:
-    """The tile whose loss costs least promise and that gives no exposed hand mahjong."""
+    """The tile whose loss costs least value and that gives no exposed hand mahjong."""
     ranking = scratch(Ranking)
     rank_throws(view, ranking)
     return best_move(ranking)
@@ -106,23 +106,23 @@ def throw(view: View) -> int:
 
 @kernel
 def gains_by_call(view: View, gain: float) -> bool:
-    """Whether the hand's promise grows by this share, once it has thrown a tile in return."""
+    """Whether the hand's value grows by this share, once it has thrown a tile in return."""
     hand, tile, weights = view.hand, view.table.thrown, _weights_of(view)
     unseen, ranking = scratch(Counts), scratch(Ranking)
     count_unseen(unseen.of, view)
-    enough = promise(hand, unseen.of, weights) * (1 + max(gain, LEAST_GAIN))
+    enough = hand_value(hand, unseen.of, weights) * (1 + max(gain, LEAST_GAIN))
     add_card(hand, tile)
-    after = promise(hand, unseen.of, weights)
+    after = hand_value(hand, unseen.of, weights)
     if after > enough:
         _rank_throws(view, ranking, unseen.of)
-        after *= promise_kept(hand, best_move(ranking), after, unseen.of, weights)
+        after *= value_kept(hand, best_move(ranking), after, unseen.of, weights)
     remove_card(hand, tile)
     return after > enough
 
 
 @kernel
 def call(view: View) -> int:
-    """For mahjong, or when the tile adds enough promise over the one that it would throw."""
+    """For mahjong, or when the tile adds enough value over the one that it would throw."""
     hand, table, weights = view.hand, view.table, _weights_of(view)
     if hand.missing == 1 and helps(hand, table.thrown):
         return 1

@@ -1,9 +1,9 @@
 """`greedy`, the fixed yardstick. docs/rules.md defines it; it is never changed."""
 
 from simcore.cards import JOKER, NO_CARD, TILES
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.seat import NO_MOVE, ask
+from simcore.games.mahjong.state import ASK_CALL, ASK_THROW, View
 from simcore.jit import highest, kernel
-from simcore.mahjong.state import View
 from simcore.melds.queries import helps, highest_spare
 
 
@@ -37,3 +37,13 @@ def throw(view: View) -> int:
 def call(view: View) -> int:
     """Whenever that lowers `missing`."""
     return int(helps(view.hand, view.table.thrown))
+
+
+@kernel
+def choose(view: View, choice: int) -> int:
+    """For a loop to be compiled with: the choices of each turn need no call by address."""
+    if choice == ASK_CALL and view.inlined >> ASK_CALL & 1:
+        return call(view)
+    if choice == ASK_THROW and view.inlined >> ASK_THROW & 1:
+        return throw(view)
+    return ask(view, choice)

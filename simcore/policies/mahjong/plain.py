@@ -1,11 +1,11 @@
 """Plain rules for throwing and calling, each with one idea, for comparison."""
 
 from simcore.cards import JOKER, TILES
-from simcore.engine.counts import Counts
-from simcore.engine.dice import pick
+from simcore.engine.streams import pick
+from simcore.games.mahjong.hidden import count_unseen
+from simcore.games.mahjong.state import View
 from simcore.jit import each, highest, kernel, lowest, scratch
-from simcore.mahjong.imagining import count_unseen
-from simcore.mahjong.state import View
+from simcore.melds.card_lists import Counts
 from simcore.melds.queries import helps, spare
 from simcore.policies.ranking import Ranking, best_move, enter
 
@@ -32,7 +32,7 @@ def lowest_spare(view: View) -> int:
 @kernel
 def any_spare(view: View) -> int:
     """Any tile whose loss does not raise `missing`."""
-    return pick(view.dice, _spare_tiles(view))
+    return pick(view.stream, _spare_tiles(view))
 
 
 @kernel

@@ -1,28 +1,27 @@
 """`random`: chooses evenly among the legal moves."""
 
-from simcore.cards import TILES
-from simcore.engine.dice import pick, roll
 from simcore.engine.seat import NO_MOVE
+from simcore.engine.streams import pick, roll
+from simcore.games.mahjong.legal import passable, swap_places
+from simcore.games.mahjong.state import View
 from simcore.jit import kernel, popcount
-from simcore.mahjong.charleston import swap_places
-from simcore.mahjong.state import View
 
 
 @kernel
 def _pick_or_decline(view: View, moves: int) -> int:
-    return NO_MOVE if roll(view.dice, popcount(moves) + 1) == 0 else pick(view.dice, moves)
+    return NO_MOVE if roll(view.stream, popcount(moves) + 1) == 0 else pick(view.stream, moves)
 
 
 @kernel
 def pass_(view: View) -> int:
     """Any tile but a joker."""
-    return pick(view.dice, view.hand.held & TILES)
+    return pick(view.stream, passable(view))
 
 
 @kernel
 def lucky(view: View) -> int:
     """Any tile but a joker, or no more."""
-    return _pick_or_decline(view, view.hand.held & TILES)
+    return _pick_or_decline(view, passable(view))
 
 
 @kernel
@@ -34,10 +33,10 @@ def swap(view: View) -> int:
 @kernel
 def throw(view: View) -> int:
     """Any tile."""
-    return pick(view.dice, view.hand.held)
+    return pick(view.stream, view.hand.held)
 
 
 @kernel
 def call(view: View) -> int:
     """Half of the time."""
-    return roll(view.dice, 2)
+    return roll(view.stream, 2)

@@ -3,19 +3,19 @@
 import math
 
 from simcore.cards import NATURALS, WILD
-from simcore.engine.counts import Counts
-from simcore.engine.dice import pick
 from simcore.engine.faces import same_color, same_number
+from simcore.engine.streams import pick
+from simcore.games.rummy.hidden import count_unseen
+from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, lowest, scratch
+from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import backing
 from simcore.melds.queries import spare
-from simcore.policies.promise import promise, promise_kept
+from simcore.policies.hand_value import hand_value, value_kept
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
-from simcore.policies.rummy.reading import goal_guess
+from simcore.policies.rummy.tells import goal_guess
 from simcore.policies.rummy.weights import weights_of
-from simcore.rummy.imagining import count_unseen
-from simcore.rummy.state import View
 from simcore.solitaire.lookup import turns_without
 
 
@@ -42,7 +42,7 @@ def lowest_spare(view: View) -> int:
 @kernel
 def any_spare(view: View) -> int:
     """Any natural whose loss does not raise `missing`."""
-    return pick(view.dice, _spare_naturals(view))
+    return pick(view.stream, _spare_naturals(view))
 
 
 @kernel
@@ -52,9 +52,9 @@ def least_useful(view: View) -> int:
         return greedy.discard(view)
     ranking, unseen = scratch(Ranking), scratch(Counts)
     count_unseen(unseen.of, view)
-    ranking.count, whole = 0, promise(view.hand, unseen.of, weights_of(view))
+    ranking.count, whole = 0, hand_value(view.hand, unseen.of, weights_of(view))
     for card in each(_spare_naturals(view)):
-        kept = promise_kept(view.hand, card, whole, unseen.of, weights_of(view))
+        kept = value_kept(view.hand, card, whole, unseen.of, weights_of(view))
         enter(ranking, card, kept - 1e-6 * backing(view.hand, card))
     return best_move(ranking)
 
@@ -72,14 +72,14 @@ def defensive(view: View) -> int:
 @kernel
 def solved(view: View) -> int:
     """The natural that optimal solitaire play throws; as greedy where no table applies."""
-    hand, strategy, ranking = view.hand, view.strategy, scratch(Ranking)
+    hand, policy, ranking = view.hand, view.policy, scratch(Ranking)
     ranking.count = 0
     for card in each(hand.held & NATURALS):
         fewest = math.inf
         for index in range(hand.goal_count):
-            start = strategy.solved_start[hand.goals[index]]
+            start = policy.solved_start[hand.goals[index]]
             if start >= 0:
-                turns = turns_without(hand, hand.goals[index], card, strategy.solved_turns, start)
+                turns = turns_without(hand, hand.goals[index], card, policy.solved_turns, start)
                 fewest = min(fewest, turns)
         if fewest < math.inf:
             enter(ranking, card, -fewest)

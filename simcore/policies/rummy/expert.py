@@ -3,18 +3,21 @@
 import math
 
 from simcore.cards import NATURALS, SKIPS, WILDS
-from simcore.engine.counts import Counts
 from simcore.engine.faces import numbers_in
 from simcore.engine.seat import NO_MOVE
-from simcore.jit import Int8, Row, each, highest, kernel, present, scratch
+from simcore.games.rummy.hidden import count_unseen
+from simcore.games.rummy.legal import can_draw, skippable
+from simcore.games.rummy.state import View
+from simcore.jit import Int8, Span, each, highest, kernel, present, scratch
+from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
-from simcore.melds.holding import add_card, remove_card
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
 from simcore.melds.queries import helpful, spare
-from simcore.policies.promise import LEAST_GAIN, promise, promise_kept, promise_with
+from simcore.melds.updates import add_card, remove_card
+from simcore.policies.hand_value import LEAST_GAIN, hand_value, value_kept, value_with
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
-from simcore.policies.rummy.reading import (
+from simcore.policies.rummy.tells import (
     danger_of,
     fitting_own_groups,
     goal_guess,
@@ -24,13 +27,10 @@ from simcore.policies.rummy.reading import (
     rival_has_laid,
 )
 from simcore.policies.rummy.weights import weights_of
-from simcore.rummy.imagining import count_unseen
-from simcore.rummy.moves import can_draw, skippable
-from simcore.rummy.state import View
 
 
 @kernel
-def _realistic_hand(view: View, sketch: Hand, unseen: Row[Int8]) -> Hand:
+def _realistic_hand(view: View, sketch: Hand, unseen: Span[Int8]) -> Hand:
     """The seat's hand, or if it waits for a card that is dead, a copy without the dead ways."""
     hand = view.hand
     wanted, live = helpful(hand, NATURALS), present(unseen)
@@ -62,7 +62,7 @@ def skip(view: View) -> int:
 
 
 @kernel
-def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Row[Int8]) -> None:
+def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Span[Int8]) -> None:
     """Score discards by all that lies outside the phase: points, later hits, the next player."""
     table, weights = view.table, weights_of(view)
     shed = (weights.shed + weights.shed_late * rival_has_laid(view)) / 10
@@ -75,21 +75,21 @@ def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Row[Int8]) 
 
 
 @kernel
-def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Row[Int8]) -> None:
+def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[Int8]) -> None:
     weights = weights_of(view)
     hand = view.hand if view.me.laid else _realistic_hand(view, scratch(Hand), unseen)
     cards = spare(hand, NATURALS) if hand.goal_count == 1 else hand.held & NATURALS
     _rank_by_table(view, ranking, cards if cards else 1 << greedy.discard(view), unseen)
     if view.me.laid or ranking.count == 1:
         return
-    whole = promise(hand, unseen, weights)
+    whole = hand_value(hand, unseen, weights)
     most, ceiling = -math.inf, 1 + max(-weights.backing, 0.0)
     for place in range(ranking.count - 1, -1, -1):
         card = ranking.moves[place]
         if best_only and ranking.scores[place] + ceiling <= most:
             ranking.scores[place] = -math.inf
             continue
-        kept = promise_kept(hand, card, whole, unseen, weights)
+        kept = value_kept(hand, card, whole, unseen, weights)
         ranking.scores[place] += kept - weights.backing * backing(hand, card)
         most = max(most, ranking.scores[place])
 
@@ -110,41 +110,41 @@ def discard(view: View) -> int:
 
 
 @kernel
-def _promise_after_turn(view: View, card: int, unseen: Row[Int8]) -> float:
+def _value_after_turn(view: View, card: int, unseen: Span[Int8]) -> float:
     """With this card taken, and another discarded unless the turn ends some other way."""
     hand, weights, ranking = view.hand, weights_of(view), scratch(Ranking)
     add_card(hand, card)
-    after = promise(hand, unseen, weights)
+    after = hand_value(hand, unseen, weights)
     if hand.missing and not hand.held & SKIPS:
         _rank_discards(view, ranking, True, unseen)
-        after *= promise_kept(hand, best_move(ranking), after, unseen, weights)
+        after *= value_kept(hand, best_move(ranking), after, unseen, weights)
     remove_card(hand, card)
     return after
 
 
 @kernel
-def _most_promising_offer(view: View) -> int:
+def _best_offer(view: View) -> int:
     unseen, weights, hand = scratch(Counts), weights_of(view), view.hand
     count_unseen(unseen.of, view)
-    now = promise(hand, unseen.of, weights)
+    now = hand_value(hand, unseen.of, weights)
     best, most = NO_MOVE, now * (1 + weights.take_gain)
     for card in each(view.table.offers):
-        after = promise_with(hand, card, unseen.of, weights)
-        if after > most and _promise_after_turn(view, card, unseen.of) > now * (1 + LEAST_GAIN):
+        after = value_with(hand, card, unseen.of, weights)
+        if after > most and _value_after_turn(view, card, unseen.of) > now * (1 + LEAST_GAIN):
             best, most = card, after
     return best
 
 
 @kernel
 def take(view: View) -> int:
-    """The card that adds most to the hand's promise, or that it can hit, else a hidden one."""
+    """The card that adds most to the hand's value, or that it can hit, else a hidden one."""
     table, hand, offers = view.table, view.hand, view.table.offers
     if offers & WILDS or view.me.laid:
         return greedy.take(view)
     if hand.missing == 0:
         card = highest(offers & (table.wanted | fitting_own_groups(hand)))
     elif table.rules.boneyard:
-        card = _most_promising_offer(view)
+        card = _best_offer(view)
     else:
         card = highest(helpful(hand, offers))
     return card if card != NO_MOVE or can_draw(table) else greedy.take(view)

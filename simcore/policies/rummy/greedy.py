@@ -2,16 +2,17 @@
 
 from simcore.cards import HIGHEST_NUMBER, NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.seat import NO_MOVE, ask
+from simcore.games.rummy.legal import can_draw, hittable, skippable
+from simcore.games.rummy.melds import first_meld_for, hit_move
+from simcore.games.rummy.moves import seat_from
+from simcore.games.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, View
 from simcore.jit import highest, kernel, lowest, rarely, scratch
-from simcore.melds.book import NO_LAYOUT, goal_of, option_in
-from simcore.melds.filling import Filling, fill
+from simcore.melds.assignment import Assignment, assign
+from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in
 from simcore.melds.hand import Hand, wilds_in
 from simcore.melds.layouts import likely_layout, next_layout
 from simcore.melds.queries import helpful, helps, highest_spare
-from simcore.rummy.moves import can_draw, seat_from, skippable
-from simcore.rummy.piles import first_pile_for, hit_move, hittable
-from simcore.rummy.state import View
 
 
 @kernel
@@ -20,7 +21,7 @@ def take(view: View) -> int:
     table, offers = view.table, view.table.offers
     if rarely(offers & WILDS != 0):
         return WILD
-    if view.hand.express and not table.rules.boneyard:  # one card at most, which is on top
+    if view.hand.on_fast_path and not table.rules.boneyard:  # one card at most, which is on top
         return table.top if helps(view.hand, table.top) & (offers != 0) else NO_MOVE
     useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
     if rarely(not can_draw(table)):
@@ -31,16 +32,16 @@ def take(view: View) -> int:
 @kernel
 def _height(hand: Hand, layout: int) -> int:
     """The sum of the numbers that a layout puts on the table."""
-    filling, groups = scratch(Filling), hand.book.goals[goal_of(layout)].groups
+    assignment, groups = scratch(Assignment), hand.tables.goals[goal_of(layout)].groups
     total = slot = 0
     for group in range(groups):
-        option = option_in(hand.book, layout, group)
+        option = option_in(hand.tables, layout, group)
         if option.numbers[0] > 0:
             total += (option.numbers[0] + option.numbers[option.size - 1]) * option.size >> 1
         else:
-            fill(filling, hand, layout, groups)
+            assign(assignment, hand, layout, groups)
             for place in range(slot, slot + option.size):
-                total += number_of(filling.cards[place]) * (filling.cards[place] != NO_CARD)
+                total += number_of(assignment.cards[place]) * (assignment.cards[place] != NO_CARD)
         slot += option.size
     return total
 
@@ -49,7 +50,11 @@ def _height(hand: Hand, layout: int) -> int:
 def lay(view: View) -> int:
     """At once: the card worth most, with the fewest wilds and then the highest numbers."""
     hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0, 0)
-    if hand.express and hand.goal_count == 1 and hand.trackers[0].block.classes == HIGHEST_NUMBER:
+    if (
+        hand.on_fast_path
+        and hand.goal_count == 1
+        and hand.trackers[0].block.classes == HIGHEST_NUMBER
+    ):
         return likely_layout(hand)
     for index in range(hand.goal_count):
         goal, layout = hand.goals[index], NO_LAYOUT
@@ -58,7 +63,7 @@ def lay(view: View) -> int:
             if layout != NO_LAYOUT:
                 break
         while layout != NO_LAYOUT:
-            rank = (hand.book.goals[goal].points, -wilds, _height(hand, layout))
+            rank = (hand.tables.goals[goal].points, -wilds, _height(hand, layout))
             if rank > best_rank:
                 best, best_rank = layout, rank
             layout = next_layout(hand, goal, wilds, layout)
@@ -70,7 +75,7 @@ def hit(view: View) -> int:
     """Everything, high naturals first, on the oldest group that takes it, at its high end."""
     naturals = hittable(view) & NATURALS
     card = highest(naturals) if naturals else WILD
-    return hit_move(card, first_pile_for(view.table, card), False)
+    return hit_move(card, first_meld_for(view.table, card), False)
 
 
 @kernel
@@ -91,3 +96,19 @@ def discard(view: View) -> int:
     hand = view.hand
     card = highest_spare(hand, NATURALS) if hand.goal_count else highest(hand.held & NATURALS)
     return card if card != NO_CARD else highest(hand.held & (NATURALS | WILDS))
+
+
+@kernel
+def choose(view: View, choice: int) -> int:
+    """For a loop to be compiled with, since a call by address costs greedy a fifth of its time."""
+    if rarely(not view.inlined >> choice & 1):
+        return ask(view, choice)
+    if choice == ASK_TAKE:
+        return take(view)
+    if choice == ASK_DISCARD:
+        return discard(view)
+    if choice == ASK_LAY:
+        return lay(view)
+    if choice == ASK_HIT:
+        return hit(view)
+    return skip(view) if choice == ASK_SKIP else timing(view)

@@ -1,11 +1,11 @@
 """Plain rules for whom to skip, and when."""
 
 from simcore.cards import NATURALS, NO_CARD
+from simcore.games.rummy.legal import skippable
+from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, scratch
 from simcore.melds.queries import highest_spare
 from simcore.policies.ranking import Ranking, best_move, enter
-from simcore.rummy.moves import skippable
-from simcore.rummy.state import View
 
 
 @kernel
@@ -51,4 +51,4 @@ def closest(view: View) -> int:
 @kernel
 def hold(view: View) -> int:
     """Keep a skip until somebody has laid, or no natural is spare."""
-    return int(view.table.pile_count > 0 or highest_spare(view.hand, NATURALS) == NO_CARD)
+    return int(view.table.meld_count > 0 or highest_spare(view.hand, NATURALS) == NO_CARD)

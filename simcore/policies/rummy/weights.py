@@ -1,12 +1,12 @@
 """The numbers of `expert` in the Phase 10 games. numbers.toml holds their tuned values."""
 
+from simcore.games.rummy.state import View
 from simcore.jit import kernel, overlay
-from simcore.policies.promise import Hopes
-from simcore.rummy.state import View
+from simcore.policies.hand_value import ValueWeights
 
 
-class Weights(Hopes):
-    # Reasons to keep a card, in units of the hand's whole promise.
+class Weights(ValueWeights):
+    # Reasons to keep a card, in units of the hand's whole value.
     backing: float  # it is in many of the next-best ways
     fits_table: float  # it could be hit on a group already laid
     near_run: float  # or on a run, after one more card
@@ -20,7 +20,7 @@ class Weights(Hopes):
     feed_live: float  # for each card of its number that they might hold, toward a set
     feed_middle: float  # it is a middle number, toward a run
     # Taking from the boneyard.
-    take_gain: float  # the growth in promise that is worth giving up a draw for
+    take_gain: float  # the growth in value that is worth giving up a draw for
     # Reasons to skip a rival, against 1 for each phase that they are ahead.
     skip_laid: float  # they have laid
     skip_near: float  # for each seat nearer
@@ -28,4 +28,4 @@ class Weights(Hopes):
 
 @kernel
 def weights_of(view: View) -> Weights:
-    return overlay(Weights, view.strategy.numbers)
+    return overlay(Weights, view.policy.numbers)

@@ -133,7 +133,7 @@ def test_an_interrupted_loop_leaves_no_thread_spinning(options, capfd):
 
 @pytest.mark.parametrize("policy", ["greedy", Policy(timing=lambda view: True)])
 def test_an_error_of_the_engines_is_not_blamed_on_a_policy(policy, monkeypatch):
-    from simcore import simulator
+    from simcore.play import simulator
 
     def faulty(batch):
         real(batch)

@@ -1,0 +1,15 @@
+from .commands.advise import advise as advise
+from .commands.chances import chances as chances
+from .commands.check import check as check
+from .commands.compare import compare as compare
+from .commands.lists import list_policies as list_policies
+from .commands.lists import list_rules as list_rules
+from .commands.lists import rule_file as rule_file
+from .commands.odds import odds as odds
+from .commands.replay import replay as replay
+from .commands.simulate import simulate as simulate
+from .commands.tune import tune as tune
+from .reports.discards import discard_report as discard_report
+from .reports.phases import phase_report as phase_report
+from .reports.skips import skip_report as skip_report
+from .storage.run import open_run as open_run

@@ -1,0 +1,74 @@
+"""`check`: does this hand complete a phase, how, or what does it lack?"""
+
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from analysis.stats.table import Table
+from simcore import cards
+from simcore.cards import names_in_brief
+from simcore.errors import InputError
+from simcore.limits import MAX_HAND
+from simcore.melds.fit import best_fit, helpful_cards
+from simcore.rules.caveats import changes_in, changes_in_words
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.lookup import read_goal
+from simcore.rules.text.hands import check_supply, read_cards, require_colors, with_colors
+
+
+@dataclass(frozen=True)
+class Check:
+    """`groups` shows one nearest way to fill the phase, with `_` for each card that it lacks."""
+
+    phase: str
+    complete: bool
+    missing: int
+    groups: list[dict[str, str]]
+    left_over: list[str]
+    helpful: list[str]
+    changes: dict[str, object]
+
+    def as_dict(self) -> dict[str, Any]:
+        return asdict(self)
+
+    def _blocks(self) -> list[str | Table]:
+        lack = f"{self.missing} more card{'s' * (self.missing > 1)} needed"
+        lines = [f"Left over: {' '.join(self.left_over) or 'nothing'}"]
+        lines += [f"Any of these helps: {' '.join(self.helpful)}"] * bool(self.helpful)
+        lines += [f"Rules: with {changes_in_words(self.changes)}"] * bool(self.changes)
+        return [
+            f"{self.phase}: {'complete' if self.complete else lack}.",
+            Table(self.groups),
+            "\n".join(lines),
+        ]
+
+
+def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Check:
+    """Check a typed hand against a phase, or under mahjong rules against a row."""
+    rules = load_rules(rules)
+    goal, typed = read_goal(phase, rules), read_cards(hand)
+    if not 1 <= len(typed) <= MAX_HAND:
+        raise InputError(f"A hand has 1 to {MAX_HAND} cards, written like 'R3 B3 W'.")
+    check_supply(typed, rules.copies)
+    if goal.needs_colors:
+        require_colors(typed, goal)
+    held = with_colors(typed, rules.copies)
+    missing, filled = best_fit(held, goal, rules.natural_in_every_group)
+    left = list(zip(held, map(cards.name_of, typed), strict=True))
+
+    def named(card: int) -> str:
+        return "_" if card == cards.NO_CARD else left.pop([c for c, _ in left].index(card))[1]
+
+    groups = [
+        {"group": str(group), "cards": " ".join(map(named, laid))}
+        for group, laid in zip(goal.groups, filled, strict=True)
+    ]
+    helpful = [c for c in helpful_cards(held, [goal], rules) if held.count(c) < rules.copies[c]]
+    return Check(
+        str(goal),
+        missing == 0,
+        missing,
+        groups,
+        [name for _, name in left],
+        names_in_brief(helpful, goal.needs_colors),
+        changes_in(rules),
+    )

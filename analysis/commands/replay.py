@@ -1,0 +1,124 @@
+"""`replay`: one game, move by move, from a seed or a saved run."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import pandas as pd
+
+from analysis.commands.simulate import table_job
+from analysis.runs.runner import Runner
+from analysis.stats.table import Table
+from analysis.storage import manifest as manifests
+from analysis.storage.columns import LEVELS
+from analysis.storage.disk import Folder
+from analysis.storage.frames import frame_of
+from analysis.storage.run import Run, open_run
+from simcore.errors import InputError
+from simcore.limits import MAX_GAMES
+from simcore.play.families import family_of
+from simcore.play.narration import narrate
+from simcore.play.policies import read_policy
+from simcore.play.simulator import Job, Seating
+from simcore.policies.spec import PolicySource
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.loader import RulesSource
+from simcore.rules.model import Rules
+from simcore.rules.text.counts import Count, read_count
+
+_TABLES = ("players", "rounds", "events")
+
+
+@dataclass(frozen=True)
+class Replay:
+    """One game's rows of the tables of a run."""
+
+    rules: Rules = field(repr=False)
+    seed: int
+    game: int
+    players: pd.DataFrame = field(repr=False)
+    rounds: pd.DataFrame = field(repr=False)
+    events: pd.DataFrame = field(repr=False)
+
+    def as_dict(self) -> dict[str, Any]:
+        data = {"rules": self.rules.name, "seed": self.seed, "game": self.game}
+        data |= {"changes": changes_in(self.rules)}
+        return data | {name: getattr(self, name).to_dict("records") for name in _TABLES}
+
+    def _blocks(self) -> list[str | Table]:
+        blocks: list[str | Table] = [
+            f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"
+        ]
+        for number, events in self.events.groupby("round"):
+            seats = self.rounds[self.rounds["round"] == number]
+            rows = (list(table.itertuples()) for table in (events, seats))
+            blocks.append(narrate(family_of(self.rules), *rows))
+        ending = self.players.drop(columns="game").round(3).to_dict("records")
+        blocks += ["The game is unfinished: nobody won."] * (not self.players["win"].any())
+        return [*blocks, Table(ending), caveat(self.rules)]
+
+
+def replay(
+    game: Count = 0,
+    *,
+    run: Folder | None = None,
+    seed: Count | None = None,
+    rules: RulesSource | None = None,
+    policy: PolicySource | Sequence[PolicySource] | None = None,
+    players: Count | None = None,
+) -> Replay:
+    """Game number `game` of a saved run, or of `simulate` with the same seed and options."""
+    number = read_count(game, "game", MAX_GAMES - 1, 0)
+    if run is None:
+        job = table_job(rules or "phase10", policy or "greedy", players, seed, "events")
+        played = _played_again(job, number)
+        return Replay(job.rules, job.seed, number, *(played[name] for name in _TABLES))
+    if any(option is not None for option in (seed, rules, policy, players)):
+        raise InputError(
+            "A saved run has its own seed, rules and policies. Leave those options out."
+        )
+    saved = open_run(run)
+    if number >= saved.games:
+        raise InputError(
+            f"That run has {saved.games:,} games, numbered from 0, so no game {number}."
+        )
+    tables = {name: saved.rows_of_game(name, number) for name in saved.tables}
+    if "events" not in tables:
+        rows, tables = tables, _played_again(_job_of(saved), number)
+        _require_same_game(rows, tables)
+    return Replay(saved.rules, saved.seed, number, *(tables[name] for name in _TABLES))
+
+
+def _job_of(run: Run) -> Job:
+    manifest, rules = run.manifest, run.rules
+    policies = tuple(read_policy(policy["policy"], rules) for policy in manifest["policies"])
+    seatings = tuple(Seating(tuple(s["policies"]), s["rotation"]) for s in manifest["seatings"])
+    job = Job(rules, policies, seatings, run.seed, "events")
+    now = manifests.new_manifest(job, manifest["command"], manifest["record"], run.games)
+    if differing := manifests.differences(manifest, now):
+        raise InputError(
+            f"That run has no events, and its games cannot be played again: {differing[0]}. "
+            "Use the version and the policy files that made it."
+        )
+    return job
+
+
+def _played_again(job: Job, game: int) -> dict[str, pd.DataFrame]:
+    deal = game // len(job.seatings)
+    with Runner(1, None, None) as runner:
+        runner.prepare(job)
+        (chunk,) = runner.chunks(job, range(deal, deal + 1), tables=LEVELS["events"])
+    tables = {name: frame_of([part]) for name, part in chunk.parts.items()}
+    return {
+        name: rows[rows["game"] == game].reset_index(drop=True) for name, rows in tables.items()
+    }
+
+
+def _require_same_game(saved: dict[str, pd.DataFrame], played: dict[str, pd.DataFrame]) -> None:
+    for name, rows in saved.items():
+        if rows.to_numpy().tolist() != played[name][rows.columns].to_numpy().tolist():
+            raise InputError(
+                f"That run has no events, and playing the game again gives other rows in '{name}' "
+                "than the saved ones. A policy that remembers earlier games, or draws random "
+                "numbers of its own, does that. Save the run with --record events."
+            )

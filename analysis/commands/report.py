@@ -1,0 +1,55 @@
+"""Several reports from one command."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from analysis.reports.discards import discard_report
+from analysis.reports.files import check_room
+from analysis.reports.model import Report
+from analysis.reports.phases import phase_report
+from analysis.reports.skips import skip_report
+from analysis.stats.table import Table
+from analysis.storage.disk import Folder
+from simcore.errors import InputError
+from simcore.rules.text.counts import read_seed
+
+_REPORTS: dict[str, Any] = {
+    "phases": phase_report,
+    "skips": skip_report,
+    "discards": discard_report,
+}
+
+
+@dataclass(frozen=True)
+class Series:
+    reports: list[Report]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "seed": self.reports[0].seed,
+            "changes": self.reports[0].changes,
+            "reports": {r.name: r.as_dict() for r in self.reports},
+        }
+
+    def _blocks(self) -> list[str | Table]:
+        return [block for report in self.reports for block in report._blocks()]
+
+
+def report_series(
+    names: list[str], out: Folder | None = None, replace: bool = False, **settings: Any
+) -> Series:
+    if "run" not in settings:
+        settings["seed"] = read_seed(settings.get("seed"))
+    elif names != ["phases"]:
+        raise InputError(
+            "Only the phases report can be made from a saved run; the others are experiments."
+        )
+    if out is not None:
+        for name in names:
+            check_room(name, out, replace)
+    reports = []
+    for name in names:
+        reports.append(_REPORTS[name](**settings))
+        if out is not None:
+            reports[-1].save(out, replace)
+    return Series(reports)

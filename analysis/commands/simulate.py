@@ -1,0 +1,70 @@
+"""`simulate`: play games, sum them up, and save them if asked."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from analysis.experiments.summary import Summary, count_moments, summarize
+from analysis.runs.runner import Progress, Runner
+from analysis.runs.series import Interrupted, Series, earlier_run, read_record
+from analysis.runs.settings import read_games, read_policies
+from analysis.storage.disk import Folder
+from simcore.errors import InputError
+from simcore.play.simulator import Job, Seating
+from simcore.policies.spec import PolicySource
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import DEFAULT_PLAYERS
+from simcore.rules.text.counts import Count, read_seed
+
+DEFAULT_GAMES = 100_000
+
+
+def simulate(
+    games: Count | None = None,
+    *,
+    rules: RulesSource = "phase10",
+    policy: PolicySource | Sequence[PolicySource] = "greedy",
+    players: Count | None = None,
+    seed: Count | None = None,
+    out: Folder | None = None,
+    record: str | None = None,
+    threads: Count | None = None,
+    scheduler: Any = None,
+    progress: Progress | None = None,
+) -> Summary:
+    """Play games, with one policy in every seat or with one for each.
+
+    `record` is the finest table to keep: "games", "rounds" or "events". The tables go to the folder
+    `out`, whose run is resumed or extended if it has one, or else into the result's `tables`.
+    """
+    earlier = earlier_run(out)
+    wanted = earlier.get("progress", {}).get("games_wanted", DEFAULT_GAMES)
+    count, record = (
+        read_games(wanted if games is None else games),
+        read_record(record, out, earlier),
+    )
+    seed = earlier.get("seed") if seed is None else seed
+    job = table_job(rules, policy, players, seed, record or "games")
+    with Runner(threads, scheduler, progress) as runner:
+        with Series(runner, job, count_moments, record).begun("simulate", count, out) as playing:
+            try:
+                playing.play_until(count)
+            except KeyboardInterrupt:
+                raise Interrupted(summarize(playing) if playing.deals else None) from None
+    return summarize(playing)
+
+
+def table_job(
+    rules: RulesSource,
+    policy: PolicySource | Sequence[PolicySource],
+    players: Count | None,
+    seed: Count | None,
+    record: str = "games",
+) -> Job:
+    """The job in which the same policies sit in the same seats in every game."""
+    rules = load_rules(rules)
+    policies = read_policies(policy, rules)
+    seats = rules.read_players(players, len(policies) if len(policies) > 1 else DEFAULT_PLAYERS)
+    if len(policies) not in (1, seats):
+        raise InputError(f"{len(policies)} policies for {seats} players: name one, or one a seat.")
+    policies *= seats // len(policies)
+    return Job(rules, policies, (Seating(tuple(range(seats))),), read_seed(seed), record)

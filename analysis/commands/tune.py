@@ -1,0 +1,133 @@
+"""`tune`: search a policy's numbers with CMA-ES, and judge the result on fresh deals."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from cmaes import CMA
+
+from analysis.commands.compare import comparison_job
+from analysis.experiments.comparison import Comparison, Evidence, count_sets
+from analysis.experiments.par import Par
+from analysis.runs.runner import Progress, Runner
+from analysis.runs.settings import read_games
+from analysis.stats.table import Table
+from simcore.errors import InputError, quoted, suggestion
+from simcore.limits import MAX_SEED
+from simcore.play.policies import read_policy, variant
+from simcore.policies.spec import PolicySource, PolicySpec, number_range
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.text.counts import Count, read_count, read_seed
+from simcore.rules.text.words import as_list
+
+MAX_GENERATIONS = 10_000
+_POPULATION = 16
+_FIRST_STEP = 0.4  # of each number's own size
+_SMALLEST_SCALE = 0.01
+_CONFIRMING_FACTOR = 20
+
+
+@dataclass(frozen=True)
+class Tuning:
+    """`policy` is the better of the start and the search's result, by the confirming games."""
+
+    policy: str
+    start: str
+    seed: int
+    generations: int
+    confirmation: Comparison
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = ("policy", "start", "seed", "generations")
+        data = {key: getattr(self, key) for key in keys}
+        confirmation = self.confirmation.as_dict()
+        data |= {key: confirmation[key] for key in ("changes", "warnings")}
+        return data | {"confirmation": confirmation}
+
+    def _blocks(self) -> list[str | Table]:
+        found = self.confirmation._results.rows[0]["policy"]
+
+        def shortened(block: str | Table) -> str | Table:
+            if isinstance(block, str):
+                return block
+            return Table(
+                [row | {"policy": "tuned"} if row["policy"] == found else row for row in block.rows]
+            )
+
+        return [
+            f"Tuned {self.start} for {self.generations} generations from seed {self.seed}, "
+            "and then judged it on fresh deals.",
+            *map(shortened, self.confirmation._blocks()),
+            f"The policy that won more of those games:\n{self.policy}",
+        ]
+
+
+def tune(
+    policy: PolicySource = "expert",
+    *,
+    field: PolicySource = "greedy",
+    games: Count = 4_000,
+    generations: Count = 30,
+    only: Sequence[str] = (),
+    rules: RulesSource = "phase10",
+    players: Count | None = None,
+    seed: Count | None = None,
+    threads: Count | None = None,
+    scheduler: Any = None,
+    progress: Progress | None = None,
+) -> Tuning:
+    """Raise a policy's win share against the field, moving all its numbers or `only` some.
+
+    Each generation plays `games` for each of 16 candidates, all on the same new deals.
+    """
+    rules = load_rules(rules)
+    start, rival = read_policy(policy, rules), read_policy(field, rules)
+    seats, seed, names = rules.read_players(players), read_seed(seed), _names_to_tune(start, only)
+    deals = math.ceil(read_games(games) / seats)
+    rounds = read_count(generations, "generations", MAX_GENERATIONS)
+    drawn = np.random.default_rng(seed).integers(MAX_SEED, size=rounds + 2)
+    search_seed, confirming_seed, *seeds = drawn.tolist()
+
+    def candidate(point: np.ndarray) -> PolicySpec:
+        options = [f"{name}={_moved(start, name, point[at]):.3g}" for at, name in enumerate(names)]
+        return variant(start, ",".join(options), rules)
+
+    # CMA-ES needs two dimensions, so a lone number gets an idle partner.
+    search = CMA(
+        np.zeros(max(len(names), 2)),
+        _FIRST_STEP,
+        population_size=_POPULATION,
+        seed=search_seed % 2**32,
+    )
+    with Runner(threads, scheduler, progress) as runner:
+        for generation_seed in seeds:
+            points = [search.ask() for _ in range(_POPULATION)]
+            job = comparison_job(rules, list(map(candidate, points)), rival, seats, generation_seed)
+            wins = runner.total(job, deals, count_sets)[0]["wins"]
+            search.tell([(point, -float(won)) for point, won in zip(points, wins, strict=True)])
+        tuned, deals = candidate(search.mean), deals * _CONFIRMING_FACTOR
+        job = comparison_job(rules, [tuned, start], rival, seats, confirming_seed)
+        sums, _ = runner.total(job, deals, count_sets)
+        evidence = Evidence(job, deals, sums, Par(runner, job), sequential=False)
+    best = tuned if evidence.lead(0, 1).value > 0 else start
+    return Tuning(best.label, start.label, seed, rounds, evidence.comparison("games"))
+
+
+def _moved(policy: PolicySpec, name: str, step: float) -> float:
+    """A number, after a step that is measured in its own size."""
+    number = dict(policy.numbers)[name]
+    return float(np.clip(number + step * max(abs(number), _SMALLEST_SCALE), *number_range(name)))
+
+
+def _names_to_tune(policy: PolicySpec, only: Sequence[str]) -> list[str]:
+    if not policy.numbers_read:
+        raise InputError(
+            f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it."
+        )
+    known = list(policy.numbers_read)
+    names = " ".join(map(str, as_list(only or ()))).replace(",", " ").split()
+    for name in set(names) - set(known):
+        raise InputError(f"There is no number {quoted(name)}. {suggestion(name, known)}")
+    return list(dict.fromkeys(names)) or known

@@ -1,0 +1,115 @@
+"""What a run of games comes to."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from analysis.runs.series import Series
+from analysis.stats.endings import Endings, warnings_of
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.stats.sample import Sample
+from analysis.stats.sums import Sums
+from analysis.stats.table import Table, flat, json_ready
+from simcore.engine.records import WHOLE_WIN
+from simcore.limits import MAX_PLAYERS
+from simcore.play.families import family_of
+from simcore.play.simulator import Job, Played
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.model import Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def count_moments(job: Job, played: Played) -> Sums:
+    return {"moments": played.moments.astype(object)}  # Python's integers never overflow
+
+
+@dataclass(frozen=True)
+class Summary:
+    """The result of `simulate`. `rounds`, `turns`, `stalled` and `unfinished` are totals."""
+
+    rules: Rules = field(repr=False)
+    seed: int
+    games: int
+    rounds: int
+    turns: int
+    stalled: int
+    unfinished: int
+    games_per_second: float | None
+    tables: dict[str, "pd.DataFrame"] = field(repr=False)
+    _rates: dict[str, Estimate] = field(repr=False)
+    _players: Table = field(repr=False)
+    _phases: Table = field(repr=False)
+
+    @property
+    def players(self) -> "pd.DataFrame":
+        return self._players.frame()
+
+    @property
+    def phases(self) -> "pd.DataFrame":
+        return self._phases.frame()
+
+    @property
+    def warnings(self) -> list[str]:
+        return warnings_of(Endings(self.games, self.unfinished, self.rounds, self.stalled))
+
+    def as_dict(self) -> dict[str, Any]:
+        totals = ("seed", "games", "rounds", "turns", "stalled", "unfinished", "games_per_second")
+        data = {"rules": self.rules.name} | {key: getattr(self, key) for key in totals}
+        data |= {"changes": changes_in(self.rules), "warnings": self.warnings}
+        data |= flat(self._rates) | {"players": self._players.records()}
+        return json_ready(data | {"phases": self._phases.records(), "caveat": caveat(self.rules)})
+
+    def _blocks(self) -> list[str | Table]:
+        rates, speed = self._rates, self.games_per_second
+        return [
+            f"{title_of(self.rules)}: {self.games:,} games, {len(self._players.rows)} players, "
+            f"seed {self.seed}" + (f", {float(f'{speed:.3g}'):,g} games a second" if speed else ""),
+            *self.warnings,
+            self._players,
+            f"A game lasts {rates['rounds_per_game']} rounds and {rates['turns_per_game']} turns.\n"
+            f"Stalled rounds: {self.stalled:,} of {self.rounds:,}, {rates['stalled_share']}. "
+            f"Unfinished games: {self.unfinished:,}, {rates['unfinished_share']}.",
+            self._phases,
+            f"Brackets hold 95% intervals.\n{caveat(self.rules)}",
+        ]
+
+
+def summarize(playing: Series) -> Summary:
+    job, games = playing.job, playing.deals
+    rounds, turns, stalled, unfinished, *rest = playing.sums["moments"]
+    wins, scores, goals = np.split(np.array(rest), [MAX_PLAYERS, 2 * MAX_PLAYERS])
+
+    def mean(sums: np.ndarray) -> Estimate:
+        return Sample.of_ratio(sums, games).estimate()
+
+    def part(sums: np.ndarray, whole: int = 1) -> Estimate:
+        return (Sample.of_ratio(sums, games) / whole).estimate(SHARE)
+
+    players = [
+        {"seat": seat, "policy": job.policies[policy].label}
+        | {"win_share": part(wins[seat], WHOLE_WIN), "score": mean(scores[seat])}
+        for seat, policy in enumerate(job.seatings[0].policies)
+    ]
+    phases = [
+        place | {"tried": sums[1], "made": part(sums)}
+        for place, sums in zip(family_of(job.rules).goal_columns, goals, strict=True)
+    ]
+    rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
+    rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
+    return Summary(
+        rules=job.rules,
+        seed=job.seed,
+        games=games,
+        rounds=rounds[0],
+        turns=turns[0],
+        stalled=stalled[0],
+        unfinished=unfinished[0],
+        games_per_second=playing.games_per_second,
+        tables=playing.take_tables(),
+        _rates=rates,
+        _players=Table(players, "win_share"),
+        _phases=Table(phases, "made"),
+    )

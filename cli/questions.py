@@ -1,0 +1,111 @@
+"""The commands that answer one question."""
+
+from typing import Any
+
+import click
+
+import analysis
+import simcore
+from cli import options
+from cli.command import Command
+from cli.output import show
+
+_hand = click.argument("hand", nargs=-1, required=True, metavar="HAND")
+
+
+@click.command(cls=Command)
+@_hand
+@click.option("--phase", "--row", required=True, help="A phase, its number, or a mahjong row.")
+@options.rules
+@options.as_json
+def check(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Check whether a hand completes a phase.
+
+    \b
+    meldlab check "R3 B3 W G8 Y8" --phase "2 sets of 3"
+    """
+    show(analysis.check(" ".join(hand), **given), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("phase", nargs=-1, required=True, metavar="PHASE")
+@options.games("Where the answer has to be simulated.  [default: 20k]")
+@options.seed
+@options.rules
+@options.as_json
+def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Work out how hard a phase is."""
+    show(analysis.odds(" ".join(phase), **given), as_json)
+
+
+@click.command(cls=Command)
+@_hand
+@click.option(
+    "--phase",
+    "--board",
+    multiple=True,
+    required=True,
+    help="Your phase. In quickplay each face-up card; in mahjong your board, or each of its rows.",
+)
+@click.option("--top", metavar="CARDS", help="The face-up card or tiles, or the tile just thrown.")
+@click.option(
+    "--table",
+    multiple=True,
+    metavar="GROUPS",
+    help=(
+        "Groups laid, as in 'R3 B3 W; 5 6 7 8'. In mahjong an exposed hand: 'left: Garden: R1 ...'."
+    ),
+)
+@click.option("--seen", metavar="CARDS", help="Cards known to be gone.")
+@click.option(
+    "--their-phases", multiple=True, metavar="LIST", help="From the next player on: 2,3,2."
+)
+@click.option("--their-cards", multiple=True, metavar="LIST", help="Their hand sizes: 10,3,10.")
+@click.option("--laid", is_flag=True, help="You have laid. Fewer than ten cards imply it.")
+@click.option("--turns", metavar="N", help="Turns that each player has had.  [default: 2]")
+@click.option("--thrown-by", metavar="SIDE", help="Mahjong: left (default), across or right.")
+@click.option("--samples", metavar="N", help="Guesses at the hidden cards.  [default: up to 20k]")
+@options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
+def advise(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Rank the moves in a position.
+
+    \b
+    meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W" --phase 2 --top G8
+    meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8" --phase 2
+    """
+    show(analysis.advise(" ".join(hand), **given), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("run", required=False, metavar="[DIR]")
+@click.option("--game", metavar="N", help="Which game, from 0.  [default: 0]")
+@options.together(
+    options.seat_policies, options.rules, options.players, options.seed, options.as_json
+)
+def replay(as_json: bool, **given: Any) -> None:
+    """Show one game move by move, from a saved run or a seed."""
+    show(analysis.replay(**given), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("name", required=False, metavar="[NAME|FILE]")
+@options.changes
+@options.as_json
+def rules(name: str | None, changes: tuple[str, ...], as_json: bool) -> None:
+    """List the built-in rules, or print a set as a file to edit."""
+    if name is None and not changes:
+        show(analysis.list_rules(), as_json)
+        return
+    loaded = simcore.load_rules(name or "phase10", changes)
+    if as_json:
+        show(loaded, as_json)
+    else:
+        click.echo(analysis.rule_file(loaded).encode(), nl=False)  # TOML is UTF-8 everywhere
+
+
+@click.command(cls=Command)
+@options.rules
+@options.as_json
+def policies(as_json: bool, **given: Any) -> None:
+    """List the policies and their choices."""
+    show(analysis.list_policies(**given), as_json)

@@ -1,0 +1,98 @@
+"""The commands that play many games."""
+
+from typing import Any
+
+import click
+
+import analysis
+from cli import options
+from cli.command import Command
+from cli.output import show
+from cli.progress import progress_bar
+
+_REPORTS = ("phases", "skips", "discards")
+
+
+def _run(function: Any, as_json: bool, *arguments: Any, **given: Any) -> None:
+    if "out" not in given and given.pop("record", None):
+        click.echo("Nothing is recorded without --out.", err=True)
+    with progress_bar() as progress:
+        result = function(*arguments, progress=progress, **given)
+    show(result, as_json)
+
+
+@click.command(cls=Command)
+@options.games("How many, as in 5000, 1e6 or 500k.  [default: 100k]")
+@options.seat_policies
+@options.saving
+@options.simulating
+def simulate(as_json: bool, **given: Any) -> None:
+    """Play games and sum them up."""
+    _run(analysis.simulate, as_json, **given)
+
+
+@click.command(cls=Command)
+@click.argument("policies", nargs=-1, required=True, metavar="POLICY...")
+@options.field
+@options.games("For each policy.  [default: 100k, or at most 10M if it stops by itself]")
+@click.option(
+    "--precision", metavar="SHARE", help="Stop once all intervals are this near, as in 0.5%."
+)
+@click.option("--until-decided", is_flag=True, help="Stop once every difference is clear of zero.")
+@options.saving
+@options.simulating
+def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Find which policy wins, and by how much.
+
+    Each plays alone against a table of the field, on the same deals, in every seat.
+    """
+    _run(analysis.compare, as_json, policies, **given)
+
+
+@click.command(cls=Command)
+@click.argument("policy")
+@options.field
+@options.games("For each of the 16 candidates of a generation.  [default: 4000]")
+@click.option("--generations", metavar="N", help="[default: 30]")
+@click.option("--only", multiple=True, metavar="NUMBER", help="Tune only these numbers.")
+@options.simulating
+def tune(as_json: bool, **given: Any) -> None:
+    """Search a policy's numbers for more wins."""
+    _run(analysis.tune, as_json, **given)
+
+
+@click.command(cls=Command)
+@click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
+@click.option("--policy", metavar="POLICY", help="How everybody plays.  [default: greedy]")
+@options.games("For each arm of an experiment.  [default: 120k]")
+@click.option("--out", metavar="DIR", help="Write HTML, Markdown, plots and data here.")
+@click.option("--replace", is_flag=True, help="Let --out replace an earlier report.")
+@click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
+@options.simulating
+def report(which: str, as_json: bool, **given: Any) -> None:
+    """Report on phase difficulty, skip value or discard policy."""
+    from analysis.commands.report import report_series
+
+    _run(report_series, as_json, list(_REPORTS) if which == "all" else [which], **given)
+
+
+@click.command(cls=Command)
+@click.option("--phases", metavar="LIST", help="Each seat's next phase, as in 4,6,2,5.")
+@click.option(
+    "--scores", metavar="LIST", help="Each seat's score, as in 85,40,130,60.  [default: 0]"
+)
+@click.option(
+    "--starter", metavar="SEAT", help="Who starts, from 0.  [default: as the round implies]"
+)
+@click.option("--round", metavar="N", help="Rounds played so far.  [default: 0]")
+@options.games("[default: 100k]")
+@options.seat_policies
+@options.simulating
+def chances(as_json: bool, **given: Any) -> None:
+    """Find who wins from a scoreboard, or with a handicap.
+
+    \b
+    meldlab chances --phases 4,6,2,5 --scores 85,40,130,60
+    meldlab chances --phases 3,1 --policy greedy:mistakes=0.3 --policy expert
+    """
+    _run(analysis.chances, as_json, **given)

@@ -1,0 +1,14 @@
+from .cards import JOKER as JOKER
+from .cards import SKIP as SKIP
+from .cards import WILD as WILD
+from .engine.seat import NO_MOVE as NO_MOVE
+from .errors import InputError as InputError
+from .errors import PolicyError as PolicyError
+from .melds.checks import encode as encode
+from .melds.checks import missing as missing
+from .play.game import Game as Game
+from .policies.plugins.policy import Policy as Policy
+from .policies.plugins.policy import color as color
+from .policies.plugins.policy import number as number
+from .rules.loader import load_rules as load_rules
+from .rules.model import Rules as Rules

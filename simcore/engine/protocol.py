@@ -1,0 +1,76 @@
+"""The protocol: the few kernels through which everything plays any game.
+
+A game is a value. Who is to decide, and what, stands in its state, so play can stop after any move
+and go on from a copy:
+
+    begin(game, start)
+    while not is_over(game):
+        choice = deal(game)
+        while choice != ROUND_OVER:
+            choice = apply(game, choice, a move from list_moves(game, moves))
+        score(game)
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from simcore.engine.faces import contains
+from simcore.engine.seat import Seat
+from simcore.engine.state import BaseState, Start
+from simcore.jit import Span, Struct, each, kernel, rarely
+
+# In place of a choice.
+ROUND_OVER, GAME_OVER = -1, -2
+
+
+class IllegalMove(Exception):
+    """A move broke the rules. The game is as it was."""
+
+
+class Moves(Struct):
+    codes: Span[int]
+    count: int  # which goes on counting once `codes` is full
+
+
+@dataclass(frozen=True)
+class Protocol:
+    choices: tuple[str, ...]  # the kinds of decision, in the order in which they tend to follow
+    state: type[BaseState]
+    view: type[Seat]  # one seat's observation, which is all that a policy is given
+    begin: Callable[[Any, Start], int]
+    deal: Callable[[Any], int]  # sets `seat`, and returns the choice
+    list_moves: Callable[[Any, Moves], int]
+    apply: Callable[[Any, int, int], int]  # raises IllegalMove, or else does as `deal`
+    score: Callable[[Any], int]
+    redeal: Callable[[Any, int, Any], int]  # all that a seat cannot see, from a key; as `deal`
+
+
+@kernel
+def require(legal: bool) -> None:
+    if rarely(not legal):
+        raise IllegalMove
+
+
+@kernel
+def add_move(moves: Moves, move: int) -> None:
+    if moves.count < len(moves.codes):
+        moves.codes[moves.count] = move
+    moves.count += 1
+
+
+@kernel
+def or_none(members: int, may_decline: bool) -> int:
+    """A set of moves in which NO_MOVE has a place too: move m is member m + 1."""
+    return members << 1 | may_decline
+
+
+@kernel
+def add_moves(moves: Moves, options: int) -> None:
+    for member in each(options):
+        add_move(moves, member - 1)
+
+
+@kernel
+def is_among(options: int, move: int) -> bool:
+    return contains(options, move + 1)

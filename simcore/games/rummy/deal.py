@@ -1,0 +1,98 @@
+"""Begin a round: clear the table, deal, and turn up a card."""
+
+from simcore.cards import SKIP
+from simcore.engine import records as log
+from simcore.engine.deck import deal_cards, draw_hidden, restock
+from simcore.engine.records import NONE
+from simcore.engine.state import ANY_CARD, note, open_round
+from simcore.engine.streams import FOR_GIFT, RandomStream, address, roll
+from simcore.games.hands import deal_to
+from simcore.games.rummy.moves import seat_from, turn_up
+from simcore.games.rummy.quickplay import show_cards
+from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table
+from simcore.games.rummy.turn import pass_turn_to
+from simcore.jit import clear, each, kernel, popcount, scratch, section
+from simcore.melds.hand import Hand
+from simcore.melds.updates import aim_at, open_hand
+
+
+@kernel
+def aim_hand(hand: Hand, table: Table, player: Player) -> None:
+    """Give a new hand the goals that are open to its player."""
+    rules = table.rules
+    open_hand(hand, rules.tables)
+    if player.laid:
+        return
+    if rules.quickplay:
+        for place in range(SHOWN_CARDS):
+            aim_at(hand, table.shown[place])
+    elif rules.any_order and not table.tiebreak:
+        for phase in each(~player.made & ((1 << rules.phases) - 1)):
+            aim_at(hand, phase)
+    else:
+        aim_at(hand, min(player.phase, rules.phases - 1))
+
+
+@kernel
+def _clear_table(table: Table) -> None:
+    clear(table.face_up)
+    clear(table.spent)
+    clear(table.recycled)
+    table.turn = table.offers = table.wanted = table.meld_count = table.melded_count = 0
+    for seat in range(table.players):
+        player = table.seats[seat]
+        clear(player.known)
+        player.taken = player.refused = player.unhit = player.draws = 0
+        player.laid, player.size = False, table.rules.hand_size * (table.playing >> seat & 1)
+        player.next = seat_from(table.playing, seat + 1)
+
+
+@kernel
+def _rig_deal(game: State, place: int) -> None:
+    """Exchange one dealt card for a gift from anywhere else in the deck. No other card moves."""
+    cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
+    if gifts != ANY_CARD and gifts >> cards[place] & 1:
+        return
+    address(stream, game.key, game.round, FOR_GIFT)
+    source, found = place, 0
+    for other in range(game.table.rules.stock.size):
+        if other != place and gifts >> cards[other] & 1:
+            found += 1
+            source = other if roll(stream, found) == 0 else source
+    cards[place], cards[source] = cards[source], cards[place]
+
+
+@kernel
+def _deal_hands(game: State) -> None:
+    table, rigging, size = game.table, game.rigging, game.table.rules.hand_size
+    restock(game.deck, table.rules.stock)
+    cards = deal_cards(game.deck, size * popcount(table.playing))
+    if game.round < rigging.rounds and not table.tiebreak:
+        _rig_deal(game, game.deck.left + size * rigging.seat)
+    first = 0
+    for seat in each(table.playing):
+        view, row = game.views[seat], game.rows[seat]
+        aim_hand(view.hand, table, view.me)
+        deal_to(game, view, section(cards, first, size))
+        first += size
+        row.skips_dealt, row.tiebreak = view.hand.count[SKIP], table.tiebreak
+        if table.tiebreak or not (table.rules.quickplay or table.rules.any_order):
+            row.phase = view.hand.goals[0] + 1
+
+
+@kernel
+def deal_round(game: State) -> int:
+    table, starter = game.table, seat_from(game.table.playing, game.starter)
+    open_round(game)
+    _clear_table(table)
+    table.round = game.round
+    if table.rules.quickplay:
+        show_cards(game)
+    _deal_hands(game)
+    card = draw_hidden(game.deck)
+    turn_up(table, card, NOBODY)
+    note(game, log.FLIP, NONE, card)
+    table.hidden, game.went_out = game.deck.left, NOBODY
+    game.rows[starter].started = True
+    table.skipped = (card == SKIP) << starter
+    return pass_turn_to(game, starter)

@@ -1,0 +1,162 @@
+"""The moves of a turn. Each changes the game, and logs itself."""
+
+from simcore.cards import SKIP, WILD
+from simcore.engine import records as log
+from simcore.engine.deck import bury_top, draw_hidden, refill
+from simcore.engine.records import NONE
+from simcore.engine.seat import NO_MOVE
+from simcore.engine.state import note
+from simcore.games.rummy.melds import extend, parts_of_hit, start_meld, wanted_by_melds
+from simcore.games.rummy.state import NOBODY, State, Table, View
+from simcore.jit import Span, clear, copy, highest, kernel, lowest, rarely, scratch, section
+from simcore.melds.assignment import Assignment, allot, assign
+from simcore.melds.goal_tables import Option, goal_of, option_in
+from simcore.melds.hand import pull
+from simcore.melds.updates import add_card, drop_goals, remove_card
+
+
+@kernel
+def seat_from(playing: int, seat: int) -> int:
+    """The first of the playing seats from this one on, round the table."""
+    later = playing >> seat << seat
+    return lowest(later if later else playing)
+
+
+@kernel
+def turn_up(table: Table, card: int, discarder: int) -> None:
+    """Put a card on the discard pile or into the boneyard, which a skip never enters."""
+    table.top, table.discarder = card, discarder
+    if table.rules.boneyard:
+        (table.spent if card == SKIP else table.face_up)[card] += 1
+        table.offers |= 1 << card & table.rules.takeable
+    else:
+        table.face_up[card] += 1
+        table.offers = 1 << card & table.rules.takeable
+
+
+@kernel
+def _reshuffle(game: State) -> None:
+    table = game.table
+    table.face_up[table.top] -= 1
+    refill(game.deck, table.face_up)
+    copy(table.recycled, table.face_up)
+    clear(table.face_up)
+    table.face_up[table.top] = 1
+    note(game, log.RESHUFFLE, NONE)
+
+
+@kernel
+def forgo_draw(game: State) -> None:
+    """A playout buries the card that is not drawn."""
+    if rarely(game.aligns_draws):
+        bury_top(game.deck)
+
+
+@kernel
+def draw(game: State, view: View, card: int) -> None:
+    """Take a face-up card, or with NO_MOVE draw a hidden one."""
+    table, me, row = game.table, view.me, game.rows[view.seat]
+    if card == NO_MOVE:
+        if rarely(game.deck.left == 0):
+            _reshuffle(game)
+        card = draw_hidden(game.deck)
+        table.hidden = game.deck.left
+        me.draws, me.refused = me.draws + 1, me.refused | table.offers
+        note(game, log.DRAW, view.seat, card)
+    else:
+        table.face_up[card] -= 1
+        table.offers ^= (table.face_up[card] == 0) << card
+        me.known[card] += 1
+        me.taken |= 1 << card
+        row.takes += 1
+        just_discarded = (card == table.top) & (table.discarder != NOBODY)
+        game.rows[max(table.discarder, 0)].discards_taken += just_discarded
+        forgo_draw(game)
+        note(game, log.TAKE, view.seat, card)
+    add_card(view.hand, card)
+    row.turns += 1
+    table.turn += 1
+
+
+@kernel
+def _show(view: View, card: int) -> None:
+    """A card leaves the hand for all to see."""
+    known = view.me.known
+    known[card] = max(known[card] - 1, 0)
+
+
+@kernel
+def _meld(table: Table, view: View, card: int, meld: int, number: int) -> None:
+    entry = table.melded[table.melded_count]
+    entry.card, entry.meld, entry.number = card, meld, number
+    table.melded_count += 1
+    pull(view.hand, card)
+    _show(view, card)
+    table.spent[card] += 1
+
+
+@kernel
+def _lay_group(game: State, view: View, option: Option, group: int, allotted: Span[int]) -> None:
+    """Fill each slot with the highest card that is allotted to it, or else with a wild."""
+    table, hand, meld = game.table, view.hand, game.table.melds[game.table.meld_count]
+    start_meld(meld, option)
+    meld.owner, meld.group = view.seat, group
+    table.meld_count += 1
+    table.wanted |= meld.wants
+    for place in range(option.size):
+        card = min(highest(allotted[place] & hand.held) & 63, WILD)  # -1, for none, becomes 63
+        _meld(table, view, card, table.meld_count - 1, option.numbers[place])
+        note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
+
+
+@kernel
+def lay(game: State, view: View, layout: int) -> None:
+    hand, assignment = view.hand, scratch(Assignment)
+    goal = view.me.goal = goal_of(layout)
+    target, slot = hand.tables.goals[goal], 0
+    if rarely(target.contested):
+        assign(assignment, hand, layout, target.groups)
+        allot(assignment)
+    drop_goals(hand)
+    note(game, log.PHASE, view.seat, NONE, NONE, NONE, goal + 1)
+    for group in range(target.groups):
+        option = option_in(hand.tables, layout, group)
+        allotted = (
+            section(assignment.accepts, slot, option.size) if target.contested else option.accepts
+        )
+        _lay_group(game, view, option, group, allotted)
+        slot += option.size
+    row = game.rows[view.seat]
+    view.me.laid = row.laid = True
+    row.phase, row.turns_to_lay = goal + 1, row.turns
+
+
+@kernel
+def hit(game: State, view: View, move: int) -> None:
+    table = game.table
+    card, index, at_low_end = parts_of_hit(move)
+    meld = table.melds[index]
+    number = extend(meld, card, at_low_end)
+    if meld.is_run:
+        table.wanted = wanted_by_melds(table)
+    _meld(table, view, card, index, number)
+    note(game, log.HIT, view.seat, card, meld.owner, meld.group, number)
+
+
+@kernel
+def discard(game: State, view: View, card: int) -> None:
+    remove_card(view.hand, card)
+    _show(view, card)
+    turn_up(game.table, card, view.seat)
+    view.me.refused |= 1 << card
+    game.rows[view.seat].discards += 1
+    note(game, log.DISCARD, view.seat, card)
+
+
+@kernel
+def skip(game: State, view: View, victim: int) -> None:
+    remove_card(view.hand, SKIP)
+    turn_up(game.table, SKIP, NOBODY)
+    game.table.skipped |= 1 << victim
+    game.rows[view.seat].skips_played += 1
+    note(game, log.SKIP, view.seat, SKIP, victim)

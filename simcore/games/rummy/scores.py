@@ -1,0 +1,81 @@
+"""The scoreboard: points, moving up the phases, and the winner."""
+
+from simcore.cards import NATURALS, SKIP, WILD, natural
+from simcore.engine.state import (
+    Start,
+    best_scores,
+    close_round,
+    count_goal,
+    declare_winners,
+    open_game,
+)
+from simcore.engine.streams import FOR_BOX, address
+from simcore.games.rummy.quickplay import pay_bonus
+from simcore.games.rummy.state import NOBODY, Settings, State
+from simcore.jit import count_among, each, kernel, popcount
+from simcore.melds.hand import Hand
+
+_TEN = natural(10, 0)
+_HIGH_CARDS = NATURALS >> _TEN << _TEN
+
+
+@kernel
+def points_in(hand: Hand, rules: Settings) -> int:
+    wilds, skips, points = hand.count[WILD], hand.count[SKIP], rules.points
+    high = count_among(hand.count, _HIGH_CARDS)
+    low = hand.size - high - wilds - skips
+    return low * points[0] + high * points[_TEN] + wilds * points[WILD] + skips * points[SKIP]
+
+
+@kernel
+def _score_and_move_on(game: State) -> None:
+    table, rules, done = game.table, game.table.rules, 0
+    for seat in each(table.playing):
+        player, row = table.seats[seat], game.rows[seat]
+        row.points = points_in(game.views[seat].hand, rules)
+        player.score = game.scores[seat] = player.score + row.points
+        player.made |= (player.laid & rules.any_order) << (player.goal & 63)
+        player.phase = (
+            (game.round + 1) % rules.phases if rules.rounds else player.phase + player.laid
+        )
+        done |= (player.phase == rules.phases) << seat
+    if game.round + 1 == rules.rounds:
+        declare_winners(game, best_scores(game, table.playing, -1))
+    elif done:
+        lowest_scores = best_scores(game, done, -1)
+        if popcount(lowest_scores) == 1:
+            declare_winners(game, lowest_scores)
+        else:
+            table.playing, table.tiebreak = lowest_scores, True
+
+
+@kernel
+def score_round(game: State) -> int:
+    table, seats = game.table, game.table.playing
+    stalled = game.went_out == NOBODY and not game.finished
+    for seat in each(seats):
+        count_goal(game.log.made, table.seats[seat].goal, table.seats[seat].laid)
+    if not (table.tiebreak or table.rules.quickplay):
+        _score_and_move_on(game)
+    elif game.went_out != NOBODY and table.tiebreak:
+        declare_winners(game, 1 << game.went_out)
+    elif game.went_out != NOBODY:
+        pay_bonus(game)
+    close_round(game, seats, stalled)
+    if table.rules.quickplay and game.went_out != NOBODY:
+        game.starter = game.went_out
+    return 0
+
+
+@kernel
+def begin(game: State, start: Start) -> int:
+    table = game.table
+    open_game(game, start)
+    for seat in range(game.players):
+        player = table.seats[seat]
+        player.phase, player.score = start.phases[seat], start.scores[seat]
+        player.made = table.rules.any_order * ((1 << player.phase) - 1)
+    table.playing, table.tiebreak, game.went_out = (1 << game.players) - 1, False, NOBODY
+    address(game.phase_deck.stream, game.key, 0, FOR_BOX)
+    game.phase_deck.left = 0
+    return 0

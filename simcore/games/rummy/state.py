@@ -1,0 +1,167 @@
+"""A position: the table that all can see, each seat's view of it, and the whole game."""
+
+from typing import Annotated
+
+from simcore import cards
+from simcore.engine.deck import Deck, Stock, stock_of
+from simcore.engine.seat import Seat
+from simcore.engine.state import BaseState
+from simcore.games.hands import view_bytes
+from simcore.jit import Int8, Int16, Near, Ref, Span, Struct, bytes_of, kernel, overlay, section
+from simcore.limits import MAX_DEALT, MAX_PHASE_GROUPS, MAX_PLAYERS
+from simcore.melds.goal_compiler import compile_goals, most_trackers
+from simcore.melds.goal_tables import GoalTables
+from simcore.melds.hand import Hand
+from simcore.rules.model import Rules
+
+CHOICES = ("take", "lay", "hit", "timing", "skip", "discard")
+ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(len(CHOICES))
+
+MAX_MELDS = MAX_PLAYERS * MAX_PHASE_GROUPS
+SHOWN_CARDS = 3
+NOBODY = -1
+
+
+class Settings(Struct):
+    stock: Ref[Stock]
+    tables: Ref[GoalTables]
+    points: Annotated[Span[Int16], cards.CODES]
+    view_bytes: int
+    hand_size: int
+    takeable: int
+    phases: int
+    rounds: int
+    target: int
+    quickplay: bool
+    boneyard: bool
+    any_order: bool
+    skip_next_only: bool
+    go_out_by_hit: bool
+
+
+class Meld(Struct):
+    """A group that has been laid."""
+
+    wants: int  # the set of cards that can be hit on it now
+    family: int
+    low: Int8  # the numbers at its ends; -1 where numbers do not matter
+    high: Int8
+    owner: Int8
+    group: Int8
+    is_run: bool
+
+
+class Melded(Struct):
+    """A card that has been laid or hit."""
+
+    card: Int8
+    meld: Int8
+    number: Int8  # what it stands for; -1 where numbers do not matter
+
+
+class Unlisted(Struct):
+    goal: Int16
+    group: Int16
+
+
+class Player(Struct):
+    """What everybody knows about a player."""
+
+    known: Annotated[Span[Int8], cards.CODES]  # taken face up, and still in hand
+    taken: int  # the set of cards taken in this round
+    refused: int  # and of those discarded, or left lying in favour of a draw
+    unhit: int  # the set of cards that the melds wanted when the player's turn ended
+    size: int
+    draws: int
+    laid: bool
+    goal: int  # the one laid
+    phase: int  # from 0; with phases in any order, how many are made
+    made: int  # the set of phases made
+    score: int
+    next: int  # the seat that plays after this one
+
+
+class Table(Struct):
+    face_up: Annotated[Span[Int8], cards.CODES]  # the discard pile or the boneyard
+    spent: Annotated[Span[Int8], cards.CODES]  # laid, hit, or out of the round
+    recycled: Annotated[Span[Int8], cards.CODES]  # what the last reshuffle turned face down
+    seats: Annotated[Span[Player], MAX_PLAYERS]
+    rules: Settings
+    players: int
+    playing: int  # the set of seats in this round
+    skipped: int  # the set of those on whom a skip is waiting
+    round: int
+    turn: int
+    hidden: int
+    top: int  # the last card discarded or turned up
+    discarder: int  # who discarded it, if the last turn ended so
+    offers: int  # the set of cards that may be taken
+    wanted: int  # the set of cards that some meld takes
+    meld_count: int
+    melded_count: int
+    tiebreak: bool
+    shown: Annotated[Span[int], SHOWN_CARDS]
+    unlisted_count: int  # in advice: groups that are on the table, but that the user did not list
+    unlisted: Annotated[Span[Unlisted], MAX_MELDS]
+    melds: Annotated[Span[Meld], MAX_MELDS]
+    melded: Annotated[Span[Melded], MAX_PLAYERS * MAX_DEALT + 1]
+
+
+class View(Seat):
+    table: Near[Table]
+    me: Near[Player]
+    hand: Hand
+
+
+class State(BaseState):
+    views: Annotated[Span[Near[View]], MAX_PLAYERS]  # type: ignore[assignment]
+    table: Table
+    went_out: int
+    aligns_draws: bool  # in playouts, so that all moves meet the same later draws
+    phase_deck: Deck  # quickplay's; a card is a byte with no sign
+    room: Annotated[Span[View], MAX_PLAYERS]
+
+
+@kernel
+def seat_players(game: State) -> None:
+    """Lay the views out in the game's room, as close together as the rules allow."""
+    table, room = game.table, bytes_of(game.room)
+    game.players, stride = table.players, table.rules.view_bytes
+    game.size = _ROOM_START + table.players * stride
+    for seat in range(table.players):
+        view = game.views[seat] = overlay(View, section(room, seat * stride, stride))
+        view.seat, view.table, view.me = seat, table, table.seats[seat]
+
+
+_ROOM_START = State.fields["room"][0]
+
+
+def settings_of(rules: Rules) -> Settings:
+    points = [
+        rules.low if card < cards.natural(10, 0) else rules.high for card in range(cards.WILD)
+    ]
+    tables = compile_goals(rules.goals, rules.natural_in_every_group)
+    at_once = SHOWN_CARDS if rules.is_quickplay else len(rules.phases) if rules.any_order else 1
+    return Settings(
+        stock=stock_of(rules.copies),
+        tables=tables,
+        view_bytes=view_bytes(View, most_trackers(tables, at_once)),
+        hand_size=rules.hand_size,
+        points=[*points, rules.wild, rules.skip],
+        takeable=cards.NATURALS | cards.WILDS * rules.take_wilds,
+        phases=len(rules.phases),
+        rounds=rules.rounds,
+        target=rules.target,
+        quickplay=rules.is_quickplay,
+        boneyard=rules.boneyard,
+        any_order=rules.any_order,
+        skip_next_only=rules.skip_next_only,
+        go_out_by_hit=rules.go_out_by_hit,
+    )
+
+
+def new_game(rules: Rules, players: int) -> State:
+    game = State()
+    game.table.players, game.table.rules = players, settings_of(rules)
+    seat_players(game)
+    return game

@@ -1,0 +1,59 @@
+"""For one hand at a time: how it best fits a goal, and which cards would help."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from simcore.cards import NO_CARD
+from simcore.jit import call, kernel, scratch
+from simcore.melds.assignment import Assignment, assign
+from simcore.melds.card_lists import CardList, cards_of
+from simcore.melds.checks import missing_from
+from simcore.melds.goal_compiler import compile_goals
+from simcore.melds.goal_tables import NO_LAYOUT, GoalTables
+from simcore.melds.hand import Hand, wilds_in
+from simcore.melds.updates import aim_at, hold, open_hand
+from simcore.rules.goals import Goal
+from simcore.rules.model import Rules
+
+
+@kernel
+def _fit(tables: GoalTables, cards: CardList, assignment: Assignment) -> int:
+    hand, layout = scratch(Hand), NO_LAYOUT
+    open_hand(hand, tables)
+    aim_at(hand, 0)
+    hold(hand, cards_of(cards))
+    for wilds in range(wilds_in(hand) + 1):
+        if layout == NO_LAYOUT:
+            layout = call(tables.search_layouts, hand, 0, wilds, hand.missing, NO_LAYOUT)
+    assign(assignment, hand, layout, tables.goals[0].groups)
+    return hand.missing
+
+
+def best_fit(
+    hand: list[int], goal: Goal, natural_in_every_group: bool
+) -> tuple[int, list[list[int]]]:
+    """`missing`, and for each group its cards, with NO_CARD for each one that is lacking."""
+    tables, assignment = compile_goals((goal,), natural_in_every_group), Assignment()
+    missing = _fit(tables, CardList(cards=hand, size=len(hand)), assignment)
+    slots = [assignment.cards[slot] for slot in range(goal.size)]
+    open_slots = [
+        at for at, card in enumerate(slots) if card == NO_CARD and not assignment.strict >> at & 1
+    ]
+    for slot in open_slots[: slots.count(NO_CARD) - missing]:
+        slots[slot] = tables.wild
+    ends = np.cumsum([group.size for group in goal.groups])
+    return missing, [part.tolist() for part in np.split(np.array(slots), ends[:-1])]
+
+
+def least_missing(hands: np.typing.ArrayLike, goals: Sequence[Goal], rules: Rules) -> np.ndarray:
+    return np.min(
+        [missing_from(hands, goal, rules.natural_in_every_group) for goal in goals], axis=0
+    )
+
+
+def helpful_cards(hand: list[int], goals: Sequence[Goal], rules: Rules) -> list[int]:
+    """The cards of the deck that would bring the hand nearer to one of the goals."""
+    deck = np.flatnonzero(rules.copies)
+    after = least_missing([[*hand, card] for card in [NO_CARD, *deck]], goals, rules)
+    return deck[after[1:] < after[0]].tolist()

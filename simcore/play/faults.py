@@ -1,0 +1,47 @@
+"""Say which policy stopped a game, where, and with what move."""
+
+from simcore.engine.protocol import IllegalMove
+from simcore.engine.seat import UNANSWERED
+from simcore.errors import Disagreement, PolicyError, Stopped
+from simcore.jit.callback import pop_failure
+from simcore.play.moves import legal_moves, listed
+from simcore.play.stepper import Stepper
+from simcore.policies.plugins.loader import describe
+from simcore.policies.plugins.methods import answer_in_words
+from simcore.policies.spec import PolicySpec
+
+
+def explain_fault(
+    error: BaseException, stopped: Stepper, policy: PolicySpec, place: str
+) -> BaseException:
+    """A `PolicyError` if the user's code is at fault, and else the error itself with its place."""
+    game, family, cause = stopped.game, stopped.family, pop_failure() or error
+    view, choice = game.views[game.seat], family.protocol.choices[game.choice]
+    if isinstance(cause, Stopped | MemoryError | KeyboardInterrupt):
+        return cause
+    was_asked = isinstance(error, IllegalMove) or view.answer == UNANSWERED
+    if not (was_asked and choice in policy.own) or view.inheriting:
+        cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
+        return cause
+    if isinstance(cause, IllegalMove):
+        move = answer_in_words(choice, view.answer)
+        what = (
+            f"made the illegal move {choice} = {move}. Legal were: {listed(legal_moves(stopped))}"
+        )
+    elif isinstance(cause, Disagreement):
+        plain, compiled = (
+            describe(move, "") if isinstance(move, Exception) else answer_in_words(choice, move)
+            for move in cause.args
+        )
+        what = (
+            f"gives {choice} = {plain} in plain Python, but {compiled} when compiled. Compiled "
+            "integers have 64 bits and stay integers, so write 2.0 ** -n and not 2 ** -n; or "
+            "add compile=no"
+        )
+    else:
+        path = policy.plugin.path if policy.plugin else ""
+        what = f"failed in its move '{choice}': {describe(cause, path)}"
+    described = family.describe(game)
+    place += f", turn {described.table.get('turn', 0)}, seat {game.seat}"
+    hand = described.private[game.seat].get("hand")
+    return PolicyError(f"The policy {policy.label} {what}. This was {place}, holding {hand}.")

@@ -1,0 +1,1 @@
+"""How mahjong describes itself."""

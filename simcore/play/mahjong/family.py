@@ -1,0 +1,106 @@
+"""`mahjong`."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from simcore.cards import NAMES
+from simcore.engine.seat import NO_MOVE
+from simcore.games.mahjong.protocol import PROTOCOL
+from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS, new_game
+from simcore.play.advice import Position
+from simcore.play.family import Attempts, Columns, Family
+from simcore.play.mahjong import description, restoration
+from simcore.play.mahjong.advice import TilePosition
+from simcore.play.mahjong.question import observation_of
+from simcore.play.position import Description, Fields
+from simcore.play.question import Question
+from simcore.play.scoreboard import Scoreboard
+from simcore.policies.catalog import Catalog, tuned_numbers, with_search
+from simcore.policies.mahjong import greedy
+from simcore.policies.mahjong.expert import Weights
+from simcore.policies.mahjong.ways import WAYS
+from simcore.rules.goals import Board, Goal
+from simcore.rules.model import Rules
+from simcore.search.mahjong import choices, playouts
+
+_VERBS = {"pass": "pass", "lucky": "set out", "throw": "throw"}
+_DECLINED = {"lucky": "keep the rest", "swap": "no swap"}
+
+
+class Mahjong(Family):
+    protocol, ways, play_out_moves = PROTOCOL, with_search(WAYS, choices), playouts.play_out_moves
+    choose, inlined = greedy.choose, "greedy"
+    round_columns: ClassVar = {"board": "mahjong only: the seat's board, from 1"}
+    goal_word, wild_word, holding_word = "row", "joker", "board"
+    parting, solitaire_policy = "throw", "expert"
+
+    @functools.cached_property
+    def catalog(self) -> Catalog:
+        numbers = tuned_numbers(Weights, self.rules.base)
+        return Catalog(self.rules.base, self.ways, numbers, {("call", "expert"): 2})
+
+    def new_game(self, players: int) -> Any:
+        return new_game(self.rules, players)
+
+    def move_text(self, choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
+        if move == NO_MOVE:
+            return _DECLINED[choice]
+        if choice == "call":
+            return "call" if move else "let go"
+        if choice == "swap":
+            return f"swap with seat {move // LUCKY_TILES} tile {move % LUCKY_TILES}"
+        return f"{_VERBS[choice]} {NAMES[move]}"
+
+    def describe(self, game: Any) -> Description:
+        return description.describe(game)
+
+    def restore(self, game: Any, fields: Fields) -> None:
+        restoration.restore(self.rules, game, fields)
+
+    def checked(self, board: Scoreboard) -> Scoreboard:
+        return replace(super().checked(board), assumed=("the boards are dealt afresh",))
+
+    @property
+    def goal_names(self) -> list[str]:
+        return self.rules.goal_labels
+
+    @property
+    def goal_columns(self) -> list[dict[str, Any]]:
+        return [
+            {"board": board.name, "row": number, "groups": str(row), "points": row.points}
+            for board in self.rules.boards
+            for number, row in enumerate(board.rows, 1)
+        ]
+
+    @property
+    def holdings(self) -> list[tuple[Any, int]]:
+        firsts = np.cumsum([0, *(len(board.rows) for board in self.rules.boards)]).tolist()
+        return [
+            (board.name, first) for board, first in zip(self.rules.boards, firsts, strict=False)
+        ]
+
+    def naming(self, action: str, value: int) -> str:
+        return self.rules.boards[value - 1].name if action == "board" else ""
+
+    def attempts(self, rounds: Columns) -> Attempts:
+        sizes, board = (
+            np.array([len(board.rows) for board in self.rules.boards]),
+            rounds["board"] - 1,
+        )
+        rows, place = np.nonzero(np.arange(sizes.max()) < sizes[board, None])
+        made = rounds["laid"][rows] & (place == rounds["phase"][rows] - 1)
+        return rows, (np.cumsum(sizes) - sizes)[board[rows]] + place, made
+
+    def level_tables(self) -> list[Rules]:
+        return list(map(self.alone, self.rules.goals))
+
+    def alone(self, goal: Goal) -> Rules:
+        return replace(self.rules, boards=(Board("", (goal,)),) * PLAYERS)
+
+    def position_of(self, question: Question) -> Position:
+        seen = observation_of(question)
+        return TilePosition(Mahjong(seen.rules), seen)

@@ -1,0 +1,1 @@
+"""How the Phase 10 games describe themselves."""

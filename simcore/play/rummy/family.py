@@ -1,0 +1,146 @@
+"""`phase10`, `tiles-classic` and `tiles-quickplay`."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any, ClassVar
+
+import numpy as np
+
+from simcore.errors import InputError
+from simcore.games.rummy.protocol import PROTOCOL
+from simcore.games.rummy.state import SHOWN_CARDS, new_game
+from simcore.play.advice import Position
+from simcore.play.family import Attempts, Columns, Family
+from simcore.play.position import Description, Fields
+from simcore.play.question import Question
+from simcore.play.rummy import description, notation, restoration
+from simcore.play.rummy.advice import CardPosition
+from simcore.play.rummy.question import observation_of
+from simcore.play.scoreboard import Scoreboard
+from simcore.policies.catalog import Catalog, tuned_numbers, with_search
+from simcore.policies.rummy import greedy
+from simcore.policies.rummy.ways import WAYS
+from simcore.policies.rummy.weights import Weights
+from simcore.rules.goals import Goal
+from simcore.rules.model import Rules
+from simcore.rules.schema import CLASSIC, PHASE10
+from simcore.search.rummy import choices, playouts
+
+
+class Rummy(Family):
+    protocol, ways = PROTOCOL, with_search(WAYS, choices)
+    choose, inlined, play_out_moves = greedy.choose, "greedy", playouts.play_out_moves
+    situational = ("lay", "hit")
+    round_columns: ClassVar = {
+        f"shown_{place}": f"quickplay only: the {word} phase card face up"
+        for place, word in enumerate(["first", "second", "third"], 1)
+    }
+    solitaire_policy = "greedy:discard=least-useful"
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self.goal_word = "card" if rules.is_quickplay else "phase"
+
+    @functools.cached_property
+    def catalog(self) -> Catalog:
+        numbers = tuned_numbers(Weights, PHASE10, self.rules.base)
+        versions = {("take", "expert"): 2} if self.rules.boneyard else {}
+        return Catalog(self.rules.base, self.ways, numbers, versions)
+
+    def new_game(self, players: int) -> Any:
+        return new_game(self.rules, players)
+
+    def move_text(self, choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
+        return notation.move_text(choice, move, game, after)
+
+    def describe(self, game: Any) -> Description:
+        return description.describe(self.rules, game)
+
+    def restore(self, game: Any, fields: Fields) -> None:
+        restoration.restore(self.rules, game, fields)
+
+    def checked(self, board: Scoreboard) -> Scoreboard:
+        rules, last = self.rules, len(self.rules.phases)
+        if rules.is_quickplay:
+            if max(board.scores) >= rules.target:
+                raise InputError(f"Whoever has {rules.target} points has already won. Give fewer.")
+            assumed = ("the phase cards are shuffled afresh",)
+            return replace(super().checked(board), assumed=assumed)
+        if max(board.phases, default=1) > last:
+            raise InputError(
+                f"There is no phase {max(board.phases)}: these rules have phases 1 to {last}, and "
+                "the game ends once somebody has made them all."
+            )
+        if rules.rounds:
+            number = max(board.phases, default=1) - 1 if board.round is None else board.round
+            phases = (number % last + 1,) * len(board.scores)
+            if board.phases not in ((), phases):
+                raise InputError(
+                    f"Everybody moves on together under these rules: in round {number} all are on "
+                    f"phase {phases[0]}."
+                )
+            return replace(board, round=number, phases=phases)
+        is_assumed = rules.any_order and max(board.phases, default=1) > 1
+        return replace(
+            board, assumed=("each has made the phases listed before theirs",) * is_assumed
+        )
+
+    @property
+    def own_columns(self) -> list[str]:
+        return list(self.round_columns) * self.rules.is_quickplay
+
+    @property
+    def holdings(self) -> list[tuple[Any, int]]:
+        return [(n + 1, n) for n in range(len(self.rules.phases) * self.rules.plays_in_order)]
+
+    def heading(self, seats: list[Any]) -> str:
+        phases = ", ".join(str(seat.phase) for seat in seats)
+        return f", phases {phases}" * self.rules.plays_in_order
+
+    def naming(self, action: str, value: int) -> str:
+        if action not in ("show", "phase", "bonus"):
+            return ""
+        goal = self.rules.phases[value - 1]
+        return f"{goal}, worth {goal.points}" if goal.points else str(goal)
+
+    def attempts(self, rounds: Columns) -> Attempts:
+        rows, made = (
+            np.arange(len(rounds["phase"])),
+            np.where(rounds["laid"], rounds["phase"] - 1, -1),
+        )
+        if self.rules.is_quickplay:
+            rows = np.tile(rows, SHOWN_CARDS)
+            goal = np.concatenate([rounds[column] for column in self.round_columns]) - 1
+        elif self.rules.any_order:
+            is_open = ~_made_before(rounds, made, len(self.rules.phases))
+            is_open[:, -1] |= rounds["tiebreak"]
+            rows, goal = np.nonzero(is_open)
+        else:
+            goal = rounds["phase"] - 1
+        return rows, goal, goal == made[rows]
+
+    def level_tables(self) -> list[Rules]:
+        return [replace(self.rules, base=CLASSIC, any_order=False, rounds=len(self.rules.phases))]
+
+    def alone(self, goal: Goal) -> Rules:
+        return replace(self.rules, phases=(goal,))
+
+    def solitaire_game(self, goal: int) -> Any:
+        game = super().solitaire_game(goal)
+        table = game.table
+        table.playing, table.shown, table.seats[0].phase, table.seats[0].next = 1, [goal], goal, 1
+        table.seats[1].laid = True  # a neighbour whom no discard can help
+        return game
+
+    def position_of(self, question: Question) -> Position:
+        seen = observation_of(question)
+        return CardPosition(Rummy(seen.rules), seen)
+
+
+def _made_before(rounds: Columns, made: np.ndarray, phases: int) -> np.ndarray:
+    _, player = np.unique(rounds["game"] * 8 + rounds["seat"], return_inverse=True)
+    made_in = np.full((player.max() + 1, phases), np.iinfo(np.int16).max, np.int16)
+    regular = (made >= 0) & ~rounds["tiebreak"]
+    made_in[player[regular], made[regular]] = rounds["round"][regular]
+    return made_in[player] < rounds["round"][:, None]

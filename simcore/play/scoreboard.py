@@ -1,0 +1,23 @@
+"""A scoreboard, or a handicap, from which games are played."""
+
+from dataclasses import dataclass
+
+from simcore.engine.state import Start
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    scores: tuple[int, ...] = ()
+    phases: tuple[int, ...] = ()  # those to be tried next, from 1
+    round: int | None = None
+    starter: int | None = None
+    assumed: tuple[str, ...] = ()
+
+    def as_start(self, players: int) -> Start:
+        number = self.round or 0
+        return Start(
+            scores=self.scores,
+            phases=[phase - 1 for phase in self.phases],
+            round=number,
+            starter=number % players if self.starter is None else self.starter,
+        )

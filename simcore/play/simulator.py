@@ -1,0 +1,144 @@
+"""Play a job's games. One simulator belongs to one thread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simcore.engine import records
+from simcore.limits import MAX_ROUNDS, MAX_TURNS
+from simcore.play.batch import Batch, Lineup, game_loop, play_batch
+from simcore.play.families import family_of
+from simcore.play.faults import explain_fault
+from simcore.play.policies import compile_policy, is_interpreted
+from simcore.play.scoreboard import Scoreboard
+from simcore.play.stepper import Stepper
+from simcore.policies.spec import PolicySpec
+from simcore.rules.model import Rules
+
+_ROW_ROOM = 1 << 17
+_EVENT_ROOM = 1 << 19
+_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 200
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One of the games that are played on each deal."""
+
+    policies: tuple[int, ...]  # by seat, as places in the job's policies
+    rotation: int = 0
+    gift_cards: int = 0  # see Rigging
+    gift_rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that decides the games of a run. Game g is deal g // len(seatings)."""
+
+    rules: Rules
+    policies: tuple[PolicySpec, ...]
+    seatings: tuple[Seating, ...]
+    seed: int
+    record: str = "games"  # the finest table that is logged: games, rounds or events
+    start: Scoreboard = field(default_factory=Scoreboard)
+
+    @property
+    def players(self) -> int:
+        return len(self.seatings[0].policies)
+
+
+@dataclass(frozen=True)
+class Played:
+    """Whole deals as structured arrays, which the next batch overwrites."""
+
+    games: np.ndarray
+    players: np.ndarray
+    rounds: np.ndarray
+    events: np.ndarray
+    moments: np.ndarray  # a row of five sums for each field of Totals, and then for each goal
+
+    @classmethod
+    def nothing(cls) -> "Played":
+        kinds = (records.GameRow, records.PlayerRow, records.RoundRow, records.EventRow)
+        games, players, rounds, events = (kind.array(0) for kind in kinds)
+        return cls(games, players, rounds, events, np.zeros(0))
+
+
+class Simulator:
+    def __init__(self, job: Job, stop: np.ndarray | None = None) -> None:
+        """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
+        self.job, family = job, family_of(job.rules)
+        stop = np.zeros(1, bool) if stop is None else stop
+        built = {spec: compile_policy(spec, job.rules, stop) for spec in set(job.policies)}
+        self._policies = [built[spec] for spec in job.policies]
+        self._game = family.new_game(job.players)
+        self._game.log, self._game.recording = self._new_log(), job.record == "events"
+        self._batch = Batch(
+            game=self._game,
+            start=job.start.as_start(job.players),
+            play_game=game_loop(type(family)),
+            lineups=self._new_lineups(),
+            seed=job.seed,
+            row_room=_ROW_ROOM,
+            event_room=_EVENT_ROOM,
+            goals=records.Moments.array(len(job.rules.goals)),
+            last_deal=-1,
+        )
+        play_batch(self._batch)
+
+    def _new_log(self) -> records.Log:
+        """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
+        job = self.job
+        rounds = len(job.seatings) * MAX_ROUNDS
+        rows = _ROW_ROOM + rounds * job.players
+        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND if job.record == "events" else 0
+        return records.Log(
+            games=records.GameRow.array(rows),
+            players=records.PlayerRow.array(rows),
+            rounds=records.RoundRow.array(0 if job.record == "games" else rows),
+            events=records.EventRow.array(events),
+            tried=np.zeros(len(job.rules.goals), np.int64),
+            made=np.zeros(len(job.rules.goals), np.int64),
+        )
+
+    def _new_lineups(self) -> np.ndarray:
+        lineups = Lineup.array(len(self.job.seatings))
+        for index, seating in enumerate(self.job.seatings):
+            lineup = Lineup.at(lineups, index)
+            addresses = [self._policies[policy]._address for policy in seating.policies]
+            lineups["compiled"][index, : len(addresses)] = addresses
+            lineup.policies, lineup.rigging.seat = list(seating.policies), seating.rotation
+            lineup.rigging.cards, lineup.rigging.rounds = seating.gift_cards, seating.gift_rounds
+        return lineups
+
+    def play(self, deals: range) -> Iterator[Played]:
+        batch, log = self._batch, self._game.log
+        batch.deal, batch.last_deal = deals.start, deals.stop - 1
+        sums = [batch.totals.as_array().view(np.int64), np.asarray(batch.goals).view(np.int64)]
+        while batch.deal < deals.stop:
+            for part in sums:
+                part[:] = 0
+            try:
+                play_batch(batch)
+            except Exception as error:
+                raise self._explained(error) from None
+            yield Played(
+                log.games[: log.game_count],
+                log.players[: log.player_count],
+                log.rounds[: log.round_count],
+                log.events[: log.event_count],
+                np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
+            )
+
+    def stateful_policies(self) -> list[str]:
+        """Those whose own variables are no longer as they were before the first game."""
+        rules, policies = self.job.rules, dict.fromkeys(self.job.policies)
+        plain = [policy for policy in policies if is_interpreted(policy, rules)]
+        return [policy.label for policy in plain if policy.plugin and policy.plugin.has_changed()]
+
+    def _explained(self, error: Exception) -> BaseException:
+        job, game = self.job, self._game
+        seating = job.seatings[game.number % len(job.seatings)]
+        place = f"seed {job.seed}, game {game.number}, round {game.round}"
+        stopped = Stepper(family_of(job.rules), job.players).holding(game)
+        return explain_fault(error, stopped, job.policies[seating.policies[game.seat]], place)

@@ -1,0 +1,132 @@
+"""Make a plug-in's choices ready for the engine: compiled and cross-checked, or in plain Python."""
+
+import functools
+import logging
+import pickle
+import random
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from simcore.engine.seat import CompiledPolicy, Seat
+from simcore.errors import Disagreement, Stopped
+from simcore.jit import call, kernel
+from simcore.jit.callback import Callback
+from simcore.policies.plugins.compiled import NotCompilable, compiled_address, silenced
+from simcore.policies.plugins.interpreted import plain_move
+from simcore.policies.plugins.plugin import Plugin
+
+CHECKED_DECISIONS = 2000  # of each choice, under each rule set
+_NO_SUCH_MOVE = -2
+
+_log = logging.getLogger("meldlab")
+
+
+@dataclass
+class _Compiled:
+    address: int
+    checked: Counter[object] = field(default_factory=Counter)
+
+
+_compiled_before: dict[object, _Compiled] = {}
+
+
+def _compile(plugin: Plugin, choice: str, view: type[Seat]) -> _Compiled:
+    key = (plugin.fingerprint, choice, view)
+    if not (plugin.fingerprint.is_whole and key in _compiled_before):
+        with plugin.at_home():
+            _compiled_before[key] = _Compiled(compiled_address(plugin.policy.choices[choice], view))
+    return _compiled_before[key]
+
+
+def compiled_choices(plugin: Plugin, view: type[Seat], wanted: bool) -> dict[str, _Compiled]:
+    """All or none, for compiled code would not see what a plain choice has changed."""
+    if (view, wanted) not in plugin.choosers:
+        compiled, name = {}, plugin.name or "your policy"
+        try:
+            for choice in plugin.policy.choices:
+                if not wanted:
+                    raise NotCompilable("compile=no was asked for")
+                compiled[choice] = _compile(plugin, choice, view)
+        except NotCompilable as why:
+            compiled = {}
+            _log.warning(f"For its choice '{choice}', {name} runs in plain Python, slowly: {why}")
+        plugin.choosers[view, wanted] = compiled
+    return plugin.choosers[view, wanted]
+
+
+def plain_chooser(plugin: Plugin, choice: str, view: type[Seat], stop: np.ndarray) -> Callback:
+    def choose(seat: Seat) -> int:
+        if stop[0]:
+            raise Stopped
+        with plugin.at_home():
+            return plain_move(plugin.policy.choices[choice], seat)
+
+    return Callback(choose, view, _NO_SUCH_MOVE)
+
+
+def checking_chooser(
+    plugin: Plugin, choice: str, view: type[Seat], policy: CompiledPolicy, rules: object
+) -> Callback:
+    """Plays a compiled choice in plain Python as well, until it has earned its place."""
+    compiled = compiled_choices(plugin, view, True)[choice]
+    plain = silenced(plugin.policy.choices[choice])
+
+    def choose(seat: Seat) -> int:
+        try:
+            move, comparable = _agreed_move(plain, compiled.address, seat)
+        except BaseException:
+            compiled.checked.clear()  # so that trying again meets the same fault
+            raise
+        if not comparable:
+            _warn_of_own_randomness(plugin.name or "Your policy")
+        compiled.checked[rules] += 1 if comparable else CHECKED_DECISIONS
+        if compiled.checked[rules] >= CHECKED_DECISIONS:
+            for addresses in (policy.kernels, policy.meant):
+                addresses[addresses == callback.address] = compiled.address
+        return move
+
+    callback = Callback(choose, view, _NO_SUCH_MOVE)
+    return callback
+
+
+@kernel
+def _compiled_move(address: int, seat: Seat) -> int:
+    return call(address, seat)
+
+
+def _agreed_move(plain: Callable[[Any], int], address: int, seat: Seat) -> tuple[int, bool]:
+    """The compiled move, and whether plain Python could be expected to make it too."""
+    stream = seat.stream.as_array()
+    before = stream.copy()
+
+    def rerolled(ask: Callable[[Any, Seat], int], chooser: object) -> int:
+        stream[:] = before
+        return ask(chooser, seat)
+
+    expected = rerolled(plain_move, plain)
+    try:
+        move = rerolled(_compiled_move, address)
+    except Stopped:
+        raise
+    except Exception as error:
+        raise Disagreement(expected, error) from None
+    if move == expected:
+        return move, True
+    streams = _global_streams()
+    rerolled(plain_move, plain)
+    if streams == _global_streams():
+        raise Disagreement(expected, move)
+    return move, False
+
+
+def _global_streams() -> object:
+    return pickle.dumps((random.getstate(), np.random.get_state()))
+
+
+@functools.cache
+def _warn_of_own_randomness(name: str) -> None:
+    _log.warning(f"{name} draws random numbers of its own, so no seed repeats its games. Use roll.")

@@ -1,0 +1,78 @@
+"""The user's policy, as it stood when a command began."""
+
+import contextlib
+import functools
+import hashlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from simcore.errors import InputError, quoted
+from simcore.policies.plugins.fingerprint import Fingerprint, digest, fingerprint
+from simcore.policies.plugins.first_fingerprint import first_fingerprint
+from simcore.policies.plugins.loader import policy_in
+from simcore.policies.plugins.neighbours import Neighbours
+from simcore.policies.plugins.policy import Policy
+
+
+@dataclass(unsafe_hash=True)
+class Plugin:
+    """A file's text and the name in it, or an object from Python. Each runs its file afresh."""
+
+    path: str = ""
+    name: str = ""
+    source: str = ""
+    given: Policy | None = field(default=None, compare=False)
+    identity: str = field(init=False)
+    fingerprint: Fingerprint = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.identity = self.given.identity if self.given else ""
+        self.fingerprint = fingerprint(self._loaded)
+        self.policy = self._loaded
+        self.digests = self._digests()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: vars(self)[key] for key in (*self.__dataclass_fields__, "digests")}
+
+    @functools.cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(Path(self.path).expanduser().resolve().parent)
+
+    @functools.cached_property
+    def _loaded(self) -> Policy:
+        return self.given or policy_in(self.path, self.source, self.name, self._neighbours)
+
+    @functools.cached_property
+    def policy(self) -> Policy:
+        """On a worker, where the file and its imports are run again, they must give the same."""
+        here = dict(fingerprint(self._loaded).values)
+        for name, sent in self.fingerprint.values:
+            if here.get(name, sent) != sent:
+                raise InputError(
+                    f"On a worker, {self.name or 'the policy'} reads another value of "
+                    f"{quoted(name)} than here. Give every worker the same modules and files."
+                )
+        return self._loaded
+
+    @functools.cached_property
+    def choosers(self) -> dict[object, Any]:
+        """Its choices, once they are made ready for a kind of game."""
+        return {}
+
+    def at_home(self) -> contextlib.AbstractContextManager[None]:
+        """In here, its code can import the modules beside its file."""
+        return self._neighbours.importable() if self.path else contextlib.nullcontext()
+
+    def has_changed(self) -> bool:
+        return fingerprint(self.policy) != self.fingerprint
+
+    def _digests(self) -> dict[str, str]:
+        """For a manifest. The first is as every release has written it."""
+        known = self.fingerprint
+        if self.given:
+            text = first_fingerprint(self.given)
+            reads = digest(known.values, known.code) if known.is_whole else self.identity
+        else:
+            text, reads = self.source, digest(known.values, self._neighbours.sources(known.names))
+        return {"code_sha256": hashlib.sha256(text.encode()).hexdigest(), "reads_sha256": reads}

@@ -1,0 +1,88 @@
+"""How `expert` lays and hits: so as to be left with the fewest cards."""
+
+from simcore.cards import HIGHEST_NUMBER, NATURALS, WILD
+from simcore.engine.faces import with_number
+from simcore.games.rummy.legal import hittable
+from simcore.games.rummy.melds import extend, first_meld_for, hit_move, start_meld
+from simcore.games.rummy.state import Meld, View
+from simcore.jit import copy, count_among, highest, kernel, scratch
+from simcore.melds.assignment import Assignment, assign
+from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in
+from simcore.melds.hand import wilds_in
+from simcore.melds.layouts import next_layout
+
+_MOST_LAYOUTS = 40
+
+
+@kernel
+def _hit_on(meld: Meld, assignment: Assignment) -> None:
+    while meld.wants & assignment.free & NATURALS:
+        card = highest(meld.wants & assignment.free & NATURALS)
+        extend(meld, card, False)
+        assignment.left[card] -= 1
+        assignment.free ^= (assignment.left[card] == 0) << card
+
+
+@kernel
+def _burden_after(view: View, layout: int) -> int:
+    """The naturals left after laying and hitting, with their height as the tie-break."""
+    hand, assignment, meld = view.hand, scratch(Assignment), scratch(Meld)
+    groups = hand.tables.goals[goal_of(layout)].groups
+    assign(assignment, hand, layout, groups)
+    for group in range(groups):
+        start_meld(meld, option_in(hand.tables, layout, group))
+        _hit_on(meld, assignment)
+    for index in range(view.table.meld_count):
+        copy(meld, view.table.melds[index])
+        _hit_on(meld, assignment)
+    return 64 * count_among(assignment.left, NATURALS) + highest(assignment.free & NATURALS)
+
+
+@kernel
+def lay(view: View) -> int:
+    """At once: the card worth most, in the way that leaves the fewest cards after hitting."""
+    hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0)
+    for index in range(hand.goal_count):
+        goal, tried = hand.goals[index], 0
+        layout = next_layout(hand, goal, wilds_in(hand), NO_LAYOUT)
+        while layout != NO_LAYOUT and tried < _MOST_LAYOUTS:
+            following = next_layout(hand, goal, wilds_in(hand), layout)
+            no_choice = hand.goal_count == 1 and not tried and following == NO_LAYOUT
+            rank = (
+                hand.tables.goals[goal].points,
+                0 if no_choice else -_burden_after(view, layout),
+            )
+            if rank > best_rank:
+                best, best_rank = layout, rank
+            layout, tried = following, tried + 1
+    return best
+
+
+@kernel
+def _place_wild(view: View) -> int:
+    """Where it brings a run nearest to a natural in hand, else where it changes nothing."""
+    table, held = view.table, view.hand.held
+    for gap in range(2, wilds_in(view.hand) + 2):
+        for index in range(table.meld_count):
+            meld = table.melds[index]
+            reachable = held & meld.family * meld.is_run
+            if meld.high + gap <= HIGHEST_NUMBER and reachable & with_number(meld.high + gap):
+                return hit_move(WILD, index, False)
+            if meld.low > gap and reachable & with_number(meld.low - gap):
+                return hit_move(WILD, index, True)
+    for index in range(table.meld_count):
+        if not table.melds[index].is_run:
+            return hit_move(WILD, index, False)
+    return hit_move(WILD, first_meld_for(table, WILD), False)
+
+
+@kernel
+def hit(view: View) -> int:
+    """Everything: on runs first, which may then take more, and wilds to bridge gaps."""
+    table, naturals = view.table, hittable(view) & NATURALS
+    if not naturals:
+        return _place_wild(view)
+    for index in range(table.meld_count):
+        if table.melds[index].is_run and table.melds[index].wants & naturals:
+            return hit_move(highest(table.melds[index].wants & naturals), index, False)
+    return hit_move(highest(naturals), first_meld_for(table, highest(naturals)), False)

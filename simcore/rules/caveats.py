@@ -1,0 +1,44 @@
+"""What a result must say about its rules: what was changed, what is assumed, what is a stand-in."""
+
+import json
+
+from simcore.rules.loader import load_rules
+from simcore.rules.model import Rules
+from simcore.rules.schema import BASES
+from simcore.rules.validation import flattened
+
+
+def caveat(rules: Rules) -> str:
+    """One line on the stand-ins and assumptions that results under these rules rest on."""
+    base, built_in = BASES[rules.base], load_rules(rules.base)
+    stand_ins = ["tile set"] * base.has_stand_in_tiles
+    if rules.is_quickplay and rules.phases == built_in.phases:
+        stand_ins.append("phase cards")
+    if set(rules.boards) & set(built_in.boards):
+        stand_ins.append("boards")
+    ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
+    return f"{ours}Assumed rules: {base.assumed} (all in docs/rules.md)."
+
+
+def differences_in(rules: Rules) -> dict[str, object]:
+    """The keys of a rule file that it needs beside its base."""
+    own, built_in = (flattened(given.as_dict()) for given in (rules, load_rules(rules.base)))
+    return {key: value for key, value in own.items() if value != built_in[key]}
+
+
+def changes_in(rules: Rules) -> dict[str, object]:
+    """Each rule that differs from the built-in game, by its key."""
+    return {key: value for key, value in differences_in(rules).items() if key != "name"}
+
+
+def changes_in_words(changes: dict[str, object]) -> str:
+    return ", ".join(
+        f"its own {key}" if isinstance(value, list) else f"{key}={json.dumps(value)}"
+        for key, value in changes.items()
+    )
+
+
+def title_of(rules: Rules) -> str:
+    """The name, and all that sets these rules apart from the built-in game."""
+    game = " with ".join(filter(None, [rules.base, changes_in_words(changes_in(rules))]))
+    return game if rules.name == rules.base else f"{rules.name} ({game})"

@@ -1,0 +1,122 @@
+"""From a built-in name, a rule file and `--set` options to `Rules`."""
+
+import functools
+import logging
+import os
+import re
+import tomllib
+from collections.abc import Iterable, Mapping
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+from simcore.errors import InputError, quoted, suggestion
+from simcore.limits import MAX_NAME
+from simcore.rules.model import Rules
+from simcore.rules.schema import BASES, PHASE10
+from simcore.rules.text.files import read_text_file
+from simcore.rules.text.words import as_list
+from simcore.rules.validation import flattened, key_form, rules_from
+
+RulesSource = str | os.PathLike[str] | Mapping[str, Any] | Rules
+Changes = Mapping[str, Any] | Iterable[str]
+
+
+def load_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
+    """Rules by built-in name, file path or dict, with changes such as {"deck.skips": 0}."""
+    changed = _read_changes(changes)
+    if isinstance(source, Rules):
+        return _complete(source.as_dict(), changed) if changed else source
+    if isinstance(source, Mapping):
+        return _complete(source, changed)
+    if isinstance(source, str) and _base_form(source) in BASES:
+        return load_rules(_built_in_rules(_base_form(source)), changed)
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Rules are a name, a path or a dict, not {quoted(source)}.")
+    path = os.fspath(source)
+    if not (os.path.exists(path) or re.search(r"[./\\]", path)):
+        raise InputError(f"No rules or file named {quoted(path)}. {suggestion(path, BASES)}")
+    text = read_text_file(path, "rule file")
+    try:
+        named = _parse_file(text)
+        stem = "".join(filter(str.isprintable, Path(path).stem))[:MAX_NAME].strip()
+        rules = _complete({"name": stem or "rule file"} | flattened(named), {})
+    except InputError as error:
+        raise InputError(f"In the rule file {quoted(path, 200)}: {error}") from None
+    return load_rules(rules, changed)
+
+
+def _base_form(name: object) -> str:
+    return key_form(name).replace("_", "-").replace("phase-10", PHASE10)
+
+
+@functools.cache
+def _built_in(base: str) -> dict[str, Any]:
+    file = resources.files(__package__).joinpath("builtin", f"{base}.toml")
+    return flattened(tomllib.loads(file.read_text("utf-8"))) if BASES[base].list_key else {}
+
+
+@functools.cache
+def _built_in_rules(base: str) -> Rules:
+    return _complete({"base": base}, {})
+
+
+def _complete(named: Mapping[str, Any], changed: dict[str, Any]) -> Rules:
+    """A rule set changes only what it names; the rest comes from its base."""
+    values = flattened(named) | changed
+    if "base" not in values and ("boards" in values or "phase_cards" in values):
+        raise InputError('Say which game this is: base = "tiles-quickplay" or base = "mahjong".')
+    typed = values.get("base", PHASE10)
+    if (base := _base_form(typed)) not in BASES:
+        raise InputError(f"Unknown base {quoted(typed)}. {suggestion(base, BASES)}")
+    return rules_from({"name": base} | _built_in(base) | values | {"base": base})
+
+
+def _parse_file(text: str) -> dict[str, Any]:
+    try:
+        named = parse_toml(text)
+    except (ValueError, RecursionError) as error:
+        raise InputError(
+            f"{error}. A rule file is TOML, with text in straight quotes; "
+            "`meldlab rules phase10` prints one to start from."
+        ) from None
+    if not named:
+        raise InputError("It is empty. `meldlab rules phase10` prints a file to start from.")
+    return named
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        # Word processors curl quotes, harden spaces and capitalise true and false.
+        text = text.translate(str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' '))
+        flag = re.compile(r"=\s*(true|false)(?=\s*(#|$))", re.IGNORECASE | re.MULTILINE)
+        return tomllib.loads(flag.sub(lambda match: match[0].lower(), text))
+
+
+def _read_changes(changes: Changes) -> dict[str, Any]:
+    if not isinstance(changes, Mapping):
+        pairs = [_read_change(str(change)) for change in as_list(changes)]
+        changes = dict(pairs)
+        for key in {key for key, value in pairs if value != changes[key]}:
+            logging.getLogger("meldlab").warning(f"{quoted(key)} is set twice. The last one holds.")
+    changed = flattened(changes)
+    if "base" in changed:
+        raise InputError("The base cannot be set as a change: choose it with --rules.")
+    return changed
+
+
+def _read_change(change: str) -> tuple[str, Any]:
+    key, equals, value = change.partition("=")
+    if not equals:
+        raise InputError(f"Cannot read the change {quoted(change)}. Write it like deck.skips=0.")
+    try:
+        return key_form(key), parse_toml(f"value = {value}")["value"]
+    except (ValueError, RecursionError):
+        if value.strip().startswith("["):
+            raise InputError(
+                f"Cannot read the list in {quoted(change)}. "
+                """Quote it for the shell, like 'phases=["run 7", "set 4"]'."""
+            ) from None
+        return key_form(key), value

@@ -1,0 +1,42 @@
+"""Read a count: 1e6, 2.5e5, 1_000_000, 1,000,000, 500k, 2M."""
+
+import re
+import secrets
+from decimal import Decimal
+
+from simcore.errors import InputError, quoted
+from simcore.limits import MAX_SEED
+from simcore.rules.text.words import normalized
+
+Count = int | float | str
+
+_SCALES = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "g": 9, "billion": 9}
+_COUNT = re.compile(
+    r"(?P<number>[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,4})?) ?(?P<scale>[a-z]*)"
+)
+_THOUSANDS = re.compile(r"^[-+]?[0-9]{1,3}(?:([, '\u2019])[0-9]{3})(?:\1[0-9]{3})*(?![0-9])")
+
+
+def read_count(value: object, what: str, most: int, least: int = 1) -> int:
+    """A whole number from `least` to `most`, given as text or as a number."""
+    text = normalized(str(value), "number").replace("_", "")
+    if re.fullmatch(r"[0-9]{1,3}(\.000)+", text):
+        raise InputError(f"{what}: {quoted(value)} is ambiguous. Leave out the dots.")
+    match = _COUNT.fullmatch(_THOUSANDS.sub(lambda digits: digits[0].replace(digits[1], ""), text))
+    if not match or match["scale"] not in _SCALES:
+        raise InputError(f"{what}: {quoted(value)} is not a number. Write it like 5000, 5e3 or 5k.")
+    count = Decimal(match["number"]).scaleb(_SCALES[match["scale"]])
+    if count < 0:
+        raise InputError(f"{what}: {quoted(value)} is negative. The least is {least}.")
+    if count > most:
+        raise InputError(f"{what}: {quoted(value)} is past the limit of {most:,}.")
+    if count != count.to_integral_value():
+        raise InputError(f"{what}: {quoted(value)} is not a whole number.")
+    if count < least:
+        reason = "leaves nothing to play" if what == "games" and not count else "is too few"
+        raise InputError(f"{what}: {quoted(value)} {reason}. The least is {least}.")
+    return int(count)
+
+
+def read_seed(seed: Count | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else read_count(seed, "seed", MAX_SEED, 0)

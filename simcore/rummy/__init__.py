@@ -1,1 +1,0 @@
-"""The one engine of `phase10`, `tiles-classic` and `tiles-quickplay`."""

@@ -1,0 +1,1 @@
+"""Playouts from determinizations, racing moves on them, and the chance to win."""

@@ -1,0 +1,31 @@
+"""Play moves out to the end of the round, and judge how each went."""
+
+from simcore.engine.loop import round_loop
+from simcore.engine.records import NONE
+from simcore.engine.seat import CompiledPolicy, Determinization
+from simcore.games.mahjong.legal import possible_callers
+from simcore.games.mahjong.protocol import PROTOCOL
+from simcore.games.mahjong.state import ASK_CALL, NOBODY, PLAYERS, State, View
+from simcore.jit import copy_start, kernel, scratch
+from simcore.search.mahjong.determinization import determinize
+from simcore.search.playouts import ask_after_first
+
+_play_round = round_loop(PROTOCOL, ask_after_first)
+
+
+@kernel
+def play_out_moves(view: View, sample: Determinization) -> int:
+    start, game, model = scratch(State), scratch(State), scratch(CompiledPolicy)
+    determinize(start, model, view, sample.key)
+    for index in range(len(sample.playouts)):
+        copy_start(game, start, start.size)
+        playout, row = sample.playouts[index], game.rows[view.seat]
+        game.views[view.seat].answer = playout.move
+        if playout.choice == ASK_CALL:
+            game.unasked, game.calling = possible_callers(game), 0
+        _play_round(game, playout.choice)
+        lost = game.rows[game.winner].points - row.points if game.winner != NOBODY else 0
+        playout.merit = row.points - lost / (PLAYERS - 1)
+        playout.points, playout.out, playout.stalled = row.points, row.out, game.winner == NOBODY
+        playout.turns_to_lay = row.turns if row.out else NONE
+    return 0

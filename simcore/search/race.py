@@ -1,0 +1,105 @@
+"""The heart of `search`: race a favourite move against its challengers on the same samples.
+
+A challenger's lead is believed as if the race had begun with samples that went slightly to the
+favourite. All is in units of that lead's own spread, so one rule fits every game and every stake.
+"""
+
+import math
+from typing import Annotated
+
+from simcore.engine.seat import Determinization, Playout, Seat
+from simcore.engine.streams import next_word
+from simcore.jit import Span, Struct, call, kernel, scratch, section
+
+_MOST_RUNNERS = 12
+_LAP = 32  # samples between looks at who can be dropped
+_PRIOR_SAMPLES = 150
+_HEAD_START = 8.0  # what the favourite won over those, in spreads
+_DROP_ERRORS = 1.0  # a challenger this many standard errors behind the leader is dropped
+_WIN_ERRORS = 2.0  # the last one has won when it is this many ahead
+
+
+class _Lead(Struct):
+    """A challenger's merit less the favourite's, summed over the samples."""
+
+    total: float
+    squares: float
+
+
+class Race(Struct):
+    runners: int  # the first is the favourite
+    samples: int
+    playouts: Annotated[Span[Playout], _MOST_RUNNERS]
+    leads: Annotated[Span[_Lead], _MOST_RUNNERS]
+
+
+@kernel
+def add_runner(race: Race, choice: int, move: int) -> None:
+    """Enter a move, unless it is entered already or the field is full."""
+    for runner in range(race.runners):
+        if race.playouts[runner].choice == choice and race.playouts[runner].move == move:
+            return
+    if race.runners < _MOST_RUNNERS:
+        playout, lead = race.playouts[race.runners], race.leads[race.runners]
+        playout.choice, playout.move, lead.total, lead.squares = choice, move, 0.0, 0.0
+        race.runners += 1
+
+
+@kernel
+def open_race(race: Race, choice: int, favourite: int) -> None:
+    race.runners = race.samples = 0
+    add_runner(race, choice, favourite)
+
+
+@kernel
+def _belief(race: Race, runner: int) -> tuple[float, float]:
+    """A runner's likely lead over the favourite, and its standard error."""
+    lead, weight = race.leads[runner], race.samples + _PRIOR_SAMPLES
+    spread = math.sqrt(lead.squares / race.samples)
+    return (lead.total - _HEAD_START * spread) / weight, spread / math.sqrt(weight)
+
+
+@kernel
+def _leader(race: Race) -> int:
+    leader = 0
+    for runner in range(1, race.runners):
+        if _belief(race, runner)[0] > _belief(race, leader)[0]:
+            leader = runner
+    return leader
+
+
+@kernel
+def _run_lap(view: Seat, race: Race) -> None:
+    sample = scratch(Determinization)
+    sample.playouts = section(race.playouts, 0, race.runners)
+    for _ in range(min(_LAP, view.policy.budget - race.samples)):
+        sample.key = next_word(view.stream)
+        call(view.policy.play_out_moves, view, sample)
+        race.samples += 1
+        for runner in range(1, race.runners):
+            ahead = race.playouts[runner].merit - race.playouts[0].merit
+            race.leads[runner].total += ahead
+            race.leads[runner].squares += ahead * ahead
+
+
+@kernel
+def _drop_stragglers(race: Race) -> None:
+    best = _belief(race, _leader(race))[0]
+    for runner in range(race.runners - 1, 0, -1):
+        lead, error = _belief(race, runner)
+        if lead + _DROP_ERRORS * error <= best:
+            race.runners -= 1
+            race.playouts[runner] = race.playouts[race.runners]
+            race.leads[runner] = race.leads[race.runners]
+
+
+@kernel
+def run_race(view: Seat, race: Race) -> Playout:
+    """The winner."""
+    while race.runners > 1 and race.samples < view.policy.budget:
+        _run_lap(view, race)
+        _drop_stragglers(race)
+        lead, error = _belief(race, race.runners - 1)
+        if race.runners == 2 and lead >= _WIN_ERRORS * error:
+            break
+    return race.playouts[_leader(race)]

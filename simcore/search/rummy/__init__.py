@@ -1,0 +1,1 @@
+"""Search in the Phase 10 games."""

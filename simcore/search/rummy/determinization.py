@@ -1,0 +1,56 @@
+"""From one seat's view to a whole game that agrees with everything that seat has seen."""
+
+from simcore.cards import WILDS
+from simcore.engine.deck import Deck, put_back, refill, shuffle_ahead
+from simcore.engine.seat import CompiledPolicy
+from simcore.engine.streams import FOR_DECK, RandomStream, address, pick, roll
+from simcore.games.rummy.hidden import count_unseen, set_aside_reshuffled
+from simcore.games.rummy.melds import start_meld
+from simcore.games.rummy.state import NOBODY, State, Table, View, seat_players
+from simcore.jit import Int8, Span, UInt64, each, kernel, present, scratch
+from simcore.melds.card_lists import Counts
+from simcore.melds.prospects import copy_hand
+from simcore.search.playouts import open_playout
+from simcore.search.rummy.rival_hands import sample_hand
+
+_SHUFFLED_DRAWS = 32
+
+
+@kernel
+def _sample_unlisted_melds(table: Table, unseen: Span[Int8], stream: RandomStream) -> None:
+    tables = table.rules.tables
+    for index in range(table.unlisted_count):
+        target, group = tables.goals[table.unlisted[index].goal], table.unlisted[index].group
+        option = tables.options[target.first_option[group] + roll(stream, target.options[group])]
+        start_meld(table.melds[table.meld_count], option)
+        table.wanted |= table.melds[table.meld_count].wants
+        for seat in each(table.playing):
+            table.seats[seat].unhit |= table.melds[table.meld_count].wants
+        table.meld_count += 1
+        for slot in range(option.size):
+            fitting = present(unseen) & (option.accepts[slot] | WILDS)
+            if fitting:
+                card = pick(stream, fitting)
+                unseen[card] -= 1
+                table.spent[card] += 1
+
+
+@kernel
+def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> None:
+    game.table, game.went_out, game.aligns_draws = view.table, NOBODY, True
+    seat_players(game)
+    open_playout(game, model, view, key)
+    unseen, pool = scratch(Counts), scratch(Deck)
+    count_unseen(unseen.of, view)
+    address(game.deck.stream, key, 1, FOR_DECK)
+    _sample_unlisted_melds(game.table, unseen.of, game.deck.stream)
+    set_aside_reshuffled(game.deck, unseen.of, view)
+    refill(pool, unseen.of)
+    address(pool.stream, key, 0, FOR_DECK)
+    copy_hand(game.views[view.seat].hand, view.hand)
+    for seat in each(game.table.playing ^ 1 << view.seat):
+        sample_hand(game.views[seat], pool)
+    for place in range(pool.left):
+        put_back(game.deck, pool.cards[place])
+    address(game.deck.stream, key, 2, FOR_DECK)
+    shuffle_ahead(game.deck, min(game.deck.left & ~3, _SHUFFLED_DRAWS))

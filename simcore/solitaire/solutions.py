@@ -1,0 +1,114 @@
+"""Count the deals that hold a phase, and solve its solitaire game exactly."""
+
+import functools
+import hashlib
+import logging
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from simcore.cards import SKIP, WILD, members
+from simcore.jit.cache import recall, remember
+from simcore.limits import MAX_DEALT
+from simcore.melds.checks import missing_from
+from simcore.melds.goal_compiler import compile_goals, partition_of
+from simcore.melds.goal_tables import CompiledGoal
+from simcore.rules.goals import Goal
+from simcore.rules.model import Rules
+from simcore.solitaire.lookup import MAX_CLASSES
+from simcore.solitaire.sweep import NEVER, Sweep, sweep_once
+
+_TOLERANCE = 1e-7
+
+
+def is_solvable(goal: Goal) -> bool:
+    return len(partition_of(goal) or range(MAX_CLASSES + 1)) <= MAX_CLASSES
+
+
+@functools.lru_cache(maxsize=2)
+def _all_hands(kinds: int) -> np.ndarray:
+    """The counts of every hand of ten, in the order of their numbers."""
+    by_size = [np.full((1, 1), size, np.int8) for size in range(MAX_DEALT + 1)]
+    for _ in range(kinds - 1):
+        by_size = [
+            np.vstack(
+                [
+                    np.pad(by_size[n], ((0, 0), (0, 1)), constant_values=size - n)
+                    for n in range(size + 1)
+                ]
+            )
+            for size in range(MAX_DEALT + 1)
+        ]
+    return by_size[MAX_DEALT]
+
+
+@dataclass
+class Solitaire:
+    """All hands of ten for a solvable goal, up to swapping cards that are the same to it."""
+
+    goal: Goal
+    rules: Rules
+
+    def __post_init__(self) -> None:
+        kinds = [*map(members, partition_of(self.goal) or ()), [WILD], [SKIP]]
+        copies = self.rules.copies
+        self._copies = np.array([sum(copies[card] for card in kind) for kind in kinds])
+        self._hands = _all_hands(len(kinds))
+        self.deals = np.ones(len(self._hands), np.int64)  # how many real deals each stands for
+        for counts, supply in zip(self._hands.T, self._copies, strict=True):
+            self.deals *= np.array([math.comb(supply, n) for n in range(MAX_DEALT + 1)])[counts]
+        self._examples = np.array([kind[0] for kind in kinds], np.int8)
+
+    @functools.cached_property
+    def missing(self) -> np.ndarray:
+        examples = np.tile(self._examples, len(self._hands))
+        cards = np.repeat(examples, self._hands.ravel()).reshape(-1, MAX_DEALT)
+        return missing_from(cards, self.goal, self.rules.natural_in_every_group)
+
+    def turns(self, with_offer: bool = False) -> np.ndarray:
+        """For each hand, the mean turns to lay under optimal play."""
+        possible = np.flatnonzero(self.deals)
+        order = possible[np.argsort(self.missing[possible], kind="stable")]
+        turns = np.where(self.missing == 0, 0.0, NEVER)
+        sweep = Sweep(
+            hands=self._hands.ravel(),
+            order=order.astype(np.int32),
+            copies=self._copies,
+            with_offer=with_offer,
+            turns=turns,
+            after_draw=np.full(math.comb(MAX_DEALT + len(self._copies), MAX_DEALT + 1), NEVER),
+        )
+        while sweep_once(sweep) > _TOLERANCE:
+            pass
+        return np.maximum(turns, 1)  # a hand that is dealt complete still draws
+
+    def mean(self, values: np.ndarray) -> float:
+        return float(np.average(values, weights=self.deals))
+
+
+def _solved_table(goal: Goal, rules: Rules) -> np.ndarray:
+    key = f"{goal} {rules.copies} {rules.natural_in_every_group}"
+    name = f"solitaire.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
+    if not (stored := recall(name)):
+        logging.getLogger("meldlab").info("Solving solitaire for '%s'.", goal)
+        stored = Solitaire(goal, rules).turns().astype(np.float32).tobytes()
+        remember(name, stored)
+    return np.frombuffer(stored, np.float32)
+
+
+def optimal_turns(goal: Goal, rules: Rules) -> float:
+    """The mean over all deals, from the stored table."""
+    return float(np.average(_solved_table(goal, rules), weights=Solitaire(goal, rules).deals))
+
+
+@functools.lru_cache(maxsize=2)
+def solved_tables(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
+    """The tables of all goals that have one, end to end, and where each goal's starts, or -1."""
+    compiled = compile_goals(rules.goals, rules.natural_in_every_group).goals
+    tables, starts = [np.empty(0, np.float32)], np.full(len(rules.goals), -1)
+    for index, goal in enumerate(rules.goals):
+        if CompiledGoal.at(compiled, index).part_count and is_solvable(goal):
+            starts[index] = sum(map(len, tables))
+            tables.append(_solved_table(goal, rules))
+    return np.concatenate(tables), starts

@@ -1,0 +1,184 @@
+"""Advice on one position."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import analysis
+from simcore import InputError, load_rules
+from simcore.cards import NAMES
+from tests.support import GAMES, run_json
+
+pytestmark = pytest.mark.kernels
+
+HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
+
+
+def advise(hand, phase, **options):
+    return analysis.advise(hand, phase, **{"samples": 1500, "seed": 1} | options)
+
+
+def test_a_card_that_completes_the_phase_is_taken():
+    answer = run_json("advise", HAND, "--phase", 2, "--top", "G8", "--samples", 500)
+    take, draw = answer["moves"]
+    assert (take["move"], take["value"], draw["move"]) == ("take G8", 1, "draw")
+    assert draw["ci_low"] < draw["value"] < draw["ci_high"] < 1
+    assert answer["unit"].startswith("chance to lay")
+    assert "4 players" in answer["assumed"]
+
+
+def test_the_card_just_drawn_counts():
+    moves = advise(f"{HAND} G8", 2).moves.move
+    assert moves.str.startswith("lay").all()
+    assert all("G8" in move.partition(",")[0] for move in moves)
+
+
+def test_helpful_cards_are_counted_less_those_seen():
+    moves = advise(f"{HAND} G8", 1, seen="G3 G3 W").moves.set_index("move")
+    assert (moves.helpful["discard Y12"], moves.outs["discard Y12"]) == ("3 9 W", 4 + 6 + 6)
+    assert moves.index[-1] == "discard W"
+
+
+def test_moves_that_are_alike_are_tied():
+    moves = advise(f"{HAND} G8", 1).moves.set_index("move")
+    assert moves["rank"]["discard R3"] == moves["rank"]["discard B3"] > 1
+    assert moves.tied["discard R3"]
+
+
+def test_a_target_whose_cards_are_all_dead_is_given_up():
+    rules = load_rules("phase10", {"deck.wilds": 0})
+    hand, phase = "7 7 7 7 2 2 2 9 9 9 4", "set 5 + set 5"
+    assert advise(hand, phase, rules=rules).moves.move[0] != "discard 7"
+    dead = advise(hand, phase, rules=rules, seen="7 7 7 7").moves.set_index("move")
+    assert dead["rank"]["discard 7"] == 1 < dead["rank"]["discard 9"]
+    assert dead.value["discard 4"] > 0.8 * dead.value["discard 7"]  # expert drops the sevens later
+
+
+def test_a_discard_that_the_next_player_can_hit_is_avoided():
+    moves = advise(
+        "1 1 1 2 2 2 5 8 9 10 11", 7, table="5 5 5; 12 12 12", their_cards="2,10,10"
+    ).moves
+    assert moves.set_index("move")["rank"]["discard 5"] > 1
+
+
+def test_opponents_who_are_nearly_out_are_a_danger_though_their_groups_are_not_given():
+    calm, pressed = (advise(HAND, 7, their_cards=cards) for cards in ("10", "1,1,1"))
+    assert pressed.moves.ci_high[0] < calm.moves.ci_low[0]
+    assert any("guessed" in line for line in pressed.assumed)
+
+
+def test_after_laying():
+    assert advise("R5 B9", 1, table="5 5 5; 7 7 7", top="G7").moves.move[0] == "take G7"
+    (out,) = advise("R5 G7", 1, table="5 5 5; 7 7 7").moves.itertuples()
+    assert (out.move, out.value) == ("hit G7 R5, and go out", 1)
+
+
+def test_the_tile_games():
+    assert advise(HAND, 2, rules="tiles-classic", top="R1 G8 B12").moves.move[0] == "take G8"
+    quick = advise(HAND, ["run 9", "set 3 + run 4", "color 7"], rules="tiles-quickplay", top="G8")
+    assert quick.unit.startswith("points") and len(quick.moves) == 2
+
+
+def test_mahjong():
+    row, options = "4 x red* + 4 x green*", {"rules": "mahjong", "samples": 300}
+    assert advise("R1 R1 R1 G2 G2 G2 J B9", row, **options).moves.move[0] == "throw B9"
+    exposed = "left: River: B1 B1 B1 B1 R5 R5 R5"
+    assert (
+        advise("R1 R1 R1 G2 G2 G2 J", "Garden", top="R1", table=exposed, **options).moves.move[0]
+        == "call R1"
+    )
+    assert advise("R1 R1 R1 G2 G2 G2 J J", 1, **options).moves.move[0] == f"mahjong with {row}"
+
+
+def test_a_seed_gives_the_same_advice_on_any_threads():
+    assert (
+        advise(HAND, 3, top="R9", threads=1).as_dict()
+        == advise(HAND, 3, top="R9", threads=2).as_dict()
+    )
+
+
+@pytest.mark.parametrize(
+    ("hand", "options", "message"),
+    [
+        ("R1 R2", {}, "--table"),
+        (f"{HAND} R1 R2", {}, "ten cards"),
+        ("R1 R2", {"table": "3 3 3; 5 5 5"}, "your own groups"),
+        (HAND, {"top": "R1 R2"}, "Only one card"),
+        (HAND, {"seen": "R3 R3"}, "deck has 2"),
+        (HAND, {"table": "R1 B5 G9 Y2"}, "no set, run or colour"),
+        (HAND, {"their_cards": "3,4", "players": 4}, "each of the 3"),
+    ],
+)
+def test_an_impossible_position_is_refused(hand, options, message):
+    with pytest.raises(InputError, match=message):
+        advise(hand, 2, **options)
+
+
+@settings(max_examples=150)
+@given(st.sampled_from(GAMES), st.randoms(use_true_random=False), st.booleans(), st.integers(0, 30))
+def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_drawn, seen):
+    rules = load_rules(name)
+    deck = [NAMES[card] for card, copies in enumerate(rules.copies) for _ in range(copies)]
+    random.shuffle(deck)
+    hand = [deck.pop() for _ in range(rules.hand_size + has_drawn)]
+    top = [] if has_drawn else [deck.pop(deck.index(next(c for c in deck if c not in "SJ")))]
+    goal = "4 x red + 4 x green" if rules.is_mahjong else "color run 10"  # which nobody is dealt
+    given = {"top": " ".join(top), "seen": " ".join(deck[:seen]), "rules": rules, "samples": 10}
+    moves = advise(" ".join(hand), goal, **given).moves
+    if rules.is_mahjong:
+        calls = [f"let {tile} go" for tile in top] + [f"call {t}" for t in top if t[0] in "RG"]
+        expected = calls or [f"throw {tile}" for tile in hand]
+    else:
+        skips = [f"skip opponent {n}" for n in (1, 2, 3) if "S" in hand]
+        partings = [f"discard {card}" for card in hand if card != "S"] + skips
+        expected = ["draw", f"take {top[0]}"] if top else partings
+    assert sorted(moves.move) == sorted(set(expected))
+    assert moves.value.is_monotonic_decreasing and moves["rank"][0] == 1
+    assert ((moves.ci_low <= moves.value) & (moves.value <= moves.ci_high)).all()
+
+
+@settings(max_examples=100)
+@given(
+    st.sampled_from(GAMES),
+    st.randoms(use_true_random=False),
+    st.integers(1, 12),
+    st.integers(0, 80),
+)
+def test_any_other_position_gives_advice_or_a_clear_error(name, random, size, seen):
+    rules = load_rules(name)
+    deck = [NAMES[card] for card, copies in enumerate(rules.copies) for _ in range(copies)]
+    random.shuffle(deck)
+    hand, top, gone = (" ".join(deck.pop() for _ in range(n)) for n in (size, seen % 3, seen))
+    table = "" if rules.is_mahjong else random.choice(["", "4 5 6 W; 9 9 9"])
+    given = {"rules": rules, "top": top, "seen": gone, "table": table, "samples": 10}
+    try:
+        assert advise(hand, random.randint(1, 4), **given).moves.value.notna().all()
+    except InputError as error:
+        assert str(error).endswith(".") and len(str(error).split()) > 6
+
+
+def every(numbers, between):
+    return between.join(f"{n} {n} {n} {n} {n} {n} {n} {n}" for n in numbers)
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (
+            {"players": 6, "table": every([5, 6, 7, 8, 9], ";") + "; 10 10 10 10 10 10 10"},
+            "too few",
+        ),
+        (
+            {
+                "players": 6,
+                "rules": "tiles-classic",
+                "seen": every([5, 6, 7, 8, 9], " ") + " W W W W W",
+            },
+            "too few",
+        ),
+        ({"table": "; ".join(f"{n} {n}" for n in [5, 6, 7, 8, 9, 10] * 4)}, "more groups"),
+    ],
+)
+def test_a_position_that_could_not_be_played_on_is_refused(options, message):
+    with pytest.raises(InputError, match=message):
+        advise("1 1 2 2 3 3 4 4 12 S", 1, their_cards="10", **options)

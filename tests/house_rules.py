@@ -1,0 +1,41 @@
+"""A rule set for each house rule, as the arguments of `load_rules`."""
+
+SHORT = {"phases": ["set 3 + run 4", "color 7"]}  # short games give many endings for their cost
+EVERY_KIND = [
+    "color 4 + set 5",
+    "color run 4 + even 3",
+    "even or odd 8",
+    "color odd 4 + run 2 + set 1",
+]
+AWKWARD_ROWS = [
+    {"row": "1 x red + 1 x red + 1 x green* + 1 x blue + 2 x 5* + 2 x dragon", "points": 5},
+    {"row": "3 x red* + 3 x 5* + 2 x red dragon", "points": 20},
+]
+HOUSE_RULES = {
+    "even phases": ("phase10", {"phases": ["set 3 + run 4", "run 7", "run 9"]}),
+    "fixed rounds": ("phase10", SHORT | {"game.rounds": 3}),
+    "any order": ("phase10", {"phases": ["set 4", "run 7", "color 7"], "play.any_order": True}),
+    "skip next only": ("phase10", SHORT | {"play.skip_next_only": True, "deck.skips": 12}),
+    "no taking of wilds": ("tiles-classic", SHORT | {"play.take_wilds": False}),
+    "natural in every group": (
+        "phase10",
+        {"phases": ["set 2 + set 3", "set 2 + run 4"], "play.natural_in_every_group": True},
+    ),
+    "no going out by a hit": ("phase10", SHORT | {"play.go_out_by_hit": False}),
+    "no wilds or skips": ("phase10", SHORT | {"deck.wilds": 0, "deck.skips": 0}),
+    "many wilds and skips": ("phase10", SHORT | {"deck.wilds": 32, "deck.skips": 32}),
+    "other points": ("phase10", SHORT | {"points": {"low": 0, "high": 1, "skip": 7, "wild": 50}}),
+    "every kind of group": ("phase10", {"phases": EVERY_KIND}),
+    "four phase cards": (
+        "tiles-quickplay",
+        {"phase_cards": [{"phase": p, "points": 1 + n % 2} for n, p in enumerate(EVERY_KIND)]},
+    ),
+    "own boards": (
+        "mahjong",
+        {"boards": [{"rows": AWKWARD_ROWS}] * 5, "deck.jokers": 16, "game.rounds": 1},
+    ),
+}
+
+
+def players_for(rules):
+    return 4

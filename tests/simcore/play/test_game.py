@@ -1,0 +1,139 @@
+"""`Game` as its users meet it: moves as they type them, and positions as they edit them."""
+
+import contextlib
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from simcore import Game, InputError, Policy, PolicyError
+from tests.support import EXAMPLE, GAMES, ROOT
+
+pytestmark = pytest.mark.kernels
+
+POSITION = """
+format = 1
+seat = 0
+choice = "hit"
+face_up = "G8"
+groups = [{seat = 0, cards = "R3 B3 W=3"}, {seat = 0, cards = "G5 R6 R7 W"}]
+
+[[seats]]
+phase = 2
+laid = true
+hand = "Y9 B4 W S"
+
+[[seats]]
+hand = "R1 R1 B2 G2 Y4 R8 B10 G10 R12 S"
+"""
+
+
+def test_a_position_written_by_hand_is_played_on():
+    game = Game.from_text(POSITION)
+    assert sorted(game.legal_moves()) == [
+        "hit B4 on seat 0 group 1",
+        "hit W=3 on seat 0 group 0",
+        "hit W=4 on seat 0 group 1",
+        "hit W=9 on seat 0 group 1",
+        "hit Y9 on seat 0 group 1",
+        "stop hitting",
+    ]
+    for move in ("Hit blue 4", " hit y9 on seat 0 ", "hit W=10", "skip"):
+        game.play(move)
+    assert (game.round, game.scores, game.observe(0)["seats"][0]["phase"]) == (1, [0, 75], 3)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [("hit W", "several moves"), ("draw", "no legal move"), ("", "no legal move"), (3, "no legal")],
+)
+def test_a_wrong_move_is_refused_with_the_right_ones(typed, message):
+    with pytest.raises(InputError, match=f"{message}.*hit W=3 on seat 0 group 0"):
+        Game.from_text(POSITION).play(typed)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("format = 1", "format = 2", "Install a newer"),
+        ("Y9 B4", "R1 B4", "R1 is there 3 times"),
+        ("Y9 B4", "B4", "must have 21"),
+        ("R12 S", "R12", "seat 1: it holds 9 cards"),
+        ('"hit"', '"lay"', "cannot be facing the choice 'lay'"),
+        ('"hit"', '"hti"', "no choice 'hti'"),
+        ("R6 R7 W", "R6 R8 W", "does not begin with 'run 4'"),
+        ("R3 B3 W=3", "W W W", "what the wilds"),
+        ("laid = true", "", "has not 'laid'"),
+        ("laid = true", "laid = 3", "not open to it"),
+        ("phase = 2", "phase = 11", "limit of 10"),
+        ("phase = 2", "phase = 2\nskipped = true", "has no turn"),
+        ("phase = 2", "phase = 2\nscroe = 5", "Did you mean 'score'"),
+        ('"G8"', '"G8"\nhidden = "Y1"', "nobody holds"),
+        ('"G8"', '"8"', "needs its colour"),
+        ("seat = 0\n", "seat = 2\n", "limit of 1"),
+        ("]]\nphase", "]\nphase", "TOML"),
+    ],
+)
+def test_a_position_that_cannot_be_is_refused(old, new, reason):
+    with pytest.raises(InputError, match=reason):
+        Game.from_text(POSITION.replace(old, new))
+
+
+def played(name, moves):
+    game = Game(name, seed=3)
+    for _ in range(moves):
+        game.play(game.suggest("random"))
+    return game
+
+
+TOKENS = st.sampled_from('0 1 3 7 400 true [] [1] "" "W" "S" "J" "R1" "call" "take" "swap"'.split())
+
+
+@settings(max_examples=400)
+@given(st.sampled_from(GAMES), st.integers(0, 70), st.integers(0, 999), TOKENS | st.none())
+def test_an_edited_position_plays_or_is_refused(name, moves, place, value):
+    lines = played(name, moves).to_text().splitlines()
+    places = [at for at, line in enumerate(lines) if re.match(r"\w+ = ", line)]
+    at = places[place % len(places)]
+    lines[at] = f"{lines[at].partition(' = ')[0]} = {value}" if value else ""
+    with contextlib.suppress(InputError):
+        game = Game.from_text("\n".join(lines))
+        for _ in range(40):
+            game.play(game.suggest("expert"))
+        assert Game.from_text(game.to_text()).to_text() == game.to_text()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_position_of_format_1_plays_on_as_it_did(name):
+    text = (ROOT / "tests" / "data" / "positions-format-1" / f"{name}.toml").read_text()
+    game = Game.from_text(text.replace("\n", "\r\n"))
+    while not game.over:
+        game.play(game.suggest("random" if game.seat == 1 else "greedy"))
+    assert f"# It ends {game.scores}." in text
+
+
+def test_a_move_and_its_text_lead_to_the_same_position():
+    by_move, by_text = Game(seed=1), Game(seed=1)
+    for step in range(200):
+        move = by_move.suggest(["greedy", "random", "expert"][step % 3])
+        by_move.play(move)
+        by_text.play(str(move))
+    assert by_move.to_text() == by_text.to_text()
+
+
+def test_the_users_policies_suggest_too():
+    game = played("phase10", 1)
+    while game.choice != "discard":
+        game.play(game.suggest("greedy"))
+    assert game.suggest(Policy(discard=lambda view: min(view.hand()))) == game.legal_moves()[0]
+    assert game.suggest(f"{EXAMPLE}:careful") == game.suggest("greedy")
+    with pytest.raises(PolicyError, match=r"illegal move discard = S.*Legal were: discard"):
+        game.suggest(Policy(discard=lambda view: 49))
+
+
+def test_an_observation_hides_what_another_seat_is_asked():
+    game = played("mahjong", 0)
+    while game.choice != "call":
+        game.play(game.suggest("greedy"))
+    assert [game.observe(seat)["choice"] for seat in range(4)].count(None) == 3

@@ -1,0 +1,215 @@
+"""Phases, rows, hands and counts, as people type them."""
+
+import contextlib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import analysis
+import simcore
+from analysis.runs.settings import read_games
+from simcore import InputError
+from simcore.play.policies import read_policy
+from simcore.rules.text.hands import read_cards
+from simcore.rules.text.phases import read_phase
+from simcore.rules.text.rows import read_row
+from tests.support import data
+
+pytestmark = pytest.mark.kernels
+
+TYPED = data("typed-input.json")
+MORE_PHASES = {
+    "set 3 + run 4": [
+        "SET OF THREE PLUS RUN OF FOUR.",
+        "2) set 3; run 4",
+        "three-of-a-kind and a 4-card run",
+    ],
+    "set 3 + set 3": [
+        "2\u00d7set 3",
+        "two\u00a0sets of 3 cards",
+        "Phase 1 - 2 sets of 3",
+        "2 sets of 3.",
+    ],
+    "color 7": [
+        "7 cards of the same colour",
+        "seven of a color",
+        "7 cards in one color",
+        "7 cards all one color",
+    ],
+    "run 7": ["Phase 4: 1 run of 7", "a straight of 7", "4. run of 7"],
+    "even or odd 8": ["8 odd or even", "even/odd 8", "8 evens or odds"],
+    "color run 4": ["run of 4, one color", "run of 4, same colour", "run of 4 and all one color"],
+    "set 4 + set 4": [
+        "4 of a kind x2",
+        "4 cards of one number\n4 cards in a set",
+        "#7 2 sets of 4",
+    ],
+    "set 3 + set 3 + set 3": ["3 triples"],
+    "set 5 + set 2": ["set of 5 and a pair"],
+}
+ROWS = {
+    "3 x red* + 3 x 5* + 2 x dragon": [
+        "3x red*, 3x5*, 2 dragons",
+        "three reds* & 3 x 5s* and a pair of dragons",
+        "3xRED*+3\u00d75*+2xdragon",
+    ],
+    "2 x green 7 + 2 x blue dragon + 4 x red": [
+        "2 x G7 + 2 x BD + 4 x R",
+        "green 7 x 2 + blue dragon x2 + red x 4",
+        "2 green 7s, 2 blue dragons, 4 red",
+    ],
+}
+MORE_HANDS = {
+    "R1 B12 W S": [
+        "1 red 12 blue wild skip",
+        "1 red, 12 blue, W, S",
+        "Red-1 Blue-12 W S",
+        "[R1, B12, W, S]",
+        "R1 B12 1 wilds S",
+    ]
+}
+CAUSES = {
+    "run 13": "1-12",
+    "set 6 + set 6": "holds ten",
+    "set 0": "empty group",
+    "2 sets of": "No size",
+    "1 rnu of 7": "'run'",
+    "R13": "No such number",
+    "R1 R1 R1": "deck has 2",
+    "P5": "No such colour",
+    "0": "nothing to play",
+    "-5": "negative",
+    "1.5": "whole",
+    "1e30": "limit",
+    "nan": "not a number",
+}
+
+
+def pairs(*tables):
+    return [
+        (meant, typed)
+        for table in tables
+        for meant, forms in table.items()
+        for typed in [meant, *forms]
+    ]
+
+
+@pytest.mark.parametrize(("meant", "typed"), pairs(TYPED["phases"], MORE_PHASES))
+def test_phases(meant, typed):
+    assert str(read_phase(typed)) == meant
+
+
+@pytest.mark.parametrize(("meant", "typed"), pairs(ROWS))
+def test_rows(meant, typed):
+    assert str(read_row(typed)) == meant
+
+
+@pytest.mark.parametrize(("meant", "typed"), pairs(TYPED["hands"], MORE_HANDS))
+def test_hands(meant, typed):
+    assert read_cards(typed) == [0, 45, simcore.WILD, simcore.SKIP]
+
+
+@pytest.mark.parametrize(
+    ("meant", "typed"), pairs(TYPED["counts"], {"250000": ["2.5e5", "250 000", ".25M", 2.5e5]})
+)
+def test_counts(meant, typed):
+    assert read_games(typed) == int(meant)
+
+
+@pytest.mark.parametrize("typed", ["4", "phase 4", "Phase #4", "phase four", 4])
+def test_a_number_is_a_phase_of_the_rules_in_use(typed):
+    assert analysis.check("3 3 4 W 6", typed).phase == "run 7"
+
+
+def test_hands_without_colours_are_refused_where_colour_matters():
+    assert analysis.check("3 3 4 W 6", "run 4").complete
+    with pytest.raises(InputError, match="Colour matters"):
+        analysis.check("3 3 4 W 6", "color 4")
+
+
+READERS = {"phases": read_phase, "hands": simcore.encode, "counts": read_games}
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed"), [(kind, t) for kind, texts in TYPED["refused"].items() for t in texts]
+)
+def test_a_refusal_names_the_cause(kind, typed):
+    with pytest.raises(InputError, match=CAUSES[typed]):
+        READERS[kind](typed)
+
+
+WORDS = (
+    "set run color of a kind pair even odd or x * + , : = . - _ 0 1 2 3 7 12 99 1e3 k "
+    "R1 W J RD red "
+)
+WORDS += "dragon phase expert greedy discard mistakes decay budget nan \u00b2 \u0663 { } \\"
+TEXTS = st.text(max_size=40) | st.builds(
+    str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(WORDS.split()), max_size=9)
+)
+
+
+@settings(max_examples=1500)
+@given(TEXTS)
+def test_any_text_gives_a_result_or_a_clear_error(text):
+    rules = simcore.load_rules()
+    readers = [
+        *READERS.values(),
+        read_row,
+        lambda typed: read_policy(typed, rules),
+        lambda typed: read_policy(f"expert:{typed}", rules),
+        lambda typed: simcore.load_rules("phase10", [typed]),
+        lambda typed: simcore.missing(simcore.encode(typed), "set 3 + run 4"),
+        lambda typed: analysis.check("R1 R2 W", typed),
+        lambda typed: analysis.check("R1 R2 J", typed, rules="mahjong"),
+    ]
+    for read in readers:
+        with contextlib.suppress(InputError):
+            assert read(text) is not None
+
+
+@pytest.mark.parametrize(
+    ("hand", "phase", "rules", "message"),
+    [
+        ("R1", "set of 3, run of 4, all one color", "phase10", "which cards are of one colour"),
+        ("1 skip, 2 wild, R3", "1", "phase10", "count or two cards"),
+        ("R1", "Gardn 9", "mahjong", "'Garden 1' to 5"),
+        ("R1", "Garden", "phase10", "--rules mahjong"),
+    ],
+)
+def test_what_could_be_misread_is_refused(hand, phase, rules, message):
+    with pytest.raises(InputError, match=message):
+        analysis.check(hand, phase, rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("R3 B3 G3 R7 B7 and 1 wild", "R3 B3 G3 R7 B7 W"),
+        ("R3 B3 1 wild 1 skip", "R3 B3 W S"),
+        ("R1, B12, 1 wild and 1 skip", "R1 B12 W S"),
+        ("3 3 3 & 1 wild", "3 3 3 W"),
+        ("R1 R1 + 1 joker", "R1 R1 J"),
+        ("blue 2 red 1 wild", "B2 R1 W"),
+        ("1 red 1 wild", "R1 W"),
+        ("3 3 4 wild", "3 3 4 W"),
+        ("R3 10 wilds", "R3" + " W" * 10),
+    ],
+)
+def test_a_number_before_a_wild_counts_it_where_it_can_be_no_card(typed, meant):
+    assert read_cards(typed) == read_cards(meant)
+
+
+@pytest.mark.parametrize("typed", ["3 3 3 1 wild", "R3 B3 2 wild", "R3 and 2 skip"])
+def test_and_is_refused_where_it_could_be_either(typed):
+    with pytest.raises(InputError, match="count or two cards"):
+        read_cards(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["2 - sets of 3", "2. sets of 3", "2) runs of 4", "Phase 2 sets of 3", "3 - pairs", "2 - pair"],
+)
+def test_a_number_that_may_be_a_label_or_a_count_is_refused(typed):
+    with pytest.raises(InputError, match="ambiguous"):
+        read_phase(typed)

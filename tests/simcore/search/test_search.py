@@ -1,0 +1,173 @@
+"""The parts of `search`: its determinizations, its judgement of a round, and its race."""
+
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import analysis
+from analysis.commands.simulate import table_job
+from simcore import Policy, cards, load_rules
+from simcore.engine.seat import CompiledPolicy, Determinization, Seat
+from simcore.engine.streams import RandomStream, address, happens
+from simcore.games.rummy.state import State
+from simcore.jit import kernel, scratch
+from simcore.jit.kernel import address_of
+from simcore.play.families import family_of
+from simcore.play.simulator import Simulator
+from simcore.search.race import Race, add_runner, open_race, run_race
+from simcore.search.rummy.determinization import determinize
+from simcore.search.rummy.win_chance import chance_to_win
+from tests.support import tables_of
+
+
+def at_each_discard(rules, players, games, look):
+    """Calls `look` with the real game, the view of the seat to move, and its guess at that game."""
+    rng, guessed, model = np.random.default_rng(1), State(), CompiledPolicy()
+
+    def probe(plugin_view):
+        view = simulator._game.views[plugin_view.seat()]
+        determinize(guessed, model, view, rng.integers(2**63, dtype=np.uint64))
+        look(simulator._game, view, guessed)
+        return plugin_view.inherited()
+
+    simulator = Simulator(table_job(load_rules(rules), Policy("expert", discard=probe), players, 1))
+    list(simulator.play(range(games)))
+
+
+@pytest.mark.parametrize("players", [2, 6])
+@pytest.mark.parametrize("rules", ["phase10", "tiles-classic", "tiles-quickplay"])
+def test_a_determinization_moves_only_unseen_cards(rules, players):
+    differed = []
+
+    def hands_and_pile(game):
+        pile = np.bincount(game.deck.cards[: game.deck.left], minlength=cards.CODES)
+        return np.array([*(game.views[seat].hand.count for seat in range(players)), pile])
+
+    def look(game, view, guessed):
+        if game.table.tiebreak:
+            return
+        real, guess = hands_and_pile(game), hands_and_pile(guessed)
+        assert (real.sum(axis=0) == guess.sum(axis=0)).all()
+        assert (real.sum(axis=1) == guess.sum(axis=1)).all()
+        assert (real[view.seat] == guess[view.seat]).all()
+        assert all((guess[seat] >= game.table.seats[seat].known).all() for seat in range(players))
+        differed.append((real != guess).any())
+
+    at_each_discard(rules, players, 2, look)
+    assert np.mean(differed) > 0.9
+
+
+def test_a_rival_who_has_laid_may_hold_cards_for_newer_groups_alone():
+    newer, older = [], []
+
+    def look(game, view, guessed):
+        for seat, rival in enumerate(game.table.seats):
+            if rival.laid and seat != view.seat:
+                held = np.array([state.views[seat].hand.held for state in (game, guessed)])
+                newer.append(held & game.table.wanted & ~rival.unhit != 0)
+                older.append(held & game.table.wanted & rival.unhit != 0)
+
+    at_each_discard("phase10", 4, 30, look)
+    in_truth, in_guesses = np.sum(newer, axis=0)
+    assert in_truth > 100 and 0.75 < in_guesses / in_truth < 1.33
+    assert np.mean(older, axis=0).max() < 0.03
+
+
+def test_advice_foretells_real_games_in_which_nobody_lays_early():
+    """Rivals who have not laid an easy phase in two turns hold poor hands, not well-played ones."""
+    rules = load_rules("phase10", {"phases": ["set 3 + run 4"], "game.rounds": 1})
+    tables = tables_of(30_000, rules=rules, policy="expert")
+    events, laid = tables["events"], tables["rounds"].query("seat == 0").set_index("game").laid
+    is_pick = (events.seat == 0) & events.action.isin(["draw", "take"])
+    picks, lays = (
+        flags.groupby(events.game).cumsum() for flags in (is_pick, events.action == "phase")
+    )
+    third = events[is_pick & (picks == 3) & (lays == 0) & (events.action.shift() == "discard")]
+    own = events[(picks < 3) & (events.seat == 0) & events.game.isin(third.game)]
+    errors = []
+    for pick in third.itertuples():
+        moves, top = own[own.game == pick.game], events.card[pick.Index - 1]
+        hand = Counter(moves.card[moves.action.isin(["deal", "draw", "take"])])
+        hand -= Counter(moves.card[moves.action.isin(["discard", "skip"])])
+        advice = analysis.advise(
+            " ".join(hand.elements()), 1, rules=rules, top=top, samples=30, seed=pick.game
+        )
+        chances = advice.moves.set_index("move").value
+        errors.append(chances["draw" if pick.action == "draw" else f"take {top}"] - laid[pick.game])
+    assert len(errors) > 200 and abs(np.mean(errors)) < 3 * np.std(errors) / len(errors) ** 0.5
+
+
+def foretold(rules, players):
+    """Each seat's chance after each round of experts' games, beside how its game ended."""
+    tables = tables_of(400, rules=rules, policy="expert", players=players, record="rounds")
+    rounds = tables["rounds"].merge(tables["players"][["game", "seat", "win"]])
+    rounds = rounds[~rounds.groupby("game").tiebreak.transform("any")]
+    game, chances = family_of(rules).new_game(players), []
+    game.table.playing = (1 << players) - 1
+    rows = list(rounds.itertuples())
+    for first in range(0, len(rows), players):
+        for row in rows[first : first + players]:
+            player = game.table.seats[row.seat]
+            player.phase, player.laid = row.phase - 1, row.laid
+            game.round = game.table.round = row.round
+            game.scores[row.seat] = row.score_before + row.points
+        chances += [chance_to_win(game, seat) for seat in range(players)]
+    return rounds.assign(chance=chances)
+
+
+@pytest.mark.parametrize(
+    ("rules", "players"),
+    [
+        (("phase10",), 2),
+        (("phase10",), 4),
+        (("phase10", {"game.rounds": 10}), 4),
+        (("tiles-classic",), 6),
+        (("tiles-quickplay",), 4),
+    ],
+)
+def test_the_chance_to_win_is_exact_at_the_end_and_close_on_average_before(rules, players):
+    rounds = foretold(load_rules(*rules), players)
+    assert np.allclose(rounds.groupby(["game", "round"]).chance.sum(), 1)
+    is_last = rounds["round"] == rounds.groupby("game")["round"].transform("max")
+    assert np.allclose(rounds.chance[is_last], rounds.win[is_last])
+    going_on = rounds[~is_last]
+    errors = (going_on.chance - going_on.win).groupby(going_on.chance // 0.1).transform("mean")
+    assert errors.abs().mean() < 0.05
+    assert (going_on.chance - going_on.win).var() < 0.97 * going_on.win.var()
+
+
+@kernel
+def toss_coins(view, sample):
+    """Each move wins with its own number as the chance in a hundred."""
+    stream = scratch(RandomStream)
+    address(stream, sample.key, 0, 0)
+    for index in range(len(sample.playouts)):
+        sample.playouts[index].merit = happens(stream, sample.playouts[index].move / 100)
+    return 0
+
+
+@kernel
+def race_of(view, favourite, second, third):
+    race = scratch(Race)
+    open_race(race, 0, favourite)
+    add_runner(race, 0, second)
+    add_runner(race, 0, third)
+    return run_race(view, race).move
+
+
+@pytest.mark.parametrize(
+    ("budget", "moves", "winner", "share"),
+    [
+        (800, (30, 20, 45), 45, 0.9),
+        (800, (30, 50, 70), 70, 0.9),
+        (800, (50, 47, 48), 50, 0.9),
+        (8, (0, 50, 100), 0, 1),
+    ],
+)
+def test_a_race_keeps_the_favourite_unless_it_is_beaten(budget, moves, winner, share):
+    policy = CompiledPolicy(
+        budget=budget, play_out_moves=address_of(toss_coins, Seat, Determinization)
+    )
+    view = Seat(policy=policy)
+    assert np.mean([race_of(view, *moves) == winner for _ in range(400)]) >= share
