@@ -6,7 +6,12 @@ import platform
 import click
 import numba
 
-from benchmarks.games import measure_games, measure_meld_checks, measure_search
+from benchmarks.games import (
+    measure_games,
+    measure_meld_checks,
+    measure_other_phases,
+    measure_search,
+)
 from benchmarks.peers import measure_peers, measure_stepping
 from benchmarks.runs import measure_memory, measure_start, measure_threads_and_saving
 
@@ -19,6 +24,7 @@ def main(long: bool) -> None:
     # A child's peak memory starts from its parent's, so this comes while the parent is small.
     measure_memory(long)
     measure_games()
+    measure_other_phases()
     measure_search()
     measure_meld_checks()
     measure_threads_and_saving()

@@ -12,7 +12,6 @@ from benchmarks.timer import best_seconds, show
 from simcore.play.simulator import Simulator
 
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
-_MIXED = simcore.load_rules("phase10", {"phases": ["color 4 + set 5"] * 10})
 _FLOOR_ROUNDS = 50_000
 
 # The rules, the policy of all four seats, the games in a lap, and the goal against greedy phase10.
@@ -23,7 +22,28 @@ _CASES: dict[str, tuple[str | simcore.Rules, str, int, str]] = {
     "mahjong": ("mahjong", "greedy", 2000, "at most 2"),
     "phase10, four experts": ("phase10", "expert", 500, "at most 5"),
     "phase10, four of the example policy": ("phase10", f"{_EXAMPLE}:careful", 2000, "at most 1.5"),
-    "ten phases that all need the solver": (_MIXED, "greedy", 50, ""),
+}
+
+# Lists of phases, and the goal for a turn of them against a turn of the usual ones.
+_LISTS = {
+    "mixed phases": (
+        "color 4 + set 5, color run 4 + set 3, even 4 + run 4, run 4 + color 6, "
+        "color even or odd 4 + set 4, color run 3 + color even or odd 5, color 3 + set 4 + set 2, "
+        "color run 5 + set 2, even or odd 5 + set 5, color run 4 + run 5",
+        "at most 3",
+    ),
+    "other kinds of group": (
+        "even run 4 + set 3, run 4 of pairs, color set 3 + set 4, rainbow set 4 + run 4, "
+        "rainbow run 4 + set 4, wild 1 + run 7, skip 1 + set 5, natural run 7, "
+        "range 5 from 1 to 6 + set 4, red 5 + set 3 of 7s",
+        "at most 3",
+    ),
+    "phases with many ways": (
+        "4 sets of 2, 3 color runs of 3, 5 sets of 2, run 3 + 3 sets of 2, "
+        "color run 3 + 2 sets of 2, 2 color runs of 3 + set 3, 2 sets of 3 + 2 sets of 2, "
+        "run 4 + 3 sets of 2, color run 4 + 2 sets of 3, 2 color runs of 4 + set 2",
+        "at most 6",
+    ),
 }
 
 
@@ -51,6 +71,20 @@ def measure_games() -> None:
     show("", turns / cost["phase10"], "turns a second")
     for name, (*_, goal) in list(_CASES.items())[1:]:
         show(name, cost[name] / cost["phase10"], "times greedy phase10", goal)
+
+
+def measure_other_phases() -> None:
+    rules = {"usual": simcore.load_rules()} | {
+        name: simcore.load_rules({"phases": phases.split(", ")})
+        for name, (phases, _) in _LISTS.items()
+    }
+    players = {
+        name: functools.partial(_play, Simulator(table_job(listed, "greedy", 4, 1)), 300)
+        for name, listed in rules.items()
+    }
+    turn = {name: time / players[name]()[1] for name, time in best_seconds(players, 20).items()}
+    for name, (_, goal) in _LISTS.items():
+        show(f"a turn of {name}", turn[name] / turn["usual"], "times a usual turn", goal)
 
 
 def measure_search() -> None:

@@ -61,7 +61,7 @@ def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
     "--their-phases", multiple=True, metavar="LIST", help="From the next player on: 2,3,2."
 )
 @click.option("--their-cards", multiple=True, metavar="LIST", help="Their hand sizes: 10,3,10.")
-@click.option("--laid", is_flag=True, help="You have laid. Fewer than ten cards imply it.")
+@click.option("--laid", is_flag=True, help="You have laid. A short hand implies it.")
 @click.option("--turns", metavar="N", help="Turns that each player has had.  [default: 2]")
 @click.option("--thrown-by", metavar="SIDE", help="Mahjong: left (default), across or right.")
 @click.option("--samples", metavar="N", help="Guesses at the hidden cards.  [default: up to 20k]")

@@ -43,6 +43,11 @@ def numbered(number: int) -> int:
     return 0b1111 << natural(number, 0)
 
 
+def between(low: int, high: int) -> int:
+    """The set of cards with these numbers, and all between."""
+    return sum(map(numbered, range(low, high + 1)))
+
+
 def colored(color: int) -> int:
     """The set of numbered cards with this colour."""
     return REDS << color

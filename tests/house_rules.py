@@ -7,6 +7,13 @@ EVERY_KIND = [
     "even or odd 8",
     "color odd 4 + run 2 + set 1",
 ]
+OTHER_KINDS = [
+    "even run 3 + color set 2 + wild 1",
+    "run 2 of pairs + red 3",
+    "rainbow run 3 + range 3 from 1 to 6 + skip 1",
+    "natural run 3 + rainbow set 2 + set 2 of 7s",
+    "rainbow 3 + blue run 2",
+]
 AWKWARD_ROWS = [
     {"row": "1 x red + 1 x red + 1 x green* + 1 x blue + 2 x 5* + 2 x dragon", "points": 5},
     {"row": "3 x red* + 3 x 5* + 2 x red dragon", "points": 20},
@@ -26,6 +33,29 @@ HOUSE_RULES = {
     "many wilds and skips": ("phase10", SHORT | {"deck.wilds": 32, "deck.skips": 32}),
     "other points": ("phase10", SHORT | {"points": {"low": 0, "high": 1, "skip": 7, "wild": 50}}),
     "every kind of group": ("phase10", {"phases": EVERY_KIND}),
+    "other kinds of group": ("phase10", {"phases": OTHER_KINDS}),
+    "two decks for eight": (
+        "phase10",
+        {"phases": ["color set 3 + run 4"], "deck": {"copies": 4, "wilds": 16, "skips": 8}},
+    ),
+    "a small deck": (
+        "tiles-classic",
+        {
+            "phases": ["run 3", "color 2 + odd run 2"],
+            "deal.cards": 5,
+            "deck": {"numbers": 6, "colors": 3, "copies": 2, "wilds": 3, "skips": 2},
+        },
+    ),
+    "large hands": ("phase10", {"phases": ["run 12 + wild 2", "color 9"], "deal.cards": 15}),
+    "catching up": (
+        "phase10",
+        {
+            "phases": ["run 8", "set 5", "color 7"],
+            "catch_up": {"move_on_after": 2, "wild_when_behind": 1},
+        },
+    ),
+    "score limit": ("phase10", {"phases": ["run 7", "set 4", "color 7"], "game.score_limit": 90}),
+    "no charleston": ("mahjong", {"play.charleston": False, "game.rounds": 1}),
     "four phase cards": (
         "tiles-quickplay",
         {"phase_cards": [{"phase": p, "points": 1 + n % 2} for n, p in enumerate(EVERY_KIND)]},
@@ -38,4 +68,4 @@ HOUSE_RULES = {
 
 
 def players_for(rules):
-    return 4
+    return 8 if rules.natural_copies == 4 and not rules.is_mahjong else 4

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.oracle import brute_missing, brute_missing_row
+from tests.oracle import allowed_moves, brute_missing, brute_missing_row, check_position, form_of
 from tests.oracle.edge_cases import MELDS
 
 # The kinds of group that MELDS leaves out.
@@ -16,6 +16,31 @@ OTHER_KINDS = [
     ("R1 R3 R4 B5 W", "color even or odd 4", 1),
     ("R5 B5 G5", "run 3", 2),
     ("", "set 3 + run 4", 7),
+    ("R2 B2 R3 B3 G3", "even set 3", 1),
+    ("R2 B2 R3 B3 G3", "odd set 3", 0),
+    ("R1 R2 R3 R4 B5", "even or odd run 3", 0),
+    ("R1 R2 R3 R4 B5", "color even or odd run 3", 1),
+    ("R4 R4 R5 B5", "color run 2 of pairs", 1),
+    ("R12 B12 R1 B1", "run 2 of pairs", 2),
+    ("R4 B4 G4 R5", "run 2 of pairs", 1),
+    ("B1 B2 B3 B4 B5 R1", "red 5", 4),
+    ("R1 R2 R3 B3 B5", "blue run 4", 2),
+    ("R2 R3 B4 R12", "red even 3", 1),
+    ("R7 B7 R8 R8", "red set 2 of 7s", 1),
+    ("R6 R7 R12 B8 B9 G10", "color range 4 from 7 to 12", 2),
+    ("R1 R2 R3 B9", "rainbow 3", 1),
+    ("R1 W W W", "rainbow 4", 0),
+    ("R2 R4 B6 G7", "rainbow even 3", 1),
+    ("R1 R2 B3 G9", "rainbow range 3 from 1 to 6", 1),
+    ("R1 R2 R3 R4", "rainbow run 4", 3),
+    ("R2 B4 B6 G8", "rainbow even run 3", 1),
+    ("R1 R2 R3 W W", "natural color 4", 1),
+    ("R5 B5 W W W", "natural set 2 + run 3", 0),
+    ("W W W W W", "natural set 2 + run 3", 2),
+    ("W W W S", "wild 1 + skip 1 + set 2", 1),
+    ("R4 B4 G4 Y4", "wild 2 + set 2", 2),
+    ("S S S R4", "skip 2 + set 2", 1),
+    ("R1 B1 R2 B2 R3 B3 R4 B4 R5 B5 R6", " + ".join(["set 2"] * 6), 1),
     ("RD RD RD R1 G5 G5 B5 B5", "4 x red + 4 x 5", 3),
     ("G7 G7 B7 BD BD RD RD RD", "3 x green 7 + 3 x blue dragon + 2 x dragon", 2),
     ("R2 R2 R2 R2 J J J J", "2 x red + 2 x 2 + 4 x blue*", 0),
@@ -35,3 +60,119 @@ def test_known_hands(hand, goal, missing):
 )
 def test_natural_in_every_group(hand, missing):
     assert brute_missing(hand.split(), "set 3 + set 3", natural_in_every_group=True) == missing
+
+
+def test_wilds_and_skips_that_are_asked_for_need_no_natural():
+    hand = ["W", "S", "R4", "W"]
+    assert brute_missing(hand, "wild 1 + skip 1 + set 2", natural_in_every_group=True) == 0
+
+
+@pytest.mark.parametrize(
+    ("phase", "deck"),
+    [("run 7", {"numbers": 6}), ("rainbow 3", {"colors": 2}), ("green 3", {"colors": 2})],
+)
+def test_a_phase_that_the_deck_cannot_make(phase, deck):
+    with pytest.raises(ValueError, match="cannot make"):
+        brute_missing([], phase, **deck)
+
+
+def rules_with(phase, cards, **deck):
+    return {
+        "base": "phase10",
+        "phases": [phase],
+        "deal": {"cards": cards},
+        "deck": {"wilds": 8, "skips": 4, "copies": 2, "numbers": 12, "colors": 4} | deck,
+        "game": {"rounds": 0, "score_limit": 0},
+        "catch_up": {"move_on_after": 0, "wild_when_behind": 0},
+        "play": {
+            "boneyard": False,
+            "any_order": False,
+            "go_out_by_hit": True,
+            "natural_in_every_group": False,
+        },
+    }
+
+
+def after_laying(phase, laid, hand, **deck):
+    """The rules and position in which seat 0 has just laid, and holds `hand`."""
+    cards = len(laid.replace("+", "").split()) + len(hand.split()) - 1
+    position = {
+        "choice": "hit",
+        "seats": [{"hand": hand, "laid": 1}],
+        "groups": [{"seat": 0, "cards": group} for group in laid.split(" + ")],
+    }
+    return rules_with(phase, cards, **deck), position
+
+
+@pytest.mark.parametrize(
+    ("phase", "laid", "hand", "taken"),
+    [
+        ("run 3", "R1 B2 G3", "R4 R12 W", "R4 W=4"),
+        ("color run 3", "R4 W=R5 R6", "R3 B7 W", "R3 W=R3 W=R7"),
+        ("even run 3", "R4 B6 G8", "R2 R9 B10 R6 W", "R2 B10 W=2 W=10"),
+        ("odd run 6", "R1 R3 R5 R7 R9 R11", "R12 W", ""),
+        ("color set 2", "R5 W=R5", "R5 B5 R6 W", "R5 W=R5"),
+        ("color even or odd 2", "R3 W=red-odd", "R5 R6 B5 W", "R5 W=red-odd"),
+        ("run 2 of pairs", "R4 B4 G5 W=5", "R3 G4 R5 R6 W", "G4 R5 W=4-5"),
+        ("color run 2 of pairs", "R4 R4 R5 W=R5", "B4 R5 W", "R5 W=red-4-5"),
+        ("range 2 from 1 to 6", "R1 W=1-6", "B6 B7 W", "B6 W=1-6"),
+        ("rainbow set 2", "R7 W=7", "R7 B8 W", "R7 W=7"),
+        ("rainbow run 2", "R7 B8", "R6 B9 G7", "R6 B9"),
+        ("rainbow 2", "R7 W=any", "G1 W", ""),
+        ("rainbow even 2", "R2 W=even", "G4 W", ""),
+        ("natural set 2", "R7 B7", "G7 W", "G7 W=7"),
+        ("wild 1 + skip 1 + rainbow 1", "W + S + R1", "W S R1", ""),
+    ],
+)
+def test_known_hits(phase, laid, hand, taken):
+    hits = {f"hit {card} on seat 0 group 0" for card in taken.split()}
+    assert allowed_moves(*after_laying(phase, laid, hand)) == hits | {"stop hitting"}
+
+
+def test_a_wild_in_a_small_deck():
+    rules, position = after_laying("color run 2", "R5 W=6", "W", numbers=6, colors=1)
+    hits = allowed_moves(rules, position) - {"stop hitting"}
+    assert hits == {form_of(rules, position, "hit W=4 on seat 0 group 0")}
+
+
+def about_to_lay(phase, hand):
+    position = {"choice": "lay", "hidden": "...", "seats": [{"hand": hand}]}
+    return rules_with(phase, len(hand.split()) - 1), position
+
+
+@pytest.mark.parametrize(
+    ("phase", "hand", "lays"),
+    [
+        ("set 2 + set 2", "R3 B3 R4 B4 G9", ["R4 B4 + R3 B3"]),
+        ("run 3", "R11 B12 W S", ["W=10 R11 B12"]),
+        ("even or odd 2", "R2 R3 W", ["R2 W=even", "R3 W=odd"]),
+        ("rainbow run 2", "R1 R2 B3", ["R2 B3"]),
+        ("natural set 2 + red 1", "R3 B3 W G9", ["R3 B3 + W=red"]),
+        ("wild 1 + skip 1 + set 2", "W S R3 B3 R4", ["W + S + R3 B3"]),
+    ],
+)
+def test_known_lays(phase, hand, lays):
+    rules, position = about_to_lay(phase, hand)
+    check_position(rules, position)
+    forms = {form_of(rules, position, f"lay {cards}") for cards in lays}
+    assert allowed_moves(rules, position) == forms | {"wait"}
+
+
+@pytest.mark.parametrize(
+    ("phase", "cards"),
+    [
+        ("set 2", "R3 R4"),
+        ("set 2", "R3 W=4"),
+        ("set 2", "R3 G3"),
+        ("set 2", "W=3 W=3"),
+        ("set 2", "R3 S"),
+        ("set 2", "R3 B3 W=3"),
+        ("natural set 2", "R3 W=3"),
+        ("rainbow run 2", "R3 R4"),
+        ("color run 2", "R3 W=4"),
+        ("skip 1 + set 2", "W + R3 B3"),
+    ],
+)
+def test_illegal_lays(phase, cards):
+    with pytest.raises(AssertionError):
+        form_of(*about_to_lay(phase, "R3 B3 R4 W W S"), f"lay {cards}")

@@ -52,7 +52,7 @@ def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Che
     if goal.needs_colors:
         require_colors(typed, goal)
     held = with_colors(typed, rules.copies)
-    missing, filled = best_fit(held, goal, rules.natural_in_every_group)
+    missing, filled = best_fit(held, goal, rules.meld_rules)
     left = list(zip(held, map(cards.name_of, typed), strict=True))
 
     def named(card: int) -> str:

@@ -10,7 +10,7 @@ from analysis.runs.settings import rotations
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums
-from simcore.engine.records import WHOLE_WIN
+from simcore.engine.records import whole_win
 from simcore.limits import MAX_ROUNDS
 from simcore.play.families import family_of
 from simcore.play.simulator import Job, Played, Seating
@@ -57,6 +57,7 @@ class Outcome:
     """What one arm came to. Seat 0 is the subject, and seat 1 the player after."""
 
     _samples: Samples
+    _players: int
     arm: Arm
     field: PolicySpec
 
@@ -66,7 +67,7 @@ class Outcome:
         return (self.wins(seat) - other.wins(seat)).estimate(GAIN, among)
 
     def wins(self, seat: int = 0) -> Sample:
-        return self._samples["wins"][seat] / self._samples["games"][seat] / WHOLE_WIN
+        return self._samples["wins"][seat] / self._samples["games"][seat] / whole_win(self._players)
 
     def points(self, seat: int = 0) -> Sample:
         """For each round."""
@@ -95,7 +96,7 @@ def play_arms(
         count_arms, experiment.games / players, policies=policies, seatings=seatings
     )
     return {
-        name: Outcome({key: sample[index] for key, sample in samples.items()}, arm, field)
+        name: Outcome({key: sample[index] for key, sample in samples.items()}, players, arm, field)
         for index, (name, arm) in enumerate(arms.items())
     }
 

@@ -14,7 +14,7 @@ from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quant
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, products_of
 from analysis.stats.table import Record, Table, flat, json_ready
-from simcore.engine.records import WHOLE_WIN
+from simcore.engine.records import whole_win
 from simcore.play.simulator import Job, Played
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
@@ -109,7 +109,7 @@ class Evidence:
         *self._policies, self._field = job.policies
         self._pairs = list(itertools.combinations(range(len(self._policies)), 2))
         wins = Sample.of_products(sums["wins"], sums["win_products"], deals)
-        self._wins = wins / (deals * WHOLE_WIN * job.players)
+        self._wins = wins / (deals * whole_win(job.players) * job.players)
         # Stopping on any of several differences needs all their intervals to hold together.
         alpha = ALPHA / max(len(self._pairs), 1)
         self._critical = t_quantile(deals - 1)

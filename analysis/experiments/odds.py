@@ -1,5 +1,6 @@
 """How hard a phase is for one player alone."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,14 +15,19 @@ from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
+from simcore.solitaire.deals import count_complete_deals
 from simcore.solitaire.solutions import Solitaire, is_solvable
 
 DEFAULT_GAMES = 20_000
+_RARE = 0.001
 
 
 @dataclass(frozen=True)
 class Odds:
-    """Where `exact` is false the figures are simulated, and `optimal_turns` is an upper bound."""
+    """Where `exact` is false, `optimal_turns` is simulated, and an upper bound.
+
+    `dealt` is exact wherever `hands` is given.
+    """
 
     _rules: Rules = field(repr=False)
     phase: str
@@ -39,6 +45,14 @@ class Odds:
         return self._dealt.value
 
     @property
+    def dealt_low(self) -> float:
+        return self._dealt.low
+
+    @property
+    def dealt_high(self) -> float:
+        return self._dealt.high
+
+    @property
     def optimal_turns(self) -> float:
         return self._turns.value
 
@@ -49,15 +63,16 @@ class Odds:
         )
         return json_ready(
             data
+            | {"dealt_low": self.dealt_low, "dealt_high": self.dealt_high}
             | {key: getattr(self, key) for key in keys}
             | {"note": self._note, "changes": changes_in(self._rules)}
         )
 
     def _blocks(self) -> list[str | Table]:
-        count = f" ({self.hands:,} of {self.all_hands:,} hands)" if self.exact else ""
+        count = "" if self.hands is None else f" ({self.hands:,} of {self.all_hands:,} hands)"
         lines = [
             f"{self.phase}, in {title_of(self._rules)}",
-            f"Dealt complete: {self._dealt}{count}",
+            f"Dealt complete: {_chance_in_words(self._dealt)}{count}",
         ]
         lines.append(
             f"Mean turns to lay, playing alone: {'' if self.exact else 'at most '}{self._turns}"
@@ -69,8 +84,19 @@ class Odds:
         return ["\n".join(lines), self._note]
 
 
+def _chance_in_words(chance: Estimate) -> str:
+    if chance.high >= _RARE or not chance.high:
+        return str(chance)
+    value, low, high = (
+        f"1 in {1 / x:,.0f}" if x else "never" for x in (chance.value, chance.low, chance.high)
+    )
+    if not chance.value:
+        return f"rarer than {high}"
+    return f"{value} [{low}, {high}]" if chance.margin else value
+
+
 def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = False) -> Odds:
-    if not is_solvable(goal):
+    if not is_solvable(goal, rules):
         return _simulated(goal, rules, games, seed)
     solitaire = Solitaire(goal, rules)
     hands, all_hands = (
@@ -96,8 +122,10 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
     alone, policy = family.alone(goal), family.solitaire_policy
     first_draws = max(goal.size - rules.hand_size, 0)
     draws = play_solitaire(alone, 0, read_policy(policy, rules), games, seed, np.zeros(1, bool))
+    hands = count_complete_deals(goal, rules)
+    lead = "Not exact:" if hands is None else "The deal is exact. The turns are"
     note = (
-        f"Not exact: simulated over {games:,} games from seed {seed}, with 95% intervals. "
+        f"{lead} simulated over {games:,} games from seed {seed}, with 95% intervals. "
         f"The turns are those of {policy}, which the best play can only better."
     )
     if first_draws:
@@ -106,8 +134,14 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
         note += (
             f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
         )
-    dealt = Sample.of_mean(draws <= first_draws).estimate(SHARE)
-    return Odds(rules, str(goal), False, dealt, mean_turns(draws), note, seed=seed)
+    if hands is None:
+        dealt, all_hands = Sample.of_mean(draws <= first_draws).estimate(SHARE), None
+    else:
+        all_hands = math.comb(sum(rules.copies), rules.hand_size)
+        dealt = Estimate.exact(hands / all_hands, SHARE)
+    return Odds(
+        rules, str(goal), False, dealt, mean_turns(draws), note, None, hands, all_hands, seed
+    )
 
 
 def mean_turns(draws: np.ndarray) -> Estimate:

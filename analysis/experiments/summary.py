@@ -11,8 +11,7 @@ from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums
 from analysis.stats.table import Table, flat, json_ready
-from simcore.engine.records import WHOLE_WIN
-from simcore.limits import MAX_PLAYERS
+from simcore.engine.records import SEATS_IN_SUMS, whole_win
 from simcore.play.families import family_of
 from simcore.play.simulator import Job, Played
 from simcore.rules.caveats import caveat, changes_in, title_of
@@ -53,7 +52,8 @@ class Summary:
 
     @property
     def warnings(self) -> list[str]:
-        return warnings_of(Endings(self.games, self.unfinished, self.rounds, self.stalled))
+        found = warnings_of(Endings(self.games, self.unfinished, self.rounds, self.stalled))
+        return found + (family_of(self.rules).causes_of_stalls if self.stalled else [])
 
     def as_dict(self) -> dict[str, Any]:
         totals = ("seed", "games", "rounds", "turns", "stalled", "unfinished", "games_per_second")
@@ -80,7 +80,8 @@ class Summary:
 def summarize(playing: Series) -> Summary:
     job, games = playing.job, playing.deals
     rounds, turns, stalled, unfinished, *rest = playing.sums["moments"]
-    wins, scores, goals = np.split(np.array(rest), [MAX_PLAYERS, 2 * MAX_PLAYERS])
+    seats = max(job.players, SEATS_IN_SUMS)
+    wins, scores, goals = np.split(np.array(rest), [seats, 2 * seats])
 
     def mean(sums: np.ndarray) -> Estimate:
         return Sample.of_ratio(sums, games).estimate()
@@ -90,7 +91,7 @@ def summarize(playing: Series) -> Summary:
 
     players = [
         {"seat": seat, "policy": job.policies[policy].label}
-        | {"win_share": part(wins[seat], WHOLE_WIN), "score": mean(scores[seat])}
+        | {"win_share": part(wins[seat], whole_win(job.players)), "score": mean(scores[seat])}
         for seat, policy in enumerate(job.seatings[0].policies)
     ]
     phases = [

@@ -103,7 +103,9 @@ def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
 def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
     rules, games = experiment.rules, max(experiment.games // _SOLITAIRE_SHARE, 2)
     best = {
-        n: optimal_turns(goal, rules) for n, goal in enumerate(rules.goals) if is_solvable(goal)
+        n: optimal_turns(goal, rules)
+        for n, goal in enumerate(rules.goals)
+        if is_solvable(goal, rules)
     }
     if not best:
         return "No phase here has an exact solitaire solution to measure the rules against.", []

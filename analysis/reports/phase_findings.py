@@ -152,5 +152,5 @@ def _alone(rules: Rules, seed: int) -> Section:
         "The chance to be dealt it, and the mean turns to lay it alone, as the odds command "
         "gives them. "
     )
-    text += "Where they are not exact they are simulated, and the turns are an upper bound."
+    text += "A figure with an interval is simulated, and such turns are an upper bound."
     return Section("odds", "Deal odds and optimal play", text, Table(rows))

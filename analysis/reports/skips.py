@@ -13,12 +13,15 @@ from analysis.stats.sample import count
 from analysis.stats.sums import Sums
 from analysis.stats.table import Record, Table
 from simcore.cards import NATURALS, SKIPS, WILDS
-from simcore.engine.records import WHOLE_WIN
+from simcore.engine.records import whole_win
 from simcore.engine.state import ANY_CARD
-from simcore.limits import MAX_PLAYERS, MIN_PLAYERS
+from simcore.limits import MIN_PLAYERS
 from simcore.play.simulator import Job, Played
+from simcore.rules.text.words import NUMBER_WORDS
 
 _TITLE = "Skip value"
+_USUAL_MOST_PLAYERS = 6
+_IN_WORDS = list(NUMBER_WORDS)
 
 
 def skip_report(**settings: Any) -> Report:
@@ -38,7 +41,7 @@ def skip_report(**settings: Any) -> Report:
     method = [
         f"Each arm plays {experiment.games:,} games on the same deals, with its subject in every "
         "seat in turn.",
-        "To deal a chosen card, one of the subject's ten is exchanged with such a card from "
+        "To deal a chosen card, one of the subject's is exchanged with such a card from "
         "anywhere else in the deck, in every round. No other card moves, so the arms differ by "
         "that alone.",
         "The worth of one card is the effect of one in every deal, divided by the "
@@ -178,7 +181,8 @@ def _who_pays(experiment: Experiment) -> Finding:
 
 def _table_size(experiment: Experiment) -> Finding:
     rows: list[Record] = []
-    for players in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+    most = min(max(experiment.players, _USUAL_MOST_PLAYERS), experiment.rules.most_players)
+    for players in range(MIN_PLAYERS, most + 1):
         skip, ordinary = _skip_against_ordinary(experiment, "", players)
         each = ((skip.wins() - ordinary.wins()) / skip.rounds).estimate(GAIN)
         rows.append({"players": players} | _against(skip, ordinary) | {"win_chance_a_card": each})
@@ -187,8 +191,8 @@ def _table_size(experiment: Experiment) -> Finding:
         "lines", "players", "win_chance_a_card", "Players", "Win chance for each skip", reference=0
     )
     text = "A skip in every deal, against an ordinary card."
-    sentence = f"With two players one skip is worth {few}, and with six {many}."
-    section = Section("players", "From two players to six", text, Table(rows), chart)
+    sentence = f"With two players one skip is worth {few}, and with {_IN_WORDS[most]} {many}."
+    section = Section("players", f"From two players to {_IN_WORDS[most]}", text, Table(rows), chart)
     return sentence, section
 
 
@@ -201,19 +205,24 @@ def _count_games(job: Job, played: Played) -> Sums:
 
 
 def _skips_in_deck(experiment: Experiment) -> Finding:
-    rows, turns = [], []
-    for skips in (0, 4, 8):
-        sums = experiment.play(
-            _count_games, experiment.games, replace(experiment.rules, skips=skips)
-        )
+    rows, turns = list[Record](), []
+    decks = [replace(experiment.rules, skips=skips) for skips in (0, 4, 8)]
+    needed = max(goal.cards_in("skip") for goal in experiment.rules.goals)
+    if needed or min(deck.most_players for deck in decks) < experiment.players:
+        why = "These rules cannot be played with both no skips and eight, so they are not compared."
+        return why, Section("deck", "The game with 0, 4 and 8 skips", why, Table(rows))
+    for deck in decks:
+        sums = experiment.play(_count_games, experiment.games, deck)
         turns.append(sums["turns"] / sums["games"])
         rows.append(
             {
-                "skips": skips,
+                "skips": deck.skips,
                 "rounds": (sums["rounds"] / sums["games"]).estimate(),
                 "turns": turns[-1].estimate(),
                 "hands_laid": (sums["laid"] / sums["hands"]).estimate(SHARE),
-                "first_seat_wins": (sums["first_wins"] / sums["games"] / WHOLE_WIN).estimate(SHARE),
+                "first_seat_wins": (
+                    sums["first_wins"] / sums["games"] / whole_win(experiment.players)
+                ).estimate(SHARE),
             }
         )
     change = judged((turns[-1] - turns[0]).estimate(CHANGE))

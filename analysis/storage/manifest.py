@@ -12,6 +12,7 @@ from simcore.errors import InputError, quoted
 from simcore.play.simulator import Job
 from simcore.policies.versions import SEARCH_VERSION, as_described_now
 from simcore.rules.caveats import caveat
+from simcore.rules.loader import load_rules
 from simcore.version import ENGINE_VERSION, __version__
 
 FORMAT_VERSION = 1
@@ -132,6 +133,7 @@ def differences(saved: Manifest, wanted: Manifest) -> list[str]:
             return [f"{quoted(new['policy'])} has been corrected since {release}, which played it"]
     pairs = zip(saved["policies"], itertools.cycle(wanted["policies"]))
     saved = saved | {"policies": [as_described_now(*pair, saved["rules"]) for pair in pairs]}
+    saved["rules"] = load_rules(saved["rules"]).as_dict()  # with the keys that came later
     keys = ("engine_version", *_IDENTITY)
     found = [line for key in keys for line in _differing(key, saved[key], wanted[key])]
     return [line for line in dict.fromkeys(found) if not line.startswith("rules.name ")]

@@ -6,7 +6,7 @@ import pyarrow.parquet as pq
 
 from analysis.storage.columns import columns_of
 from simcore.cards import NAMES
-from simcore.engine.records import ACTIONS, WHOLE_WIN
+from simcore.engine.records import ACTIONS, whole_win
 from simcore.play.simulator import Job, Played
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
@@ -49,7 +49,7 @@ def _array(job: Job, rows: np.ndarray, name: str) -> pa.Array:
     if name == "card":
         return _text(values + 1, ["", *NAMES])
     if name == "win":
-        return _numbers(values / WHOLE_WIN)
+        return _numbers(values / whole_win(job.players))
     # Narrow integers would wrap around in a user's arithmetic, and Parquet stores none anyway.
     return _numbers(values.astype(np.int32) if values.dtype in (np.int8, np.int16) else values)
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis.stats.sums import Sums, products_of
 from analysis.storage.manifest import Manifest
-from simcore.engine.records import WHOLE_WIN
+from simcore.engine.records import SEATS_IN_SUMS, whole_win
 
 COLUMNS = {
     "games": ["game", "rounds", "turns", "stalled", "finished"],
@@ -18,7 +18,6 @@ COLUMNS = {
     "rounds": ["game", "turns"],
     "events": ["game", "action"],
 }
-_SEATS_IN_SUMS = 6
 
 Frames = Mapping[str, Any]
 
@@ -43,7 +42,7 @@ def misfit(manifest: Manifest, part: Frames) -> str | None:
 def recounted(manifest: Manifest, part: Frames) -> Sums:
     """All but the counts by phase, which a run need not have the rows for."""
     games, seats, seatings = part["games"], manifest["players"], len(manifest["seatings"])
-    wins = (part["players"].win * WHOLE_WIN).round().to_numpy(np.int64).reshape(-1, seats)
+    wins = (part["players"].win * whole_win(seats)).round().to_numpy(np.int64).reshape(-1, seats)
     scores = part["players"].score.to_numpy(np.int64).reshape(-1, seats)
     if manifest["command"] == "compare":
         own = [
@@ -54,7 +53,7 @@ def recounted(manifest: Manifest, part: Frames) -> Sums:
         sums["scores"], squares = products_of(own[1])
         ends = np.sum([games.stalled, ~games.finished, games.rounds], axis=1).astype(object)
         return sums | {"score_squares": squares.diagonal(), "ends": ends[:2], "rounds": ends[2:]}
-    ones, empty = np.ones(len(games)), [np.zeros((2, len(games)))] * (_SEATS_IN_SUMS - seats)
+    ones, empty = np.ones(len(games)), [np.zeros((2, len(games)))] * (SEATS_IN_SUMS - seats)
     pairs: list[Any] = [(games.rounds, ones), (games.turns, ones), (games.stalled, games.rounds)]
     pairs += [(~games.finished, ones), *((won, ones) for won in wins.T), *empty]
     pairs += [*((score, ones) for score in scores.T), *empty]

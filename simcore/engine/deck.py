@@ -90,7 +90,7 @@ def bury_top(deck: Deck) -> None:
 @kernel
 def deal_cards(deck: Deck, count: int) -> Span[Int8]:
     """Draw many cards from a full deck. They stay where they lie in its array."""
-    shuffle_ahead(deck, count + _LIKELY_DRAWS)
+    shuffle_ahead(deck, min(count + _LIKELY_DRAWS, deck.left - deck.left % _ROLLS_A_WORD))
     deck.left -= count
     return section(deck.cards, deck.left, count)
 

@@ -12,7 +12,12 @@ SHOW, DEAL, FLIP, DRAW, TAKE, PHASE, LAY, HIT, DISCARD, SKIP, SKIPPED = range(11
 RESHUFFLE, OUT, STALL, BONUS, BOARD, PASS, LUCKY, SWAP, CALL, MAHJONG = range(11, len(ACTIONS))
 
 NONE = -1
-WHOLE_WIN = 60  # so that a win shared among up to six players is still a whole number
+SEATS_IN_SUMS = 6  # at least, as in the first saved runs
+
+
+def whole_win(players: int) -> int:
+    """A number that any of them can share evenly."""
+    return 60 if players <= SEATS_IN_SUMS else 840
 
 
 class GameRow(Struct):
@@ -28,9 +33,9 @@ class GameRow(Struct):
 class PlayerRow(Struct):
     game: int
     score: Int32
+    win: Int16
     seat: Int8
     policy: Int8
-    win: Int8
 
 
 class RoundRow(Struct):

@@ -3,13 +3,14 @@
 from typing import Annotated
 
 from simcore.engine.deck import Deck
-from simcore.engine.records import NONE, WHOLE_WIN, Log, RoundRow
+from simcore.engine.records import NONE, Log, RoundRow, whole_win
 from simcore.engine.seat import Seat
 from simcore.engine.streams import FOR_DECK, address
 from simcore.jit import Near, Ref, Span, Struct, UInt64, clear, each, kernel, popcount, rarely
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 
 ANY_CARD = -1  # as a gift: an exchange that is always made, and leaves the odds as they were
+_whole_win = kernel(whole_win)
 
 
 class Start(Struct):
@@ -145,5 +146,5 @@ def best_scores(game: BaseState, seats: int, sign: int) -> int:
 @kernel
 def declare_winners(game: BaseState, seats: int) -> None:
     for seat in each(seats):
-        game.wins[seat] = WHOLE_WIN // popcount(seats)
+        game.wins[seat] = _whole_win(game.players) // popcount(seats)
     game.finished = True

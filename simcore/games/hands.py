@@ -5,16 +5,17 @@ from typing import Any
 from simcore.engine.records import DEAL
 from simcore.engine.state import BaseState, count_goal, note, open_seat
 from simcore.jit import Int8, Span, Struct, kernel
-from simcore.melds.hand import MAX_TRACKERS, wilds_in
-from simcore.melds.tracker import Tracker
+from simcore.melds.goal_compiler import hand_bytes
+from simcore.melds.goal_tables import GoalTables
+from simcore.melds.hand import wilds_in
 from simcore.melds.updates import hold
 
 View = Any  # of either game
 
 
-def view_bytes(view: type[Struct], trackers: int) -> int:
-    """Trackers are most of a game's size and come last, so only those in use get room."""
-    return view.dtype.itemsize - (MAX_TRACKERS - trackers) * Tracker.dtype.itemsize
+def view_bytes(view: type[Struct], tables: GoalTables, goals_at_once: int) -> int:
+    """The hand comes last, and gets only the room that these goals need."""
+    return view.fields["hand"][0] + hand_bytes(tables, goals_at_once)
 
 
 @kernel

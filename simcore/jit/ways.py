@@ -24,6 +24,7 @@ _EMPTY, _FULL = _VECTOR(None), _VECTOR([-1] * _VECTOR.count)
 _DIGIT_MASKS = ir.ArrayType(ir.ArrayType(WORD, DIGITS), 1 << DIGITS)(
     [[-(number >> place & 1) for place in range(DIGITS)] for number in range(1 << DIGITS)]
 )
+_WAYS_FROM = ir.ArrayType(_INTEGER, WAYS_PER_SET)([-1 << first for first in range(WAYS_PER_SET)])
 
 
 class VectorType(types.Type):
@@ -101,18 +102,38 @@ def later_ways(builder: Any, ways: Any) -> Any:
     return builder.and_(ways, builder.bitcast(less_one, _VECTOR))
 
 
+@primitive(WAYS, WAYS, types.int64)
+def ways_from(builder: Any, ways: Any, first: Any) -> Any:
+    """The members from one of 0 to 255 on."""
+    window = constant_table(builder, "ways_from", _WAYS_FROM)
+    mask = builder.bitcast(builder.gep(window, [WORD(0), first]), _VECTOR.as_pointer())
+    return builder.and_(ways, builder.load(mask, align=1))
+
+
 @primitive(types.int64, WAYS)
 def count_ways(builder: Any, ways: Any) -> Any:
     return builder.trunc(builder.ctpop(builder.bitcast(ways, _INTEGER)), WORD)
 
 
+def _carry(builder: Any, tally: Any, ways: Any, places: range) -> tuple[Any, Any]:
+    for place in places:
+        digit = builder.extract_value(tally, place)
+        tally = builder.insert_value(tally, builder.xor(digit, ways), place)
+        ways = builder.and_(ways, digit)
+    return tally, ways
+
+
 @primitive(TALLY, TALLY, WAYS)
 def count_up(builder: Any, tally: Any, ways: Any) -> Any:
     """Add one to the counters of these ways."""
-    for place, digit in enumerate(_digits(builder, tally)):
-        tally = builder.insert_value(tally, builder.xor(digit, ways), place)
-        ways = builder.and_(ways, digit)
-    return tally
+    return _carry(builder, tally, ways, range(DIGITS))[0]
+
+
+@primitive(TALLY, TALLY, WAYS, WAYS)
+def count_up_twice(builder: Any, tally: Any, ways: Any, more: Any) -> Any:
+    tally, carried = _carry(builder, tally, builder.xor(ways, more), range(1))
+    twos = builder.or_(carried, builder.and_(ways, more))
+    return _carry(builder, tally, twos, range(1, DIGITS))[0]
 
 
 def _borrow(builder: Any, tally: Any, ways: Any, places: range) -> tuple[Any, Any]:

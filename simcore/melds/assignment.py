@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.cards import CODES, NO_CARD
+from simcore.cards import CODES, NO_CARD, SKIPS, WILD
 from simcore.jit import Int8, Span, Struct, copy, each, highest, kernel, lowest
 from simcore.limits import MAX_DEALT
 from simcore.melds.goal_tables import goal_of, option_in
@@ -93,7 +93,18 @@ def allot(assignment: Assignment) -> None:
 
 
 @kernel
+def _lacking_if_no_natural(assignment: Assignment) -> int:
+    """A natural, and the skips that are asked for, which no wild can stand for either."""
+    lacking = 1
+    for slot in range(assignment.slots):
+        if 0 <= assignment.cards[slot] < WILD:
+            return 0
+        lacking += assignment.cards[slot] == NO_CARD and assignment.accepts[slot] == SKIPS
+    return lacking
+
+
+@kernel
 def shortfall(assignment: Assignment, wilds: int, needs_natural: bool) -> int:
     """How many further cards the filled slots need."""
-    all_wild = needs_natural and assignment.empty == assignment.slots
-    return max(assignment.empty - wilds, assignment.strict_empty, int(all_wild))
+    at_least = _lacking_if_no_natural(assignment) if needs_natural else 0
+    return max(assignment.empty - wilds, assignment.strict_empty, at_least)

@@ -9,24 +9,26 @@ from simcore import cards
 from simcore.errors import InputError
 from simcore.jit import Int8, Ref, Span, Struct, kernel, scratch, section
 from simcore.jit.ways import least
-from simcore.limits import MAX_DEALT, MAX_HAND
+from simcore.limits import MAX_COPIES, MAX_HAND
 from simcore.melds.card_lists import CardList, append, cards_of
 from simcore.melds.fast_path import MOST_CARDS, tally_of
-from simcore.melds.goal_compiler import compile_goals
+from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.goal_tables import Block, GoalTables
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.lookup import read_goal
+from simcore.rules.options import MeldRules
 from simcore.rules.schema import MAHJONG, PHASE10
 from simcore.rules.text.hands import check_supply, read_cards
-from simcore.rules.text.rows import looks_like_row
+from simcore.rules.text.rows import is_row
 
 _PAD, _UNFIT = -1, -2
 _UNDONE = -1
 _WILDS, _UNFITS = 52, 56  # places in the class counts, past those of any class
-_PADDED_LENGTH = MAX_DEALT + 1
+_USUAL_LENGTH, _PADDED_LENGTH = 10, 11
+_WORTH_A_LEDGER = 1000  # hands
 
 
 def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
@@ -48,16 +50,16 @@ def missing(
     hands: np.typing.ArrayLike, phase: str | int, rules: RulesSource | None = None
 ) -> np.ndarray:
     """For each row of card codes, the fewest further cards that complete a phase or mahjong row."""
-    loaded = load_rules(rules or (MAHJONG if looks_like_row(str(phase)) else PHASE10))
-    return missing_from(hands, read_goal(phase, loaded), loaded.natural_in_every_group)
+    loaded = load_rules(rules or (MAHJONG if is_row(str(phase)) else PHASE10))
+    return missing_from(hands, read_goal(phase, loaded), loaded.meld_rules)
 
 
-def missing_from(
-    hands: np.typing.ArrayLike, goal: Goal, natural_in_every_group: bool
-) -> np.ndarray:
+def missing_from(hands: np.typing.ArrayLike, goal: Goal, rules: MeldRules) -> np.ndarray:
     codes = _as_codes(hands)
     found = np.empty(len(codes), np.int8)
-    tables = compile_goals((goal,), natural_in_every_group)
+    tables = compile_goals((goal,), rules)
+    if len(codes) >= _WORTH_A_LEDGER and not len(tables.blocks) and _fit_a_ledger(codes, goal):
+        tables = compile_goals((goal,), rules, Hands(MAX_COPIES, codes.shape[1], 1))
     batch = _Batch(tables=tables, card_of=_card_table(goal), width=codes.shape[1], missing=found)
     batch.codes = codes.reshape(-1)
     if (
@@ -74,6 +76,12 @@ def missing_from(
             "Make hands with simcore.encode, and give colours where the phase needs them."
         )
     return found
+
+
+def _fit_a_ledger(codes: np.ndarray, goal: Goal) -> bool:
+    held = np.sort(_card_table(goal)[codes.view(np.uint8)], axis=1)
+    later = held[:, MAX_COPIES:]
+    return not ((later == held[:, :-MAX_COPIES]) & (later >= 0) & (later < cards.WILD)).any()
 
 
 def _as_codes(hands: np.typing.ArrayLike) -> np.ndarray:
@@ -126,8 +134,8 @@ def _measure_usual(batch: _Batch) -> None:
             shifts.of[byte] = block.shift_of[cards.SKIP if card == _PAD else card]
     codes, width, found, size = batch.codes, batch.width, batch.missing, target.size
     for row in range(len(found)):
-        if width == MAX_DEALT:  # a known length lets the loop be unrolled
-            tally, counts = tally_of(block, shifts.of, section(codes, row * width, MAX_DEALT))
+        if width == _USUAL_LENGTH:  # a known length lets the loop be unrolled
+            tally, counts = tally_of(block, shifts.of, section(codes, row * width, _USUAL_LENGTH))
         elif width == _PADDED_LENGTH:
             tally, counts = tally_of(block, shifts.of, section(codes, row * width, _PADDED_LENGTH))
         else:

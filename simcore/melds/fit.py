@@ -15,6 +15,7 @@ from simcore.melds.hand import Hand, wilds_in
 from simcore.melds.updates import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
+from simcore.rules.options import MeldRules
 
 
 @kernel
@@ -30,16 +31,15 @@ def _fit(tables: GoalTables, cards: CardList, assignment: Assignment) -> int:
     return hand.missing
 
 
-def best_fit(
-    hand: list[int], goal: Goal, natural_in_every_group: bool
-) -> tuple[int, list[list[int]]]:
+def best_fit(hand: list[int], goal: Goal, rules: MeldRules) -> tuple[int, list[list[int]]]:
     """`missing`, and for each group its cards, with NO_CARD for each one that is lacking."""
-    tables, assignment = compile_goals((goal,), natural_in_every_group), Assignment()
+    tables, assignment = compile_goals((goal,), rules), Assignment()
     missing = _fit(tables, CardList(cards=hand, size=len(hand)), assignment)
     slots = [assignment.cards[slot] for slot in range(goal.size)]
     open_slots = [
         at for at, card in enumerate(slots) if card == NO_CARD and not assignment.strict >> at & 1
     ]
+    open_slots.sort(key=lambda at: assignment.accepts[at] != 0)  # first those for wilds alone
     for slot in open_slots[: slots.count(NO_CARD) - missing]:
         slots[slot] = tables.wild
     ends = np.cumsum([group.size for group in goal.groups])
@@ -47,9 +47,7 @@ def best_fit(
 
 
 def least_missing(hands: np.typing.ArrayLike, goals: Sequence[Goal], rules: Rules) -> np.ndarray:
-    return np.min(
-        [missing_from(hands, goal, rules.natural_in_every_group) for goal in goals], axis=0
-    )
+    return np.min([missing_from(hands, goal, rules.meld_rules) for goal in goals], axis=0)
 
 
 def helpful_cards(hand: list[int], goals: Sequence[Goal], rules: Rules) -> list[int]:

@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Int8, Int16, Ref, Span, Struct, kernel
+from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, kernel
 from simcore.jit.ways import WAYS_PER_SET, Tally, Ways
-from simcore.limits import MAX_DEALT
+from simcore.limits import MAX_DEALT, MAX_OPTION_BITS
 
 MAX_GROUPS = 8
 MAX_PARTS = 4
@@ -13,7 +13,8 @@ DEPTH = 36  # more than a hand holds; no power of two, which would crowd the cac
 CLASSES = 49  # one for each natural at most, and one for the cards that fit nowhere
 FAST_CLASSES = 12
 NO_LAYOUT = -1
-OPTION_BITS = 52
+MOST_TRACKED = 13  # cards in a goal: a tally counts to 15, and is compared with two more
+MAX_LINES = 60  # of a hand's ledger
 
 
 class Option(Struct):
@@ -23,7 +24,8 @@ class Option(Struct):
     strict: int  # the set of slots that take no wild
     reach: int  # every card that some slot accepts
     family: int  # the naturals that can ever be hit on it
-    is_run: bool
+    step: Int8  # between the numbers of a run that grows at its ends
+    is_uniform: bool  # all its slots accept the same cards
     accepts: Annotated[Span[int], MAX_DEALT]
     numbers: Annotated[Span[Int8], MAX_DEALT]
 
@@ -60,10 +62,31 @@ class Part(Struct):
     block: Ref[Block]
 
 
-class CompiledGoal(Struct):
-    """A goal."""
+class Lane(Struct):
+    ways: Ways
 
+
+class Ledger(Struct):
+    """A goal's ways in blocks of 256, and the cards that count toward each of their conditions."""
+
+    blocks: int
+    conditions: int
+    lines: int  # one for each block and condition
+    starts: int  # the set of each block's first line
+    always: int  # all those, if there are so few that picking among them would cost more
+    skips: int
+    weights: Annotated[Span[int], 5]  # of each colour's count, and of the number, in `row_of`
+    needs: Annotated[Span[Int8], MAX_LINES]  # by condition
+    counts_wilds: Annotated[Span[Int8], MAX_LINES]
+    row_of: Span[Int32]  # by number, the cards held of it, and the colour of one more
+    uses: Span[Lane]  # by row and line
+    touched: Span[int]  # by row: the starts of the blocks in which it has a use
+    layouts: Span[int]  # rising, and without the goal
+
+
+class CompiledGoal(Struct):
     size: int
+    skips: int
     points: int
     groups: int
     option_bits: int
@@ -77,6 +100,8 @@ class CompiledGoal(Struct):
     twin: Annotated[Span[int], MAX_GROUPS]  # the last group before it that is just the same, or -1
     part_count: int  # 0: for the solver alone
     parts: Annotated[Span[Part], MAX_PARTS]
+    lines: int  # of its ledger; 0 for none
+    ledger: Ref[Ledger]
 
 
 class GoalTables(Struct):
@@ -85,20 +110,23 @@ class GoalTables(Struct):
     options: Span[Option]
     blocks: Span[Block]
     # The solver is called by address, so that its code stays out of every hot loop.
-    fewest_missing: int
+    measure: int
+    helpful: int
+    spare: int
+    next_layout: int
     is_within: int
     search_layouts: int
 
 
 @kernel
 def goal_of(layout: int) -> int:
-    return layout >> OPTION_BITS
+    return layout >> MAX_OPTION_BITS
 
 
 @kernel
 def bare_layout(goal: int) -> int:
     """The layout with each group's first option. Layouts count up like an odometer."""
-    return goal << OPTION_BITS
+    return goal << MAX_OPTION_BITS
 
 
 @kernel

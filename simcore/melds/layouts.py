@@ -24,7 +24,7 @@ def _complete_ways(hand: Hand, part: Part, wilds: int) -> Ways:
 def next_layout(hand: Hand, goal: int, wilds: int, after: int) -> int:
     """The complete layout with at most this many wilds that follows `after`, or NO_LAYOUT."""
     if needs_solver(hand):
-        return call(hand.tables.search_layouts, hand, goal, wilds, 0, after)
+        return call(hand.tables.next_layout, hand, goal, wilds, after)
     target, reached = hand.tables.goals[goal], after == NO_LAYOUT
     for index in range(target.part_count):
         part = target.parts[index]

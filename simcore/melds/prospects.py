@@ -1,11 +1,10 @@
 """Look past `missing`: one goal at a time, the next-best ways, and ways that have died."""
 
-from simcore.jit import Int8, Span, copy, count_among, kernel
+from simcore.jit import Int8, Span, copy, count_among, kernel, section
 from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
-from simcore.limits import MAX_DEALT
 from simcore.melds.fast_path import fast_use
-from simcore.melds.goal_tables import DEPTH
-from simcore.melds.hand import Hand, needs_solver, wilds_in
+from simcore.melds.goal_tables import DEPTH, MOST_TRACKED
+from simcore.melds.hand import Hand, lines_of, needs_solver, wilds_in
 from simcore.melds.layouts import tracker_of
 from simcore.melds.tracker import ways_within
 from simcore.melds.updates import measure_hand
@@ -18,6 +17,7 @@ def _copy_cards(sketch: Hand, hand: Hand) -> None:
     sketch.on_fast_path = hand.on_fast_path
     sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
     sketch.tables, sketch.wild, sketch.solver_wilds = hand.tables, hand.wild, hand.solver_wilds
+    sketch.ledger_wilds = sketch.line_count = 0
 
 
 @kernel
@@ -27,6 +27,9 @@ def copy_hand(sketch: Hand, hand: Hand) -> None:
     sketch.goal_count, sketch.tracker_count = hand.goal_count, hand.tracker_count
     for index in range(hand.tracker_count):
         sketch.trackers[index] = hand.trackers[index]
+    sketch.ledger_wilds, sketch.near_blocks = hand.ledger_wilds, hand.near_blocks
+    sketch.line_count, sketch.shape, sketch.ledger = hand.line_count, hand.shape, hand.ledger
+    copy(section(lines_of(sketch), 0, hand.line_count), lines_of(hand))
 
 
 @kernel
@@ -53,12 +56,12 @@ def drop_dead_ways(sketch: Hand, unseen: Span[Int8]) -> None:
         for card_class in range(block.classes):
             members = block.members[card_class]
             supply = count_among(unseen, members) + count_among(sketch.count, members)
-            for copies in range(supply + 1, MAX_DEALT + 1):
+            for copies in range(supply + 1, MOST_TRACKED + 1):
                 use = block.uses[card_class * DEPTH + copies]
                 if not any_way(use.loose):
                     break
                 dead_slots, alive = count_up(dead_slots, use.loose), alive & ~use.strict
-        alive = alive & below(dead_slots, min(wilds_in(sketch), MAX_DEALT) + 1)
+        alive = alive & below(dead_slots, min(wilds_in(sketch), MOST_TRACKED) + 1)
         if any_way(alive):
             tracker.live = alive
     measure_hand(sketch)

@@ -3,7 +3,7 @@
 from simcore.cards import CODES
 from simcore.jit import call, each, highest, kernel, lowest
 from simcore.melds.fast_path import fast_helpful, fast_helps, fast_spare
-from simcore.melds.hand import Hand, needs_solver, pull, put
+from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
 
 
@@ -13,10 +13,7 @@ def helps(hand: Hand, card: int) -> bool:
     if hand.on_fast_path:
         return fast_helps(hand, card)
     if needs_solver(hand):
-        put(hand, card)
-        found = call(hand.tables.is_within, hand, hand.missing - 1) != 0
-        pull(hand, card)
-        return found
+        return call(hand.tables.helpful, hand, 1 << card) != 0
     found = False
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
@@ -34,10 +31,7 @@ def can_spare(hand: Hand, card: int) -> bool:
     if hand.on_fast_path:
         return fast_spare(hand) >> card & 1 != 0
     if needs_solver(hand):
-        pull(hand, card)
-        found = call(hand.tables.is_within, hand, hand.missing) != 0
-        put(hand, card)
-        return found
+        return call(hand.tables.spare, hand, 1 << card, 1) != 0
     found = hand.goal_count == 0
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
@@ -56,11 +50,9 @@ def helpful(hand: Hand, cards: int) -> int:
         return cards * helps(hand, lowest(cards | 1 << CODES - 1))
     if hand.on_fast_path:
         return fast_helpful(hand, hand.trackers[0].best) & cards
-    found = 0
     if needs_solver(hand):
-        for card in each(cards):
-            found |= helps(hand, card) << card
-        return found
+        return call(hand.tables.helpful, hand, cards)
+    found = 0
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
         if tracker.missing == hand.missing:
@@ -75,6 +67,8 @@ def spare(hand: Hand, cards: int) -> int:
     """Those of a set of cards that the hand holds and can lose without raising `missing`."""
     if hand.on_fast_path:
         return fast_spare(hand) & cards
+    if needs_solver(hand):
+        return call(hand.tables.spare, hand, cards, 0)
     found = 0
     for card in each(cards & hand.held):
         found |= can_spare(hand, card) << card
@@ -86,6 +80,8 @@ def highest_spare(hand: Hand, cards: int) -> int:
     """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
     if hand.on_fast_path:
         return highest(fast_spare(hand) & cards)
+    if needs_solver(hand):
+        return highest(call(hand.tables.spare, hand, cards, 1))
     cards &= hand.held
     while cards and not can_spare(hand, highest(cards)):
         cards ^= 1 << highest(cards)

@@ -1,8 +1,8 @@
-"""The exact search for goals whose groups compete for cards, such as `color 4 + set 5`."""
+"""The solver's last resort: an exact search through the layouts of any goal."""
 
 from typing import Annotated
 
-from simcore.jit import Int8, Span, Struct, call, count_among, kernel, scratch
+from simcore.jit import Int8, Span, Struct, call, count_among, each, highest, kernel, scratch
 from simcore.melds.assignment import Assignment, assign, shortfall
 from simcore.melds.goal_tables import (
     MAX_GROUPS,
@@ -13,7 +13,7 @@ from simcore.melds.goal_tables import (
     choice_in,
     shift_of,
 )
-from simcore.melds.hand import Hand, wilds_in
+from simcore.melds.hand import Hand, pull, put, wilds_in
 
 
 class _Search(Struct):
@@ -29,7 +29,7 @@ class _Search(Struct):
 @kernel
 def _empty_alone(hand: Hand, option: Option) -> int:
     """The slots that an option leaves empty if it has first pick of the hand."""
-    if not option.is_run:
+    if option.is_uniform:
         return max(option.size - count_among(hand.count, option.reach), 0)
     empty = 0
     for slot in range(option.size):
@@ -114,7 +114,36 @@ def is_within(hand: Hand, slack: int) -> int:
 
 
 @kernel
-def fewest_missing(hand: Hand, at_least: int) -> int:
-    while not is_within(hand, at_least):
-        at_least += 1
-    return at_least
+def measure(hand: Hand, card: int, change: int) -> int:
+    """`missing`, now that a card has come (1) or gone (-1), or the hand is new (0)."""
+    missing = max(hand.missing - (change > 0), 0) * (change != 0)
+    while not call(hand.tables.is_within, hand, missing):
+        missing += 1
+    return missing
+
+
+@kernel
+def helpful(hand: Hand, cards: int) -> int:
+    found = 0
+    for card in each(cards):
+        put(hand, card)
+        found |= call(hand.tables.is_within, hand, hand.missing - 1) << card
+        pull(hand, card)
+    return found
+
+
+@kernel
+def spare(hand: Hand, cards: int, highest_only: int) -> int:
+    found, cards = 0, cards & hand.held
+    while cards and not (found and highest_only):
+        card = highest(cards)
+        pull(hand, card)
+        found |= call(hand.tables.is_within, hand, hand.missing) << card
+        put(hand, card)
+        cards ^= 1 << card
+    return found
+
+
+@kernel
+def next_layout(hand: Hand, goal: int, wilds: int, after: int) -> int:
+    return call(hand.tables.search_layouts, hand, goal, wilds, 0, after)

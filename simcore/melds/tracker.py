@@ -9,8 +9,7 @@ from typing import Annotated
 from simcore.cards import CODES
 from simcore.jit import Int8, Int16, Ref, Span, Struct, copy, kernel
 from simcore.jit.ways import Tally, Ways, any_way, below, count_down, count_up, least
-from simcore.limits import MAX_DEALT
-from simcore.melds.goal_tables import Block, Use
+from simcore.melds.goal_tables import MOST_TRACKED, Block, Use
 
 
 class Tracker(Struct):
@@ -27,14 +26,14 @@ class Tracker(Struct):
 
 @kernel
 def ways_within(tracker: Tracker, missing: int, wilds: int) -> Ways:
-    ways = tracker.live & below(tracker.loose, min(missing + wilds, MAX_DEALT) + 1)
+    ways = tracker.live & below(tracker.loose, min(missing + wilds, MOST_TRACKED) + 1)
     return ways & below(tracker.strict, missing + 1)
 
 
 @kernel
 def _settle(tracker: Tracker, missing: int, wilds: int) -> None:
     tracker.missing, tracker.best = missing, ways_within(tracker, missing, wilds)
-    tracker.loose_slack = below(tracker.loose, min(missing + wilds, MAX_DEALT + 1))
+    tracker.loose_slack = below(tracker.loose, min(missing + wilds, MOST_TRACKED + 1))
     tracker.strict_slack = below(tracker.strict, missing)
 
 

@@ -1,6 +1,6 @@
 """Change a hand: give it goals, deal it, and add or remove a card, with `missing` kept right."""
 
-from simcore.cards import CODES, WILD
+from simcore.cards import CODES, NO_CARD, WILD
 from simcore.jit import Int8, Span, call, kernel, present, rarely, tally_cards
 from simcore.jit.ways import no_counts
 from simcore.melds.fast_path import fast_gain, fast_loss, fits_fast_path, measure_fast, tally_of
@@ -14,7 +14,7 @@ _FAR = CODES
 
 @kernel
 def drop_goals(hand: Hand) -> None:
-    hand.goal_count = hand.tracker_count = hand.missing = 0
+    hand.goal_count = hand.tracker_count = hand.missing = hand.line_count = hand.ledger_wilds = 0
     hand.solver_wilds, hand.on_fast_path = _FAR, False
 
 
@@ -49,18 +49,15 @@ def aim_at(hand: Hand, goal: int) -> None:
     for part in range(target.part_count):
         tracked &= _track(hand, target.parts[part])
     if not tracked:
-        hand.solver_wilds = 0
+        hand.solver_wilds, hand.ledger_wilds = 0, _FAR
     elif target.needs_natural:
         # Trackers do not know that a phase needs a natural, which matters only among many wilds.
         hand.solver_wilds = min(hand.solver_wilds, target.size - 1)
 
 
 @kernel
-def _conclude(hand: Hand, tracked: int, at_least: int) -> None:
-    if needs_solver(hand):
-        hand.missing = call(hand.tables.fewest_missing, hand, max(at_least, 0))
-    else:
-        hand.missing = tracked
+def _conclude(hand: Hand, tracked: int, card: int, change: int) -> None:
+    hand.missing = call(hand.tables.measure, hand, card, change) if needs_solver(hand) else tracked
 
 
 @kernel
@@ -73,7 +70,7 @@ def measure_hand(hand: Hand) -> None:
         for index in range(hand.tracker_count):
             measure(hand.trackers[index], wilds_in(hand))
             missing = min(missing, hand.trackers[index].missing)
-        _conclude(hand, missing, 0)
+        _conclude(hand, missing, NO_CARD, 0)
 
 
 @kernel
@@ -99,14 +96,14 @@ def add_card(hand: Hand, card: int) -> None:
         fast_gain(hand, card)
         if rarely(hand.count[WILD] >= hand.solver_wilds):
             hand.on_fast_path, hand.tracker_count, hand.solver_wilds = False, 0, 0
-            _conclude(hand, 0, 0)
+            _conclude(hand, 0, card, 1)
     elif hand.goal_count:
         missing = _FAR
         for index in range(hand.tracker_count):
             tracker = hand.trackers[index]
             track_gain(tracker, card, card == hand.wild, wilds_in(hand))
             missing = min(missing, tracker.missing)
-        _conclude(hand, missing, hand.missing - 1)
+        _conclude(hand, missing, card, 1)
 
 
 @kernel
@@ -120,7 +117,7 @@ def remove_card(hand: Hand, card: int) -> None:
             tracker = hand.trackers[index]
             track_loss(tracker, card, card == hand.wild, wilds_in(hand))
             missing = min(missing, tracker.missing)
-        _conclude(hand, missing, hand.missing)
+        _conclude(hand, missing, card, -1)
 
 
 @kernel
@@ -132,7 +129,7 @@ def path_of(hand: Hand) -> int:
 @kernel
 def hold_on_path(hand: Hand, cards: Span[Int8], path: int) -> None:
     """As `hold`, for a hand that has been on this path before."""
-    if path == SOLVED:
+    if path == SOLVED and hand.solver_wilds:
         hand.tracker_count = hand.solver_wilds = 0
     hold(hand, cards)
     if hand.on_fast_path and path == TRACKED:

@@ -90,6 +90,11 @@ class Family(ABC):
         """Each thing that a player may be given for a round, by name, and its first goal."""
         return []
 
+    @property
+    def causes_of_stalls(self) -> list[str]:
+        """A sentence for each thing in these rules that makes rounds stall."""
+        return []
+
     def heading(self, seats: list[Any]) -> str:
         """What a replay says about a round before its first move, from its rows."""
         return ""

@@ -3,7 +3,7 @@
 from typing import Any, Self
 
 from simcore.engine.protocol import GAME_OVER
-from simcore.engine.records import WHOLE_WIN
+from simcore.engine.records import whole_win
 from simcore.engine.state import Start
 from simcore.engine.streams import key_of
 from simcore.errors import InputError
@@ -74,7 +74,7 @@ class Game:
     @property
     def wins(self) -> list[float]:
         """Each seat's share of the win: all 0 while the game goes on, or if it ends unfinished."""
-        return list((self._stepper.game.wins[: self.players] / WHOLE_WIN).tolist())
+        return list((self._stepper.game.wins[: self.players] / whole_win(self.players)).tolist())
 
     def legal_moves(self) -> list[Move]:
         if self._legal is None:

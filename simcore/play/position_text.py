@@ -5,7 +5,7 @@ from typing import Any
 import tomlkit
 
 from simcore.engine.protocol import GAME_OVER
-from simcore.engine.records import WHOLE_WIN
+from simcore.engine.records import whole_win
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_FILE_BYTES, MAX_ROUNDS, MAX_SCORE
 from simcore.play.families import family_of
@@ -102,7 +102,9 @@ def _restored(fields: Fields) -> Stepper:
     game = stepper.game
     if is_over:
         winners = set(fields.numbers("winners", 0, players - 1))
-        game.wins = [WHOLE_WIN // len(winners) if n in winners else 0 for n in range(players)]
+        game.wins = [
+            whole_win(players) // len(winners) if n in winners else 0 for n in range(players)
+        ]
         game.choice, game.finished = GAME_OVER, bool(winners)
     else:
         _restore_round(family, game, fields)

@@ -18,7 +18,7 @@ from simcore.rules.model import Rules
 
 _ROW_ROOM = 1 << 17
 _EVENT_ROOM = 1 << 19
-_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 200
+_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 400
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,10 @@ class Simulator:
     def play(self, deals: range) -> Iterator[Played]:
         batch, log = self._batch, self._game.log
         batch.deal, batch.last_deal = deals.start, deals.stop - 1
-        sums = [batch.totals.as_array().view(np.int64), np.asarray(batch.goals).view(np.int64)]
+        totals, seats = batch.totals.as_array(), max(self.job.players, records.SEATS_IN_SUMS)
+        parts = [totals[name] for name in ("rounds", "turns", "stalled", "unfinished")]
+        parts += [totals["wins"][0, :seats], totals["scores"][0, :seats], np.asarray(batch.goals)]
+        sums = [part.view(np.int64) for part in parts]
         while batch.deal < deals.stop:
             for part in sums:
                 part[:] = 0

@@ -12,6 +12,7 @@ from simcore.errors import PolicyError
 from simcore.games.hands import View
 from simcore.jit import Int32, Span, Struct, kernel, scratch
 from simcore.melds.card_lists import CardList, append, cards_of
+from simcore.melds.queries import can_spare
 from simcore.melds.updates import add_card, aim_at, hold, open_hand, remove_card
 from simcore.play.families import family_of
 from simcore.play.policies import compile_policy
@@ -36,7 +37,7 @@ def _turns_to_complete(view: View, deck: Deck, choice: int) -> int:
         add_card(hand, draw_hidden(deck))
         turns += 1
         if hand.missing:
-            card = SKIP if hand.count[SKIP] else ask(view, choice)
+            card = SKIP if hand.count[SKIP] and can_spare(hand, SKIP) else ask(view, choice)
             require(contains(hand.held, card))
             remove_card(hand, card)
             put_back(deck, card)

@@ -4,17 +4,34 @@ from dataclasses import dataclass
 
 from simcore import cards
 
+ONE_COLOR, RAINBOW = "color", "rainbow"
+SPECIALS = ("wild", "skip")
+
 
 @dataclass(frozen=True)
 class Group:
     """One group of a phase, such as `color run 4`."""
 
-    pattern: str  # "set", "run", "even", "odd", "even or odd", or "" for any cards
-    size: int
-    one_color: bool = False
+    pattern: str  # "set", "run", "range", "wild", "skip", or "" for any numbers
+    size: int  # in cards
+    color: str = ""  # ONE_COLOR, RAINBOW, or a colour's name
+    parity: str = ""  # "even", "odd" or "even or odd"
+    bounds: tuple[int, int] | None = None  # of its numbers
+    pairs: bool = False  # a run with two of each number
+    natural: bool = False  # laid with no wild
 
     def __str__(self) -> str:
-        return " ".join(filter(None, ["color" * self.one_color, self.pattern, str(self.size)]))
+        words = ["natural" * self.natural, self.color, self.parity, self.pattern]
+        words.append(f"{self.size // 2} of pairs" if self.pairs else str(self.size))
+        if self.bounds:
+            low, high = self.bounds
+            words.append(f"of {low}s" if self.pattern == "set" else f"from {low} to {high}")
+        return " ".join(filter(None, words))
+
+    @property
+    def takes_hits(self) -> bool:
+        is_plain_rainbow = self.color == RAINBOW and self.pattern not in ("set", "run")
+        return not (is_plain_rainbow or self.pattern in SPECIALS)
 
 
 @dataclass(frozen=True)
@@ -61,7 +78,10 @@ class Goal:
 
     @property
     def needs_colors(self) -> bool:
-        return any(isinstance(group, TileGroup) or group.one_color for group in self.groups)
+        return any(isinstance(group, TileGroup) or group.color for group in self.groups)
+
+    def cards_in(self, pattern: str) -> int:
+        return sum(g.size for g in self.groups if isinstance(g, Group) and g.pattern == pattern)
 
 
 @dataclass(frozen=True)

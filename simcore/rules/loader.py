@@ -15,7 +15,7 @@ from simcore.limits import MAX_NAME
 from simcore.rules.model import Rules
 from simcore.rules.schema import BASES, PHASE10
 from simcore.rules.text.files import read_text_file
-from simcore.rules.text.words import as_list
+from simcore.rules.text.words import as_list, normalized, number_in
 from simcore.rules.validation import flattened, key_form, rules_from
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | Rules
@@ -69,7 +69,16 @@ def _complete(named: Mapping[str, Any], changed: dict[str, Any]) -> Rules:
     typed = values.get("base", PHASE10)
     if (base := _base_form(typed)) not in BASES:
         raise InputError(f"Unknown base {quoted(typed)}. {suggestion(base, BASES)}")
-    return rules_from({"name": base} | _built_in(base) | values | {"base": base})
+    built_in = _built_in(base)
+    if isinstance(values.get("phases"), list | tuple) and "phases" in built_in:
+        values["phases"] = [_picked(phase, built_in["phases"]) for phase in values["phases"]]
+    return rules_from({"name": base} | built_in | values | {"base": base})
+
+
+def _picked(phase: Any, phases: list[str]) -> Any:
+    """A number stands for that phase of the base game."""
+    index = number_in(normalized(str(phase), "phase"), "phase", len(phases), "phases")
+    return phase if index is None else phases[index]
 
 
 def _parse_file(text: str) -> dict[str, Any]:

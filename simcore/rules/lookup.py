@@ -1,7 +1,6 @@
 """Read what a command takes as its phase: a phase, a row, or a number in the rules in use."""
 
 import difflib
-import re
 
 from simcore.errors import InputError, quoted
 from simcore.rules.goals import Board, Goal
@@ -10,31 +9,27 @@ from simcore.rules.model import Rules
 from simcore.rules.playable import check_goal
 from simcore.rules.schema import MAHJONG
 from simcore.rules.text.phases import read_phase
-from simcore.rules.text.rows import looks_like_row, read_row
-from simcore.rules.text.words import NUMBER_WORDS, normalized
-
-
-def _number_in(text: str, labels: str, count: int, plural: str) -> int | None:
-    in_digits = " ".join(NUMBER_WORDS.get(word, word) for word in text.split())
-    match = re.fullmatch(rf"(?:(?:{labels}) ?)?#?([0-9]+)\.?", in_digits)
-    if match and not 1 <= int(match[1]) <= count:
-        raise InputError(f"There is no {quoted(text)}: these rules have {plural} 1 to {count}.")
-    return int(match[1]) - 1 if match else None
+from simcore.rules.text.rows import is_row, read_row
+from simcore.rules.text.words import normalized, number_in
 
 
 def read_goal(typed: str | int, rules: Rules) -> Goal:
     text = normalized(str(typed), "phase")
     if rules.is_mahjong:
         return _read_row(str(typed), text, rules)
-    index = _number_in(text, "phase|card|phase card", len(rules.phases), "phases")
+    index = number_in(text, "phase|card|phase card", len(rules.phases), "phases")
     if index is not None:
         return rules.phases[index]
-    if looks_like_row(text) or _board_near(text, load_rules(MAHJONG)):
-        raise InputError(
-            f"{quoted(typed)} looks like a mahjong row or board: add --rules mahjong. "
-            "In a phase, write a colour group like 'color 7'."
-        )
-    check_goal(phase := read_phase(str(typed)), rules)
+    try:
+        phase = read_phase(str(typed))
+    except InputError:
+        if is_row(text) or _board_near(text, load_rules(MAHJONG)):
+            raise InputError(
+                f"{quoted(typed)} looks like a mahjong row or board: add --rules mahjong. "
+                "In a phase, write a colour group like 'color 7' or 'red 5'."
+            ) from None
+        raise
+    check_goal(phase, rules)
     return phase
 
 
@@ -69,5 +64,5 @@ def read_board(typed: str | int, rules: Rules) -> Board | None:
     for board in rules.boards:
         if normalized(board.name, "board") == text:
             return board
-    index = _number_in(text, "board", len(rules.boards), "boards")
+    index = number_in(text, "board", len(rules.boards), "boards")
     return None if index is None else rules.boards[index]

@@ -5,8 +5,9 @@ from typing import Any
 
 from simcore import cards
 from simcore.errors import InputError
-from simcore.limits import MAX_GAMES, MAX_PLAYERS, MIN_PLAYERS
+from simcore.limits import MAX_GAMES, MAX_PLAYERS, MIN_HIDDEN, MIN_PLAYERS
 from simcore.rules.goals import Board, Goal
+from simcore.rules.options import MeldRules
 from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, settings_of
 from simcore.rules.text.counts import Count, read_count
 
@@ -23,6 +24,8 @@ class Rules:
     boards: tuple[Board, ...] = ()
     hand_size: int = 10  # as dealt
     natural_copies: int = 2
+    numbers: int = cards.HIGHEST_NUMBER
+    colors: int = len(cards.COLORS)
     wilds: int = 0
     skips: int = 0
     jokers: int = 0
@@ -38,6 +41,10 @@ class Rules:
     high: int = 0
     skip: int = 0
     wild: int = 0
+    charleston: bool = True
+    score_limit: int = 0
+    move_on_after: int = 0
+    wild_when_behind: int = 0
 
     @property
     def is_mahjong(self) -> bool:
@@ -71,9 +78,20 @@ class Rules:
             counts = dict.fromkeys(cards.members(cards.TILES), self.natural_copies)
             counts[cards.JOKER] = self.jokers
         else:
-            counts = dict.fromkeys(cards.members(cards.NATURALS), self.natural_copies)
+            naturals = cards.between(1, self.numbers) & sum(map(cards.colored, range(self.colors)))
+            counts = dict.fromkeys(cards.members(naturals), self.natural_copies)
             counts |= {cards.WILD: self.wilds, cards.SKIP: self.skips}
         return [counts.get(card, 0) for card in range(cards.CODES)]
+
+    @property
+    def meld_rules(self) -> MeldRules:
+        return MeldRules(self.natural_in_every_group, self.numbers, self.colors)
+
+    @property
+    def most_players(self) -> int:
+        """As many as leave enough hidden cards, and in a boneyard always one to take."""
+        barred = (self.skips + self.wilds * (not self.take_wilds)) * self.boneyard
+        return min((sum(self.copies) - max(MIN_HIDDEN, barred + 1)) // self.hand_size, MAX_PLAYERS)
 
     def read_players(self, given: Count | None, default: int = DEFAULT_PLAYERS) -> int:
         players = default if given is None else read_count(given, "players", MAX_GAMES, 0)
@@ -81,6 +99,13 @@ class Rules:
             raise InputError(f"Mahjong is a game for 4 players, not {players}.")
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:
             raise InputError(f"A game takes {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players}.")
+        if players > self.most_players:
+            raise InputError(
+                f"The deck is too small for {players} players: its {sum(self.copies)} cards seat "
+                f"{max(self.most_players, 0)}, with {self.hand_size} each and {MIN_HIDDEN} left "
+                "hidden, of which one must always be free to take. Raise deck.copies, or lower "
+                "deal.cards."
+            )
         return players
 
     def as_dict(self) -> dict[str, Any]:
@@ -94,5 +119,5 @@ class Rules:
         data: dict[str, Any] = {"base": self.base, "name": self.name}
         data |= {BASES[self.base].list_key: entries} if entries else {}
         for setting in settings_of(self.base):
-            data.setdefault(setting.section, {})[setting.key] = getattr(self, setting.key)
+            data.setdefault(setting.section, {})[setting.key] = getattr(self, setting.attribute)
         return data

@@ -1,20 +1,32 @@
 """The concrete forms that a group can take: a set of 7s, a run from 4, three red 5s."""
 
 import functools
+import itertools
 from dataclasses import dataclass, replace
 
 from simcore import cards
-from simcore.rules.goals import Goal, Group, TileGroup
+from simcore.rules.goals import ONE_COLOR, RAINBOW, SPECIALS, Goal, Group, TileGroup
 
-_NUMBERS = range(cards.HIGHEST_NUMBER, 0, -1)
 _PARITIES = {"even": [cards.EVENS], "odd": [cards.ODDS], "even or odd": [cards.EVENS, cards.ODDS]}
+
+
+@dataclass(frozen=True)
+class MeldRules:
+    """All that the forms of a group depend on."""
+
+    natural_in_every_group: bool = False
+    numbers: int = cards.HIGHEST_NUMBER
+    colors: int = len(cards.COLORS)
+
+
+USUAL = MeldRules()
 
 
 @dataclass(frozen=True)
 class Slot:
     """The place of one card in a group."""
 
-    accepts: int  # the set of naturals that fit
+    accepts: int  # the set of cards that fit, other than as a wild
     number: int = -1  # what a card here stands for; -1 where the group has no use for a number
     takes_wild: bool = True
 
@@ -23,15 +35,13 @@ class Slot:
 class Option:
     slots: tuple[Slot, ...]
     family: int = 0  # the naturals that can ever be hit on it
-    is_run: bool = False
+    step: int = 0  # between the numbers of a run that grows at its ends
 
 
-def options_of(goal: Goal, natural_in_every_group: bool = False) -> list[tuple[Option, ...]]:
+def options_of(goal: Goal, rules: MeldRules = USUAL) -> list[tuple[Option, ...]]:
     """For each group its options, highest numbers first."""
     return [
-        _tile_options(group)
-        if isinstance(group, TileGroup)
-        else _card_options(group, natural_in_every_group)
+        _tile_options(group) if isinstance(group, TileGroup) else _card_options(group, rules)
         for group in goal.groups
     ]
 
@@ -43,27 +53,57 @@ def _tile_options(group: TileGroup) -> tuple[Option, ...]:
 
 
 @functools.cache
-def _card_options(group: Group, needs_natural: bool) -> tuple[Option, ...]:
-    size = group.size
-    colors = [cards.colored(color) for color in range(4)] if group.one_color else [cards.NATURALS]
-    if group.pattern == "set":
-        options = [
-            Option((Slot(cards.numbered(n), n),) * size, cards.numbered(n)) for n in _NUMBERS
-        ]
-    elif group.pattern == "run":
-        spans = [range(top - size + 1, top + 1) for top in _NUMBERS if top >= size]
-        options = [
-            Option(tuple(Slot(cards.numbered(n) & color, n) for n in span), color, is_run=True)
-            for span in spans
-            for color in colors
-        ]
-    else:
-        parities = _PARITIES.get(group.pattern, [cards.NATURALS])
-        families = [color & parity for parity in parities for color in colors]
-        options = [Option((Slot(family),) * size, family) for family in families]
-    if needs_natural:
+def _card_options(group: Group, rules: MeldRules) -> tuple[Option, ...]:
+    if group.pattern in SPECIALS:
+        slot = Slot(0) if group.pattern == "wild" else Slot(cards.SKIPS, takes_wild=False)
+        return (Option((slot,) * group.size),)
+    options = [
+        Option(
+            tuple(
+                Slot(slot.accepts & color, slot.number, not group.natural)
+                for slot, color in zip(numbered.slots, colors, strict=True)
+            ),
+            numbered.family & family * group.takes_hits,
+            numbered.step,
+        )
+        for numbered in _numberings(group, rules.numbers)
+        for colors, family in _colorings(group, rules.colors)
+    ]
+    if rules.natural_in_every_group and not group.natural:
         options = [anchored for option in options for anchored in _with_one_natural(option)]
     return tuple(options)
+
+
+def _numberings(group: Group, highest: int) -> list[Option]:
+    """The group's options if colour did not matter."""
+    low, high = group.bounds or (1, cards.HIGHEST_NUMBER)
+    in_deck, parities = cards.between(1, highest), _PARITIES.get(group.parity, [cards.NATURALS])
+    families = [family for parity in parities if (family := parity & cards.between(low, high))]
+    if group.pattern not in ("set", "run"):
+        return [Option((Slot(f),) * group.size, f) for f in families if f & in_deck]
+    step, copies = 1 + bool(group.parity), group.size if group.pattern == "set" else 1 + group.pairs
+    found = []
+    for top, family in itertools.product(range(highest, 0, -1), families):
+        numbers = range(top - step * (group.size // copies - 1), top + 1, step)
+        if numbers[0] >= 1 and family & cards.numbered(top):
+            slots = tuple(Slot(cards.numbered(n), n) for n in numbers for _ in range(copies))
+            grows = group.pattern == "run" and not group.pairs
+            own = sum(map(cards.numbered, numbers))
+            found.append(Option(slots, family & in_deck, step) if grows else Option(slots, own))
+    return found
+
+
+def _colorings(group: Group, count: int) -> list[tuple[tuple[int, ...], int]]:
+    """For each way to colour the group: what its slots accept, and what its hits may be."""
+    colors = list(map(cards.colored, range(count)))
+    if group.color == RAINBOW:
+        orders = itertools.permutations if group.pattern == "run" else itertools.combinations
+        return [(order, cards.NATURALS) for order in orders(colors, group.size)]
+    named = [
+        color for color, name in zip(colors, cards.COLORS, strict=False) if name == group.color
+    ]
+    choices = {"": [cards.NATURALS], ONE_COLOR: colors}.get(group.color, named)
+    return [((color,) * group.size, color) for color in choices]
 
 
 def _with_one_natural(option: Option) -> list[Option]:
@@ -71,7 +111,7 @@ def _with_one_natural(option: Option) -> list[Option]:
     slots = option.slots
     return [
         replace(option, slots=(*slots[:at], replace(slots[at], takes_wild=False), *slots[at + 1 :]))
-        for at in range(len(slots) if option.is_run else 1)
+        for at in map(slots.index, dict.fromkeys(slots))
     ]
 
 

@@ -1,46 +1,103 @@
-"""Refuse a phase or row that the whole deck could not make."""
+"""Refuse rules that cannot work: a goal that the deck cannot make, or too few cards."""
 
 from collections.abc import Sequence
 
+from simcore import cards
 from simcore.errors import InputError
+from simcore.limits import MAX_OPTION_BITS, MIN_PLAYERS
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.options import Option, Slot, options_of
 
+_CLASHES = [
+    ("any_order", "rounds", "play.any_order and game.rounds"),
+    ("move_on_after", "any_order", "catch_up.move_on_after and play.any_order"),
+    ("move_on_after", "rounds", "catch_up.move_on_after and game.rounds"),
+    ("wild_when_behind", "rounds", "catch_up.wild_when_behind and game.rounds"),
+]
+
 
 def check_playable(rules: Rules) -> None:
+    for one, other, keys in _CLASHES:
+        if getattr(rules, one) and getattr(rules, other):
+            raise InputError(f"{keys} do not go together. Keep one of them.")
+    if rules.wild_when_behind and not rules.wilds:
+        raise InputError("catch_up.wild_when_behind needs wilds. Raise deck.wilds, or set it to 0.")
+    if not rules.is_mahjong:
+        rules.read_players(MIN_PLAYERS)
     for goal in rules.goals:
         check_goal(goal, rules)
 
 
 def check_goal(goal: Goal, rules: Rules) -> None:
-    wilds = rules.jokers if rules.is_mahjong else rules.wilds
-    # Groups with the least choice go first, so that a hopeless goal fails at once.
-    groups = sorted(options_of(goal, rules.natural_in_every_group), key=len)
-    supply = rules.natural_copies
-    if not all(_can_fill([group], (), supply, wilds) for group in groups) or not _can_fill(
-        groups, (), supply, wilds
-    ):
-        remedy = "mark a group with *" if rules.is_mahjong else "add wilds"
+    if not goal.is_row and goal.size > rules.hand_size:
         raise InputError(
-            f"The deck cannot make '{goal}': it has {supply} copies of each natural and "
-            f"{wilds} {'jokers' if rules.is_mahjong else 'wilds'}. Shorten a group, or {remedy}."
+            f"There are {goal.size} cards in '{goal}', and a hand holds {rules.hand_size}. "
+            "Shorten the phase, or raise deal.cards."
+        )
+    # Groups with the least choice go first, so that a hopeless goal fails at once.
+    groups = sorted(options_of(goal, rules.meld_rules), key=len)
+    if len(groups[-1]) > 1 << MAX_OPTION_BITS // len(groups):
+        raise InputError(
+            f"'{goal}' has too many forms with a natural in every group. Drop a group."
+        )
+    wilds = rules.jokers if rules.is_mahjong else rules.wilds
+    if not (groups[0] and _can_fill(groups, (), rules.copies, wilds)):
+        remedy = "mark a group with *" if rules.is_mahjong else "add cards or wilds"
+        raise InputError(
+            f"The deck cannot make '{goal}': it has {_deck_in_words(rules)}. Shorten a group, or "
+            f"{remedy}."
         )
 
 
+def _deck_in_words(rules: Rules) -> str:
+    naturals = f"{rules.natural_copies} copies of each natural"
+    if rules.is_mahjong:
+        return f"{naturals} and {rules.jokers} jokers"
+    faces = f"the numbers 1-{rules.numbers} in {rules.colors} colours"
+    return f"{faces}, {naturals}, {rules.wilds} wilds and {rules.skips} skips"
+
+
 def _can_fill(
-    groups: Sequence[tuple[Option, ...]], taken: tuple[Slot, ...], supply: int, wilds: int
+    groups: Sequence[tuple[Option, ...]], taken: tuple[Slot, ...], copies: list[int], wilds: int
 ) -> bool:
-    if _shortage([slot for slot in taken if not slot.takes_wild], supply):
+    if _shortage([slot for slot in taken if not slot.takes_wild], copies):
         return False
-    if _shortage(taken, supply) > wilds:
+    # All the options of a set or run are equally hard to fill on their own.
+    alone = sum(
+        _shortage(group[0].slots, copies) for group in groups if group[0].slots[0].number > 0
+    )
+    if _shortage(taken, copies) + alone > wilds:
+        return False
+    if any(_is_hopeless(group, copies) for group in groups):
         return False
     return not groups or any(
-        _can_fill(groups[1:], taken + option.slots, supply, wilds) for option in groups[0]
+        _can_fill(groups[1:], taken + option.slots, copies, wilds) for option in groups[0]
     )
 
 
-def _shortage(slots: Sequence[Slot], supply: int) -> int:
-    """Slots beyond the deck's supply. With ten slots at most, only slots alike can run short."""
-    wanted = [slot.accepts for slot in slots]
-    return sum(max(wanted.count(kind) - supply * kind.bit_count(), 0) for kind in set(wanted))
+def _is_hopeless(group: tuple[Option, ...], copies: list[int]) -> bool:
+    strict = ([slot for slot in option.slots if not slot.takes_wild] for option in group)
+    return all(_shortage(slots, copies) for slots in strict)
+
+
+def _shortage(slots: Sequence[Slot], copies: list[int]) -> int:
+    """The slots that a maximum matching with the whole deck leaves empty."""
+    holders: dict[int, list[int]] = {}
+
+    def place(slot: int, tried: set[int]) -> bool:
+        for card in cards.members(slots[slot].accepts):
+            if card in tried:
+                continue
+            tried.add(card)
+            held = holders.setdefault(card, [])
+            if len(held) < copies[card]:
+                held.append(slot)
+                return True
+            for at, other in enumerate(held):
+                if place(other, tried):
+                    held[at] = slot
+                    return True
+        return False
+
+    return sum(not place(slot, set()) for slot in range(len(slots)))

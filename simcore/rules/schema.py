@@ -2,7 +2,18 @@
 
 from dataclasses import dataclass
 
-from simcore.limits import MAX_JOKERS, MAX_POINTS, MAX_ROUNDS, MAX_SPECIALS
+from simcore.cards import COLORS, HIGHEST_NUMBER
+from simcore.limits import (
+    MAX_COPIES,
+    MAX_DEALT,
+    MAX_JOKERS,
+    MAX_PHASES,
+    MAX_POINTS,
+    MAX_ROUNDS,
+    MAX_SCORE,
+    MAX_SPECIALS,
+    MIN_DEALT,
+)
 
 PHASE10, CLASSIC, QUICKPLAY, MAHJONG = "phase10", "tiles-classic", "tiles-quickplay", "mahjong"
 
@@ -19,8 +30,10 @@ class Base:
 
 
 _PHASE_HELP = (
-    "A phase has up to five groups and ten cards. Groups: set N, run N, color N, color run N, "
-    "even N, odd N, even or odd N, color even N, color odd N, color even or odd N."
+    "A phase has up to six groups, and no more cards than are dealt. Groups: set N, run N, "
+    "color N, red N, even N, odd N, even or odd N, color run N, color set N, even run N, "
+    "run N of pairs, set N of 7s, range N from 1 to 6, rainbow set N, natural run N, wild N, "
+    "skip N, and their like."
 )
 _ROW_HELP = (
     "Four boards or more. A row is eight tiles in groups of identical tiles: 3 x red, 3 x 5, "
@@ -28,7 +41,7 @@ _ROW_HELP = (
 )
 BASES = {
     PHASE10: Base(
-        "Phase 10, the card game, for 2-6 players",
+        "Phase 10, the card game, for 2-8 players",
         "one skip at a time on a player; a round stalls after 400 turns",
         "phases",
         _PHASE_HELP,
@@ -76,8 +89,17 @@ class Setting:
     def path(self) -> str:
         return f"{self.section}.{self.key}"
 
+    @property
+    def attribute(self) -> str:
+        """Its name in `Rules`."""
+        return {"cards": "hand_size", "copies": "natural_copies"}.get(self.key, self.key)
+
 
 SETTINGS = (
+    Setting("deal", "cards", _RUMMIES, "dealt to each player", (MIN_DEALT, MAX_DEALT)),
+    Setting("deck", "copies", _RUMMIES, "of each natural; two decks are 4", (1, MAX_COPIES)),
+    Setting("deck", "numbers", _RUMMIES, "the numbers run from 1 to this", (1, HIGHEST_NUMBER)),
+    Setting("deck", "colors", _RUMMIES, "the first of red, blue, green, yellow", (1, len(COLORS))),
     Setting("deck", "wilds", _RUMMIES, "wilds in the deck", (0, MAX_SPECIALS)),
     Setting("deck", "skips", _RUMMIES, "skips in the deck", (0, MAX_SPECIALS)),
     Setting("deck", "jokers", (MAHJONG,), "jokers among the tiles", (0, MAX_JOKERS)),
@@ -87,6 +109,7 @@ SETTINGS = (
     Setting("play", "take_wilds", _RUMMIES, "a face-up wild may be taken"),
     Setting("play", "natural_in_every_group", _RUMMIES, "no group may be all wilds"),
     Setting("play", "go_out_by_hit", _RUMMIES, "the last card may be hit"),
+    Setting("play", "charleston", (MAHJONG,), "tiles are passed before play"),
     Setting(
         "game",
         "rounds",
@@ -96,6 +119,21 @@ SETTINGS = (
     ),
     Setting("game", "rounds", (MAHJONG,), "rounds in a game", (1, MAX_ROUNDS)),
     Setting("game", "target", (QUICKPLAY,), "points that win", (1, MAX_POINTS)),
+    Setting("game", "score_limit", _LADDERS, "above 0: a score that ends the game", (0, MAX_SCORE)),
+    Setting(
+        "catch_up",
+        "move_on_after",
+        _LADDERS,
+        "above 0: who fails a phase in this many rounds running moves on",
+        (0, MAX_ROUNDS),
+    ),
+    Setting(
+        "catch_up",
+        "wild_when_behind",
+        _LADDERS,
+        "above 0: who is this many phases behind is sure of a wild",
+        (0, MAX_PHASES),
+    ),
     Setting("points", "low", _LADDERS, "for a 1-9 left in hand", (0, MAX_POINTS)),
     Setting("points", "high", _LADDERS, "for a 10-12", (0, MAX_POINTS)),
     Setting("points", "skip", _LADDERS, "for a skip", (0, MAX_POINTS)),

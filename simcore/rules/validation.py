@@ -44,7 +44,7 @@ def rules_from(values: dict[str, Any]) -> Rules:
     base = values["base"]
     settings, list_key = settings_of(base), BASES[base].list_key
     _refuse_unknown(values, ["base", "name", list_key, *(s.path for s in settings)], base)
-    fields: dict[str, Any] = {s.key: _read_setting(s, values[s.path]) for s in settings}
+    fields: dict[str, Any] = {s.attribute: _read_setting(s, values[s.path]) for s in settings}
     if base == MAHJONG:
         boards = _entries(values, list_key, 4, limits.MAX_BOARDS)
         fields |= {"hand_size": RACK_SIZE, "natural_copies": _TILE_COPIES}
@@ -55,8 +55,6 @@ def rules_from(values: dict[str, Any]) -> Rules:
     elif list_key:
         fields["phases"] = tuple(map(read_phase, _entries(values, list_key, 1, limits.MAX_PHASES)))
     rules = Rules(base, _read_name(values["name"]), **fields)
-    if rules.any_order and rules.rounds:
-        raise InputError("play.any_order and game.rounds do not go together. Keep one of them.")
     check_playable(rules)
     return rules
 

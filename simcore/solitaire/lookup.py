@@ -43,7 +43,7 @@ def number_of_hand(counts: Span[Int8]) -> int:
 
 @kernel
 def turns_without(hand: Hand, goal: int, card: int, tables: Span[Float32], start: int) -> float:
-    """Optimal turns to lay a goal, from a hand of eleven less this natural."""
+    """Optimal turns to lay a goal, after the draw, from the hand less this natural."""
     block = hand.tables.goals[goal].parts[0].block
     counts = section(scratch(_Kinds).counts, 0, block.classes + 2)
     for card_class in range(block.classes):

@@ -10,7 +10,6 @@ import numpy as np
 
 from simcore.cards import SKIP, WILD, members
 from simcore.jit.cache import recall, remember
-from simcore.limits import MAX_DEALT
 from simcore.melds.checks import missing_from
 from simcore.melds.goal_compiler import compile_goals, partition_of
 from simcore.melds.goal_tables import CompiledGoal
@@ -20,16 +19,21 @@ from simcore.solitaire.lookup import MAX_CLASSES
 from simcore.solitaire.sweep import NEVER, Sweep, sweep_once
 
 _TOLERANCE = 1e-7
+_MOST_HANDS = 3_000_000
 
 
-def is_solvable(goal: Goal) -> bool:
-    return len(partition_of(goal) or range(MAX_CLASSES + 1)) <= MAX_CLASSES
+def is_solvable(goal: Goal, rules: Rules) -> bool:
+    classes = len(partition_of(goal, rules.meld_rules) or range(MAX_CLASSES + 1))
+    return (
+        classes <= MAX_CLASSES
+        and math.comb(rules.hand_size + classes + 1, classes + 1) <= _MOST_HANDS
+    )
 
 
 @functools.lru_cache(maxsize=2)
-def _all_hands(kinds: int) -> np.ndarray:
-    """The counts of every hand of ten, in the order of their numbers."""
-    by_size = [np.full((1, 1), size, np.int8) for size in range(MAX_DEALT + 1)]
+def _all_hands(kinds: int, dealt: int) -> np.ndarray:
+    """The counts of every hand, in the order of their numbers."""
+    by_size = [np.full((1, 1), size, np.int8) for size in range(dealt + 1)]
     for _ in range(kinds - 1):
         by_size = [
             np.vstack(
@@ -38,33 +42,40 @@ def _all_hands(kinds: int) -> np.ndarray:
                     for n in range(size + 1)
                 ]
             )
-            for size in range(MAX_DEALT + 1)
+            for size in range(dealt + 1)
         ]
-    return by_size[MAX_DEALT]
+    return by_size[dealt]
 
 
 @dataclass
 class Solitaire:
-    """All hands of ten for a solvable goal, up to swapping cards that are the same to it."""
+    """All hands for a solvable goal, up to swapping cards that are the same to it."""
 
     goal: Goal
     rules: Rules
 
     def __post_init__(self) -> None:
-        kinds = [*map(members, partition_of(self.goal) or ()), [WILD], [SKIP]]
+        kinds = [
+            *map(members, partition_of(self.goal, self.rules.meld_rules) or ()),
+            [WILD],
+            [SKIP],
+        ]
         copies = self.rules.copies
         self._copies = np.array([sum(copies[card] for card in kind) for kind in kinds])
-        self._hands = _all_hands(len(kinds))
-        self.deals = np.ones(len(self._hands), np.int64)  # how many real deals each stands for
+        self._hands = _all_hands(len(kinds), self.rules.hand_size)
+        exact = np.int64 if math.comb(sum(copies), self.rules.hand_size) < 2**63 else object
+        self.deals = np.ones(len(self._hands), exact)  # how many real deals each stands for
         for counts, supply in zip(self._hands.T, self._copies, strict=True):
-            self.deals *= np.array([math.comb(supply, n) for n in range(MAX_DEALT + 1)])[counts]
+            self.deals *= np.array([math.comb(supply, n) for n in range(self.rules.hand_size + 1)])[
+                counts
+            ]
         self._examples = np.array([kind[0] for kind in kinds], np.int8)
 
     @functools.cached_property
     def missing(self) -> np.ndarray:
         examples = np.tile(self._examples, len(self._hands))
-        cards = np.repeat(examples, self._hands.ravel()).reshape(-1, MAX_DEALT)
-        return missing_from(cards, self.goal, self.rules.natural_in_every_group)
+        cards = np.repeat(examples, self._hands.ravel()).reshape(-1, self.rules.hand_size)
+        return missing_from(cards, self.goal, self.rules.meld_rules)
 
     def turns(self, with_offer: bool = False) -> np.ndarray:
         """For each hand, the mean turns to lay under optimal play."""
@@ -77,18 +88,20 @@ class Solitaire:
             copies=self._copies,
             with_offer=with_offer,
             turns=turns,
-            after_draw=np.full(math.comb(MAX_DEALT + len(self._copies), MAX_DEALT + 1), NEVER),
+            after_draw=np.full(
+                math.comb(self.rules.hand_size + len(self._copies), self.rules.hand_size + 1), NEVER
+            ),
         )
         while sweep_once(sweep) > _TOLERANCE:
             pass
         return np.maximum(turns, 1)  # a hand that is dealt complete still draws
 
     def mean(self, values: np.ndarray) -> float:
-        return float(np.average(values, weights=self.deals))
+        return float(np.average(values, weights=self.deals.astype(float)))
 
 
 def _solved_table(goal: Goal, rules: Rules) -> np.ndarray:
-    key = f"{goal} {rules.copies} {rules.natural_in_every_group}"
+    key = f"{goal} {rules.copies} {rules.meld_rules} {rules.hand_size}"
     name = f"solitaire.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     if not (stored := recall(name)):
         logging.getLogger("meldlab").info("Solving solitaire for '%s'.", goal)
@@ -99,16 +112,16 @@ def _solved_table(goal: Goal, rules: Rules) -> np.ndarray:
 
 def optimal_turns(goal: Goal, rules: Rules) -> float:
     """The mean over all deals, from the stored table."""
-    return float(np.average(_solved_table(goal, rules), weights=Solitaire(goal, rules).deals))
+    return Solitaire(goal, rules).mean(_solved_table(goal, rules))
 
 
 @functools.lru_cache(maxsize=2)
 def solved_tables(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
     """The tables of all goals that have one, end to end, and where each goal's starts, or -1."""
-    compiled = compile_goals(rules.goals, rules.natural_in_every_group).goals
+    compiled = compile_goals(rules.goals, rules.meld_rules).goals
     tables, starts = [np.empty(0, np.float32)], np.full(len(rules.goals), -1)
     for index, goal in enumerate(rules.goals):
-        if CompiledGoal.at(compiled, index).part_count and is_solvable(goal):
+        if CompiledGoal.at(compiled, index).part_count and is_solvable(goal, rules):
             starts[index] = sum(map(len, tables))
             tables.append(_solved_table(goal, rules))
     return np.concatenate(tables), starts

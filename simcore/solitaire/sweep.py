@@ -1,4 +1,4 @@
-"""One pass of value iteration over all hands of ten.
+"""One pass of value iteration over all hands.
 
 A player can always discard the card just drawn, so no hand's turns ever need to rise. Starting
 from "never" and sweeping from the nearest hands outward, the values are exact within a few passes.
@@ -17,11 +17,9 @@ class Sweep(Struct):
     order: Span[Int32]
     copies: Span[int]  # by kind
     with_offer: bool
-    turns: Span[float]  # by hand of ten; 0 if complete
-    after_draw: Span[
-        float
-    ]  # by hand of eleven: 0 if complete, else the turns after its best discard
-    drawn: Annotated[Span[int], MAX_KINDS]  # the hand of eleven that each kind of card makes
+    turns: Span[float]  # by hand; 0 if complete
+    after_draw: Span[float]  # by hand with a card more: 0 if complete, else after its best discard
+    drawn: Annotated[Span[int], MAX_KINDS]  # the larger hand that each kind of card makes
     chances: Annotated[Span[float], MAX_KINDS]
     outcomes: Annotated[Span[float], MAX_KINDS]
 

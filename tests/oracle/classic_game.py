@@ -3,6 +3,7 @@
 from .cards import SKIP, WILD, number_of
 from .conventions import FIRST_PHASE, MAX_ROUNDS, NONE
 from .phase_round import Goal, PhaseRound
+from .progress import Progress
 
 
 class ClassicGame:
@@ -17,28 +18,40 @@ class ClassicGame:
         if self.rules["game"]["rounds"]:
             self._follow_fixed_rounds()
         else:
-            self._follow_tiebreak(self._follow_race())
+            self._follow_race()
 
     def _follow_fixed_rounds(self):
         for round in range(self.rules["game"]["rounds"]):
             phase = FIRST_PHASE + round % len(self.phases)
             self._follow_round({seat: [phase] for seat in self.game.seats})
+            if self._at_score_limit():
+                break
         self.game.winners = self.game.seats_scoring(min, self.game.seats)
 
     def _follow_race(self):
-        """Returns the lowest scorers among those who made every phase, if anybody did."""
         any_order = self.rules["play"]["any_order"]
-        to_make = {seat: list(self.phases) for seat in self.game.seats}
+        progress = Progress(self.rules["catch_up"], self.phases, self.game.seats)
         while len(self.game.rounds) < MAX_ROUNDS:
-            choices = {seat: left if any_order else left[:1] for seat, left in to_make.items()}
-            for tally in self._follow_round(choices):
+            choices = {
+                seat: left if any_order else left[:1] for seat, left in progress.to_make.items()
+            }
+            for tally in self._follow_round(choices, owed_a_wild=progress.owed_a_wild()):
                 if tally.laid:
-                    to_make[tally.seat].remove(tally.phase)
+                    progress.move_on(tally.seat, tally.phase)
                 elif any_order:
                     tally.phase = NONE
-            if finishers := [seat for seat, left in to_make.items() if not left]:
-                return self.game.seats_scoring(min, finishers)
-        return []
+                else:
+                    progress.count_failure(tally.seat)
+            best = self.game.seats_scoring(min, progress.leaders())
+            if self._at_score_limit():
+                self.game.winners = best
+                return
+            if progress.somebody_has_finished():
+                self._follow_tiebreak(best)
+                return
+
+    def _at_score_limit(self):
+        return 0 < self.rules["game"]["score_limit"] <= max(self.game.scores)
 
     def _follow_tiebreak(self, leaders):
         while len(leaders) > 1:
@@ -50,7 +63,7 @@ class ClassicGame:
                 leaders = [tally.out_seat]
         self.game.winners = leaders
 
-    def _follow_round(self, choices, tiebreak=False):
+    def _follow_round(self, choices, tiebreak=False, owed_a_wild=()):
         """`choices` maps each seat that is dealt in to the numbers of the phases it may lay."""
         self.log.begin_round()
         seats = list(choices)
@@ -59,7 +72,7 @@ class ClassicGame:
         tally = self.game.new_round(starter, seats)
         goals = {seat: {n: Goal(self.phases[n]) for n in choices[seat]} for seat in seats}
         round = PhaseRound(self.log, self.rules, tally, goals, self.greedy_seats)
-        round.follow(starter)
+        round.follow(starter, owed_a_wild)
         self.log.end_round()
         for seat in seats:
             tally[seat].tiebreak = tiebreak

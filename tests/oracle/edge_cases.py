@@ -30,4 +30,28 @@ MELDS = [
     ("R2 R2 R7 R7 G1 G1 G1 G1", "4 x red + 4 x green", 2),
     # A joker in a group that allows none.
     ("R2 R2 R2 J G1 G1 G1 G1", "4 x red + 4 x green*", 1),
+    # An odd card in between breaks the run.
+    ("R2 B4 G6 Y7 R8", "even run 4", 0),
+    # Five evens taken for a run of them.
+    ("R2 B4 G8 Y10 R12", "even run 5", 1),
+    # A run of odds that wraps.
+    ("R9 B11 W W R1", "odd run 5", 1),
+    # Colour ignored in a set.
+    ("R5 R5 B5 G5", "color set 3", 1),
+    # One colour used twice.
+    ("R5 R5 B5 G5", "rainbow set 4", 1),
+    # The first 4 found blocks the 3.
+    ("R3 R4 B5 G6 Y4", "rainbow run 4", 0),
+    # Any three pairs accepted.
+    ("R4 B4 G5 Y5 R7 B7", "run 3 of pairs", 2),
+    # The wild that is asked for also fills the set.
+    ("R4 B4 G4 W", "wild 1 + set 4", 1),
+    # A wild standing for a skip.
+    ("R4 B4 G4 W", "skip 1 + set 3", 1),
+    # A wild where none is allowed.
+    ("R1 R2 W R4 R5", "natural run 5", 1),
+    # Another number accepted.
+    ("R6 B6 G6 R7 W", "set 3 of 7s", 1),
+    # A bound off by one.
+    ("R1 B6 G7 Y6 R2", "range 5 from 1 to 6", 1),
 ]

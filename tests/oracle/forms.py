@@ -1,20 +1,28 @@
 """The forms in which a hand can lay a phase: what its groups stand for, whatever fills them."""
 
-from .cards import WILD, is_natural
-from .meanings import bare, meaning_of, meanings
+from .cards import SKIP, WILD, is_natural
+from .meanings import meanings
+from .notation import bare, read_group
+from .phases import places_for
 
 
-def possible_forms(hand, groups, natural_in_every_group):
-    naturals, wilds = sorted(filter(is_natural, hand)), hand.count(WILD)
+def possible_forms(hand, groups, faces, natural_in_every_group):
+    if hand.count(SKIP) < places_for(SKIP, groups):
+        return set()
+    naturals = sorted(filter(is_natural, hand))
+    wilds = hand.count(WILD) - places_for(WILD, groups)
+    numbered = [group for group in groups if not group.very_card]
+    fixed = tuple(meanings(group, faces)[0] for group in groups if group.very_card)
     # A start is (the form so far, bit mask of the naturals placed).
-    starts, places = {((), 0)}, 0
-    for group in groups:
+    starts, places = {(fixed, 0)}, 0
+    for group in numbered:
         places += group.size
+        fewest = group.size if group.natural else max(group.size - wilds, natural_in_every_group)
         fillings = [
             (meaning, mask)
-            for meaning in meanings(group)
-            for mask in _subsets_held(meaning, naturals)
-            if group.size - mask.bit_count() <= wilds and (mask or not natural_in_every_group)
+            for meaning in meanings(group, faces)
+            for mask in meaning.subsets_held(naturals)
+            if mask.bit_count() >= fewest
         ]
         starts = {
             (_in_any_order([*form, meaning]), placed | mask)
@@ -25,11 +33,16 @@ def possible_forms(hand, groups, natural_in_every_group):
     return {form for form, placed in starts if placed}
 
 
-def form_laid(groups, written, natural_in_every_group):
+def form_laid(groups, faces, written, natural_in_every_group):
     """`written` holds the cards of each group, which must make the phase."""
     assert len(written) == len(groups), f"{written} are not {len(groups)} groups"
-    form = _in_any_order(map(meaning_of, groups, written))
-    has_natural = [any(is_natural(bare(card)) for card in cards) for cards in written]
+    laid = list(zip(groups, written, strict=True))
+    form = _in_any_order(read_group(group, faces, cards) for group, cards in laid)
+    has_natural = [
+        any(is_natural(bare(card)) for card in cards)
+        for group, cards in laid
+        if not group.very_card
+    ]
     assert any(has_natural), "a phase needs a natural"
     assert all(has_natural) or not natural_in_every_group, "every group needs a natural"
     return form
@@ -38,14 +51,3 @@ def form_laid(groups, written, natural_in_every_group):
 def _in_any_order(form):
     # A meaning names its kind of group, so sorting confuses only groups that are alike.
     return tuple(sorted(form))
-
-
-def _subsets_held(meaning, naturals):
-    fits = [(0, ())]
-    for index, card in enumerate(naturals):
-        fits += [
-            (mask | 1 << index, (*cards, card))
-            for mask, cards in fits
-            if meaning.holds((*cards, card))
-        ]
-    return [mask for mask, _ in fits]

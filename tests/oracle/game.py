@@ -9,9 +9,9 @@ from .tally import GameTally
 
 # For each base game: its follower, and the numbers of players it allows.
 GAMES = {
-    "phase10": (ClassicGame, range(2, 7)),
-    "tiles-classic": (ClassicGame, range(2, 7)),
-    "tiles-quickplay": (QuickplayGame, range(2, 7)),
+    "phase10": (ClassicGame, range(2, 9)),
+    "tiles-classic": (ClassicGame, range(2, 9)),
+    "tiles-quickplay": (QuickplayGame, range(2, 9)),
     "mahjong": (MahjongGame, [4]),
 }
 

@@ -1,7 +1,6 @@
 """Holds a seat's choices in a `PhaseRound` to the `greedy` policy, however it settles ties."""
 
 from .cards import SKIP, WILD, is_natural, number_of, without
-from .phase_search import brute_missing, fewest_wilds
 
 DRAW = None
 
@@ -20,7 +19,6 @@ class GreedyPhaseCheck:
         self.round = round
         self.seat = seat
         self.log = round.log
-        self.every_group = round.play["natural_in_every_group"]
 
     @property
     def hand(self):
@@ -39,10 +37,10 @@ class GreedyPhaseCheck:
 
     def check_lay(self, goal, hand_before):
         for other in self.round.goals[self.seat].values():
-            if other.points > goal.points and self._can_lay(hand_before, other):
+            if other.points > goal.points and self.round.missing_for(other, hand_before) == 0:
                 self.log.fail(f"greedy lays the card worth most, and can lay {other}")
         used = hand_before.count(WILD) - self.hand.count(WILD)
-        needed = fewest_wilds(hand_before, goal.phase, self.every_group)
+        needed = self.round.fewest_wilds(goal, hand_before)
         if used != needed:
             self.log.fail(f"greedy lays {sorted(hand_before)} with {needed} wilds, not {used}")
 
@@ -81,15 +79,16 @@ class GreedyPhaseCheck:
         return allowed | ({DRAW} if can_draw else _by_number(takeable)[0])
 
     def _discards(self, hand):
-        if SKIP in hand:
+        if SKIP in hand and (self._is_spare(SKIP, hand) or set(hand) == {SKIP}):
             return {SKIP}
         for cards in reversed(_by_number(hand)):
-            if self.has_laid:
-                return cards
-            missing = self._missing(hand)
-            if spare := {card for card in cards if self._missing(without(hand, card)) == missing}:
+            if spare := {card for card in cards if self._is_spare(card, hand)}:
                 return spare
-        return {WILD}
+        # A wild goes next, spare or not, for it is also the highest card.
+        return {WILD} if WILD in hand else _by_number(hand)[-1]
+
+    def _is_spare(self, card, hand):
+        return self.has_laid or self._missing(without(hand, card)) == self._missing(hand)
 
     def _sure_hits(self, cards):
         groups = self.round.table.values()
@@ -97,9 +96,6 @@ class GreedyPhaseCheck:
 
     def _missing(self, hand):
         return self.round.missing(self.seat, hand)
-
-    def _can_lay(self, hand, goal):
-        return brute_missing(hand, goal.phase, self.every_group) == 0
 
 
 def _by_number(cards):

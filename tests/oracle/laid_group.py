@@ -1,52 +1,52 @@
-"""A group on the table, and the cards it takes."""
+"""A group on the table, as far as the events tell, and the cards it takes."""
 
-from .cards import NUMBERS, SKIP, WILD, number_of
+from .cards import WILD, is_natural, number_of
 from .conventions import NONE
-from .phases import families
+from .meanings import hits, meanings
 
 
 class LaidGroup:
-    def __init__(self, log, group, placed):
+    def __init__(self, log, group, faces, placed):
         """`placed` holds a (card, value) pair for each card laid."""
         self.log = log
-        self.pattern = group.pattern
+        self.placed = list(placed)
         # The colour and parity of wilds are not recorded, so all that remain possible are kept.
-        self.families = families(group)
-        self.values = []
-        if len(placed) != group.size:
-            log.fail(f"a group of {group.size} is laid as {placed}")
-        for card, value in sorted(placed, key=lambda pair: pair[1]):
-            self.add(card, value)
+        self.meanings = [meaning for meaning in meanings(group, faces) if _makes(placed, meaning)]
+        if not self.meanings:
+            log.fail(f"{placed} do not make {group}")
 
     def add(self, card, value):
-        if value not in self._values_for(card):
-            self.log.fail(f"{card} as {value} does not fit the {self.pattern} group {self.values}")
-        if card != WILD:
-            self.families = [family for family in self.families if card in family]
-            if not self.families:
-                self.log.fail(f"{card} has the wrong colour or parity for its group")
-        self.values.append(value)
+        self.meanings = [
+            hit.after
+            for meaning in self.meanings
+            for hit in hits(meaning)
+            if (hit.card, hit.value) == (card, value)
+        ]
+        if not self.meanings:
+            self.log.fail(f"{card} as {value} does not fit the group {self.placed}")
+        self.placed.append((card, value))
 
     def may_take(self, card):
-        return self._takes(card, any)
+        return any(_takes(meaning, card) for meaning in self.meanings)
 
     def surely_takes(self, card):
         """Differs from `may_take` only while the group is all wilds."""
-        return self._takes(card, all)
+        return all(_takes(meaning, card) for meaning in self.meanings)
 
-    def _takes(self, card, quantifier):
-        admitted = card == WILD or quantifier(card in family for family in self.families)
-        return admitted and bool(self._values_for(card))
 
-    def _values_for(self, card):
-        if card == SKIP:
-            return []
-        if self.pattern not in ("set", "run"):
-            return [NONE]
-        if not self.values:
-            wanted = NUMBERS
-        elif self.pattern == "set":
-            wanted = self.values[:1]
-        else:
-            wanted = [min(self.values) - 1, max(self.values) + 1]
-        return [n for n in wanted if n in NUMBERS and (card == WILD or n == number_of(card))]
+def _makes(placed, meaning):
+    group = meaning.group
+    if sorted(value for _, value in placed) != list(meaning.numbers or [NONE] * group.size):
+        return False
+    if group.very_card:
+        return all(card == group.very_card for card, _ in placed)
+    naturals = [(card, value) for card, value in placed if is_natural(card)]
+    return (
+        all(is_natural(card) or (card == WILD and not group.natural) for card, _ in placed)
+        and all(value in (NONE, number_of(card)) for card, value in naturals)
+        and meaning.holds([card for card, _ in naturals])
+    )
+
+
+def _takes(meaning, card):
+    return any(hit.card == card for hit in hits(meaning))

@@ -3,6 +3,7 @@
 A position is the text of docs/game.md, as `tomllib` reads it.
 """
 
+from .cards import WILD
 from .mahjong_position import MahjongPosition
 from .phase_position import PhasePosition
 
@@ -13,9 +14,14 @@ def allowed_moves(rules, position):
 
 
 def form_of(rules, position, move):
-    """A lay as (phase, what each group stands for), once it is found legal. Else the move."""
+    """A lay as (phase, what each group stands for), once it is found legal. Else the move.
+
+    A wild that is hit comes back in the words of `allowed_moves`, if it means the same.
+    """
     if move.startswith("lay "):
         return PhasePosition(rules, position).form_of_lay(move)
+    if move.startswith(f"hit {WILD}"):
+        return PhasePosition(rules, position).form_of_hit(move)
     return move
 
 

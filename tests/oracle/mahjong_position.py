@@ -43,6 +43,7 @@ class MahjongPosition(Position):
             assert len(hand + self.put_down[seat]) == due, f"seat {seat} must have {due} tiles"
         assert self.allowed_moves(), "no move is left"
         if self.choice in CHARLESTON:
+            assert self.rules["play"]["charleston"], "these rules have no passes"
             assert JOKER not in face_down, "no joker is ever passed"
             assert not self.dead, "no tile is thrown before the passes end"
             self._check_charleston()

@@ -18,11 +18,13 @@ class MahjongRound:
         self.boards = boards
         self.greedy_seats = greedy_seats
         self.hidden = mahjong_deck(rules["deck"])
+        self.charleston = rules["play"]["charleston"]
         self.hands = {}
 
     def follow(self, starter):
         self._follow_deal()
-        follow_charleston(self.log, self.hands, self.boards, starter, self.greedy_seats)
+        if self.charleston:
+            follow_charleston(self.log, self.hands, self.boards, starter, self.greedy_seats)
         seat = self._follow_draw(starter)
         while seat is not None:
             if rows := self.boards[seat].best_rows(self.hands[seat]):
@@ -36,7 +38,9 @@ class MahjongRound:
     def _follow_deal(self):
         self.hands = follow_deal(self.log, self.tally, self.hidden, HAND_SIZE)
         for seat, hand in self.hands.items():
-            self.log.require(hand.count(JOKER) <= MOST_JOKERS_DEALT, "five jokers mean a new deal")
+            # Five jokers are a fault only because they make the passes impossible.
+            if self.charleston and hand.count(JOKER) > MOST_JOKERS_DEALT:
+                self.log.fail("five jokers mean a new deal")
             if self.greedy_seats:
                 self.tally[seat].extra["missing_dealt"] = self.boards[seat].missing(hand)
 

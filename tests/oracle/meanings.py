@@ -1,87 +1,129 @@
-"""What a group can stand for once it is laid, and how its cards are then written."""
+"""What a group can stand for once it is laid, which cards then fill it, and which it takes."""
 
 from functools import cache
 from typing import NamedTuple
 
-from .cards import COLORS, NATURALS, NUMBERS, WILD, color_of, number_of, without
+from .cards import COLOR_NAMES, WILD, Faces, color_of, number_of, parity_of
+from .conventions import NONE
 from .phases import Group
-
-COLOR_NAMES = {"R": "red", "B": "blue", "G": "green", "Y": "yellow"}
-PARITIES = {"even": ["even"], "odd": ["odd"], "even or odd": ["even", "odd"]}
 
 
 class Meaning(NamedTuple):
     """Whatever the kind of group leaves open is empty."""
 
     group: Group
+    faces: Faces
     color: str
     parity: str
-    numbers: tuple  # of a set or run, one for each card, lowest first
-
-    def admits(self, natural):
-        parity = "odd" if number_of(natural) % 2 else "even"
-        return self.color in ("", color_of(natural)) and self.parity in ("", parity)
+    numbers: tuple  # of a set or run, one for each place, lowest first
 
     def holds(self, naturals):
-        """Whether each of these naturals has a place of its own in the group."""
-        if len(naturals) > self.group.size or not all(map(self.admits, naturals)):
+        """Whether each of these naturals has a place of its own as the group is laid."""
+        if len(naturals) > self.group.size or not admitted(self).issuperset(naturals):
+            return False
+        if self.group.coloring == "rainbow" and len(set(map(color_of, naturals))) < len(naturals):
             return False
         numbers = [number_of(card) for card in naturals] if self.numbers else []
         return all(numbers.count(number) <= self.numbers.count(number) for number in numbers)
 
-    def wilds_beside(self, naturals):
-        """The wilds, as written, that fill the group up."""
-        if not self.numbers:
-            return [self._wild()] * (self.group.size - len(naturals))
-        return [self._wild(number) for number in without(self.numbers, *map(number_of, naturals))]
+    def subsets_held(self, naturals):
+        """Every choice among the naturals that the group holds, full or not, as a bit mask."""
+        # Cards that cannot share a group cannot with one more either, so only fits are extended.
+        fits = [(0, ())]
+        for index, card in enumerate(naturals):
+            if self.holds([card]):
+                fits += [
+                    (mask | 1 << index, (*cards, card))
+                    for mask, cards in fits
+                    if self.holds((*cards, card))
+                ]
+        return [mask for mask, _ in fits]
 
-    def hits(self):
-        """Maps each card that the group takes, as written, to what it then stands for."""
-        admitted = list(filter(self.admits, NATURALS))
-        if not self.numbers:
-            return dict.fromkeys([*admitted, self._wild()], self)
-        low, high = self.numbers[0], self.numbers[-1]
-        wanted = [low] if self.group.pattern == "set" else [low - 1, high + 1]
-        return {
-            card: self._replace(numbers=tuple(sorted((*self.numbers, number))))
-            for number in wanted
-            if number in NUMBERS
-            for card in [self._wild(number), *(c for c in admitted if number_of(c) == number)]
-        }
 
-    def _wild(self, number=None):
-        if number:
-            return f"{WILD}={self.color}{number}"
-        return f"{WILD}=" + "-".join(filter(None, [COLOR_NAMES.get(self.color), self.parity]))
+class Hit(NamedTuple):
+    card: str
+    value: int  # as the events record it
+    after: Meaning
 
 
 @cache
-def meanings(group):
-    if group.pattern == "set":
-        numberings = [(number,) * group.size for number in NUMBERS]
-    elif group.pattern == "run":
-        runs = [tuple(range(low, low + group.size)) for low in NUMBERS]
-        numberings = [run for run in runs if run[-1] in NUMBERS]
+def meanings(group, faces):
+    if group.coloring == "color":
+        colors = list(faces.colors)
+    elif group.coloring in COLOR_NAMES.values():
+        colors = [color for color in faces.colors if COLOR_NAMES[color] == group.coloring]
     else:
-        numberings = [()]
-    return tuple(
-        Meaning(group, color, parity, numbers)
-        for color in (COLORS if group.one_color else [""])
-        for parity in PARITIES.get(group.pattern, [""])
-        for numbers in numberings
+        colors = [""]
+    candidates = [
+        Meaning(group, faces, color, parity, numbers)
+        for color in colors
+        for parity in group.parity.split(" or ")
+        for numbers in _numberings(group, faces)
+    ]
+    found = tuple(filter(_can_be_filled, candidates))
+    if not found:
+        raise ValueError(f"a deck of {faces} cannot make {group}")
+    return found
+
+
+@cache
+def admitted(meaning):
+    """The naturals of the group's colour and parity, within its bounds."""
+    group = meaning.group
+    return frozenset(
+        card
+        for card in meaning.faces.naturals()
+        if not group.very_card
+        and meaning.color in ("", color_of(card))
+        and meaning.parity in ("", parity_of(card))
+        and group.low <= number_of(card) <= group.high
     )
 
 
-def bare(written):
-    """The card without what it stands for."""
-    return written.partition("=")[0]
+@cache
+def hits(meaning):
+    group, numbers = meaning.group, meaning.numbers
+    if group.very_card or (group.coloring == "rainbow" and not numbers):
+        return ()
+    if not numbers:
+        return tuple(Hit(card, NONE, meaning) for card in [*admitted(meaning), WILD])
+    if group.pattern == "run":
+        below, above = numbers[0] - _step(group), numbers[-1] + _step(group)
+        after = {
+            below: meaning._replace(numbers=(below, *numbers)),
+            above: meaning._replace(numbers=(*numbers, above)),
+        }
+    else:
+        after = dict.fromkeys(numbers, meaning)
+    found = {
+        Hit(card, number_of(card), after[number_of(card)])
+        for card in admitted(meaning)
+        if number_of(card) in after
+    }
+    if group.pattern == "pairs":
+        return (*found, Hit(WILD, NONE, meaning))
+    return (*found, *{hit._replace(card=WILD) for hit in found})
 
 
-def meaning_of(group, written):
-    """What these cards, as written, stand for. They must make exactly the group."""
-    naturals = [card for card in written if card in NATURALS]
-    others = sorted(without(written, *naturals))
-    for meaning in meanings(group):
-        if meaning.holds(naturals) and sorted(meaning.wilds_beside(naturals)) == others:
-            return meaning
-    raise AssertionError(f"{written} do not make {group}")
+def _numberings(group, faces):
+    if group.pattern == "set":
+        return [(number,) * group.size for number in faces.numbers]
+    if group.pattern == "run":
+        return [tuple(low + _step(group) * n for n in range(group.size)) for low in faces.numbers]
+    if group.pattern == "pairs":
+        return [tuple(low + n // 2 for n in range(group.size)) for low in faces.numbers]
+    return [()]
+
+
+def _step(run):
+    return 2 if run.parity else 1
+
+
+def _can_be_filled(meaning):
+    group = meaning.group
+    if group.very_card:
+        return True
+    if group.coloring == "rainbow" and group.size > len(meaning.faces.colors):
+        return False
+    numbers = set(map(number_of, admitted(meaning)))
+    return bool(numbers) and numbers.issuperset(meaning.numbers)

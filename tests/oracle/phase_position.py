@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
-from .cards import SKIP, WILD, phase_deck
+from .cards import SKIP, WILD, faces_of, phase_deck
 from .conventions import FIRST_GROUP, FIRST_PHASE, FIRST_PHASE_CARD
 from .forms import form_laid, possible_forms
-from .meanings import bare, meaning_of
-from .phase_round import HAND_SIZE
+from .meanings import hits
+from .notation import bare, read_group, read_hit, write_hit
 from .phases import parse_phase
 from .position import Position, cards_at
 from .quickplay_game import CARDS_SHOWN
@@ -18,6 +18,7 @@ class PhasePosition(Position):
         super().__init__(rules, position)
         self.play = rules["play"]
         self.every_group = self.play["natural_in_every_group"]
+        self.faces = faces_of(rules["deck"]["numbers"], rules["deck"]["colors"])
         self.quickplay = rules["base"] == "tiles-quickplay"
         if self.quickplay:
             texts = enumerate((card["phase"] for card in rules["phase_cards"]), FIRST_PHASE_CARD)
@@ -57,7 +58,13 @@ class PhasePosition(Position):
         written = [group.split() for group in cards.split(" + ")]
         used = Counter(bare(card) for group in written for card in group)
         assert used <= Counter(self.hand), f"{move!r} is not in the hand {self.hand}"
-        return number, form_laid(self.phases[number], written, self.every_group)
+        return number, form_laid(self.phases[number], self.faces, written, self.every_group)
+
+    def form_of_hit(self, move):
+        card, seat, index = re.fullmatch(r"hit (\S+) on seat (\d+) group (\d+)", move).groups()
+        meaning = self._meanings_on_table().get((int(seat), int(index)))
+        hit = meaning and read_hit(meaning, card)
+        return move.replace(card, write_hit(meaning, hit)) if hit else move
 
     def check(self):
         on_table = [bare(card) for own in self.table.values() for group in own for card in group]
@@ -69,6 +76,8 @@ class PhasePosition(Position):
         self._check_table()
         self._check_hand_sizes(len(on_table))
         self._check_choice()
+        if not self.quickplay:
+            self._check_standings()
 
     def _open_phases(self, seat):
         if self.quickplay:
@@ -91,7 +100,7 @@ class PhasePosition(Position):
         return {
             (number, form)
             for number in self._open_phases(self.seat)
-            for form in possible_forms(self.hand, self.phases[number], self.every_group)
+            for form in possible_forms(self.hand, self.phases[number], self.faces, self.every_group)
         }
 
     def _hits(self):
@@ -99,10 +108,10 @@ class PhasePosition(Position):
         if self.seat not in self.laid or len(self.hand) <= cards_to_keep:
             return set()
         return {
-            f"hit {card} on seat {seat} group {index}"
+            f"hit {write_hit(meaning, hit)} on seat {seat} group {index}"
             for (seat, index), meaning in self._meanings_on_table().items()
-            for card in meaning.hits()
-            if bare(card) in self.hand
+            for hit in hits(meaning)
+            if hit.card in self.hand
         }
 
     def _meanings_on_table(self):
@@ -111,10 +120,11 @@ class PhasePosition(Position):
         for seat, written in self.table.items():
             groups = zip(self.phases[self.laid[seat]], written, strict=True)
             for index, (group, cards) in enumerate(groups, FIRST_GROUP):
-                meaning = meaning_of(group, cards[: group.size])
+                meaning = read_group(group, self.faces, cards[: group.size])
                 for card in cards[group.size :]:
-                    assert card in meaning.hits(), f"{card} is no hit in {cards}"
-                    meaning = meaning.hits()[card]
+                    hit = read_hit(meaning, card)
+                    assert hit, f"{card} is no hit in {cards}"
+                    meaning = hit.after
                 found[seat, index] = meaning
         return found
 
@@ -147,22 +157,30 @@ class PhasePosition(Position):
             groups, written = self.phases[number], self.table[seat]
             assert len(written) == len(groups), f"seat {seat} must have {len(groups)} groups"
             as_laid = [cards[: group.size] for group, cards in zip(groups, written, strict=True)]
-            form_laid(groups, as_laid, self.every_group)
+            form_laid(groups, self.faces, as_laid, self.every_group)
         self._meanings_on_table()
 
     def _check_hand_sizes(self, on_table):
         everybody_plays = len(self.playing) == len(self.seats)
         assert everybody_plays or self.position.get("tiebreak"), "a seat sits out of a plain round"
-        drawn = self.choice != "take"
+        dealt, drawn = self.rules["deal"]["cards"], self.choice != "take"
         for seat, hand in enumerate(self.hands):
-            due = HAND_SIZE + (drawn and seat == self.seat) if seat in self.playing else 0
+            due = dealt + (drawn and seat == self.seat) if seat in self.playing else 0
             if seat in self.laid:
                 most = due - sum(group.size for group in self.phases[self.laid[seat]])
                 assert 0 < len(hand) <= most, f"seat {seat} must hold 1 to {most} cards"
             else:
                 assert len(hand) == due, f"seat {seat} must hold {due} cards"
-        due = HAND_SIZE * len(self.playing) + drawn
+        due = dealt * len(self.playing) + drawn
         assert sum(map(len, self.hands)) + on_table == due, f"hands and groups must add to {due}"
+
+    def _check_standings(self):
+        limit, patience = self.rules["game"]["score_limit"], self.rules["catch_up"]["move_on_after"]
+        for seat in self.playing:
+            if patience and self._open_phases(seat) != [max(self.phases)]:
+                assert self.seats[seat].get("failed", 0) < patience, f"seat {seat} has moved on"
+        highest = max(keys.get("score", 0) for keys in self.seats)
+        assert not 0 < limit <= highest, "the game has ended at its score limit"
 
     def _check_choice(self):
         assert self.seat in self.playing, "the seat sits out"

@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from .cards import SKIP, is_natural
+from .cards import SKIP, WILD, faces_of, is_natural
 from .conventions import FIRST_GROUP, MAX_TURNS
 from .deal import follow_deal
 from .event_log import ANY
 from .greedy_phase import GreedyPhaseCheck, NoCheck
 from .laid_group import LaidGroup
-from .phase_search import brute_missing
+from .phase_search import brute_missing, fewest_wilds
 from .phases import parse_phase
 from .piles import Piles
 
-HAND_SIZE = 10
+FEWEST_HIDDEN = 10  # once the hands are dealt
 
 
 class Goal(NamedTuple):
@@ -28,6 +28,9 @@ class PhaseRound:
         """
         self.log = log
         self.play = rules["play"]
+        self.every_group = self.play["natural_in_every_group"]
+        self.hand_size = rules["deal"]["cards"]
+        self.deck_size = {key: rules["deck"][key] for key in ("numbers", "colors")}
         self.tally = tally
         self.goals = goals
         self.greedy_seats = greedy_seats
@@ -42,8 +45,8 @@ class PhaseRound:
             for seat in self.seats
         }
 
-    def follow(self, starter):
-        self._follow_deal(starter)
+    def follow(self, starter, owed_a_wild=()):
+        self._follow_deal(starter, owed_a_wild)
         seat = starter
         while self.tally.turns < MAX_TURNS:
             if seat in self.skip_waiting:
@@ -67,10 +70,13 @@ class PhaseRound:
         return self.target is not None and tally.score_before + tally.points >= self.target
 
     def missing(self, seat, hand):
-        return min(
-            brute_missing(hand, goal.phase, self.play["natural_in_every_group"])
-            for goal in self.goals[seat].values()
-        )
+        return min(self.missing_for(goal, hand) for goal in self.goals[seat].values())
+
+    def missing_for(self, goal, hand):
+        return brute_missing(hand, goal.phase, self.every_group, **self.deck_size)
+
+    def fewest_wilds(self, goal, hand):
+        return fewest_wilds(hand, goal.phase, self.every_group, **self.deck_size)
 
     def may_hit(self, seat):
         cards_to_keep = 0 if self.play["go_out_by_hit"] else 1
@@ -87,8 +93,14 @@ class PhaseRound:
         index = self.seats.index(seat)
         return self.seats[index + 1 :] + self.seats[:index]
 
-    def _follow_deal(self, starter):
-        self.hands = follow_deal(self.log, self.tally, self.piles.hidden, HAND_SIZE)
+    def _follow_deal(self, starter, owed_a_wild):
+        hidden = self.piles.hidden
+        self.hands = follow_deal(self.log, self.tally, hidden, self.hand_size)
+        self.log.require(len(hidden) >= FEWEST_HIDDEN, "the deck is too small for so many players")
+        # The `deal` rows show a hand after its exchange, so only the outcome can be checked.
+        for seat in owed_a_wild:
+            if WILD in hidden and WILD not in self.hands[seat]:
+                self.log.fail(f"seat {seat} is far enough behind to be given a wild")
         if self.greedy_seats:
             for seat, hand in self.hands.items():
                 self.tally[seat].extra["missing_dealt"] = self.missing(seat, hand)
@@ -130,11 +142,16 @@ class PhaseRound:
             self.log.require(event["group"] in groups, "the phase has no such group")
             self.log.remove(event["card"], self.hands[seat], "in the hand")
             placed[event["group"]].append((event["card"], event["value"]))
+        faces = faces_of(**self.deck_size)
         for index, group in groups.items():
-            self.table[seat, index] = LaidGroup(self.log, group, placed[index])
-        has_natural = [any(is_natural(card) for card, _ in pairs) for pairs in placed.values()]
+            self.table[seat, index] = LaidGroup(self.log, group, faces, placed[index])
+        has_natural = [
+            any(is_natural(card) for card, _ in placed[index])
+            for index, group in groups.items()
+            if not group.very_card
+        ]
         self.log.require(any(has_natural), "a phase needs a natural")
-        if self.play["natural_in_every_group"]:
+        if self.every_group:
             self.log.require(all(has_natural), "every group needs a natural")
         self.policy[seat].check_lay(goal, hand_before)
         self.tally.count_lay(seat, number)

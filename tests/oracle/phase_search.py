@@ -2,26 +2,25 @@
 
 from functools import lru_cache
 
-from .cards import WILD, is_natural
-from .phases import can_share, parse_phase
+from .cards import SKIP, WILD, faces_of, is_natural
+from .meanings import meanings
+from .phases import parse_phase, places_for
 
 
-def brute_missing(cards, phase, natural_in_every_group=False):
+def brute_missing(cards, phase, natural_in_every_group=False, numbers=12, colors=4):
     """The fewest further cards, of any kind, that complete the phase."""
-    wilds = list(cards).count(WILD)
-    return min(
-        need_natural + max(0, need_any - wilds)
-        for need_natural, need_any in _gaps(_naturals(cards), phase, natural_in_every_group)
+    cards = list(cards)
+    skips = max(0, places_for(SKIP, parse_phase(phase)) - cards.count(SKIP))
+    gaps = _gaps(_naturals(cards), phase, natural_in_every_group, faces_of(numbers, colors))
+    return skips + min(
+        need_natural + max(0, need_wild - cards.count(WILD)) for need_natural, need_wild in gaps
     )
 
 
-def fewest_wilds(cards, phase, natural_in_every_group=False):
+def fewest_wilds(cards, phase, natural_in_every_group=False, numbers=12, colors=4):
     """The fewest wilds with which a hand that completes the phase can lay it."""
-    return min(
-        need_any
-        for need_natural, need_any in _gaps(_naturals(cards), phase, natural_in_every_group)
-        if need_natural == 0
-    )
+    gaps = _gaps(_naturals(cards), phase, natural_in_every_group, faces_of(numbers, colors))
+    return min(need_wild for need_natural, need_wild in gaps if need_natural == 0)
 
 
 def _naturals(cards):
@@ -29,34 +28,29 @@ def _naturals(cards):
 
 
 @lru_cache(maxsize=100_000)
-def _gaps(naturals, phase, natural_in_every_group):
+def _gaps(naturals, phase, natural_in_every_group, faces):
     """For every sharing: (empty places that need a natural, those that a wild may fill)."""
     groups = parse_phase(phase)
-    # A sharing is (bit mask of the naturals placed, number of groups left without one).
+    # A sharing is (bit mask of the naturals placed, empty places that need a natural).
     sharings = {(0, 0)}
     for group in groups:
-        subsets = _subsets_that_fit(group, naturals)
+        if group.very_card:
+            continue
+        fewest = group.size if group.natural else int(natural_in_every_group)
+        subsets = {
+            subset: max(0, fewest - subset.bit_count())
+            for meaning in meanings(group, faces)
+            for subset in meaning.subsets_held(naturals)
+        }
         sharings = {
-            (placed | subset, bare + (subset == 0))
-            for placed, bare in sharings
-            for subset in subsets
+            (placed | subset, short + shorter)
+            for placed, short in sharings
+            for subset, shorter in subsets.items()
             if not placed & subset
         }
-    size = sum(group.size for group in groups)
+    size = sum(group.size for group in groups) - places_for(SKIP, groups)
     gaps = set()
-    for placed, bare in sharings:
-        need_natural = bare if natural_in_every_group else int(placed == 0)
+    for placed, short in sharings:
+        need_natural = max(short, int(placed == 0))
         gaps.add((need_natural, size - placed.bit_count() - need_natural))
     return tuple(gaps)
-
-
-def _subsets_that_fit(group, naturals):
-    # Cards that cannot share a group cannot with one more either, so only fits are extended.
-    fits = [(0, ())]
-    for index, card in enumerate(naturals):
-        fits += [
-            (mask | 1 << index, (*cards, card))
-            for mask, cards in fits
-            if can_share(group, (*cards, card))
-        ]
-    return [mask for mask, _ in fits]

@@ -1,61 +1,59 @@
 """What the text of a phase means."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
-from .cards import COLORS, NATURALS, color_of, number_of
+from .cards import NUMBERS, SKIP, WILD
 
-# Each kind of group: (all of one colour?, what its numbers have in common).
-KINDS = {
-    "set": (False, "set"),
-    "run": (False, "run"),
-    "color": (True, "any"),
-    "color run": (True, "run"),
-    "even": (False, "even"),
-    "odd": (False, "odd"),
-    "even or odd": (False, "even or odd"),
-    "color even": (True, "even"),
-    "color odd": (True, "odd"),
-    "color even or odd": (True, "even or odd"),
-}
-REMAINDERS = {"even": [{0}], "odd": [{1}], "even or odd": [{0}, {1}]}
+GROUP = re.compile(
+    r"(?P<natural>natural )?"
+    r"(?:(?P<coloring>color|rainbow|red|blue|green|yellow) )?"
+    r"(?:(?P<parity>even or odd|even|odd) )?"
+    r"(?:(?P<pattern>set|run|range|wild|skip) )?"
+    r"(?P<size>\d+)"
+    r"(?:(?P<pairs> of pairs)| of (?P<number>\d+)s| from (?P<low>\d+) to (?P<high>\d+))?"
+)
+VERY_CARDS = {"wild": WILD, "skip": SKIP}
 
 
 class Group(NamedTuple):
-    one_color: bool
-    pattern: str
-    size: int
+    """Whatever the text does not say is empty."""
+
+    natural: bool  # laid with no wild
+    coloring: str  # "color", "rainbow", or the name of a colour
+    parity: str
+    pattern: str  # "set", "run", "pairs", "range", "wild" or "skip"
+    size: int  # in cards
+    low: int
+    high: int
+
+    @property
+    def very_card(self):
+        """The card that alone fills a `wild N` or `skip N`, else None."""
+        return VERY_CARDS.get(self.pattern)
 
 
 @cache
 def parse_phase(text):
-    parts = [part.rsplit(" ", 1) for part in text.split(" + ")]
-    return tuple(Group(*KINDS[kind], int(size)) for kind, size in parts)
+    return tuple(_parse_group(part) for part in text.split(" + "))
 
 
-@cache
-def families(group):
-    """Every choice of colour and parity that the group allows, as the naturals it admits."""
-    return tuple(
-        frozenset(
-            card
-            for card in NATURALS
-            if color_of(card) in colors and number_of(card) % 2 in remainders
-        )
-        for colors in (list(COLORS) if group.one_color else [COLORS])
-        for remainders in REMAINDERS.get(group.pattern, [{0, 1}])
+def places_for(card, groups):
+    """How many wilds, or skips, the groups ask for by name."""
+    return sum(group.size for group in groups if group.very_card == card)
+
+
+def _parse_group(text):
+    words = GROUP.fullmatch(text)
+    if not words:
+        raise ValueError(f"{text!r} is no group")
+    return Group(
+        natural=bool(words["natural"]),
+        coloring=words["coloring"] or "",
+        parity=words["parity"] or "",
+        pattern="pairs" if words["pairs"] else words["pattern"] or "",
+        size=int(words["size"]) * (2 if words["pairs"] else 1),
+        low=int(words["number"] or words["low"] or NUMBERS[0]),
+        high=int(words["number"] or words["high"] or NUMBERS[-1]),
     )
-
-
-def can_share(group, naturals):
-    """Whether these naturals, one or more, could all be in the group once it is filled up."""
-    if len(naturals) > group.size:
-        return False
-    if not any(family.issuperset(naturals) for family in families(group)):
-        return False
-    numbers = {number_of(card) for card in naturals}
-    if group.pattern == "set":
-        return len(numbers) == 1
-    if group.pattern == "run":
-        return len(numbers) == len(naturals) and max(numbers) - min(numbers) < group.size
-    return True

@@ -26,6 +26,7 @@ from simcore.games.mahjong.state import (
     State,
     aim_hand,
 )
+from simcore.games.mahjong.turn import draw
 from simcore.jit import Int8, Span, clear, kernel, scratch, section
 
 
@@ -65,7 +66,7 @@ def deal_round(game: State) -> int:
     while True:
         restock(game.deck, table.rules.stock)
         tiles = deal_cards(game.deck, PLAYERS * RACK_SIZE)
-        if _can_all_pass(tiles):
+        if _can_all_pass(tiles) or not table.rules.charleston:
             break
     clear(table.dead)
     clear(table.seats)
@@ -81,7 +82,7 @@ def deal_round(game: State) -> int:
         row.board, row.started = game.boards[seat] + 1, seat == game.starter
     table.seat, table.thrown, table.turn, table.hidden = game.starter, NO_CARD, 0, game.deck.left
     game.winner = NOBODY
-    return open_charleston(game)
+    return open_charleston(game) if table.rules.charleston else draw(game, game.starter)
 
 
 @kernel

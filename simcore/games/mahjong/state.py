@@ -9,7 +9,7 @@ from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
 from simcore.jit import Int8, Near, Ref, Span, Struct, bytes_of, kernel, overlay, section
 from simcore.limits import MAX_PLAYERS
-from simcore.melds.goal_compiler import compile_goals, most_trackers
+from simcore.melds.goal_compiler import compile_goals
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_at, open_hand
@@ -41,6 +41,7 @@ class Settings(Struct):
     boards: Span[Board]
     rounds: int
     view_bytes: int
+    charleston: bool
 
 
 class Player(Struct):
@@ -142,7 +143,8 @@ def settings_of(rules: Rules) -> Settings:
         tables=tables,
         boards=boards,
         rounds=rules.rounds,
-        view_bytes=view_bytes(View, most_trackers(tables, most_rows)),
+        charleston=rules.charleston,
+        view_bytes=view_bytes(View, tables, most_rows),
     )
 
 

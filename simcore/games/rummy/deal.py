@@ -1,17 +1,17 @@
 """Begin a round: clear the table, deal, and turn up a card."""
 
-from simcore.cards import SKIP
+from simcore.cards import NO_CARD, SKIP, WILD, WILDS
 from simcore.engine import records as log
 from simcore.engine.deck import deal_cards, draw_hidden, restock
 from simcore.engine.records import NONE
 from simcore.engine.state import ANY_CARD, note, open_round
-from simcore.engine.streams import FOR_GIFT, RandomStream, address, roll
+from simcore.engine.streams import FOR_CATCH_UP, FOR_GIFT, RandomStream, address, roll
 from simcore.games.hands import deal_to
 from simcore.games.rummy.moves import seat_from, turn_up
 from simcore.games.rummy.quickplay import show_cards
 from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table
 from simcore.games.rummy.turn import pass_turn_to
-from simcore.jit import clear, each, kernel, popcount, scratch, section
+from simcore.jit import Int8, Span, clear, each, kernel, popcount, rarely, scratch, section
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_at, open_hand
 
@@ -48,18 +48,43 @@ def _clear_table(table: Table) -> None:
 
 
 @kernel
-def _rig_deal(game: State, place: int) -> None:
-    """Exchange one dealt card for a gift from anywhere else in the deck. No other card moves."""
-    cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
-    if gifts != ANY_CARD and gifts >> cards[place] & 1:
-        return
-    address(stream, game.key, game.round, FOR_GIFT)
-    source, found = place, 0
-    for other in range(game.table.rules.stock.size):
-        if other != place and gifts >> cards[other] & 1:
+def _exchange(
+    pile: Span[Int8], cards: Span[Int8], place: int, gifts: int, stream: RandomStream
+) -> None:
+    """Exchange one card for any of the gifts in a pile, if it has one. No other card moves."""
+    source, found, card = NO_CARD, 0, cards[place]
+    cards[place] = NO_CARD  # for it may lie in the pile itself
+    for other in range(len(pile)):
+        if pile[other] != NO_CARD and gifts >> pile[other] & 1:
             found += 1
             source = other if roll(stream, found) == 0 else source
-    cards[place], cards[source] = cards[source], cards[place]
+    cards[place] = card
+    if found:
+        cards[place], pile[source] = pile[source], card
+
+
+@kernel
+def _rig_deal(game: State, place: int) -> None:
+    cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
+    if gifts == ANY_CARD or not gifts >> cards[place] & 1:
+        address(stream, game.key, game.round, FOR_GIFT)
+        _exchange(section(cards, 0, game.table.rules.stock.size), cards, place, gifts, stream)
+
+
+@kernel
+def _help_stragglers(game: State, cards: Span[Int8]) -> None:
+    """Who is far behind and has no wild exchanges their first card for any hidden one."""
+    table, deck, stream = game.table, game.deck, scratch(RandomStream)
+    address(stream, game.key, game.round, FOR_CATCH_UP)
+    lead, size = 0, table.rules.hand_size
+    for seat in range(table.players):
+        lead = max(lead, table.seats[seat].phase)
+    for seat in range(table.players):
+        is_owed = lead - table.seats[seat].phase >= table.rules.wild_when_behind
+        for place in range(seat * size, (seat + 1) * size):
+            is_owed &= cards[place] != WILD
+        if is_owed:
+            _exchange(section(deck.cards, 0, deck.left), cards, seat * size, WILDS, stream)
 
 
 @kernel
@@ -69,6 +94,8 @@ def _deal_hands(game: State) -> None:
     cards = deal_cards(game.deck, size * popcount(table.playing))
     if game.round < rigging.rounds and not table.tiebreak:
         _rig_deal(game, game.deck.left + size * rigging.seat)
+    if rarely(table.rules.wild_when_behind > 0) and not table.tiebreak:
+        _help_stragglers(game, cards)
     first = 0
     for seat in each(table.playing):
         view, row = game.views[seat], game.rows[seat]

@@ -1,10 +1,10 @@
 """Which moves are legal. Nothing else decides that."""
 
-from simcore.cards import HIGHEST_NUMBER, SKIPS, WILD
+from simcore.cards import SKIPS, WILD
 from simcore.engine.faces import contains
 from simcore.engine.protocol import Moves, add_move, add_moves, is_among, or_none
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.melds import hit_move, parts_of_hit
+from simcore.games.rummy.melds import ends_open, hit_move, parts_of_hit
 from simcore.games.rummy.state import (
     ASK_DISCARD,
     ASK_HIT,
@@ -51,7 +51,8 @@ def hittable(view: View) -> int:
 @kernel
 def ends_for(meld: Meld, card: int) -> int:
     """A wild may go to either end of a run that is open at both."""
-    return 1 + (card == WILD and meld.is_run and meld.low > 1 and meld.high < HIGHEST_NUMBER)
+    is_low_open, is_high_open = ends_open(meld)
+    return 1 + (card == WILD and meld.step > 0 and is_low_open and is_high_open)
 
 
 @kernel

@@ -6,17 +6,32 @@ from simcore.games.rummy.state import Meld, Table
 from simcore.jit import kernel
 from simcore.melds.goal_tables import Option
 
+_TOO_HIGH = HIGHEST_NUMBER + 1
+
+
+@kernel
+def beyond_ends(family: int, low: int, high: int, gap: int) -> int:
+    """The naturals of a run's family that lie this far below or above it."""
+    return family & (with_number(max(low - gap, 0)) | with_number(min(high + gap, _TOO_HIGH)))
+
+
+@kernel
+def ends_open(meld: Meld) -> tuple[bool, bool]:
+    """Whether a run can grow at its low end, and at its high end."""
+    return meld.low > meld.step, meld.family & with_number(meld.high + meld.step) != 0
+
 
 @kernel
 def _reckon_wants(meld: Meld) -> None:
-    ends = with_number(meld.low - 1) | with_number(meld.high + 1) if meld.is_run else -1
-    naturals = meld.family & ends
+    naturals = (
+        beyond_ends(meld.family, meld.low, meld.high, meld.step) if meld.step else meld.family
+    )
     meld.wants = naturals | WILDS * (naturals != 0)
 
 
 @kernel
 def start_meld(meld: Meld, option: Option) -> None:
-    meld.family, meld.is_run = option.family, option.is_run
+    meld.family, meld.step = option.family, option.step
     meld.low, meld.high = option.numbers[0], option.numbers[option.size - 1]
     _reckon_wants(meld)
 
@@ -25,16 +40,18 @@ def start_meld(meld: Meld, option: Option) -> None:
 def extend(meld: Meld, card: int, at_low_end: bool) -> int:
     """Add a card that the meld wants, and return the number that it stands for.
 
-    Only a wild on a run with both ends open has a choice of end.
+    Only a wild on a run with both ends open has a choice of end. On pairs it stands for no one
+    number.
     """
-    if not meld.is_run:
-        return meld.low
+    if not meld.step:
+        return meld.low if meld.low == meld.high else -1 if card == WILD else number_of(card)
     if card == WILD:
-        at_low_end = meld.high == HIGHEST_NUMBER or (at_low_end and meld.low > 1)
+        is_low_open, is_high_open = ends_open(meld)
+        at_low_end = not is_high_open or (at_low_end and is_low_open)
     else:
         at_low_end = number_of(card) < meld.low
-    meld.low -= at_low_end
-    meld.high += 1 - at_low_end
+    meld.low -= meld.step * at_low_end
+    meld.high += meld.step * (1 - at_low_end)
     _reckon_wants(meld)
     return meld.low if at_low_end else meld.high
 

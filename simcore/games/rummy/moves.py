@@ -1,6 +1,6 @@
 """The moves of a turn. Each changes the game, and logs itself."""
 
-from simcore.cards import SKIP, WILD
+from simcore.cards import SKIP, WILDS
 from simcore.engine import records as log
 from simcore.engine.deck import bury_top, draw_hidden, refill
 from simcore.engine.records import NONE
@@ -104,7 +104,8 @@ def _lay_group(game: State, view: View, option: Option, group: int, allotted: Sp
     table.meld_count += 1
     table.wanted |= meld.wants
     for place in range(option.size):
-        card = min(highest(allotted[place] & hand.held) & 63, WILD)  # -1, for none, becomes 63
+        fitting = allotted[place] & hand.held
+        card = highest(fitting if fitting else WILDS)
         _meld(table, view, card, table.meld_count - 1, option.numbers[place])
         note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
 
@@ -137,7 +138,7 @@ def hit(game: State, view: View, move: int) -> None:
     card, index, at_low_end = parts_of_hit(move)
     meld = table.melds[index]
     number = extend(meld, card, at_low_end)
-    if meld.is_run:
+    if meld.step:
         table.wanted = wanted_by_melds(table)
     _meld(table, view, card, index, number)
     note(game, log.HIT, view.seat, card, meld.owner, meld.group, number)

@@ -11,7 +11,7 @@ from simcore.engine.state import (
 )
 from simcore.engine.streams import FOR_BOX, address
 from simcore.games.rummy.quickplay import pay_bonus
-from simcore.games.rummy.state import NOBODY, Settings, State
+from simcore.games.rummy.state import NOBODY, Player, Settings, State, Table
 from simcore.jit import count_among, each, kernel, popcount
 from simcore.melds.hand import Hand
 
@@ -28,19 +28,36 @@ def points_in(hand: Hand, rules: Settings) -> int:
 
 
 @kernel
+def moves_on(player: Player, rules: Settings) -> bool:
+    """By laying, or by failing often enough at any phase but the last."""
+    is_let_off = player.failed + 1 == rules.move_on_after and player.phase + 1 < rules.phases
+    return player.laid or is_let_off
+
+
+@kernel
+def _leaders(table: Table) -> int:
+    lead, seats = 0, 0
+    for seat in each(table.playing):
+        lead = max(lead, table.seats[seat].phase)
+    for seat in each(table.playing):
+        seats |= (table.seats[seat].phase == lead) << seat
+    return seats
+
+
+@kernel
 def _score_and_move_on(game: State) -> None:
-    table, rules, done = game.table, game.table.rules, 0
+    table, rules, done, worst = game.table, game.table.rules, 0, 0
     for seat in each(table.playing):
         player, row = table.seats[seat], game.rows[seat]
         row.points = points_in(game.views[seat].hand, rules)
         player.score = game.scores[seat] = player.score + row.points
         player.made |= (player.laid & rules.any_order) << (player.goal & 63)
-        player.phase = (
-            (game.round + 1) % rules.phases if rules.rounds else player.phase + player.laid
-        )
-        done |= (player.phase == rules.phases) << seat
-    if game.round + 1 == rules.rounds:
-        declare_winners(game, best_scores(game, table.playing, -1))
+        steps = moves_on(player, rules)
+        player.phase = (game.round + 1) % rules.phases if rules.rounds else player.phase + steps
+        player.failed = (player.failed + 1) * (not steps and rules.move_on_after > 0)
+        done, worst = done | (player.phase == rules.phases) << seat, max(worst, player.score)
+    if game.round + 1 == rules.rounds or 0 < rules.score_limit <= worst:
+        declare_winners(game, best_scores(game, _leaders(table), -1))
     elif done:
         lowest_scores = best_scores(game, done, -1)
         if popcount(lowest_scores) == 1:
@@ -73,7 +90,7 @@ def begin(game: State, start: Start) -> int:
     open_game(game, start)
     for seat in range(game.players):
         player = table.seats[seat]
-        player.phase, player.score = start.phases[seat], start.scores[seat]
+        player.phase, player.score, player.failed = start.phases[seat], start.scores[seat], 0
         player.made = table.rules.any_order * ((1 << player.phase) - 1)
     table.playing, table.tiebreak, game.went_out = (1 << game.players) - 1, False, NOBODY
     address(game.phase_deck.stream, game.key, 0, FOR_BOX)

@@ -9,7 +9,7 @@ from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
 from simcore.jit import Int8, Int16, Near, Ref, Span, Struct, bytes_of, kernel, overlay, section
 from simcore.limits import MAX_DEALT, MAX_PHASE_GROUPS, MAX_PLAYERS
-from simcore.melds.goal_compiler import compile_goals, most_trackers
+from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import Hand
 from simcore.rules.model import Rules
@@ -32,6 +32,9 @@ class Settings(Struct):
     phases: int
     rounds: int
     target: int
+    score_limit: int
+    move_on_after: int
+    wild_when_behind: int
     quickplay: bool
     boneyard: bool
     any_order: bool
@@ -48,7 +51,7 @@ class Meld(Struct):
     high: Int8
     owner: Int8
     group: Int8
-    is_run: bool
+    step: Int8  # between the numbers of a run that grows at its ends
 
 
 class Melded(Struct):
@@ -77,6 +80,7 @@ class Player(Struct):
     goal: int  # the one laid
     phase: int  # from 0; with phases in any order, how many are made
     made: int  # the set of phases made
+    failed: int  # rounds running on its phase, where that can move it on
     score: int
     next: int  # the seat that plays after this one
 
@@ -140,18 +144,22 @@ def settings_of(rules: Rules) -> Settings:
     points = [
         rules.low if card < cards.natural(10, 0) else rules.high for card in range(cards.WILD)
     ]
-    tables = compile_goals(rules.goals, rules.natural_in_every_group)
     at_once = SHOWN_CARDS if rules.is_quickplay else len(rules.phases) if rules.any_order else 1
+    hands = Hands(rules.natural_copies, rules.hand_size + 1, at_once)
+    tables = compile_goals(rules.goals, rules.meld_rules, hands)
     return Settings(
         stock=stock_of(rules.copies),
         tables=tables,
-        view_bytes=view_bytes(View, most_trackers(tables, at_once)),
+        view_bytes=view_bytes(View, tables, at_once),
         hand_size=rules.hand_size,
         points=[*points, rules.wild, rules.skip],
         takeable=cards.NATURALS | cards.WILDS * rules.take_wilds,
         phases=len(rules.phases),
         rounds=rules.rounds,
         target=rules.target,
+        score_limit=rules.score_limit,
+        move_on_after=rules.move_on_after,
+        wild_when_behind=rules.wild_when_behind,
         quickplay=rules.is_quickplay,
         boneyard=rules.boneyard,
         any_order=rules.any_order,

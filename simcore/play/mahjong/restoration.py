@@ -26,6 +26,7 @@ from simcore.rules.model import Rules
 
 def restore(rules: Rules, game: Any, fields: Fields) -> None:
     table, is_in_play = game.table, game.choice in (ASK_THROW, ASK_CALL)
+    fields.require(is_in_play or rules.charleston, "these rules have no passes")
     last_turn = (MAX_TURNS - (game.choice == ASK_CALL)) * is_in_play
     table.turn = fields.number("turn", int(is_in_play), last_turn, int(is_in_play))
     usual = {ASK_THROW: game.seat, ASK_CALL: None}.get(game.choice, game.starter)

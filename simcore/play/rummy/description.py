@@ -29,6 +29,7 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
         "sits_out": not table.playing >> seat & 1,
         "skipped": bool(table.skipped >> seat & 1),
         "laid": player.goal + 1 if player.laid else False,
+        "failed": player.failed or False,
         "draws": player.draws,
         "known": names_in_counts(player.known),
         "taken": names_in_set(player.taken),
@@ -43,7 +44,8 @@ def describe(rules: Rules, game: Any) -> Description:
     face_up[table.top] -= has_top
     melded = table.as_array()[0]["melded"]["card"][: table.melded_count]
     groups = [
-        {"seat": table.melds[n].owner, "cards": text} for n, text in meld_texts(table).items()
+        {"seat": table.melds[n].owner, "cards": text}
+        for n, text in meld_texts(rules, table).items()
     ]
     hands = [view.hand if table.playing >> view.seat & 1 else Hand() for view in game.views]
     found = Description(

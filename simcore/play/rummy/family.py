@@ -24,6 +24,7 @@ from simcore.policies.rummy.ways import WAYS
 from simcore.policies.rummy.weights import Weights
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
+from simcore.rules.options import options_of
 from simcore.rules.schema import CLASSIC, PHASE10
 from simcore.search.rummy import choices, playouts
 
@@ -52,7 +53,7 @@ class Rummy(Family):
         return new_game(self.rules, players)
 
     def move_text(self, choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
-        return notation.move_text(choice, move, game, after)
+        return notation.move_text(self.rules, choice, move, game, after)
 
     def describe(self, game: Any) -> Description:
         return description.describe(self.rules, game)
@@ -65,13 +66,14 @@ class Rummy(Family):
         if rules.is_quickplay:
             if max(board.scores) >= rules.target:
                 raise InputError(f"Whoever has {rules.target} points has already won. Give fewer.")
-            assumed = ("the phase cards are shuffled afresh",)
-            return replace(super().checked(board), assumed=assumed)
+            return replace(super().checked(board), assumed=("the phase cards are shuffled afresh",))
         if max(board.phases, default=1) > last:
             raise InputError(
                 f"There is no phase {max(board.phases)}: these rules have phases 1 to {last}, and "
                 "the game ends once somebody has made them all."
             )
+        if 0 < rules.score_limit <= max(board.scores):
+            raise InputError(f"A score of {rules.score_limit} has ended the game. Give lower ones.")
         if rules.rounds:
             number = max(board.phases, default=1) - 1 if board.round is None else board.round
             phases = (number % last + 1,) * len(board.scores)
@@ -82,9 +84,9 @@ class Rummy(Family):
                 )
             return replace(board, round=number, phases=phases)
         is_assumed = rules.any_order and max(board.phases, default=1) > 1
-        return replace(
-            board, assumed=("each has made the phases listed before theirs",) * is_assumed
-        )
+        assumed = ("each has made the phases listed before theirs",) * is_assumed
+        assumed += ("nobody has yet failed at their phase",) * bool(rules.move_on_after)
+        return replace(board, assumed=assumed)
 
     @property
     def own_columns(self) -> list[str]:
@@ -93,6 +95,15 @@ class Rummy(Family):
     @property
     def holdings(self) -> list[tuple[Any, int]]:
         return [(n + 1, n) for n in range(len(self.rules.phases) * self.rules.plays_in_order)]
+
+    @property
+    def causes_of_stalls(self) -> list[str]:
+        return [
+            f"Nothing can be hit on {name}, '{goal}', so whoever lays it is left with cards, and "
+            "the round stalls unless a rival lays groups that take hits."
+            for name, goal in zip(self.goal_names, self.rules.phases, strict=True)
+            if goal.size < self.rules.hand_size and not _takes_hits(goal, self.rules)
+        ]
 
     def heading(self, seats: list[Any]) -> str:
         phases = ", ".join(str(seat.phase) for seat in seats)
@@ -121,7 +132,17 @@ class Rummy(Family):
         return rows, goal, goal == made[rows]
 
     def level_tables(self) -> list[Rules]:
-        return [replace(self.rules, base=CLASSIC, any_order=False, rounds=len(self.rules.phases))]
+        return [
+            replace(
+                self.rules,
+                base=CLASSIC,
+                any_order=False,
+                rounds=len(self.rules.phases),
+                score_limit=0,
+                move_on_after=0,
+                wild_when_behind=0,
+            )
+        ]
 
     def alone(self, goal: Goal) -> Rules:
         return replace(self.rules, phases=(goal,))
@@ -136,6 +157,17 @@ class Rummy(Family):
     def position_of(self, question: Question) -> Position:
         seen = observation_of(question)
         return CardPosition(Rummy(seen.rules), seen)
+
+
+def _takes_hits(goal: Goal, rules: Rules) -> bool:
+    """A run that spans all the numbers takes none either."""
+    return any(
+        option.family & ~sum(slot.accepts for slot in option.slots)
+        if option.step
+        else option.family
+        for group in options_of(goal, rules.meld_rules)
+        for option in group
+    )
 
 
 def _made_before(rounds: Columns, made: np.ndarray, phases: int) -> np.ndarray:

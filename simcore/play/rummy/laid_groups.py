@@ -1,5 +1,7 @@
 """Put the groups of a position's text back on the table."""
 
+import itertools
+from dataclasses import replace
 from typing import Any
 
 from simcore.cards import NAMES, WILD
@@ -20,17 +22,17 @@ Typed = list[tuple[int, str]]  # each card, and what a wild is said to stand for
 def restore_melds(rules: Rules, table: Any, fields: Fields) -> list[list[int]]:
     """Returns, by seat, the cards that it laid as its phase."""
     laid: list[list[int]] = [[] for _ in fields.seats]
-    counts = [0] * len(laid)
+    counts, any_wilds = [0] * len(laid), replace(rules.meld_rules, natural_in_every_group=False)
     for given in fields.tables("groups", "group"):
         seat = given.number("seat", 0, len(laid) - 1)
         player = table.seats[seat]
-        groups = options_of(rules.phases[player.goal]) if player.laid else []
+        groups = options_of(rules.phases[player.goal], any_wilds) if player.laid else []
         given.require(counts[seat] < len(groups), f"seat {seat} has not 'laid' so many groups")
         name = rules.phases[player.goal].groups[counts[seat]]
         typed = _read(given)
         option = _option_for(given, typed, groups[counts[seat]], str(name))
         own = [card for card, _ in typed[: name.size]]
-        needs_natural = rules.natural_in_every_group
+        needs_natural = rules.natural_in_every_group and option.slots[0].accepts
         given.require(set(own) != {WILD} or not needs_natural, "every group needs a natural")
         _place(table, given, typed, option, seat, counts[seat])
         laid[seat], counts[seat] = laid[seat] + own, counts[seat] + 1
@@ -38,7 +40,7 @@ def restore_melds(rules: Rules, table: Any, fields: Fields) -> list[list[int]]:
         player = table.seats[seat]
         due = len(rules.phases[player.goal].groups) * player.laid
         given.require(counts[seat] == due, f"it has laid, so {due} 'groups' must be its own")
-        given.require(set(laid[seat]) != {WILD}, "a phase needs a natural")
+        given.require(min(laid[seat], default=0) < WILD, "a phase needs a natural")
     return laid
 
 
@@ -54,21 +56,25 @@ def _means(meaning: str, family: int, number: int) -> bool:
 
 
 def _option_for(given: Fields, typed: Typed, options: tuple[Option, ...], name: str) -> Option:
-    fitting = [
-        option
+    own = typed[: len(options[0].slots)]
+    is_unordered = name.startswith(("rainbow", "natural rainbow")) and not options[0].step
+    # The colours that a rainbow's wilds stand for make no difference to it.
+    fitting = {
+        (option.family, option.slots[0].number): option
         for option in options
-        if len(typed) >= len(option.slots)
+        for order in (itertools.permutations(own) if is_unordered else [own])
+        if len(own) == len(option.slots)
         and all(
             slot.takes_wild and _means(meaning, option.family, slot.number)
             if card == WILD
             else slot.accepts >> card & 1
-            for (card, meaning), slot in zip(typed, option.slots, strict=False)
+            for (card, meaning), slot in zip(order, option.slots, strict=True)
         )
-    ]
+    }
     cards = quoted(given.value("cards"))
     given.require(fitting, f"{cards} does not begin with '{name}', lowest number first")
     given.require(len(fitting) == 1, f"say what the wilds of {cards} stand for, as in W=7 or W=red")
-    return fitting[0]
+    return fitting.popitem()[1]
 
 
 def _place(table: Any, given: Fields, typed: Typed, option: Option, seat: int, group: int) -> None:

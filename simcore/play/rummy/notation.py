@@ -7,21 +7,25 @@ from simcore import cards
 from simcore.cards import NAMES, NATURALS, WILD
 from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.melds import parts_of_hit
+from simcore.rules.model import Rules
 
 _DECLINED = {"take": "draw", "lay": "wait", "hit": "stop hitting"}
 
 
 def stands_for(accepted: int) -> str:
-    """A set of naturals in brief: 5, R5, red, even, red-odd."""
-    members = cards.members(accepted)
+    """A set of naturals in brief: 5, R5, red, even, red-odd, 1-6."""
+    members = cards.members(accepted or NATURALS)
     if len(members) == 1:
         return NAMES[members[0]]
     colors, numbers = {card & 3 for card in members}, sorted({card // 4 + 1 for card in members})
     words = [cards.COLORS[min(colors)]] * (len(colors) == 1)
     if len(numbers) == 1:
         words.append(str(numbers[0]))
-    elif len({number % 2 for number in numbers}) == 1:
-        words.append("odd" if numbers[0] % 2 else "even")
+    else:
+        has_parity = len({number % 2 for number in numbers}) == 1
+        words += ["odd" if numbers[0] % 2 else "even"] * has_parity
+        if len(numbers) < cards.HIGHEST_NUMBER // (1 + has_parity):
+            words.append(f"{numbers[0]}-{numbers[-1]}")
     return "-".join(words) or "any"
 
 
@@ -32,16 +36,21 @@ def melded_name(card: int, family: int, number: int) -> str:
     return f"W={stands_for(family & (cards.numbered(number) if number > 0 else NATURALS))}"
 
 
-def meld_texts(table: Any, first: int = 0) -> dict[int, str]:
+def meld_texts(rules: Rules, table: Any, first: int = 0) -> dict[int, str]:
     """The cards of each meld in the order in which they came, from this one of all on."""
     rows, texts = table.as_array()[0], dict[int, list[str]]()
-    families = rows["melds"]["family"].tolist()
+    melds = rows["melds"][["family", "owner", "group"]].tolist()
     for card, meld, number in rows["melded"][first : rows["melded_count"]].tolist():
-        texts.setdefault(meld, []).append(melded_name(card, families[meld], number))
+        family, owner, group = melds[meld]
+        is_itself = not family and "wild" in str(
+            rules.phases[table.seats[owner].goal].groups[group]
+        )
+        name = NAMES[card] if is_itself else melded_name(card, family, number)
+        texts.setdefault(meld, []).append(name)
     return {meld: " ".join(names) for meld, names in texts.items()}
 
 
-def move_text(choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
+def move_text(rules: Rules, choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
     if move == NO_MOVE:
         return _DECLINED[choice]
     if choice == "timing":
@@ -51,7 +60,7 @@ def move_text(choice: str, move: int, game: Any, after: Callable[[], Any]) -> st
     if choice in ("take", "discard"):
         return f"{choice} {NAMES[move]}"
     table = after().table
-    placed = " + ".join(meld_texts(table, game.table.melded_count).values())
+    placed = " + ".join(meld_texts(rules, table, game.table.melded_count).values())
     if choice == "hit":
         meld = table.melds[parts_of_hit.function(move)[1]]  # type: ignore[attr-defined]
         return f"hit {placed} on seat {meld.owner} group {meld.group}"

@@ -14,6 +14,7 @@ from simcore.play.rummy.advice import Observation, Rival
 from simcore.rules.goals import Goal
 from simcore.rules.lookup import read_goal
 from simcore.rules.model import DEFAULT_PLAYERS
+from simcore.rules.options import MeldRules
 from simcore.rules.text.counts import read_count
 from simcore.rules.text.laid import option_as, option_for
 
@@ -28,8 +29,9 @@ def observation_of(question: Question) -> Observation:
     hand, face_up, gone, *laid = question.read_cards(texts, mine)
     has_laid = question.laid or len(hand) < question.rules.hand_size
     _check_cards(question, hand, face_up, has_laid, bool(laid))
-    options = [option_for(*typed, mine + theirs) for typed in zip(texts, laid, strict=True)]
-    others = _not_my_groups(laid, mine) if has_laid else len(laid)
+    forms = question.rules.meld_rules
+    options = [option_for(*typed, mine + theirs, forms) for typed in zip(texts, laid, strict=True)]
+    others = _not_my_groups(laid, mine, forms) if has_laid else len(laid)
     sizes = _rival_sizes(question, math.ceil(others / len(mine[0].groups)))
     rules = question.rules
     goals = [*rules.phases, *(goal for goal in mine + theirs if goal not in rules.phases)]
@@ -46,7 +48,9 @@ def observation_of(question: Question) -> Observation:
             f"the opponents' groups that you left out ({len(unlisted)}) are guessed"
         )
     return Observation(
-        rules=replace(rules, phases=tuple(goals), any_order=False, target=_OUT_OF_REACH),
+        rules=replace(
+            rules, phases=tuple(goals), any_order=False, target=_OUT_OF_REACH, score_limit=0
+        ),
         hand=hand,
         goals=list(map(goals.index, mine)),
         rivals=rivals,
@@ -79,7 +83,8 @@ def _read_phases(question: Question) -> tuple[list[Goal], list[Goal]]:
 def _check_cards(
     question: Question, hand: list[int], face_up: list[int], has_laid: bool, has_table: bool
 ) -> None:
-    usual = f"A hand has ten cards, or eleven after the draw, and this has {len(hand)}."
+    dealt = question.rules.hand_size
+    usual = f"A hand has {dealt} cards, or {dealt + 1} after the draw, and this has {len(hand)}."
     if not 1 <= len(hand) <= question.rules.hand_size + (not has_laid):
         raise InputError(usual)
     if has_laid and not has_table:
@@ -91,9 +96,11 @@ def _check_cards(
         raise InputError("A skip never lies in the boneyard. Give it with --seen.")
 
 
-def _not_my_groups(laid: list[list[int]], mine: list[Goal]) -> int:
+def _not_my_groups(laid: list[list[int]], mine: list[Goal], forms: MeldRules) -> int:
     for phase in mine:
-        fitting = [[n for n, cards in enumerate(laid) if option_as(g, cards)] for g in phase.groups]
+        fitting = [
+            [n for n, cards in enumerate(laid) if option_as(g, cards, forms)] for g in phase.groups
+        ]
         # A group never needs more candidates than the phase has groups.
         picks = itertools.product(*(places[: len(fitting)] for places in fitting))
         if any(len(set(pick)) == len(pick) for pick in picks):
@@ -113,12 +120,10 @@ def _rival_sizes(question: Question, likely_laid: int) -> list[int]:
             for size in question.their_cards
         ]
         return _for_each(sizes, rivals)
-    laid = min(likely_laid, rivals)
-    some = (
-        f"{laid} of the opponents laid and kept {_TYPICAL_LAID_SIZE} cards (the next player last)"
-    )
+    laid, kept = min(likely_laid, rivals), min(_TYPICAL_LAID_SIZE, question.rules.hand_size - 1)
+    some = f"{laid} of the opponents laid and kept {kept} cards (the next player last)"
     question.assumed.append(some if laid else "no opponent has laid")
-    return [question.rules.hand_size] * (rivals - laid) + [_TYPICAL_LAID_SIZE] * laid
+    return [question.rules.hand_size] * (rivals - laid) + [kept] * laid
 
 
 def _for_each(values: list[T], rivals: int) -> list[T]:

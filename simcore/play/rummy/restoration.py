@@ -19,7 +19,7 @@ from simcore.games.rummy.state import (
 )
 from simcore.games.rummy.turn import next_choice, parting_choice
 from simcore.jit import kernel
-from simcore.limits import MAX_TURNS
+from simcore.limits import MAX_ROUNDS, MAX_TURNS
 from simcore.melds.card_lists import CardList, cards_of
 from simcore.melds.updates import FAST_PATH, SOLVED, hold_on_path
 from simcore.play.position import Fields, counts_of, set_of, stack
@@ -83,6 +83,7 @@ def _restore_seating(rules: Rules, game: Any, fields: Fields) -> None:
     table.skipped = set_of(n for n, seat in enumerate(fields.seats) if seat.flag("skipped"))
     has_tiebreaks = not (rules.is_quickplay or rules.rounds)
     fields.require(has_tiebreaks or not table.tiebreak, "these rules have no tie-break")
+    fields.require(not 0 < rules.score_limit <= max(game.scores), "a score has ended the game")
     playing = table.playing.bit_count()
     fields.require(playing == game.players or table.tiebreak, "only a tie-break is sat out")
     fields.require(playing > 1, "a round needs two players")
@@ -127,6 +128,9 @@ def _restore_player(rules: Rules, table: Any, seat: int, given: Fields) -> None:
         open_goals = table.shown.tolist()
     if table.tiebreak and table.playing >> seat & 1:
         player.phase, open_goals = last, [last - 1]
+    if rules.move_on_after:
+        most = MAX_ROUNDS if player.phase >= last - 1 else rules.move_on_after - 1
+        player.failed = given.number("failed", 0, most, 0)
     player.laid = given.value("laid", False) is not False
     if player.laid:
         is_named = given.value("laid") is not True or len(open_goals) > 1

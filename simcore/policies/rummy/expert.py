@@ -10,7 +10,7 @@ from simcore.games.rummy.legal import can_draw, skippable
 from simcore.games.rummy.state import View
 from simcore.jit import Int8, Span, each, highest, kernel, present, scratch
 from simcore.melds.card_lists import Counts
-from simcore.melds.hand import Hand
+from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, remove_card
@@ -33,6 +33,8 @@ from simcore.policies.rummy.weights import weights_of
 def _realistic_hand(view: View, sketch: Hand, unseen: Span[Int8]) -> Hand:
     """The seat's hand, or if it waits for a card that is dead, a copy without the dead ways."""
     hand = view.hand
+    if needs_solver(hand):
+        return hand
     wanted, live = helpful(hand, NATURALS), present(unseen)
     if hand.missing == 0 or (wanted & live and not wanted & ~numbers_in(live)):
         return hand

@@ -1,18 +1,18 @@
 """`greedy`, the fixed yardstick. docs/rules.md defines it; it is never changed."""
 
-from simcore.cards import HIGHEST_NUMBER, NATURALS, NO_CARD, WILD, WILDS
+from simcore.cards import HIGHEST_NUMBER, NATURALS, NO_CARD, SKIP, WILD, WILDS
 from simcore.engine.faces import number_of
 from simcore.engine.seat import NO_MOVE, ask
 from simcore.games.rummy.legal import can_draw, hittable, skippable
 from simcore.games.rummy.melds import first_meld_for, hit_move
 from simcore.games.rummy.moves import seat_from
 from simcore.games.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, View
-from simcore.jit import highest, kernel, lowest, rarely, scratch
+from simcore.jit import each, highest, kernel, lowest, rarely, scratch
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in
-from simcore.melds.hand import Hand, wilds_in
+from simcore.melds.hand import Hand, needs_solver, wilds_in
 from simcore.melds.layouts import likely_layout, next_layout
-from simcore.melds.queries import helpful, helps, highest_spare
+from simcore.melds.queries import can_spare, helpful, helps, highest_spare
 
 
 @kernel
@@ -33,16 +33,18 @@ def take(view: View) -> int:
 def _height(hand: Hand, layout: int) -> int:
     """The sum of the numbers that a layout puts on the table."""
     assignment, groups = scratch(Assignment), hand.tables.goals[goal_of(layout)].groups
-    total = slot = 0
+    total = wide_slots = slot = 0
     for group in range(groups):
         option = option_in(hand.tables, layout, group)
         if option.numbers[0] > 0:
             total += (option.numbers[0] + option.numbers[option.size - 1]) * option.size >> 1
         else:
-            assign(assignment, hand, layout, groups)
-            for place in range(slot, slot + option.size):
-                total += number_of(assignment.cards[place]) * (assignment.cards[place] != NO_CARD)
+            wide_slots |= (1 << option.size) - 1 << slot
         slot += option.size
+    if wide_slots:
+        assign(assignment, hand, layout, groups)
+    for place in each(wide_slots):
+        total += number_of(assignment.cards[place]) * (NO_CARD < assignment.cards[place] < WILD)
     return total
 
 
@@ -63,10 +65,13 @@ def lay(view: View) -> int:
             if layout != NO_LAYOUT:
                 break
         while layout != NO_LAYOUT:
+            following = next_layout(hand, goal, wilds, layout)
+            if hand.goal_count == 1 and best == following == NO_LAYOUT:
+                return layout
             rank = (hand.tables.goals[goal].points, -wilds, _height(hand, layout))
             if rank > best_rank:
                 best, best_rank = layout, rank
-            layout = next_layout(hand, goal, wilds, layout)
+            layout = following
     return best
 
 
@@ -80,8 +85,8 @@ def hit(view: View) -> int:
 
 @kernel
 def timing(view: View) -> int:
-    """Play a skip at once."""
-    return 1
+    """Play a skip at once, unless the phase needs it."""
+    return int(not needs_solver(view.hand) or can_spare(view.hand, SKIP))
 
 
 @kernel

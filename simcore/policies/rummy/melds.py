@@ -1,9 +1,9 @@
 """How `expert` lays and hits: so as to be left with the fewest cards."""
 
-from simcore.cards import HIGHEST_NUMBER, NATURALS, WILD
-from simcore.engine.faces import with_number
+from simcore.cards import NATURALS, WILD
+from simcore.engine.faces import number_of
 from simcore.games.rummy.legal import hittable
-from simcore.games.rummy.melds import extend, first_meld_for, hit_move, start_meld
+from simcore.games.rummy.melds import beyond_ends, extend, first_meld_for, hit_move, start_meld
 from simcore.games.rummy.state import Meld, View
 from simcore.jit import copy, count_among, highest, kernel, scratch
 from simcore.melds.assignment import Assignment, assign
@@ -65,13 +65,11 @@ def _place_wild(view: View) -> int:
     for gap in range(2, wilds_in(view.hand) + 2):
         for index in range(table.meld_count):
             meld = table.melds[index]
-            reachable = held & meld.family * meld.is_run
-            if meld.high + gap <= HIGHEST_NUMBER and reachable & with_number(meld.high + gap):
-                return hit_move(WILD, index, False)
-            if meld.low > gap and reachable & with_number(meld.low - gap):
-                return hit_move(WILD, index, True)
+            reachable = held & beyond_ends(meld.family, meld.low, meld.high, gap * meld.step)
+            if reachable and meld.step:
+                return hit_move(WILD, index, number_of(highest(reachable)) < meld.low)
     for index in range(table.meld_count):
-        if not table.melds[index].is_run:
+        if table.melds[index].wants and not table.melds[index].step:
             return hit_move(WILD, index, False)
     return hit_move(WILD, first_meld_for(table, WILD), False)
 
@@ -83,6 +81,6 @@ def hit(view: View) -> int:
     if not naturals:
         return _place_wild(view)
     for index in range(table.meld_count):
-        if table.melds[index].is_run and table.melds[index].wants & naturals:
+        if table.melds[index].step and table.melds[index].wants & naturals:
             return hit_move(highest(table.melds[index].wants & naturals), index, False)
     return hit_move(highest(naturals), first_meld_for(table, highest(naturals)), False)

@@ -6,6 +6,7 @@ from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, scratch
 from simcore.melds.queries import highest_spare
 from simcore.policies.ranking import Ranking, best_move, enter
+from simcore.policies.rummy import greedy
 
 
 @kernel
@@ -51,4 +52,5 @@ def closest(view: View) -> int:
 @kernel
 def hold(view: View) -> int:
     """Keep a skip until somebody has laid, or no natural is spare."""
-    return int(view.table.meld_count > 0 or highest_spare(view.hand, NATURALS) == NO_CARD)
+    is_time = view.table.meld_count > 0 or highest_spare(view.hand, NATURALS) == NO_CARD
+    return greedy.timing(view) if is_time else 0

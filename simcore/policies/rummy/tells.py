@@ -1,7 +1,7 @@
 """What the table tells about the rivals, and about the cards that will find a place on it."""
 
-from simcore.cards import NATURALS
-from simcore.engine.faces import number_of, same_color, same_number, with_number
+from simcore.engine.faces import number_of, same_color, same_number
+from simcore.games.rummy.melds import beyond_ends
 from simcore.games.rummy.state import Player, Table, View
 from simcore.jit import Int8, Span, each, kernel, popcount
 from simcore.melds.goal_tables import NO_LAYOUT, CompiledGoal, goal_of, option_in
@@ -41,8 +41,7 @@ def near_runs(table: Table) -> int:
     near = 0
     for index in range(table.meld_count):
         meld = table.melds[index]
-        ends = with_number(max(meld.low - 2, 0)) | with_number(meld.high + 2)
-        near |= (ends & meld.family) * meld.is_run
+        near |= beyond_ends(meld.family, meld.low, meld.high, 2 * meld.step) * (meld.step > 0)
     return near
 
 
@@ -53,8 +52,9 @@ def fitting_own_groups(hand: Hand) -> int:
     for group in range(hand.tables.goals[goal_of(layout)].groups if layout != NO_LAYOUT else 0):
         option = option_in(hand.tables, layout, group)
         low, high = option.numbers[0], option.numbers[option.size - 1]
-        ends = with_number(low - 1) | with_number(high + 1) if option.is_run else NATURALS
-        fitting |= option.family & ends
+        fitting |= (
+            beyond_ends(option.family, low, high, option.step) if option.step else option.family
+        )
     return fitting
 
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from simcore import cards
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_HAND, MAX_TEXT
-from simcore.rules.text.words import normalized
+from simcore.rules.text.words import NUMBER_WORDS, normalized
 
 _COLORS = {name: color for color, word in enumerate(cards.COLORS) for name in (word, word[0])}
 _SPECIALS = {
@@ -17,7 +17,13 @@ _SPECIALS = {
 }
 _COLOR = "|".join(sorted(_COLORS, key=len, reverse=True))
 _FACE = "[0-9]+|dragon|d"
-_SEPARATOR = r"[,;|/+&\[\]'\"]|\band\b"
+_SEPARATOR = r"[,;|/+&\[\](){}'\"\u2018-\u201e\u2022\u00b7]|\band\b|\bplus\b"
+_CARD = rf"(?:{_COLOR})[ -]?[0-9]+|[0-9]+(?:{_COLOR})|{'|'.join(sorted(_SPECIALS, reverse=True))}"
+_COPIES = [
+    re.compile(rf"\b(?P<card>{_CARD})s? ?\(?x ?(?P<count>[0-9]+)\b"),
+    re.compile(rf"\b(?P<count>[0-9]+) ?x ?(?P<card>{_CARD})s?\b"),
+    re.compile(rf"\b(?P<count>[0-9]+) (?:of )?(?P<card>(?:{'|'.join(cards.COLORS)}) [0-9]+)s\b"),
+]
 _COUNTED = re.compile(r"\b(?P<count>[0-9]+) (?P<card>wild|skip|joker)(?P<plural>s?)\b")
 _CARD_FORMS = {
     "color first": re.compile(rf"(?P<color>{_COLOR})[ -]?(?P<face>{_FACE})\b"),
@@ -29,7 +35,7 @@ _CARD_FORMS = {
 def read_cards(text: str, most_letters: int = MAX_TEXT) -> list[int]:
     """Card codes in the order typed. A bare number gives a code from `cards.COLORLESS` up."""
     found = []
-    plain = _with_counts_written_out(normalized(text, "hand", most=most_letters))
+    plain = _with_counts_written_out(_in_digits(normalized(text, "hand", most=most_letters)))
     for item in re.split(_SEPARATOR, plain):
         # "1 red 2 blue" against "3 red 1": whether the item ends on a colour tells which is meant.
         trailing_color = re.search(rf"\b({_COLOR})( ({'|'.join(_SPECIALS)}))*[ .]*$", item)
@@ -41,6 +47,32 @@ def read_cards(text: str, most_letters: int = MAX_TEXT) -> list[int]:
             found.append(_colored_card(match) if match else _plain_card(word))
             rest = rest[len(word) :].lstrip()
     return found
+
+
+def _in_digits(plain: str) -> str:
+    """Without number words and fillers, and with "2x R5" and "two red 5s" written out."""
+    plain = re.sub(r"^(my )?(hand|cards) ?(is|are|:)|^i (have|hold)\b", "", plain.replace("_", " "))
+    plain = re.sub(
+        r"\b(wild|skip|joker) ?card(s?)\b", r"\1\2", re.sub(r"(?<=[0-9])['\u2019]s\b", "s", plain)
+    )
+    plain = re.sub(r"\b(an? )?pair of\b", "2", re.sub(r"(^| )[-*] ", ",", plain))
+    plain = re.sub(rf"\bone (?=({_COLOR}) \w+ ?(,|$|and\b))", "", plain)
+    plain = re.sub(rf"([0-9]+) ?\(({_COLOR})\)", r",\2 \1,", plain)
+    plain = re.sub(
+        rf"\b({_COLOR})s?:((?:[ ,]*[0-9]+\b)+)",
+        lambda m: "".join(f",{m[1]} {number}," for number in re.findall("[0-9]+", m[2])),
+        plain,
+    )
+    plain = re.sub(r"\b([rbgy][0-9]+){2,}\b", lambda m: re.sub("(?=[rbgy])", " ", m[0]), plain)
+    plain = re.sub(
+        rf"\b({'|'.join(NUMBER_WORDS)})(e?s)?\b",
+        lambda m: NUMBER_WORDS[m[1]] + "s" * bool(m[2]),
+        plain,
+    )
+    plain = re.sub(r"\b(an?|the)\b", ",", plain)
+    for form in _COPIES:
+        plain = form.sub(lambda m: f",{m['card']}," * min(int(m["count"]), MAX_HAND + 1), plain)
+    return plain
 
 
 def _with_counts_written_out(plain: str) -> str:

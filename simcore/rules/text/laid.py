@@ -1,38 +1,73 @@
 """Read a group that lies on the table: "R3 B3 W", or "5 6 W 8" in the order of the run."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore import cards
 from simcore.errors import InputError, quoted
-from simcore.rules.goals import Goal, Group, TileGroup
-from simcore.rules.options import Option, options_of
+from simcore.rules.goals import ONE_COLOR, RAINBOW, Goal, Group, TileGroup
+from simcore.rules.options import MeldRules, Option, Slot, options_of
 from simcore.rules.text.hands import read_cards
 
-_USUAL = [Group("set", 1), Group("run", 1), Group("", 1, True), Group("even or odd", 1)]
+_USUAL = [
+    Group("set", 1),
+    Group("run", 1),
+    Group("", 1, ONE_COLOR),
+    Group("", 1, parity="even or odd"),
+]
 
 
-def option_as(group: Group | TileGroup, laid: Sequence[int]) -> Option | None:
+def option_as(group: Group | TileGroup, laid: Sequence[int], rules: MeldRules) -> Option | None:
     """How these cards can be that group, with any hits on it."""
     if len(laid) < group.size or not isinstance(group, Group):
         return None
+    rules = replace(rules, natural_in_every_group=False)
+    if group.pairs:  # whose hits do not lengthen it
+        options = options_of(Goal((group,)), rules)[0]
+        return next((option for option in options if _holds(option, laid)), None)
+    if len(laid) > group.size and not group.takes_hits:
+        return None
+    color = "" if group.color == RAINBOW and len(laid) > group.size else group.color
+    grown = replace(group, size=len(laid), color=color, natural=False)
     orders = [laid, laid[::-1]] + [sorted(laid)] * (cards.WILD not in laid)
-    for option in options_of(Goal((replace(group, size=len(laid)),)))[0]:
-        for order in orders:
-            pairs = zip(order, option.slots, strict=True)
-            if all(card == cards.WILD or slot.accepts >> card & 1 for card, slot in pairs):
-                return option
+    for option in options_of(Goal((grown,)), rules)[0]:
+        if (
+            any(map(functools.partial(_fills, option), orders))
+            if option.step
+            else _holds(option, laid)
+        ):
+            return option
     return None
 
 
-def option_for(typed: str, laid: Sequence[int], phases: Sequence[Goal]) -> Option:
+def _fills(option: Option, order: Sequence[int]) -> bool:
+    pairs = zip(order, option.slots, strict=True)
+    return all(slot.takes_wild if c == cards.WILD else slot.accepts >> c & 1 for c, slot in pairs)
+
+
+def _holds(option: Option, laid: Sequence[int]) -> bool:
+    """In any order. Such a group's slots are alike or share no card, so first come is served."""
+    left = list(laid)
+    for slot in option.slots:
+        fitting = [card for card in left if slot.accepts >> card & 1]
+        fitting += [cards.WILD] * (slot.takes_wild and cards.WILD in left)
+        if not fitting:
+            return False
+        left.remove(fitting[0])
+    return all((option.family | cards.WILDS) >> card & 1 for card in left)
+
+
+def option_for(typed: str, laid: Sequence[int], phases: Sequence[Goal], rules: MeldRules) -> Option:
     """What these cards were laid as, trying the groups of the phases in play first."""
     if set(laid) == {cards.WILD}:
+        if any(Group("wild", len(laid)) in phase.groups for phase in phases):
+            return Option((Slot(0),) * len(laid))
         raise InputError(f"Write {quoted(typed.strip())} as the cards that the wilds stand for.")
     has_colors = max(read_cards(typed), default=cards.COLORLESS) < cards.COLORLESS
     for group in [*(group for phase in phases for group in phase.groups), *_USUAL]:
-        if (has_colors or not getattr(group, "one_color", True)) and (
-            option := option_as(group, laid)
+        if (has_colors or not getattr(group, "color", True)) and (
+            option := option_as(group, laid, rules)
         ):
             return option
     raise InputError(

@@ -1,72 +1,85 @@
-"""Read a phase: "set 3 + run 4", "2 sets of 3", "7 cards of one colour"."""
+"""Read a phase: "set 3 + run 4", "Phase 1: 2 sets of 3", "7 cards (all of one colour)"."""
 
 import re
 
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_DEALT, MAX_PHASE_GROUPS
 from simcore.rules.goals import Goal, Group
-from simcore.rules.text.words import normalized, split_groups, vocabulary_of, words_of
+from simcore.rules.text.descriptions import Contradiction, Description, describe, groups_of, merged
+from simcore.rules.text.words import NUMBER_WORDS, normalized
 
-_VOCABULARY = vocabulary_of(
-    "set sets",
-    "run runs straight straights sequence sequences",
-    "color colors colored suit flush",
-    "even evens",
-    "odd odds",
-    "pair pairs",
-    "kind",
-    "or /",
-    "of",
-    "x *",
-    "a an",
-    ignored="card cards tile tiles number numbers numbered all the with ( ) :",
-) | {"in": "of", "same": "1", "single": "1"}
-
+_NUMBER = f"[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\\b"
+_BULLET = re.compile(
+    r"(?:^|(?<=\+ ))"
+    r"(?:[-*>\u00b7\u2190-\u27bf] |[\u2022-\u2043] ?|\[[ x]?\] ?|-(?=[a-z]))+"
+)
 _LABEL = re.compile(
-    r"^(?:(?:phase ?#?|#)[0-9]+ ?[-:.)]?|#?[0-9]+ ?(?:[:)]|\.(?![0-9])| - ))(?=.*[a-z])"
+    rf"(?:(?:phase|ph\.?|p|level|round|hand|stage|no\.?|#) ?#?(?P<named>{_NUMBER}) ?[-:.)=]*"
+    r"|(?P<ordinal>[0-9]+)(?:st|nd|rd|th)(?: phase)? ?[-:.)]?"
+    r"|[(\[]?(?P<bare>[0-9]+) ?(?:[:)\]]|\.\)?| - )|\(?[a-j]\))(?=.*[a-z])"
 )
 _UNCOUNTED = re.compile(
-    r"(?:\w+[ -](?:card|tile) )?(?:color )?(?:set|run|straight|sequence|pair|triple)s\b"
+    r"(?:\w+[ -](?:card|tile) )?(?:color )?(?:set|run|straight|sequence|pair|triple|book)s\b"
 )
 _COUNTABLE = re.compile(r"pair\b|\w+[ -]of[ -]a[ -]kind")
-_ONE_COLOR = re.compile(r"(?: of)?(?: a)? 1 color$| of(?: a)? color$|(?<=.) 1 color(?= )")
-_ONLY_A_COLOR = re.compile(r"(all )?((of|in) )?(the |a )?(1|one|same|single) color")
-_PATTERN = "set|run|even or odd|even|odd"
-_COUNT = r"(?:(?P<count>[0-9]+|a) (?:x )?)?"
-_FORMS = [
-    re.compile(rf"{_COUNT}(?P<size>[0-9]+) of a (?P<pattern>kind)"),
-    re.compile(rf"{_COUNT}(?P<pattern>pair)"),
-    re.compile(rf"{_COUNT}(?P<color>color )?(?P<pattern>{_PATTERN}) (?:of )?(?P<size>[0-9]+)"),
-    re.compile(rf"{_COUNT}(?P<color>color) (?:of )?(?P<size>[0-9]+)"),
-    re.compile(rf"{_COUNT}(?P<size>[0-9]+) (?P<color>color )?(?P<pattern>even or odd|even|odd)"),
-    re.compile(rf"{_COUNT}(?P<size>[0-9]+)(?P<color> color)?"),
-]
+# In "2 evens: 4" the first number counts groups.
+_COUNTED_KIND = re.compile(
+    r" *(?:an?|1|one|2|two) ?x? (?:(?:color(?:ed)?|suit|flush|even|odd|or|number|card|run)s?[ /]?)+"
+    r"[(:]"
+    rf" ?(?:{_NUMBER})(?: ?\)| (?:card|tile|number)| (?:of|in|all|with) |\s*(?:\(|$))"
+)
+_JOINT = re.compile(
+    r"(?:[+&,;]|\b(?:and|plus|then)\b|\bwith(?= an? (?:set|run|pair|straight))"
+    r"|/(?! ?(?:even|odd)))(?![^()]*\))"
+)
+_REMARK = re.compile(r"\(([^()]*)\)|(?::|=| - )([^(]*)")
+_EXAMPLE = re.compile(
+    r"(?:e\.?g\.?|ex\.?|example|for example|like|such as)[:,. ][-,/. 0-9rbgyw]*"
+    r"|(?:[rbgy]?[0-9]+|w)(?:[-, ]+(?:[rbgy]?[0-9]+|w)){2,}|s|cards|tiles"
+)
+_TOTAL = re.compile(
+    rf"[,( ]+(?:({_NUMBER}) cards(?: in)? (?:total|all)|total:? (?:of )?({_NUMBER}) cards)\)?$"
+)
 
 
 def read_phase(text: str) -> Goal:
     context = f"the phase {quoted(text)}"
-    plain = _without_label(normalized(text, "phase", line_end=" + "), context)
-    parts = split_groups(plain)
-    if len(parts) == 2 and _ONLY_A_COLOR.fullmatch(parts[1].strip()):
-        parts = [f"{parts[0]} of one color"]
-    if any(_ONLY_A_COLOR.fullmatch(part.strip()) for part in parts):
-        raise InputError(f"Say which cards are of one colour in {context}, as in 'color run 4'.")
-    groups = [group for part in parts for group in _read_groups(part, context)]
-    if not groups:
+    plain = _BULLET.sub("", normalized(text, "phase", line_end=" + ").replace("\u2019", "'"))
+    plain = _without_label(plain.rstrip(".!"), context).translate(str.maketrans("[]", "()"))
+    plain = re.sub(r"\banother\b", "a", plain.replace("w/o ", "without "))
+    plain = re.sub(rf"between ({_NUMBER}) and ", r"from \1 to ", plain)
+    plain = re.sub(
+        r"same (number|value|color) and (?:the )?(?:same )?(?=color|number)",
+        r"same \1 same ",
+        plain,
+    )
+    if total := _TOTAL.search(plain):
+        plain = plain[: total.start()]
+    phase = Goal(tuple(_read_groups(plain, context)))
+    if not phase.groups:
         raise InputError("The phase is empty. Write it like 'set 3 + run 4'.")
-    if len(groups) > MAX_PHASE_GROUPS:
+    if len(phase.groups) > MAX_PHASE_GROUPS:
         raise InputError(f"There are more than {MAX_PHASE_GROUPS} groups in {context}.")
-    phase = Goal(tuple(groups))
     if phase.size > MAX_DEALT:
-        raise InputError(f"There are {phase.size} cards in {context}, and a hand holds ten.")
+        raise InputError(
+            f"There are {phase.size} cards in {context}, and deal.cards is at most {MAX_DEALT}."
+        )
+    if total and _as_number(total[1] or total[2]) != phase.size:
+        raise InputError(f"The total in {context} is not its {phase.size} cards. Correct one.")
+    if phase.size == phase.cards_in("wild") + phase.cards_in("skip"):
+        raise InputError(f"A phase needs a numbered card, and {context} has none. Add a group.")
     return phase
+
+
+def _as_number(word: str) -> int:
+    return int(NUMBER_WORDS.get(word, word))
 
 
 def _without_label(plain: str, context: str) -> str:
     if not (label := _LABEL.match(plain)):
         return plain
-    number, rest = int(re.sub("[^0-9]", "", label[0])), plain[label.end() :].strip()
-    is_dash = re.fullmatch("[0-9]+ +- ", label[0])
+    number = _as_number(label["named"] or label["ordinal"] or label["bare"] or "1")
+    rest, is_dash = plain[label.end() :].strip(), re.fullmatch("[0-9]+ +- ", label[0])
     if number != 1 and (_UNCOUNTED.match(rest) or (is_dash and _COUNTABLE.match(rest))):
         raise InputError(
             f"It is ambiguous whether the {number} in {context} numbers the phase or counts its "
@@ -75,29 +88,81 @@ def _without_label(plain: str, context: str) -> str:
     return rest
 
 
-def _read_groups(part: str, context: str) -> list[Group]:
-    part = re.sub(r"(?<=\w)-(?=[a-z])", " ", part)
-    # "A run of 4 cards" and "a 4 card run" are one thing.
-    part = re.sub(r"\b(\w+) (?:card|tile) ((?:color )?(?:run|set|straight)s?)\b", r"\2 \1", part)
-    part = re.sub(r"\b(\w+) (?:cards|tiles) in an? (run|set|straight|sequence)\b", r"\2 \1", part)
-    part = re.sub(r"\b(?:of|with) (?:one|1|the same|a single) number\b", "of a kind", part)
-    part = re.sub(r"\btriples?\b", "set 3", re.sub(r"^(.*\w) x ?([0-9]+) ?$", r"\2 x \1", part))
-    spoken = " ".join(words_of(part, _VOCABULARY, context)).replace("odd or even", "even or odd")
-    spoken, in_one_color = _ONE_COLOR.subn("", spoken)
-    found = next((match.groupdict() for form in _FORMS if (match := form.fullmatch(spoken))), {})
-    pattern = found.get("pattern") or ""
-    one_color = bool(in_one_color or found.get("color"))
-    if not (pattern or (found and one_color)):
-        sized = re.search(r"[a-z] [0-9]", spoken) or not re.search(f"{_PATTERN}|color", spoken)
-        cause = "Cannot read" if sized else "No size is given for"
-        raise InputError(f"{cause} {quoted(part.strip())} in {context}. Write it like 'set 3'.")
-    size = 2 if pattern == "pair" else int(found["size"])
-    count = 1 if found["count"] in (None, "a") else int(found["count"])
-    pattern = "set" if pattern in ("kind", "pair") else pattern
-    if not size or not count:
-        raise InputError(f"There is an empty group in {context}. A group has one card or more.")
-    if pattern == "run" and size > 12:
-        raise InputError(f"The run in {context} is longer than the numbers 1-12.")
-    if pattern == "set" and one_color:
-        raise InputError(f"Colour does not matter in a set: leave it out of {context}.")
-    return [Group(pattern, size, one_color)] * min(count, MAX_PHASE_GROUPS + 1)
+def _read_groups(plain: str, context: str) -> list[Group]:
+    if whole := re.fullmatch(r"((?:an? |1 |one )?full house) ?(?:[:=-] ?(.*))?", plain):
+        plain = f"{whole[1]} ({whole[2] or ''})"
+    plain = re.sub(r"(?:an? |1 |one )?full[ -]house", "set 3 + set 2", plain)
+    groups: list[Group] = []
+    parts = _parts(plain, context)
+    for part in parts:
+        said, glosses = _read_part(part, context)
+        group, count = groups_of(said, part, context)
+        groups += [group] * min(count, MAX_PHASE_GROUPS + 1)
+        for gloss in glosses:
+            if _read_groups(gloss, context) not in (groups, groups[-count:], groups[-2:]):
+                raise _unknown_remark(gloss, context)
+    return groups
+
+
+def _read_part(part: str, context: str) -> tuple[Description, list[str]]:
+    head, remarks = _REMARK.sub(" ", part), ["".join(r).strip() for r in _REMARK.findall(part)]
+    is_count = re.fullmatch(rf" *({_NUMBER})? *x? *", head)
+    gives_size = _COUNTED_KIND.match(part) and re.match(_NUMBER, remarks[0])
+    if is_count or gives_size:  # the brackets only set words apart
+        return describe(re.sub("[():]", " ", part), context), []
+    said, glosses = describe(head, context), []
+    for remark in remarks:
+        said, spanning = _with_remark(said, remark, context)
+        glosses += spanning
+    return said, glosses
+
+
+def _parts(plain: str, context: str) -> list[str]:
+    """One for each kind of group. A condition after a comma belongs to the only group before it."""
+    parts: list[str] = []
+    for part in filter(str.strip, _JOINT.split(plain)):
+        if not parts or not _is_condition(part, context):
+            parts.append(part)
+        elif (
+            "color" in part
+            and "size" in describe(part, context)
+            and not re.search(r",[^,+&;]*$", plain)
+        ):
+            parts.append(part)  # "a set of 3 and one of each colour"
+        elif len(parts) == 1:
+            parts[0] += f" ({part})"
+        else:
+            which = "are of one colour" if "color" in part else f"{quoted(part.strip())} is about"
+            raise InputError(f"Say which cards {which} in {context}, as in 'color run 4'.")
+    return parts
+
+
+def _is_condition(text: str, context: str) -> bool:
+    if _REMARK.search(text) or re.search(r"\b(set|run|straight|book|group)s?\b", text):
+        return False
+    said = describe(text, context)
+    is_sized = "size" in said and not re.search(r"\b(each|every|per) (color|suit)", text)
+    is_sized &= said.keys() != {"size"}
+    return not is_sized and said.get("pattern") not in ("wild", "skip")
+
+
+def _with_remark(said: Description, remark: str, context: str) -> tuple[Description, list[str]]:
+    """A remark is an example, a further condition, or a gloss, which may span several groups."""
+    if not remark or _EXAMPLE.fullmatch(remark):
+        return said, []
+    try:
+        notes = [describe(part, context) for part in _JOINT.split(remark) if part.strip()]
+        if sum("size" in note for note in notes) > 1:
+            return said, [remark]
+        for note in notes:
+            said = merged(said, {k: v for k, v in note.items() if (k, v) != ("count", 1)})
+    except (InputError, Contradiction):
+        raise _unknown_remark(remark, context) from None
+    return said, []
+
+
+def _unknown_remark(remark: str, context: str) -> InputError:
+    return InputError(
+        f"The remark {quoted(remark)} in {context} neither says the same again nor is a known "
+        "condition. Leave it out if it changes nothing."
+    )

@@ -25,10 +25,13 @@ _FORMS = [
 ]
 
 
-def looks_like_row(text: str) -> bool:
-    """Whether the text names tiles, which no phase does."""
-    plain = normalized(text, "phase")
-    return bool(re.search(rf"(?<![a-z])x?({_COLOR}|dragon)|x ?[0-9] ?\*? ?(\+|$)", plain))
+def is_row(text: str) -> bool:
+    """Whether the text is a whole row, or is marked as one by what no phase has."""
+    try:
+        return bool(read_row(text))
+    except InputError:
+        marks = rf"dragon|x ?({_COLOR})( ?[0-9])? ?\*? ?(\+|$)|[0-9] ?x ?[0-9] ?\*? ?(\+|$)"
+        return bool(re.search(marks, normalized(text, "phase")))
 
 
 def read_row(text: str) -> Goal:

@@ -54,6 +54,14 @@ def split_groups(text: str) -> list[str]:
     return [part for part in parts if part.strip()]
 
 
+def number_in(text: str, labels: str, count: int, plural: str) -> int | None:
+    in_digits = " ".join(NUMBER_WORDS.get(word, word) for word in text.split())
+    match = re.fullmatch(rf"(?:(?:{labels}) ?)?#?([0-9]+)\.?", in_digits)
+    if match and not 1 <= int(match[1]) <= count:
+        raise InputError(f"There is no {quoted(text)}: these rules have {plural} 1 to {count}.")
+    return int(match[1]) - 1 if match else None
+
+
 def as_list(given: object) -> list[Any]:
     """The items of a list or its like, or else the one thing that was given in place of a list."""
     is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes)

@@ -11,7 +11,7 @@ from simcore.melds.hand import wilds_in
 from simcore.melds.layouts import next_layout
 from simcore.melds.queries import helpful
 from simcore.policies.ranking import Ranking, pop_best
-from simcore.policies.rummy import expert, melds
+from simcore.policies.rummy import expert, greedy, melds
 from simcore.policies.rummy.tells import goal_guess, next_player
 from simcore.search.race import Race, add_runner, open_race, run_race
 
@@ -73,6 +73,8 @@ def lay(view: View) -> int:
 @kernel
 def timing(view: View) -> int:
     """Plays out skipping now, and holding the skip for a turn."""
+    if not greedy.timing(view):
+        return 0
     race = scratch(Race)
     open_race(race, ASK_SKIP, expert.skip(view))
     add_runner(race, ASK_DISCARD, expert.discard(view))

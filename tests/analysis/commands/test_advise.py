@@ -9,8 +9,6 @@ from simcore import InputError, load_rules
 from simcore.cards import NAMES
 from tests.support import GAMES, run_json
 
-pytestmark = pytest.mark.kernels
-
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
 
 

@@ -6,15 +6,15 @@ import pytest
 
 from simcore import load_rules
 from simcore.engine.records import ACTIONS
-from tests.house_rules import HOUSE_RULES
+from tests.house_rules import HOUSE_RULES, players_for
 from tests.oracle import Violation, check_game
 from tests.support import GAMES, each_game, tables_of
-
-pytestmark = pytest.mark.kernels
 
 
 def follow(rules, games, policy, greedy_seats=(), **options):
     rules = load_rules(rules)
+    if isinstance(policy, str):
+        options.setdefault("players", players_for(rules))
     tables, described = tables_of(games, rules=rules, policy=policy, **options), rules.as_dict()
     followed = 0
     for game in each_game(tables):

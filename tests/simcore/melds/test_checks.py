@@ -10,10 +10,11 @@ import simcore
 from simcore import InputError, cards
 from simcore.jit import kernel
 from simcore.melds.card_lists import CardList, cards_of
-from simcore.melds.goal_compiler import compile_goals
+from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, aim_at, hold, open_hand, remove_card
+from simcore.rules.options import MeldRules
 from simcore.rules.text.phases import read_phase
 from simcore.rules.text.rows import read_row
 from tests.oracle import brute_missing, brute_missing_row
@@ -23,8 +24,11 @@ pytestmark = pytest.mark.kernels
 
 KINDS = ["set", "run", "color", "color run", "even", "odd", "even or odd"]
 KINDS += [f"color {kind}" for kind in KINDS[-3:]]
+KINDS += ["color set", "even run", "odd run", "even or odd run", "red", "blue run", "wild", "skip"]
+KINDS += ["rainbow set", "rainbow run", "rainbow", "natural set", "natural run", "natural color"]
+KINDS += ["run {} of pairs", "set {} of 7s", "range {} from 1 to 6", "color range {} from 5 to 9"]
 TILE_KINDS = ["red", "green", "5", "7", "green 7", "red 5", "dragon", "red dragon"]
-ROOMY = {"deck.wilds": 32}
+ROOMY = {"deck.wilds": 32, "deck.skips": 12, "deck.copies": 4}
 
 
 @st.composite
@@ -37,10 +41,28 @@ def sizes(draw, total, most_groups):
     return np.diff([0, *sorted(cuts), total]).tolist()
 
 
+def group_text(kind, size):
+    if "pairs" in kind:
+        return kind.format(max(size // 2, 1))
+    size = min(size, 4 if "rainbow" in kind else 6 if kind.endswith((" run", "odd run")) else size)
+    return kind.format(size) if "{" in kind else f"{kind} {size}"
+
+
+def is_playable(phase):
+    try:
+        return simcore.load_rules("phase10", ROOMY | {"phases": [phase]})
+    except InputError:
+        return False
+
+
 @st.composite
-def phases(draw):
-    kinds = st.sampled_from(draw(st.sampled_from([KINDS, KINDS[:2]])))
-    return " + ".join(f"{draw(kinds)} {size}" for size in draw(sizes(draw(st.integers(1, 10)), 5)))
+def any_phases(draw):
+    kinds = st.sampled_from(draw(st.sampled_from([KINDS, KINDS, KINDS[:2]])))
+    return " + ".join(group_text(draw(kinds), n) for n in draw(sizes(draw(st.integers(1, 10)), 5)))
+
+
+def phases():
+    return any_phases().filter(is_playable)
 
 
 @st.composite
@@ -96,12 +118,25 @@ def test_missing_equals_brute_force_for_phases(phase, hands, strict):
     ]
 
 
+@settings(max_examples=60)
+@given(phases(), st.booleans())
+def test_many_hands_at_once_get_the_answers_of_a_few(phase, strict):
+    """A thousand hands are worth a ledger, and fewer go to the search."""
+    rules = simcore.load_rules("phase10", ROOMY | {"play.natural_in_every_group": strict})
+    hands = np.random.default_rng(1).permuted(np.tile(deck_of(), (1000, 1)), axis=1)[:, :11]
+    assert (
+        simcore.missing(hands, phase, rules)[:150] == simcore.missing(hands[:150], phase, rules)
+    ).all()
+
+
 @settings(max_examples=200)
 @given(rows(), TILE_HANDS)
 def test_missing_equals_brute_force_for_rows(row, hand):
     from simcore.melds.checks import missing_from
 
-    assert missing_from([[*hand, -1]], read_row(row), False).tolist() == [brute(hand, row, False)]
+    assert missing_from([[*hand, -1]], read_row(row), MeldRules()).tolist() == [
+        brute(hand, row, False)
+    ]
 
 
 @kernel
@@ -115,7 +150,9 @@ def begin(hand, tables, listed):
 def follow_changes(goals, strict, start, toggles):
     """Add each card, or remove it if it is held, and question the hand after every change."""
     tables = compile_goals(
-        tuple(read_row(goal) if " x " in goal else read_phase(goal) for goal in goals), strict
+        tuple(read_row(goal) if " x " in goal else read_phase(goal) for goal in goals),
+        MeldRules(strict),
+        Hands(4, 11, len(goals)),
     )
     hand, held = Hand(), list(start)
     begin(hand, tables, CardList(cards=held, size=len(held)))

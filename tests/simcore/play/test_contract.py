@@ -15,8 +15,6 @@ from tests.house_rules import HOUSE_RULES, players_for
 from tests.simcore.play import tiny_game
 from tests.support import GAMES, tables_of
 
-pytestmark = pytest.mark.kernels
-
 SHORTER = {
     "phase10": {"phases": ["set 3 + run 4", "color 7"]},
     "tiles-classic": {"phases": ["set 3 + set 3", "run 7"]},

@@ -10,8 +10,6 @@ from hypothesis import strategies as st
 from simcore import Game, InputError, Policy, PolicyError
 from tests.support import EXAMPLE, GAMES, ROOT
 
-pytestmark = pytest.mark.kernels
-
 POSITION = """
 format = 1
 seat = 0

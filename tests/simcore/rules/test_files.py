@@ -12,8 +12,6 @@ from simcore import InputError, load_rules
 from simcore.rules.schema import SETTINGS
 from tests.support import GAMES, assert_same_tables, run, tables_of
 
-pytestmark = pytest.mark.kernels
-
 FAMILY = (
     'base = "phase10"\nname = "M\u00fcller"\nphases = ["2 sets of 3", "7 of one '
     'color"]\n[deck]\nwilds = 4\n[play]\nany_order = true\n'
@@ -81,7 +79,7 @@ def board(row):
         ("[play]\nany_order = 2", "true or false"),
         ('phases = ["set 9"]\n[deck]\nwilds = 0', "cannot make 'set 9'"),
         ("phases = []", "1 to 60"),
-        ("phases = [3]", "text in quotes"),
+        ("phases = [3.5]", "text in quotes"),
         ("phases = [" + '"run 7",' * 61 + "]", "1 to 60"),
         ('base = "tiles-quickplay"\nphase_cards = [{ phase = "run 7", points = 1 }]', "4 to 200"),
         (board("3 x red + 3 x green"), "eight tiles"),

@@ -10,15 +10,15 @@ import analysis
 import simcore
 from analysis.runs.settings import read_games
 from simcore import InputError
+from simcore.cards import name_of
 from simcore.play.policies import read_policy
+from simcore.rules.lookup import read_goal
 from simcore.rules.text.hands import read_cards
 from simcore.rules.text.phases import read_phase
 from simcore.rules.text.rows import read_row
 from tests.support import data
 
-pytestmark = pytest.mark.kernels
-
-TYPED = data("typed-input.json")
+TYPED, WORDINGS = data("typed-input.json"), data("wordings.json")
 MORE_PHASES = {
     "set 3 + run 4": [
         "SET OF THREE PLUS RUN OF FOUR.",
@@ -71,7 +71,11 @@ MORE_HANDS = {
 }
 CAUSES = {
     "run 13": "1-12",
-    "set 6 + set 6": "holds ten",
+    "set 6 + set 6": "holds 10.*deal.cards",
+    "2 - sets of 3": "ambiguous",
+    "set of 7s": "No size",
+    "rainbow run 5": "four colours",
+    "run of 5 (red ones count double)": "remark 'red ones count double'",
     "set 0": "empty group",
     "2 sets of": "No size",
     "1 rnu of 7": "'run'",
@@ -107,7 +111,18 @@ def test_rows(meant, typed):
 
 @pytest.mark.parametrize(("meant", "typed"), pairs(TYPED["hands"], MORE_HANDS))
 def test_hands(meant, typed):
-    assert read_cards(typed) == [0, 45, simcore.WILD, simcore.SKIP]
+    assert " ".join(map(name_of, read_cards(typed))) == meant
+
+
+def test_wordings_that_were_written_blind():
+    for meant, typed in pairs(WORDINGS["phases"]):
+        assert str(read_phase(typed)) == meant, typed
+    for meant, typed in pairs(WORDINGS["hands"]):
+        assert " ".join(map(name_of, read_cards(typed))) == meant, typed
+    for kind, texts in WORDINGS["refused"].items():
+        for typed in texts:
+            with pytest.raises(InputError):
+                READERS[kind](typed)
 
 
 @pytest.mark.parametrize(
@@ -128,7 +143,11 @@ def test_hands_without_colours_are_refused_where_colour_matters():
         analysis.check("3 3 4 W 6", "color 4")
 
 
-READERS = {"phases": read_phase, "hands": simcore.encode, "counts": read_games}
+READERS = {
+    "phases": lambda typed: read_goal(typed, simcore.load_rules()),
+    "hands": simcore.encode,
+    "counts": read_games,
+}
 
 
 @pytest.mark.parametrize(
@@ -143,6 +162,7 @@ WORDS = (
     "set run color of a kind pair even odd or x * + , : = . - _ 0 1 2 3 7 12 99 1e3 k "
     "R1 W J RD red "
 )
+WORDS += "( ) 7s wild skip rainbow natural under to pairs consecutive different , and "
 WORDS += "dragon phase expert greedy discard mistakes decay budget nan \u00b2 \u0663 { } \\"
 TEXTS = st.text(max_size=40) | st.builds(
     str.join, st.sampled_from([" ", ""]), st.lists(st.sampled_from(WORDS.split()), max_size=9)

@@ -1,0 +1,228 @@
+"""What the words for one group say about it. phase.lark has the grammar."""
+
+import functools
+import re
+from importlib import resources
+from typing import Any
+
+import lark
+
+from simcore.cards import COLORS, HIGHEST_NUMBER
+from simcore.errors import InputError, quoted, suggestion
+from simcore.rules.goals import ONE_COLOR, RAINBOW, SPECIALS, Group
+from simcore.rules.text.words import NUMBER_WORDS
+
+Description = dict[str, Any]  # some of the fields of a `Group`, and `count`
+
+_FILLERS = re.compile(
+    r"\b(the|all|both|are|be|must|only|either|each|exactly|an?"
+    r"|any(?! (color|suit|number|value|order)s?\b))\b"
+)
+_KNOWN = "set run color even odd pair kind rainbow natural wild skip consecutive".split()
+_SIZES = {"pai": 2, "tri": 3, "qua": 4}
+_MEANINGS: dict[str, Description] = {
+    "SET": {"pattern": "set"},
+    "SAME_NUMBER": {"pattern": "set"},
+    "RUN": {"pattern": "run"},
+    "IN_A_ROW": {"pattern": "run"},
+    "WILD": {"pattern": "wild"},
+    "SKIP": {"pattern": "skip"},
+    "IDENTICAL": {"pattern": "set", "color": ONE_COLOR},
+    "COLOR": {"color": ONE_COLOR},
+    "ONE_COLOR": {"color": ONE_COLOR},
+    "RAINBOW": {"color": RAINBOW},
+    "EACH_COLOR": {"color": RAINBOW, "size": len(COLORS)},
+    "NATURAL": {"natural": True},
+}
+
+
+class Contradiction(Exception):
+    """Two words say different things about one group."""
+
+
+@functools.cache
+def _parser() -> lark.Lark:
+    grammar = resources.files(__package__).joinpath("phase.lark").read_text("utf-8")
+    return lark.Lark(grammar, lexer="basic", ambiguity="explicit", maybe_placeholders=False)
+
+
+def _spelled(part: str) -> str:
+    """The one spelling that the grammar reads."""
+    part = re.sub(r"(?<=[0-9]) ?(-|\.\.) ?(?=[0-9])", " to ", part)
+    part = re.sub(r"(?<=\w)-(?=[a-z])|(?<=[a-z])-(?=[0-9])", " ", part.replace("n't", " not"))
+    words = re.findall(
+        r"[0-9]+s\b|-?[0-9]+|[^\W\d_]+|\S", part.replace("'s", "s").replace("/", " or ")
+    )
+    plurals = {f"{word}{'e' * (word == 'six')}s": f"{n}s" for word, n in NUMBER_WORDS.items()}
+    text = " ".join(NUMBER_WORDS.get(word) or plurals.get(word, word) for word in words)
+    text = re.sub(r"\b([0-9]+) (even|odd)s? or \1 (?=even|odd)", r"\1 \2 or ", text)
+    text = re.sub(
+        r"^an? (?!(different|same|single|long|(even|odd) number of)\b)",
+        "1 ",
+        re.sub(r"\bof a color", "1 color", text),
+    )
+    text = re.sub(r"\bin an? (?=run|set|straight)", "cards ", text).replace(
+        "each color", "every color"
+    )
+    return " ".join(_FILLERS.sub("", text).split())
+
+
+@functools.lru_cache(maxsize=4096)
+def describe(part: str, context: str) -> Description:
+    text = _spelled(part)
+    if alone := re.fullmatch(r"x ([0-9]+)|([0-9]+) (?:x|times)|twice", text):
+        return {"count": int(alone[1] or alone[2] or 2)}
+    text = re.sub(r" twice$", " x 2", text)
+    try:
+        readings = _readings(_parser().parse(text)) if text else [[]]
+    except lark.UnexpectedCharacters as error:
+        word = text[error.pos_in_stream :].split()[0]
+        raise InputError(
+            f"Unknown word {quoted(word)} in {context}. {suggestion(word, _KNOWN)}"
+        ) from None
+    except lark.UnexpectedInput:
+        readings = []
+    found = []
+    for reading in readings:
+        try:
+            found.append(_meaning(reading))
+        except Contradiction:
+            continue
+    sized = [meaning for meaning in found if "size" in meaning] or found
+    if not sized:
+        is_unsized = re.fullmatch(r"([0-9]+ )?[a-z ]+ of", text)
+        cause = "No size is given for" if is_unsized else "Cannot read"
+        raise InputError(f"{cause} {quoted(part.strip())} in {context}. Write it like 'set 3'.")
+    if any({"count": 1} | meaning != {"count": 1} | sized[0] for meaning in sized):
+        raise InputError(
+            f"{quoted(part.strip())} in {context} is ambiguous. Write it like 'set 3'."
+        )
+    return sized[0]
+
+
+Reading = list[tuple[str, str]]  # each word, after its role
+
+
+def _readings(node: Any) -> list[Reading]:
+    if isinstance(node, lark.Token):
+        return [[(node.type, str(node))]]
+    if node.data == "_ambig":
+        return [reading for child in node.children for reading in _readings(child)]
+    if node.data != "start":
+        return [[(str(node.data), str(node.children[0]))]]
+    found: list[Reading] = [[]]
+    for child in node.children:
+        found = [before + reading for before in found for reading in _readings(child)]
+    return found
+
+
+def _meaning(reading: Reading) -> Description:
+    roles, meaning = [role for role, _ in reading], Description()
+    words = dict(reading)
+    is_count_alone = "count" in roles and not {"size", "NAMED", "SET", "RUN"} & set(roles)
+    is_bare_color = (
+        words.get("size") == "1" and roles[0] == "size" and roles[1:] in (["COLOR"], ["RAINBOW"])
+    )
+    counts_colors = roles == ["size", "COLOR"] and words["COLOR"].endswith("s")
+    may_be_a_number = roles == ["count", "COLOR_NAME", "size"]
+    counts_cards = (
+        roles[:1] == ["count"]
+        and "CARDS" in roles[: [*roles, "size"].index("size")]
+        and "size" in roles
+        and not {"SET", "RUN", "PARITY"} & set(roles)
+    )
+    has_two_sizes = {"NAMED", "size"} <= set(roles) and not words["NAMED"].startswith("pair")
+    if (
+        counts_cards
+        or has_two_sizes
+        or is_count_alone
+        or is_bare_color
+        or counts_colors
+        or may_be_a_number
+    ):
+        raise Contradiction
+    for role, word in reading:
+        is_of_pairs = role == "NAMED" and word.startswith("pair") and "size" in roles
+        meaning = merged(meaning, {"pairs": True} if is_of_pairs else _said_by(role, word))
+    if meaning.get("pairs") and meaning.get("pattern") != "run":
+        raise Contradiction
+    if "NAMED" in roles and not meaning.get("pairs") and meaning.get("pattern") not in SPECIALS:
+        meaning = merged(meaning, {"pattern": "set"})
+    if meaning.get("pairs"):
+        meaning["size"] *= 2
+    return meaning
+
+
+def _said_by(role: str, word: str) -> Description:
+    if role in ("count", "times", "size"):
+        return {role.replace("times", "count"): int(word)}
+    if role == "NAMED":
+        return {"size": _SIZES[word[:3]]}
+    if role == "NUMBER":
+        return {"pattern": "set", "bounds": (int(re.sub("[^0-9]", "", word)),) * 2}
+    if role == "COLOR_NAME":
+        return {"color": word.removesuffix("s")}
+    if role == "PARITY":
+        named = [parity for parity in ("even", "odd") if parity in word]
+        return {"parity": " or ".join(named or ["even", "odd"])}
+    return {"bounds": _bounds_in(word)} if role == "BOUNDS" else _MEANINGS.get(role, {})
+
+
+def _bounds_in(words: str) -> tuple[int, int]:
+    first, *second = map(int, re.findall("[0-9]+", words))
+    if second:
+        return first, second[0]
+    is_denied = words.startswith("no ")
+    is_ceiling = bool(re.search("under|below|less|lower|up to", words)) != is_denied
+    gap = not (is_denied or " or " in words or "up to" in words)
+    return (1, first - gap) if is_ceiling else (first + gap, HIGHEST_NUMBER)
+
+
+def merged(one: Description, other: Description) -> Description:
+    """Both together. "Red" says more than "of one colour", and does not contradict it."""
+    both = one | other
+    for key in one.keys() & other.keys():
+        said = {one[key], other[key]}
+        if key == "color" and len(said) == 2 and ONE_COLOR in said and RAINBOW not in said:
+            (both[key],) = said - {ONE_COLOR}
+        elif len(said) > 1:
+            raise Contradiction
+    return both
+
+
+def groups_of(description: Description, part: str, context: str) -> tuple[Group, int]:
+    """A group that makes sense, and how many of it."""
+    said: Description = {"pattern": "range" * ("bounds" in description)} | description
+    if said["pattern"] in SPECIALS and not re.search("(wild|skip|joker|card)s", part):
+        said.setdefault("size", 1)
+    count, place = said.pop("count", 1), f"{quoted(part.strip())} in {context}"
+    if "size" not in said:
+        raise InputError(f"No size is given for {place}. Write it like 'set 3'.")
+    group = Group(**said)
+    if not group.size or not count:
+        raise InputError(f"There is an empty group in {context}. A group has one card or more.")
+    if fault := _fault_of(group):
+        raise InputError(f"Cannot read {place}: {fault}.")
+    return group, count
+
+
+def _fault_of(group: Group) -> str:
+    low, high = group.bounds or (1, HIGHEST_NUMBER)
+    span = (group.size // (1 + group.pairs) - 1) * (1 + bool(group.parity)) + 1
+    is_plain = group == Group(group.pattern, group.size)
+    faults = {
+        "it does not say what the cards share. Write it like 'set 3'": not (
+            group.pattern or group.color or group.parity
+        ),
+        "the run is longer than the numbers 1-12": group.pattern == "run" and span > HIGHEST_NUMBER,
+        "the numbers run upward from 1 to 12": not 1 <= low <= high <= HIGHEST_NUMBER,
+        "there are four colours": group.color == RAINBOW and group.size > len(COLORS),
+        "a run of pairs cannot be a rainbow": group.color == RAINBOW and group.pairs,
+        "wilds and skips have no number or colour": group.pattern in SPECIALS and not is_plain,
+        "a run cannot be given bounds": group.pattern == "run" and bool(group.bounds),
+        "a set can be given one number, as in 'set 3 of 7s'": group.pattern == "set"
+        and bool(group.bounds and (low < high or group.parity)),
+        "a range needs two numbers. For one, write 'set 3 of 7s'": group.pattern == "range"
+        and low == high,
+    }
+    return next((fault for fault, applies in faults.items() if applies), "")
