@@ -1,7 +1,9 @@
 """What a result must say about its rules: what was changed, what is assumed, what is a stand-in."""
 
 import json
+import re
 
+from simcore.rules.goals import Group
 from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
 from simcore.rules.schema import BASES
@@ -17,7 +19,15 @@ def caveat(rules: Rules) -> str:
     if set(rules.boards) & set(built_in.boards):
         stand_ins.append("boards")
     ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
-    return f"{ours}Assumed rules: {base.assumed} (all in docs/rules.md)."
+    groups = [group for phase in rules.phases for group in phase.groups if isinstance(group, Group)]
+    rarer = "; what the rarer kinds of group take as a hit" * any(map(_is_rare, groups))
+    return f"{ours}Assumed rules: {base.assumed}{rarer} (all in docs/rules.md)."
+
+
+def _is_rare(group: Group) -> bool:
+    """Whether it is of a kind whose hits we have had to settle."""
+    kind = str(group).rstrip("0123456789 ")
+    return not re.fullmatch("set|color|(color )?(run|even|odd|even or odd)", kind)
 
 
 def differences_in(rules: Rules) -> dict[str, object]:

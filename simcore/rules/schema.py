@@ -131,7 +131,7 @@ SETTINGS = (
         "catch_up",
         "wild_when_behind",
         _LADDERS,
-        "above 0: who is this many phases behind is sure of a wild",
+        "above 0: who is this many phases behind, and is dealt no wild, gets one",
         (0, MAX_PHASES),
     ),
     Setting("points", "low", _LADDERS, "for a 1-9 left in hand", (0, MAX_POINTS)),

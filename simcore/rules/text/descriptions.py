@@ -1,6 +1,8 @@
 """What the words for one group say about it. phase.lark has the grammar."""
 
+import contextlib
 import functools
+import itertools
 import re
 from importlib import resources
 from typing import Any
@@ -19,6 +21,7 @@ _FILLERS = re.compile(
     r"|any(?! (color|suit|number|value|order)s?\b))\b"
 )
 _KNOWN = "set run color even odd pair kind rainbow natural wild skip consecutive".split()
+_MOST_WORDS = 20
 _SIZES = {"pai": 2, "tri": 3, "qua": 4}
 _MEANINGS: dict[str, Description] = {
     "SET": {"pattern": "set"},
@@ -54,6 +57,8 @@ def _spelled(part: str) -> str:
         r"[0-9]+s\b|-?[0-9]+|[^\W\d_]+|\S", part.replace("'s", "s").replace("/", " or ")
     )
     plurals = {f"{word}{'e' * (word == 'six')}s": f"{n}s" for word, n in NUMBER_WORDS.items()}
+    if re.search(rf"\b({'|'.join(COLORS)}) ones", part):  # "5 red ones" need not be 1s
+        del plurals["ones"]
     text = " ".join(NUMBER_WORDS.get(word) or plurals.get(word, word) for word in words)
     text = re.sub(r"\b([0-9]+) (even|odd)s? or \1 (?=even|odd)", r"\1 \2 or ", text)
     text = re.sub(
@@ -73,6 +78,10 @@ def describe(part: str, context: str) -> Description:
     if alone := re.fullmatch(r"x ([0-9]+)|([0-9]+) (?:x|times)|twice", text):
         return {"count": int(alone[1] or alone[2] or 2)}
     text = re.sub(r" twice$", " x 2", text)
+    if text.count(" ") >= _MOST_WORDS:
+        raise InputError(
+            f"A group of {context} has over {_MOST_WORDS} words. Write it like 'set 3'."
+        )
     try:
         readings = _readings(_parser().parse(text)) if text else [[]]
     except lark.UnexpectedCharacters as error:
@@ -83,11 +92,9 @@ def describe(part: str, context: str) -> Description:
     except lark.UnexpectedInput:
         readings = []
     found = []
-    for reading in readings:
-        try:
+    for reading in itertools.filterfalse(_is_guesswork, readings):
+        with contextlib.suppress(Contradiction):
             found.append(_meaning(reading))
-        except Contradiction:
-            continue
     sized = [meaning for meaning in found if "size" in meaning] or found
     if not sized:
         is_unsized = re.fullmatch(r"([0-9]+ )?[a-z ]+ of", text)
@@ -116,31 +123,26 @@ def _readings(node: Any) -> list[Reading]:
     return found
 
 
+def _is_guesswork(reading: Reading) -> bool:
+    """Whether a reading that the grammar allows takes a number for what it may well not be."""
+    roles, words = [role for role, _ in reading], dict(reading)
+    has_noun = "SET" in words or "RUN" in words
+    before_size = roles[: roles.index("size")] if "size" in words else []
+    doubts = {
+        "2 consecutive": "count" in words and not (has_noun or "size" in words or "NAMED" in words),
+        "2 red cards 3": {"count", "CARDS"} <= set(before_size)
+        and not (has_noun or "PARITY" in words),
+        "2 red 5": roles == ["count", "COLOR_NAME", "size"],
+        "2 sets of 3 x 2": "count" in words and "times" in words,
+        "3 triples": "size" in words and not words.get("NAMED", "pair").startswith("pair"),
+        "a flush": words.get("size") == "1" and roles in (["size", "COLOR"], ["size", "RAINBOW"]),
+        "3 colors": roles == ["size", "COLOR"] and words["COLOR"].endswith("s"),
+    }
+    return any(doubts.values())
+
+
 def _meaning(reading: Reading) -> Description:
     roles, meaning = [role for role, _ in reading], Description()
-    words = dict(reading)
-    is_count_alone = "count" in roles and not {"size", "NAMED", "SET", "RUN"} & set(roles)
-    is_bare_color = (
-        words.get("size") == "1" and roles[0] == "size" and roles[1:] in (["COLOR"], ["RAINBOW"])
-    )
-    counts_colors = roles == ["size", "COLOR"] and words["COLOR"].endswith("s")
-    may_be_a_number = roles == ["count", "COLOR_NAME", "size"]
-    counts_cards = (
-        roles[:1] == ["count"]
-        and "CARDS" in roles[: [*roles, "size"].index("size")]
-        and "size" in roles
-        and not {"SET", "RUN", "PARITY"} & set(roles)
-    )
-    has_two_sizes = {"NAMED", "size"} <= set(roles) and not words["NAMED"].startswith("pair")
-    if (
-        counts_cards
-        or has_two_sizes
-        or is_count_alone
-        or is_bare_color
-        or counts_colors
-        or may_be_a_number
-    ):
-        raise Contradiction
     for role, word in reading:
         is_of_pairs = role == "NAMED" and word.startswith("pair") and "size" in roles
         meaning = merged(meaning, {"pairs": True} if is_of_pairs else _said_by(role, word))

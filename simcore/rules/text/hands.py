@@ -59,7 +59,7 @@ def _in_digits(plain: str) -> str:
     plain = re.sub(rf"\bone (?=({_COLOR}) \w+ ?(,|$|and\b))", "", plain)
     plain = re.sub(rf"([0-9]+) ?\(({_COLOR})\)", r",\2 \1,", plain)
     plain = re.sub(
-        rf"\b({_COLOR})s?:((?:[ ,]*[0-9]+\b)+)",
+        rf"\b({_COLOR})s?:((?:[ ,]*[0-9]+\b(?! (?:wild|skip|joker)))+)",
         lambda m: "".join(f",{m[1]} {number}," for number in re.findall("[0-9]+", m[2])),
         plain,
     )

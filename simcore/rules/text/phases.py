@@ -29,8 +29,11 @@ _COUNTED_KIND = re.compile(
     rf" ?(?:{_NUMBER})(?: ?\)| (?:card|tile|number)| (?:of|in|all|with) |\s*(?:\(|$))"
 )
 _JOINT = re.compile(
-    r"(?:[+&,;]|\b(?:and|plus|then)\b|\bwith(?= an? (?:set|run|pair|straight))"
+    r"([+&,;]|\b(?:and|plus|then)\b|\bwith(?= an? (?:set|run|pair|straight))"
     r"|/(?! ?(?:even|odd)))(?![^()]*\))"
+)
+_SURE_CONDITION = re.compile(
+    r" *(?:all|no|without|(?:(?:of|in) )?(?:the |a )?(?:1|one|same|single) color)\b"
 )
 _REMARK = re.compile(r"\(([^()]*)\)|(?::|=| - )([^(]*)")
 _EXAMPLE = re.compile(
@@ -120,15 +123,13 @@ def _read_part(part: str, context: str) -> tuple[Description, list[str]]:
 def _parts(plain: str, context: str) -> list[str]:
     """One for each kind of group. A condition after a comma belongs to the only group before it."""
     parts: list[str] = []
-    for part in filter(str.strip, _JOINT.split(plain)):
-        if not parts or not _is_condition(part, context):
+    pieces = ["", *_JOINT.split(plain)]
+    for joint, part in zip(pieces[::2], pieces[1::2], strict=True):
+        if not part.strip():
+            continue
+        may_go_on = joint == "," or _SURE_CONDITION.match(part)
+        if not (parts and may_go_on and _is_condition(part, context)):
             parts.append(part)
-        elif (
-            "color" in part
-            and "size" in describe(part, context)
-            and not re.search(r",[^,+&;]*$", plain)
-        ):
-            parts.append(part)  # "a set of 3 and one of each colour"
         elif len(parts) == 1:
             parts[0] += f" ({part})"
         else:
@@ -151,7 +152,7 @@ def _with_remark(said: Description, remark: str, context: str) -> tuple[Descript
     if not remark or _EXAMPLE.fullmatch(remark):
         return said, []
     try:
-        notes = [describe(part, context) for part in _JOINT.split(remark) if part.strip()]
+        notes = [describe(part, context) for part in _JOINT.split(remark)[::2] if part.strip()]
         if sum("size" in note for note in notes) > 1:
             return said, [remark]
         for note in notes:

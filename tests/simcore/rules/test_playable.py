@@ -58,6 +58,7 @@ def test_the_summary_says_why_rounds_stall():
     rules = load_rules("phase10", {"phases": ["rainbow 4 + wild 1", "even run 6", "run 5"]})
     summary = analysis.simulate(5, rules=rules, seed=1)
     causes = [warning for warning in summary.warnings if "Nothing can be hit" in warning]
+    assert "rarer kinds of group" in summary.as_dict()["caveat"]
     assert summary.stalled and [cause.split("'")[1] for cause in causes] == [
         "rainbow 4 + wild 1",
         "even run 6",

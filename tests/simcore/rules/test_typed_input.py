@@ -233,3 +233,11 @@ def test_and_is_refused_where_it_could_be_either(typed):
 def test_a_number_that_may_be_a_label_or_a_count_is_refused(typed):
     with pytest.raises(InputError, match="ambiguous"):
         read_phase(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["set of 3 + 3", "run of 4 and evens", "2 sets of 2 x 2", "5 red ones", "3 colors"]
+)
+def test_a_phase_is_never_guessed(typed):
+    with pytest.raises(InputError):
+        read_phase(typed)
