@@ -46,7 +46,7 @@ HOUSE_RULES = {
             "deck": {"numbers": 6, "colors": 3, "copies": 2, "wilds": 3, "skips": 2},
         },
     ),
-    "large hands": ("phase10", {"phases": ["run 12 + wild 2", "color 9"], "deal.cards": 15}),
+    "large hands": ("phase10", {"phases": ["set 5", "run 3 + set 4"], "deal.cards": 15}),
     "catching up": (
         "phase10",
         {

@@ -51,7 +51,7 @@ def test_json_has_its_keys_and_text_works_too(command, keys):
         ("simulate --games 0", "nothing to play"),
         ("simulate --games lots", "not a number"),
         ("simulate --games 1e13", "limit"),
-        ("simulate --players 7", "2 to 6"),
+        ("simulate --players 9", "2 to 8"),
         ("simulate --rules mahjong --players 3", "4 players"),
         ("simulate --policy greedy --policy random --players 3", "one a seat"),
         ("simulate --seed -1", "negative"),

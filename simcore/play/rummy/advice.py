@@ -17,13 +17,13 @@ from simcore.games.rummy.state import (
     ASK_LAY,
     ASK_SKIP,
     ASK_TAKE,
-    MAX_MELDS,
     NOBODY,
     SHOWN_CARDS,
     State,
 )
 from simcore.games.rummy.turn import apply, next_choice
 from simcore.jit import kernel
+from simcore.limits import MAX_PHASE_GROUPS
 from simcore.melds import goal_tables
 from simcore.melds.card_lists import CardList
 from simcore.melds.goal_compiler import write_option
@@ -98,7 +98,10 @@ class CardPosition(Position):
         goals = seen.goals + [rival.goal for rival in seen.rivals]
         largest = max(len(rules.phases[goal].groups) for goal in goals)
         to_lay = (not seen.laid) + sum(rival.size == rules.hand_size for rival in seen.rivals)
-        if len(seen.melds) + len(seen.unlisted) + to_lay * largest > MAX_MELDS:
+        if (
+            len(seen.melds) + len(seen.unlisted) + to_lay * largest
+            > table.players * MAX_PHASE_GROUPS
+        ):
             raise InputError(
                 "The table has more groups than the players who have laid can have made."
             )

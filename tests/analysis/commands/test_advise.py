@@ -99,7 +99,7 @@ def test_a_seed_gives_the_same_advice_on_any_threads():
     ("hand", "options", "message"),
     [
         ("R1 R2", {}, "--table"),
-        (f"{HAND} R1 R2", {}, "ten cards"),
+        (f"{HAND} R1 R2", {}, "10 cards"),
         ("R1 R2", {"table": "3 3 3; 5 5 5"}, "your own groups"),
         (HAND, {"top": "R1 R2"}, "Only one card"),
         (HAND, {"seen": "R3 R3"}, "deck has 2"),

@@ -53,6 +53,11 @@ def test_greedy_makes_the_choices_that_define_it(name):
     follow(load_rules(*HOUSE_RULES.get(name, (name,))), 8, "greedy", greedy_seats=range(4))
 
 
+def test_the_largest_phases():
+    phases = ["run 12 + wild 2", "color 9 + set 4", "6 sets of 2"]
+    follow(load_rules({"phases": phases, "deal.cards": 15}), 3, ["greedy", "expert"])
+
+
 def test_the_games_use_every_action():
     played = [follow(rules, 20, policy) for rules in GAMES for policy in ("greedy", "random")]
     assert {action for tables in played for action in tables["events"]["action"]} == set(ACTIONS)
