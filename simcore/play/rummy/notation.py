@@ -1,5 +1,6 @@
 """The moves of the Phase 10 games as text."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -29,6 +30,7 @@ def stands_for(accepted: int) -> str:
     return "-".join(words) or "any"
 
 
+@functools.cache
 def melded_name(card: int, family: int, number: int) -> str:
     """A wild says what it stands for."""
     if card != WILD:
@@ -36,16 +38,17 @@ def melded_name(card: int, family: int, number: int) -> str:
     return f"W={stands_for(family & (cards.numbered(number) if number > 0 else NATURALS))}"
 
 
+def _is_of_wilds(rules: Rules, table: Any, meld: Any) -> bool:
+    return str(rules.phases[table.seats[meld.owner].goal].groups[meld.group]).startswith("wild")
+
+
 def meld_texts(rules: Rules, table: Any, first: int = 0) -> dict[int, str]:
     """The cards of each meld in the order in which they came, from this one of all on."""
     rows, texts = table.as_array()[0], dict[int, list[str]]()
-    melds = rows["melds"][["family", "owner", "group"]].tolist()
+    melds = rows["melds"]["family"].tolist()
     for card, meld, number in rows["melded"][first : rows["melded_count"]].tolist():
-        family, owner, group = melds[meld]
-        is_itself = not family and "wild" in str(
-            rules.phases[table.seats[owner].goal].groups[group]
-        )
-        name = NAMES[card] if is_itself else melded_name(card, family, number)
+        is_itself = not melds[meld] and _is_of_wilds(rules, table, table.melds[meld])
+        name = NAMES[card] if is_itself else melded_name(card, melds[meld], number)
         texts.setdefault(meld, []).append(name)
     return {meld: " ".join(names) for meld, names in texts.items()}
 

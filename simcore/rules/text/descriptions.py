@@ -74,6 +74,8 @@ def _spelled(part: str) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def describe(part: str, context: str) -> Description:
+    if usual := re.fullmatch(" *(set|run|color) ([0-9]+) *", part):  # spares most starts the parser
+        return _MEANINGS[usual[1].upper()] | {"size": int(usual[2])}
     text = _spelled(part)
     if alone := re.fullmatch(r"x ([0-9]+)|([0-9]+) (?:x|times)|twice", text):
         return {"count": int(alone[1] or alone[2] or 2)}
