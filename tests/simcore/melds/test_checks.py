@@ -20,8 +20,6 @@ from simcore.rules.text.rows import read_row
 from tests.oracle import brute_missing, brute_missing_row
 from tests.oracle.edge_cases import MELDS
 
-pytestmark = pytest.mark.kernels
-
 KINDS = ["set", "run", "color", "color run", "even", "odd", "even or odd"]
 KINDS += [f"color {kind}" for kind in KINDS[-3:]]
 KINDS += ["color set", "even run", "odd run", "even or odd run", "red", "blue run", "wild", "skip"]

@@ -13,8 +13,6 @@ from simcore.policies.plugins import interpreted
 from simcore.policies.plugins.methods import MAHJONG_METHODS, RUMMY_METHODS
 from tests.support import EXAMPLE, ROOT, run, tables_of
 
-pytestmark = pytest.mark.kernels
-
 CURIOUS = """
 from simcore import NO_MOVE
 from simcore import Policy
