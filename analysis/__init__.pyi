@@ -1,4 +1,5 @@
 from .commands.advise import advise as advise
+from .commands.balance import balance as balance
 from .commands.chances import chances as chances
 from .commands.check import check as check
 from .commands.compare import compare as compare
@@ -9,7 +10,9 @@ from .commands.odds import odds as odds
 from .commands.replay import replay as replay
 from .commands.simulate import simulate as simulate
 from .commands.tune import tune as tune
+from .commands.variants import variants as variants
 from .reports.discards import discard_report as discard_report
+from .reports.game import game_report as game_report
 from .reports.phases import phase_report as phase_report
 from .reports.skips import skip_report as skip_report
 from .storage.run import open_run as open_run

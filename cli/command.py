@@ -1,6 +1,7 @@
 """What every command does around its work: notes, errors, Ctrl-C and exit codes."""
 
 import contextlib
+import itertools
 import logging
 import os
 import sys
@@ -49,7 +50,14 @@ def _give_up(reason: str | None) -> NoReturn:
 
 
 class Group(_Script, click.Group):
-    pass
+    def __init__(self, sections: dict[str, list[click.Command]], **settings: Any) -> None:
+        super().__init__(commands=[*itertools.chain(*sections.values())], **settings)
+        self._sections = sections
+
+    def format_commands(self, context: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in self._sections.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{c.name:10}", c.get_short_help_str(64)) for c in commands])
 
 
 class Command(_Script):

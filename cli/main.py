@@ -3,30 +3,22 @@
 import click
 
 from cli.command import HELP_OPTIONS, Group
+from cli.designs import balance, variants
 from cli.questions import advise, check, odds, policies, replay, rules
 from cli.simulations import chances, compare, report, simulate, tune
 from simcore.version import __version__
 
 __all__ = ["meldlab", "simulate"]
 
+_BY_READER = {
+    "For an analyst": [simulate, compare, report, odds, replay],
+    "For a designer": [variants, balance, rules],
+    "For a player": [advise, chances, check],
+    "For an author of policies": [policies, tune],
+}
 
-@click.group(
-    cls=Group,
-    commands=[
-        simulate,
-        compare,
-        tune,
-        report,
-        chances,
-        check,
-        odds,
-        advise,
-        replay,
-        rules,
-        policies,
-    ],
-    context_settings=HELP_OPTIONS,
-)
+
+@click.group(cls=Group, sections=_BY_READER, context_settings=HELP_OPTIONS)
 @click.version_option(__version__, prog_name="meldlab")
 def meldlab() -> None:
     """Monte Carlo strategy analyzer for Phase 10, Phase 10 Tiles and Meet Mahjong."""

@@ -15,13 +15,17 @@ def together(*decorators: Callable[[Command], Command]) -> Callable[[Command], C
     return lambda command: functools.reduce(lambda f, wrap: wrap(f), reversed(decorators), command)
 
 
+def typed(options: dict[str, Any]) -> dict[str, Any]:
+    """What was not typed is left to the function's own default."""
+    return {key: value for key, value in options.items() if value not in (None, ())}
+
+
 def _with_loaded_rules(command: Command) -> Command:
     @functools.wraps(command)
     def run(rules: str | None, changes: tuple[str, ...], **options: Any) -> Any:
         if rules is not None or changes:
             options["rules"] = simcore.load_rules("phase10" if rules is None else rules, changes)
-        # What was not typed is left to the function's own default.
-        return command(**{key: value for key, value in options.items() if value not in (None, ())})
+        return command(**typed(options))
 
     return run
 
@@ -42,7 +46,7 @@ rules = together(
     changes,
     _with_loaded_rules,
 )
-players = click.option("--players", metavar="N", help="2 to 6.  [default: 4]")
+players = click.option("--players", metavar="N", help="2 to 8.  [default: 4]")
 seed = click.option("--seed", metavar="N", help="Makes the run repeatable.  [default: a fresh one]")
 threads = click.option("--threads", metavar="N", help="[default: every core]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
@@ -56,6 +60,13 @@ seat_policies = click.option(
         "NAME, NAME:key=value or FILE.py:NAME. One for all seats, or one for each.  "
         "[default: greedy]"
     ),
+)
+table_policy = click.option(
+    "--policy", metavar="POLICY", help="How everybody plays.  [default: greedy]"
+)
+pages = together(
+    click.option("--out", metavar="DIR", help="Write HTML, Markdown, plots and data here."),
+    click.option("--replace", is_flag=True, help="Let --out replace an earlier page."),
 )
 simulating = together(rules, players, seed, threads, scheduler, as_json)
 saving = together(

@@ -12,6 +12,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from cli.progress import progress_bar
+
+
+def run_and_show(function: Any, as_json: bool, *arguments: Any, **given: Any) -> None:
+    if "out" not in given and given.pop("record", None):
+        click.echo("Nothing is recorded without --out.", err=True)
+    with progress_bar() as progress:
+        result = function(*arguments, progress=progress, **given)
+    show(result, as_json)
+
 
 def show(result: Any, as_json: bool) -> None:
     if as_json:
@@ -25,10 +35,8 @@ def _drawn(block: Any) -> str:
     table = Table(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1)
     )
-    for header, value in zip(block.headers, block.rows[0].values(), strict=True):
-        table.add_column(
-            Text(header), justify="left" if isinstance(value, str) else "right", overflow="fold"
-        )
+    for header, is_text in zip(block.headers, block.holds_text, strict=True):
+        table.add_column(Text(header), justify="left" if is_text else "right", overflow="fold")
     for row in block.cells:
         table.add_row(*map(Text, row))  # as Text, a user's brackets are no markup
     is_terminal, drawn = (

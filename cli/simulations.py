@@ -7,18 +7,9 @@ import click
 import analysis
 from cli import options
 from cli.command import Command
-from cli.output import show
-from cli.progress import progress_bar
+from cli.output import run_and_show
 
-_REPORTS = ("phases", "skips", "discards")
-
-
-def _run(function: Any, as_json: bool, *arguments: Any, **given: Any) -> None:
-    if "out" not in given and given.pop("record", None):
-        click.echo("Nothing is recorded without --out.", err=True)
-    with progress_bar() as progress:
-        result = function(*arguments, progress=progress, **given)
-    show(result, as_json)
+_REPORTS = ("phases", "skips", "discards", "game")
 
 
 @click.command(cls=Command)
@@ -28,7 +19,7 @@ def _run(function: Any, as_json: bool, *arguments: Any, **given: Any) -> None:
 @options.simulating
 def simulate(as_json: bool, **given: Any) -> None:
     """Play games and sum them up."""
-    _run(analysis.simulate, as_json, **given)
+    run_and_show(analysis.simulate, as_json, **given)
 
 
 @click.command(cls=Command)
@@ -46,7 +37,7 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
     Each plays alone against a table of the field, on the same deals, in every seat.
     """
-    _run(analysis.compare, as_json, policies, **given)
+    run_and_show(analysis.compare, as_json, policies, **given)
 
 
 @click.command(cls=Command)
@@ -58,22 +49,21 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @options.simulating
 def tune(as_json: bool, **given: Any) -> None:
     """Search a policy's numbers for more wins."""
-    _run(analysis.tune, as_json, **given)
+    run_and_show(analysis.tune, as_json, **given)
 
 
 @click.command(cls=Command)
 @click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
-@click.option("--policy", metavar="POLICY", help="How everybody plays.  [default: greedy]")
+@options.table_policy
 @options.games("For each arm of an experiment.  [default: 120k]")
-@click.option("--out", metavar="DIR", help="Write HTML, Markdown, plots and data here.")
-@click.option("--replace", is_flag=True, help="Let --out replace an earlier report.")
+@options.pages
 @click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
 @options.simulating
 def report(which: str, as_json: bool, **given: Any) -> None:
-    """Report on phase difficulty, skip value or discard policy."""
+    """Report on phases, skips, discards or the game as a whole."""
     from analysis.commands.report import report_series
 
-    _run(report_series, as_json, list(_REPORTS) if which == "all" else [which], **given)
+    run_and_show(report_series, as_json, list(_REPORTS) if which == "all" else [which], **given)
 
 
 @click.command(cls=Command)
@@ -95,4 +85,4 @@ def chances(as_json: bool, **given: Any) -> None:
     meldlab chances --phases 4,6,2,5 --scores 85,40,130,60
     meldlab chances --phases 3,1 --policy greedy:mistakes=0.3 --policy expert
     """
-    _run(analysis.chances, as_json, **given)
+    run_and_show(analysis.chances, as_json, **given)

@@ -6,6 +6,7 @@ MAX_THREADS = 1024
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 MAX_POLICIES = 16
+MAX_VARIANTS = 1000
 
 MAX_TURNS = 400  # in a round, which then stalls
 MAX_ROUNDS = 200  # in a game, which is then unfinished

@@ -22,6 +22,7 @@ EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
 RELEASE = ROOT / "tests" / "data" / "release-1.1"
 GAMES = ["phase10", "tiles-classic", "tiles-quickplay", "mahjong"]
 TABLES = ["games", "players", "rounds", "events"]
+LATER_COLUMNS = ["phases_made", "rank", "cards_left"]  # which runs begun before 1.3 never have
 MELDLAB = [sys.executable, "-c", "from cli.main import meldlab; meldlab()"]
 
 
@@ -64,6 +65,12 @@ def assert_same_tables(left, right):
     assert left
     for name in left:
         pd.testing.assert_frame_equal(left[name], right[name])
+
+
+def as_before_1_3(tables):
+    return {
+        name: rows.drop(columns=LATER_COLUMNS, errors="ignore") for name, rows in tables.items()
+    }
 
 
 def read_folders(folder):

@@ -20,6 +20,8 @@ SMALLER = {
     "compare": "--games 8",
     "chances": "--games 40",
     "report": "--games 8",
+    "variants": "--games 8",
+    "balance": "--games 40",
     "tune": "--games 4 --generations 1",
     "advise": "--samples 50",
 }

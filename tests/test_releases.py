@@ -9,7 +9,16 @@ import pytest
 
 import analysis
 from simcore import InputError, Policy
-from tests.support import RELEASE, assert_same_tables, edit_manifest, released, snapshot, tables_of
+from tests.support import (
+    RELEASE,
+    as_before_1_3,
+    assert_same_tables,
+    edit_manifest,
+    read_folders,
+    released,
+    snapshot,
+    tables_of,
+)
 
 PROGRAM = runpy.run_path(RELEASE / "program.py")
 MIXED = ["greedy", "expert", "greedy:discard=least-useful", "search:budget=16"]
@@ -44,7 +53,10 @@ def test_a_run_of_1_1_opens_and_resumes(name, policy):
         resumed = analysis.simulate(games, out="run", **options)
     unbroken = analysis.simulate(9, seed=1, record=saved.manifest["record"], **options)
     saved = analysis.open_run("run")
-    assert_same_tables({table: saved.table(table) for table in saved.tables}, unbroken.tables)
+    tables = {table: saved.table(table) for table in saved.tables}
+    due = as_before_1_3(unbroken.tables)
+    assert_same_tables(tables, due)
+    assert_same_tables(read_folders("run"), due)
     assert resumed.as_dict() | {"games_per_second": 0} == unbroken.as_dict() | {
         "games_per_second": 0
     }

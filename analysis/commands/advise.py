@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from analysis.display.chart import DOTS, Chart
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table, json_ready
 from analysis.experiments.move_values import ranked_rows, row_of, try_moves
 from analysis.runs.settings import read_threads
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.table import Table, json_ready
 from simcore.errors import InputError
 from simcore.play.advice import POINTS
 from simcore.play.families import family_of
@@ -26,17 +28,17 @@ if TYPE_CHECKING:
 MAX_SAMPLES = 1_000_000
 
 
-@dataclass(frozen=True)
-class Advice:
+@dataclass(frozen=True, repr=False)
+class Advice(Result):
     """`moves` is best first. Moves that share a `rank` cannot be told apart."""
 
     unit: str
     assumed: list[str]
     seed: int
     samples: int
-    _moves: Table = field(repr=False)
+    _moves: Table
     warnings: list[str]
-    _rules: Rules = field(repr=False)
+    _rules: Rules
 
     @property
     def moves(self) -> "pd.DataFrame":
@@ -49,7 +51,7 @@ class Advice:
         data |= {"changes": changes_in(self._rules), "caveat": caveat(self._rules)}
         return json_ready({"moves": self._moves.records()} | data)
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         best = [row["move"] for row in self._moves.rows if row["rank"] == 1]
         rows = [dict(row) for row in self._moves.rows]
         for row in rows:
@@ -57,7 +59,7 @@ class Advice:
         return [
             f"Best: {best[0]}." if len(best) == 1 else f"Best, and tied: {'; '.join(best)}.",
             *self.warnings,
-            Table(rows),
+            Table(rows, chart=Chart(DOTS, "move", "value", "Move", self.unit.capitalize())),
             f"Value: {self.unit}. Brackets hold 95% intervals, and = marks a tie.\n"
             f"From {self.samples:,} guesses at the hidden cards, seed {self.seed}, under "
             f"{title_of(self._rules)}.\n"

@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from analysis.commands.simulate import DEFAULT_GAMES, table_job
-from analysis.experiments.summary import Summary, count_moments, summarize
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table, flat, json_ready
+from analysis.experiments.summary import WINS_BY_SEAT, Summary, count_moments, summarize
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import Series
 from analysis.runs.settings import read_games
 from analysis.stats.estimate import Estimate
-from analysis.stats.table import Table, flat, json_ready
 from simcore.errors import InputError
 from simcore.limits import MAX_PHASES, MAX_ROUNDS, MAX_SCORE
 from simcore.play.families import family_of
@@ -29,17 +30,17 @@ if TYPE_CHECKING:
 Numbers = str | Sequence[Count]
 
 
-@dataclass(frozen=True)
-class Chances:
-    rules: Rules = field(repr=False)
+@dataclass(frozen=True, repr=False)
+class Chances(Result):
+    rules: Rules
     seed: int
     games: int
     round: int
     starter: int
     assumed: list[str]
     warnings: list[str]
-    _rounds_left: Estimate = field(repr=False)
-    _players: Table = field(repr=False)
+    _rounds_left: Estimate
+    _players: Table
 
     @property
     def players(self) -> "pd.DataFrame":
@@ -55,7 +56,7 @@ class Chances:
         data |= flat({"rounds_left": self._rounds_left}) | {key: getattr(self, key) for key in keys}
         return json_ready(data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)})
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         assumed = f"Assumed: {'; '.join(self.assumed)}.\n" * bool(self.assumed)
         return [
             f"{title_of(self.rules)}: {self.games:,} games from this scoreboard, with seat "
@@ -143,5 +144,5 @@ def _answer(summary: Summary, board: Scoreboard, players: int) -> Chances:
         ],
         warnings=summary.warnings,
         _rounds_left=summary._rates["rounds_per_game"],
-        _players=Table(rows, "win_share"),
+        _players=Table(rows, "win_share", WINS_BY_SEAT),
     )

@@ -3,7 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from analysis.stats.table import Table
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table
 from simcore import cards
 from simcore.cards import names_in_brief
 from simcore.errors import InputError
@@ -15,8 +16,8 @@ from simcore.rules.lookup import read_goal
 from simcore.rules.text.hands import check_supply, read_cards, require_colors, with_colors
 
 
-@dataclass(frozen=True)
-class Check:
+@dataclass(frozen=True, repr=False)
+class Check(Result):
     """`groups` shows one nearest way to fill the phase, with `_` for each card that it lacks."""
 
     phase: str
@@ -30,7 +31,7 @@ class Check:
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         lack = f"{self.missing} more card{'s' * (self.missing > 1)} needed"
         lines = [f"Left over: {' '.join(self.left_over) or 'nothing'}"]
         lines += [f"Any of these helps: {' '.join(self.helpful)}"] * bool(self.helpful)

@@ -4,7 +4,8 @@ import inspect
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from analysis.stats.table import Table
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table
 from simcore.rules.caveats import caveat
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.rule_file import rule_file_text
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@dataclass(frozen=True)
-class Listing:
+@dataclass(frozen=True, repr=False)
+class Listing(Result):
     _tables: dict[str, Table]
     _note: str
 
@@ -26,7 +27,7 @@ class Listing:
     def as_dict(self) -> dict[str, Any]:
         return {name: table.records() for name, table in self._tables.items()}
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         return [*self._tables.values(), self._note]
 
 

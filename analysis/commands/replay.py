@@ -1,16 +1,17 @@
 """`replay`: one game, move by move, from a seed or a saved run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
 from analysis.commands.simulate import table_job
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table
 from analysis.runs.runner import Runner
-from analysis.stats.table import Table
 from analysis.storage import manifest as manifests
-from analysis.storage.columns import LEVELS
+from analysis.storage.columns import layout_of
 from analysis.storage.disk import Folder
 from analysis.storage.frames import frame_of
 from analysis.storage.run import Run, open_run
@@ -29,26 +30,24 @@ from simcore.rules.text.counts import Count, read_count
 _TABLES = ("players", "rounds", "events")
 
 
-@dataclass(frozen=True)
-class Replay:
+@dataclass(frozen=True, repr=False)
+class Replay(Result):
     """One game's rows of the tables of a run."""
 
-    rules: Rules = field(repr=False)
+    rules: Rules
     seed: int
     game: int
-    players: pd.DataFrame = field(repr=False)
-    rounds: pd.DataFrame = field(repr=False)
-    events: pd.DataFrame = field(repr=False)
+    players: pd.DataFrame
+    rounds: pd.DataFrame
+    events: pd.DataFrame
 
     def as_dict(self) -> dict[str, Any]:
         data = {"rules": self.rules.name, "seed": self.seed, "game": self.game}
         data |= {"changes": changes_in(self.rules)}
         return data | {name: getattr(self, name).to_dict("records") for name in _TABLES}
 
-    def _blocks(self) -> list[str | Table]:
-        blocks: list[str | Table] = [
-            f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"
-        ]
+    def _blocks(self) -> Blocks:
+        blocks: Blocks = [f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"]
         for number, events in self.events.groupby("round"):
             seats = self.rounds[self.rounds["round"] == number]
             rows = (list(table.itertuples()) for table in (events, seats))
@@ -107,7 +106,7 @@ def _played_again(job: Job, game: int) -> dict[str, pd.DataFrame]:
     deal = game // len(job.seatings)
     with Runner(1, None, None) as runner:
         runner.prepare(job)
-        (chunk,) = runner.chunks(job, range(deal, deal + 1), tables=LEVELS["events"])
+        (chunk,) = runner.chunks(job, range(deal, deal + 1), tables=layout_of("events", job.rules))
     tables = {name: frame_of([part]) for name, part in chunk.parts.items()}
     return {
         name: rows[rows["game"] == game].reset_index(drop=True) for name, rows in tables.items()

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.display.result import Blocks, Result
 from analysis.reports.discards import discard_report
 from analysis.reports.files import check_room
+from analysis.reports.game import game_report
 from analysis.reports.model import Report
 from analysis.reports.phases import phase_report
 from analysis.reports.skips import skip_report
-from analysis.stats.table import Table
 from analysis.storage.disk import Folder
 from simcore.errors import InputError
 from simcore.rules.text.counts import read_seed
@@ -17,11 +18,12 @@ _REPORTS: dict[str, Any] = {
     "phases": phase_report,
     "skips": skip_report,
     "discards": discard_report,
+    "game": game_report,
 }
 
 
-@dataclass(frozen=True)
-class Series:
+@dataclass(frozen=True, repr=False)
+class Series(Result):
     reports: list[Report]
 
     def as_dict(self) -> dict[str, Any]:
@@ -31,7 +33,7 @@ class Series:
             "reports": {r.name: r.as_dict() for r in self.reports},
         }
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         return [block for report in self.reports for block in report._blocks()]
 
 

@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 from cmaes import CMA
 
 from analysis.commands.compare import comparison_job
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table
 from analysis.experiments.comparison import Comparison, Evidence, count_sets
 from analysis.experiments.par import Par
 from analysis.runs.runner import Progress, Runner
-from analysis.runs.settings import read_games
-from analysis.stats.table import Table
+from analysis.runs.settings import fresh_seeds, read_games
 from simcore.errors import InputError, quoted, suggestion
-from simcore.limits import MAX_SEED
 from simcore.play.policies import read_policy, variant
 from simcore.policies.spec import PolicySource, PolicySpec, number_range
 from simcore.rules.loader import RulesSource, load_rules
@@ -29,8 +29,8 @@ _SMALLEST_SCALE = 0.01
 _CONFIRMING_FACTOR = 20
 
 
-@dataclass(frozen=True)
-class Tuning:
+@dataclass(frozen=True, repr=False)
+class Tuning(Result):
     """`policy` is the better of the start and the search's result, by the confirming games."""
 
     policy: str
@@ -46,15 +46,14 @@ class Tuning:
         data |= {key: confirmation[key] for key in ("changes", "warnings")}
         return data | {"confirmation": confirmation}
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         found = self.confirmation._results.rows[0]["policy"]
 
         def shortened(block: str | Table) -> str | Table:
             if isinstance(block, str):
                 return block
-            return Table(
-                [row | {"policy": "tuned"} if row["policy"] == found else row for row in block.rows]
-            )
+            rows = [r | {"policy": "tuned"} if r["policy"] == found else r for r in block.rows]
+            return replace(block, rows=rows)
 
         return [
             f"Tuned {self.start} for {self.generations} generations from seed {self.seed}, "
@@ -87,8 +86,7 @@ def tune(
     seats, seed, names = rules.read_players(players), read_seed(seed), _names_to_tune(start, only)
     deals = math.ceil(read_games(games) / seats)
     rounds = read_count(generations, "generations", MAX_GENERATIONS)
-    drawn = np.random.default_rng(seed).integers(MAX_SEED, size=rounds + 2)
-    search_seed, confirming_seed, *seeds = drawn.tolist()
+    search_seed, confirming_seed, *seeds = fresh_seeds(seed, rounds + 2)
 
     def candidate(point: np.ndarray) -> PolicySpec:
         options = [f"{name}={_moved(start, name, point[at]):.3g}" for at, name in enumerate(names)]

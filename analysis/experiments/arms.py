@@ -13,6 +13,7 @@ from analysis.stats.sums import Sums
 from simcore.engine.records import whole_win
 from simcore.limits import MAX_ROUNDS
 from simcore.play.families import family_of
+from simcore.play.policies import read_policy
 from simcore.play.simulator import Job, Played, Seating
 from simcore.policies.spec import PolicySpec
 
@@ -40,8 +41,6 @@ def count_arms(job: Job, played: Played) -> Sums:
     sums = {"games": by_seat(), "wins": by_seat(played.players["win"])}
     rounds = played.rounds
     deal, arm, offset = placed(rounds)
-    by_seat = count(deal, (arm, arms), (offset, seats))
-    sums |= {"seat_rounds": by_seat(), "seat_points": by_seat(rounds["points"])}
     own = np.flatnonzero(offset == 0)
     # Results are split by phase or board where a player is given one, and else not at all.
     rounds, goals = rounds[own], max(len(family.holdings), 1)
@@ -61,31 +60,29 @@ class Outcome:
     arm: Arm
     field: PolicySpec
 
-    def gain_over(self, other: "Outcome", seat: int = 0, among: int = 1) -> Estimate:
-        if self.arm == other.arm:
-            return Estimate.exact(0.0, GAIN)
-        return (self.wins(seat) - other.wins(seat)).estimate(GAIN, among)
+    def gain_over(self, other: "Outcome", seat: int = 0) -> Estimate:
+        return (self.wins(seat) - other.wins(seat)).estimate(GAIN)
 
     def wins(self, seat: int = 0) -> Sample:
         return self._samples["wins"][seat] / self._samples["games"][seat] / whole_win(self._players)
 
-    def points(self, seat: int = 0) -> Sample:
+    def points(self) -> Sample:
         """For each round."""
-        return self._samples["seat_points"][seat] / self._samples["seat_rounds"][seat]
-
-    @property
-    def rounds(self) -> Sample:
-        return self._samples["seat_rounds"][0] / self._samples["games"][0]
+        return self.rate("points")
 
     def rate(self, counted: str, per: str = "rounds", goal: int | None = None) -> Sample:
         top, bottom = self._samples[counted], self._samples[per]
         return top.sum() / bottom.sum() if goal is None else top[goal] / bottom[goal]
 
 
+def wins_of(outcomes: dict[str, Outcome]) -> dict[str, Sample]:
+    return {name: outcome.wins() for name, outcome in outcomes.items()}
+
+
 def play_arms(
-    experiment: Experiment, arms: dict[str, Arm], players: int = 0, field: PolicySpec | None = None
+    experiment: Experiment, arms: dict[str, Arm], field: PolicySpec | None = None
 ) -> dict[str, Outcome]:
-    players = players or experiment.players
+    players = experiment.players
     seatings: list[Seating] = []
     for index, arm in enumerate(arms.values()):
         rounds = MAX_ROUNDS * bool(arm.gift)
@@ -104,3 +101,21 @@ def play_arms(
 def play_ways(experiment: Experiment, choice: str, ways: Sequence[str]) -> dict[str, Outcome]:
     """The experiment's policy with one choice made in each of several ways."""
     return play_arms(experiment, {way: Arm(experiment.variant(f"{choice}={way}")) for way in ways})
+
+
+def _count_wins(job: Job, played: Played) -> Sums:
+    games = played.games
+    wins = played.players["win"].reshape(-1, job.players)[np.arange(len(games)), games["rotation"]]
+    by_deal = count(games["deal"])
+    return {"games": by_deal(), "wins": by_deal(wins)}
+
+
+def win_share(
+    experiment: Experiment, policy: str, field: str, deals: float
+) -> tuple[Sample, float]:
+    """That of one policy against a table of another, and par."""
+    policies = [read_policy(name, experiment.rules) for name in (policy, field)]
+    seatings = rotations(0, 1, experiment.players)
+    sums = experiment.play(_count_wins, deals, None, policies, seatings, "games")
+    share = sums["wins"] / sums["games"] / whole_win(experiment.players)
+    return share, experiment.par(policies[1]).value

@@ -2,18 +2,20 @@
 
 import itertools
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from analysis.display.chart import DOTS, Chart
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Record, Table, flat, json_ready
 from analysis.experiments.par import Par, par_in_words
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quantile
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, products_of
-from analysis.stats.table import Record, Table, flat, json_ready
 from simcore.engine.records import whole_win
 from simcore.play.simulator import Job, Played
 from simcore.rules.caveats import caveat, changes_in, title_of
@@ -41,11 +43,11 @@ def count_sets(job: Job, played: Played) -> Sums:
     }
 
 
-@dataclass(frozen=True)
-class Comparison:
+@dataclass(frozen=True, repr=False)
+class Comparison(Result):
     """The result of `compare`. `games` is for each policy."""
 
-    rules: Rules = field(repr=False)
+    rules: Rules
     field: str
     seed: int
     games: int
@@ -58,9 +60,6 @@ class Comparison:
     _sequential: bool
     _results: Table
     _differences: Table
-
-    def __repr__(self) -> str:
-        return f"Comparison(field={self.field!r}, seed={self.seed}, games={self.games})"
 
     @property
     def par(self) -> float:
@@ -82,7 +81,7 @@ class Comparison:
         data |= {"results": self._results.records(), "differences": self._differences.records()}
         return json_ready(data | {"sequential": self._sequential, "caveat": caveat(self.rules)})
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         method = "Brackets hold 95% intervals over sets of rotations"
         if self._sequential:
             reason = {"games": "the limit on games", "decided": "a decision"}.get(self.stopped)
@@ -174,6 +173,7 @@ class Evidence:
             }
             for (a, b), lead in zip(self._pairs, self.leads, strict=False)
         ]
+        chart = Chart(DOTS, "policy", "win_share", "Policy", "Win share", reference=self._par.value)
         return Comparison(
             rules=job.rules,
             field=self._field.label,
@@ -186,6 +186,6 @@ class Evidence:
             _players=job.players,
             _par=self._par,
             _sequential=self._sequential,
-            _results=Table(list(map(self._result, range(len(labels)))), "win_share"),
+            _results=Table(list(map(self._result, range(len(labels)))), "win_share", chart),
             _differences=Table(differences, "difference"),
         )

@@ -3,7 +3,7 @@
 import contextlib
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analysis.experiments.par import Par
@@ -13,7 +13,8 @@ from analysis.runs.settings import read_games
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import Estimate
 from analysis.stats.sample import Sample
-from simcore.play.policies import read_policy, variant
+from simcore.play.families import family_of
+from simcore.play.policies import canonical, read_policy, variant
 from simcore.play.simulator import Job, Seating
 from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.loader import RulesSource, load_rules
@@ -33,9 +34,26 @@ class Experiment:
     seed: int
     runner: Runner
     endings: list[Endings] = field(default_factory=list)  # of each job so far
+    _played: dict[Any, tuple[Samples, Endings]] = field(default_factory=dict)
 
     def variant(self, options: str) -> PolicySpec:
         return variant(self.policy, options, self.rules)
+
+    def at_table(
+        self, players: int, policy: PolicySource, rules: Rules | None = None
+    ) -> "Experiment":
+        rules = rules or self.rules
+        return replace(self, rules=rules, players=players, policy=read_policy(policy, rules))
+
+    def scaled(self, factor: float) -> "Experiment":
+        return replace(self, games=math.ceil(self.games * factor))
+
+    def offers(self, policy: str) -> bool:
+        return family_of(self.rules).catalog.offers(policy.partition(":")[0])
+
+    @property
+    def table_in_words(self) -> str:
+        return f"{self.players} {self.policy.label} players"
 
     def play(
         self,
@@ -44,15 +62,21 @@ class Experiment:
         rules: Rules | None = None,
         policies: Sequence[PolicySpec] = (),
         seatings: Sequence[Seating] = (),
+        record: str = "rounds",
     ) -> Samples:
-        """By default with its own policy in every seat."""
-        count, seatings = math.ceil(deals), tuple(seatings) or (Seating((0,) * self.players),)
+        """By default with its own policy in every seat. The same games are played only once."""
+        count, rules = math.ceil(deals), rules or self.rules
+        seated = tuple(canonical(policy, rules) for policy in policies or [self.policy])
         job = Job(
-            rules or self.rules, tuple(policies) or (self.policy,), seatings, self.seed, "rounds"
+            rules, seated, tuple(seatings) or (Seating((0,) * self.players),), self.seed, record
         )
-        sums, endings = self.runner.total(job, count, counter)
+        if (job, count, counter) not in self._played:
+            sums, endings = self.runner.total(job, count, counter)
+            samples = {name: Sample.of_buckets(counters, count) for name, counters in sums.items()}
+            self._played[job, count, counter] = samples, endings
+        samples, endings = self._played[job, count, counter]
         self.endings.append(endings)
-        return {name: Sample.of_buckets(counters, count) for name, counters in sums.items()}
+        return samples
 
     def par(self, field: PolicySpec) -> Estimate:
         """For the experiment just played against this field."""

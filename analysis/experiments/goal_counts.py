@@ -1,7 +1,12 @@
 """Count how each phase, phase card or row fares in rounds, from a kernel or from a saved run."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
+from analysis.experiments.experiment import Experiment, Samples
+from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums
 from analysis.storage.columns import columns_of
@@ -11,7 +16,7 @@ from simcore.play.family import Columns
 from simcore.play.simulator import Job, Played
 from simcore.rules.model import Rules
 
-HORIZON = 20  # turns on a curve
+HORIZON = 40  # turns on a curve
 WILD_LEVELS = 4  # 0, 1, 2, and 3 or more
 
 
@@ -39,9 +44,52 @@ def count_goals(job: Job, played: Played) -> Sums:
     return count_rounds(job.rules, rounds, len(job.seatings))
 
 
+def play_level(experiment: Experiment) -> Samples:
+    """Everybody on the same goal, for each goal in turn."""
+    tables, goals = family_of(experiment.rules).level_tables(), len(experiment.rules.goals)
+    if len(tables) < goals or goals == 1:
+        return experiment.play(count_goals, experiment.games * min(10 / goals, 1), tables[0])
+    each = [experiment.play(count_goals, experiment.games / goals, table) for table in tables]
+
+    def by_row(name: str) -> Sample:
+        over_boards = [samples[name].values.sum(axis=1) for samples in each]
+        return replace(each[0][name], values=np.stack(over_boards, axis=1))
+
+    return {name: by_row(name) for name in each[0]}
+
+
+def turns_a_lay(samples: Samples) -> Sample:
+    """The measure of difficulty: all the turns spent on a goal, for each time that it was made."""
+    return samples["waited"].sum() / samples["made"].sum()
+
+
+def made_share(samples: Samples) -> Sample:
+    return samples["made"].sum() / samples["tried"].sum()
+
+
+def goal_yields(rules: Rules, real: Samples) -> Sample:
+    """The points that each goal pays, for each round in which it is open to a player."""
+    return made_share(real) * np.array([goal.points for goal in rules.goals])
+
+
+def board_yields(rules: Rules, real: Samples) -> Sample:
+    firsts = [first for _, first in family_of(rules).holdings]
+    return (real["points"].sum() / real["tried"].sum())[firsts]
+
+
 def made_by_turn(ended_at: Sample, made_at: Sample) -> Sample:
     """The Kaplan-Meier chance to have laid by each turn, were rounds never cut short."""
     at_risk = ended_at.apply(lambda ended: np.cumsum(ended[..., ::-1], axis=-1)[..., ::-1])
     return (made_at / at_risk).apply(
         lambda hazard: 1 - np.cumprod(1 - np.nan_to_num(hazard), axis=-1)
     )
+
+
+def turn_by_which(share: float, curve: Sample, last_turn: int) -> Estimate:
+    """When one goal's curve reaches a share, and when its interval does; NaN if too late to see."""
+    estimates = [curve[turn].estimate(SHARE) for turn in range(1, last_turn + 1)]
+    value, low, high = (
+        next((turn for turn, e in enumerate(estimates, 1) if getattr(e, end) >= share), math.nan)
+        for end in ("value", "high", "low")
+    )
+    return Estimate(value, low, high)

@@ -7,9 +7,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
+from analysis.display.table import Record
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
-from analysis.stats.table import Record
 from simcore.cards import names_in_brief
 from simcore.melds.fit import helpful_cards
 from simcore.play.advice import OUT, POINTS, Option, Position

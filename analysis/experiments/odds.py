@@ -1,14 +1,15 @@
 """How hard a phase is for one player alone."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from analysis.display.result import Blocks, Result
+from analysis.display.table import flat, json_ready
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
-from analysis.stats.table import Table, flat, json_ready
 from simcore.play.families import family_of
 from simcore.play.policies import read_policy
 from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
@@ -16,20 +17,20 @@ from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.solitaire.deals import count_complete_deals
-from simcore.solitaire.solutions import Solitaire, is_solvable
+from simcore.solitaire.solutions import is_solvable, solution_of
 
 DEFAULT_GAMES = 20_000
 _RARE = 0.001
 
 
-@dataclass(frozen=True)
-class Odds:
+@dataclass(frozen=True, repr=False)
+class Odds(Result):
     """Where `exact` is false, `optimal_turns` is simulated, and an upper bound.
 
     `dealt` is exact wherever `hands` is given.
     """
 
-    _rules: Rules = field(repr=False)
+    _rules: Rules
     phase: str
     exact: bool
     _dealt: Estimate
@@ -68,7 +69,7 @@ class Odds:
             | {"note": self._note, "changes": changes_in(self._rules)}
         )
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         count = "" if self.hands is None else f" ({self.hands:,} of {self.all_hands:,} hands)"
         lines = [
             f"{self.phase}, in {title_of(self._rules)}",
@@ -98,20 +99,16 @@ def _chance_in_words(chance: Estimate) -> str:
 def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = False) -> Odds:
     if not is_solvable(goal, rules):
         return _simulated(goal, rules, games, seed)
-    solitaire = Solitaire(goal, rules)
-    hands, all_hands = (
-        int(solitaire.deals[solitaire.missing == 0].sum()),
-        int(solitaire.deals.sum()),
-    )
+    hands, all_hands, turns = solution_of(goal, rules)
     return Odds(
         rules,
         str(goal),
         True,
         Estimate.exact(hands / all_hands, SHARE),
-        Estimate.exact(solitaire.mean(solitaire.turns())),
+        Estimate.exact(turns),
         "Exact. A turn is a draw, even over all cards not in hand, and then the lay or the "
         "best discard.",
-        solitaire.mean(solitaire.turns(with_offer=True)) if with_offer else None,
+        solution_of(goal, rules, with_offer=True).turns if with_offer else None,
         hands,
         all_hands,
     )

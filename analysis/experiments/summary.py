@@ -1,16 +1,18 @@
 """What a run of games comes to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from analysis.display.chart import DOTS, Chart
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table, flat, json_ready
 from analysis.runs.series import Series
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums
-from analysis.stats.table import Table, flat, json_ready
 from simcore.engine.records import SEATS_IN_SUMS, whole_win
 from simcore.play.families import family_of
 from simcore.play.simulator import Job, Played
@@ -20,16 +22,18 @@ from simcore.rules.model import Rules
 if TYPE_CHECKING:
     import pandas as pd
 
+WINS_BY_SEAT = Chart(DOTS, "{seat}: {policy}", "win_share", "Seat", "Win share")
+
 
 def count_moments(job: Job, played: Played) -> Sums:
     return {"moments": played.moments.astype(object)}  # Python's integers never overflow
 
 
-@dataclass(frozen=True)
-class Summary:
+@dataclass(frozen=True, repr=False)
+class Summary(Result):
     """The result of `simulate`. `rounds`, `turns`, `stalled` and `unfinished` are totals."""
 
-    rules: Rules = field(repr=False)
+    rules: Rules
     seed: int
     games: int
     rounds: int
@@ -37,10 +41,10 @@ class Summary:
     stalled: int
     unfinished: int
     games_per_second: float | None
-    tables: dict[str, "pd.DataFrame"] = field(repr=False)
-    _rates: dict[str, Estimate] = field(repr=False)
-    _players: Table = field(repr=False)
-    _phases: Table = field(repr=False)
+    tables: dict[str, "pd.DataFrame"]
+    _rates: dict[str, Estimate]
+    _players: Table
+    _phases: Table
 
     @property
     def players(self) -> "pd.DataFrame":
@@ -62,7 +66,7 @@ class Summary:
         data |= flat(self._rates) | {"players": self._players.records()}
         return json_ready(data | {"phases": self._phases.records(), "caveat": caveat(self.rules)})
 
-    def _blocks(self) -> list[str | Table]:
+    def _blocks(self) -> Blocks:
         rates, speed = self._rates, self.games_per_second
         return [
             f"{title_of(self.rules)}: {self.games:,} games, {len(self._players.rows)} players, "
@@ -98,6 +102,7 @@ def summarize(playing: Series) -> Summary:
         place | {"tried": sums[1], "made": part(sums)}
         for place, sums in zip(family_of(job.rules).goal_columns, goals, strict=True)
     ]
+    word = family_of(job.rules).goal_word.capitalize()
     rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
     rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
     return Summary(
@@ -111,6 +116,6 @@ def summarize(playing: Series) -> Summary:
         games_per_second=playing.games_per_second,
         tables=playing.take_tables(),
         _rates=rates,
-        _players=Table(players, "win_share"),
-        _phases=Table(phases, "made"),
+        _players=Table(players, "win_share", WINS_BY_SEAT),
+        _phases=Table(phases, "made", Chart(DOTS, "groups", "made", word, "Made, of the tries")),
     )

@@ -5,24 +5,28 @@ from typing import Any
 
 import numpy as np
 
-from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways
+from analysis.display.chart import DOTS, Chart
+from analysis.display.table import Record, Table
+from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
 from analysis.reports.model import Report, report_on
-from analysis.reports.sections import Chart, Finding, Section
-from analysis.reports.sentences import best_of, judged, verdict
+from analysis.reports.robustness import at_other_tables, by_sign, chart_of
+from analysis.reports.sections import Finding, Section
+from analysis.reports.sentences import best_of, judged, lead_of, uncapitalised, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
-from analysis.stats.table import Record, Table
 from simcore.play.families import family_of
 from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
-from simcore.solitaire.solutions import is_solvable, optimal_turns
+from simcore.solitaire.solutions import is_solvable, solution_of
 
 _DISCARDS = (
     "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
 )
 _THROWS = "greedy random highest lowest-spare any-spare deadest expert".split()
 _SOLITAIRE_SHARE = 20  # a solitaire run is this many times shorter than an arm
+_LABELS = {"turns_to_lay": "turns spent for each lay"}
+_ELSEWHERE = 1 / 8  # of the games, at each of the other tables
 _TITLE = "Discard policy"
 
 
@@ -34,8 +38,8 @@ def discard_report(**settings: Any) -> Report:
         f"Each rule plays {experiment.games:,} games on the same deals, in every seat in turn, "
         "with all its other choices left as they were. The command meldlab policies describes "
         "each rule.",
-        "Turns to lay is the turns played before laying, summed over all rounds, for each lay. "
-        "So a round that ends first counts too.",
+        "Turns spent for each lay counts all the turns played before laying, in the rounds that "
+        "ended first too. So it is longer than a typical wait.",
     ]
     return report_on(experiment, "discards", _TITLE, answer, sections, method)
 
@@ -53,20 +57,39 @@ def _ranking(
     experiment: Experiment, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
 ) -> Finding:
     first, baseline = next(iter(outcomes.items()))
-    rows, par = [], experiment.par(baseline.field)
-    for way, outcome in sorted(outcomes.items(), key=lambda item: -item[1].wins().value):
-        gain = outcome.gain_over(baseline)
-        wins = outcome.wins().estimate(SHARE)
-        if outcome.arm == Arm(outcome.field) and math.isclose(wins.value, par.value):
-            wins = par  # each deal is one game, seen from every seat
-        row = {"rule": way, "win_share": wins, "gain": gain}
+    rows, par, wins = [], experiment.par(baseline.field), wins_of(outcomes)
+    for way, outcome in sorted(outcomes.items(), key=lambda item: -wins[item[0]].value):
+        gain, share = lead_of(wins, way, first), wins[way].estimate(SHARE)
+        if outcome.arm == Arm(outcome.field) and math.isclose(share.value, par.value):
+            share = par  # each deal is one game, seen from every seat
+        row = {"rule": way, "win_share": share, "gain": gain}
         rows.append(row | {"verdict": verdict(gain) if way != first else ""} | _measures(outcome))
     text = f"Gain and verdict are against '{first}'. Par is {par_in_words(par)}.{note}"
-    chart = Chart("dots", "rule", "win_share", "Rule", "Win share", reference=par.value)
-    sentence = best_of(
-        {way: outcome.wins() for way, outcome in outcomes.items()}, first, f"rule for {title}"
-    )
-    return sentence, Section(name, f"Rules for {title}", text, Table(rows), chart)
+    chart = Chart(DOTS, "rule", "win_share", "Rule", "Win share", reference=par.value)
+    section = Section(name, f"Rules for {title}", text, Table(rows, chart=chart, labels=_LABELS))
+    return best_of(wins, first, f"rule for {title}"), section
+
+
+def _headline(
+    experiment: Experiment, choice: str, outcomes: dict[str, Outcome], sentence: str
+) -> Finding:
+    """The sentence on the best rule, with where else that rule beats the first, or loses to it."""
+    wins, (first, *others) = wins_of(outcomes), outcomes
+    rival = max(others, key=lambda way: wins[way].value)
+    lead = lead_of(wins, rival, first)
+
+    def check(table: Experiment) -> Record:
+        gain = lead
+        if table is not experiment:
+            gain = lead_of(wins_of(play_ways(table, choice, [first, rival])), rival, first)
+        return {"gain": gain, "verdict": by_sign(gain, 1 if lead.value > 0 else -1)}
+
+    text = f"What one player gains by {choice}={rival} in place of {choice}={first}."
+    chart = chart_of("gain", f"Gain of '{rival}' over '{first}'", 0)
+    ahead, behind = (rival, first) if lead.value > 0 else (first, rival)
+    claim = f"That '{ahead}' beats '{behind}'"
+    elsewhere, section = at_other_tables(experiment, _ELSEWHERE, check, text, chart, claim=claim)
+    return f"With {experiment.table_in_words}, {uncapitalised(sentence)} {elsewhere}", section
 
 
 def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Section]:
@@ -80,7 +103,7 @@ def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Secti
         for way, outcome in outcomes.items()
     ]
     text = f"The rounds in which the subject was on each {kind}."
-    return [Section(f"by_{kind}", f"By {kind}", text, Table(rows))]
+    return [Section(f"by_{kind}", f"By {kind}", text, Table(rows, labels=_LABELS))]
 
 
 def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
@@ -88,22 +111,24 @@ def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
     best, overall = _ranking(experiment, "rules", "discarding", outcomes)
     greedy, defensive = outcomes["greedy"], outcomes["defensive"]
     taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
+    headline, elsewhere = _headline(experiment, "discard", outcomes, best)
+    wins = wins_of(outcomes)
     answer = [
-        best,
+        headline,
         "Discarding at random changes the chance to win by "
-        f"{judged((outcomes['random'].wins() - greedy.wins()).estimate(GAIN))}.",
+        f"{judged(lead_of(wins, 'random', 'greedy'))}.",
         "Discarding defensively changes the share of discards that the next player takes by "
         f"{judged(taken.estimate(GAIN))}, and the chance to win by "
-        f"{judged((defensive.wins() - greedy.wins()).estimate(GAIN))}.",
+        f"{judged(lead_of(wins, 'defensive', 'greedy'))}.",
     ]
     remark, solitaire = _solitaire(experiment)
-    return [*answer, remark], [overall, *solitaire, *_by_goal(experiment, outcomes)]
+    return [*answer, remark], [overall, elsewhere, *solitaire, *_by_goal(experiment, outcomes)]
 
 
 def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
     rules, games = experiment.rules, max(experiment.games // _SOLITAIRE_SHARE, 2)
     best = {
-        n: optimal_turns(goal, rules)
+        n: solution_of(goal, rules).turns
         for n, goal in enumerate(rules.goals)
         if is_solvable(goal, rules)
     }
@@ -141,7 +166,7 @@ def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
             "Solitaire, phase by phase",
             "The same distance for each rule and phase.",
             Table(details),
-            tabulated=False,
+            data_only=True,
         ),
     ]
     return (
@@ -152,8 +177,7 @@ def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
 
 
 def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
-    turns = mean_turns(draws)
-    return Estimate(turns.value - optimum, turns.low - optimum, turns.high - optimum, CHANGE)
+    return mean_turns(draws).shifted(-optimum, CHANGE)
 
 
 def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
@@ -185,7 +209,13 @@ def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
         ),
     ]
     answer, sections = zip(*findings, strict=True)
-    return list(answer), [*sections, *_by_goal(experiment, throws)]
+    headline, elsewhere = _headline(experiment, "throw", throws, answer[0])
+    return [headline, *answer[1:]], [
+        sections[0],
+        elsewhere,
+        *sections[1:],
+        *_by_goal(experiment, throws),
+    ]
 
 
 # By the choice with which a game's turn ends.

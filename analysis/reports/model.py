@@ -1,15 +1,16 @@
 """A report: the answer, the evidence, and the method."""
 
 import shlex
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from analysis.display.result import Blocks, Result
+from analysis.display.table import json_ready
 from analysis.experiments.experiment import Experiment
 from analysis.reports.files import write_report
 from analysis.reports.sections import Section
 from analysis.stats.endings import warnings_of
 from analysis.stats.sample import BUCKETS
-from analysis.stats.table import Table, json_ready
 from analysis.storage.disk import Folder
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
@@ -21,22 +22,22 @@ if TYPE_CHECKING:
 INTERVALS = (
     f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "
     "A percentage point is written pp. A difference is called significant when its own interval "
-    "is clear of zero. Where a sentence picks the best of several, its interval is widened for "
-    "that (Bonferroni)."
+    "is clear of zero. Where the best of several is picked, the intervals of all their gains "
+    "are widened for that (Bonferroni), in sentence and table alike."
 )
 
 
-@dataclass(frozen=True)
-class Report:
+@dataclass(frozen=True, repr=False)
+class Report(Result):
     name: str
     title: str
     answer: list[str]
-    method: list[str] = field(repr=False)
+    method: list[str]
     seed: int
     command: str
     changes: dict[str, object]
-    warnings: list[str] = field(repr=False)  # they close the answer too
-    _sections: list[Section] = field(repr=False)
+    warnings: list[str]  # they close the answer too
+    _sections: list[Section]
 
     @classmethod
     def about(
@@ -68,14 +69,27 @@ class Report:
         data = {key: getattr(self, key) for key in keys}
         return json_ready(data | {"tables": {s.name: s.table.records() for s in self._sections}})
 
-    def _blocks(self) -> list[str | Table]:
-        blocks: list[str | Table] = [
+    def _blocks(self) -> Blocks:
+        blocks: Blocks = [
             f"{self.title}\n{'=' * len(self.title)}",
             "\n".join(self.answer),
         ]
         for section in self._sections:
-            blocks += [f"{section.title}. {section.text}", section.table] * section.tabulated
+            blocks += [f"{section.title}. {section.text}", section.table] * section.is_tabulated
         return [*blocks, "\n".join(["Method.", *self.method, self.command])]
+
+    def _repr_html_(self) -> str:
+        from analysis.display.pages import plot_of, render
+
+        plots = {section.name: plot_of(section.table) for section in self._sections}
+        return render("report_body.html", report=self, sections=self._sections, plots=plots)
+
+
+def options_of(experiment: Experiment) -> list[str]:
+    """Those with which a command repeats it."""
+    options = [*rule_options(experiment.rules), "--players", experiment.players]
+    options += ["--policy", experiment.policy.label, "--games", experiment.games]
+    return list(map(str, [*options, "--seed", experiment.seed]))
 
 
 def report_on(
@@ -87,9 +101,8 @@ def report_on(
     method: list[str],
 ) -> Report:
     rules, policy, seed = experiment.rules, experiment.policy.label, experiment.seed
-    options = [*rule_options(rules), "--players", experiment.players, "--policy", policy]
-    words = ["meldlab", "report", name, *options, "--games", experiment.games, "--seed", seed]
+    words = ["meldlab", "report", name, *options_of(experiment)]
     setting = f"{experiment.players} players, all playing {policy} unless a table says otherwise."
     method = [setting, *method, INTERVALS] * bool(sections) + [caveat(rules)]
-    command, warnings = shlex.join(map(str, words)), warnings_of(*experiment.endings)
+    command, warnings = shlex.join(words), warnings_of(*experiment.endings)
     return Report.about(rules, name, title, answer, warnings, method, seed, command, sections)

@@ -1,12 +1,9 @@
 """The phase report: how hard each phase, phase card or row is."""
 
 import shlex
-from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from analysis.experiments.experiment import Experiment, Samples, open_experiment
+from analysis.experiments.experiment import open_experiment
 from analysis.experiments.goal_counts import count_goals, count_rounds
 from analysis.reports.model import INTERVALS, Report, report_on
 from analysis.reports.phase_findings import findings
@@ -17,14 +14,13 @@ from analysis.stats.sums import Sums, added
 from analysis.storage.disk import Folder
 from analysis.storage.run import open_run
 from simcore.errors import InputError
-from simcore.play.families import family_of
 from simcore.rules.caveats import caveat
 
 _TITLE = "Phase difficulty"
 _CENSORING = (
-    "A round can end before a player lays, so that time is censored. Turns to lay is all the "
-    "turns played before laying, over all rounds, for each lay; the curves are Kaplan-Meier "
-    "estimates, which assume that a round's end says nothing about how near the player was."
+    "A round can end before a player lays, so that time is censored. The curves, and the turns by "
+    "which so many have laid, are Kaplan-Meier estimates, which assume that a round's end says "
+    "nothing about how near the player was."
 )
 
 
@@ -37,9 +33,7 @@ def phase_report(*, run: Folder | None = None, **settings: Any) -> Report:
         return _from_run(run, settings)
     with open_experiment(**settings) as experiment:
         real = experiment.play(count_goals, experiment.games)
-        answer, sections = findings(
-            experiment.rules, real, _level_table(experiment), experiment.seed
-        )
+        answer, sections = findings(experiment.rules, real, experiment.seed, experiment)
     method = [
         f"{experiment.games:,} real games. Players on different phases face different tables, so "
         "difficulty is measured again in rounds in which everybody has the same one, and only "
@@ -67,7 +61,7 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
         name: Sample.of_buckets(counters, run.games // games_a_deal)
         for name, counters in sums.items()
     }
-    answer, sections = findings(rules, real, None, run.seed)
+    answer, sections = findings(rules, real, run.seed)
     policies = listed(list(dict.fromkeys(policy["policy"] for policy in run.manifest["policies"])))
     source = f"The {run.games:,} games of a saved run with seed {run.seed}, played by {policies}. "
     source += (
@@ -79,17 +73,3 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     return Report.about(
         rules, "phases", _TITLE, answer, warnings_of(endings), method, run.seed, command, sections
     )
-
-
-def _level_table(experiment: Experiment) -> Samples:
-    """Everybody on the same goal, for each goal in turn."""
-    tables, goals = family_of(experiment.rules).level_tables(), len(experiment.rules.goals)
-    if len(tables) < goals or goals == 1:
-        return experiment.play(count_goals, experiment.games * min(10 / goals, 1), tables[0])
-    each = [experiment.play(count_goals, experiment.games / goals, table) for table in tables]
-
-    def by_row(name: str) -> Sample:
-        over_boards = [samples[name].values.sum(axis=1) for samples in each]
-        return replace(each[0][name], values=np.stack(over_boards, axis=1))
-
-    return {name: by_row(name) for name in each[0]}

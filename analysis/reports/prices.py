@@ -1,78 +1,98 @@
-"""Difficulty against points, for quickplay cards and for mahjong rows and boards."""
+"""What quickplay cards, and mahjong rows and boards, yield in real play."""
+
+import math
 
 import numpy as np
 
-from analysis.experiments.experiment import Samples
-from analysis.reports.sections import Chart, Finding, Section
+from analysis.display.chart import DOTS, Chart
+from analysis.display.table import Record, Table
+from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.goal_counts import board_yields, count_goals, goal_yields, made_share
+from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import judged, listed
-from analysis.stats.estimate import CHANGE, Estimate
+from analysis.stats.estimate import CHANGE, SHARE, Estimate
 from analysis.stats.sample import Sample
-from analysis.stats.table import Table
 from simcore.play.families import family_of
 from simcore.rules.model import Rules
 
-_TOLERANCE = 0.3  # of the mean points: less than this is within what round numbers allow
+_SLACK = 1.5  # whole points allow no finer pricing than this factor
+_VERDICTS = ("in line", "overpaid", "underpaid", "unclear")
 
 
-def _beyond_trend(points: np.ndarray, turns: np.ndarray) -> np.ndarray:
-    """Points less their least-squares line in the logarithm of the turns, for each row of turns."""
-    hardness = np.log(turns)
-    known = np.isfinite(hardness).all(axis=0)
-    hardness = hardness - hardness[:, known].sum(axis=1, keepdims=True) / known.sum()
-    pay = points - points[known].sum() / known.sum()
-    slope = (hardness[:, known] @ pay[known]) / (hardness[:, known] ** 2).sum(axis=1)
-    return np.where(known, pay - np.nan_to_num(slope)[:, None] * hardness, np.nan)
-
-
-def _verdict(excess: Estimate, slack: float) -> str:
-    if excess.low > slack:
+def _verdict(against_mean: Estimate) -> str:
+    if against_mean.low > _SLACK:
         return "overpaid"
-    if excess.high < -slack:
+    if against_mean.high < 1 / _SLACK:
         return "underpaid"
-    return "in line" if -slack <= excess.low and excess.high <= slack else "unclear"
+    return "in line" if 1 / _SLACK <= against_mean.low <= against_mean.high <= _SLACK else "unclear"
 
 
-def pricing(rules: Rules, names: list[str], turns: Sample) -> Finding:
-    points = np.array([goal.points for goal in rules.goals], float)
-    surplus = turns.apply(lambda values: _beyond_trend(points, values))
-    rows, slack = family_of(rules).goal_columns, _TOLERANCE * points.mean()
+def pricing(rules: Rules, real: Samples, turns: Sample) -> Finding:
+    family, laid, yields = family_of(rules), made_share(real), goal_yields(rules, real)
+    mean = yields.apply(lambda values: np.nan_to_num(values).mean(axis=-1))
+    rows = family.goal_columns
     for goal, row in enumerate(rows):
+        rate, fair = laid[goal].estimate(SHARE), mean / laid[goal]
+        # From the rate's interval, which a goal that was never made has too.
+        paid = [row["points"] * end for end in (rate.value, rate.low, rate.high)]
+        row["name"], row["laid"], row["yield"] = family.goal_names[goal], rate, Estimate(*paid)
+        row["fair_points"] = fair.estimate()
+        row["verdict"] = _verdict(Estimate(*(end / (mean.value or math.nan) for end in paid)))
         row["turns_to_lay"] = turns[goal].estimate()
-        row["points_beyond_trend"] = surplus[goal].estimate(CHANGE)
-        row["verdict"] = _verdict(row["points_beyond_trend"], slack)
+        row["points_beyond_trend"] = (-row["fair_points"]).shifted(row["points"], CHANGE)
+    ranked = sorted(rows, key=lambda row: -np.nan_to_num(row["yield"].value))
 
-    def those(verdict: str) -> str:
-        return listed([names[goal] for goal, row in enumerate(rows) if row["verdict"] == verdict])
+    def those(verdict: str, step: int = 1) -> str:
+        return listed([row["name"] for row in ranked[::step] if row["verdict"] == verdict])
 
     sentence = (
-        f"Overpaid for their difficulty: {those('overpaid')}. Underpaid: {those('underpaid')}."
+        f"In real play a {family.goal_word} yields from {ranked[-1]['yield']} points a round "
+        f"({ranked[-1]['name']}) to {ranked[0]['yield']} ({ranked[0]['name']}). "
+        f"Overpaid for their difficulty: {those('overpaid')}. Underpaid: {those('underpaid', -1)}."
     )
     if any(row["verdict"] == "unclear" for row in rows):
         sentence += f" Not clear from these games: {those('unclear')}."
     text = (
-        "The trend is the least-squares line of points on the logarithm of turns to lay. Over- and "
-        f"underpaid mean that the whole interval lies more than {slack:.2g} points from it."
+        "The yield is its points times the share of the rounds, of those in which it was open to a "
+        f"player, in which they made it. The mean yield is {mean.estimate()}, and fair points "
+        f"would give that. Over- and underpaid mean that the whole interval is more than {_SLACK} "
+        "times above or below it."
     )
-    chart = Chart("points", "points", "turns_to_lay", "Points", "Turns to lay", series="verdict")
-    return sentence, Section("pricing", "Difficulty against points", text, Table(rows), chart)
+    name = "{name}: {groups} ({points})"
+    chart = Chart(DOTS, name, "yield", "", "Points a round", "verdict", _VERDICTS, mean.value)
+    hidden = dict.fromkeys(["name", "turns_to_lay", "points_beyond_trend"], "")
+    table = Table(rows, chart=chart, labels=hidden)
+    return sentence, Section("pricing", f"What each {family.goal_word} yields", text, table)
 
 
 def board_strength(rules: Rules, real: Samples) -> Finding:
-    names, firsts = zip(*family_of(rules).holdings, strict=True)
-    earnings = [real["points"][first].sum() / real["tried"][first].sum() for first in firsts]
+    names, earnings = [name for name, _ in family_of(rules).holdings], board_yields(rules, real)
     rows = [
-        {"board": name, "points_a_round": e.estimate()}
-        for name, e in zip(names, earnings, strict=True)
+        {"board": name, "points_a_round": earnings[n].estimate()} for n, name in enumerate(names)
     ]
-    weakest, *_, strongest = np.argsort([earning.value for earning in earnings])
-    pairs = len(names) * (len(names) - 1) // 2
-    gap = judged((earnings[strongest] - earnings[weakest]).estimate(CHANGE, pairs))
-    chart = Chart("dots", "board", "points_a_round", "Board", "Points a round")
-    section = Section(
-        "boards", "The strength of each board", "From real games.", Table(rows), chart
+    weakest, *_, strongest = np.argsort(np.nan_to_num(earnings.values[0])).tolist()
+    gap = (earnings[strongest] - earnings[weakest]).estimate(CHANGE, math.comb(len(names), 2))
+    sentence = (
+        f"The strongest board, {names[strongest]}, earns {rows[strongest]['points_a_round']} "
+        f"points a round, and the weakest, {names[weakest]}, {rows[weakest]['points_a_round']}: a "
+        f"gap of {judged(gap)}."
     )
-    return (
-        f"The strongest board, {names[strongest]}, earns {gap} points a round over the "
-        f"weakest, {names[weakest]}.",
-        section,
-    )
+    text = "In real games of these players. Others may find other boards strong."
+    table = Table(rows, chart=Chart(DOTS, "board", "points_a_round", "Board", "Points a round"))
+    return sentence, Section("boards", "The strength of each board", text, table)
+
+
+def boards_at(table: Experiment) -> Record:
+    names = [name for name, _ in family_of(table.rules).holdings]
+    if not (names and table.rules.goals[0].points):
+        return {}
+    yields = board_yields(table.rules, table.play(count_goals, table.games))
+    weakest, *_, strongest = np.argsort(np.nan_to_num(yields.values[0])).tolist()
+    ratio = (yields[strongest] / yields[weakest]).estimate(among=math.comb(len(names), 2))
+    return {"strongest_board": names[strongest], "weakest_board": names[weakest], "ratio": ratio}
+
+
+def boards_elsewhere(rows: list[Record]) -> str:
+    """From the rows of `boards_at`."""
+    ratios = listed([f"{row['ratio']} for {row['policy']}" for row in rows])
+    return f"By who plays, the strongest board over the weakest is {ratios}."

@@ -1,22 +1,8 @@
-"""The evidence in a report: a table, some words on it, and perhaps a chart."""
+"""The evidence in a report: a table, and some words on it."""
 
 from dataclasses import dataclass
 
-from analysis.stats.table import Table
-
-
-@dataclass(frozen=True)
-class Chart:
-    """`y` holds estimates. `x` holds names for dots, and numbers for lines and points."""
-
-    kind: str  # "dots", "lines" or "points"
-    x: str
-    y: str
-    x_label: str
-    y_label: str
-    series: str = ""  # the column that tells lines or colours apart
-    only: tuple[str, ...] = ()  # the series to draw, if not all
-    reference: float | None = None
+from analysis.display.table import Table
 
 
 @dataclass(frozen=True)
@@ -25,8 +11,11 @@ class Section:
     title: str
     text: str
     table: Table
-    chart: Chart | None = None
-    tabulated: bool = True  # if not, its rows are in the data files alone
+    data_only: bool = False  # its rows are too many for a page
+
+    @property
+    def is_tabulated(self) -> bool:
+        return bool(self.table.rows) and not self.data_only
 
 
 Finding = tuple[str, Section]  # a sentence of the answer, and its evidence

@@ -5,6 +5,13 @@ from collections.abc import Mapping, Sequence
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample
 
+MEASURES_IN_WORDS = (
+    "Rounds and turns are means for a game, and nine games in ten end within 'turns 90'. Stuck is "
+    "the share of games in which somebody fails one phase in five rounds running. Leader wins is "
+    "the win share of whoever leads halfway. Seat spread is the best seat's win share less the "
+    "worst's. Skill is expert's win share against greedy, divided by par: 1 is pure luck."
+)
+
 
 def judged(difference: Estimate) -> str:
     return str(difference) + ("" if difference.sign else " (not significant)")
@@ -14,20 +21,29 @@ def verdict(difference: Estimate) -> str:
     return {1: "better", -1: "worse", 0: "not significant"}[difference.sign]
 
 
-def listed(names: Sequence[str], most: int = 6) -> str:
+def listed(names: Sequence[str], most: int = 6, joint: str = "and") -> str:
     shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])) or "none"
+    return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])) or "none"
 
 
 def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
     """Which of several ways wins most, what it gains, and which ways it cannot be told from."""
-    best, others = max(wins, key=lambda name: wins[name].value), len(wins) - 1
-    leads = {name: (wins[best] - wins[name]).estimate(GAIN, others) for name in wins}
-    close = [name for name, lead in leads.items() if name != best and not lead.sign]
-    sentence = f"The best {what} here is '{best}'"
+    best = max(wins, key=lambda name: wins[name].value)
+    sentence = f"The best {what} is '{best}'"
     if best != baseline:
-        sentence += f", at {leads[baseline]} against '{baseline}'"
-    if close:
-        quoted = [f"'{name}'" for name in close]
-        return f"{sentence}; its lead over {listed(quoted)} is not significant."
-    return f"{sentence}, significantly ahead of {'all the others' if others > 1 else 'the other'}."
+        sentence += f", at {judged(lead_of(wins, best, baseline))} against '{baseline}'"
+    others = [name for name in wins if name not in (best, baseline)]
+    if close := [f"'{name}'" for name in others if not lead_of(wins, best, name).sign]:
+        return f"{sentence}; these games cannot tell it from {listed(close)}."
+    return sentence + ", and clearly ahead of the others" * bool(others) + "."
+
+
+def lead_of(wins: Mapping[str, Sample], way: str, other: str) -> Estimate:
+    """Widened for the number of ways. Headline and table both use it, and so agree."""
+    if way == other:
+        return Estimate.exact(0.0, GAIN)
+    return (wins[way] - wins[other]).estimate(GAIN, len(wins) - 1)
+
+
+def uncapitalised(sentence: str) -> str:
+    return sentence[:1].lower() + sentence[1:]

@@ -9,6 +9,7 @@ import numpy as np
 
 from analysis.stats.endings import Endings
 from analysis.stats.sums import Sums, added
+from analysis.storage.columns import Layout
 from simcore.play.simulator import Job, Played, Simulator
 
 Counter = Callable[[Job, Played], Sums]
@@ -22,7 +23,7 @@ class Task:
     job: Job
     deals: range
     counter: Counter | None = None
-    tables: tuple[str, ...] = ()
+    tables: Layout | None = None
     run_id: str = ""  # of the saved run that its parts are for
     scouting: bool = False  # if so, it may stop early, as soon as the games' speed is known
 

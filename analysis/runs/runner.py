@@ -10,6 +10,7 @@ from analysis.runs.settings import read_threads
 from analysis.runs.threads import Threads
 from analysis.stats.endings import Endings
 from analysis.stats.sums import Sums, added
+from analysis.storage.columns import Layout
 from simcore.errors import InputError, quoted
 from simcore.play.simulator import Job
 from simcore.rules.text.counts import Count
@@ -63,7 +64,7 @@ class Runner:
         job: Job,
         deals: range,
         counter: Counter | None = None,
-        tables: tuple[str, ...] = (),
+        tables: Layout | None = None,
         run_id: str = "",
         quiet: bool = False,
     ) -> Iterator[Chunk]:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 from analysis.runs.chunks import Chunk, Counter
 from analysis.runs.runner import Runner
 from analysis.stats.sums import Sums, added
-from analysis.storage.columns import LEVELS
+from analysis.storage.columns import LEVELS, layout_of
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.manifest import Manifest, new_manifest
 from simcore.errors import InputError, quoted, suggestion
@@ -63,7 +63,7 @@ def _uninterrupted() -> Iterator[None]:
 class Series:
     def __init__(self, runner: Runner, job: Job, counter: Counter, record: str | None) -> None:
         self._runner, self.job, self._counter, self._record = runner, job, counter, record
-        self._tables = LEVELS[record] if record else ()
+        self._tables = layout_of(record, job.rules) if record else {}
         self._kept: list[dict[str, bytes]] = []
         self._writer: Any = None
         self.deals = self.resumed_deals = self._kept_bytes = 0
@@ -84,7 +84,7 @@ class Series:
             if self._writer:
                 stack.enter_context(self._writer)
                 self.deals = self.resumed_deals = self._writer.games // len(self.job.seatings)
-                self.sums = self._writer.sums
+                self.sums, self._tables = self._writer.sums, self._writer.layout
             yield self
 
     def play_until(self, deals: int) -> None:

@@ -3,6 +3,8 @@
 import os
 from collections.abc import Sequence
 
+import numpy as np
+
 from simcore import limits
 from simcore.errors import InputError
 from simcore.play.policies import read_policy
@@ -15,6 +17,11 @@ from simcore.rules.text.words import as_list
 
 def read_games(games: Count) -> int:
     return read_count(games, "games", limits.MAX_GAMES)
+
+
+def fresh_seeds(seed: int, count: int) -> list[int]:
+    """Seeds that follow from one, and share no deals with it."""
+    return list(map(int, np.random.default_rng(seed).integers(limits.MAX_SEED, size=count)))
 
 
 def read_threads(threads: Count | None) -> int:

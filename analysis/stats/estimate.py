@@ -32,6 +32,9 @@ class Estimate:
     def __neg__(self) -> "Estimate":
         return replace(self, value=-self.value, low=-self.high, high=-self.low)
 
+    def shifted(self, by: float, unit: str = "") -> "Estimate":
+        return Estimate(self.value + by, self.low + by, self.high + by, unit)
+
     def __str__(self) -> str:
         if not math.isfinite(self.value):
             return "n/a"
@@ -43,6 +46,7 @@ class Estimate:
             return f"{_in_digits(self.value * scale, 5, sign)}{suffix}"
         # A margin keeps two digits if it starts with 1 or 2, and one otherwise.
         digits = max(0, -math.floor(math.log10(self.margin * scale / 3)))
+        digits *= not isinstance(self.value, int)
         value, low, high = (
             f"{x * scale:{sign}z,.{digits}f}" for x in (self.value, self.low, self.high)
         )

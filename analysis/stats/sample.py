@@ -86,6 +86,9 @@ class Sample:
     def _with(self, values: np.ndarray, trials: Any) -> "Sample":
         return replace(self, values=values, trials=np.minimum(self.trials, trials))
 
+    def __mul__(self, factor: Any) -> "Sample":
+        return self.apply(lambda values: values * factor)
+
     def sum(self, axis: int = -1) -> "Sample":
         return self.apply(lambda values: values.sum(axis=axis))
 
@@ -94,6 +97,9 @@ class Sample:
             values = function(self.values)
         trials = self.trials if values.shape == self.values.shape else math.inf
         return replace(self, values=values, trials=trials)
+
+    def undefined(self) -> "Sample":
+        return self * math.nan
 
     @property
     def value(self) -> float:

@@ -1,5 +1,6 @@
 """The tables of a run: which columns they have, and what each means."""
 
+from analysis.display.table import Table
 from simcore.play.families import FAMILIES, family_of
 from simcore.rules.model import Rules
 
@@ -33,6 +34,8 @@ MEANINGS = {
         "policy": "as it was typed",
         "score": "at the end of the game",
         "win": "1, 0, or a share of a tie",
+        "phases_made": "phases or phase cards that it laid, or mahjongs; tie-breaks do not count",
+        "rank": "1 for a winner; the others follow by phase and then score. Equals share a rank",
     },
     "rounds": {
         **_GAME,
@@ -57,6 +60,7 @@ MEANINGS = {
         "discards": "cards that it discarded or threw; skips are not counted",
         "discards_taken": "how many of those were taken or called in the very next turn",
         **_OF_SOME_GAMES,
+        "cards_left": "cards in its hand when the round ended; 0 for whoever went out",
     },
     "events": {
         **_GAME,
@@ -72,6 +76,26 @@ MEANINGS = {
         ),
     },
 }
+
+
+NAMES_FILE = "phases.parquet"
+Layout = dict[str, list[str]]  # the columns of each table
+
+
+def goals_named(rules: Rules) -> Table:
+    """What the numbers of phases, phase cards, boards and rows stand for."""
+    family = family_of(rules)
+    goals = zip(family.goal_keys, family.goal_names, rules.goals, strict=True)
+    return Table(
+        [
+            key | {"name": name, "groups": str(goal), "points": goal.points}
+            for key, name, goal in goals
+        ]
+    )
+
+
+def layout_of(record: str, rules: Rules) -> Layout:
+    return {table: columns_of(table, rules) for table in LEVELS[record]}
 
 
 def columns_of(table: str, rules: Rules) -> list[str]:

@@ -5,6 +5,8 @@ import errno
 import os
 import re
 import sys
+import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import tenacity
@@ -74,3 +76,39 @@ def flush_folder(folder: Path) -> None:
 def move_into_place(source: Path, target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
     os.replace(source, target)
+
+
+@contextlib.contextmanager
+def writing_to(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise InputError(
+            f"Cannot write to {quoted(path, 200)}: {error.strerror}. Name another place."
+        ) from None
+
+
+def check_writable(folder: Path) -> None:
+    """The folder need not exist yet."""
+    existing = next(
+        path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
+    )
+    tempfile.TemporaryFile(dir=existing).close()
+
+
+def check_new_file(given: Folder) -> Path:
+    """Refuse, before any work, a file that cannot be written or would replace another."""
+    path = folder_of(given)
+    with writing_to(path):
+        if os.path.lexists(path):
+            raise InputError(f"{quoted(path, 200)} exists already. Name a new file.")
+        check_writable(path.parent)
+    return path
+
+
+def write_new_file(path: Path, content: bytes) -> None:
+    with writing_to(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".staging") as staging:
+            write_through(Path(staging, "file"), content)
+            move_into_place(Path(staging, "file"), check_new_file(path))

@@ -4,10 +4,11 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analysis.storage.columns import columns_of
+from analysis.storage.columns import Layout, goals_named
 from simcore.cards import NAMES
 from simcore.engine.records import ACTIONS, whole_win
 from simcore.play.simulator import Job, Played
+from simcore.rules.model import Rules
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
 
@@ -54,8 +55,26 @@ def _array(job: Job, rows: np.ndarray, name: str) -> pa.Array:
     return _numbers(values.astype(np.int32) if values.dtype in (np.int8, np.int16) else values)
 
 
-def arrow_table(job: Job, table: str, rows: np.ndarray) -> pa.Table:
-    arrays = {name: _array(job, rows, name) for name in columns_of(table, job.rules)}
+def arrow_table(job: Job, columns: list[str], rows: np.ndarray) -> pa.Table:
+    return _table({name: _array(job, rows, name) for name in columns})
+
+
+def names_file(rules: Rules) -> bytes:
+    rows, arrays = goals_named(rules).rows, {}
+    for name in rows[0]:
+        values = np.array([row[name] for row in rows])
+        if values.dtype.kind == "U":
+            words, codes = np.unique(values, return_inverse=True)
+            arrays[name] = _text(codes.astype(np.int32), words.tolist())
+        else:
+            arrays[name] = _numbers(values.astype(np.int32))
+    table, sink = _table(arrays), pa.BufferOutputStream()
+    with _open_writer(sink, table.schema) as writer:
+        writer.write_table(table)
+    return bytes(sink.getvalue())
+
+
+def _table(arrays: dict[str, pa.Array]) -> pa.Table:
     schema = pa.schema(
         [pa.field(name, array.type, nullable=False) for name, array in arrays.items()]
     )
@@ -63,14 +82,14 @@ def arrow_table(job: Job, table: str, rows: np.ndarray) -> pa.Table:
 
 
 class PartEncoder:
-    def __init__(self, job: Job, tables: tuple[str, ...], run_id: str) -> None:
-        self._job, self._run_id, self.table_bytes = job, run_id, 0
+    def __init__(self, job: Job, tables: Layout, run_id: str) -> None:
+        self._job, self._layout, self._run_id, self.table_bytes = job, tables, run_id, 0
         self._sinks = {table: pa.BufferOutputStream() for table in tables}
         self._writers: dict[str, pq.ParquetWriter] = {}
 
     def add(self, played: Played) -> None:
         for name, sink in self._sinks.items():
-            table = arrow_table(self._job, name, getattr(played, name))
+            table = arrow_table(self._job, self._layout[name], getattr(played, name))
             if name not in self._writers:
                 self._writers[name] = _open_writer(sink, table.schema)
             self._writers[name].write_table(table)

@@ -13,14 +13,16 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from analysis.display.result import Blocks, Result
 from analysis.stats.sums import Sums, added
 from analysis.storage import recount
-from analysis.storage.columns import LEVELS
+from analysis.storage.columns import LEVELS, Layout, goals_named
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.frames import as_frame, check_memory, joined
 from analysis.storage.manifest import edited, read_manifest, run_id
 from analysis.storage.parts import RUN_KEY, STAMP_KEY, stamp_of
 from simcore.errors import InputError, quoted, suggestion
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.words import as_list
@@ -44,7 +46,7 @@ def parts_in(folder: Path) -> list[range]:
     return [range(int(match[1]), int(match[2])) for match in matches if match]
 
 
-class Run:
+class Run(Result):
     """The games that the manifest vouches for. Parts past them are not yet part of the run."""
 
     def __init__(self, folder: Path) -> None:
@@ -94,6 +96,22 @@ class Run:
         for table in self.tables:
             deque(self._read(table, None, self._parts), maxlen=0)
         return self._sums
+
+    def _layout(self) -> Layout:
+        """A run goes on with the columns that it began with."""
+        return {
+            name: next(self._read(name, None, self._parts)).column_names for name in self.tables
+        }
+
+    def _blocks(self) -> Blocks:
+        tables = ", ".join(f"{name} ({rows:,} rows)" for name, rows in self._rows.items())
+        heading = f"{title_of(self.rules)}: {self.games:,} saved games of seed {self.seed}."
+        return [f"{heading}\nTables: {tables}.", goals_named(self.rules), caveat(self.rules)]
+
+    @property
+    def phases(self) -> "pd.DataFrame":
+        """The names of its phases, phase cards or rows, to be merged with `rounds`."""
+        return goals_named(self.rules).frame()
 
     @property
     def rules(self) -> Rules:

@@ -14,10 +14,10 @@ import filelock
 
 from analysis.stats.sums import Sums
 from analysis.storage import manifest as manifests
-from analysis.storage.columns import LEVELS, dictionary
+from analysis.storage.columns import NAMES_FILE, dictionary, layout_of
 from analysis.storage.disk import contents_of, flush_folder, move_into_place, write_through
 from analysis.storage.manifest import Manifest
-from analysis.storage.parts import PartEncoder
+from analysis.storage.parts import PartEncoder, names_file
 from analysis.storage.run import Run, part_name, parts_in
 from simcore.errors import InputError, quoted
 from simcore.play.simulator import Job, Played
@@ -58,7 +58,7 @@ def _as_lists(sums: Sums) -> dict[str, list[int]]:
 class RunWriter:
     def __init__(self, folder: Path, job: Job, wanted: Manifest) -> None:
         self._folder, self._job, self._manifest = folder, job, wanted
-        self._tables = LEVELS[wanted["record"]]
+        self.layout = layout_of(wanted["record"], job.rules)
         self._lock = filelock.FileLock(folder / _LOCK, blocking=False)
         self.sums: Sums = {}
         self._take_over_progress()
@@ -99,7 +99,8 @@ class RunWriter:
             on_failure.callback(self._lock.release)
             self._take_over_progress()
             if self.games:
-                self.sums = Run(self._folder)._checked_sums()
+                run = Run(self._folder)
+                self.sums, self.layout = run._checked_sums(), run._layout()
                 self._manifest["sums"] = _as_lists(self.sums)
             on_failure.push(self)
             self._begin()
@@ -116,12 +117,14 @@ class RunWriter:
         if not (self._folder / _DICTIONARY).exists():
             heading = f"# Data dictionary\n\n{self._manifest['caveat']}\n\n"
             files[_DICTIONARY] = (heading + dictionary()).encode()
+        if not (self._folder / NAMES_FILE).exists():
+            files[NAMES_FILE] = names_file(self._job.rules)
         if not self.games:  # parts with no rows, so that every table reads from the start
-            encoder = PartEncoder(self._job, self._tables, self.run_id)
+            encoder = PartEncoder(self._job, self.layout, self.run_id)
             encoder.add(Played.nothing())
             files |= self._paths(_NO_GAMES, encoder.finish(_NO_GAMES))
         self._publish(self._stage(files))
-        for table in self._tables:
+        for table in self.layout:
             for part in parts_in(self._folder / table):
                 if part.stop > self.games or (self.games and not part):
                     (self._folder / table / part_name(part)).unlink()
@@ -135,7 +138,7 @@ class RunWriter:
             self._publish(self._stage(self._paths(games, parts)))
             self._publish(staged)
             self._manifest = manifest
-            for table in self._tables if games.start == 0 else ():
+            for table in self.layout if games.start == 0 else ():
                 (self._folder / table / part_name(_NO_GAMES)).unlink(missing_ok=True)
 
     @staticmethod

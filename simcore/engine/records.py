@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from simcore.jit import Int8, Int16, Int32, Span, Struct
+from simcore.limits import MAX_PLAYERS
 
 ACTIONS = (
     "show deal flip draw take phase lay hit discard skip skipped reshuffle out stall bonus "
@@ -34,8 +35,10 @@ class PlayerRow(Struct):
     game: int
     score: Int32
     win: Int16
+    phases_made: Int16
     seat: Int8
     policy: Int8
+    rank: Int8
 
 
 class RoundRow(Struct):
@@ -57,6 +60,9 @@ class RoundRow(Struct):
     missing_dealt: Int8
     wilds_dealt: Int8
     skips_dealt: Int8
+    cards_left: Int8
+    progress: Int8  # the phases that the seat has behind it once the round is over
+    favoured: bool  # a catch-up rule may have changed its hand
     laid: bool
     out: bool
     started: bool
@@ -97,3 +103,5 @@ class Log(Struct):
     event_count: int
     tried: Span[int]  # by goal, in the game being played
     made: Span[int]
+    phases_made: Annotated[Span[int], MAX_PLAYERS]  # by seat, likewise
+    progress: Annotated[Span[int], MAX_PLAYERS]

@@ -35,6 +35,7 @@ class CompiledPolicy(Struct):
     kernels: Annotated[Span[int], MAX_CHOICES]
     inlined: int  # the set of choices that it makes just as the loop's own policy does
     numbers: Annotated[Span[float], MAX_NUMBERS]
+    stakes: Span[float]  # how much it cares for each goal
     mistakes: float
     meant: Annotated[Span[int], MAX_CHOICES]  # what a fallible policy does when it does not err
     at_random: Annotated[Span[int], MAX_CHOICES]

@@ -112,9 +112,13 @@ def open_seat(game: BaseState, seat: int) -> None:
 def close_round(game: BaseState, seats: int, stalled: bool) -> None:
     log = game.log
     for seat in each(seats):
-        game.turns += game.rows[seat].turns
+        row = game.rows[seat]
+        game.turns += row.turns
+        if len(log.games) and not row.tiebreak:
+            log.phases_made[seat] += row.laid
+            log.progress[seat] = row.progress
         if len(log.rounds):
-            log.rounds[log.round_count] = game.rows[seat]
+            log.rounds[log.round_count] = row
             log.rounds[log.round_count].stalled = stalled
             log.round_count += 1
     game.stalled += stalled

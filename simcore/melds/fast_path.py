@@ -47,13 +47,13 @@ def fast_helps(hand: Hand, card: int) -> bool:
 
 
 @kernel
-def fast_helpful(hand: Hand, ways: Ways) -> int:
-    """The cards that bring one of these best ways nearer."""
+def fast_wanted(hand: Hand, ways: Ways) -> int:
+    """The cards that bring one of these ways nearer, which are not yet complete."""
     tracker, found = hand.trackers[0], no_ways()
     for card_class in range(FAST_CLASSES):
         wanting = ways & _use(tracker.block, hand.class_counts, 4 * card_class, 1)
         found = found | marks(wanting, tracker.block.marks[card_class])
-    return (union(found) | WILDS) * (hand.missing > 0)
+    return union(found) | WILDS
 
 
 @kernel

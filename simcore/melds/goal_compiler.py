@@ -115,9 +115,15 @@ def compile_goals(
         target.part_count, target.contested = len(parts), target.contested or not parts
         for number, (block, ways) in enumerate(parts):
             target.parts[number].block = Block.at(tables.blocks, block)
+            target.parts[number].classes = _classes_used(plans[block], ways)
             target.parts[number].ways = _packed(np.isin(np.arange(WAYS_PER_SET), ways))
     _add_solver(tables, goals, rules, hands)
     return tables
+
+
+def _classes_used(plan: _Plan, ways: range) -> int:
+    used = {slot.accepts for way in ways for option in plan.ways[way][1] for slot in option.slots}
+    return sum(1 << number for number, members in enumerate(plan.partition) if members in used)
 
 
 def _add_solver(

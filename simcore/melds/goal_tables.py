@@ -60,6 +60,7 @@ class Part(Struct):
 
     ways: Ways
     block: Ref[Block]
+    classes: int  # the set of those that they have a slot for
 
 
 class Lane(Struct):

@@ -1,28 +1,22 @@
 """Look past `missing`: one goal at a time, the next-best ways, and ways that have died."""
 
-from simcore.jit import Int8, Span, copy, count_among, kernel, section
-from simcore.jit.ways import any_way, below, count_up, count_ways, no_counts
-from simcore.melds.fast_path import fast_use
+from simcore.jit import Int8, Span, Struct, copy, count_among, kernel, section
+from simcore.jit.ways import Ways, any_way, below, count_up, count_ways, no_counts
+from simcore.melds.fast_path import fast_use, fast_wanted
 from simcore.melds.goal_tables import DEPTH, MOST_TRACKED
 from simcore.melds.hand import Hand, lines_of, needs_solver, wilds_in
 from simcore.melds.layouts import tracker_of
-from simcore.melds.tracker import ways_within
+from simcore.melds.tracker import missing_among, those_within, use_of, wanted_by, ways_within
 from simcore.melds.updates import measure_hand
 
 
 @kernel
-def _copy_cards(sketch: Hand, hand: Hand) -> None:
+def copy_hand(sketch: Hand, hand: Hand) -> None:
     copy(sketch.count, hand.count)
     sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
     sketch.on_fast_path = hand.on_fast_path
     sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
     sketch.tables, sketch.wild, sketch.solver_wilds = hand.tables, hand.wild, hand.solver_wilds
-    sketch.ledger_wilds = sketch.line_count = 0
-
-
-@kernel
-def copy_hand(sketch: Hand, hand: Hand) -> None:
-    _copy_cards(sketch, hand)
     copy(sketch.goals, hand.goals)
     sketch.goal_count, sketch.tracker_count = hand.goal_count, hand.tracker_count
     for index in range(hand.tracker_count):
@@ -32,16 +26,43 @@ def copy_hand(sketch: Hand, hand: Hand) -> None:
     copy(section(lines_of(sketch), 0, hand.line_count), lines_of(hand))
 
 
+class Prospect(Struct):
+    """How a hand that does not need the solver stands toward one of its goals."""
+
+    best: Ways  # of the goal's last part
+    missing: int  # anything past the horizon is one more than that
+    helping: int  # the set of cards that would lower that
+
+
 @kernel
-def focus(sketch: Hand, hand: Hand, goal: int) -> None:
-    """Copy a hand that does not need the solver, with only one of its goals."""
-    _copy_cards(sketch, hand)
-    target = hand.tables.goals[goal]
-    sketch.goals[0], sketch.goal_count, sketch.tracker_count = goal, 1, target.part_count
+def look_toward(prospect: Prospect, hand: Hand, goal: int, horizon: int) -> None:
+    target, wilds, fewest, helping = hand.tables.goals[goal], wilds_in(hand), horizon + 1, 0
     for index in range(target.part_count):
-        sketch.trackers[index] = tracker_of(hand, target.parts[index])
-        sketch.trackers[index].live = target.parts[index].ways
-    measure_hand(sketch)
+        part = target.parts[index]
+        tracker = tracker_of(hand, part)
+        missing = missing_among(tracker, part.ways, wilds)
+        best = prospect.best = those_within(tracker, part.ways, missing, wilds)
+        if missing < fewest:
+            fewest, helping = missing, 0
+        if 0 < missing == fewest <= horizon:
+            if hand.on_fast_path:
+                helping = fast_wanted(hand, best)
+            else:
+                naturals, wants_wild = wanted_by(tracker, best, part.classes, missing)
+                helping |= naturals | wants_wild << hand.wild
+    prospect.missing, prospect.helping = fewest, helping
+
+
+@kernel
+def rests_on(prospect: Prospect, hand: Hand, goal: int, card: int) -> bool:
+    """False only if losing this held card would leave the prospect as it is."""
+    target = hand.tables.goals[goal]
+    if card == hand.wild or target.part_count > 1:
+        return True
+    if hand.on_fast_path:
+        return any_way(prospect.best & fast_use(hand, card))
+    tracker = tracker_of(hand, target.parts[0])
+    return any_way(prospect.best & use_of(tracker, tracker.block.class_of[card], 0).loose)
 
 
 @kernel

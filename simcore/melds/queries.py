@@ -2,7 +2,7 @@
 
 from simcore.cards import CODES
 from simcore.jit import call, each, highest, kernel, lowest
-from simcore.melds.fast_path import fast_helpful, fast_helps, fast_spare
+from simcore.melds.fast_path import fast_helps, fast_spare, fast_wanted
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
 
@@ -49,7 +49,7 @@ def helpful(hand: Hand, cards: int) -> int:
     if not cards & (cards - 1):
         return cards * helps(hand, lowest(cards | 1 << CODES - 1))
     if hand.on_fast_path:
-        return fast_helpful(hand, hand.trackers[0].best) & cards
+        return fast_wanted(hand, hand.trackers[0].best) & cards * (hand.missing > 0)
     if needs_solver(hand):
         return call(hand.tables.helpful, hand, cards)
     found = 0

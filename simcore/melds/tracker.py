@@ -7,7 +7,7 @@ max(loose - wilds, strict) cards from complete, and `missing` is the least of th
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Int8, Int16, Ref, Span, Struct, copy, kernel
+from simcore.jit import Int8, Int16, Ref, Span, Struct, copy, each, kernel
 from simcore.jit.ways import Tally, Ways, any_way, below, count_down, count_up, least
 from simcore.melds.goal_tables import MOST_TRACKED, Block, Use
 
@@ -25,9 +25,23 @@ class Tracker(Struct):
 
 
 @kernel
-def ways_within(tracker: Tracker, missing: int, wilds: int) -> Ways:
-    ways = tracker.live & below(tracker.loose, min(missing + wilds, MOST_TRACKED) + 1)
+def those_within(tracker: Tracker, ways: Ways, missing: int, wilds: int) -> Ways:
+    ways = ways & below(tracker.loose, min(missing + wilds, MOST_TRACKED) + 1)
     return ways & below(tracker.strict, missing + 1)
+
+
+@kernel
+def ways_within(tracker: Tracker, missing: int, wilds: int) -> Ways:
+    return those_within(tracker, tracker.live, missing, wilds)
+
+
+@kernel
+def missing_among(tracker: Tracker, ways: Ways, wilds: int) -> int:
+    """From the tallies alone."""
+    missing = max(least(tracker.loose, ways) - wilds, 0)
+    while tracker.block.has_strict and not any_way(those_within(tracker, ways, missing, wilds)):
+        missing += 1
+    return missing
 
 
 @kernel
@@ -39,11 +53,7 @@ def _settle(tracker: Tracker, missing: int, wilds: int) -> None:
 
 @kernel
 def measure(tracker: Tracker, wilds: int) -> None:
-    """Find `missing` from the tallies alone."""
-    missing = max(least(tracker.loose, tracker.live) - wilds, 0)
-    while tracker.block.has_strict and not any_way(ways_within(tracker, missing, wilds)):
-        missing += 1
-    _settle(tracker, missing, wilds)
+    _settle(tracker, missing_among(tracker, tracker.live, wilds), wilds)
 
 
 @kernel
@@ -101,6 +111,19 @@ def _unmoved(tracker: Tracker, use: Use) -> Ways:
 def wants_class(tracker: Tracker, card_class: int) -> bool:
     """Whether one more natural of this class lowers `missing`."""
     return any_way(_nearer(tracker, use_of(tracker, card_class, 1)))
+
+
+@kernel
+def wanted_by(tracker: Tracker, ways: Ways, classes: int, missing: int) -> tuple[int, bool]:
+    """The naturals that bring nearer some ways that are so many away, and whether a wild does."""
+    slack = below(tracker.strict, missing)
+    loose, strict, found = ways & slack, ways & ~slack, 0
+    for card_class in each(classes):
+        use = use_of(tracker, card_class, 1)
+        found |= (
+            any_way(loose & use.loose | strict & use.strict) * tracker.block.members[card_class]
+        )
+    return found, any_way(loose)
 
 
 @kernel

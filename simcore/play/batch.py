@@ -4,7 +4,7 @@ import functools
 from typing import Annotated, Any
 
 from simcore.engine.loop import round_loop
-from simcore.engine.records import Log, Moments
+from simcore.engine.records import Moments
 from simcore.engine.seat import CompiledPolicy, adopt, check_stop
 from simcore.engine.state import BaseState, Rigging, Start, is_over
 from simcore.engine.streams import key_of
@@ -36,6 +36,7 @@ class Batch(Struct):
     start: Start
     play_game: int
     lineups: Span[Lineup]  # game g is on deal g // len(lineups)
+    score_sign: int
     seed: int
     deal: int
     last_deal: int
@@ -87,9 +88,17 @@ def _count_game(batch: Batch, game: BaseState) -> None:
 
 
 @kernel
-def _log_game(log: Log, game: BaseState, lineup: Lineup, deal: int) -> None:
+def _standing(batch: Batch, game: BaseState, seat: int) -> int:
+    """Higher is better: a win, then the phases behind the seat, then its score."""
+    ahead = (game.wins[seat] > 0) << 8 | game.log.progress[seat]
+    return (ahead << 32) + batch.score_sign * game.scores[seat]
+
+
+@kernel
+def _log_game(batch: Batch, game: BaseState, lineup: Lineup) -> None:
+    log = game.log
     row = log.games[log.game_count]
-    row.game, row.deal, row.rotation = game.number, deal, lineup.rigging.seat
+    row.game, row.deal, row.rotation = game.number, batch.deal, lineup.rigging.seat
     row.rounds, row.turns, row.stalled = game.round, game.turns, game.stalled
     row.finished = game.finished
     log.game_count += 1
@@ -97,6 +106,9 @@ def _log_game(log: Log, game: BaseState, lineup: Lineup, deal: int) -> None:
         player = log.players[log.player_count]
         player.game, player.seat, player.policy = game.number, seat, lineup.policies[seat]
         player.score, player.win = game.scores[seat], game.wins[seat]
+        player.phases_made, player.rank = log.phases_made[seat], 1
+        for other in range(game.players):
+            player.rank += _standing(batch, game, other) > _standing(batch, game, seat)
         log.player_count += 1
 
 
@@ -108,6 +120,7 @@ def _seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
         adopt(game.views[seat], batch.lineups[index].compiled[seat])
     clear(game.log.tried)
     clear(game.log.made)
+    clear(game.log.phases_made)
 
 
 @kernel
@@ -124,6 +137,6 @@ def play_batch(batch: Batch) -> None:
         for index in range(len(batch.lineups)):
             _seat_lineup(batch, game, index)
             call(batch.play_game, game, batch.start)
-            _log_game(log, game, batch.lineups[index], batch.deal)
+            _log_game(batch, game, batch.lineups[index])
             _count_game(batch, game)
         batch.deal += 1

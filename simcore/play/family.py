@@ -63,6 +63,9 @@ class Family(ABC):
             raise InputError(f"In {self.rules.base} nobody is on a phase. Give the scores alone.")
         return board
 
+    score_sign = 1  # or -1 where points are penalties
+    is_race = False  # whether each player works through the phases at their own pace
+
     # Its words and columns.
 
     goal_word, wild_word, holding_word = "phase", "wild", "phase"
@@ -84,6 +87,11 @@ class Family(ABC):
             | ({"points": goal.points} if goal.points else {})
             for number, goal in enumerate(self.rules.goals, 1)
         ]
+
+    @property
+    def goal_keys(self) -> list[dict[str, Any]]:
+        """The values by which the table `rounds` names each goal, and the words for them."""
+        return [{"phase": number} for number in range(1, len(self.rules.goals) + 1)]
 
     @property
     def holdings(self) -> list[tuple[Any, int]]:

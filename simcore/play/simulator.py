@@ -78,6 +78,7 @@ class Simulator:
             start=job.start.as_start(job.players),
             play_game=game_loop(type(family)),
             lineups=self._new_lineups(),
+            score_sign=family.score_sign,
             seed=job.seed,
             row_room=_ROW_ROOM,
             event_room=_EVENT_ROOM,

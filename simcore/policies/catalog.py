@@ -28,6 +28,14 @@ class Catalog:
     # Raised when a way to make a choice is corrected, so that only its saved runs cannot go on.
     versions: dict[tuple[str, str], int] = field(default_factory=dict)
 
+    def choices_of(self, policy: str) -> tuple[tuple[str, str], ...]:
+        return tuple(
+            (key, policy if policy in ways else "expert") for key, ways in self.ways.items()
+        )
+
+    def offers(self, policy: str) -> bool:
+        return all(way in self.ways[choice] for choice, way in self.choices_of(policy))
+
 
 def with_search(ways: Ways, search: ModuleType) -> Ways:
     """Add the choices that a module searches."""

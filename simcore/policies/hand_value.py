@@ -1,10 +1,17 @@
 """What a hand is worth: its goals' points against their distance and their live outs."""
 
-from simcore.jit import Int8, Span, Struct, count_among, kernel, scratch
+from collections.abc import Iterable
+from typing import Annotated
+
+import numpy as np
+
+from simcore.engine.seat import CompiledPolicy
+from simcore.jit import Int8, Ref, Span, Struct, count_among, kernel, overlay, scratch
 from simcore.jit.ways import any_way
-from simcore.melds.fast_path import fast_helpful, fast_use
+from simcore.limits import MAX_PHASES
+from simcore.melds.fast_path import fast_use, fast_wanted
 from simcore.melds.hand import Hand, needs_solver
-from simcore.melds.prospects import focus
+from simcore.melds.prospects import Prospect, look_toward, rests_on
 from simcore.melds.queries import helpful
 from simcore.melds.updates import add_card, remove_card
 
@@ -12,6 +19,7 @@ from simcore.melds.updates import add_card, remove_card
 LEAST_GAIN = 1e-6
 
 _ALL_CARDS = (1 << 54) - 1
+_ALL_TERMS = -1
 _HORIZON = 2  # goals that are this much further than the nearest still count
 
 
@@ -23,9 +31,29 @@ class ValueWeights(Struct):
     ambition: float  # the power to which a goal's points are raised
 
 
+def stakes_of(points: Iterable[int], ambition: float) -> np.ndarray:
+    return np.array([float(max(worth, 1)) ** ambition for worth in points])
+
+
+class _Term(Struct):
+    prospect: Prospect
+    worth: float
+
+
+class Appraisal(Struct):
+    """A hand's value, kept goal by goal, so that the loss of a card is quick to judge."""
+
+    hand: Ref[Hand]
+    policy: Ref[CompiledPolicy]
+    unseen: Span[Int8]
+    value: float
+    terms: Annotated[Span[_Term], MAX_PHASES]
+
+
 @kernel
-def _chance_of(missing: int, helping: int, unseen: Span[Int8], weights: ValueWeights) -> float:
-    outs = count_among(unseen, helping) + 0.5
+def _chance_of(appraisal: Appraisal, missing: int, helping: int) -> float:
+    weights = overlay(ValueWeights, appraisal.policy.numbers)
+    outs = count_among(appraisal.unseen, helping) + 0.5
     chance = outs / (outs + abs(weights.half_outs))
     for _ in range(missing - 1):
         chance *= weights.decay
@@ -33,46 +61,75 @@ def _chance_of(missing: int, helping: int, unseen: Span[Int8], weights: ValueWei
 
 
 @kernel
-def _chance(hand: Hand, unseen: Span[Int8], weights: ValueWeights) -> float:
-    return _chance_of(hand.missing, helpful(hand, _ALL_CARDS), unseen, weights)
+def _weigh(appraisal: Appraisal, term: _Term, goal: int, horizon: int) -> None:
+    prospect = term.prospect
+    look_toward(prospect, appraisal.hand, goal, horizon)
+    if prospect.missing <= horizon:
+        chance = _chance_of(appraisal, prospect.missing, prospect.helping)
+        term.worth = appraisal.policy.stakes[goal] * chance
 
 
 @kernel
-def hand_value(hand: Hand, unseen: Span[Int8], weights: ValueWeights) -> float:
+def _value(appraisal: Appraisal, stale: int) -> float:
+    """Of the hand as it is now. The terms hold, but for the set of those that are stale."""
+    hand, fresh = appraisal.hand, scratch(_Term)
     if needs_solver(hand):  # its outs would take a search each
-        return weights.decay**hand.missing
+        return overlay(ValueWeights, appraisal.policy.numbers).decay ** hand.missing
     if hand.goal_count == 1:
-        return _chance(hand, unseen, weights)
-    total, sketch = 0.0, scratch(Hand)
+        return _chance_of(appraisal, hand.missing, helpful(hand, _ALL_CARDS))
+    total, horizon = 0.0, hand.missing + _HORIZON
     for index in range(hand.goal_count):
-        focus(sketch, hand, hand.goals[index])
-        if sketch.missing <= hand.missing + _HORIZON:
-            points = max(hand.tables.goals[hand.goals[index]].points, 1)
-            total += points**weights.ambition * _chance(sketch, unseen, weights)
+        term = appraisal.terms[index]
+        if stale >> index & 1:
+            term = fresh
+            _weigh(appraisal, term, hand.goals[index], horizon)
+        total += term.worth if term.prospect.missing <= horizon else 0.0
     return total
 
 
 @kernel
-def value_with(hand: Hand, card: int, unseen: Span[Int8], weights: ValueWeights) -> float:
-    add_card(hand, card)
-    after = hand_value(hand, unseen, weights)
-    remove_card(hand, card)
+def _has_terms(hand: Hand) -> bool:
+    return hand.goal_count > 1 and not needs_solver(hand)
+
+
+@kernel
+def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], policy: CompiledPolicy) -> float:
+    appraisal.hand, appraisal.unseen, appraisal.policy = hand, unseen, policy
+    for index in range(hand.goal_count * _has_terms(hand)):
+        # One past the horizon, which the loss of a card may move.
+        _weigh(appraisal, appraisal.terms[index], hand.goals[index], hand.missing + _HORIZON + 1)
+    appraisal.value = _value(appraisal, 0)
+    return appraisal.value
+
+
+@kernel
+def value_with(appraisal: Appraisal, card: int) -> float:
+    add_card(appraisal.hand, card)
+    after = _value(appraisal, _ALL_TERMS)
+    remove_card(appraisal.hand, card)
     return after
 
 
 @kernel
-def value_kept(
-    hand: Hand, card: int, whole: float, unseen: Span[Int8], weights: ValueWeights
-) -> float:
-    """The share of its `whole` value that a hand keeps without a card."""
+def value_kept(appraisal: Appraisal, card: int) -> float:
+    """The share of its value that the hand keeps without a card."""
+    hand, stale = appraisal.hand, _ALL_TERMS
     if hand.on_fast_path and hand.goal_count == 1 and hand.missing > 0 and card != hand.wild:
         best, use = hand.trackers[0].best, fast_use(hand, card)
         if not any_way(best & use):
             return 1.0
         if any_way(best & ~use):
-            helping = fast_helpful(hand, best & ~use)
-            return _chance_of(hand.missing, helping, unseen, weights) / whole
+            helping = fast_wanted(hand, best & ~use)
+            return _chance_of(appraisal, hand.missing, helping) / appraisal.value
+    elif _has_terms(hand):
+        stale = 0
+        for index in range(hand.goal_count):
+            stale |= (
+                rests_on(appraisal.terms[index].prospect, hand, hand.goals[index], card) << index
+            )
+        if not stale:
+            return 1.0
     remove_card(hand, card)
-    after = hand_value(hand, unseen, weights)
+    after = _value(appraisal, stale)
     add_card(hand, card)
-    return after / whole
+    return after / appraisal.value

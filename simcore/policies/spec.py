@@ -96,13 +96,11 @@ def read_spec(given: PolicySource, catalog: Catalog) -> PolicySpec:
     if name not in POLICIES:
         hint = suggestion(name, POLICIES)
         raise InputError(f"Unknown policy {quoted(name)}. {hint} Your own is FILE.py:NAME.")
-    choices = [(key, name if name in ways else "expert") for key, ways in catalog.ways.items()]
-    if not all(way in catalog.ways[choice] for choice, way in choices):
+    if not catalog.offers(name):
         raise InputError(f"There is no policy {quoted(name)} for {catalog.game}. Use greedy.")
     label = f"{name}:{options}" if options else name
-    spec = PolicySpec(
-        label, tuple(choices), tuple(catalog.numbers.items()), tuple(catalog.versions.items())
-    )
+    numbers, versions = tuple(catalog.numbers.items()), tuple(catalog.versions.items())
+    spec = PolicySpec(label, catalog.choices_of(name), numbers, versions)
     return with_options(spec, options, catalog)
 
 

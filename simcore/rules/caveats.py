@@ -2,8 +2,9 @@
 
 import json
 import re
+from collections.abc import Iterable
 
-from simcore.rules.goals import Group
+from simcore.rules.goals import Goal, Group
 from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
 from simcore.rules.schema import BASES
@@ -14,14 +15,19 @@ def caveat(rules: Rules) -> str:
     """One line on the stand-ins and assumptions that results under these rules rest on."""
     base, built_in = BASES[rules.base], load_rules(rules.base)
     stand_ins = ["tile set"] * base.has_stand_in_tiles
-    if rules.is_quickplay and rules.phases == built_in.phases:
+    if rules.is_quickplay and _shapes(rules.phases) == _shapes(built_in.phases):
         stand_ins.append("phase cards")
-    if set(rules.boards) & set(built_in.boards):
+    if {_shapes(b.rows) for b in rules.boards} & {_shapes(b.rows) for b in built_in.boards}:
         stand_ins.append("boards")
     ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
     groups = [group for phase in rules.phases for group in phase.groups if isinstance(group, Group)]
     rarer = "; what the rarer kinds of group take as a hit" * any(map(_is_rare, groups))
     return f"{ours}Assumed rules: {base.assumed}{rarer} (all in docs/rules.md)."
+
+
+def _shapes(goals: Iterable[Goal]) -> frozenset[str]:
+    """Our cards and boards are still stand-ins once they have other points."""
+    return frozenset(map(str, goals))
 
 
 def _is_rare(group: Group) -> bool:

@@ -24,7 +24,7 @@ Changes = Mapping[str, Any] | Iterable[str]
 
 def load_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
     """Rules by built-in name, file path or dict, with changes such as {"deck.skips": 0}."""
-    changed = _read_changes(changes)
+    changed = read_changes(changes)
     if isinstance(source, Rules):
         return _complete(source.as_dict(), changed) if changed else source
     if isinstance(source, Mapping):
@@ -104,7 +104,7 @@ def parse_toml(text: str) -> dict[str, Any]:
         return tomllib.loads(flag.sub(lambda match: match[0].lower(), text))
 
 
-def _read_changes(changes: Changes) -> dict[str, Any]:
+def read_changes(changes: Changes) -> dict[str, Any]:
     if not isinstance(changes, Mapping):
         pairs = [_read_change(str(change)) for change in as_list(changes)]
         changes = dict(pairs)

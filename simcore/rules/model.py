@@ -1,6 +1,8 @@
 """A whole rule set, frozen, and its form as plain data."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from simcore import cards
@@ -88,10 +90,26 @@ class Rules:
         return MeldRules(self.natural_in_every_group, self.numbers, self.colors)
 
     @property
+    def untakeable(self) -> int:
+        """The cards of the deck that nobody may take from the table."""
+        return self.skips + self.wilds * (not self.take_wilds)
+
+    @property
     def most_players(self) -> int:
         """As many as leave enough hidden cards, and in a boneyard always one to take."""
-        barred = (self.skips + self.wilds * (not self.take_wilds)) * self.boneyard
-        return min((sum(self.copies) - max(MIN_HIDDEN, barred + 1)) // self.hand_size, MAX_PLAYERS)
+        kept_back = max(MIN_HIDDEN, self.untakeable * self.boneyard + 1)
+        return min((sum(self.copies) - kept_back) // self.hand_size, MAX_PLAYERS)
+
+    def seats(self, players: int) -> bool:
+        if self.is_mahjong:
+            return players == MAHJONG_PLAYERS
+        return MIN_PLAYERS <= players <= self.most_players
+
+    def with_goals(self, goals: Sequence[Goal]) -> "Rules":
+        """With as many other `goals` in the places of its own."""
+        rows = iter(goals)
+        boards = tuple(Board(b.name, tuple(islice(rows, len(b.rows)))) for b in self.boards)
+        return replace(self, boards=boards, phases=tuple(rows))
 
     def read_players(self, given: Count | None, default: int = DEFAULT_PLAYERS) -> int:
         players = default if given is None else read_count(given, "players", MAX_GAMES, 0)

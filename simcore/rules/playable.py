@@ -42,7 +42,7 @@ def check_goal(goal: Goal, rules: Rules) -> None:
             f"'{goal}' has too many forms with a natural in every group. Drop a group."
         )
     wilds = rules.jokers if rules.is_mahjong else rules.wilds
-    if not (groups[0] and _can_fill(groups, (), rules.copies, wilds)):
+    if not _can_make(groups, rules.copies, wilds):
         remedy = "mark a group with *" if rules.is_mahjong else "add cards or wilds"
         raise InputError(
             f"The deck cannot make '{goal}': it has {_deck_in_words(rules)}. Shorten a group, or "
@@ -58,22 +58,22 @@ def _deck_in_words(rules: Rules) -> str:
     return f"{faces}, {naturals}, {rules.wilds} wilds and {rules.skips} skips"
 
 
-def _can_fill(
-    groups: Sequence[tuple[Option, ...]], taken: tuple[Slot, ...], copies: list[int], wilds: int
-) -> bool:
-    if _shortage([slot for slot in taken if not slot.takes_wild], copies):
-        return False
-    # All the options of a set or run are equally hard to fill on their own.
-    alone = sum(
-        _shortage(group[0].slots, copies) for group in groups if group[0].slots[0].number > 0
-    )
-    if _shortage(taken, copies) + alone > wilds:
-        return False
+def _can_make(groups: Sequence[tuple[Option, ...]], copies: list[int], wilds: int) -> bool:
     if any(_is_hopeless(group, copies) for group in groups):
         return False
-    return not groups or any(
-        _can_fill(groups[1:], taken + option.slots, copies, wilds) for option in groups[0]
-    )
+    # All the options of a set or run are equally hard to fill on their own.
+    alone = [_shortage(g[0].slots, copies) if g[0].slots[0].number > 0 else 0 for g in groups]
+
+    def can_fill(done: int, taken: tuple[Slot, ...]) -> bool:
+        if _shortage([slot for slot in taken if not slot.takes_wild], copies):
+            return False
+        if _shortage(taken, copies) + sum(alone[done:]) > wilds:
+            return False
+        return done == len(groups) or any(
+            can_fill(done + 1, taken + option.slots) for option in groups[done]
+        )
+
+    return can_fill(0, ())
 
 
 def _is_hopeless(group: tuple[Option, ...], copies: list[int]) -> bool:

@@ -1,6 +1,7 @@
 """A rule set as a commented file, or as options for the command line."""
 
 import textwrap
+from collections.abc import Mapping
 from typing import Any
 
 import tomlkit
@@ -55,5 +56,14 @@ def rule_file_text(rules: Rules) -> str:
 
 def rule_options(rules: Rules) -> list[str]:
     """Command-line options that give these rules with no file."""
-    changes = [f"{k}={inline(v, False).as_string()}" for k, v in differences_in(rules).items()]
-    return ["--rules", rules.base, *(word for change in changes for word in ("--set", change))]
+    return ["--rules", rules.base, *change_options(differences_in(rules))]
+
+
+def change_options(changes: Mapping[str, Any]) -> list[str]:
+    texts = [f"{key}={inline(value, False).as_string()}" for key, value in changes.items()]
+    return [word for text in texts for word in ("--set", text)]
+
+
+def value_text(value: Any) -> str:
+    """As it is typed after `=`."""
+    return inline(value, False).as_string() if isinstance(value, bool | list) else str(value)

@@ -2,9 +2,10 @@
 
 import functools
 import hashlib
-import logging
+import json
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -100,19 +101,30 @@ class Solitaire:
         return float(np.average(values, weights=self.deals.astype(float)))
 
 
-def _solved_table(goal: Goal, rules: Rules) -> np.ndarray:
-    key = f"{goal} {rules.copies} {rules.meld_rules} {rules.hand_size}"
+class Solution(NamedTuple):
+    hands: int  # that are dealt complete
+    all_hands: int
+    turns: float  # the mean over all deals
+
+
+def _solved(part: str, goal: Goal, rules: Rules, with_offer: bool = False) -> bytes:
+    """The "table" of turns for each hand, or its "summary". Both are kept between runs."""
+    key = f"{goal} {rules.copies} {rules.meld_rules} {rules.hand_size} {with_offer}"
     name = f"solitaire.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
-    if not (stored := recall(name)):
-        logging.getLogger("meldlab").info("Solving solitaire for '%s'.", goal)
-        stored = Solitaire(goal, rules).turns().astype(np.float32).tobytes()
-        remember(name, stored)
-    return np.frombuffer(stored, np.float32)
+    if stored := recall(f"{name}.{part}"):
+        return stored
+    solitaire = Solitaire(goal, rules)
+    turns, deals = solitaire.turns(with_offer), solitaire.deals
+    summary = int(deals[solitaire.missing == 0].sum()), int(deals.sum()), solitaire.mean(turns)
+    parts = {"summary": json.dumps(summary).encode()}
+    parts |= {} if with_offer else {"table": turns.astype(np.float32).tobytes()}
+    for ending, content in parts.items():
+        remember(f"{name}.{ending}", content)
+    return parts[part]
 
 
-def optimal_turns(goal: Goal, rules: Rules) -> float:
-    """The mean over all deals, from the stored table."""
-    return Solitaire(goal, rules).mean(_solved_table(goal, rules))
+def solution_of(goal: Goal, rules: Rules, with_offer: bool = False) -> Solution:
+    return Solution(*json.loads(_solved("summary", goal, rules, with_offer)))
 
 
 @functools.lru_cache(maxsize=2)
@@ -123,5 +135,5 @@ def solved_tables(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
     for index, goal in enumerate(rules.goals):
         if CompiledGoal.at(compiled, index).part_count and is_solvable(goal, rules):
             starts[index] = sum(map(len, tables))
-            tables.append(_solved_table(goal, rules))
+            tables.append(np.frombuffer(_solved("table", goal, rules), np.float32))
     return np.concatenate(tables), starts

@@ -21,6 +21,7 @@ class ClassicGame:
             self._follow_race()
 
     def _follow_fixed_rounds(self):
+        self.game.standing = lambda seat: -self.game.scores[seat]
         for round in range(self.rules["game"]["rounds"]):
             phase = FIRST_PHASE + round % len(self.phases)
             self._follow_round({seat: [phase] for seat in self.game.seats})
@@ -31,6 +32,7 @@ class ClassicGame:
     def _follow_race(self):
         any_order = self.rules["play"]["any_order"]
         progress = Progress(self.rules["catch_up"], self.phases, self.game.seats)
+        self.game.standing = lambda seat: (-len(progress.to_make[seat]), -self.game.scores[seat])
         while len(self.game.rounds) < MAX_ROUNDS:
             choices = {
                 seat: left if any_order else left[:1] for seat, left in progress.to_make.items()
@@ -75,7 +77,7 @@ class ClassicGame:
         round.follow(starter, owed_a_wild)
         self.log.end_round()
         for seat in seats:
-            tally[seat].tiebreak = tiebreak
+            tally[seat].tiebreak, tally[seat].cards_left = tiebreak, len(round.hands[seat])
             if not tally[seat].laid:
                 tally[seat].phase = choices[seat][0]
             if not tiebreak:

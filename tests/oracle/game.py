@@ -16,12 +16,12 @@ GAMES = {
 }
 
 
-def check_game(rules, game, players, rounds, events, greedy_seats=()):
+def check_game(rules, game, players, rounds, events, greedy_seats=(), lacking=()):
     """Raises `Violation` at the first thing that is illegal, missing, surplus or wrongly scored.
 
     `game` is a row of `games` as a dict, and the three lists hold that game's rows of the other
     tables. Seats in `greedy_seats` must also play as `greedy` does. Naming any is much slower,
-    and checks `rounds.missing_dealt` too, for every seat.
+    and checks `rounds.missing_dealt` too, for every seat. An older run is `lacking` some columns.
     """
     follower, player_counts = GAMES[rules["base"]]
     log = EventLog(game["game"], events)
@@ -29,4 +29,4 @@ def check_game(rules, game, players, rounds, events, greedy_seats=()):
     tally = GameTally(len(players))
     follower(log, rules, tally, sorted(greedy_seats)).follow()
     log.end_game()
-    check_tables(tally, game, players, rounds)
+    check_tables(tally, game, players, rounds, lacking)

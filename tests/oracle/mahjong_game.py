@@ -27,6 +27,8 @@ class MahjongGame:
             boards = {seat: self.boards[number] for seat, number in held.items()}
             MahjongRound(self.log, self.rules, tally, boards, self.greedy_seats).follow(starter)
             self.log.end_round()
+            for seat in tally:
+                seat.cards_left = 0 if seat.out else 7
             self.game.add_points(tally)
         self.game.winners = self.game.seats_scoring(max, self.game.seats)
 

@@ -40,6 +40,8 @@ class QuickplayGame:
         goals = {seat: {number: self.cards[number] for number in shown} for seat in self.game.seats}
         round = PhaseRound(self.log, self.rules, tally, goals, self.greedy_seats, self.target)
         round.follow(starter)
+        for seat in tally:
+            seat.cards_left = len(round.hands[seat.seat])
         self.put_away += shown
         self.bonus_card = None
         if tally.out_seat is not None:

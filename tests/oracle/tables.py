@@ -1,12 +1,14 @@
 """Compares the `games`, `players` and `rounds` rows of a game with what its events add up to."""
 
+import itertools
+
 from .conventions import NONE
 from .event_log import Violation
 
 TOLERANCE = 1e-6  # a share of a win may be stored in single precision
 
 
-def check_tables(tally, game, players, rounds):
+def check_tables(tally, game, players, rounds, lacking=()):
     game_id = game["game"]
     due_rounds = [seat.columns() for round in tally.rounds for seat in round]
     due_players = [
@@ -14,6 +16,8 @@ def check_tables(tally, game, players, rounds):
             "seat": seat,
             "score": tally.scores[seat],
             "win": 1 / len(tally.winners) if seat in tally.winners else 0,
+            "phases_made": tally.phases_made(seat),
+            "rank": tally.rank(seat),
         }
         for seat in tally.seats
     ]
@@ -23,6 +27,8 @@ def check_tables(tally, game, players, rounds):
         "finished": bool(tally.winners),
         "stalled": sum(round.stalled for round in tally.rounds),
     }
+    for row, column in itertools.product([*due_rounds, *due_players], lacking):
+        row.pop(column, None)
     _compare(game_id, "rounds", sorted(rounds, key=lambda r: (r["round"], r["seat"])), due_rounds)
     _compare(game_id, "players", sorted(players, key=lambda row: row["seat"]), due_players)
     _compare(game_id, "games", [game], [due_game])

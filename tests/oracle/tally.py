@@ -29,6 +29,7 @@ class SeatTally:
     takes: int = 0
     discards: int = 0
     discards_taken: int = 0
+    cards_left: int = 0
     extra: dict = field(default_factory=dict)
 
     def columns(self):
@@ -87,6 +88,7 @@ class GameTally:
         self.scores = [0] * players
         self.rounds = []
         self.winners = []  # stays empty in an unfinished game
+        self.standing = self.scores.__getitem__  # of a seat: higher is better
 
     def new_round(self, starter, seats=None):
         tally = RoundTally(len(self.rounds), seats or self.seats, starter, self.scores)
@@ -96,6 +98,14 @@ class GameTally:
     def add_points(self, round_tally):
         for tally in round_tally:
             self.scores[tally.seat] += tally.points
+
+    def phases_made(self, seat):
+        regular = [round for round in self.rounds if not next(iter(round)).tiebreak]
+        return sum(round[seat].laid for round in regular)
+
+    def rank(self, seat):
+        ends = [(other in self.winners, self.standing(other)) for other in self.seats]
+        return 1 + sum(end > ends[seat] for end in ends)
 
     def seats_scoring(self, best, seats):
         """Those of `seats` with the best score, where `best` is `min` or `max`."""

@@ -90,6 +90,8 @@ def score_round(game: State) -> int:
     if game.winner != NOBODY:
         game.scores[game.winner] += game.rows[game.winner].points
         count_goal(game.log.made, game.winning_goal, 1)
+    for seat in range(PLAYERS):
+        game.rows[seat].cards_left = RACK_SIZE * (seat != game.winner)
     close_round(game, EVERYBODY, game.winner == NOBODY)
     _move_on(game.boards)
     for seat in range(PLAYERS):

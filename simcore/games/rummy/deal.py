@@ -1,6 +1,6 @@
 """Begin a round: clear the table, deal, and turn up a card."""
 
-from simcore.cards import NO_CARD, SKIP, WILD, WILDS
+from simcore.cards import SKIP, WILD, WILDS
 from simcore.engine import records as log
 from simcore.engine.deck import deal_cards, draw_hidden, restock
 from simcore.engine.records import NONE
@@ -9,6 +9,7 @@ from simcore.engine.streams import FOR_CATCH_UP, FOR_GIFT, RandomStream, address
 from simcore.games.hands import deal_to
 from simcore.games.rummy.moves import seat_from, turn_up
 from simcore.games.rummy.quickplay import show_cards
+from simcore.games.rummy.scores import leading_phase
 from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table
 from simcore.games.rummy.turn import pass_turn_to
 from simcore.jit import Int8, Span, clear, each, kernel, popcount, rarely, scratch, section
@@ -48,19 +49,14 @@ def _clear_table(table: Table) -> None:
 
 
 @kernel
-def _exchange(
-    pile: Span[Int8], cards: Span[Int8], place: int, gifts: int, stream: RandomStream
-) -> None:
-    """Exchange one card for any of the gifts in a pile, if it has one. No other card moves."""
-    source, found, card = NO_CARD, 0, cards[place]
-    cards[place] = NO_CARD  # for it may lie in the pile itself
-    for other in range(len(pile)):
-        if pile[other] != NO_CARD and gifts >> pile[other] & 1:
+def _exchange(cards: Span[Int8], place: int, pile: int, gifts: int, stream: RandomStream) -> None:
+    """Exchange a card for any gift among the first `pile` cards. No other card moves."""
+    source, found = place, 0
+    for other in range(pile):
+        if other != place and gifts >> cards[other] & 1:
             found += 1
             source = other if roll(stream, found) == 0 else source
-    cards[place] = card
-    if found:
-        cards[place], pile[source] = pile[source], card
+    cards[place], cards[source] = cards[source], cards[place]
 
 
 @kernel
@@ -68,7 +64,7 @@ def _rig_deal(game: State, place: int) -> None:
     cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
     if gifts == ANY_CARD or not gifts >> cards[place] & 1:
         address(stream, game.key, game.round, FOR_GIFT)
-        _exchange(section(cards, 0, game.table.rules.stock.size), cards, place, gifts, stream)
+        _exchange(cards, place, game.table.rules.stock.size, gifts, stream)
 
 
 @kernel
@@ -76,15 +72,14 @@ def _help_stragglers(game: State, cards: Span[Int8]) -> None:
     """Who is far behind and has no wild exchanges their first card for any hidden one."""
     table, deck, stream = game.table, game.deck, scratch(RandomStream)
     address(stream, game.key, game.round, FOR_CATCH_UP)
-    lead, size = 0, table.rules.hand_size
-    for seat in range(table.players):
-        lead = max(lead, table.seats[seat].phase)
+    lead, size = leading_phase(table), table.rules.hand_size
     for seat in range(table.players):
         is_owed = lead - table.seats[seat].phase >= table.rules.wild_when_behind
+        game.rows[seat].favoured = is_owed
         for place in range(seat * size, (seat + 1) * size):
             is_owed &= cards[place] != WILD
         if is_owed:
-            _exchange(section(deck.cards, 0, deck.left), cards, seat * size, WILDS, stream)
+            _exchange(deck.cards, deck.left + seat * size, deck.left, WILDS, stream)
 
 
 @kernel

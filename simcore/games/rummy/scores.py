@@ -35,10 +35,17 @@ def moves_on(player: Player, rules: Settings) -> bool:
 
 
 @kernel
-def _leaders(table: Table) -> int:
-    lead, seats = 0, 0
+def leading_phase(table: Table) -> int:
+    lead = 0
     for seat in each(table.playing):
         lead = max(lead, table.seats[seat].phase)
+    return lead
+
+
+@kernel
+def _leaders(table: Table) -> int:
+    """In a game of so many rounds that is everybody, for all move on together."""
+    lead, seats = leading_phase(table), 0
     for seat in each(table.playing):
         seats |= (table.seats[seat].phase == lead) << seat
     return seats
@@ -54,6 +61,7 @@ def _score_and_move_on(game: State) -> None:
         player.made |= (player.laid & rules.any_order) << (player.goal & 63)
         steps = moves_on(player, rules)
         player.phase = (game.round + 1) % rules.phases if rules.rounds else player.phase + steps
+        row.progress = player.phase
         player.failed = (player.failed + 1) * (not steps and rules.move_on_after > 0)
         done, worst = done | (player.phase == rules.phases) << seat, max(worst, player.score)
     if game.round + 1 == rules.rounds or 0 < rules.score_limit <= worst:
@@ -72,6 +80,7 @@ def score_round(game: State) -> int:
     stalled = game.went_out == NOBODY and not game.finished
     for seat in each(seats):
         count_goal(game.log.made, table.seats[seat].goal, table.seats[seat].laid)
+        game.rows[seat].cards_left = game.views[seat].hand.size
     if not (table.tiebreak or table.rules.quickplay):
         _score_and_move_on(game)
     elif game.went_out != NOBODY and table.tiebreak:

@@ -77,6 +77,14 @@ class Mahjong(Family):
         ]
 
     @property
+    def goal_keys(self) -> list[dict[str, Any]]:
+        return [
+            {"board": number, "board_name": board.name, "phase": row + 1}
+            for number, board in enumerate(self.rules.boards, 1)
+            for row in range(len(board.rows))
+        ]
+
+    @property
     def holdings(self) -> list[tuple[Any, int]]:
         firsts = np.cumsum([0, *(len(board.rows) for board in self.rules.boards)]).tolist()
         return [

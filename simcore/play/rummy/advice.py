@@ -92,8 +92,7 @@ class CardPosition(Position):
         seen, rules, table = self._seen, self.rules, self.game.table
         table.hidden = self.unseen.sum() - sum(rival.size for rival in seen.rivals)
         table.hidden -= sum(rules.phases[goal].groups[group].size for goal, group in seen.unlisted)
-        barred = rules.skips + rules.wilds * (not rules.take_wilds)
-        others = -barred if rules.boneyard else len(seen.gone) - 1
+        others = -rules.untakeable if rules.boneyard else len(seen.gone) - 1
         self.require_cards_to_draw(min(table.hidden, table.hidden + len(seen.face_up) + others))
         goals = seen.goals + [rival.goal for rival in seen.rivals]
         largest = max(len(rules.phases[goal].groups) for goal in goals)

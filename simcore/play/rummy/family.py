@@ -42,6 +42,8 @@ class Rummy(Family):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.goal_word = "card" if rules.is_quickplay else "phase"
+        self.score_sign = 1 if rules.is_quickplay else -1
+        self.is_race = not (rules.is_quickplay or rules.rounds)
 
     @functools.cached_property
     def catalog(self) -> Catalog:

@@ -5,12 +5,18 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.legal import swap_places
 from simcore.games.mahjong.state import PLAYERS, View, aim_hand, seat_after
-from simcore.jit import Int8, Span, each, kernel, overlay, scratch
+from simcore.jit import each, kernel, overlay, scratch
 from simcore.melds.card_lists import CardList, Counts, cards_of, list_cards
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, helps
 from simcore.melds.updates import add_card, hold, remove_card
-from simcore.policies.hand_value import LEAST_GAIN, ValueWeights, hand_value, value_kept
+from simcore.policies.hand_value import (
+    LEAST_GAIN,
+    Appraisal,
+    ValueWeights,
+    appraise,
+    value_kept,
+)
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
 
@@ -30,19 +36,25 @@ def _weights_of(view: View) -> Weights:
 
 
 @kernel
-def _rank_losses(view: View, ranking: Ranking, tiles: int, unseen: Span[Int8]) -> None:
-    hand, weights = view.hand, _weights_of(view)
-    whole, ranking.count = hand_value(hand, unseen, weights), 0
+def _appraise(appraisal: Appraisal, view: View, unseen: Counts) -> float:
+    count_unseen(unseen.of, view)
+    return appraise(appraisal, view.hand, unseen.of, view.policy)
+
+
+@kernel
+def _rank_losses(view: View, ranking: Ranking, tiles: int, appraisal: Appraisal) -> None:
+    ranking.count = 0
     for tile in each(tiles):
-        kept = value_kept(hand, tile, whole, unseen, weights)
-        enter(ranking, tile, kept - weights.joker * (tile == JOKER))
+        enter(
+            ranking, tile, value_kept(appraisal, tile) - _weights_of(view).joker * (tile == JOKER)
+        )
 
 
 @kernel
 def _rank_passes(view: View, ranking: Ranking) -> None:
-    unseen = scratch(Counts)
-    count_unseen(unseen.of, view)
-    _rank_losses(view, ranking, view.hand.held & TILES, unseen.of)
+    appraisal = scratch(Appraisal)
+    _appraise(appraisal, view, scratch(Counts))
+    _rank_losses(view, ranking, view.hand.held & TILES, appraisal)
 
 
 @kernel
@@ -74,9 +86,9 @@ def swap(view: View) -> int:
 
 
 @kernel
-def _rank_throws(view: View, ranking: Ranking, unseen: Span[Int8]) -> None:
+def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal) -> None:
     table, weights, rival, tiles = view.table, _weights_of(view), scratch(Hand), scratch(CardList)
-    _rank_losses(view, ranking, view.hand.held, unseen)
+    _rank_losses(view, ranking, view.hand.held, appraisal)
     for seat in range(PLAYERS):
         if seat != view.seat and table.seats[seat].exposed:
             aim_hand(rival, table.rules, view.boards[seat])
@@ -91,9 +103,9 @@ def _rank_throws(view: View, ranking: Ranking, unseen: Span[Int8]) -> None:
 
 @kernel
 def rank_throws(view: View, ranking: Ranking) -> None:
-    unseen = scratch(Counts)
-    count_unseen(unseen.of, view)
-    _rank_throws(view, ranking, unseen.of)
+    appraisal = scratch(Appraisal)
+    _appraise(appraisal, view, scratch(Counts))
+    _rank_throws(view, ranking, appraisal)
 
 
 @kernel
@@ -107,15 +119,14 @@ def throw(view: View) -> int:
 @kernel
 def gains_by_call(view: View, gain: float) -> bool:
     """Whether the hand's value grows by this share, once it has thrown a tile in return."""
-    hand, tile, weights = view.hand, view.table.thrown, _weights_of(view)
-    unseen, ranking = scratch(Counts), scratch(Ranking)
-    count_unseen(unseen.of, view)
-    enough = hand_value(hand, unseen.of, weights) * (1 + max(gain, LEAST_GAIN))
+    hand, tile = view.hand, view.table.thrown
+    appraisal, unseen, ranking = scratch(Appraisal), scratch(Counts), scratch(Ranking)
+    enough = _appraise(appraisal, view, unseen) * (1 + max(gain, LEAST_GAIN))
     add_card(hand, tile)
-    after = hand_value(hand, unseen.of, weights)
+    after = appraise(appraisal, hand, unseen.of, view.policy)
     if after > enough:
-        _rank_throws(view, ranking, unseen.of)
-        after *= value_kept(hand, best_move(ranking), after, unseen.of, weights)
+        _rank_throws(view, ranking, appraisal)
+        after *= value_kept(appraisal, best_move(ranking))
     remove_card(hand, tile)
     return after > enough
 

@@ -11,11 +11,10 @@ from simcore.jit import each, highest, kernel, lowest, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import backing
 from simcore.melds.queries import spare
-from simcore.policies.hand_value import hand_value, value_kept
+from simcore.policies.hand_value import Appraisal, appraise, value_kept
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.tells import goal_guess
-from simcore.policies.rummy.weights import weights_of
 from simcore.solitaire.lookup import turns_without
 
 
@@ -50,12 +49,12 @@ def least_useful(view: View) -> int:
     """The spare natural whose loss costs the fewest live outs, then the fewest next-best ways."""
     if view.me.laid:
         return greedy.discard(view)
-    ranking, unseen = scratch(Ranking), scratch(Counts)
+    ranking, unseen, appraisal = scratch(Ranking), scratch(Counts), scratch(Appraisal)
     count_unseen(unseen.of, view)
-    ranking.count, whole = 0, hand_value(view.hand, unseen.of, weights_of(view))
+    appraise(appraisal, view.hand, unseen.of, view.policy)
+    ranking.count = 0
     for card in each(_spare_naturals(view)):
-        kept = value_kept(view.hand, card, whole, unseen.of, weights_of(view))
-        enter(ranking, card, kept - 1e-6 * backing(view.hand, card))
+        enter(ranking, card, value_kept(appraisal, card) - 1e-6 * backing(view.hand, card))
     return best_move(ranking)
 
 

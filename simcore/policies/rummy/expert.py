@@ -14,7 +14,7 @@ from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, remove_card
-from simcore.policies.hand_value import LEAST_GAIN, hand_value, value_kept, value_with
+from simcore.policies.hand_value import LEAST_GAIN, Appraisal, appraise, value_kept, value_with
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.tells import (
@@ -84,15 +84,15 @@ def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[I
     _rank_by_table(view, ranking, cards if cards else 1 << greedy.discard(view), unseen)
     if view.me.laid or ranking.count == 1:
         return
-    whole = hand_value(hand, unseen, weights)
+    appraisal = scratch(Appraisal)
+    appraise(appraisal, hand, unseen, view.policy)
     most, ceiling = -math.inf, 1 + max(-weights.backing, 0.0)
     for place in range(ranking.count - 1, -1, -1):
         card = ranking.moves[place]
         if best_only and ranking.scores[place] + ceiling <= most:
             ranking.scores[place] = -math.inf
             continue
-        kept = value_kept(hand, card, whole, unseen, weights)
-        ranking.scores[place] += kept - weights.backing * backing(hand, card)
+        ranking.scores[place] += value_kept(appraisal, card) - weights.backing * backing(hand, card)
         most = max(most, ranking.scores[place])
 
 
@@ -114,24 +114,24 @@ def discard(view: View) -> int:
 @kernel
 def _value_after_turn(view: View, card: int, unseen: Span[Int8]) -> float:
     """With this card taken, and another discarded unless the turn ends some other way."""
-    hand, weights, ranking = view.hand, weights_of(view), scratch(Ranking)
+    hand, ranking, appraisal = view.hand, scratch(Ranking), scratch(Appraisal)
     add_card(hand, card)
-    after = hand_value(hand, unseen, weights)
+    after = appraise(appraisal, hand, unseen, view.policy)
     if hand.missing and not hand.held & SKIPS:
         _rank_discards(view, ranking, True, unseen)
-        after *= value_kept(hand, best_move(ranking), after, unseen, weights)
+        after *= value_kept(appraisal, best_move(ranking))
     remove_card(hand, card)
     return after
 
 
 @kernel
 def _best_offer(view: View) -> int:
-    unseen, weights, hand = scratch(Counts), weights_of(view), view.hand
+    unseen, weights, appraisal = scratch(Counts), weights_of(view), scratch(Appraisal)
     count_unseen(unseen.of, view)
-    now = hand_value(hand, unseen.of, weights)
+    now = appraise(appraisal, view.hand, unseen.of, view.policy)
     best, most = NO_MOVE, now * (1 + weights.take_gain)
     for card in each(view.table.offers):
-        after = value_with(hand, card, unseen.of, weights)
+        after = value_with(appraisal, card)
         if after > most and _value_after_turn(view, card, unseen.of) > now * (1 + LEAST_GAIN):
             best, most = card, after
     return best

@@ -24,6 +24,8 @@ CALLS = {
     analysis.advise: {"hand": HAND, "phase": 1, "samples": 2},
     analysis.replay: QUICK,
     analysis.phase_report: {"games": 1, **QUICK},
+    analysis.variants: {"games": 1, **QUICK},
+    analysis.balance: {"games": 1, **QUICK},
     analysis.open_run: {"folder": "absent"},
     analysis.list_policies: {},
     analysis.rule_file: {},
@@ -71,6 +73,7 @@ def test_one_column_may_be_named_without_a_list():
         "tune expert --games 1 --generations 1",
         "report skips --games 1",
         "chances --scores 0,0 --games 2",
+        "variants --games 1",
         "replay",
         "odds 'color 7'",
         "check R1 --phase 1",
@@ -87,3 +90,25 @@ def test_a_result_names_each_changed_rule(command):
         answer = run_json(*words, *options)
         assert answer["changes"] == changes
         assert ("with deck.wilds=0" in run(*words, *options).stdout) == bool(changes)
+
+
+@pytest.mark.parametrize(
+    "function", [f for f in CALLS if f.__module__.startswith("analysis")], ids=lambda f: f.__name__
+)
+def test_a_result_shows_itself_at_a_prompt_and_in_a_notebook(function):
+    analysis.simulate(2, out="absent")
+    if isinstance(result := function(**CALLS[function]), str):
+        return
+    text, page = repr(result), result._repr_html_()
+    tables = [block for block in result._blocks() if not isinstance(block, str)]
+    assert result._blocks()[0] in text if not tables else tables[0].cells[0][0] in text
+    assert page.count("<table>") == len(tables)
+    assert page.count("<img") >= sum(bool(table.chart) for table in tables)
+
+
+def test_a_comparison_shows_its_verdict_and_a_plot_and_keeps_text_as_text():
+    rules = {"name": "<b>mine</b>", "phases": ["color 5"]}
+    comparison = analysis.compare("random", rules=rules, games=400, seed=1)
+    page = comparison._repr_html_()
+    assert "worse" in repr(comparison) and "worse" in page and "<img" in page
+    assert "<b>" not in page and "&lt;b&gt;mine" in page

@@ -15,6 +15,8 @@ import pytest
 import analysis
 from analysis.experiments.arms import Arm, count_arms, play_arms
 from analysis.experiments.experiment import open_experiment
+from analysis.experiments.goal_counts import play_level
+from analysis.reports.difficulty import Difficulty
 from analysis.stats.estimate import GAIN
 from simcore import load_rules
 from simcore.cards import NATURALS, WILDS
@@ -97,10 +99,15 @@ def test_the_phase_report_ranks_by_difficulty():
     assert f"in the order {', '.join(str(n + 1) for n in turns.argsort())}." in report.answer[1]
 
 
+def _ranking(rules, seed):
+    with open_experiment(rules=rules, games=100, seed=seed) as experiment:
+        return Difficulty(rules, play_level(experiment)).answer[1]
+
+
 def test_equal_phases_are_seldom_called_different():
     """One report in twenty should, by chance; over 7 in 60 has a chance of 1%."""
     rules = load_rules("phase10", {"phases": ["even 8", "even 8"]})
-    answers = [analysis.phase_report(rules=rules, games=100, seed=n).answer[1] for n in range(60)]
+    answers = [_ranking(rules, seed) for seed in range(60)]
     called_different = sum("not significant" not in answer for answer in answers)
     assert called_different <= 7
 
@@ -118,7 +125,35 @@ def test_an_overpaid_card_is_named():
         "tiles-quickplay", {"phase_cards": [{"phase": p, "points": n} for p, n in cards]}
     )
     report = analysis.phase_report(rules=rules, games=3000, seed=1)
-    assert "Overpaid for their difficulty: card 6." in report.answer[1]
+    pricing = report.tables["pricing"]
+    rounds = analysis.simulate(3000, rules=rules, seed=1, record="rounds").tables["rounds"]
+    shown = rounds[["shown_1", "shown_2", "shown_3"]].stack().value_counts().sort_index()
+    laid = rounds.phase.value_counts().reindex(shown.index, fill_value=0)
+    assert pricing["yield"].tolist() == pytest.approx((laid / shown * range(1, 7)).tolist())
+    assert pricing.verdict[[4, 5]].tolist() == ["underpaid", "overpaid"]
+    assert "Overpaid for their difficulty: card 6" in report.answer[1]
+    report.save("out")
+    assert "card 6: even 3 (6)" in Path("out/phases/pricing.svg").read_text()
+    assert "card 6: even 3" in Path("out/phases/curves.svg").read_text()
+
+
+def test_difficulty_is_said_as_the_turn_by_which_half_have_laid():
+    rules = load_rules("phase10", {"phases": ["set 4 + set 4", "set 3 + set 3"]})
+    report = analysis.phase_report(rules=rules, games=20_000, seed=1)
+    curve = report.tables["curves"].query("name == 'phase 1' and laid >= 0.5")
+    assert report.tables["difficulty"].half_by_turn[0] == curve.turn.min() == 9
+    assert "half the players have laid it by their turn 9" in report.answer[0]
+    assert "holds at all 9 tables" in report.answer[0]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_headline_agrees_with_its_table(seed):
+    rules = load_rules("phase10", {"phases": ["color 5"]})
+    report = analysis.discard_report(rules=rules, games=300, seed=seed)
+    best = report.tables["rules"].iloc[0]
+    assert f"is '{best.rule}'" in report.answer[0] or best.gain == 0
+    assert ("(not significant)" in report.answer[0]) == (best.verdict == "not significant")
+    assert (best.gain_low > 0) == (best.verdict == "better")
 
 
 @pytest.mark.parametrize("changes", [{}, {"play.any_order": True}])
@@ -157,7 +192,7 @@ def test_all_reports_are_written_and_nothing_is_overwritten(games):
         1,
     ]
     assert run(*command).exit_code == 0
-    for name in ("phases", "skips", "discards"):
+    for name in ("phases", "skips", "discards", "game"):
         page, markdown = (Path("out", f"{name}.{ending}").read_text() for ending in ("html", "md"))
         assert "<img" in page and not re.search(r"""(src|href)=["'](?!data:)""", page)
         assert all(Path("out", link).exists() for link in re.findall(r"\]\((.*?)\)", markdown))
@@ -176,7 +211,7 @@ def test_a_users_names_stay_text():
     page = Path("out/phases.html").read_text()
     assert "<b>" not in page and "&lt;b&gt;$x$ =1+1" in page
     plot = ElementTree.fromstring(base64.b64decode(re.search(r'base64,([^"]+)', page)[1]))
-    assert f"{HOSTILE} 1" in plot.itertext()
+    assert any(text.startswith(f"{HOSTILE} 1: ") for text in plot.itertext())
     assert r"\<b\>\$x\$ =1+1" in Path("out/phases.md").read_text()
     assert pd.read_csv("out/phases/boards.csv").board.tolist()[:2] == [HOSTILE, "'=1+1"]
     assert pd.read_parquet("out/phases/boards.parquet").board[1] == "=1+1"

@@ -95,10 +95,10 @@ def test_own_rules_and_policy_travel_with_the_job(cluster):
         "--seed",
         1,
     ]
+    assert run("simulate", *options, "--out", "here").exit_code == 0
     assert (
         run("simulate", *options, "--out", "there", "--scheduler", cluster.address).exit_code == 0
     )
-    assert run("simulate", *options, "--out", "here").exit_code == 0
     assert_same_tables(read_folders("there"), read_folders("here"))
 
 
@@ -110,12 +110,13 @@ def test_own_rules_and_policy_travel_with_the_job(cluster):
             {"policies": ["random", Policy(timing=lambda view: view.turn() > 8)], "games": 2000},
         ),
         ("tune", {"only": "shed", "games": 40, "generations": 2}),
-        ("skip_report", {"games": 60}),
+        ("skip_report", {"games": 8, "rules": {"phases": ["run 7"]}}),
+        ("variants", {"vary": "deck.skips=0,4", "games": 300}),
     ],
 )
 def test_a_client_gives_the_local_results(cluster, function, options):
-    there, here = (
-        getattr(analysis, function)(seed=1, scheduler=s, **options) for s in (cluster.client, None)
+    here, there = (
+        getattr(analysis, function)(seed=1, scheduler=s, **options) for s in (None, cluster.client)
     )
     assert there.as_dict() == here.as_dict()
 

@@ -20,8 +20,10 @@ from tests.oracle import check_game
 from tests.support import (
     EXAMPLE,
     GAMES,
+    LATER_COLUMNS,
     ROOT,
     TABLES,
+    as_before_1_3,
     assert_same_tables,
     each_game,
     read_folders,
@@ -132,7 +134,11 @@ def test_a_run_of_an_earlier_search_is_refused_but_still_opens():
     with pytest.raises(InputError, match=r"the search of meldlab '1\.0\.0'"):
         analysis.simulate(4, rules=saved.rules, policy=["search:budget=4", "greedy"], out="run")
     assert snapshot("run") == before
-    check_game(saved.rules.as_dict(), *next(each_game({n: saved.table(n) for n in TABLES})))
+    check_game(
+        saved.rules.as_dict(),
+        *next(each_game({n: saved.table(n) for n in TABLES})),
+        lacking=LATER_COLUMNS,
+    )
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "manifest.json", ".hidden"])
@@ -225,14 +231,14 @@ def test_a_run_of_format_1_opens_whole():
     games = list(each_game({name: saved.table(name) for name in TABLES}))
     assert len(games) == saved.games == 3
     for game in games:
-        check_game(saved.rules.as_dict(), *game)
+        check_game(saved.rules.as_dict(), *game, lacking=LATER_COLUMNS)
 
 
 def test_a_run_of_format_1_extends():
     shutil.copytree(ROOT / "tests" / "data" / "run-format-1", "run")
     options = {"rules": analysis.open_run("run").rules, "policy": ["greedy", "greedy"]}
     analysis.simulate(6, out="run", **options)
-    assert_same_tables(read_folders("run"), tables_of(6, **options))
+    assert_same_tables(read_folders("run"), as_before_1_3(tables_of(6, **options)))
 
 
 @pytest.mark.parametrize("record", ["games", "events"])
@@ -257,3 +263,15 @@ def test_a_policy_object_resumes_only_if_all_that_it_reads_is_the_same():
     assert analysis.simulate(6, policy=waiting(5), out="run").games == 6
     with pytest.raises(InputError, match="has been edited"):
         analysis.simulate(9, policy=waiting(6), out="run")
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_run_names_its_phases_cards_and_boards(rules):
+    summary = analysis.simulate(50, rules=rules, out="run")
+    saved, file = analysis.open_run("run"), pd.read_parquet("run/phases.parquet")
+    assert file.to_dict("records") == saved.phases.to_dict("records")
+    keys = [key for key in ("board", "phase") if key in file]
+    laid = saved.table("rounds").query("laid").merge(saved.phases, on=keys, validate="m:1")
+    made = laid.name.value_counts().reindex(saved.phases.name, fill_value=0)
+    assert made.tolist() == (summary.phases.made.fillna(0) * summary.phases.tried).round().tolist()
+    assert saved.phases.groups.tolist() == summary.phases.groups.tolist()

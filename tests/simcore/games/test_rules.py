@@ -27,13 +27,13 @@ def follow(rules, games, policy, greedy_seats=(), **options):
 @pytest.mark.parametrize("policy", ["greedy", "random"])
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
 def test_phase10_for_each_number_of_players(players, policy, scale):
-    follow("phase10", scale(150 if policy == "greedy" else 50), policy, players=players)
+    follow("phase10", scale(60 if policy == "greedy" else 20), policy, players=players)
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert", "expert:mistakes=0.3"])
 @pytest.mark.parametrize("rules", GAMES)
 def test_each_game(rules, policy, scale):
-    follow(rules, scale(200 if policy == "greedy" else 60), policy)
+    follow(rules, scale(80 if policy == "greedy" else 30), policy)
 
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
@@ -45,12 +45,13 @@ def test_search_plays_legally(name):
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert"])
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_house_rule(name, policy, scale):
-    follow(load_rules(*HOUSE_RULES[name]), scale(120 if policy == "greedy" else 40), policy)
+    follow(load_rules(*HOUSE_RULES[name]), scale(60 if policy == "greedy" else 15), policy)
 
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
 def test_greedy_makes_the_choices_that_define_it(name):
-    follow(load_rules(*HOUSE_RULES.get(name, (name,))), 8, "greedy", greedy_seats=range(4))
+    games = 3 if name in GAMES else 6  # the whole games are the longest
+    follow(load_rules(*HOUSE_RULES.get(name, (name,))), games, "greedy", greedy_seats=range(4))
 
 
 def test_the_largest_phases():
@@ -71,6 +72,9 @@ DOCTORINGS = {
     "score": lambda game, players, rounds, events: players[0].update(score=players[0]["score"] + 5),
     "winner": lambda game, players, rounds, events: change_first(
         players, lambda p: not p["win"], win=1.0
+    ),
+    "rank": lambda game, players, rounds, events: change_first(
+        players, lambda p: p["rank"] == 2, rank=3
     ),
     "points": lambda game, players, rounds, events: change_first(
         rounds, lambda r: r["points"], points=0

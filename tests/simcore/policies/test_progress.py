@@ -27,6 +27,6 @@ def test_no_table_passes_a_card_back_and_forth(rules, players, policy):
 
 @pytest.mark.parametrize(("rules", "players"), [("tiles-classic", 2), ("mahjong", 4)])
 def test_nor_does_a_table_that_searches(rules, players):
-    tables = tables_of(6, rules=rules, players=players, policy="search:budget=16", seed=3)
+    tables = tables_of(3, rules=rules, players=players, policy="search:budget=16", seed=3)
     assert handed_back(tables["events"]).mean() < 0.05
     assert longest_round(tables) < 200

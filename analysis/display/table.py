@@ -1,9 +1,11 @@
 """Small tables of results, which can become text, JSON or a DataFrame."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from analysis.display.chart import Chart
 from analysis.stats.estimate import Estimate
 
 if TYPE_CHECKING:
@@ -36,14 +38,27 @@ def json_ready(value: Any) -> Any:
 class Table:
     rows: list[Record]
     main: str = ""
+    chart: Chart | None = None
+    labels: Mapping[str, str] = field(
+        default_factory=dict
+    )  # headers; "" leaves a column to the data
+
+    @property
+    def _shown(self) -> list[str]:
+        return [key for row in self.rows[:1] for key in row if self.labels.get(key, key)]
 
     @property
     def headers(self) -> list[str]:
-        return [key.replace("_", " ") for key in self.rows[0]]
+        return [self.labels.get(key, key.replace("_", " ")) for key in self._shown]
+
+    @property
+    def holds_text(self) -> list[bool]:
+        return [isinstance(self.rows[0][key], str) for key in self._shown]
 
     @property
     def cells(self) -> list[list[str]]:
-        return [[_cell(value) for value in row.values()] for row in self.rows]
+        shown = self._shown
+        return [[_cell(row[key]) for key in shown] for row in self.rows]
 
     def records(self) -> list[Record]:
         return [flat(row, self.main) for row in self.rows]

@@ -1,0 +1,106 @@
+"""`variants`: rule sets side by side, and sweeps, on shared deals."""
+
+import os
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+from analysis.experiments.experiment import open_experiment
+from analysis.experiments.grid import Sweeps, Variant, grid_of, read_sweeps
+from analysis.experiments.measures import measures_of
+from analysis.reports.files import check_room
+from analysis.reports.model import INTERVALS
+from analysis.reports.sentences import listed
+from analysis.reports.variants import Variants, answer_of, sections_of
+from analysis.runs.runner import Progress
+from analysis.stats.endings import warnings_of
+from analysis.storage.disk import Folder
+from simcore.policies.spec import PolicySource
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
+from simcore.rules.rule_file import change_options, value_text
+from simcore.rules.schema import BASES
+from simcore.rules.text.counts import Count
+
+DEFAULT_GAMES = 100_000
+
+
+def variants(
+    rules: RulesSource | Sequence[RulesSource] = (),
+    *,
+    vary: Sweeps = (),
+    changes: Changes = (),
+    players: Count | None = None,
+    policy: PolicySource = "greedy",
+    games: Count = DEFAULT_GAMES,
+    seed: Count | None = None,
+    out: Folder | None = None,
+    replace: bool = False,
+    threads: Count | None = None,
+    scheduler: Any = None,
+    progress: Progress | None = None,
+) -> Variants:
+    """Measure each rule set, with `changes`, at each combination of the values in `vary`.
+
+    `vary` is like "deck.skips=0,4,8" or {"players": range(2, 7)}. With no rules it varies
+    `phase10`, and with nothing at all it sets the built-in games side by side.
+    """
+    sweeps, changed = read_sweeps(vary), read_changes(changes)
+    sources: list[Any] = list(rules) if isinstance(rules, list | tuple) else [rules]
+    sources = sources or (["phase10"] if sweeps or changed or players else list(BASES))
+    grid = grid_of(sources, changed, sweeps, players, policy)
+    if out is not None:
+        check_room("variants", out, replace)
+    with open_experiment(
+        rules=grid[0].rules,
+        players=grid[0].players,
+        games=games,
+        seed=seed,
+        threads=threads,
+        scheduler=scheduler,
+        progress=progress,
+    ) as experiment:
+        measured = [measures_of(experiment.at_table(v.players, v.policy, v.rules)) for v in grid]
+    words: list[object] = [*map(_source_text, sources), *change_options(changed)]
+    for key, values in sweeps.items():
+        words += ["--vary", f"{key}={','.join(map(value_text, values))}"]
+    words += ["--players", grid[0].players] * ("players" not in sweeps)
+    words += ["--policy", grid[0].policy.label] * ("policy" not in sweeps)
+    words += ["--games", experiment.games, "--seed", experiment.seed]
+    warnings = warnings_of(*experiment.endings)
+    result = Variants(
+        name="variants",
+        title="Variants",
+        answer=[*answer_of(grid, measured), *warnings],
+        method=_method(grid, experiment.games),
+        seed=experiment.seed,
+        command=shlex.join(["meldlab", "variants", *map(str, words)]),
+        changes=changes_in(grid[0].rules),
+        warnings=warnings,
+        _sections=sections_of(grid, measured),
+        games=experiment.games,
+        _grid=grid,
+    )
+    if out is not None:
+        result.save(out, replace)
+    return result
+
+
+def _source_text(source: RulesSource) -> str:
+    """Rules that came as data are named as the file that `rule_file` would make of them."""
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    rules = load_rules(source)
+    return rules.base if rules == load_rules(rules.base) else f"{rules.name}.toml"
+
+
+def _method(grid: list[Variant], games: int) -> list[str]:
+    titles = dict.fromkeys(title_of(variant.rules) for variant in grid)
+    return [
+        f"{games:,} games of each variant from the same seed, and for skill a quarter as many "
+        "deals with expert in every seat in turn. Where two decks differ, so do their deals, and "
+        "pairing gains less.",
+        f"The rules: {listed(list(titles), 20)}.",
+        INTERVALS,
+        *dict.fromkeys(caveat(variant.rules) for variant in grid),
+    ]

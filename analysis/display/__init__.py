@@ -1,0 +1,1 @@
+"""How a result shows itself: tables, plots and pages."""

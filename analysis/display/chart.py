@@ -1,0 +1,27 @@
+"""How a table is drawn."""
+
+from dataclasses import dataclass
+from typing import Any
+
+DOTS, LINES = "dots", "lines"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`y` is a column of estimates. `x` holds names for dots, and numbers for lines.
+
+    A name comes from a column, or from a pattern of several, such as "{name}: {groups}".
+    """
+
+    kind: str
+    x: str
+    y: str
+    x_label: str
+    y_label: str
+    series: str = ""  # the name that tells lines or colours apart
+    only: tuple[str, ...] = ()  # the series to draw, if not all
+    reference: float | None = None
+
+
+def name_in(row: dict[str, Any], pattern: str) -> str:
+    return pattern.format_map(row) if "{" in pattern else str(row.get(pattern, ""))

@@ -1,0 +1,29 @@
+"""What all results share: they show themselves, at a prompt and in a notebook."""
+
+from abc import ABC, abstractmethod
+
+from analysis.display.table import Table
+
+Blocks = list[str | Table]
+
+
+class Result(ABC):
+    @abstractmethod
+    def _blocks(self) -> Blocks:
+        """Paragraphs and tables, the answer first."""
+
+    def __repr__(self) -> str:
+        return "\n\n".join(
+            block if isinstance(block, str) else _as_text(block) for block in self._blocks()
+        )
+
+    def _repr_html_(self) -> str:
+        from analysis.display.pages import render  # which loads Matplotlib
+
+        return render("result.html", blocks=self._blocks())
+
+
+def _as_text(table: Table) -> str:
+    import pandas as pd
+
+    return str(pd.DataFrame(table.cells, columns=table.headers).to_string(index=False))

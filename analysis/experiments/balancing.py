@@ -1,0 +1,113 @@
+"""Mend a rule set by what its own games show: order its phases, or price its cards or boards."""
+
+import itertools
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.game_counts import count_measures
+from analysis.experiments.goal_counts import (
+    board_yields,
+    count_goals,
+    goal_yields,
+    made_share,
+    play_level,
+    turns_a_lay,
+)
+from analysis.stats.sample import Sample
+from simcore.limits import MAX_POINTS
+from simcore.play.families import family_of
+from simcore.rules.model import Rules
+
+# Players answer to new points, so those are mended again, with these shares of the games.
+_BOARD_STEPS = (1 / 8, 1 / 2, 1 / 2)
+_CARD_STEPS = (1 / 8,) * 4 + (1 / 2,) * 4
+_FINER = 2  # cards are priced on a finer scale, or most would tie at one point
+_FINE_POINTS = 10  # a row worth fewer cannot be changed by a few percent
+_SCALES = np.geomspace(0.1, 10, 1001)
+
+
+@dataclass(frozen=True)
+class Method:
+    mend: Callable[[Experiment], Rules]
+    figures: Callable[[Experiment], Sample]  # one for each goal or board, which it sets right
+    figure: str
+    subject: str  # "phases", "cards" or "boards"
+
+
+def method_for(rules: Rules) -> Method:
+    if not rules.goals[0].points:
+        return Method(_ordered, _difficulties, "turns_a_lay", "phases")
+    if family_of(rules).holdings:
+        return Method(
+            _evened, lambda e: board_yields(e.rules, _real(e)), "points_a_round", "boards"
+        )
+    return Method(_priced, lambda e: goal_yields(e.rules, _real(e)), "points_a_round", "cards")
+
+
+def _real(experiment: Experiment) -> Samples:
+    return experiment.play(count_goals, experiment.games)
+
+
+def _difficulties(experiment: Experiment) -> Sample:
+    return turns_a_lay(play_level(experiment))
+
+
+def _ordered(experiment: Experiment) -> Rules:
+    rules, order = experiment.rules, np.argsort(_difficulties(experiment).values[0], kind="stable")
+    return rules.with_goals([rules.goals[place] for place in order])
+
+
+def _with_points(rules: Rules, points: Sequence[float] | np.ndarray) -> Rules:
+    pairs = zip(rules.goals, points, strict=True)
+    return rules.with_goals([replace(goal, points=int(worth)) for goal, worth in pairs])
+
+
+def _rates(experiment: Experiment, rules: Rules) -> np.ndarray:
+    return np.nan_to_num(made_share(_real(replace(experiment, rules=rules))).values[0])
+
+
+def _priced(experiment: Experiment) -> Rules:
+    """Each card is to yield alike, but none to be worth more than the whole of the old game."""
+    rules, rounds = experiment.rules, _rounds(experiment, experiment.rules)
+    prices = np.array([goal.points for goal in rules.goals], float)
+    most = min(_FINER * max(rules.target, prices.max()), MAX_POINTS)
+    tried: list[tuple[float, Rules]] = []
+    for share in _CARD_STEPS:
+        rates = _rates(experiment.scaled(share), rules).clip(1e-3)
+        tried.append((np.log(rates * [goal.points for goal in rules.goals]).var(), rules))
+        prices = np.sqrt(prices / rates)  # halfway there, for a card that pays more is laid more
+        prices *= _FINER / prices.min()
+        rules = _with_points(rules, prices.round().clip(1, most))
+        target = round(rules.target * rounds / _rounds(experiment, rules))
+        rules = replace(rules, target=min(max(target, 1), MAX_POINTS))
+    return min(tried, key=lambda pair: pair[0])[1]
+
+
+def _rounds(experiment: Experiment, rules: Rules) -> float:
+    sums = experiment.play(count_measures, experiment.games / 10, rules)
+    return (sums["rounds"] / sums["games"]).value
+
+
+def _evened(experiment: Experiment) -> Rules:
+    """All the rows of a board are scaled together, which hardly changes how it is played."""
+    rules = experiment.rules
+    shape = np.array([goal.points for goal in rules.goals])
+    shape *= min(math.ceil(_FINE_POINTS / shape.min()), MAX_POINTS // shape.max())
+    edges = [first for _, first in family_of(rules).holdings] + [len(shape)]
+    boards = [slice(*pair) for pair in itertools.pairwise(edges)]
+    for share in _BOARD_STEPS:
+        rates = _rates(experiment.scaled(share), rules)
+        wanted = rates @ shape / len(boards)
+        rules = _with_points(
+            rules, np.concatenate([_scaled(shape[rows], rates[rows], wanted) for rows in boards])
+        )
+    return rules
+
+
+def _scaled(points: np.ndarray, rates: np.ndarray, wanted: float) -> np.ndarray:
+    lists = np.clip(np.round(np.outer(_SCALES, points)), 1, MAX_POINTS)
+    return lists[np.abs(lists @ rates - wanted).argmin()] if rates.any() else points

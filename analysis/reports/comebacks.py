@@ -1,0 +1,63 @@
+"""The chance to win from behind, at each stage of a game."""
+
+import math
+
+from analysis.display.chart import LINES, Chart
+from analysis.display.table import Record, Table
+from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.game_counts import MOST_BEHIND, STAGES
+from analysis.reports.sections import Section
+from analysis.reports.sentences import listed
+from analysis.stats.estimate import SHARE, Estimate
+from simcore.engine.records import whole_win
+from simcore.play.families import family_of
+
+_SHOWN = 5
+_FEWEST_CASES = 100
+_NONE = Estimate.exact(math.nan, SHARE)
+_RARE_STAGE = 0.02
+
+
+def comebacks(
+    experiment: Experiment, sums: Samples, leader_wins: Estimate
+) -> tuple[str, list[Section]]:
+    unit = "phases" if family_of(experiment.rules).is_race else "places"
+    cases = sums["behind"].values[0].astype(int)
+    wins = sums["behind_wins"] / sums["behind"] / whole_win(experiment.players)
+    common = {
+        (stage, behind): wins[stage, behind].estimate(SHARE)
+        for stage in range(STAGES)
+        for behind in range(MOST_BEHIND + 1)
+        if cases[stage, behind] >= _FEWEST_CASES
+        and cases[stage].sum() >= _RARE_STAGE * cases[0].sum()
+    }
+    rows: list[Record] = [
+        {"rounds_played": stage + 1, f"{unit}_behind": behind}
+        | {"cases": int(cases[stage, behind]), "win_share": chance}
+        for (stage, behind), chance in common.items()
+    ]
+    stages, gaps = (sorted({cell[axis] for cell in common}) for axis in (0, 1))
+    grid = [
+        {"rounds_played": stage + 1}
+        | {f"{gap}_behind": common.get((stage, gap), _NONE) for gap in gaps[:_SHOWN]}
+        for stage in stages
+    ]
+    name = f"{{{unit}_behind}} behind"
+    shown = tuple(f"{gap} behind" for gap in range(_SHOWN))
+    chart = Chart(LINES, "rounds_played", "win_share", "Rounds played", "Win share", name, shown)
+    text = (
+        f"A player's win share by the {unit} that they are behind the leader, in games that go on."
+    )
+    sections = [
+        Section("comebacks", "Comebacks", text, Table(rows, chart=chart), data_only=True),
+        Section("comeback_grid", "Comebacks, round by round", f"By {unit} behind.", Table(grid)),
+    ]
+    sentence = f"Whoever leads halfway wins {leader_wins}."
+    stage = max(round(0.4 * (sums["rounds"] / sums["games"]).value) - 1, 0)
+    if seen := [gap for gap in range(_SHOWN) if (stage, gap) in common]:
+        shares = listed([f"{common[stage, gap].value:.0%}" for gap in seen])
+        sentence += (
+            f" After {stage + 1} round{'s' * (stage > 0)}, players {listed(list(map(str, seen)))} "
+            f"{unit} behind win about {shares}."
+        )
+    return sentence, sections

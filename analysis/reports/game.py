@@ -1,0 +1,177 @@
+"""The game report: how long, how often stuck, who can come back, the seats, and luck."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from analysis.display.chart import DOTS, LINES, Chart
+from analysis.display.table import Record, Table
+from analysis.experiments.experiment import Experiment, Samples, open_experiment
+from analysis.experiments.game_counts import (
+    MOST_FAILURES,
+    STUCK_AFTER,
+    TURN_BINS,
+    count_distributions,
+)
+from analysis.experiments.measures import against_greedy, estimates_of, measures_of, seat_wins
+from analysis.reports.comebacks import comebacks
+from analysis.reports.model import Report, report_on
+from analysis.reports.robustness import ERRING, FAILS, HOLDS, UNCLEAR, at_other_tables, chart_of
+from analysis.reports.sections import Finding, Section
+from analysis.reports.sentences import MEASURES_IN_WORDS
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.stats.histogram import cumulative
+from simcore.play.families import family_of
+
+LADDER = ("random", "greedy:mistakes=0.3", ERRING, "greedy", "expert")
+_ELSEWHERE = 1 / 16  # of the games, at each of the other tables
+_ALIKE = 1.25  # lengths, and shares of games with somebody stuck, within this factor
+_POINTS_ON_A_CURVE = 30
+
+Estimates = dict[str, Estimate]
+
+
+def game_report(**settings: Any) -> Report:
+    """What is this game like? Takes rules, players, policy, games, seed, threads and scheduler."""
+    with open_experiment(**settings) as experiment:
+        sums = experiment.play(count_distributions, experiment.games)
+        measures = estimates_of(measures_of(experiment, sums))
+        headline, elsewhere = _headline(experiment, measures)
+        on_comebacks, behind = comebacks(experiment, sums, measures["leader_wins"])
+        on_seats, seats = _seats(experiment, sums, measures["seat_spread"])
+        on_luck, ladder = _ladder(experiment)
+    sections = [Section("measures", "The measures", MEASURES_IN_WORDS, Table([measures]))]
+    sections += [elsewhere, *_lengths(sums), *_stuck(experiment, sums), *behind, seats, ladder]
+    method = [
+        f"{experiment.games:,} games, and for each rung of the ladder a quarter as many deals."
+    ]
+    answer = [headline, on_comebacks, on_seats, on_luck]
+    return report_on(experiment, "game", "The game", answer, sections, method)
+
+
+def _headline(experiment: Experiment, measures: Estimates) -> Finding:
+    sentence = (
+        f"With {experiment.table_in_words}, a game lasts {measures['rounds']} rounds and "
+        f"{measures['turns']} turns, and nine in ten end within {measures['turns_90']} turns."
+    )
+    claimed = ["turns"]
+    if family_of(experiment.rules).is_race:
+        claimed.append("stuck")
+        sentence += f" In {measures['stuck']} of them somebody fails a phase five rounds running."
+
+    def check(table: Experiment) -> Record:
+        found = measures if table is experiment else estimates_of(measures_of(table))
+        verdicts = {_compared(found[name], measures[name].value) for name in claimed}
+        verdict = FAILS if FAILS in verdicts else UNCLEAR if UNCLEAR in verdicts else HOLDS
+        shown = ["rounds", *claimed, "leader_wins", "seat_spread", "skill"]
+        return {name: found[name] for name in shown} | {"verdict": verdict}
+
+    text = (
+        f"The headline holds where {' and '.join(claimed)} stay within a factor of {_ALIKE} of it, "
+        "and fails where a whole interval lies outside that."
+    )
+    elsewhere, section = at_other_tables(
+        experiment, _ELSEWHERE, check, text, chart_of("turns", "Turns")
+    )
+    rows = section.table.rows
+    ranges = [
+        f"{name} run{'s' * (name == 'stuck')} from {min(found, key=_value)} to "
+        f"{max(found, key=_value)}"
+        for name in claimed
+        if (found := [row[name] for row in rows])
+    ]
+    return f"{sentence} {elsewhere} Over all of them {', and '.join(ranges)}.", section
+
+
+def _value(estimate: Estimate) -> float:
+    return estimate.value
+
+
+def _compared(found: Estimate, claimed: float) -> str:
+    least, most = claimed / _ALIKE, claimed * _ALIKE
+    if found.high < least or found.low > most:
+        return FAILS
+    return HOLDS if least <= found.value <= most else UNCLEAR
+
+
+def _lengths(sums: Samples) -> list[Section]:
+    sections = []
+    for unit, edges in {
+        "rounds": np.arange(len(sums["by_rounds"].values[0])),
+        "turns": TURN_BINS.edges,
+    }.items():
+        within = cumulative(sums[f"by_{unit}"])
+        first, last = np.searchsorted(within.values[0], [0.001, 0.999]).tolist()
+        step = math.ceil((last - first + 1) / _POINTS_ON_A_CURVE)
+        rows = [
+            {unit: int(edges[at]), "over": within[at].estimate(SHARE)}
+            for at in sorted(range(last, max(first - step - 1, -1), -step))
+        ]
+        table = Table(
+            rows, chart=Chart(LINES, unit, "over", unit.capitalize(), "Games that are over")
+        )
+        text = f"The share of games that end within so many {unit}."
+        sections.append(Section(unit, f"Length in {unit}", text, table, data_only=True))
+    return sections
+
+
+def _stuck(experiment: Experiment, sums: Samples) -> list[Section]:
+    family, games = family_of(experiment.rules), sums["games"]
+    if not family.is_race:
+        return []
+    rows: list[Record] = [
+        {"failures": least, "games": (sums["by_failures"][least:].sum() / games).estimate(SHARE)}
+        for least in range(1, MOST_FAILURES + 1)
+    ]
+    text = (
+        "The share of games in which somebody fails one phase in at least so many rounds running."
+    )
+    table = Table(rows, chart=Chart(LINES, "failures", "games", "Failures running", "Games"))
+    sections = [Section("failures", "The longest run of failures", text, table, data_only=True)]
+    if family.holdings:
+        rows = [
+            columns | {"stuck_in_100_games": (sums["stuck_on"][goal] / games * 100).estimate()}
+            for goal, columns in enumerate(family.goal_columns)
+        ]
+        chart = Chart(
+            DOTS, "{phase}: {groups}", "stuck_in_100_games", "Phase", "Times in 100 games"
+        )
+        text = f"How often a player fails each phase in {STUCK_AFTER} rounds running."
+        sections.append(Section("stuck", "Where players get stuck", text, Table(rows, chart=chart)))
+    return sections
+
+
+def _seats(experiment: Experiment, sums: Samples, spread: Estimate) -> Finding:
+    wins = seat_wins(experiment, sums)
+    rows = [{"seat": n, "win_share": wins[n].estimate(SHARE)} for n in range(experiment.players)]
+    best, worst = int(wins.values[0].argmax()), int(wins.values[0].argmin())
+    sentence = f"No seat is measurably better: the best and the worst are {spread} apart."
+    if spread.sign:
+        sentence = f"Seats matter: seat {best} wins most, {spread} more than seat {worst}."
+    chart = Chart(DOTS, "seat", "win_share", "Seat", "Win share", reference=wins.values[0].mean())
+    text = "Seat 0 starts the first round."
+    return sentence, Section("seats", "The seats", text, Table(rows, chart=chart))
+
+
+def _ladder(experiment: Experiment) -> Finding:
+    rows: list[Record] = []
+    for policy in filter(experiment.offers, LADDER):
+        share, par = against_greedy(experiment, policy)
+        is_par = policy == "greedy" and math.isclose(share.value, par)
+        wins = Estimate.exact(par, SHARE) if is_par else share.estimate(SHARE)
+        skill = Estimate.exact(1) if is_par else (share / par).estimate()
+        rows.append({"policy": policy, "win_share": wins, "times_par": skill})
+    worst, best = rows[0], rows[-1]
+    sentence = (
+        f"Luck against skill: alone against greedy players, {best['policy']} wins "
+        f"{best['win_share']}, which is {best['times_par']} times par, and {worst['policy']} wins "
+        f"{worst['win_share']}. In a game of pure luck both would win {par:.1%}."
+    )
+    text = (
+        "Each policy alone against greedy players, on the same deals in every seat. The steeper "
+        "the ladder, the more skill counts. With mistakes=P that share of choices is made at "
+        "random."
+    )
+    chart = Chart(DOTS, "policy", "win_share", "Policy", "Win share", reference=par)
+    return sentence, Section("ladder", "Luck against skill", text, Table(rows, chart=chart))

@@ -1,0 +1,46 @@
+"""The commands that compare and mend rules."""
+
+from typing import Any
+
+import click
+
+import analysis
+from cli import options
+from cli.command import Command
+from cli.output import run_and_show
+
+
+@click.command(cls=Command)
+@click.argument("sets", nargs=-1, metavar="[RULES]...")
+@click.option(
+    "--vary",
+    multiple=True,
+    metavar="KEY=VALUES",
+    help="A rule, players or policy, as in deck.skips=0,4,8 or players=2..6. Several make a grid.",
+)
+@click.option("--rules", multiple=True, metavar="NAME|FILE", help="A rule set to put first.")
+@options.changes
+@options.table_policy
+@options.games("For each variant.  [default: 100k]")
+@options.pages
+@options.together(
+    options.players, options.seed, options.threads, options.scheduler, options.as_json
+)
+def variants(sets: tuple[str, ...], rules: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Set rule sets side by side, or sweep a rule.
+
+    \b
+    meldlab variants phase10 mine.toml
+    meldlab variants --vary deck.wilds=0,4,8 --vary players=2..6
+    """
+    run_and_show(analysis.variants, as_json, rules + sets, **options.typed(given))
+
+
+@click.command(cls=Command)
+@options.table_policy
+@options.games("For judging it; the fit takes a few times as many.  [default: 30k]")
+@click.option("--out", metavar="FILE", help="Write the new rule file here.")
+@options.simulating
+def balance(as_json: bool, **given: Any) -> None:
+    """Put phases in order, price cards, or even boards."""
+    run_and_show(analysis.balance, as_json, **given)
