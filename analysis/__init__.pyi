@@ -3,12 +3,16 @@ from .commands.balance import balance as balance
 from .commands.chances import chances as chances
 from .commands.check import check as check
 from .commands.compare import compare as compare
+from .commands.environments import make_env as make_env
+from .commands.environments import make_vector_env as make_vector_env
 from .commands.lists import list_policies as list_policies
 from .commands.lists import list_rules as list_rules
 from .commands.lists import rule_file as rule_file
 from .commands.odds import odds as odds
 from .commands.replay import replay as replay
 from .commands.simulate import simulate as simulate
+from .commands.tournament import tournament as tournament
+from .commands.train import train as train
 from .commands.tune import tune as tune
 from .commands.variants import variants as variants
 from .reports.discards import discard_report as discard_report

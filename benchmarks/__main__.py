@@ -7,6 +7,7 @@ import click
 import numba
 
 from benchmarks.games import (
+    measure_environment,
     measure_games,
     measure_meld_checks,
     measure_other_phases,
@@ -26,6 +27,7 @@ def main(long: bool) -> None:
     measure_games()
     measure_other_phases()
     measure_search()
+    measure_environment()
     measure_meld_checks()
     measure_threads_and_saving()
     measure_start()

@@ -1,10 +1,12 @@
 """What a game, and a meld check, cost on one thread."""
 
 import functools
+import math
 from pathlib import Path
 
 import numpy as np
 
+import analysis
 import simcore
 from analysis.commands.simulate import table_job
 from benchmarks.floor import draw_cards
@@ -13,6 +15,7 @@ from simcore.play.simulator import Simulator
 
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
 _FLOOR_ROUNDS = 50_000
+_TABLES = 4096
 
 # The rules, the policy of all four seats, the games in a lap, and the goal against greedy phase10.
 _CASES: dict[str, tuple[str | simcore.Rules, str, int, str]] = {
@@ -22,6 +25,11 @@ _CASES: dict[str, tuple[str | simcore.Rules, str, int, str]] = {
     "mahjong": ("mahjong", "greedy", 2000, "at most 2"),
     "phase10, four experts": ("phase10", "expert", 500, "at most 5"),
     "phase10, four of the example policy": ("phase10", f"{_EXAMPLE}:careful", 2000, "at most 1.5"),
+    "phase10, four learned": ("phase10", "learned", 60, "at most 30"),
+    "tiles-classic, four learned": ("tiles-classic", "learned", 60, "at most 30"),
+    "tiles-quickplay, four learned": ("tiles-quickplay", "learned", 120, "at most 30"),
+    "mahjong, four experts": ("mahjong", "expert", 40, ""),
+    "mahjong, four learned": ("mahjong", "learned", 20, "at most 30"),
 }
 
 # Lists of phases, and the goal for a turn of them against a turn of the usual ones.
@@ -97,6 +105,24 @@ def measure_search() -> None:
     cost = {name: seconds / tables[name][1] for name, seconds in best_seconds(players, 2).items()}
     show("one search and three experts", cost["search"] / cost["greedy"], "times greedy phase10")
     show("", 1 / cost["search"], "games a second")
+
+
+def measure_environment() -> None:
+    """Only `step` is timed, on the moves of greedy."""
+    envs = analysis.make_vector_env(_TABLES, opponents="greedy", threads=1)
+    games = functools.partial(_play, Simulator(table_job("phase10", "greedy", 4, 1)), 500)
+    envs.reset(seed=1)
+    step = game = math.inf
+    for _ in range(20):
+        laps = [
+            best_seconds({"": functools.partial(envs.step, envs.suggest("greedy"))}, 1)[""]
+            for _ in range(10)
+        ]
+        step, game = (
+            min(step, np.mean(laps) / _TABLES),
+            min(game, best_seconds({"": games}, 3)[""] / 500),
+        )
+    show("the vector environment", game / step, "steps in a greedy game", "at least 10")
 
 
 def measure_meld_checks() -> None:

@@ -100,7 +100,7 @@ def _report_interruption(interruption: KeyboardInterrupt, context: click.Context
     if result := getattr(interruption, "result", None):
         show(result, context.params["as_json"])
     advice = ""
-    if "record" in context.params:
+    if "record" in context.params or context.command.name == "train":
         saved = context.params["out"]
         advice = (
             " Run the same command again to resume."

@@ -4,8 +4,9 @@ import click
 
 from cli.command import HELP_OPTIONS, Group
 from cli.designs import balance, variants
+from cli.policies import tournament, train, tune
 from cli.questions import advise, check, odds, policies, replay, rules
-from cli.simulations import chances, compare, report, simulate, tune
+from cli.simulations import chances, compare, report, simulate
 from simcore.version import __version__
 
 __all__ = ["meldlab", "simulate"]
@@ -14,7 +15,7 @@ _BY_READER = {
     "For an analyst": [simulate, compare, report, odds, replay],
     "For a designer": [variants, balance, rules],
     "For a player": [advise, chances, check],
-    "For an author of policies": [policies, tune],
+    "For an author of policies": [policies, tournament, tune, train],
 }
 
 

@@ -75,7 +75,7 @@ saving = together(
     ),
     click.option(
         "--record",
-        type=click.Choice(["games", "rounds", "events"], case_sensitive=False),
+        type=click.Choice(["games", "rounds", "events", "decisions"], case_sensitive=False),
         help="The finest table that --out gets.  [default: rounds]",
     ),
 )

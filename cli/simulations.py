@@ -41,18 +41,6 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
 
 @click.command(cls=Command)
-@click.argument("policy")
-@options.field
-@options.games("For each of the 16 candidates of a generation.  [default: 4000]")
-@click.option("--generations", metavar="N", help="[default: 30]")
-@click.option("--only", multiple=True, metavar="NUMBER", help="Tune only these numbers.")
-@options.simulating
-def tune(as_json: bool, **given: Any) -> None:
-    """Search a policy's numbers for more wins."""
-    run_and_show(analysis.tune, as_json, **given)
-
-
-@click.command(cls=Command)
 @click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
 @options.table_policy
 @options.games("For each arm of an experiment.  [default: 120k]")

@@ -6,14 +6,18 @@ MAX_THREADS = 1024
 MIN_PLAYERS = 2
 MAX_PLAYERS = 8
 MAX_POLICIES = 16
+MAX_ENVIRONMENTS = 100_000  # games in a vector environment
 MAX_VARIANTS = 1000
 
 MAX_TURNS = 400  # in a round, which then stalls
 MAX_ROUNDS = 200  # in a game, which is then unfinished
 
 MAX_FILE_BYTES = 1_000_000
+MAX_WEIGHTS_BYTES = 10_000_000
 MAX_TEXT = 500  # characters in a phase, row or hand
 MAX_POLICY_TEXT = 4000
+MAX_OWN_NUMBERS = 200  # of a user's policy
+MAX_MEMORY = 65_536  # its integers for each seat
 MAX_NAME = 80
 MIN_DEALT = 3
 MAX_DEALT = 15  # cards to a player, and so in a phase

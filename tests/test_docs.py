@@ -6,6 +6,7 @@ import shutil
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pytest
 
 from analysis.storage.columns import dictionary
@@ -21,6 +22,8 @@ SMALLER = {
     "chances": "--games 40",
     "report": "--games 8",
     "variants": "--games 8",
+    "train": "--games 8",
+    "tournament": "--games 8",
     "balance": "--games 40",
     "tune": "--games 4 --generations 1",
     "advise": "--samples 50",
@@ -54,6 +57,7 @@ def test_samples_run_and_links_lead_somewhere(path):
                 run_command(line)
         elif language == "python" and "Client" not in sample:
             exec(sample, names)
+            assert "wins" not in names or np.mean(names["wins"]) > 0.5  # the example agent's
         elif language == "sql":
             assert duckdb.sql(sample).fetchall()
         elif language == "toml":
@@ -68,6 +72,7 @@ def test_the_manual_is_in_step_with_the_code():
     assert all(f"`{action}`" in page("data.md") for action in ACTIONS)
     assert all(f"`{setting.path}`" in page("rule-files.md") for setting in SETTINGS)
     assert EXAMPLE.read_text() in page("own-policy.md")
+    assert (EXAMPLE.parent / "agent.py").read_text() in page("environments.md")
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,6 @@ def test_a_program_written_against_1_1_gets_the_same_answers():
 @pytest.mark.parametrize(
     ("name", "policy"),
     [
-        ("mixed", MIXED),
         ("mahjong-passes", "greedy:pass=expert"),
         ("policy-file", "mine.py:careful"),
         pytest.param(
@@ -66,6 +65,13 @@ def test_a_comparison_of_1_1_resumes():
     options = {"rules": analysis.open_run(released("comparison")).rules, "games": 80}
     resumed = analysis.compare(["random", "expert"], out="run", **options)
     assert resumed == analysis.compare(["random", "expert"], seed=1, **options)
+
+
+def test_a_run_of_the_search_of_1_1_opens_but_does_not_go_on():
+    saved = analysis.open_run(released("mixed"))
+    assert all(len(saved.table(table)) for table in saved.tables)
+    with pytest.raises(InputError, match=r"the search of meldlab '1\.1\.0'"):
+        analysis.simulate(9, rules=saved.rules, policy=MIXED, out="run")
 
 
 def test_a_run_whose_policy_was_corrected_opens_but_does_not_go_on():

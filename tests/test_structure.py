@@ -61,7 +61,7 @@ def test_the_wheel_and_the_sdist_carry_the_data_files():
     data = {
         path.relative_to(ROOT).as_posix()
         for package in ("simcore", "analysis")
-        for ending in ("toml", "html", "md", "pyi")
+        for ending in ("toml", "json", "html", "md", "pyi")
         for path in (ROOT / package).rglob(f"*.{ending}")
     }
     assert len(data) >= 7

@@ -20,7 +20,7 @@ from analysis.runs.settings import fresh_seeds
 from analysis.stats.endings import warnings_of
 from analysis.stats.estimate import Estimate
 from analysis.stats.sample import Sample
-from analysis.storage.disk import Folder, check_new_file, write_new_file
+from analysis.storage.disk import Folder, check_new_file, write_whole
 from simcore.limits import MAX_NAME
 from simcore.play.families import family_of
 from simcore.rules.caveats import caveat, changes_in, title_of
@@ -123,7 +123,7 @@ def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settin
     made = f"Balanced by meldlab for {experiment.table_in_words}, from seed {experiment.seed}."
     text = "\n".join([*comment_lines(made), rule_file_text(new)])
     if path:
-        write_new_file(path, text.encode())
+        write_whole(check_new_file(path), text.encode())
     rows = [
         {"rules": side} | _summary(trial, method) | estimates_of(trial.measures)
         for side, trial in {"before": before, "after": after}.items()

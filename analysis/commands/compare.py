@@ -81,6 +81,12 @@ def comparison_job(
     return Job(rules, (*policies, field), tuple(seatings), seed, record)
 
 
+def confirmed(job: Job, deals: int, runner: Runner) -> Evidence:
+    """A comparison of a fixed size, for something that was tuned or trained on other deals."""
+    sums, _ = runner.total(job, deals, count_sets)
+    return Evidence(job, deals, sums, Par(runner, job), sequential=False)
+
+
 def _looks(deals: int) -> Iterator[int]:
     """Fixed in advance, so that where a comparison stops depends on its seed alone."""
     look = _FIRST_LOOK

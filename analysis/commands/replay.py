@@ -81,7 +81,9 @@ def replay(
         raise InputError(
             f"That run has {saved.games:,} games, numbered from 0, so no game {number}."
         )
-    tables = {name: saved.rows_of_game(name, number) for name in saved.tables}
+    tables = {
+        name: saved.rows_of_game(name, number) for name in saved.tables if name != "decisions"
+    }
     if "events" not in tables:
         rows, tables = tables, _played_again(_job_of(saved), number)
         _require_same_game(rows, tables)

@@ -33,8 +33,8 @@ def simulate(
 ) -> Summary:
     """Play games, with one policy in every seat or with one for each.
 
-    `record` is the finest table to keep: "games", "rounds" or "events". The tables go to the folder
-    `out`, whose run is resumed or extended if it has one, or else into the result's `tables`.
+    `record` is the finest table to keep: "games", "rounds", "events" or "decisions". The tables go
+    to the folder `out`, whose run is resumed or extended if it has one, or else into `tables`.
     """
     earlier = earlier_run(out)
     wanted = earlier.get("progress", {}).get("games_wanted", DEFAULT_GAMES)

@@ -1,5 +1,6 @@
 """`tune`: search a policy's numbers with CMA-ES, and judge the result on fresh deals."""
 
+import logging
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -8,11 +9,10 @@ from typing import Any
 import numpy as np
 from cmaes import CMA
 
-from analysis.commands.compare import comparison_job
+from analysis.commands.compare import comparison_job, confirmed
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table
-from analysis.experiments.comparison import Comparison, Evidence, count_sets
-from analysis.experiments.par import Par
+from analysis.experiments.comparison import Comparison, count_sets
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import fresh_seeds, read_games
 from simcore.errors import InputError, quoted, suggestion
@@ -77,9 +77,10 @@ def tune(
     scheduler: Any = None,
     progress: Progress | None = None,
 ) -> Tuning:
-    """Raise a policy's win share against the field, moving all its numbers or `only` some.
+    """Raise a policy's win share against the field, moving its numbers or `only` some.
 
-    Each generation plays `games` for each of 16 candidates, all on the same new deals.
+    Each generation plays `games` for each of 16 candidates, all on the same new deals. Of a
+    user's policy its own numbers are moved, and not those of its base.
     """
     rules = load_rules(rules)
     start, rival = read_policy(policy, rules), read_policy(field, rules)
@@ -107,25 +108,31 @@ def tune(
             search.tell([(point, -float(won)) for point, won in zip(points, wins, strict=True)])
         tuned, deals = candidate(search.mean), deals * _CONFIRMING_FACTOR
         job = comparison_job(rules, [tuned, start], rival, seats, confirming_seed)
-        sums, _ = runner.total(job, deals, count_sets)
-        evidence = Evidence(job, deals, sums, Par(runner, job), sequential=False)
+        evidence = confirmed(job, deals, runner)
     best = tuned if evidence.lead(0, 1).value > 0 else start
     return Tuning(best.label, start.label, seed, rounds, evidence.comparison("games"))
 
 
 def _moved(policy: PolicySpec, name: str, step: float) -> float:
     """A number, after a step that is measured in its own size."""
+    if name in (own := dict(policy.own_numbers)):
+        return own[name] + step * (abs(own[name]) or 1)
     number = dict(policy.numbers)[name]
     return float(np.clip(number + step * max(abs(number), _SMALLEST_SCALE), *number_range(name)))
 
 
 def _names_to_tune(policy: PolicySpec, only: Sequence[str]) -> list[str]:
-    if not policy.numbers_read:
+    own = list(dict(policy.own_numbers))
+    if not (known := list(dict.fromkeys([*own, *policy.numbers_read]))):
         raise InputError(
-            f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it."
+            f"{quoted(policy.label)} has no numbers to tune. Tune expert, or a variant of it, or "
+            'give your policy some, as in numbers={"patience": 12}.'
         )
-    known = list(policy.numbers_read)
-    names = " ".join(map(str, as_list(only or ()))).replace(",", " ").split()
+    if policy.plugin and not (own or only):
+        logging.getLogger("meldlab").warning(
+            f"{quoted(policy.label)} has no numbers of its own, so those of its base are tuned."
+        )
+    names = " ".join(map(str, as_list(only or ()))).replace(",", " ").lower().split()
     for name in set(names) - set(known):
         raise InputError(f"There is no number {quoted(name)}. {suggestion(name, known)}")
-    return list(dict.fromkeys(names)) or known
+    return list(dict.fromkeys(names)) or own or known

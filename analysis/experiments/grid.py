@@ -44,7 +44,7 @@ def read_sweeps(given: Sweeps) -> dict[str, list[Any]]:
         key = key_form(typed)
         if key in sweeps:
             raise InputError(f"{quoted(key)} is varied twice. List all its values at once.")
-        sweeps[key] = _read_values(key, values) if isinstance(values, str) else as_list(values)
+        sweeps[key] = read_values(key, values) if isinstance(values, str) else as_list(values)
         if not (key and sweeps[key]):
             raise InputError(
                 f"Cannot read the sweep of {quoted(typed)}. Write it like deck.skips=0,4,8 or "
@@ -53,7 +53,7 @@ def read_sweeps(given: Sweeps) -> dict[str, list[Any]]:
     return sweeps
 
 
-def _read_values(key: str, text: str) -> list[Any]:
+def read_values(key: str, text: str) -> list[Any]:
     values: list[Any] = []
     text = ",".join(text.split()) if re.fullmatch(r"[\d\s]+", text) else text
     for word in filter(None, map(str.strip, _VALUE.findall(text))):

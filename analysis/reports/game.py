@@ -24,7 +24,7 @@ from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
 from simcore.play.families import family_of
 
-LADDER = ("random", "greedy:mistakes=0.3", ERRING, "greedy", "expert")
+LADDER = ("random", "greedy:mistakes=0.3", ERRING, "greedy", "expert", "learned")
 _ELSEWHERE = 1 / 16  # of the games, at each of the other tables
 _ALIKE = 1.25  # lengths, and shares of games with somebody stuck, within this factor
 _POINTS_ON_A_CURVE = 30

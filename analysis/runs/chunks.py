@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
@@ -13,6 +14,7 @@ from analysis.storage.columns import Layout
 from simcore.play.simulator import Job, Played, Simulator
 
 Counter = Callable[[Job, Played], Sums]
+Work = Callable[[np.ndarray], Any]  # it is given a flag, which is set to make it stop
 
 _SCOUTING_SECONDS = 0.05
 _thread = threading.local()
@@ -27,6 +29,9 @@ class Task:
     run_id: str = ""  # of the saved run that its parts are for
     scouting: bool = False  # if so, it may stop early, as soon as the games' speed is known
 
+    def __call__(self, stop: np.ndarray) -> "Chunk":
+        return play_chunk(self, stop)
+
 
 @dataclass
 class Chunk:
@@ -39,7 +44,7 @@ class Chunk:
     stateful: list[str] = field(default_factory=list)  # policies that changed their own variables
 
 
-def _simulator_for(job: Job, stop: np.ndarray | None) -> Simulator:
+def _simulator_for(job: Job, stop: np.ndarray) -> Simulator:
     if getattr(_thread, "job", None) != job or _thread.stop is not stop:
         _thread.simulator, _thread.job, _thread.stop = Simulator(job, stop), job, stop
         _thread.chunks = 0
@@ -56,7 +61,7 @@ def _spans(task: Task) -> Iterator[range]:
         done += len(span)
 
 
-def play_chunk(task: Task, stop: np.ndarray | None = None) -> Chunk:
+def play_chunk(task: Task, stop: np.ndarray) -> Chunk:
     simulator, chunk, encoder = _simulator_for(task.job, stop), Chunk(task.deals), None
     if task.tables:
         from analysis.storage.parts import PartEncoder  # only a run that saves pays for pyarrow

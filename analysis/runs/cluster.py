@@ -10,7 +10,9 @@ from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
-from analysis.runs.chunks import Chunk, Task, play_chunk
+import numpy as np
+
+from analysis.runs.chunks import Work
 from analysis.runs.pool import Pool, result_of
 from simcore.errors import InputError, quoted
 from simcore.play.simulator import Job
@@ -19,6 +21,7 @@ from simcore.version import __version__, sources_digest
 _CONNECT_SECONDS = 5
 _SECONDS_WITHOUT_WORKERS = 30
 _DOWNLOADS = 4
+_NEVER_STOP = np.zeros(1, bool)
 
 
 def _our_version() -> str:
@@ -34,11 +37,11 @@ def _require_version(theirs: str, ours: str, worker: str) -> None:
         )
 
 
-def _play_remotely(task: Task, version: str) -> Chunk | Exception:
+def _play_remotely(work: Work, version: str) -> Any:
     """A fault in the games comes back as a value, so that nobody blames the cluster for it."""
     try:
         _require_version(_our_version(), version, "A worker that joined late")
-        return play_chunk(task)
+        return work(_NEVER_STOP)
     except Exception as error:
         return error
 
@@ -119,11 +122,11 @@ class Cluster:
         self._futures.add(future)
         return self._downloads.submit(future.result)  # a timeout would begin the download again
 
-    def submit(self, task: Task) -> Future[Any]:
+    def submit(self, work: Work) -> Future[Any]:
         with self._watching():
-            return self._submit(_play_remotely, task, _our_version())
+            return self._submit(_play_remotely, work, _our_version())
 
-    def result(self, future: Future[Any]) -> Chunk:
+    def result(self, future: Future[Any]) -> Any:
         with self._watching():
             if time.monotonic() > self._counted + 1:  # more workers may have joined
                 self._count_threads()

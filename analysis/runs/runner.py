@@ -2,10 +2,10 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
-from analysis.runs.chunks import Chunk, Counter, Task
+from analysis.runs.chunks import Chunk, Counter, Task, Work
 from analysis.runs.settings import read_threads
 from analysis.runs.threads import Threads
 from analysis.stats.endings import Endings
@@ -21,7 +21,7 @@ _CHUNK_SECONDS = 0.1
 _REMOTE_SECONDS = 0.5
 _PART_SECONDS = 2.0
 _PART_GAMES = 20_000
-_EVENT_PART_GAMES = 2_000
+_FINE_PART_GAMES = {"events": 2_000, "decisions": 100}
 
 
 class Runner:
@@ -51,6 +51,9 @@ class Runner:
 
     def prepare(self, job: Job) -> None:
         self._workers.prepare(job)
+
+    def results(self, works: Sequence[Work]) -> list[Any]:
+        return [self._workers.result(future) for future in list(map(self._workers.submit, works))]
 
     def total(self, job: Job, deals: int, counter: Counter) -> tuple[Sums, Endings]:
         self.prepare(job)
@@ -100,7 +103,7 @@ class Runner:
 
 
 def _largest_part(job: Job) -> int:
-    games = _EVENT_PART_GAMES if job.record == "events" else _PART_GAMES
+    games = _FINE_PART_GAMES.get(job.record, _PART_GAMES)
     return max(games // len(job.seatings), 1)
 
 

@@ -43,7 +43,7 @@ def read_record(record: str | None, out: Folder | None, earlier: Manifest) -> st
 
 
 @contextlib.contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Hold Ctrl-C back, so that the folder and the sums never disagree."""
     if threading.current_thread() is not threading.main_thread() or not signal.getsignal(
         signal.SIGINT
@@ -98,7 +98,7 @@ class Series:
                 added(self.sums, chunk.sums),
                 range(self.deals * per_deal, chunk.deals.stop * per_deal),
             )
-            with _uninterrupted():
+            with uninterrupted():
                 if self._writer:
                     self._writer.add(games, chunk.parts, sums)
                 elif chunk.parts:

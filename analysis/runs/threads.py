@@ -1,10 +1,11 @@
 """Workers on this machine."""
 
 from concurrent.futures import Future
+from typing import Any
 
 import numpy as np
 
-from analysis.runs.chunks import Chunk, Task, play_chunk
+from analysis.runs.chunks import Work
 from analysis.runs.pool import Pool, result_of
 from simcore.play.policies import is_interpreted
 from simcore.play.simulator import Job, Simulator
@@ -26,10 +27,10 @@ class Threads:
     def size(self) -> int:
         return self._pool.size
 
-    def submit(self, task: Task) -> Future[Chunk]:
-        return self._pool.submit(play_chunk, task, self._stop)
+    def submit(self, work: Work) -> Future[Any]:
+        return self._pool.submit(work, self._stop)
 
-    def result(self, future: Future[Chunk]) -> Chunk:
+    def result(self, future: Future[Any]) -> Any:
         return result_of(future)
 
     def close(self) -> None:

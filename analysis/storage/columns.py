@@ -8,6 +8,7 @@ LEVELS = {
     "games": ("games", "players"),
     "rounds": ("games", "players", "rounds"),
     "events": ("games", "players", "rounds", "events"),
+    "decisions": ("games", "players", "rounds", "decisions"),
 }
 
 _GAME = {"game": "the game's number, from 0"}
@@ -74,6 +75,15 @@ MEANINGS = {
         "value": (
             "the number of a phase, card, board, row or pass, or what a card stands for, or -1"
         ),
+    },
+    "decisions": {
+        **_GAME,
+        **_ROUND,
+        "seat": "who decides",
+        "action": "its move, numbered as in the learning environments",
+        "move": "the same as text, which `Game.play` reads",
+        "observation": "what the seat saw, as in the environments: a list of integers",
+        "action_mask": "which actions were legal: a list of flags",
     },
 }
 

@@ -106,9 +106,10 @@ def check_new_file(given: Folder) -> Path:
     return path
 
 
-def write_new_file(path: Path, content: bytes) -> None:
+def write_whole(path: Path, content: bytes) -> None:
+    """The file is never seen half written."""
     with writing_to(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".staging") as staging:
             write_through(Path(staging, "file"), content)
-            move_into_place(Path(staging, "file"), check_new_file(path))
+            move_into_place(Path(staging, "file"), path)

@@ -1,5 +1,7 @@
 """From a kernel's rows to Arrow, and to the bytes of one Parquet part for each table."""
 
+from collections.abc import Iterable
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -7,6 +9,8 @@ import pyarrow.parquet as pq
 from analysis.storage.columns import Layout, goals_named
 from simcore.cards import NAMES
 from simcore.engine.records import ACTIONS, whole_win
+from simcore.play.decisions import decisions_of
+from simcore.play.families import family_of
 from simcore.play.simulator import Job, Played
 from simcore.rules.model import Rules
 
@@ -51,6 +55,15 @@ def _array(job: Job, rows: np.ndarray, name: str) -> pa.Array:
         return _text(values + 1, ["", *NAMES])
     if name == "win":
         return _numbers(values / whole_win(job.players))
+    return _plain_array(values)
+
+
+def _plain_array(values: np.ndarray) -> pa.Array:
+    if values.dtype.kind in "UO":
+        words, codes = np.unique(values.astype(str), return_inverse=True)
+        return _text(codes.astype(np.int32), words.tolist())
+    if values.ndim == 2:
+        return pa.FixedSizeListArray.from_arrays(_numbers(values.ravel()), values.shape[1])
     # Narrow integers would wrap around in a user's arithmetic, and Parquet stores none anyway.
     return _numbers(values.astype(np.int32) if values.dtype in (np.int8, np.int16) else values)
 
@@ -60,15 +73,8 @@ def arrow_table(job: Job, columns: list[str], rows: np.ndarray) -> pa.Table:
 
 
 def names_file(rules: Rules) -> bytes:
-    rows, arrays = goals_named(rules).rows, {}
-    for name in rows[0]:
-        values = np.array([row[name] for row in rows])
-        if values.dtype.kind == "U":
-            words, codes = np.unique(values, return_inverse=True)
-            arrays[name] = _text(codes.astype(np.int32), words.tolist())
-        else:
-            arrays[name] = _numbers(values.astype(np.int32))
-    table, sink = _table(arrays), pa.BufferOutputStream()
+    rows, sink = goals_named(rules).rows, pa.BufferOutputStream()
+    table = _table({key: _plain_array(np.array([row[key] for row in rows])) for key in rows[0]})
     with _open_writer(sink, table.schema) as writer:
         writer.write_table(table)
     return bytes(sink.getvalue())
@@ -89,11 +95,21 @@ class PartEncoder:
 
     def add(self, played: Played) -> None:
         for name, sink in self._sinks.items():
-            table = arrow_table(self._job, self._layout[name], getattr(played, name))
-            if name not in self._writers:
-                self._writers[name] = _open_writer(sink, table.schema)
-            self._writers[name].write_table(table)
-            self.table_bytes += table.get_total_buffer_size()
+            for table in self._tables(name, played):
+                if name not in self._writers:
+                    self._writers[name] = _open_writer(sink, table.schema)
+                self._writers[name].write_table(table)
+                self.table_bytes += table.get_total_buffer_size()
+
+    def _tables(self, name: str, played: Played) -> Iterable[pa.Table]:
+        job = self._job
+        if name != "decisions":
+            return [arrow_table(job, self._layout[name], getattr(played, name))]
+        first = int(played.games["game"][:1].sum())
+        blocks = decisions_of(
+            family_of(job.rules), job.players, played.moves, job.seed, first, len(job.seatings)
+        )
+        return (_table({key: _plain_array(values) for key, values in b.items()}) for b in blocks)
 
     def finish(self, deals: range) -> dict[str, bytes]:
         per_deal = len(self._job.seatings)
@@ -106,11 +122,12 @@ class PartEncoder:
 
 def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
     """Only the format's first encodings, plain and dictionary, which every reader gets right."""
-    plain = [field.name for field in schema if not pa.types.is_dictionary(field.type)]
+    plain = [field.name for field in schema if pa.types.is_primitive(field.type)]
+    coded = [field.name + ".list.element" * pa.types.is_nested(field.type) for field in schema]
     return pq.ParquetWriter(
         sink,
         schema,
-        use_dictionary=[name for name in schema.names if name not in plain],
+        use_dictionary=[name for name in coded if name not in plain],
         column_encoding=dict.fromkeys(plain, "PLAIN"),
         compression="snappy",
         write_statistics=plain,  # without them, fastparquet takes integers for floats

@@ -48,7 +48,9 @@ def page(best: dict, tried: int, compared, tables, erring) -> str:
     wilds = f"Take {8 - rules.wilds} of the 8 wilds out of the deck. " * (rules.wilds < 8)
     forms = {"turns": ".1f", "rounds": ".2f", "stuck": ".2%", "leader_wins": ".1%", "skill": ".3f"}
     rows = [f"| `{k}` | {shown(usual, k, f)} | {shown(better, k, f)} |" for k, f in forms.items()]
-    rows.append(f"| win share of a player who errs | {' | '.join(erring)} |")
+    errs = ["{win_share:.1%} [{ci_low:.1%}, {ci_high:.1%}]".format(**row) for row in erring]
+    rows.append(f"| win share of a player who errs | {' | '.join(errs)} |")
+    cost = (0.25 - erring[1].win_share) / (0.25 - erring[0].win_share)
     usuals, betters = (
         half.reset_index()
         for _, half in tables.variants.groupby(tables.variants.index >= len(tables.variants) / 2)
@@ -65,7 +67,8 @@ def page(best: dict, tried: int, compared, tables, erring) -> str:
             f"With four greedy players this game is {better.turns / usual.turns:.0%} as long as "
             f"the usual one, somebody is stuck in {better.stuck:.1%} of the games and not "
             f"{usual.stuck:.0%}, and it has {(better.skill - 1) / (usual.skill - 1):.0%} of "
-            "expert's edge over par.",
+            "expert's edge over par. "
+            f"Random mistakes cost a player {cost:.0%} as much as they did.",
             "",
             "## How to play",
             "",
@@ -120,12 +123,13 @@ def main() -> None:
     tables = analysis.variants(both, vary=vary, games=10_000, out="tables", **saving)
     analysis.game_report(rules=FILE, seed=FINAL_SEED).save(".", replace=True)
     erring = [
-        "{win_share:.1%} [{ci_low:.1%}, {ci_high:.1%}]".format(**result.results.iloc[0])
-        for result in (analysis.compare(vary["policy"][2], rules=r, seed=FINAL_SEED) for r in both)
+        analysis.compare(vary["policy"][2], rules=rules, seed=FINAL_SEED).results.iloc[0]
+        for rules in both
     ]
     Path("README.md").write_text(page(best, len(field), compared, tables, erring))
     for bulky in [*Path().rglob("*.html"), *Path().rglob("*.parquet")]:
         bulky.unlink()
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -97,10 +97,12 @@ class Log(Struct):
     players: Span[PlayerRow]
     rounds: Span[RoundRow]
     events: Span[EventRow]
+    moves: Span[int]
     game_count: int
     player_count: int
     round_count: int
     event_count: int
+    move_count: int
     tried: Span[int]  # by goal, in the game being played
     made: Span[int]
     phases_made: Annotated[Span[int], MAX_PLAYERS]  # by seat, likewise

@@ -2,9 +2,11 @@
 
 from typing import Annotated
 
+from simcore.engine.records import Log
+from simcore.engine.standings import WinModel
 from simcore.engine.streams import RandomStream, happens
 from simcore.errors import Stopped
-from simcore.jit import Float32, Ref, Span, Struct, UInt64, call, kernel
+from simcore.jit import Float32, Ref, Span, Struct, UInt64, call, clear, kernel
 
 MAX_CHOICES = 6
 MAX_NUMBERS = 40
@@ -36,15 +38,20 @@ class CompiledPolicy(Struct):
     inlined: int  # the set of choices that it makes just as the loop's own policy does
     numbers: Annotated[Span[float], MAX_NUMBERS]
     stakes: Span[float]  # how much it cares for each goal
+    networks: Span[Float32]  # one for each choice, end to end
     mistakes: float
     meant: Annotated[Span[int], MAX_CHOICES]  # what a fallible policy does when it does not err
     at_random: Annotated[Span[int], MAX_CHOICES]
     budget: int  # the most determinizations that a search makes for one choice
     solved_turns: Span[Float32]  # the solitaire tables of all goals, end to end
     solved_start: Span[int]  # by goal; -1 for none
-    model: Annotated[Span[int], MAX_CHOICES]  # how everybody chooses in its playouts
+    model: Annotated[Span[int], MAX_CHOICES]  # expert's choices, for playouts and to start from
     play_out_moves: int
+    win_model: Ref[WinModel]
+    no_log: Ref[Log]
     inherited: Annotated[Span[int], MAX_CHOICES]  # the choices that a plug-in replaced
+    own_numbers: Span[float]  # a plug-in's
+    memory: int  # the integers that it keeps for each seat
     stop: Span[bool]  # set from outside, to end a run within a round
 
 
@@ -53,6 +60,7 @@ class Seat(Struct):
 
     stream: RandomStream
     policy: Ref[CompiledPolicy]
+    memory: Span[int]  # its policy's, and no part of the game
     inlined: int
     seat: int
     choice: int  # the last one that its policy was asked for
@@ -63,6 +71,12 @@ class Seat(Struct):
 @kernel
 def adopt(view: Seat, policy: CompiledPolicy) -> None:
     view.policy, view.inlined = policy, policy.inlined
+
+
+@kernel
+def forget(view: Seat) -> None:
+    if len(view.memory):
+        clear(view.memory)
 
 
 @kernel

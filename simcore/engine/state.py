@@ -53,6 +53,7 @@ class BaseState(Struct):
     step: int
     finished: bool  # somebody has won
     recording: bool
+    aligns_draws: bool  # in playouts, so that all moves meet the same later draws
 
 
 @kernel

@@ -27,7 +27,7 @@ from simcore.jit import inlined
 from simcore.version import sources_digest
 
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
-_FILE_NAME = re.compile(r"(simcore|solitaire)\..+|[0-9a-f]{32}\.partial")
+_FILE_NAME = re.compile(r"(simcore|solitaire|chances)\..+|[0-9a-f]{32}\.partial")
 _FOLDERS_KEPT, _SECONDS_KEPT = 8, 30 * 24 * 3600
 _IDLE_SETTINGS = re.compile("THREAD|CACHE|CUDA|WARN|COLOR|TRACEBACK")  # which change no code
 

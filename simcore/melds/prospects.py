@@ -54,6 +54,18 @@ def look_toward(prospect: Prospect, hand: Hand, goal: int, horizon: int) -> None
 
 
 @kernel
+def has_room_for(hand: Hand, goal: int, card: int) -> bool:
+    """False only if no way of the goal has a slot for the card."""
+    target = hand.tables.goals[goal]
+    part = target.parts[0]
+    return (
+        card == hand.wild
+        or target.part_count > 1
+        or part.classes >> part.block.class_of[card] & 1 != 0
+    )
+
+
+@kernel
 def rests_on(prospect: Prospect, hand: Hand, goal: int, card: int) -> bool:
     """False only if losing this held card would leave the prospect as it is."""
     target = hand.tables.goals[goal]

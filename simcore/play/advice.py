@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -13,13 +13,14 @@ from simcore.errors import InputError
 from simcore.jit import kernel
 from simcore.play.family import Family
 from simcore.play.position import counts_of
-from simcore.policies.compiled import assemble
-from simcore.policies.spec import read_spec
+from simcore.play.win_model import even_model, win_model_of
+from simcore.policies.compiled import add_playouts, built_in
 from simcore.rules.goals import Goal
 from simcore.search.playouts import Playouts, run_playouts
 
 LAY, OUT = "chance to lay the phase in this round", "chance to go out in this round"
 POINTS = "points scored in this round"
+_NEVER_STOP = np.zeros(1, bool)
 
 
 @dataclass(frozen=True)
@@ -51,10 +52,15 @@ class Position(ABC):
         self.game = family.new_game(players)
         self.view = self.game.views[0]
         self.unseen = np.array(self.rules.copies) - counts_of(placed)
-        expert, never_stop = read_spec("expert", family.catalog), np.zeros(1, bool)
-        self.view.policy = assemble(
-            expert, family.protocol, family.catalog, never_stop, family.play_out_moves
-        )
+        self.view.policy = built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
+        self.view.policy.model = self.view.policy.kernels
+
+    def judged_by(self, family: Family | None) -> Self:
+        """By the chance to win under some rules. With none, only a game's end counts."""
+        players, own = self.game.players, self.family
+        model = win_model_of(family, players, _NEVER_STOP) if family else even_model()
+        add_playouts(self.view.policy, own.protocol, own.play_out_moves, model)
+        return self
 
     @abstractmethod
     def options(self, names: dict[int, str]) -> list[Option]:

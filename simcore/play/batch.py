@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from simcore.engine.loop import round_loop
 from simcore.engine.records import Moments
-from simcore.engine.seat import CompiledPolicy, adopt, check_stop
+from simcore.engine.seat import CompiledPolicy, adopt, check_stop, forget
 from simcore.engine.state import BaseState, Rigging, Start, is_over
 from simcore.engine.streams import key_of
 from simcore.jit import Int8, Ref, Span, Struct, call, clear, kernel, kernel_for
 from simcore.jit.kernel import address_of
 from simcore.limits import MAX_PLAYERS
 from simcore.play.family import Family
+from simcore.play.steps import Steps
 
 
 class Lineup(Struct):
@@ -35,6 +36,8 @@ class Batch(Struct):
     game: Ref[BaseState]
     start: Start
     play_game: int
+    play_logged: int  # in its place, if every move is to be logged; it takes the batch
+    steps: Steps
     lineups: Span[Lineup]  # game g is on deal g // len(lineups)
     score_sign: int
     seed: int
@@ -118,6 +121,7 @@ def _seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
     game.number = batch.deal * len(batch.lineups) + index
     for seat in range(game.players):
         adopt(game.views[seat], batch.lineups[index].compiled[seat])
+        forget(game.views[seat])
     clear(game.log.tried)
     clear(game.log.made)
     clear(game.log.phases_made)
@@ -127,16 +131,19 @@ def _seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
 def play_batch(batch: Batch) -> None:
     """Play from `deal` on, until `last_deal` is done or the log is full."""
     game, log = batch.game, batch.game.log
-    log.game_count = log.player_count = log.round_count = log.event_count = 0
+    log.game_count = log.player_count = log.round_count = log.event_count = log.move_count = 0
     while batch.deal <= batch.last_deal:
         if (
             max(log.round_count, log.player_count) >= batch.row_room
-            or log.event_count >= batch.event_room
+            or log.event_count + log.move_count >= batch.event_room
         ):
             return
         for index in range(len(batch.lineups)):
             _seat_lineup(batch, game, index)
-            call(batch.play_game, game, batch.start)
+            if batch.play_logged:
+                call(batch.play_logged, batch)
+            else:
+                call(batch.play_game, game, batch.start)
             _log_game(batch, game, batch.lineups[index])
             _count_game(batch, game)
         batch.deal += 1

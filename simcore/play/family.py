@@ -10,6 +10,7 @@ import numpy as np
 from simcore.engine.protocol import Protocol
 from simcore.engine.seat import ask
 from simcore.errors import InputError
+from simcore.play.encoding import Encoding
 from simcore.play.position import Description, Fields
 from simcore.play.question import Question
 from simcore.play.scoreboard import Scoreboard
@@ -63,6 +64,11 @@ class Family(ABC):
             raise InputError(f"In {self.rules.base} nobody is on a phase. Give the scores alone.")
         return board
 
+    @property
+    def expert_cost(self) -> int:
+        """Roughly that of an expert's turn, against one in Phase 10. It sizes work by default."""
+        return 1
+
     score_sign = 1  # or -1 where points are penalties
     is_race = False  # whether each player works through the phases at their own pace
 
@@ -111,7 +117,7 @@ class Family(ABC):
         """What the value of an event stands for."""
         return ""
 
-    # For the reports, odds and advice.
+    # For the reports, odds, advice and environments.
 
     def attempts(self, rounds: Columns) -> Attempts:
         """For each goal open to a seat in a round: the row, the goal, and whether it was made."""
@@ -135,6 +141,9 @@ class Family(ABC):
     def position_of(self, question: Question) -> Any:
         """An `advice.Position`."""
         raise self._lacks("advice")
+
+    def encoding(self, players: int) -> Encoding:
+        raise self._lacks("learning environment")
 
     def _lacks(self, what: str) -> InputError:
         return InputError(f"There is no {what} for {self.rules.base}.")

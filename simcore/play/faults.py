@@ -1,14 +1,20 @@
 """Say which policy stopped a game, where, and with what move."""
 
+from simcore.cards import NAMES
 from simcore.engine.protocol import IllegalMove
-from simcore.engine.seat import UNANSWERED
+from simcore.engine.seat import NO_MOVE, UNANSWERED
 from simcore.errors import Disagreement, PolicyError, Stopped
 from simcore.jit.callback import pop_failure
 from simcore.play.moves import legal_moves, listed
 from simcore.play.stepper import Stepper
 from simcore.policies.plugins.loader import describe
-from simcore.policies.plugins.methods import answer_in_words
 from simcore.policies.spec import PolicySpec
+
+
+def _answer_in_words(choice: str, answer: int) -> str:
+    """What a plug-in returned, as its author would have written it."""
+    is_card = choice in ("take", "discard", "pass", "lucky", "throw") and 0 <= answer < len(NAMES)
+    return NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else str(answer)
 
 
 def explain_fault(
@@ -24,17 +30,18 @@ def explain_fault(
         cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
         return cause
     if isinstance(cause, IllegalMove):
-        move = answer_in_words(choice, view.answer)
+        move = _answer_in_words(choice, view.answer)
         what = (
             f"made the illegal move {choice} = {move}. Legal were: {listed(legal_moves(stopped))}"
         )
     elif isinstance(cause, Disagreement):
         plain, compiled = (
-            describe(move, "") if isinstance(move, Exception) else answer_in_words(choice, move)
+            describe(move, "") if isinstance(move, Exception) else _answer_in_words(choice, move)
             for move in cause.args
         )
         what = (
-            f"gives {choice} = {plain} in plain Python, but {compiled} when compiled. Compiled "
+            f"gives {choice} = {plain} in plain Python, but {compiled} when compiled"
+            f"{', and leaves another memory' * (plain == compiled)}. Compiled "
             "integers have 64 bits and stay integers, so write 2.0 ** -n and not 2 ** -n; or "
             "add compile=no"
         )

@@ -34,11 +34,12 @@ class Game:
         stepper = Stepper(family, family.rules.read_players(players))
         stepper.begin(Start(), key_for(read_seed(seed), read_count(number, "number", MAX_GAMES, 0)))
         stepper.deal()
-        self._adopt(stepper, Suggestions(family))
+        self._adopt(stepper, Suggestions(family, stepper.players))
 
     def _adopt(self, stepper: Stepper, suggestions: Suggestions) -> Self:
         self._stepper, self._suggestions, self._pending = stepper, suggestions, stepper.pending
         self._legal: list[Move] | None = None
+        self._memories: dict[Any, bytes] = {}  # of the users' policies whose moves were played
         return self
 
     @property
@@ -93,6 +94,8 @@ class Game:
             stream = self._stepper.game.views[self._pending[0]].stream
             if stream.state == streams[0]:
                 stream.state, rolls = streams[1], False
+        if memory := getattr(move, "memory", None):
+            self._memories = self._memories | dict([memory])
         self._stepper.play(code, rolls)
         self._legal = None
 
@@ -100,7 +103,7 @@ class Game:
         """The move that a policy would make. The game is left as it was."""
         if self.over:
             raise InputError("The game is over, so there is no move to suggest.")
-        return self._suggestions.move(self._stepper, policy)
+        return self._suggestions.move(self._stepper, policy, self._memories)
 
     def observe(self, seat: int) -> dict[str, Any]:
         """All that a seat may know, and nothing else."""
@@ -117,7 +120,9 @@ class Game:
         return read_count(seat, "seat", self.players - 1, 0)
 
     def copy(self) -> Self:
-        return object.__new__(type(self))._adopt(self._stepper.copy(), self._suggestions)
+        twin = object.__new__(type(self))._adopt(self._stepper.copy(), self._suggestions)
+        twin._memories = self._memories
+        return twin
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -131,10 +136,10 @@ class Game:
     @classmethod
     def from_text(cls, text: str) -> Self:
         stepper = position_text.from_text(text)
-        return object.__new__(cls)._adopt(stepper, Suggestions(stepper.family))
+        return object.__new__(cls)._adopt(stepper, Suggestions(stepper.family, stepper.players))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.from_text, (self.to_text(),)
+        return self.from_text, (self.to_text(),), {"_memories": self._memories}
 
     def __repr__(self) -> str:
         pending = "over" if self.over else f"seat {self.seat} to {self.choice}"

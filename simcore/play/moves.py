@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Hashable
 
 from simcore.errors import InputError, quoted
 from simcore.play.family import Family
@@ -18,6 +19,7 @@ class Move(str):
 
     code: int
     streams: tuple[int, int] | None = None  # its seat's, before and after a policy chose it
+    memory: tuple[Hashable, bytes] | None = None  # whose it is, and what it then held
 
     def __reduce__(self) -> tuple[object, ...]:
         return Move, (str(self),), vars(self)

@@ -1,20 +1,38 @@
 """A policy for some rules: read from what the user gave, and made ready for the engine."""
 
+import functools
+import logging
 from dataclasses import replace
 
 import numpy as np
 
 from simcore.engine.seat import CompiledPolicy
 from simcore.play.families import family_of
+from simcore.play.win_model import win_model_of
 from simcore.policies import compiled, spec
-from simcore.policies.hand_value import stakes_of
+from simcore.policies.learned.weights import Weights
 from simcore.policies.spec import PolicySource, PolicySpec
+from simcore.rules.caveats import title_of
+from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
 from simcore.solitaire.solutions import solved_tables
 
 
 def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
-    return spec.read_spec(given, family_of(rules).catalog)
+    policy = spec.read_spec(given, family_of(rules).catalog)
+    if policy.weights:
+        _note_other_rules(policy.weights, rules)
+    return policy
+
+
+@functools.lru_cache(maxsize=256)
+def _note_other_rules(weights: Weights, rules: Rules) -> None:
+    made_for = load_rules(weights.data["rules"])
+    if replace(made_for, name=rules.name) != rules:
+        logging.getLogger("meldlab").warning(
+            f"{weights.place} were made for {title_of(made_for)}. `meldlab train` makes some for "
+            "the rules in use."
+        )
 
 
 def variant(policy: PolicySpec, options: str, rules: Rules) -> PolicySpec:
@@ -32,14 +50,14 @@ def canonical(policy: PolicySpec, rules: Rules) -> PolicySpec:
 
 
 def compile_policy(
-    policy: PolicySpec, rules: Rules, stop: np.ndarray, plain: bool = False
+    policy: PolicySpec, rules: Rules, players: int, stop: np.ndarray, plain: bool = False
 ) -> CompiledPolicy:
     """With `plain`, the user's own choices are not compiled."""
     family = family_of(rules)
-    playouts = family.play_out_moves if policy.uses("search") else None
-    built = compiled.assemble(policy, family.protocol, family.catalog, stop, playouts)
-    ambition = dict(policy.numbers).get("ambition", 1.0)
-    built.stakes = stakes_of((goal.points for goal in rules.goals), ambition)
+    built = compiled.assemble(policy, family.protocol, family.catalog, stop)
+    if policy.uses("search"):
+        model = win_model_of(family, players, stop)
+        compiled.add_playouts(built, family.protocol, family.play_out_moves, model)
     compiled.add_own_choices(built, policy, family.protocol, rules, plain)
     if policy.mistakes:
         compiled.add_mistakes(built, policy, family.protocol, family.catalog)

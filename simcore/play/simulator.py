@@ -6,13 +6,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from simcore.engine import records
+from simcore.jit.kernel import address_of
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
 from simcore.play.batch import Batch, Lineup, game_loop, play_batch
+from simcore.play.decisions import play_logged
 from simcore.play.families import family_of
 from simcore.play.faults import explain_fault
 from simcore.play.policies import compile_policy, is_interpreted
 from simcore.play.scoreboard import Scoreboard
 from simcore.play.stepper import Stepper
+from simcore.play.steps import steps_of
 from simcore.policies.spec import PolicySpec
 from simcore.rules.model import Rules
 
@@ -39,7 +42,7 @@ class Job:
     policies: tuple[PolicySpec, ...]
     seatings: tuple[Seating, ...]
     seed: int
-    record: str = "games"  # the finest table that is logged: games, rounds or events
+    record: str = "games"  # the finest table that is logged: games, rounds, events or decisions
     start: Scoreboard = field(default_factory=Scoreboard)
 
     @property
@@ -55,13 +58,14 @@ class Played:
     players: np.ndarray
     rounds: np.ndarray
     events: np.ndarray
+    moves: np.ndarray
     moments: np.ndarray  # a row of five sums for each field of Totals, and then for each goal
 
     @classmethod
     def nothing(cls) -> "Played":
         kinds = (records.GameRow, records.PlayerRow, records.RoundRow, records.EventRow)
         games, players, rounds, events = (kind.array(0) for kind in kinds)
-        return cls(games, players, rounds, events, np.zeros(0))
+        return cls(games, players, rounds, events, np.zeros(0, np.int64), np.zeros(0))
 
 
 class Simulator:
@@ -69,14 +73,17 @@ class Simulator:
         """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
         self.job, family = job, family_of(job.rules)
         stop = np.zeros(1, bool) if stop is None else stop
-        built = {spec: compile_policy(spec, job.rules, stop) for spec in set(job.policies)}
+        built = {
+            spec: compile_policy(spec, job.rules, job.players, stop) for spec in set(job.policies)
+        }
         self._policies = [built[spec] for spec in job.policies]
         self._game = family.new_game(job.players)
+        for view in self._game.views:
+            view.memory = np.zeros(max(policy.memory for policy in self._policies), np.int64)
         self._game.log, self._game.recording = self._new_log(), job.record == "events"
         self._batch = Batch(
             game=self._game,
             start=job.start.as_start(job.players),
-            play_game=game_loop(type(family)),
             lineups=self._new_lineups(),
             score_sign=family.score_sign,
             seed=job.seed,
@@ -85,6 +92,13 @@ class Simulator:
             goals=records.Moments.array(len(job.rules.goals)),
             last_deal=-1,
         )
+        if job.record == "decisions":
+            self._batch.steps, self._batch.play_logged = (
+                steps_of(family.protocol),
+                address_of(play_logged, Batch),
+            )
+        else:
+            self._batch.play_game = game_loop(type(family))
         play_batch(self._batch)
 
     def _new_log(self) -> records.Log:
@@ -92,12 +106,13 @@ class Simulator:
         job = self.job
         rounds = len(job.seatings) * MAX_ROUNDS
         rows = _ROW_ROOM + rounds * job.players
-        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND if job.record == "events" else 0
+        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND
         return records.Log(
             games=records.GameRow.array(rows),
             players=records.PlayerRow.array(rows),
             rounds=records.RoundRow.array(0 if job.record == "games" else rows),
-            events=records.EventRow.array(events),
+            events=records.EventRow.array(events * (job.record == "events")),
+            moves=np.zeros(2 * events * (job.record == "decisions"), np.int64),
             tried=np.zeros(len(job.rules.goals), np.int64),
             made=np.zeros(len(job.rules.goals), np.int64),
         )
@@ -131,6 +146,7 @@ class Simulator:
                 log.players[: log.player_count],
                 log.rounds[: log.round_count],
                 log.events[: log.event_count],
+                log.moves[: log.move_count],
                 np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
             )
 

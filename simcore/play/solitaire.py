@@ -6,7 +6,7 @@ from simcore.cards import SKIP
 from simcore.engine.deck import Deck, draw_hidden, put_back, restock
 from simcore.engine.faces import contains
 from simcore.engine.protocol import IllegalMove, require
-from simcore.engine.seat import ask, check_stop
+from simcore.engine.seat import ask, check_stop, forget
 from simcore.engine.streams import FOR_DECK, address, key_of
 from simcore.errors import PolicyError
 from simcore.games.hands import View
@@ -52,6 +52,7 @@ def _play(view: View, games: _Games) -> None:
         address(deck.stream, key_of(games.seed, number), 0, FOR_DECK)
         address(view.stream, key_of(games.seed, number), 0, 0)
         restock(deck, rules.stock)
+        forget(view)
         dealt.size = 0
         for _ in range(games.hand_size):
             append(dealt, draw_hidden(deck))
@@ -67,7 +68,8 @@ def play_solitaire(
     """The draws that each game took to complete the goal: 0 if it was dealt."""
     family, turns = family_of(rules), np.zeros(games, np.int32)
     game, choice = family.solitaire_game(goal), family.protocol.choices.index(family.parting)
-    game.views[0].policy = compile_policy(policy, rules, stop)
+    game.views[0].policy = compile_policy(policy, rules, game.players, stop)
+    game.views[0].memory = np.zeros(game.views[0].policy.memory, np.int64)
     wanted = _Games(goal=goal, hand_size=rules.hand_size, choice=choice, seed=seed, turns=turns)
     try:
         _play(game.views[0], wanted)

@@ -7,27 +7,19 @@ from typing import Annotated, Any
 import numpy as np
 
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
-from simcore.engine.records import Log
 from simcore.engine.seat import MAX_CHOICES
 from simcore.engine.state import BaseState, Start, is_over, rekey
-from simcore.jit import Ref, Span, Struct, UInt64, call, kernel
+from simcore.jit import Ref, Span, UInt64, call, kernel
 from simcore.jit.kernel import address_of, entry_of
 from simcore.play.family import Family
+from simcore.play.steps import NO_LOG, Steps, steps_of, unlogged_game
 
-_NO_LOG = Log()
 _USUAL_MOVES = 64
 
 
-class _Steps(Struct):
-    """A protocol's kernels by address, so that these loops are compiled once for all games."""
-
+class _Steps(Steps):
     game: Ref[BaseState]
     moves: Moves
-    begin: int
-    deal: int
-    apply: int
-    score: int
-    list_moves: int
     at_random: Annotated[Span[int], MAX_CHOICES]
 
 
@@ -79,16 +71,11 @@ def _apply(steps: _Steps, move: int) -> None:
 @functools.lru_cache(maxsize=64)
 def _pattern(family: Family, players: int) -> tuple[Any, _Steps]:
     """What every game of a kind is copied from. It keeps alive all that they point to."""
-    game, protocol, state = family.new_game(players), family.protocol, family.protocol.state
-    game.log = _NO_LOG
-    steps = _Steps(
-        begin=address_of(protocol.begin, state, Start),
-        deal=address_of(protocol.deal, state),
-        apply=address_of(protocol.apply, state, int, int),
-        score=address_of(protocol.score, state),
-        list_moves=address_of(protocol.list_moves, state, Moves),
-        at_random=[address_of(family.ways[c]["random"], protocol.view) for c in protocol.choices],
-    )
+    game, protocol = unlogged_game(family, players), family.protocol
+    steps = _Steps(**{name: getattr(steps_of(protocol), name) for name in Steps.fields})
+    steps.at_random = [
+        address_of(family.ways[c]["random"], protocol.view) for c in protocol.choices
+    ]
     return game, steps
 
 
@@ -116,7 +103,7 @@ class Stepper:
     def holding(self, game: Any) -> "Stepper":
         """Take on a copy of a state, which logs nothing."""
         self._take_over(game)
-        self.game.log, self.game.recording = _NO_LOG, False
+        self.game.log, self.game.recording = NO_LOG, False
         return self
 
     def copy(self) -> "Stepper":

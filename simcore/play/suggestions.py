@@ -1,6 +1,7 @@
 """Ask any policy for one move."""
 
 import functools
+from typing import Any
 
 import numpy as np
 
@@ -23,10 +24,10 @@ def _ask(view: Seat, policy: CompiledPolicy, choice: int) -> int:
     return ask(view, choice)
 
 
-def _ready(given: PolicySource, family: Family) -> tuple[PolicySpec, CompiledPolicy]:
+def _ready(given: PolicySource, family: Family, players: int) -> tuple[PolicySpec, CompiledPolicy]:
     """The user's code stays plain Python, for one move is not worth compiling."""
     spec = read_policy(given, family.rules)
-    return spec, compile_policy(spec, family.rules, _NEVER_STOP, plain=True)
+    return spec, compile_policy(spec, family.rules, players, _NEVER_STOP, plain=True)
 
 
 _built_in = functools.lru_cache(maxsize=256)(_ready)
@@ -35,23 +36,28 @@ _built_in = functools.lru_cache(maxsize=256)(_ready)
 class Suggestions:
     """A policy file is run once for a game and its copies."""
 
-    def __init__(self, family: Family) -> None:
-        self._family = family
+    def __init__(self, family: Family, players: int) -> None:
+        self._table = family, players
         self._own: dict[object, tuple[PolicySpec, CompiledPolicy]] = {}
 
     def _policy(self, given: PolicySource) -> tuple[PolicySpec, CompiledPolicy]:
-        if isinstance(given, str) and not is_file(given):
-            return _built_in(given, self._family)
+        if isinstance(given, str) and not (is_file(given) or "weights" in given.lower()):
+            return _built_in(given, *self._table)
         key = given if isinstance(given, str) else id(given)  # which its spec keeps alive
         if key not in self._own:
-            self._own[key] = _ready(given, self._family)
+            self._own[key] = _ready(given, *self._table)
         return self._own[key]
 
-    def move(self, stepper: Stepper, given: PolicySource) -> Move:
+    def move(self, stepper: Stepper, given: PolicySource, memories: dict[Any, bytes]) -> Move:
         (spec, policy), (seat, choice) = self._policy(given), stepper.pending
         twin = stepper.scratch_copy()
         view = twin.game.views[seat]
         before = view.stream.state
+        if policy.memory and spec.plugin:
+            owner = seat, spec.plugin.digests["code_sha256"], spec.plugin.name, policy.memory
+            view.memory = memory = np.frombuffer(
+                memories.get(owner, bytes(8 * policy.memory)), np.int64
+            ).copy()
         try:
             code = entry_of(_ask, Seat, CompiledPolicy, int)(view, policy, choice)
             twin.after(code)
@@ -59,4 +65,5 @@ class Suggestions:
             raise explain_fault(error, twin, spec, f"round {twin.game.round}") from None
         after, move = view.stream.state, move_of(stepper, code)
         move.streams = (before, after) if spec.may_roll else None
+        move.memory = (owner, memory.tobytes()) if policy.memory else None
         return move

@@ -8,11 +8,13 @@ from types import ModuleType
 from typing import Any
 
 from simcore.jit import Struct
+from simcore.policies.features import Features, learned_choice
 
 POLICIES = {
     "random": "lays and hits when it can; every other choice at random",
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
-    "expert": "the strongest fast player: counts cards, reads the table, aims its skips",
+    "expert": "made by hand: counts cards, reads the table, aims its skips",
+    "learned": "the strongest fast player: a small network from self-play (your own: weights=FILE)",
     "search": "plays the likely moves out on guesses at the hidden cards (up to budget=N of them)",
 }
 
@@ -27,6 +29,8 @@ class Catalog:
     numbers: dict[str, float] = field(default_factory=dict)  # in the order that kernels read them
     # Raised when a way to make a choice is corrected, so that only its saved runs cannot go on.
     versions: dict[tuple[str, str], int] = field(default_factory=dict)
+    points: tuple[int, ...] = ()  # of each goal
+    features: Features | None = None
 
     def choices_of(self, policy: str) -> tuple[tuple[str, str], ...]:
         return tuple(
@@ -43,6 +47,14 @@ def with_search(ways: Ways, search: ModuleType) -> Ways:
         choice: {"search": vars(search)[choice]} for choice in ways if choice in vars(search)
     }
     return {choice: known | searched.get(choice, {}) for choice, known in ways.items()}
+
+
+def with_learned(ways: Ways, features: Features) -> Ways:
+    learned = {"learned": learned_choice(features)}
+    return {
+        choice: known | (learned if choice in features.options else {})
+        for choice, known in ways.items()
+    }
 
 
 def tuned_numbers(weights: type[Struct], *games: str) -> dict[str, float]:

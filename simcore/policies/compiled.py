@@ -6,10 +6,14 @@ from typing import Any
 import numpy as np
 
 from simcore.engine.protocol import Protocol
+from simcore.engine.records import Log
 from simcore.engine.seat import CompiledPolicy, Determinization, fallible_choice
+from simcore.engine.standings import WinModel
 from simcore.jit.kernel import address_of
+from simcore.networks.network import SIZE
 from simcore.policies.catalog import Catalog
-from simcore.policies.spec import PolicySpec
+from simcore.policies.hand_value import stakes_of
+from simcore.policies.spec import PolicySpec, read_spec
 
 
 def _addresses(chosen: Mapping[str, str], protocol: Protocol, catalog: Catalog) -> Any:
@@ -17,28 +21,48 @@ def _addresses(chosen: Mapping[str, str], protocol: Protocol, catalog: Catalog) 
 
 
 def assemble(
-    spec: PolicySpec, protocol: Protocol, catalog: Catalog, stop: np.ndarray, playouts: Any
+    spec: PolicySpec, protocol: Protocol, catalog: Catalog, stop: np.ndarray
 ) -> CompiledPolicy:
-    """Its built-in choices. Given a kernel for `playouts`, it can have experts play rounds out."""
-    policy = CompiledPolicy(
-        budget=spec.budget, stop=stop, numbers=list(dict(spec.numbers).values())
-    )
+    """Its built-in choices."""
+    numbers = dict(spec.numbers)
+    policy = CompiledPolicy(budget=spec.budget, stop=stop, numbers=list(numbers.values()))
     policy.kernels = policy.inherited = _addresses(dict(spec.choices), protocol, catalog)
-    if playouts:
+    policy.stakes = stakes_of(catalog.points, numbers.get("ambition", 1.0))
+    if spec.uses("search") or spec.uses("learned"):
         policy.model = _addresses(dict.fromkeys(protocol.choices, "expert"), protocol, catalog)
-        policy.play_out_moves = address_of(playouts, protocol.view, Determinization)
+    if spec.weights and catalog.features:
+        policy.networks = end_to_end(spec.weights.networks(catalog.features), protocol)
     return policy
+
+
+def built_in(name: str, protocol: Protocol, catalog: Catalog, stop: np.ndarray) -> CompiledPolicy:
+    return assemble(read_spec(name, catalog), protocol, catalog, stop)
+
+
+def end_to_end(networks: Mapping[str, np.ndarray], protocol: Protocol) -> np.ndarray:
+    return np.concatenate([networks.get(c, np.zeros(SIZE, np.float32)) for c in protocol.choices])
+
+
+def add_playouts(
+    policy: CompiledPolicy, protocol: Protocol, playouts: Any, model: WinModel
+) -> None:
+    """So that it can have experts play rounds out, with this kernel."""
+    policy.play_out_moves = address_of(playouts, protocol.view, Determinization)
+    policy.win_model, policy.no_log = model, Log()
 
 
 def add_own_choices(
     policy: CompiledPolicy, spec: PolicySpec, protocol: Protocol, rules: object, plain: bool
 ) -> None:
+    if spec.plugin:
+        policy.own_numbers = np.array([value for _, value in spec.own_numbers], float)
+        policy.memory = spec.plugin.policy.memory
     for choice in spec.own:
         from simcore.policies.plugins import choosers  # most runs never need its set-up
 
         assert spec.plugin
         callback = (
-            choosers.plain_chooser(spec.plugin, choice, protocol.view, np.asarray(policy.stop))
+            choosers.plain_chooser(spec.plugin, choice, protocol.view, policy)
             if plain or is_interpreted(spec, protocol)
             else choosers.checking_chooser(spec.plugin, choice, protocol.view, policy, rules)
         )

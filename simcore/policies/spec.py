@@ -9,6 +9,7 @@ from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_POLICY_TEXT
 from simcore.policies.catalog import POLICIES, Catalog
 from simcore.policies.hand_value import ValueWeights
+from simcore.policies.learned.weights import Weights, built_in_weights, read_weights
 from simcore.policies.plugins.plugin import Plugin
 from simcore.policies.plugins.policy import Policy
 from simcore.policies.versions import SEARCH_VERSION, corrected_choices
@@ -17,8 +18,11 @@ from simcore.rules.text.files import read_text_file
 from simcore.rules.validation import read_flag
 
 DEFAULT_BUDGET = 800
+LARGEST_NUMBER = 1e100
 MAX_BUDGET = 1_000_000
+_OPTIONS = ("mistakes", "budget", "weights", "compile")
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
+_WEIGHTS = re.compile(r"\bweights *=(.*?)(?=, *\w+ *=|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -33,7 +37,9 @@ class PolicySpec:
     budget: int = DEFAULT_BUDGET
     plugin: Plugin | None = None
     own: frozenset[str] = frozenset()  # the choices that the plug-in makes
+    own_numbers: tuple[tuple[str, float], ...] = ()
     compile: bool = True
+    weights: Weights | None = None  # of its learned choices
 
     def uses(self, way: str) -> bool:
         return any(chosen == way for _, chosen in self.choices)
@@ -42,12 +48,12 @@ class PolicySpec:
     def may_roll(self) -> bool:
         """Whether its moves may depend on its seat's random stream."""
         ways = {way for _, way in self.choices}
-        return bool(self.mistakes or self.own or ways - {"greedy", "expert"})
+        return bool(self.mistakes or self.own or ways - {"greedy", "expert", "learned"})
 
     @property
     def numbers_read(self) -> dict[str, float]:
         numbers = dict(self.numbers)
-        if self.uses("expert") or self.uses("search"):
+        if self.uses("expert") or self.uses("search") or self.uses("learned"):
             return numbers
         return {name: numbers[name] for name in ValueWeights.fields if self.uses("least-useful")}
 
@@ -59,6 +65,9 @@ class PolicySpec:
             described |= {"budget": self.budget, "search_version": SEARCH_VERSION}
         optional = {
             "numbers": self.numbers_read,
+            "own_numbers": dict(self.own_numbers),
+            "memory": self.plugin and self.plugin.policy.memory,
+            "weights_sha256": self.weights and self.weights.digest,
             "versions": corrected_choices(self.choices, dict(self.versions)),
         }
         described |= {key: value for key, value in optional.items() if value}
@@ -92,7 +101,8 @@ def read_spec(given: PolicySource, catalog: Catalog) -> PolicySpec:
             file["path"], file["name"] or "", read_text_file(file["path"], "policy file")
         )
         return with_options(_with_plugin(plugin, text, catalog), file["options"] or "", catalog)
-    name, _, options = text.lower().replace(" ", "").partition(":")
+    typed, _, options = text.partition(":")
+    name, options = typed.lower().replace(" ", ""), _joined(_split_options(options))
     if name not in POLICIES:
         hint = suggestion(name, POLICIES)
         raise InputError(f"Unknown policy {quoted(name)}. {hint} Your own is FILE.py:NAME.")
@@ -114,17 +124,25 @@ def _with_plugin(plugin: Plugin, label: str, catalog: Catalog) -> PolicySpec:
             raise InputError(
                 f"{quoted(label)}: {catalog.game} has no choice {quoted(choice)}. {hint}"
             )
+    for name in {name.lower() for name in policy.numbers} & {*known, *_OPTIONS}:
+        raise InputError(
+            f"{quoted(label)}: '{name}' is an option of every policy. Rename that number."
+        )
+    numbers = tuple((name.lower(), value) for name, value in policy.numbers.items())
+    base = read_spec(policy.base, catalog)
     return replace(
-        read_spec(policy.base, catalog), label=label, plugin=plugin, own=frozenset(policy.choices)
+        base, label=label, plugin=plugin, own=frozenset(policy.choices), own_numbers=numbers
     )
 
 
 def with_options(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec:
     """Apply `key=value,key=value`, leaving the label as it is."""
     ways, choices, numbers = catalog.ways, dict(spec.choices), dict(spec.numbers)
-    values = _split_options(options)
+    values, own = _split_options(options), dict(spec.own_numbers)
     for key, value in values.items():
-        if key in ways:
+        if key in own:
+            own[key] = _read_number(key, value, -LARGEST_NUMBER, LARGEST_NUMBER)
+        elif key in ways:
             choices[key] = value.replace("_", "-")
             if choices[key] not in ways[key]:
                 raise InputError(
@@ -136,22 +154,31 @@ def with_options(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec
             spec = replace(spec, mistakes=_read_number(key, value, 0, 1))
         elif key == "budget":
             spec = replace(spec, budget=read_count(value, key, MAX_BUDGET))
+        elif key == "weights":
+            spec = replace(spec, weights=read_weights(value))
         elif key == "compile" and spec.plugin:
             spec = replace(spec, compile=read_flag(key, value))
         else:
-            hint = suggestion(key, [*ways, "mistakes", "budget", *numbers])
+            hint = suggestion(key, [*own, *ways, *_OPTIONS[:-1], *numbers])
             raise InputError(f"A policy in {catalog.game} has no option {quoted(key)}. {hint}")
     spec = replace(
         spec,
         choices=tuple(choices.items()),
         numbers=tuple(numbers.items()),
         own=spec.own - set(values),
+        own_numbers=tuple(own.items()),
     )
     if "budget" in values and not spec.uses("search"):
         raise InputError("Only search has a budget. Write search:budget=500.")
-    if idle := (values.keys() & numbers) - spec.numbers_read.keys():
-        raise InputError(f"Only expert and search read the number '{min(idle)}'.")
-    return spec
+    if "weights" in values and not spec.uses("learned"):
+        raise InputError("Only learned has weights. Write learned:weights=FILE.")
+    if idle := (values.keys() & numbers) - spec.numbers_read.keys() - own.keys():
+        raise InputError(f"Only expert, learned and search read the number '{min(idle)}'.")
+    if not (spec.uses("learned") and catalog.features):
+        return replace(spec, weights=None)
+    weights = spec.weights or built_in_weights(catalog.game)
+    weights.networks(catalog.features)
+    return replace(spec, weights=weights)
 
 
 def variant(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec:
@@ -160,17 +187,24 @@ def variant(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec:
     stem, _, earlier = spec.label.partition(":")
     if file:
         stem, earlier = f"{file['path']}:{file['name']}", file["options"] or ""
-    merged = ",".join(map("=".join, (_split_options(earlier) | _split_options(options)).items()))
+    merged = _joined(_split_options(earlier) | _split_options(options))
     return replace(with_options(spec, options, catalog), label=f"{stem}:{merged}")
 
 
+def _joined(options: dict[str, str]) -> str:
+    return ",".join(map("=".join, options.items()))
+
+
 def _split_options(options: str) -> dict[str, str]:
+    """A path is kept as it was typed, up to the next option."""
     values: dict[str, str] = {}
-    for option in filter(None, re.split(r",(?![0-9]{3}\b)", options.lower().replace(" ", ""))):
+    paths = [path.strip() for path in _WEIGHTS.findall(options)]
+    options = _WEIGHTS.sub("weights=", options).lower().replace(" ", "")
+    for option in filter(None, re.split(r",(?![0-9]{3}\b)", options)):
         key, equals, value = option.partition("=")
         if not equals or key in values:
             raise InputError(f"Cannot read {quoted(option)}: give each option once, as key=value.")
-        values[key] = value
+        values[key] = paths[0] if key == "weights" and paths else value
     return values
 
 

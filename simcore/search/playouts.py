@@ -34,6 +34,9 @@ def open_playout(game: Any, model: CompiledPolicy, view: Seat, key: UInt64) -> N
     clear(game.rows)
     clear(game.wins)
     game.seat, game.recording, game.finished = view.seat, False, False
+    game.round, game.starter = game.table.round, game.table.starter
+    game.turns = game.stalled = 0
+    game.aligns_draws, game.log = True, view.policy.no_log
     for seat in range(game.players):
         adopt(game.views[seat], model)
         address(game.views[seat].stream, key, 0, seat)

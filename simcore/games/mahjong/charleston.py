@@ -17,7 +17,7 @@ from simcore.games.mahjong.state import (
     seat_after,
 )
 from simcore.games.mahjong.turn import draw
-from simcore.jit import kernel
+from simcore.jit import clear, kernel
 from simcore.melds.updates import add_card, remove_card
 
 
@@ -27,10 +27,12 @@ def _put_down(game: State, view: View, tile: int) -> None:
     place = view.seat * LUCKY_TILES + game.put_down[view.seat]
     game.face_down[place] = tile
     game.put_down[view.seat] += 1
+    view.put_down[tile] += 1
 
 
 @kernel
 def _pick_up(game: State, view: View, giver: int) -> None:
+    clear(view.put_down)
     for place in range(game.put_down[giver]):
         tile = game.face_down[giver * LUCKY_TILES + place]
         add_card(view.hand, tile)

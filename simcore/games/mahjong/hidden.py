@@ -95,6 +95,11 @@ def redeal(game: State, seat: int, key: UInt64) -> int:
             unseen.of[game.face_down[place]] -= 1
     while not _deal_unseen(game, seat, unseen.of):
         pass
+    for other in range(PLAYERS):
+        clear(game.views[other].put_down)
+    for place in range(PLAYERS * LUCKY_TILES):
+        if _is_face_down(game, place):
+            game.views[game.table.lucky_owner[place]].put_down[game.face_down[place]] += 1
     if game.choice == ASK_CALL:  # what the others have answered is hidden too
         game.unasked = possible_callers(game) & (game.unasked | ~(1 << seat))
         game.calling &= 1 << seat

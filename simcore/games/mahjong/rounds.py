@@ -76,12 +76,13 @@ def deal_round(game: State) -> int:
         view = game.views[seat]
         view.boards[seat], table.seats[seat].score = game.boards[seat], game.scores[seat]
         clear(view.passed)
+        clear(view.put_down)
         aim_hand(view.hand, table.rules, game.boards[seat])
         deal_to(game, view, section(tiles, seat * RACK_SIZE, RACK_SIZE))
         row = game.rows[seat]
         row.board, row.started = game.boards[seat] + 1, seat == game.starter
     table.seat, table.thrown, table.turn, table.hidden = game.starter, NO_CARD, 0, game.deck.left
-    game.winner = NOBODY
+    game.winner, table.round, table.starter = NOBODY, game.round, game.starter
     return open_charleston(game) if table.rules.charleston else draw(game, game.starter)
 
 

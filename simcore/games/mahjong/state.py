@@ -61,6 +61,8 @@ class Table(Struct):
     seat: int  # whose turn it is, or who threw last
     thrown: int  # NO_CARD before the first throw
     passing: int  # the steps of the pass under way, or 0
+    round: int
+    starter: int
     turn: int
     hidden: int
     lucky_owner: Annotated[Span[Int8], PLAYERS * LUCKY_TILES]  # who put each tile down
@@ -72,6 +74,7 @@ class View(Seat):
     boards: Annotated[Span[int], PLAYERS]  # by seat, as far as this player has seen them
     passed: Annotated[Span[Int8], CODES]  # tiles passed away and not seen since
     passed_to: Annotated[Span[Int8], CODES]
+    put_down: Annotated[Span[Int8], CODES]  # by this player, and still face down
     hand: Hand
 
 

@@ -107,7 +107,7 @@ def deal_round(game: State) -> int:
     table, starter = game.table, seat_from(game.table.playing, game.starter)
     open_round(game)
     _clear_table(table)
-    table.round = game.round
+    table.round, table.starter = game.round, game.starter
     if table.rules.quickplay:
         show_cards(game)
     _deal_hands(game)

@@ -13,9 +13,12 @@ def _turn_up_card(game: State, place: int) -> None:
     """Fill one of the three places. Those before it hold the only cards not yet put away."""
     deck, shown = game.phase_deck, game.table.shown
     for card in range(game.table.rules.phases if deck.left == 0 else 0):
-        if not ((place > 0 and card == shown[0]) or (place > 1 and card == shown[1])):
+        is_shown = (place > 0 and card == shown[0]) or (place > 1 and card == shown[1])
+        game.table.in_phase_deck[card] = not is_shown
+        if not is_shown:
             put_back(deck, card)
     shown[place] = draw_hidden(deck) & 255
+    game.table.in_phase_deck[shown[place]] = False
 
 
 @kernel

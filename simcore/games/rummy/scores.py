@@ -61,7 +61,6 @@ def _score_and_move_on(game: State) -> None:
         player.made |= (player.laid & rules.any_order) << (player.goal & 63)
         steps = moves_on(player, rules)
         player.phase = (game.round + 1) % rules.phases if rules.rounds else player.phase + steps
-        row.progress = player.phase
         player.failed = (player.failed + 1) * (not steps and rules.move_on_after > 0)
         done, worst = done | (player.phase == rules.phases) << seat, max(worst, player.score)
     if game.round + 1 == rules.rounds or 0 < rules.score_limit <= worst:
@@ -87,6 +86,8 @@ def score_round(game: State) -> int:
         declare_winners(game, 1 << game.went_out)
     elif game.went_out != NOBODY:
         pay_bonus(game)
+    for seat in range(game.players):
+        game.rows[seat].progress = table.seats[seat].phase
     close_round(game, seats, stalled)
     if table.rules.quickplay and game.went_out != NOBODY:
         game.starter = game.went_out

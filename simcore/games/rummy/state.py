@@ -8,7 +8,7 @@ from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
 from simcore.jit import Int8, Int16, Near, Ref, Span, Struct, bytes_of, kernel, overlay, section
-from simcore.limits import MAX_DEALT, MAX_PHASE_GROUPS, MAX_PLAYERS
+from simcore.limits import MAX_DEALT, MAX_PHASE_CARDS, MAX_PHASE_GROUPS, MAX_PLAYERS
 from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import Hand
@@ -95,6 +95,7 @@ class Table(Struct):
     playing: int  # the set of seats in this round
     skipped: int  # the set of those on whom a skip is waiting
     round: int
+    starter: int
     turn: int
     hidden: int
     top: int  # the last card discarded or turned up
@@ -105,6 +106,7 @@ class Table(Struct):
     melded_count: int
     tiebreak: bool
     shown: Annotated[Span[int], SHOWN_CARDS]
+    in_phase_deck: Annotated[Span[bool], MAX_PHASE_CARDS]
     unlisted_count: int  # in advice: groups that are on the table, but that the user did not list
     unlisted: Annotated[Span[Unlisted], MAX_MELDS]
     melds: Annotated[Span[Meld], MAX_MELDS]
@@ -121,7 +123,6 @@ class State(BaseState):
     views: Annotated[Span[Near[View]], MAX_PLAYERS]  # type: ignore[assignment]
     table: Table
     went_out: int
-    aligns_draws: bool  # in playouts, so that all moves meet the same later draws
     phase_deck: Deck  # quickplay's; a card is a byte with no sign
     room: Annotated[Span[View], MAX_PLAYERS]
 

@@ -12,14 +12,17 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong.protocol import PROTOCOL
 from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS, new_game
 from simcore.play.advice import Position
+from simcore.play.encoding import Encoding
 from simcore.play.family import Attempts, Columns, Family
 from simcore.play.mahjong import description, restoration
 from simcore.play.mahjong.advice import TilePosition
+from simcore.play.mahjong.encoding import encoding_of
 from simcore.play.mahjong.question import observation_of
 from simcore.play.position import Description, Fields
 from simcore.play.question import Question
 from simcore.play.scoreboard import Scoreboard
-from simcore.policies.catalog import Catalog, tuned_numbers, with_search
+from simcore.policies.catalog import Catalog, tuned_numbers, with_learned, with_search
+from simcore.policies.learned.mahjong import FEATURES
 from simcore.policies.mahjong import greedy
 from simcore.policies.mahjong.expert import Weights
 from simcore.policies.mahjong.ways import WAYS
@@ -32,8 +35,8 @@ _DECLINED = {"lucky": "keep the rest", "swap": "no swap"}
 
 
 class Mahjong(Family):
-    protocol, ways, play_out_moves = PROTOCOL, with_search(WAYS, choices), playouts.play_out_moves
-    choose, inlined = greedy.choose, "greedy"
+    protocol, ways = PROTOCOL, with_search(with_learned(WAYS, FEATURES), choices)
+    choose, inlined, play_out_moves = greedy.choose, "greedy", playouts.play_out_moves
     round_columns: ClassVar = {"board": "mahjong only: the seat's board, from 1"}
     goal_word, wild_word, holding_word = "row", "joker", "board"
     parting, solitaire_policy = "throw", "expert"
@@ -41,7 +44,12 @@ class Mahjong(Family):
     @functools.cached_property
     def catalog(self) -> Catalog:
         numbers = tuned_numbers(Weights, self.rules.base)
-        return Catalog(self.rules.base, self.ways, numbers, {("call", "expert"): 2})
+        versions, points = {("call", "expert"): 2}, tuple(row.points for row in self.rules.goals)
+        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES)
+
+    @property
+    def expert_cost(self) -> int:
+        return 3 * len(self.rules.goals) // len(self.rules.boards)
 
     def new_game(self, players: int) -> Any:
         return new_game(self.rules, players)
@@ -109,6 +117,9 @@ class Mahjong(Family):
     def alone(self, goal: Goal) -> Rules:
         return replace(self.rules, boards=(Board("", (goal,)),) * PLAYERS)
 
+    def encoding(self, players: int) -> Encoding:
+        return encoding_of(self.rules)
+
     def position_of(self, question: Question) -> Position:
         seen = observation_of(question)
-        return TilePosition(Mahjong(seen.rules), seen)
+        return TilePosition(Mahjong(seen.rules), seen).judged_by(self)

@@ -28,6 +28,7 @@ def restore(rules: Rules, game: Any, fields: Fields) -> None:
     table, is_in_play = game.table, game.choice in (ASK_THROW, ASK_CALL)
     fields.require(is_in_play or rules.charleston, "these rules have no passes")
     last_turn = (MAX_TURNS - (game.choice == ASK_CALL)) * is_in_play
+    table.round, table.starter = game.round, game.starter
     table.turn = fields.number("turn", int(is_in_play), last_turn, int(is_in_play))
     usual = {ASK_THROW: game.seat, ASK_CALL: None}.get(game.choice, game.starter)
     table.seat, game.winner = fields.number("player", 0, PLAYERS - 1, usual), NOBODY
@@ -52,6 +53,7 @@ def restore(rules: Rules, game: Any, fields: Fields) -> None:
         )
         given.require(not has_too_many, "a hand with five jokers is dealt again")
         given.require(JOKER not in down[seat], "no joker is ever passed")
+        game.views[seat].put_down = counts_of(down[seat])
         _restore_seat(game, seat, given, hands[seat], fields.seats)
     _restore_face_down(game, fields, down)
     if game.choice == ASK_CALL:

@@ -9,16 +9,19 @@ import numpy as np
 
 from simcore.errors import InputError
 from simcore.games.rummy.protocol import PROTOCOL
-from simcore.games.rummy.state import SHOWN_CARDS, new_game
+from simcore.games.rummy.state import SHOWN_CARDS, new_game, settings_of
 from simcore.play.advice import Position
+from simcore.play.encoding import Encoding
 from simcore.play.family import Attempts, Columns, Family
 from simcore.play.position import Description, Fields
 from simcore.play.question import Question
 from simcore.play.rummy import description, notation, restoration
 from simcore.play.rummy.advice import CardPosition
+from simcore.play.rummy.encoding import encoding_of
 from simcore.play.rummy.question import observation_of
 from simcore.play.scoreboard import Scoreboard
-from simcore.policies.catalog import Catalog, tuned_numbers, with_search
+from simcore.policies.catalog import Catalog, tuned_numbers, with_learned, with_search
+from simcore.policies.learned.rummy.features import FEATURES
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.ways import WAYS
 from simcore.policies.rummy.weights import Weights
@@ -30,7 +33,7 @@ from simcore.search.rummy import choices, playouts
 
 
 class Rummy(Family):
-    protocol, ways = PROTOCOL, with_search(WAYS, choices)
+    protocol, ways = PROTOCOL, with_search(with_learned(WAYS, FEATURES), choices)
     choose, inlined, play_out_moves = greedy.choose, "greedy", playouts.play_out_moves
     situational = ("lay", "hit")
     round_columns: ClassVar = {
@@ -49,7 +52,15 @@ class Rummy(Family):
     def catalog(self) -> Catalog:
         numbers = tuned_numbers(Weights, PHASE10, self.rules.base)
         versions = {("take", "expert"): 2} if self.rules.boneyard else {}
-        return Catalog(self.rules.base, self.ways, numbers, versions)
+        points = tuple(goal.points for goal in self.rules.goals)
+        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES)
+
+    @functools.cached_property
+    def expert_cost(self) -> int:
+        rules, goals = self.rules, np.asarray(settings_of(self.rules).tables.goals)
+        by_path = np.where(goals["part_count"], 1, np.where(goals["lines"], 4, 40)).mean()
+        at_once = SHOWN_CARDS if rules.is_quickplay else len(goals) if rules.any_order else 1
+        return round(by_path * at_once * (1 + rules.boneyard))
 
     def new_game(self, players: int) -> Any:
         return new_game(self.rules, players)
@@ -156,9 +167,13 @@ class Rummy(Family):
         table.seats[1].laid = True  # a neighbour whom no discard can help
         return game
 
+    def encoding(self, players: int) -> Encoding:
+        return encoding_of(self.rules, players)
+
     def position_of(self, question: Question) -> Position:
         seen = observation_of(question)
-        return CardPosition(Rummy(seen.rules), seen)
+        is_of_this_game = self.rules.is_quickplay or seen.rules.phases == self.rules.phases
+        return CardPosition(Rummy(seen.rules), seen).judged_by(self if is_of_this_game else None)
 
 
 def _takes_hits(goal: Goal, rules: Rules) -> bool:

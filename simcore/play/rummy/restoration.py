@@ -47,7 +47,7 @@ def _possible_choices(game: State) -> int:
 
 def restore(rules: Rules, game: Any, fields: Fields) -> None:
     table, has_drawn = game.table, game.choice != ASK_TAKE
-    table.round, table.discarder = game.round, NOBODY
+    table.round, table.starter, table.discarder = game.round, game.starter, NOBODY
     table.turn = fields.number("turn", 0, MAX_TURNS - (not has_drawn), int(has_drawn))
     _restore_seating(rules, game, fields)
     if rules.is_quickplay:
@@ -107,6 +107,8 @@ def _restore_phase_cards(rules: Rules, game: Any, fields: Fields) -> None:
     fields.require(max(game.scores) < rules.target, f"who has {rules.target} points has won")
     game.table.shown, stream = shown, game.phase_deck.stream
     stack(game.phase_deck, deck, () if fields.has("phase_deck") else set(range(count)) - set(shown))
+    left = game.phase_deck.cards[: game.phase_deck.left].view("u1")
+    game.table.in_phase_deck = [card in left for card in range(count)]
     stream.state = fields.table("engine").word("phase_deck", stream.state)
 
 

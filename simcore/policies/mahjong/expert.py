@@ -1,11 +1,13 @@
 """`expert`: weighs points against distance and live tiles, and reads exposed boards."""
 
+import math
+
 from simcore.cards import JOKER, TILES
 from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.legal import swap_places
 from simcore.games.mahjong.state import PLAYERS, View, aim_hand, seat_after
-from simcore.jit import each, kernel, overlay, scratch
+from simcore.jit import clear, each, kernel, overlay, scratch
 from simcore.melds.card_lists import CardList, Counts, cards_of, list_cards
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, helps
@@ -16,6 +18,7 @@ from simcore.policies.hand_value import (
     ValueWeights,
     appraise,
     value_kept,
+    value_with,
 )
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
@@ -42,19 +45,16 @@ def _appraise(appraisal: Appraisal, view: View, unseen: Counts) -> float:
 
 
 @kernel
-def _rank_losses(view: View, ranking: Ranking, tiles: int, appraisal: Appraisal) -> None:
-    ranking.count = 0
-    for tile in each(tiles):
-        enter(
-            ranking, tile, value_kept(appraisal, tile) - _weights_of(view).joker * (tile == JOKER)
-        )
+def _score_of_loss(view: View, appraisal: Appraisal, tile: int) -> float:
+    return value_kept(appraisal, tile) - _weights_of(view).joker * (tile == JOKER)
 
 
 @kernel
 def _rank_passes(view: View, ranking: Ranking) -> None:
-    appraisal = scratch(Appraisal)
+    appraisal, ranking.count = scratch(Appraisal), 0
     _appraise(appraisal, view, scratch(Counts))
-    _rank_losses(view, ranking, view.hand.held & TILES, appraisal)
+    for tile in each(view.hand.held & TILES):
+        enter(ranking, tile, _score_of_loss(view, appraisal, tile))
 
 
 @kernel
@@ -86,26 +86,38 @@ def swap(view: View) -> int:
 
 
 @kernel
-def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal) -> None:
-    table, weights, rival, tiles = view.table, _weights_of(view), scratch(Hand), scratch(CardList)
-    _rank_losses(view, ranking, view.hand.held, appraisal)
+def read_exposed(rival: Hand, view: View, seat: int) -> None:
+    tiles = scratch(CardList)
+    aim_hand(rival, view.table.rules, view.boards[seat])
+    list_cards(tiles, view.table.seats[seat].shown)
+    hold(rival, cards_of(tiles))
+
+
+@kernel
+def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal, enough: float) -> None:
+    """It may stop at a tile that scores more than is enough."""
+    weights, rival, winning = _weights_of(view), scratch(Hand), scratch(Counts)
+    clear(winning)
     for seat in range(PLAYERS):
-        if seat != view.seat and table.seats[seat].exposed:
-            aim_hand(rival, table.rules, view.boards[seat])
-            list_cards(tiles, table.seats[seat].shown)
-            hold(rival, cards_of(tiles))
-            winning = helpful(rival, view.hand.held & TILES) if rival.missing == 1 else 0
-            for place in range(ranking.count):
-                ranking.scores[place] -= weights.feed_mahjong * (
-                    winning >> ranking.moves[place] & 1
-                )
+        if seat != view.seat and view.table.seats[seat].exposed:
+            read_exposed(rival, view, seat)
+            for tile in each(helpful(rival, view.hand.held & TILES) if rival.missing == 1 else 0):
+                winning.of[tile] += 1
+    ranking.count = 0
+    for tile in each(view.hand.held):
+        score = _score_of_loss(view, appraisal, tile)
+        for _ in range(winning.of[tile]):
+            score -= weights.feed_mahjong
+        enter(ranking, tile, score)
+        if score > enough and min(weights.joker, weights.feed_mahjong) >= 0:
+            return
 
 
 @kernel
 def rank_throws(view: View, ranking: Ranking) -> None:
     appraisal = scratch(Appraisal)
     _appraise(appraisal, view, scratch(Counts))
-    _rank_throws(view, ranking, appraisal)
+    _rank_throws(view, ranking, appraisal, math.inf)
 
 
 @kernel
@@ -117,25 +129,40 @@ def throw(view: View) -> int:
 
 
 @kernel
-def gains_by_call(view: View, gain: float) -> bool:
-    """Whether the hand's value grows by this share, once it has thrown a tile in return."""
-    hand, tile = view.hand, view.table.thrown
-    appraisal, unseen, ranking = scratch(Appraisal), scratch(Counts), scratch(Ranking)
-    enough = _appraise(appraisal, view, unseen) * (1 + max(gain, LEAST_GAIN))
+def _gains(view: View, appraisal: Appraisal, gain: float) -> bool:
+    hand, tile, ranking = view.hand, view.table.thrown, scratch(Ranking)
+    enough = appraisal.value * (1 + max(gain, LEAST_GAIN))
+    if value_with(appraisal, tile) <= enough:
+        return False
     add_card(hand, tile)
-    after = appraise(appraisal, hand, unseen.of, view.policy)
-    if after > enough:
-        _rank_throws(view, ranking, appraisal)
-        after *= value_kept(appraisal, best_move(ranking))
+    after = appraise(appraisal, hand, appraisal.unseen, view.policy)
+    _rank_throws(view, ranking, appraisal, enough / after * (1 + LEAST_GAIN))
+    after *= value_kept(appraisal, best_move(ranking))
     remove_card(hand, tile)
     return after > enough
 
 
 @kernel
-def call(view: View) -> int:
-    """For mahjong, or when the tile adds enough value over the one that it would throw."""
+def gains_by_call(view: View, gain: float) -> bool:
+    """Whether the hand's value grows by this share, once it has thrown a tile in return."""
+    appraisal = scratch(Appraisal)
+    _appraise(appraisal, view, scratch(Counts))
+    return _gains(view, appraisal, gain)
+
+
+@kernel
+def is_worth_calling(view: View, appraisal: Appraisal) -> bool:
+    """It uses the appraisal up."""
     hand, table, weights = view.hand, view.table, _weights_of(view)
     if hand.missing == 1 and helps(hand, table.thrown):
-        return 1
+        return True
     draws_next = seat_after(table.seat, 1) == view.seat
-    return int(gains_by_call(view, weights.call_gain_next if draws_next else weights.call_gain))
+    return _gains(view, appraisal, weights.call_gain_next if draws_next else weights.call_gain)
+
+
+@kernel
+def call(view: View) -> int:
+    """For mahjong, or when the tile adds enough value over the one that it would throw."""
+    appraisal = scratch(Appraisal)
+    _appraise(appraisal, view, scratch(Counts))
+    return int(is_worth_calling(view, appraisal))

@@ -15,8 +15,13 @@ from simcore.engine.seat import CompiledPolicy, Seat
 from simcore.errors import Disagreement, Stopped
 from simcore.jit import call, kernel
 from simcore.jit.callback import Callback
-from simcore.policies.plugins.compiled import NotCompilable, compiled_address, silenced
-from simcore.policies.plugins.interpreted import plain_move
+from simcore.policies.plugins.compiled import (
+    NotCompilable,
+    compiled_address,
+    numbers_type,
+    silenced,
+)
+from simcore.policies.plugins.interpreted import memory_of, plain_move
 from simcore.policies.plugins.plugin import Plugin
 
 CHECKED_DECISIONS = 2000  # of each choice, under each rule set
@@ -35,10 +40,13 @@ _compiled_before: dict[object, _Compiled] = {}
 
 
 def _compile(plugin: Plugin, choice: str, view: type[Seat]) -> _Compiled:
-    key = (plugin.fingerprint, choice, view)
+    names = tuple(plugin.policy.numbers)
+    key = (plugin.fingerprint, choice, view, names)
     if not (plugin.fingerprint.is_whole and key in _compiled_before):
         with plugin.at_home():
-            _compiled_before[key] = _Compiled(compiled_address(plugin.policy.choices[choice], view))
+            _compiled_before[key] = _Compiled(
+                compiled_address(plugin.policy.choices[choice], view, names)
+            )
     return _compiled_before[key]
 
 
@@ -58,12 +66,20 @@ def compiled_choices(plugin: Plugin, view: type[Seat], wanted: bool) -> dict[str
     return plugin.choosers[view, wanted]
 
 
-def plain_chooser(plugin: Plugin, choice: str, view: type[Seat], stop: np.ndarray) -> Callback:
+def _numbers_of(plugin: Plugin, policy: CompiledPolicy) -> Any:
+    return numbers_type(tuple(plugin.policy.numbers))(*np.asarray(policy.own_numbers).tolist())
+
+
+def plain_chooser(
+    plugin: Plugin, choice: str, view: type[Seat], policy: CompiledPolicy
+) -> Callback:
+    stop, numbers = np.asarray(policy.stop), _numbers_of(plugin, policy)
+
     def choose(seat: Seat) -> int:
         if stop[0]:
             raise Stopped
         with plugin.at_home():
-            return plain_move(plugin.policy.choices[choice], seat)
+            return plain_move(plugin.policy.choices[choice], seat, numbers)
 
     return Callback(choose, view, _NO_SUCH_MOVE)
 
@@ -73,7 +89,9 @@ def checking_chooser(
 ) -> Callback:
     """Plays a compiled choice in plain Python as well, until it has earned its place."""
     compiled = compiled_choices(plugin, view, True)[choice]
-    plain = silenced(plugin.policy.choices[choice])
+    plain = functools.partial(
+        plain_move, silenced(plugin.policy.choices[choice]), numbers=_numbers_of(plugin, policy)
+    )
 
     def choose(seat: Seat) -> int:
         try:
@@ -100,24 +118,24 @@ def _compiled_move(address: int, seat: Seat) -> int:
 
 def _agreed_move(plain: Callable[[Any], int], address: int, seat: Seat) -> tuple[int, bool]:
     """The compiled move, and whether plain Python could be expected to make it too."""
-    stream = seat.stream.as_array()
-    before = stream.copy()
+    stream, memory = seat.stream.as_array(), memory_of(seat)
+    before = stream.copy(), memory.copy()
 
-    def rerolled(ask: Callable[[Any, Seat], int], chooser: object) -> int:
-        stream[:] = before
-        return ask(chooser, seat)
+    def rerolled(ask: Callable[[Seat], int]) -> int:
+        stream[:], memory[:] = before
+        return ask(seat)
 
-    expected = rerolled(plain_move, plain)
+    expected, remembered = rerolled(plain), memory.copy()
     try:
-        move = rerolled(_compiled_move, address)
+        move = rerolled(functools.partial(_compiled_move, address))
     except Stopped:
         raise
     except Exception as error:
         raise Disagreement(expected, error) from None
-    if move == expected:
+    if move == expected and np.array_equal(memory, remembered):
         return move, True
     streams = _global_streams()
-    rerolled(plain_move, plain)
+    rerolled(plain)
     if streams == _global_streams():
         raise Disagreement(expected, move)
     return move, False

@@ -1,5 +1,7 @@
-"""Compile a plug-in's function against a sealed view, which has methods and no fields."""
+"""Compile a plug-in's function against a sealed view, which leads to nothing hidden."""
 
+import collections
+import functools
 import inspect
 import re
 import warnings
@@ -8,8 +10,9 @@ from types import FunctionType
 from typing import Any
 
 import numba
+import numpy as np
 from numba import types
-from numba.extending import intrinsic, overload_method, register_model
+from numba.extending import intrinsic, overload_attribute, overload_method, register_model
 
 from simcore.games.mahjong import state as mahjong
 from simcore.games.rummy import state as rummy
@@ -17,6 +20,7 @@ from simcore.jit import Struct
 from simcore.jit.kernel import native_address
 from simcore.jit.memory import AddressModel
 from simcore.jit.watch import WatchedPipeline, begin_watch, is_watched
+from simcore.policies.plugins import products  # noqa: F401
 from simcore.policies.plugins.members import as_members
 from simcore.policies.plugins.methods import MAHJONG_METHODS, RUMMY_METHODS, Members
 
@@ -32,9 +36,14 @@ class NotCompilable(Exception):
 
 
 class _SealedView(types.Type):
-    def __init__(self, view: type[Struct]) -> None:
-        self.view = view
-        super().__init__(f"view of {view.__module__}")
+    def __init__(self, view: type[Struct], numbers: tuple[str, ...]) -> None:
+        self.view, self.numbers = view, numbers
+        super().__init__(f"view of {view.__module__} {' '.join(numbers)}")
+
+
+@functools.cache
+def numbers_type(names: tuple[str, ...]) -> Any:
+    return collections.namedtuple("numbers", names)
 
 
 register_model(_SealedView)(AddressModel)
@@ -48,6 +57,36 @@ def _opened(typing: Any, sealed: Any) -> Any:
 @intrinsic
 def _as_is(typing: Any, value: Any) -> Any:
     return value(value), lambda context, builder, signature, values: values[0]
+
+
+@intrinsic
+def _as_numbers(typing: Any, sealed: Any, values: Any) -> Any:
+    count = len(sealed.numbers)
+    kind = types.NamedUniTuple(types.float64, count, numbers_type(sealed.numbers))
+
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        stored = context.get_value_type(kind).as_pointer()
+        return builder.load(builder.bitcast(builder.extract_value(given[1], 0), stored))
+
+    return kind(sealed, values), generate
+
+
+@intrinsic
+def _start_of(typing: Any, span: Any) -> Any:
+    return types.voidptr(span), lambda _, builder, __, values: builder.extract_value(values[0], 0)
+
+
+@overload_attribute(_SealedView, "numbers")
+def _numbers(sealed):  # type: ignore[no-untyped-def]
+    if sealed.numbers:
+        return lambda sealed: _as_numbers(sealed, _opened(sealed).policy.own_numbers)
+
+
+@overload_attribute(_SealedView, "memory")
+def _memory(sealed):  # type: ignore[no-untyped-def]
+    return lambda sealed: numba.carray(
+        _start_of(_opened(sealed).memory), _opened(sealed).policy.memory, np.int64
+    )
 
 
 def _add_method(name: str) -> None:
@@ -95,11 +134,13 @@ _watched = numba.njit(
 )
 
 
-def compiled_address(function: Callable[[Any], int], view: type[Struct]) -> int:
+def compiled_address(
+    function: Callable[[Any], int], view: type[Struct], numbers: tuple[str, ...]
+) -> int:
     function = getattr(function, "py_func", function)
     if not isinstance(function, FunctionType):
         raise NotCompilable("it is not a plain function")
-    chooser, parameters = _with_helpers(function, _watched), (_SealedView(view),)
+    chooser, parameters = _with_helpers(function, _watched), (_SealedView(view, numbers),)
     try:
         with warnings.catch_warnings(action="ignore"):
             chooser.compile(parameters)

@@ -1,22 +1,36 @@
 """What a policy file imports."""
 
+import keyword
+import math
+import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from numbers import Real
 from typing import Any
 
 from numba.extending import register_jitable
 
 from simcore.cards import FIRST_DRAGON, JOKER, WILD
-from simcore.errors import InputError
+from simcore.errors import InputError, quoted
+from simcore.limits import MAX_MEMORY, MAX_OWN_NUMBERS
+from simcore.rules.text.counts import read_count
 
 
 class Policy:
     """A built-in policy with some choices replaced: `Policy("greedy", discard=my_discard)`.
 
-    Each function gets a view and returns a move. Write `pass_` for mahjong's `pass`.
+    Each function gets a view and returns a move. Write `pass_` for mahjong's `pass`. It can read
+    `numbers` as `view.numbers.NAME`, and keep `memory` integers for its seat in `view.memory`.
     """
 
-    def __init__(self, base: str = "greedy", **choices: Callable[[Any], int]) -> None:
+    def __init__(
+        self,
+        base: str = "greedy",
+        *,
+        numbers: Mapping[str, float] | None = None,
+        memory: int = 0,
+        **choices: Callable[[Any], int],
+    ) -> None:
         if not isinstance(base, str):
             raise InputError('Name each choice, as in Policy("greedy", discard=my_discard).')
         for name, function in choices.items():
@@ -24,6 +38,21 @@ class Policy:
                 raise InputError(f"The choice '{name}' must be a function that takes a view.")
         self.base, self.identity = base, uuid.uuid4().hex  # which outlasts a trip to a worker
         self.choices = {name.rstrip("_"): function for name, function in choices.items()}
+        self.numbers = _checked_numbers({} if numbers is None else numbers)
+        self.memory = read_count(memory, "memory", MAX_MEMORY, 0)
+
+
+def _checked_numbers(numbers: Mapping[str, float]) -> dict[str, float]:
+    if not isinstance(numbers, Mapping) or len(numbers) > MAX_OWN_NUMBERS:
+        raise InputError(f'Give up to {MAX_OWN_NUMBERS} numbers, as in numbers={{"patience": 12}}.')
+    for name, value in numbers.items():
+        if not re.fullmatch("[A-Za-z][A-Za-z0-9_]*", str(name)) or keyword.iskeyword(name):
+            raise InputError(f"A number cannot be named {quoted(name)}. Use a name like patience.")
+        if not (isinstance(value, Real) and math.isfinite(value)):
+            raise InputError(f"The number {quoted(name)} must be a number, not {quoted(value)}.")
+    if len({name.lower() for name in numbers}) < len(numbers):
+        raise InputError("Two numbers have names that differ only in capitals. Rename one.")
+    return {name: float(value) for name, value in numbers.items()}
 
 
 @register_jitable

@@ -24,17 +24,26 @@ def _hit_on(meld: Meld, assignment: Assignment) -> None:
 
 
 @kernel
-def _burden_after(view: View, layout: int) -> int:
-    """The naturals left after laying and hitting, with their height as the tie-break."""
-    hand, assignment, meld = view.hand, scratch(Assignment), scratch(Meld)
+def lay_and_hit(assignment: Assignment, view: View, layout: int) -> int:
+    """Leave in `assignment` what would be left. Gives the cards that the new groups then want."""
+    hand, meld, wanted = view.hand, scratch(Meld), 0
     groups = hand.tables.goals[goal_of(layout)].groups
     assign(assignment, hand, layout, groups)
     for group in range(groups):
         start_meld(meld, option_in(hand.tables, layout, group))
         _hit_on(meld, assignment)
+        wanted |= meld.wants
     for index in range(view.table.meld_count):
         copy(meld, view.table.melds[index])
         _hit_on(meld, assignment)
+    return wanted
+
+
+@kernel
+def _burden_after(view: View, layout: int) -> int:
+    """The naturals left after laying and hitting, with their height as the tie-break."""
+    assignment = scratch(Assignment)
+    lay_and_hit(assignment, view, layout)
     return 64 * count_among(assignment.left, NATURALS) + highest(assignment.free & NATURALS)
 
 

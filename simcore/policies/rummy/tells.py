@@ -1,6 +1,7 @@
 """What the table tells about the rivals, and about the cards that will find a place on it."""
 
-from simcore.engine.faces import number_of, same_color, same_number
+from simcore.cards import NATURALS
+from simcore.engine.faces import number_of, numbers_in, same_color, same_number
 from simcore.games.rummy.melds import beyond_ends
 from simcore.games.rummy.state import Player, Table, View
 from simcore.jit import Int8, Span, each, kernel, popcount
@@ -62,6 +63,15 @@ def fitting_own_groups(hand: Hand) -> int:
 def next_player(view: View) -> Player:
     rival = view.table.seats[view.me.next]
     return view.table.seats[rival.next] if view.table.skipped >> view.me.next & 1 else rival
+
+
+@kernel
+def colors_matter(view: View) -> bool:
+    hand, wanted, rival = view.hand, view.table.wanted & NATURALS, next_player(view)
+    matter = wanted != numbers_in(wanted)
+    for index in range(hand.goal_count):
+        matter |= hand.tables.goals[hand.goals[index]].has_color
+    return matter or (goal_guess(view.table, rival).has_color and not rival.laid)
 
 
 @kernel

@@ -5,10 +5,12 @@ from simcore.engine.records import NONE
 from simcore.engine.seat import CompiledPolicy, Determinization
 from simcore.games.mahjong.legal import possible_callers
 from simcore.games.mahjong.protocol import PROTOCOL
-from simcore.games.mahjong.state import ASK_CALL, NOBODY, PLAYERS, State, View
+from simcore.games.mahjong.rounds import score_round
+from simcore.games.mahjong.state import ASK_CALL, NOBODY, State, View
 from simcore.jit import copy_start, kernel, scratch
 from simcore.search.mahjong.determinization import determinize
 from simcore.search.playouts import ask_after_first
+from simcore.search.win_chance import chance_to_win
 
 _play_round = round_loop(PROTOCOL, ask_after_first)
 
@@ -24,8 +26,8 @@ def play_out_moves(view: View, sample: Determinization) -> int:
         if playout.choice == ASK_CALL:
             game.unasked, game.calling = possible_callers(game), 0
         _play_round(game, playout.choice)
-        lost = game.rows[game.winner].points - row.points if game.winner != NOBODY else 0
-        playout.merit = row.points - lost / (PLAYERS - 1)
         playout.points, playout.out, playout.stalled = row.points, row.out, game.winner == NOBODY
         playout.turns_to_lay = row.turns if row.out else NONE
+        score_round(game)
+        playout.merit = chance_to_win(view.policy.win_model, game, view.seat)
     return 0

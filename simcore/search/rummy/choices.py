@@ -1,7 +1,7 @@
 """`search`: races `expert`'s move against the others, on many determinizations."""
 
 from simcore.cards import NATURALS, WILDS
-from simcore.engine.faces import numbers_in, same_number
+from simcore.engine.faces import same_number
 from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.legal import can_draw, skippable
 from simcore.games.rummy.state import ASK_DISCARD, ASK_LAY, ASK_SKIP, ASK_TAKE, View
@@ -12,25 +12,16 @@ from simcore.melds.layouts import next_layout
 from simcore.melds.queries import helpful
 from simcore.policies.ranking import Ranking, pop_best
 from simcore.policies.rummy import expert, greedy, melds
-from simcore.policies.rummy.tells import goal_guess, next_player
+from simcore.policies.rummy.tells import colors_matter
 from simcore.search.race import Race, add_runner, open_race, run_race
 
 _LAYOUTS_A_GOAL = 3
 
 
 @kernel
-def _colors_matter(view: View) -> bool:
-    hand, wanted, rival = view.hand, view.table.wanted & NATURALS, next_player(view)
-    matter = wanted != numbers_in(wanted)
-    for index in range(hand.goal_count):
-        matter |= hand.tables.goals[hand.goals[index]].has_color
-    return matter or (goal_guess(view.table, rival).has_color and not rival.laid)
-
-
-@kernel
 def _add_cards(view: View, race: Race, choice: int, cards: int) -> None:
     """Enter these cards, but only one of each number unless colours matter."""
-    covered, by_number = 0, not _colors_matter(view)
+    covered, by_number = 0, not colors_matter(view)
     for runner in range(race.runners * by_number):
         if race.playouts[runner].move != NO_MOVE:
             covered |= same_number(race.playouts[runner].move)

@@ -3,7 +3,7 @@
 from simcore.cards import WILDS
 from simcore.engine.deck import Deck, put_back, refill, shuffle_ahead
 from simcore.engine.seat import CompiledPolicy
-from simcore.engine.streams import FOR_DECK, RandomStream, address, pick, roll
+from simcore.engine.streams import FOR_BOX, FOR_DECK, RandomStream, address, pick, roll
 from simcore.games.rummy.hidden import count_unseen, set_aside_reshuffled
 from simcore.games.rummy.melds import start_meld
 from simcore.games.rummy.state import NOBODY, State, Table, View, seat_players
@@ -37,7 +37,9 @@ def _sample_unlisted_melds(table: Table, unseen: Span[Int8], stream: RandomStrea
 
 @kernel
 def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> None:
-    game.table, game.went_out, game.aligns_draws = view.table, NOBODY, True
+    game.table, game.went_out = view.table, NOBODY
+    game.phase_deck.left = 0  # so that a bonus may be any card
+    address(game.phase_deck.stream, key, 0, FOR_BOX)
     seat_players(game)
     open_playout(game, model, view, key)
     unseen, pool = scratch(Counts), scratch(Deck)

@@ -3,24 +3,15 @@
 from simcore.engine.loop import round_loop
 from simcore.engine.records import NONE
 from simcore.engine.seat import CompiledPolicy, Determinization
-from simcore.engine.streams import FOR_BOX, RandomStream, address, roll
 from simcore.games.rummy.protocol import PROTOCOL
-from simcore.games.rummy.quickplay import score_card
-from simcore.games.rummy.scores import points_in
+from simcore.games.rummy.scores import points_in, score_round
 from simcore.games.rummy.state import NOBODY, State, View
-from simcore.jit import UInt64, copy_start, kernel, scratch
+from simcore.jit import copy_start, kernel, scratch
 from simcore.search.playouts import ask_after_first
 from simcore.search.rummy.determinization import determinize
-from simcore.search.rummy.win_chance import chance_to_win
+from simcore.search.win_chance import chance_to_win
 
 _play_round = round_loop(PROTOCOL, ask_after_first)
-
-
-@kernel
-def _sample_bonus(game: State, key: UInt64) -> None:
-    stream = scratch(RandomStream)
-    address(stream, key, 0, FOR_BOX)
-    score_card(game, game.went_out, roll(stream, game.table.rules.phases))
 
 
 @kernel
@@ -35,7 +26,6 @@ def play_out_moves(view: View, sample: Determinization) -> int:
         playout.points = row.points if rules.quickplay else points_in(me.hand, rules)
         playout.out, playout.turns_to_lay = row.out, row.turns_to_lay if me.me.laid else NONE
         playout.stalled = game.went_out == NOBODY and not game.finished
-        if rules.quickplay and game.went_out != NOBODY:
-            _sample_bonus(game, sample.key)
-        playout.merit = chance_to_win(game, view.seat)
+        score_round(game)
+        playout.merit = chance_to_win(view.policy.win_model, game, view.seat)
     return 0

@@ -121,6 +121,13 @@ def test_a_client_gives_the_local_results(cluster, function, options):
     assert there.as_dict() == here.as_dict()
 
 
+@pytest.mark.true_chances  # as the workers do
+def test_training_gives_the_local_weights(cluster):
+    for name, scheduler in {"here": None, "there": cluster.client}.items():
+        analysis.train(rules={"phases": ["run 7"]}, games=40, seed=1, out=name, scheduler=scheduler)
+    assert Path("here").read_text() == Path("there").read_text()
+
+
 def test_a_policy_fault_comes_back_from_a_worker(cluster):
     with pytest.raises(PolicyError, match="seed 3, game 0"):
         analysis.simulate(

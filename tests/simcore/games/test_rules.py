@@ -37,9 +37,13 @@ def test_each_game(rules, policy, scale):
 
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
-def test_search_plays_legally(name):
+def test_search_and_learned_play_legally(name):
     rules = load_rules(*HOUSE_RULES.get(name, (name,)))
-    follow(rules, 1 if rules.is_mahjong else 2, ["search:budget=24", "expert:mistakes=0.2"] * 2)
+    follow(
+        rules,
+        1 if rules.is_mahjong else 2,
+        ["search:budget=24", "learned", "expert:mistakes=0.2", "learned"],
+    )
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert"])

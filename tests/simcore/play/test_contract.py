@@ -41,7 +41,12 @@ def short(rules):
 
 def policies_of(rules):
     has_expert = all("expert" in ways for ways in family_of(rules).ways.values())
-    return ["greedy", "random", "greedy:mistakes=0.3", *["expert", "search:budget=12"] * has_expert]
+    return [
+        "greedy",
+        "random",
+        "greedy:mistakes=0.3",
+        *["expert", "search:budget=12", "learned"] * has_expert,
+    ]
 
 
 def positions(rules, share, games=2):

@@ -45,6 +45,7 @@ def signature(rules, policy):
 
 
 @pytest.mark.kernels
+@pytest.mark.true_chances
 @pytest.mark.parametrize(("case", "known"), data("signatures.json").items())
 def test_a_seed_still_gives_the_same_games(case, known):
     """A speed-up must pass this as it is. Other games also need a new version: see version.py."""

@@ -58,6 +58,16 @@ def test_expert_beats_three_greedy_players(rules):
     assert result.ci_low[0] > (0.33 if rules == "phase10" else 0.30)
 
 
+@pytest.mark.parametrize(
+    ("rules", "games", "least"),
+    [("phase10", 12_000, 0.26), ("tiles-classic", 3000, 0.3), ("tiles-quickplay", 4000, 0.38)],
+)
+def test_learned_beats_three_experts(rules, games, least):
+    """Mahjong would take minutes; docs/strategy.md has that figure."""
+    result = analysis.compare("learned", field="expert", rules=rules, games=games, seed=11).results
+    assert result.ci_low[0] > least
+
+
 def test_search_beats_the_play_that_it_corrects():
     """Against expert itself it needs many minutes; docs/strategy.md has that figure."""
     rules = load_rules("phase10", {"phases": ["set 4 + run 4"]})

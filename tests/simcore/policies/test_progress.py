@@ -25,6 +25,13 @@ def test_no_table_passes_a_card_back_and_forth(rules, players, policy):
     assert longest_round(tables) < 200
 
 
+@pytest.mark.parametrize(("rules", "players"), [*TABLES, ("mahjong", 4)])
+def test_a_learned_table_gets_on_with_its_rounds(rules, players):
+    assert (
+        longest_round(tables_of(200, rules=rules, players=players, policy="learned", seed=3)) < 200
+    )
+
+
 @pytest.mark.parametrize(("rules", "players"), [("tiles-classic", 2), ("mahjong", 4)])
 def test_nor_does_a_table_that_searches(rules, players):
     tables = tables_of(3, rules=rules, players=players, policy="search:budget=16", seed=3)

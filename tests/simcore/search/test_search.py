@@ -13,11 +13,9 @@ from simcore.engine.streams import RandomStream, address, happens
 from simcore.games.rummy.state import State
 from simcore.jit import kernel, scratch
 from simcore.jit.kernel import address_of
-from simcore.play.families import family_of
 from simcore.play.simulator import Simulator
 from simcore.search.race import Race, add_runner, open_race, run_race
 from simcore.search.rummy.determinization import determinize
-from simcore.search.rummy.win_chance import chance_to_win
 from tests.support import tables_of
 
 
@@ -96,45 +94,6 @@ def test_advice_foretells_real_games_in_which_nobody_lays_early():
         chances = advice.moves.set_index("move").value
         errors.append(chances["draw" if pick.action == "draw" else f"take {top}"] - laid[pick.game])
     assert len(errors) > 200 and abs(np.mean(errors)) < 3 * np.std(errors) / len(errors) ** 0.5
-
-
-def foretold(rules, players):
-    """Each seat's chance after each round of experts' games, beside how its game ended."""
-    tables = tables_of(400, rules=rules, policy="expert", players=players, record="rounds")
-    rounds = tables["rounds"].merge(tables["players"][["game", "seat", "win"]])
-    rounds = rounds[~rounds.groupby("game").tiebreak.transform("any")]
-    game, chances = family_of(rules).new_game(players), []
-    game.table.playing = (1 << players) - 1
-    rows = list(rounds.itertuples())
-    for first in range(0, len(rows), players):
-        for row in rows[first : first + players]:
-            player = game.table.seats[row.seat]
-            player.phase, player.laid = row.phase - 1, row.laid
-            game.round = game.table.round = row.round
-            game.scores[row.seat] = row.score_before + row.points
-        chances += [chance_to_win(game, seat) for seat in range(players)]
-    return rounds.assign(chance=chances)
-
-
-@pytest.mark.parametrize(
-    ("rules", "players"),
-    [
-        (("phase10",), 2),
-        (("phase10",), 4),
-        (("phase10", {"game.rounds": 10}), 4),
-        (("tiles-classic",), 6),
-        (("tiles-quickplay",), 4),
-    ],
-)
-def test_the_chance_to_win_is_exact_at_the_end_and_close_on_average_before(rules, players):
-    rounds = foretold(load_rules(*rules), players)
-    assert np.allclose(rounds.groupby(["game", "round"]).chance.sum(), 1)
-    is_last = rounds["round"] == rounds.groupby("game")["round"].transform("max")
-    assert np.allclose(rounds.chance[is_last], rounds.win[is_last])
-    going_on = rounds[~is_last]
-    errors = (going_on.chance - going_on.win).groupby(going_on.chance // 0.1).transform("mean")
-    assert errors.abs().mean() < 0.05
-    assert (going_on.chance - going_on.win).var() < 0.97 * going_on.win.var()
 
 
 @kernel

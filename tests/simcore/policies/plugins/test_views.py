@@ -11,6 +11,7 @@ from simcore import InputError, PolicyError, load_rules
 from simcore.play.policies import is_interpreted, read_policy
 from simcore.policies.plugins import interpreted
 from simcore.policies.plugins.methods import MAHJONG_METHODS, RUMMY_METHODS
+from tests.simcore.policies.plugins.test_own_state import tell_all
 from tests.support import EXAMPLE, ROOT, run, tables_of
 
 CURIOUS = """
@@ -95,12 +96,14 @@ def test_compiled_and_plain_python_play_the_same_games(policy, rules):
 
 
 def test_every_method_of_a_view_is_tested_and_documented(monkeypatch):
-    """Each must really be called in the games that compare compiled play with plain."""
+    """Each must really be called in games that check what it gives."""
     called, answer = set(), interpreted._answer
     monkeypatch.setattr(interpreted, "_answer", lambda *call: called.add(call[0]) or answer(*call))
     Path("curious.py").write_text(CURIOUS)
     events("curious.py:cards:compile=no", "tiles-quickplay")
     events("curious.py:tiles:compile=no", "mahjong")
+    for rules in ("tiles-quickplay", "mahjong"):
+        tell_all(load_rules(rules))
     assert called == {*RUMMY_METHODS.values(), *MAHJONG_METHODS.values()}
     documented = (ROOT / "docs" / "own-policy.md").read_text()
     assert all(f"`{method}(" in documented for method in RUMMY_METHODS | MAHJONG_METHODS)

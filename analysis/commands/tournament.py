@@ -1,0 +1,134 @@
+"""`tournament`: policies against each other, at mixed tables and in every seat."""
+
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from analysis.display.chart import DOTS, Chart
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Record, Table, json_ready
+from analysis.experiments.experiment import Samples, open_experiment
+from analysis.experiments.tournament import count_tables, seatings_for, tables_of
+from analysis.reports.sentences import listed, verdict
+from analysis.runs.settings import read_policies
+from analysis.stats.endings import warnings_of
+from analysis.stats.estimate import CHANGE, GAIN, SHARE
+from analysis.stats.ratings import ratings_of
+from analysis.stats.sample import Sample
+from simcore.engine.records import whole_win
+from simcore.errors import InputError
+from simcore.policies.spec import PolicySource
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.model import Rules
+from simcore.rules.text.counts import Count
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+DEFAULT_GAMES = 50_000
+
+
+@dataclass(frozen=True, repr=False)
+class Tournament(Result):
+    """`results` is best first. `pairs` says who beats whom."""
+
+    rules: Rules
+    answer: str
+    seed: int
+    players: int
+    deals: int
+    tables: int  # on each deal
+    warnings: list[str]
+    _results: Table
+    _pairs: Table
+
+    @property
+    def results(self) -> "pd.DataFrame":
+        return self._results.frame()
+
+    @property
+    def pairs(self) -> "pd.DataFrame":
+        return self._pairs.frame()
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = ("answer", "seed", "players", "deals", "tables", "warnings")
+        data = {"rules": self.rules.name} | {key: getattr(self, key) for key in keys}
+        data |= {"results": self._results.records(), "pairs": self._pairs.records()}
+        return json_ready(data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)})
+
+    def _blocks(self) -> Blocks:
+        return [
+            f"{title_of(self.rules)}, {self.players} players: {self.answer}",
+            *self.warnings,
+            self._results,
+            self._pairs,
+            f"{self.tables} seatings on each of {self.deals:,} deals, from seed {self.seed}. A "
+            "policy's games are the seats that it filled, and brackets hold 95% intervals over "
+            "deals. A seat's chance to win goes as its strength (Plackett-Luce); a rating of 0 is "
+            "the mean strength, and 120 more is twice that. Ahead is how often the one finished "
+            "before the other at the same table. Leads allow for the number of pairs.\n"
+            f"{caveat(self.rules)}",
+        ]
+
+
+def tournament(
+    policies: Sequence[PolicySource], *, games: Count = DEFAULT_GAMES, **settings: Any
+) -> Tournament:
+    """Rate policies. `games` is for each, and is rounded up to whole deals.
+
+    Also takes rules, players, seed, threads and scheduler.
+    """
+    with open_experiment(games=games, **settings) as experiment:
+        specs, players = read_policies(policies, experiment.rules), experiment.players
+        if len(specs) < 2:
+            raise InputError("A tournament takes two policies or more, as in: greedy expert.")
+        seatings = seatings_for(len(specs), players, experiment.seed)
+        deals = math.ceil(experiment.games * len(specs) / (players * len(seatings)))
+        sums = experiment.play(count_tables, deals, None, specs, seatings, "games")
+    labels, (seats, _) = [spec.label for spec in specs], tables_of(seatings, len(specs))
+    wins, games_of = sums["wins"] / whole_win(players), sums["seats"].sum(-2)
+    shares, ratings = wins.sum(-2) / games_of, wins.apply(lambda won: ratings_of(won, seats))
+    order = sorted(range(len(specs)), key=lambda policy: -round(ratings[policy].value, 6))
+    results = [
+        {"policy": labels[policy], "games": int(games_of[policy].value)}
+        | {"win_share": shares[policy].estimate(SHARE), "rating": ratings[policy].estimate(CHANGE)}
+        for policy in order
+    ]
+    pairs = _pairs(sums, shares, labels, order)
+    close = [row["other"] for row in pairs[: len(specs) - 1] if row["verdict"] != "better"]
+    answer = f"{labels[order[0]]} wins most, {results[0]['win_share']} of its games"
+    answer += (
+        f"; its lead over {listed(close)} is not significant."
+        if close
+        else ", and is clearly best."
+    )
+    return Tournament(
+        rules=experiment.rules,
+        answer=answer,
+        seed=experiment.seed,
+        players=players,
+        deals=deals,
+        tables=len(seatings),
+        warnings=warnings_of(*experiment.endings),
+        _results=Table(
+            results, "win_share", Chart(DOTS, "policy", "win_share", "Policy", "Win share")
+        ),
+        _pairs=Table(pairs, "ahead"),
+    )
+
+
+def _pairs(sums: Samples, shares: Sample, labels: list[str], order: list[int]) -> list[Record]:
+    ahead, rows = sums["halves_ahead"] / sums["met"] / 2, []
+    for one, other in itertools.combinations(order, 2):
+        lead = (shares[one] - shares[other]).estimate(GAIN, math.comb(len(order), 2))
+        rows.append(
+            {
+                "policy": labels[one],
+                "other": labels[other],
+                "ahead": ahead[one, other].estimate(SHARE),
+            }
+            | {"lead": lead, "verdict": verdict(lead)}
+        )
+    return rows

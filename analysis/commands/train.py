@@ -1,0 +1,144 @@
+"""`train`: learn a policy for the rules in use, and judge it on fresh deals."""
+
+import math
+import shlex
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+from analysis.commands.compare import comparison_job, confirmed
+from analysis.display.result import Blocks, Result
+from analysis.experiments.comparison import Comparison
+from analysis.experiments.grid import read_values
+from analysis.experiments.training import Plan, Training
+from analysis.runs.runner import Progress, Runner
+from analysis.runs.series import uninterrupted
+from analysis.runs.settings import fresh_seeds, read_games
+from analysis.storage.disk import Folder, check_new_file, folder_of, write_whole
+from simcore.errors import InputError, quoted
+from simcore.play.learning.trainer import features_of
+from simcore.play.policies import read_policy
+from simcore.policies.learned.weights import Weights, built_in_weights, read_weights
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import Rules
+from simcore.rules.rule_file import rule_options
+from simcore.rules.text.counts import Count, read_seed
+from simcore.rules.text.words import as_list
+
+BUILT_IN, SCRATCH = "built-in", "scratch"
+_SAVE_SECONDS = 20
+_CONFIRMING_SHARE, _FEWEST_CONFIRMING = 1 / 2, 200
+
+
+@dataclass(frozen=True, repr=False)
+class Trained(Result):
+    """`policy` is ready to paste. `confirmation` has it, alone against experts, on fresh deals."""
+
+    policy: str
+    seed: int
+    games: int
+    decisions: int
+    command: str
+    confirmation: Comparison
+
+    def as_dict(self) -> dict[str, Any]:
+        keys, confirmation = (
+            ("policy", "seed", "games", "decisions", "command"),
+            self.confirmation.as_dict(),
+        )
+        data = {key: getattr(self, key) for key in keys} | {"confirmation": confirmation}
+        return data | {key: confirmation[key] for key in ("changes", "warnings")}
+
+    def _blocks(self) -> Blocks:
+        return [
+            f"Trained on {self.decisions:,} decisions in {self.games:,} games from seed "
+            f"{self.seed}, and then judged on fresh deals.",
+            *self.confirmation._blocks(),
+            f"The policy:\n{self.policy}",
+        ]
+
+
+def train(
+    *,
+    out: Folder,
+    games: Count | None = None,
+    start: Folder = BUILT_IN,
+    rules: RulesSource = "phase10",
+    players: Count | Sequence[Count] | None = None,
+    seed: Count | None = None,
+    threads: Count | None = None,
+    scheduler: Any = None,
+    progress: Progress | None = None,
+) -> Trained:
+    """Write weights for `learned` to `out`, or go on with the unfinished training that is there.
+
+    `start` is "built-in", "scratch" or a weights file. With several `players` the tables take
+    turns. Without `games`, their number follows from what one costs under these rules.
+    """
+    rules, path = load_rules(rules), folder_of(out)
+    features_of(rules)
+    saved, first = _unfinished(path), _first_weights(start, rules)
+    seed = read_seed(saved.data["plan"]["seed"] if saved and seed is None else seed)
+    sizes, wanted = _table_sizes(players, rules), None if games is None else read_games(games)
+    plan = Plan(sizes, wanted, seed, first.digest if first else "")
+    if saved and (saved.data["plan"], load_rules(saved.data["rules"])) != (asdict(plan), rules):
+        raise InputError(
+            f"{quoted(path, 200)} holds another training, which is unfinished. Name a new file, or "
+            f"go on with: {saved.data.get('command')} --out {shlex.quote(str(path))}"
+        )
+    words = ["meldlab", "train", *rule_options(rules), "--players", ",".join(map(str, sizes))]
+    words += ["--start", str(start), *["--games", str(wanted)] * bool(wanted), "--seed", str(seed)]
+    with Runner(threads, scheduler, progress) as runner:
+        training = Training(rules, plan, first, runner)
+        if saved:
+            training.resume(saved)
+        _carry_out(training, path, shlex.join(words), progress or (lambda done, total: None))
+        policy, seats = f"learned:weights={path}", max(sizes, key=sizes.count)
+        specs = [read_policy(name, rules) for name in (policy, "expert")]
+        job = comparison_job(rules, specs[:1], specs[1], seats, fresh_seeds(seed, 3)[2])
+        confirming = max(training.games * _CONFIRMING_SHARE, _FEWEST_CONFIRMING)
+        confirmation = confirmed(job, math.ceil(confirming / seats), runner).comparison("games")
+    return Trained(
+        policy, seed, training.games, training.decisions, shlex.join(words), confirmation
+    )
+
+
+def _unfinished(path: Path) -> Weights | None:
+    try:
+        saved = read_weights(path)
+    except InputError:
+        saved = None
+    if saved and "unfinished" in saved.data:
+        return saved
+    check_new_file(path)
+    return None
+
+
+def _first_weights(start: Folder, rules: Rules) -> Weights | None:
+    if start == BUILT_IN:
+        return built_in_weights(rules.base)
+    return None if start == SCRATCH else read_weights(folder_of(start))
+
+
+def _table_sizes(players: Count | Sequence[Count] | None, rules: Rules) -> list[int]:
+    sizes = read_values("players", players) if isinstance(players, str) else as_list(players)
+    return list(map(rules.read_players, sizes or [players]))
+
+
+def _carry_out(training: Training, path: Path, command: str, progress: Progress) -> None:
+    """The file is written now and then, and whatever ends the training."""
+    saved_at = time.monotonic()
+    try:
+        while training.step < training.steps:
+            progress(training.games_done, training.games)
+            practised = training.practise()
+            with uninterrupted():
+                training.learn(practised)
+            if time.monotonic() > saved_at + _SAVE_SECONDS:
+                write_whole(path, training.text(command).encode())
+                saved_at = time.monotonic()
+    finally:
+        with uninterrupted():
+            write_whole(path, training.text(command).encode())

@@ -1,0 +1,1 @@
+"""Learning environments. They need the extra `rl`."""

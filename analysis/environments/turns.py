@@ -1,0 +1,115 @@
+"""A PettingZoo environment, in which every seat is an agent."""
+
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from analysis.environments.spaces import observation_space, wrong_action
+from simcore.errors import InputError
+from simcore.play.encoder import Rows, action_for, encode, move_for
+from simcore.play.families import family_of
+from simcore.play.game import Game
+from simcore.play.moves import move_of
+from simcore.policies.spec import PolicySource
+from simcore.rules.model import Rules
+from simcore.rules.text.counts import read_seed
+
+
+class Table(AECEnv):
+    """`game` is the `Game` that is being played."""
+
+    metadata: ClassVar = {
+        "name": "meldlab_v1",
+        "render_modes": ["ansi"],
+        "is_parallelizable": False,
+    }
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        super().__init__()
+        self.rules, self.render_mode, self._number = rules, "ansi", 0
+        self._seed: int | None = None
+        self._rows = Rows(family_of(rules), players, 1)
+        self._encoder = self._rows.encoder()
+        self.fields, self.action_fields = self._rows.fields, self._rows.action_fields
+        self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.action_spaces = {a: spaces.Discrete(self._rows.actions) for a in self.possible_agents}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=observation_space(self._rows),
+                action_mask=spaces.Box(0, 1, (self._rows.actions,), np.int8),
+            )
+            for agent in self.possible_agents
+        }
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> None:
+        """Without a seed it deals the next game of the last one."""
+        is_new = seed is not None or self._seed is None
+        self._seed, self._number = (
+            (read_seed(seed), 0) if is_new else (self._seed, self._number + 1)
+        )
+        self.game = Game(self.rules, len(self.possible_agents), self._seed, self._number)
+        self.agents = list(self.possible_agents)
+        self.rewards, self._cumulative_rewards = (dict.fromkeys(self.agents, 0.0) for _ in range(2))
+        self.terminations, self.truncations = (dict.fromkeys(self.agents, False) for _ in range(2))
+        self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
+        self.agent_selection = self.agents[self.game.seat or 0]
+        self._suggested: dict[int, str] = {}
+
+    @property
+    def _state(self) -> Any:
+        if self._seed is None:
+            raise InputError("Call reset() first.")
+        return self.game._stepper.game
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        encode(self._encoder, self._state, self.possible_agents.index(agent), 0)
+        observation, mask = self._rows.observations[0].copy(), self._rows.masks[0].astype(np.int8)
+        return {"observation": observation, "action_mask": mask}
+
+    def suggest(self, policy: PolicySource = "expert") -> int:
+        """The action that a policy would take."""
+        state, move = self._state, self.game.suggest(policy)
+        action = action_for(self._encoder, state, move.code)
+        self._suggested[action] = move  # which carries what the policy rolled and remembers
+        return action
+
+    def step(self, action: Any) -> None:
+        state, agent = self._state, self.agent_selection
+        if self.game.over:
+            self._was_dead_step(action)
+            return
+        mask, given = self.observe(agent)["action_mask"], np.asarray(action)
+        if (
+            given.shape
+            or given.dtype.kind not in "iu"
+            or not (0 <= action < len(mask) and mask[action])
+        ):
+            raise wrong_action(
+                action, f"game {self._number} of seed {self._seed}, for {agent}", mask
+            )
+        code = move_for(self._encoder, state, int(action))
+        self.game.play(self._suggested.get(int(action)) or move_of(self.game._stepper, code))
+        self._suggested = {}
+        if self.game.seat is not None:
+            self.agent_selection = self.agents[self.game.seat]
+            return
+        self.rewards = dict(zip(self.agents, self.game.wins, strict=True))
+        (self.terminations if any(self.game.wins) else self.truncations).update(
+            dict.fromkeys(self.agents, True)
+        )
+        self._accumulate_rewards()
+
+    def render(self) -> str:
+        """The whole position, hidden cards included."""
+        return self.game.to_text()
+
+    def close(self) -> None:
+        pass

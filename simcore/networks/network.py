@@ -1,0 +1,101 @@
+"""A network with two hidden layers, which gives each option of a slate a score.
+
+Its weights are rows of WIDTH: one for each feature of the position, one for each feature of an
+option, one for each unit of the first layer, the two layers' biases, and the output.
+"""
+
+from typing import Annotated
+
+from simcore.jit import Float32, Span, Struct, clear, each, kernel, section
+from simcore.jit.lanes import (
+    WIDTH,
+    Lanes,
+    nonzeros,
+    row_of,
+    set_row,
+    spread,
+    times_plus,
+    total,
+    where_positive,
+)
+
+POSITION_FEATURES, OPTION_FEATURES = 2 * WIDTH, WIDTH
+OPTION_ROWS = POSITION_FEATURES
+HIDDEN_ROWS = OPTION_ROWS + OPTION_FEATURES
+FIRST_BIAS, SECOND_BIAS, OUTPUT, ROWS = range(HIDDEN_ROWS + WIDTH, HIDDEN_ROWS + WIDTH + 4)
+SIZE = ROWS * WIDTH
+MAX_OPTIONS = 20
+
+
+class Slate(Struct):
+    """A position and its options. Features are near 1 in size, and those at 0 cost nothing."""
+
+    count: int
+    moves: Annotated[Span[int], MAX_OPTIONS]
+    position: Annotated[Span[Float32], POSITION_FEATURES]
+    options: Annotated[Span[Float32], MAX_OPTIONS * OPTION_FEATURES]
+
+
+class Activations(Struct):
+    first: Annotated[Span[Float32], MAX_OPTIONS * WIDTH]
+    second: Annotated[Span[Float32], MAX_OPTIONS * WIDTH]
+    scores: Annotated[Span[float], MAX_OPTIONS]
+
+
+@kernel
+def open_slate(slate: Slate) -> None:
+    slate.count = 0
+    clear(slate.position)
+
+
+@kernel
+def alone(slate: Slate, move: int) -> int:
+    """A slate of one move, which needs no features. Gives its count."""
+    slate.count, slate.moves[0] = 1, move
+    return 1
+
+
+@kernel
+def features_of(slate: Slate, option: int) -> Span[Float32]:
+    return section(slate.options, option * OPTION_FEATURES, OPTION_FEATURES)
+
+
+@kernel
+def add_option(slate: Slate, move: int) -> Span[Float32]:
+    """Its features, all zero. On a full slate it takes the last place."""
+    slate.count = min(slate.count + 1, MAX_OPTIONS)
+    slate.moves[slate.count - 1] = move
+    clear(features_of(slate, slate.count - 1))
+    return features_of(slate, slate.count - 1)
+
+
+@kernel
+def _layer(sums: Lanes, weights: Span[Float32], first_row: int, inputs: Span[Float32]) -> Lanes:
+    for index in each(nonzeros(row_of(inputs, 0))):
+        sums = times_plus(row_of(weights, first_row + index), spread(inputs[index]), sums)
+    return sums
+
+
+@kernel
+def evaluate(weights: Span[Float32], slate: Slate, found: Activations) -> None:
+    shared = row_of(weights, FIRST_BIAS)
+    for first in range(0, POSITION_FEATURES, WIDTH):
+        shared = _layer(shared, weights, first, section(slate.position, first, WIDTH))
+    for option in range(slate.count):
+        sums = _layer(shared, weights, OPTION_ROWS, features_of(slate, option))
+        set_row(found.first, option, where_positive(sums, sums))
+    for option in range(slate.count):
+        units = section(found.first, option * WIDTH, WIDTH)
+        sums = _layer(row_of(weights, SECOND_BIAS), weights, HIDDEN_ROWS, units)
+        sums = where_positive(sums, sums)
+        set_row(found.second, option, sums)
+        found.scores[option] = total(sums * row_of(weights, OUTPUT))
+
+
+@kernel
+def best_option(found: Activations, count: int) -> int:
+    """Among equals, the first."""
+    best = 0
+    for option in range(1, count):
+        best = option if found.scores[option] > found.scores[best] else best
+    return best

@@ -1,0 +1,209 @@
+"""Many games at once. Each waits for its learner's move, and plays on until the next."""
+
+import ctypes
+import itertools
+from collections.abc import Callable
+
+import numpy as np
+
+from simcore.engine.protocol import GAME_OVER, ROUND_OVER
+from simcore.engine.records import whole_win
+from simcore.engine.seat import CompiledPolicy, adopt, ask, check_stop, forget
+from simcore.engine.state import BaseState, is_over
+from simcore.jit import Int8, Int16, Ref, Span, Struct, call, copy, kernel, overlay, section
+from simcore.play.encoder import Encoder, Rows, action_for, encode, move_for
+from simcore.play.family import Family
+from simcore.play.faults import explain_fault
+from simcore.play.policies import compile_policy
+from simcore.play.stepper import Stepper
+from simcore.play.steps import begin_game, make_move, unlogged_game
+from simcore.policies.spec import PolicySpec
+
+_whole_win = kernel(whole_win)
+_LINE = 64
+
+
+class Slot(Struct):
+    """One of the games that go on at once, and what its last step came to."""
+
+    action: int
+    number: int
+    seat: int  # the learner's
+    reward: float
+    ended: bool
+    cut: bool
+
+
+class _Shift(Struct):
+    """The slots that one thread sees to."""
+
+    encoder: Ref[Encoder]
+    room: Span[Int8]
+    stride: int
+    slots: Span[Slot]
+    last_observations: Span[Int16]  # of the games that have just ended
+    opponents: Ref[CompiledPolicy]
+    adviser: Ref[CompiledPolicy]
+    memories: Span[int]  # for each slot, the adviser's
+    seed: int
+    first: int
+    end: int
+    current: int
+
+
+@kernel
+def _game_at(shift: _Shift, index: int) -> BaseState:
+    shift.current = index
+    return overlay(BaseState, section(shift.room, index * shift.stride, shift.stride))
+
+
+@kernel
+def _play_on(shift: _Shift, game: BaseState, index: int) -> None:
+    steps, seat = shift.encoder.steps, shift.slots[index].seat
+    while game.choice == ROUND_OVER or (game.choice != GAME_OVER and game.seat != seat):
+        if game.choice == ROUND_OVER:
+            check_stop(shift.opponents)
+            call(steps.score, game)
+            game.choice = GAME_OVER if is_over(game) else call(steps.deal, game)
+        else:
+            make_move(steps, game, ask(game.views[game.seat], game.choice))
+    encode(shift.encoder, game, seat, index)
+
+
+@kernel
+def _begin(shift: _Shift, game: BaseState, index: int) -> None:
+    slot, encoder = shift.slots[index], shift.encoder
+    slot.seat = (index + slot.number // len(shift.slots)) % game.players
+    for seat in range(game.players):
+        adopt(game.views[seat], shift.opponents)
+        forget(game.views[seat])
+    begin_game(encoder.steps, game, shift.seed, slot.number)
+    game.choice = call(encoder.steps.deal, game)
+    _play_on(shift, game, index)
+    if game.choice == GAME_OVER:  # before the learner's first turn: action 0 collects the result
+        encoder.masks[index * encoder.actions] = True
+
+
+@kernel
+def _reset(shift: _Shift) -> None:
+    for index in range(shift.first, shift.end):
+        _begin(shift, _game_at(shift, index), index)
+
+
+@kernel
+def _step(shift: _Shift) -> None:
+    encoder = shift.encoder
+    for index in range(shift.first, shift.end):
+        game, slot = _game_at(shift, index), shift.slots[index]
+        if game.choice != GAME_OVER:
+            make_move(encoder.steps, game, move_for(encoder, game, slot.action))
+            _play_on(shift, game, index)
+        is_done, slot.reward = game.choice == GAME_OVER, 0.0
+        slot.ended, slot.cut = is_done and game.finished, is_done and not game.finished
+        if is_done:
+            slot.reward = game.wins[slot.seat] / _whole_win(game.players)
+            start, width = index * encoder.width, encoder.width
+            copy(
+                section(shift.last_observations, start, width),
+                section(encoder.observations, start, width),
+            )
+            slot.number += len(shift.slots)
+            _begin(shift, game, index)
+
+
+@kernel
+def _suggest(shift: _Shift) -> None:
+    size = shift.adviser.memory
+    for index in range(shift.first, shift.end):
+        game, slot = _game_at(shift, index), shift.slots[index]
+        view, slot.action = game.views[game.seat], 0
+        if game.choice != GAME_OVER:
+            memory, own = section(shift.memories, index * (size + 1), size + 1), view.memory
+            adopt(view, shift.adviser)
+            view.memory = section(memory, 0, size)
+            if memory[size] != slot.number + 1:
+                forget(view)
+            memory[size], move = slot.number + 1, ask(view, game.choice)
+            view.memory = own
+            slot.action = action_for(shift.encoder, game, move)
+
+
+class Arena:
+    def __init__(
+        self,
+        family: Family,
+        players: int,
+        count: int,
+        opponents: PolicySpec,
+        threads: int,
+        stop: np.ndarray,
+    ) -> None:
+        self._family, self._players, self._opponents, self._stop = family, players, opponents, stop
+        self.rows, self.slots = Rows(family, players, count), Slot.array(count)
+        self.last_observations = np.zeros_like(self.rows.observations)
+        self._advisers: dict[PolicySpec, tuple[CompiledPolicy, np.ndarray]] = {}
+        compiled = compile_policy(opponents, family.rules, players, stop)
+        self._lay_out(count, compiled.memory)
+        edges = np.linspace(0, count, min(threads, count) + 1).astype(int)
+        self.shifts = [
+            _Shift(
+                encoder=self.rows.encoder(),
+                room=self._room.ravel(),
+                stride=self._room.shape[1],
+                slots=self.slots,
+                last_observations=self.last_observations.ravel(),
+                opponents=compiled,
+                first=first,
+                end=end,
+            )
+            for first, end in itertools.pairwise(edges)
+        ]
+
+    def _lay_out(self, count: int, memory: int) -> None:
+        game = self._pattern = unlogged_game(self._family, self._players)
+        stride = -(-game.size // _LINE) * _LINE
+        raw = np.zeros(count * stride + _LINE, np.int8)
+        self._room = raw[-raw.ctypes.data % _LINE :][: count * stride].reshape(count, stride)
+        self._memories = np.zeros((count, self._players, memory), np.int64)
+        for room, memories in zip(self._room, self._memories, strict=True):
+            for view, own in zip(game.views, memories, strict=True) if memory else ():
+                view.memory = own
+            ctypes.memmove(room.ctypes.data, game._address, game.size)
+
+    def number_games(self, seed: int, first: int) -> None:
+        self.slots["number"] = first + np.arange(len(self.slots))
+        for shift in self.shifts:
+            shift.seed = seed
+        for _, memories in self._advisers.values():
+            memories[:] = 0
+
+    def consult(self, adviser: PolicySpec) -> None:
+        if adviser not in self._advisers:
+            compiled = compile_policy(adviser, self._family.rules, self._players, self._stop)
+            self._advisers[adviser] = (
+                compiled,
+                np.zeros(len(self.slots) * (compiled.memory + 1), np.int64),
+            )
+        for shift in self.shifts:
+            shift.adviser, shift.memories = self._advisers[adviser]
+
+    def reset(self, shift: _Shift) -> None:
+        self._run(_reset, shift, self._opponents)
+
+    def step(self, shift: _Shift) -> None:
+        self._run(_step, shift, self._opponents)
+
+    def suggest(self, shift: _Shift, adviser: PolicySpec) -> None:
+        self._run(_suggest, shift, adviser)
+
+    def stepper_at(self, index: int) -> Stepper:
+        """A copy of one of the games."""
+        game = BaseState.from_address(self._room[index].ctypes.data)
+        return Stepper(self._family, self._players).holding(game)
+
+    def _run(self, work: Callable[[_Shift], None], shift: _Shift, policy: PolicySpec) -> None:
+        try:
+            work(shift)
+        except Exception as error:
+            place = f"seed {shift.seed}, game {self.slots['number'][shift.current]}"
+            raise explain_fault(error, self.stepper_at(shift.current), policy, place) from None

@@ -1,0 +1,80 @@
+"""Observations as rows of small integers, and moves as one fixed range of actions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+
+from simcore.engine.seat import MAX_CHOICES
+from simcore.jit import Int8, Int16, Span, Struct, each, kernel, present
+
+_LARGEST = np.iinfo(np.int16).max
+
+
+class Field(NamedTuple):
+    name: str
+    size: int
+    meaning: str
+
+
+class Writer(Struct):
+    """It fills a row of zeros, field after field."""
+
+    row: Span[Int16]
+    place: int
+
+
+class Numbering(Struct):
+    """What a game needs to number its moves, and to size its fields."""
+
+    first: Annotated[Span[int], MAX_CHOICES]  # the action with which each choice's begin
+    layouts: Span[int]  # those of all goals, rising
+    first_layout: Span[int]  # by goal, and one more
+    ways: int  # the actions for laying one goal
+    groups: int  # the most that a table can hold
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """For one rule set and size of table."""
+
+    observation: list[Field]
+    actions: list[Field]  # one for each choice
+    numbering: Numbering
+    observe: Callable[[Any, Writer, Numbering, int], int]  # a view, and what it is asked, or -1
+    # Counted from the choice's first. It gets the choice, the move and its place among the legal.
+    action_of: Callable[[Any, Numbering, int, int, int], int]
+
+
+def slices_of(fields: list[Field]) -> dict[str, slice]:
+    ends = np.cumsum([field.size for field in fields]).tolist()
+    return {f.name: slice(end - f.size, end) for f, end in zip(fields, ends, strict=True)}
+
+
+@kernel
+def put(out: Writer, value: int) -> None:
+    out.row[out.place] = min(value, _LARGEST)
+    out.place += 1
+
+
+@kernel
+def put_set(out: Writer, members: int, size: int) -> None:
+    for member in each(members):
+        out.row[out.place + member] = 1
+    out.place += size
+
+
+@kernel
+def put_one(out: Writer, member: int, size: int) -> None:
+    """All zeros for -1."""
+    if member >= 0:
+        out.row[out.place + member] = 1
+    out.place += size
+
+
+@kernel
+def put_counts(out: Writer, counts: Span[Int8], size: int) -> None:
+    for card in each(present(counts)):
+        out.row[out.place + card] = counts[card]
+    out.place += size

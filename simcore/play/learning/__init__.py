@@ -1,0 +1,1 @@
+"""Self-play, from which `learned` gets its networks."""

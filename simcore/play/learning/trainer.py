@@ -1,0 +1,85 @@
+"""The networks of a policy in training, and the games that it learns from."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from simcore.errors import InputError
+from simcore.jit.kernel import address_of
+from simcore.networks.descent import Descent, first_weights
+from simcore.networks.network import Slate
+from simcore.play.families import family_of
+from simcore.play.learning.self_play import Example, SelfPlay, learn, play_games
+from simcore.play.steps import steps_of, unlogged_game
+from simcore.play.win_model import win_model_of
+from simcore.policies import compiled
+from simcore.policies.features import Features
+from simcore.policies.learned.weights import Weights
+from simcore.policies.spec import read_spec
+from simcore.rules.model import Rules
+
+FIELDS = ("expert", "greedy", "expert", "learned")  # the rivals, game after game
+MOST_EXAMPLES = 20_000  # from one practice
+
+
+def features_of(rules: Rules) -> Features:
+    if features := family_of(rules).catalog.features:
+        return features
+    raise InputError(f"There is no learned policy for {rules.base}.")
+
+
+@dataclass(frozen=True)
+class Practice:
+    """Some games of self-play. It can be sent to any worker."""
+
+    rules: Rules
+    players: int
+    networks: np.ndarray
+    seed: int
+    games: range
+    follows_itself: bool  # in playouts, and not expert
+
+    def __call__(self, stop: np.ndarray) -> tuple[np.ndarray, int]:
+        """Its examples, and the turns of their playouts."""
+        family, features = family_of(self.rules), features_of(self.rules)
+        protocol, catalog = family.protocol, family.catalog
+        policies = {
+            name: compiled.built_in(name, protocol, catalog, stop) for name in ("expert", "greedy")
+        }
+        learner = replace(read_spec("expert", catalog), choices=catalog.choices_of("learned"))
+        policies["learned"] = compiled.assemble(learner, protocol, catalog, stop)
+        policies["learned"].networks = self.networks
+        play = SelfPlay(
+            steps=steps_of(protocol),
+            describe=address_of(features.describe, protocol.view, Slate),
+            learned=sum(1 << protocol.choices.index(choice) for choice in features.options),
+            model=win_model_of(family, self.players, stop),
+            learner=policies["learned"],
+            own_model=policies["learned" if self.follows_itself else "expert"],
+            expert=policies["expert"],
+            rivals=np.array([policies[name]._address for name in FIELDS]),
+            examples=Example.array(MOST_EXAMPLES),
+            **{name: unlogged_game(family, self.players) for name in ("game", "start", "playout")},
+        )
+        play_games(play, self.seed, self.games.start, self.games.stop - 1)
+        return np.asarray(play.examples)[: play.count], play.turns
+
+
+class Trainer:
+    def __init__(self, rules: Rules, start: Weights | None, seed: int) -> None:
+        self._choices, self.features = family_of(rules).protocol.choices, features_of(rules)
+        self.descents, rng = Descent.array(len(self._choices)), np.random.default_rng(seed)
+        fresh = {choice: first_weights(rng) for choice in self.features.options}
+        for choice, network in (start.networks(self.features) if start else fresh).items():
+            self.descents["weights"][self._choices.index(choice)] = network
+
+    @property
+    def end_to_end(self) -> np.ndarray:
+        return self.descents["weights"].flatten()
+
+    @property
+    def networks(self) -> dict[str, np.ndarray]:
+        return {c: self.descents["weights"][self._choices.index(c)] for c in self.features.options}
+
+    def learn(self, examples: np.ndarray, rate: float) -> None:
+        learn(self.descents, examples, rate)

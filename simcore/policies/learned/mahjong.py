@@ -1,0 +1,178 @@
+"""What `learned` sees in mahjong, and the moves that it weighs."""
+
+import math
+from typing import Annotated
+
+from simcore.cards import FIRST_DRAGON, JOKER, TILES
+from simcore.engine.standings import squashed
+from simcore.games.mahjong.hidden import count_unseen
+from simcore.games.mahjong.state import ASK_CALL, ASK_PASS, PLAYERS, View, seat_after
+from simcore.jit import Float32, Span, Struct, each, kernel, overlay, scratch
+from simcore.melds.card_lists import Counts
+from simcore.melds.hand import Hand
+from simcore.melds.queries import helpful, helps
+from simcore.networks.network import Slate, add_option, alone, features_of, open_slate
+from simcore.policies.features import Features
+from simcore.policies.hand_value import Appraisal, appraise, value_with
+from simcore.policies.learned.outlook import (
+    Outlook,
+    Prospects,
+    describe_change,
+    describe_prospects,
+    find_prospects,
+    prospects_with,
+    prospects_without,
+)
+from simcore.policies.mahjong.expert import is_worth_calling, read_exposed
+
+_RIVALS = PLAYERS - 1
+_LEAST_GROWTH = 1.03  # in value, for a call to be worth a thought
+
+
+class Rival(Struct):
+    exposed: Float32
+    one_away: Float32
+    two_away: Float32
+    ahead: Float32
+
+
+class Position(Struct):
+    outlook: Outlook
+    jokers: Float32
+    exposed: Float32
+    turns: Float32
+    few_hidden: Float32
+    rounds_left: Float32
+    last_round: Float32
+    behind: Float32  # the leader, or if it leads, the second
+    behind_at_last: Float32
+    nearest_overtakes: Float32  # its nearest row would put it in the lead
+    richer_overtakes: Float32
+    waiting: Float32  # rivals who are one tile away
+    rivals: Annotated[Span[Rival], _RIVALS]
+
+
+class TileMove(Struct):
+    """Passing, throwing or calling a tile. Letting it go has no features."""
+
+    tile: Float32
+    experts: Float32  # it is expert's move, or nearly so
+    change: Outlook
+    joker: Float32
+    dragon: Float32
+    copies: Float32
+    unseen: Float32
+    dead: Float32
+    gives_mahjong: Float32
+    gives_leader_mahjong: Float32
+    helps_near: Float32  # exposed rivals who are two tiles away
+    helps_others: Float32
+    turns_gained: Float32  # by a call
+
+
+class _Scene(Struct):
+    unseen: Counts
+    appraisal: Appraisal
+    now: Prospects
+    scale: float
+    winning: int  # sets of the tiles in hand, for the features of the same order
+    winning_for_leader: int
+    helping_near: int
+    helping_others: int
+
+
+@kernel
+def _goal_scale(hand: Hand) -> float:
+    points = 0
+    for index in range(hand.goal_count):
+        points += hand.tables.goals[hand.goals[index]].points
+    return hand.goal_count / points
+
+
+@kernel
+def _describe_rivals(position: Position, scene: _Scene, view: View, lead: int) -> None:
+    table, hand = view.table, scratch(Hand)
+    scene.winning = scene.winning_for_leader = scene.helping_near = scene.helping_others = 0
+    for step in range(_RIVALS):
+        seat, rival = seat_after(view.seat, step + 1), position.rivals[step]
+        ahead = table.seats[seat].score - table.seats[view.seat].score
+        rival.exposed, rival.ahead = (
+            table.seats[seat].exposed,
+            2 * squashed(ahead * scene.scale / 2),
+        )
+        if table.seats[seat].exposed:
+            read_exposed(hand, view, seat)
+            rival.one_away, rival.two_away = hand.missing == 1, hand.missing == 2
+            position.waiting += rival.one_away
+            wanted = 0 if view.choice == ASK_CALL else helpful(hand, view.hand.held & TILES)
+            scene.winning |= wanted * (hand.missing == 1)
+            scene.winning_for_leader |= wanted * (hand.missing == 1 and ahead == lead)
+            scene.helping_near |= wanted * (hand.missing == 2)
+            scene.helping_others |= wanted * (hand.missing > 2)
+
+
+@kernel
+def _describe_position(position: Position, scene: _Scene, view: View) -> None:
+    table, me, lead = view.table, view.table.seats[view.seat], -(1 << 30)
+    for step in range(1, PLAYERS):
+        lead = max(lead, table.seats[seat_after(view.seat, step)].score - me.score)
+    describe_prospects(position.outlook, scene.now, scene.scale)
+    _describe_rivals(position, scene, view, lead)
+    left = table.rules.rounds - table.round
+    position.jokers, position.exposed = view.hand.count[JOKER] / 2, me.exposed
+    position.turns, position.few_hidden = table.turn / 40, 10 / (table.hidden + 10)
+    position.rounds_left, position.last_round = 2 * squashed((left - 1) / 2), left == 1
+    position.behind = 2 * squashed(lead * scene.scale / math.sqrt(left))
+    position.behind_at_last = position.behind * (left == 1)
+    position.nearest_overtakes = 0 <= lead < scene.now.points
+    position.richer_overtakes = 0 <= lead < scene.now.richer_points
+
+
+@kernel
+def _add_tile(
+    slate: Slate, scene: _Scene, view: View, code: int, tile: int, after: Prospects
+) -> TileMove:
+    move = overlay(TileMove, add_option(slate, code))
+    describe_change(move.change, scene.now, after, scene.scale)
+    move.tile, move.joker, move.dragon = 1, tile == JOKER, FIRST_DRAGON <= tile < JOKER
+    move.copies, move.unseen = view.hand.count[tile] / 2, scene.unseen.of[tile] / 3
+    move.dead = view.table.dead[tile] / 2
+    return move
+
+
+@kernel
+def describe(view: View, slate: Slate) -> int:
+    hand, table, scene, after = view.hand, view.table, scratch(_Scene), scratch(Prospects)
+    count_unseen(scene.unseen.of, view)
+    enough = _LEAST_GROWTH * appraise(scene.appraisal, hand, scene.unseen.of, view.policy)
+    is_idle = view.choice == ASK_CALL and not helps(hand, table.thrown)
+    if is_idle and value_with(scene.appraisal, table.thrown) <= enough:
+        return alone(slate, 0)
+    scene.scale = _goal_scale(hand)
+    find_prospects(scene.now, scene.appraisal, 0, scene.scale)
+    open_slate(slate)
+    _describe_position(overlay(Position, slate.position), scene, view)
+    if view.choice == ASK_CALL:
+        prospects_with(after, scene.appraisal, table.thrown, scene.scale)
+        call = _add_tile(slate, scene, view, 1, table.thrown, after)
+        call.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
+        call.experts = is_worth_calling(view, scene.appraisal)
+        add_option(slate, 0)
+        return slate.count
+    best, most = 0, -math.inf
+    for tile in each(hand.held & TILES if view.choice == ASK_PASS else hand.held):
+        prospects_without(after, scene.appraisal, tile, scene.scale)
+        move = _add_tile(slate, scene, view, tile, tile, after)
+        move.gives_mahjong, move.helps_near = (
+            scene.winning >> tile & 1,
+            scene.helping_near >> tile & 1,
+        )
+        move.gives_leader_mahjong = scene.winning_for_leader >> tile & 1
+        move.helps_others = scene.helping_others >> tile & 1
+        score = after.values[3] / scene.now.values[3] - move.joker / 10 - move.gives_mahjong
+        best, most = slate.count - 1 if score >= most else best, max(score, most)
+    overlay(TileMove, features_of(slate, best)).experts = 1
+    return slate.count
+
+
+FEATURES = Features(describe, Position, dict.fromkeys(["pass", "throw", "call"], TileMove))

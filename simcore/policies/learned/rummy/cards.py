@@ -1,0 +1,177 @@
+"""The cards that might be taken or discarded, and their features."""
+
+from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
+from simcore.engine.faces import number_of, same_color, same_number, with_number
+from simcore.engine.seat import NO_MOVE
+from simcore.games.rummy.legal import can_draw
+from simcore.games.rummy.state import ASK_DISCARD, ASK_TAKE, View
+from simcore.jit import (
+    Float32,
+    Struct,
+    count_among,
+    highest,
+    kernel,
+    overlay,
+    popcount,
+    scratch,
+)
+from simcore.jit.ways import below
+from simcore.melds.fast_path import fast_wanted
+from simcore.melds.hand import needs_solver
+from simcore.melds.prospects import backing
+from simcore.melds.queries import helpful, spare
+from simcore.networks.network import Slate, add_option, alone
+from simcore.policies.learned.outlook import (
+    Outlook,
+    Prospects,
+    describe_change,
+    prospects_with,
+    prospects_without,
+)
+from simcore.policies.learned.rummy.position import (
+    goal_scale,
+    hand_points,
+)
+from simcore.policies.learned.rummy.scene import Scene, set_scene
+from simcore.policies.rummy.tells import (
+    colors_matter,
+    danger_of,
+    fitting_own_groups,
+    goal_guess,
+    near_runs,
+    next_player,
+)
+
+
+class CardMove(Struct):
+    """Taking a card, or discarding one."""
+
+    experts: Float32
+    draws: Float32
+    change: Outlook
+    points: Float32
+    wild: Float32
+    middle: Float32
+    alike: Float32  # others of its number in hand
+    loose_alike: Float32
+    loose_neighbours: Float32
+    backing: Float32
+    unseen_alike: Float32
+    unseen_neighbours: Float32
+    fits_table: Float32
+    near_run: Float32
+    fits_own: Float32
+    on_offer: Float32  # another of its number
+    danger: Float32  # these are of the next player
+    they_hit: Float32
+    they_took: Float32
+    they_hold: Float32
+    they_took_color: Float32
+    they_took_neighbour: Float32
+    they_refused: Float32
+    any_took: Float32
+    all_refused: Float32
+    was_taken: Float32  # by this seat
+
+
+@kernel
+def _describe_natural(move: CardMove, scene: Scene, view: View, card: int, held: int) -> None:
+    table, count, unseen, rival = view.table, view.hand.count, scene.unseen.of, next_player(view)
+    alike, number = same_number(card), number_of(card)
+    neighbours = with_number(number - 1) | with_number(number + 1)
+    move.middle, move.alike = min(number, 13 - number) / 4, (count_among(count, alike) - held) / 2
+    move.loose_alike = count_among(count, alike & scene.loose) - held * (scene.loose >> card & 1)
+    move.loose_neighbours = popcount(neighbours & scene.loose) / 2
+    move.unseen_alike = count_among(unseen, alike) / 5
+    move.unseen_neighbours = count_among(unseen, neighbours) / 10
+    move.fits_table, move.near_run = table.wanted >> card & 1, scene.near_runs >> card & 1
+    move.fits_own, move.was_taken = scene.fitting_own >> card & 1, view.me.known[card] > 0
+    move.on_offer = table.rules.boneyard and table.offers & alike & ~((not held) << card) != 0
+    move.any_took, move.all_refused = scene.any_took >> card & 1, scene.all_refused >> card & 1
+    if held:
+        move.danger = 8 * danger_of(view, rival, goal_guess(table, rival), card, unseen)
+        move.they_hit = rival.laid and table.wanted >> card & 1
+    if held and not rival.laid:
+        move.they_took, move.they_hold = rival.taken & alike != 0, count_among(rival.known, alike)
+        move.they_took_neighbour, move.they_refused = (
+            rival.taken & neighbours != 0,
+            rival.refused & alike != 0,
+        )
+        move.they_took_color = (
+            popcount(rival.taken & same_color(card)) * goal_guess(table, rival).has_color
+        )
+
+
+@kernel
+def _add_card(slate: Slate, scene: Scene, view: View, card: int) -> None:
+    move, table, after = overlay(CardMove, add_option(slate, card)), view.table, scratch(Prospects)
+    move.experts, move.draws, held = slate.count == 1, card == NO_MOVE, view.choice == ASK_DISCARD
+    if card == NO_MOVE:
+        return
+    move.points, move.wild = 6 * table.rules.points[card] / hand_points(table), card == WILD
+    if card != WILD:
+        _describe_natural(move, scene, view, card, held)
+    if not view.me.laid:
+        if held:
+            prospects_without(after, scene.appraisal, card, goal_scale(table))
+        else:
+            prospects_with(after, scene.appraisal, card, goal_scale(table))
+        describe_change(move.change, scene.now, after, goal_scale(table))
+        if held and card != WILD and not needs_solver(view.hand):
+            move.backing = 2 * backing(view.hand, card)
+
+
+@kernel
+def _unlike(view: View, first: int, cards: int) -> int:
+    """One card of each kind but the first's, where cards of a number are all the same."""
+    if colors_matter(view):
+        return cards & ~(1 << max(first, 0) if first != NO_CARD else 0)
+    found, cards = (
+        cards & WILDS * (first != WILD),
+        cards & NATURALS & ~(same_number(first) if first >= 0 else 0),
+    )
+    while cards:
+        found, cards = found | 1 << highest(cards), cards & ~same_number(highest(cards))
+    return found
+
+
+@kernel
+def _tempting(view: View) -> int:
+    """The set of cards that might be of some use."""
+    hand, table = view.hand, view.table
+    if hand.goal_count > 1:
+        return NATURALS
+    cards = table.wanted | near_runs(table) | fitting_own_groups(hand)
+    if hand.on_fast_path and hand.missing:
+        tracker = hand.trackers[0]
+        return cards | fast_wanted(hand, tracker.live & below(tracker.loose, hand.lacking + 2))
+    return cards | helpful(hand, table.offers)
+
+
+@kernel
+def _challengers(view: View, first: int) -> int:
+    """The set of the other cards that are worth a thought."""
+    table, hand = view.table, view.hand
+    if view.choice == ASK_TAKE:
+        cards = table.offers & _tempting(view) if can_draw(table) else table.offers
+        return 0 if table.offers & WILDS else _unlike(view, first, cards)
+    cards = hand.held & NATURALS if hand.goal_count > 1 else spare(hand, NATURALS)
+    if table.meld_count:  # the round may end at any turn, and a needed card costs points too
+        needed = hand.held & NATURALS & ~cards
+        cards |= hand.held & WILDS | (1 << highest(needed) if needed else 0)
+    return _unlike(view, first, cards)
+
+
+@kernel
+def describe_cards(view: View, slate: Slate, scene: Scene, first: int) -> int:
+    others = _challengers(view, first)
+    may_draw = view.choice == ASK_TAKE and NO_MOVE < first < WILD and can_draw(view.table)
+    if not (others or may_draw):
+        return alone(slate, first)
+    set_scene(scene, view, slate)
+    card = first
+    for _ in range(1 + popcount(others) + may_draw):
+        _add_card(slate, scene, view, card)
+        card = highest(others)  # and NO_MOVE once there is none
+        others &= ~(1 << max(card, 0))
+    return slate.count

@@ -1,0 +1,57 @@
+"""Whether to skip, and whom, with their features."""
+
+from simcore.games.rummy.legal import skippable
+from simcore.games.rummy.state import ASK_SKIP, View
+from simcore.jit import (
+    Float32,
+    Struct,
+    each,
+    kernel,
+    overlay,
+)
+from simcore.networks.network import Slate, add_option, alone
+from simcore.policies.learned.rummy.position import (
+    Rival,
+    describe_rival,
+)
+from simcore.policies.learned.rummy.scene import Scene, set_scene
+from simcore.policies.rummy import expert
+
+
+class Timing(Struct):
+    holds: Float32
+    victim: Rival
+
+
+class Victim(Struct):
+    experts: Float32
+    is_next: Float32
+    is_previous: Float32
+    distance: Float32
+    victim: Rival
+
+
+@kernel
+def _add_victim(slate: Slate, view: View, seat: int) -> None:
+    move, players = overlay(Victim, add_option(slate, seat)), view.table.players
+    move.experts, move.distance = slate.count == 1, (seat - view.seat) % players / 3
+    move.is_next, move.is_previous = seat == view.me.next, view.table.seats[seat].next == view.seat
+    describe_rival(move.victim, view, seat)
+
+
+@kernel
+def describe_skips(view: View, slate: Slate, scene: Scene, first: int) -> int:
+    others = skippable(view) & ~(1 << first)
+    if not (others if view.choice == ASK_SKIP else first):
+        return alone(slate, first)
+    set_scene(scene, view, slate)
+    if view.choice == ASK_SKIP:
+        _add_victim(slate, view, first)
+        for seat in each(others):
+            _add_victim(slate, view, seat)
+    else:
+        for plays in (1, 0):
+            move = overlay(Timing, add_option(slate, plays))
+            move.holds = not plays
+            describe_rival(move.victim, view, expert.skip(view))
+    return slate.count

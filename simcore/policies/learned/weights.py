@@ -1,0 +1,129 @@
+"""A weights file: JSON that holds numbers and runs no code. docs/learning.md has the format."""
+
+import base64
+import functools
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from simcore.errors import InputError, quoted
+from simcore.jit import Struct
+from simcore.jit.lanes import WIDTH
+from simcore.limits import MAX_WEIGHTS_BYTES
+from simcore.networks.network import HIDDEN_ROWS, OPTION_ROWS, ROWS
+from simcore.policies.features import Features
+
+FORMAT_VERSION = 1
+KIND = "meldlab weights"
+
+
+def feature_names(struct: type[Struct], prefix: str = "") -> Iterator[str]:
+    for name, (_, kind) in struct.fields.items():
+        item = kind.value.item if kind.form == "array" else kind
+        for place in [f"{name}.{n}" for n in range(kind.length)] or [name]:
+            if item.form == "struct":
+                yield from feature_names(item.value.struct, f"{prefix}{place}.")
+            else:
+                yield prefix + place
+
+
+def _rows_of(features: Features, choice: str) -> dict[str, int]:
+    rows = {name: row for row, name in enumerate(feature_names(features.position, "position."))}
+    moves = enumerate(feature_names(features.options[choice], "move."), OPTION_ROWS)
+    return rows | {name: row for row, name in moves}
+
+
+def packed(values: np.ndarray) -> str:
+    return base64.b64encode(values.astype("<f4").tobytes()).decode()
+
+
+def unpacked(text: str) -> np.ndarray:
+    return np.frombuffer(base64.b64decode(text, validate=True), "<f4")
+
+
+def weights_text(
+    features: Features, networks: dict[str, np.ndarray], header: dict[str, Any]
+) -> str:
+    stored = {}
+    for choice, network in networks.items():
+        rows = _rows_of(features, choice)
+        kept = network.reshape(ROWS, WIDTH)[[*rows.values(), *range(HIDDEN_ROWS, ROWS)]]
+        stored[choice] = {"inputs": list(rows), "rows": packed(kept)}
+    data = {"kind": KIND, "format_version": FORMAT_VERSION} | header | {"networks": stored}
+    lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
+    return "{\n" + ",\n".join(lines) + "\n}\n"
+
+
+@dataclass(frozen=True)
+class Weights:
+    """A file's content, which travels with a job. Two are equal if their networks are."""
+
+    place: str = field(compare=False)
+    data: dict[str, Any] = field(compare=False, repr=False)
+    digest: str
+
+    def networks(self, features: Features) -> dict[str, np.ndarray]:
+        """A feature that the file does not know has no effect."""
+        if self.data["networks"].keys() != features.options.keys():
+            raise InputError(
+                f"{self.place} were made for {quoted(self.data['rules'].get('base'))}, whose "
+                "choices are others. Name its --rules, or train for this game."
+            )
+        try:
+            return {choice: self._network(features, choice) for choice in features.options}
+        except (KeyError, TypeError, ValueError):
+            raise _damaged(self.place) from None
+
+    def _network(self, features: Features, choice: str) -> np.ndarray:
+        stored, rows = self.data["networks"][choice], _rows_of(features, choice)
+        places = [*(rows[name] for name in stored["inputs"]), *range(HIDDEN_ROWS, ROWS)]
+        network = np.zeros((ROWS, WIDTH), np.float32)
+        network[places] = unpacked(stored["rows"]).reshape(len(places), WIDTH)
+        if not (np.abs(network) < 1e6).all():
+            raise ValueError
+        return network.ravel()
+
+
+def _damaged(place: str) -> InputError:
+    return InputError(f"{place} are damaged, or are not from `meldlab train`. Train again.")
+
+
+def parse_weights(content: bytes, place: str) -> Weights:
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError):
+        raise _damaged(place) from None
+    shape = {"kind": str, "format_version": int, "rules": dict, "networks": dict}
+    if not isinstance(data, dict) or not isinstance(data.get("format_version"), int):
+        raise _damaged(place)
+    if data["format_version"] > FORMAT_VERSION:
+        raise InputError(
+            f"{place} have format {data['format_version']}, and this meldlab reads up to format "
+            f"{FORMAT_VERSION}. Install a newer meldlab."
+        )
+    if not all(isinstance(data.get(key), kind) for key, kind in shape.items()):
+        raise _damaged(place)
+    digest = hashlib.sha256(json.dumps(data["networks"], sort_keys=True).encode()).hexdigest()
+    return Weights(place, data, digest)
+
+
+def read_weights(path: str | os.PathLike[str]) -> Weights:
+    place = f"The weights in {quoted(os.fspath(path), 200)}"
+    try:
+        with Path(path).expanduser().open("rb") as stream:
+            return parse_weights(stream.read(MAX_WEIGHTS_BYTES), place)
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{place} cannot be read: {getattr(error, 'strerror', error)}.") from None
+
+
+@functools.cache
+def built_in_weights(game: str) -> Weights:
+    file = resources.files(__package__).joinpath("builtin", f"{game}.json")
+    return parse_weights(file.read_bytes(), "The built-in weights")

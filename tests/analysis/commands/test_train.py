@@ -1,0 +1,129 @@
+"""Training, its file, and the policy that reads it."""
+
+import json
+import shlex
+import shutil
+from pathlib import Path
+
+import pytest
+
+import analysis
+from simcore import InputError, load_rules
+from simcore.jit.lanes import WIDTH
+from simcore.play.families import family_of
+from simcore.policies.learned.weights import built_in_weights, feature_names
+from tests.support import GAMES, ROOT, run, run_json, tables_of, write
+
+QUICK = {"rules": {"phases": ["set 3 + run 4"]}, "games": 400, "seed": 1}
+FIXTURE = ROOT / "tests" / "data" / "weights-format-1"
+
+
+def test_it_learns_to_beat_expert_from_nothing():
+    trained = analysis.train(
+        rules="tiles-quickplay", start="scratch", games=5000, out="w.json", seed=1
+    )
+    assert trained.confirmation.seed != trained.seed
+    assert trained.confirmation.results.ci_low[0] > 0.28
+
+
+def test_it_repeats_from_its_command_on_any_threads():
+    trained = analysis.train(out="My Weights, v1.json", threads=1, players="2..3", **QUICK)
+    again = run_json(*shlex.split(trained.command)[1:], "--out", "again.json", "--threads", 2)
+    assert Path("again.json").read_text() == Path("My Weights, v1.json").read_text()
+    assert again["policy"] == "learned:weights=again.json"
+    assert (
+        again["confirmation"]["results"][0]["win_share"]
+        == trained.confirmation.results.win_share[0]
+    )
+    assert (
+        run("simulate", "--policy", f"{trained.policy},mistakes=0.1", "--games", 2).exit_code == 0
+    )
+
+
+def test_after_ctrl_c_it_goes_on_to_the_same_weights():
+    def interrupt(done, total):
+        if done > total / 2:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        analysis.train(out="broken.json", progress=interrupt, **QUICK)
+    half = Path("broken.json").read_text()
+    assert len(tables_of(1, policy="learned:weights=broken.json")["games"]) == 1
+    with pytest.raises(InputError, match="another training, which is unfinished"):
+        analysis.train(out="broken.json", **QUICK | {"games": 500})
+    assert Path("broken.json").read_text() == half
+    seen = []
+    analysis.train(out="broken.json", progress=lambda *p: seen.append(p), **QUICK | {"seed": None})
+    analysis.train(out="whole.json", **QUICK)
+    assert (
+        seen[0][0] > 200
+        and Path("broken.json").read_text() == Path("whole.json").read_text() != half
+    )
+
+
+@pytest.mark.parametrize("content", ["my notes", (FIXTURE / "weights.json").read_text()], ids=len)
+def test_nothing_is_overwritten(content):
+    result = run("train", "--out", write("w.json", content))
+    assert result.exit_code == 2 and "exists already" in result.stderr
+    assert Path("w.json").read_text() == content
+
+
+def edited(change):
+    data = json.loads((FIXTURE / "weights.json").read_text())
+    change(data)
+    return f"learned:weights={write('w.json', json.dumps(data))}"
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda data: data.update(format_version=2), "Install a newer"),
+        (lambda data: data.pop("networks"), "damaged"),
+        (lambda data: data["networks"].update(take=3), "damaged"),
+        (lambda data: data["networks"]["take"].update(rows="AAAA"), "damaged"),
+        (lambda data: data["networks"]["take"]["inputs"].__setitem__(0, "odd"), "damaged"),
+        (
+            lambda data: data["networks"]["lay"].update(
+                rows="/" * len(data["networks"]["lay"]["rows"])
+            ),
+            "damaged",
+        ),
+    ],
+)
+def test_a_damaged_file_is_refused(change, message):
+    with pytest.raises(InputError, match=message):
+        analysis.simulate(1, policy=edited(change))
+
+
+def test_weights_say_which_rules_they_were_made_for(caplog):
+    policy = f"learned:weights={FIXTURE / 'weights.json'}"
+    with pytest.raises(InputError, match="made for 'phase10'"):
+        analysis.simulate(1, rules="mahjong", policy=policy)
+    analysis.simulate(1, policy="learned")
+    assert not [line for line in caplog.messages if "made for" in line]
+    analysis.simulate(1, rules={"deck.wilds": 3}, policy="learned")
+    assert "made for phase10" in caplog.text and "meldlab train" in caplog.text
+
+
+def test_a_saved_run_does_not_go_on_with_other_weights():
+    shutil.copy(FIXTURE / "weights.json", "w.json")
+    analysis.simulate(2, policy="learned:weights=w.json", out="run")
+    policy = edited(lambda data: data["networks"].update(take=data["networks"]["discard"]))
+    with pytest.raises(InputError, match="is another one"):
+        analysis.simulate(4, policy=policy, out="run")
+
+
+def test_weights_of_format_1_play_as_they_did():
+    played = analysis.simulate(200, policy=f"learned:weights={FIXTURE / 'weights.json'}", seed=1)
+    assert played.turns == json.loads((FIXTURE / "played.json").read_text())["turns"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_built_in_weights_are_whole_and_say_how_they_were_made(game):
+    weights, features = built_in_weights(game), family_of(load_rules(game)).catalog.features
+    assert (
+        load_rules(weights.data["rules"]) == load_rules(game) and "unfinished" not in weights.data
+    )
+    assert "--start scratch" in weights.data["command"]
+    assert len(list(feature_names(features.position))) <= 2 * WIDTH
+    assert all(len(list(feature_names(struct))) <= WIDTH for struct in features.options.values())

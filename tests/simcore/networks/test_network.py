@@ -1,0 +1,53 @@
+"""The network and its gradient, against plain NumPy."""
+
+import numpy as np
+import pytest
+
+from simcore.jit import kernel
+from simcore.jit.lanes import WIDTH
+from simcore.networks.descent import Descent, add_gradient, take_step
+from simcore.networks.network import (
+    FIRST_BIAS,
+    HIDDEN_ROWS,
+    OPTION_ROWS,
+    OUTPUT,
+    ROWS,
+    SECOND_BIAS,
+    Activations,
+    Slate,
+    evaluate,
+)
+
+pytestmark = pytest.mark.kernels
+
+
+def plain_scores(weights, slate):
+    rows = np.asarray(weights, float).reshape(ROWS, WIDTH)
+    options = slate.options.reshape(-1, WIDTH)[: slate.count]
+    first = slate.position @ rows[:OPTION_ROWS] + options @ rows[OPTION_ROWS:HIDDEN_ROWS]
+    second = (first + rows[FIRST_BIAS]).clip(0) @ rows[HIDDEN_ROWS:FIRST_BIAS] + rows[SECOND_BIAS]
+    return second.clip(0) @ rows[OUTPUT]
+
+
+@kernel
+def scores_and_gradient(descent, slate, found, errors):
+    evaluate(descent.weights, slate, found)
+    add_gradient(descent, slate, found, errors.scores)
+
+
+def test_scores_gradient_and_step():
+    rng, descent, slate, found = np.random.default_rng(1), Descent(), Slate(count=3), Activations()
+    descent.weights, errors = rng.normal(0, 0.2, ROWS * WIDTH), np.array([0.5, -2.0, 1.0])
+    for features in (slate.position, slate.options):
+        features[:] = rng.normal(size=len(features)) * (rng.random(len(features)) < 0.6)
+    scores_and_gradient(descent, slate, found, Activations(scores=errors))
+    weights, gradient = descent.weights.astype(float), descent.gradient.copy()
+    assert found.scores[:3] == pytest.approx(plain_scores(weights, slate), abs=1e-4)
+    for place in [*rng.integers(len(weights), size=300), *range(FIRST_BIAS * WIDTH, len(weights))]:
+        nudge = 1e-6 * (np.arange(len(weights)) == place)
+        rise = plain_scores(weights + nudge, slate) - plain_scores(weights - nudge, slate)
+        assert gradient[place] == pytest.approx(errors @ rise / 2e-6, abs=1e-3)
+    take_step(descent, 1e-3)
+    steep = np.abs(gradient) > 1e-3
+    assert steep.sum() > 1000 and not descent.gradient.any()
+    assert (np.sign(weights - descent.weights) == np.sign(gradient))[steep].all()
