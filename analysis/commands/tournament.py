@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Record, Table, json_ready
+from analysis.experiments.comparison import FEWEST_DEALS
 from analysis.experiments.experiment import Samples, open_experiment
 from analysis.experiments.tournament import count_tables, seatings_for, tables_of
 from analysis.reports.sentences import listed, verdict
@@ -97,16 +98,9 @@ def tournament(
         for policy in order
     ]
     pairs = _pairs(sums, shares, labels, order)
-    close = [row["other"] for row in pairs[: len(specs) - 1] if row["verdict"] != "better"]
-    answer = f"{labels[order[0]]} wins most, {results[0]['win_share']} of its games"
-    answer += (
-        f"; its lead over {listed(close)} is not significant."
-        if close
-        else ", and is clearly best."
-    )
     return Tournament(
         rules=experiment.rules,
-        answer=answer,
+        answer=_answer(results, pairs, deals),
         seed=experiment.seed,
         players=players,
         deals=deals,
@@ -117,6 +111,17 @@ def tournament(
         ),
         _pairs=Table(pairs, "ahead"),
     )
+
+
+def _answer(results: list[Record], pairs: list[Record], deals: int) -> str:
+    best = results[0]
+    if not best["win_share"].value:
+        return "nobody won a game."
+    answer = f"{best['policy']} is rated highest, and wins {best['win_share']} of its games"
+    if close := [row["other"] for row in pairs[: len(results) - 1] if row["verdict"] != "better"]:
+        few = f", for there were only {deals} deals. Raise --games" * (deals < FEWEST_DEALS)
+        return f"{answer}. Its lead over {listed(close)} is not significant{few}."
+    return f"{answer}, significantly more than any other."
 
 
 def _pairs(sums: Samples, shares: Sample, labels: list[str], order: list[int]) -> list[Record]:

@@ -16,11 +16,12 @@ from analysis.experiments.training import Plan, Training
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import uninterrupted
 from analysis.runs.settings import fresh_seeds, read_games
-from analysis.storage.disk import Folder, check_new_file, folder_of, write_whole
+from analysis.storage.disk import Folder, check_new_file, folder_of, write_whole, writing_to
 from simcore.errors import InputError, quoted
 from simcore.play.learning.trainer import features_of
 from simcore.play.policies import read_policy
-from simcore.policies.learned.weights import Weights, built_in_weights, read_weights
+from simcore.policies.learned.weights import Weights, built_in_weights, damaged, read_weights
+from simcore.policies.spec import policy_for
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
@@ -56,8 +57,27 @@ class Trained(Result):
             f"Trained on {self.decisions:,} decisions in {self.games:,} games from seed "
             f"{self.seed}, and then judged on fresh deals.",
             *self.confirmation._blocks(),
-            f"The policy:\n{self.policy}",
+            f"The policy:\n{shlex.quote(self.policy)}",
         ]
+
+
+class _File:
+    """It replaces nothing but what it has itself written, or was begun from."""
+
+    def __init__(self, path: Path, training: Training, command: str, is_ours: bool) -> None:
+        self._path, self._training, self._command = path, training, command
+        self._content = path.read_bytes() if is_ours else None
+
+    def save(self, is_finished: bool = False) -> None:
+        with uninterrupted(), writing_to(self._path):
+            if self._path.exists() and self._path.read_bytes() != self._content:
+                raise InputError(
+                    f"Something else has written to {quoted(self._path, 200)}, and that was left "
+                    "as it is. Name a new file."
+                )
+            content = self._training.text(self._command, is_finished).encode()
+            write_whole(self._path, content)
+            self._content = content
 
 
 def train(
@@ -79,8 +99,9 @@ def train(
     """
     rules, path = load_rules(rules), folder_of(out)
     features_of(rules)
+    policy = policy_for(path)
     saved, first = _unfinished(path), _first_weights(start, rules)
-    seed = read_seed(saved.data["plan"]["seed"] if saved and seed is None else seed)
+    seed = read_seed(saved.data["plan"].get("seed") if saved and seed is None else seed)
     sizes, wanted = _table_sizes(players, rules), None if games is None else read_games(games)
     plan = Plan(sizes, wanted, seed, first.digest if first else "")
     if saved and (saved.data["plan"], load_rules(saved.data["rules"])) != (asdict(plan), rules):
@@ -94,12 +115,14 @@ def train(
         training = Training(rules, plan, first, runner)
         if saved:
             training.resume(saved)
-        _carry_out(training, path, shlex.join(words), progress or (lambda done, total: None))
-        policy, seats = f"learned:weights={path}", max(sizes, key=sizes.count)
+        file = _File(path, training, shlex.join(words), is_ours=bool(saved))
+        _carry_out(training, file, progress or (lambda done, total: None))
+        seats = max(sizes, key=sizes.count)
         specs = [read_policy(name, rules) for name in (policy, "expert")]
         job = comparison_job(rules, specs[:1], specs[1], seats, fresh_seeds(seed, 3)[2])
         confirming = max(training.games * _CONFIRMING_SHARE, _FEWEST_CONFIRMING)
         confirmation = confirmed(job, math.ceil(confirming / seats), runner).comparison("games")
+        file.save(is_finished=True)
     return Trained(
         policy, seed, training.games, training.decisions, shlex.join(words), confirmation
     )
@@ -111,6 +134,8 @@ def _unfinished(path: Path) -> Weights | None:
     except InputError:
         saved = None
     if saved and "unfinished" in saved.data:
+        if not isinstance(saved.data.get("plan"), dict):
+            raise damaged(saved.place)
         return saved
     check_new_file(path)
     return None
@@ -127,18 +152,17 @@ def _table_sizes(players: Count | Sequence[Count] | None, rules: Rules) -> list[
     return list(map(rules.read_players, sizes or [players]))
 
 
-def _carry_out(training: Training, path: Path, command: str, progress: Progress) -> None:
-    """The file is written now and then, and whatever ends the training."""
-    saved_at = time.monotonic()
+def _carry_out(training: Training, file: _File, progress: Progress) -> None:
+    """The file is written at once, now and then, and whatever ends the training."""
+    saved_at = -math.inf
     try:
         while training.step < training.steps:
+            if time.monotonic() > saved_at + _SAVE_SECONDS:
+                file.save()
+                saved_at = time.monotonic()
             progress(training.games_done, training.games)
             practised = training.practise()
             with uninterrupted():
                 training.learn(practised)
-            if time.monotonic() > saved_at + _SAVE_SECONDS:
-                write_whole(path, training.text(command).encode())
-                saved_at = time.monotonic()
     finally:
-        with uninterrupted():
-            write_whole(path, training.text(command).encode())
+        file.save()

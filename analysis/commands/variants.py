@@ -15,6 +15,7 @@ from analysis.reports.variants import Variants, answer_of, sections_of
 from analysis.runs.runner import Progress
 from analysis.stats.endings import warnings_of
 from analysis.storage.disk import Folder
+from simcore.errors import InputError
 from simcore.policies.spec import PolicySource
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
@@ -46,6 +47,8 @@ def variants(
     `phase10`, and with nothing at all it sets the built-in games side by side.
     """
     sweeps, changed = read_sweeps(vary), read_changes(changes)
+    if players is not None and "players" in sweeps:
+        raise InputError("The players are both given and varied. Leave one of those out.")
     sources: list[Any] = list(rules) if isinstance(rules, list | tuple) else [rules]
     sources = sources or (["phase10"] if sweeps or changed or players else list(BASES))
     grid = grid_of(sources, changed, sweeps, players, policy)

@@ -64,10 +64,14 @@ class Table(AECEnv):
         self._suggested: dict[int, str] = {}
 
     @property
-    def _state(self) -> Any:
+    def _game(self) -> Game:
         if self._seed is None:
             raise InputError("Call reset() first.")
-        return self.game._stepper.game
+        return self.game
+
+    @property
+    def _state(self) -> Any:
+        return self._game._stepper.game
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         encode(self._encoder, self._state, self.possible_agents.index(agent), 0)
@@ -109,7 +113,7 @@ class Table(AECEnv):
 
     def render(self) -> str:
         """The whole position, hidden cards included."""
-        return self.game.to_text()
+        return self._game.to_text()
 
     def close(self) -> None:
         pass

@@ -56,14 +56,13 @@ class Tables(VectorEnv[Any, Any, Any]):
         super().reset(seed=self._seed if is_new else None)
         episodes = 0 if is_new else self._slots["number"].max() // self.num_envs + 1
         self._arena.number_games(self._seed, episodes * self.num_envs)
-        self._on_all(self._arena.reset)
+        self._arena.reset(self._on_all)
         return self._rows.observations.copy(), self._info()
 
     def step(
         self, actions: Any
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
-        self._slots["action"] = self._checked(actions)
-        self._on_all(self._arena.step)
+        self._arena.step(self._checked(actions), self._on_all)
         rewards, ended, cut = (self._slots[name].copy() for name in ("reward", "ended", "cut"))
         info = self._info()
         if (done := ended | cut).any():
@@ -80,11 +79,8 @@ class Tables(VectorEnv[Any, Any, Any]):
         if key not in self._advisers:
             self._advisers[key] = policy, read_policy(policy, self.rules)
         _, spec = self._advisers[key]
-        self._arena.consult(spec)
-        self._on_all(
-            functools.partial(self._arena.suggest, adviser=spec), is_interpreted(spec, self.rules)
-        )
-        return self._slots["action"].copy()
+        on_all = functools.partial(self._on_all, alone=is_interpreted(spec, self.rules))
+        return self._arena.suggest(spec, on_all)
 
     def close_extras(self, **settings: Any) -> None:
         self._is_ready = False

@@ -1,5 +1,6 @@
 """Mend a rule set by what its own games show: order its phases, or price its cards or boards."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Callable, Sequence
@@ -57,8 +58,11 @@ def _difficulties(experiment: Experiment) -> Sample:
 
 
 def _ordered(experiment: Experiment) -> Rules:
-    rules, order = experiment.rules, np.argsort(_difficulties(experiment).values[0], kind="stable")
-    return rules.with_goals([rules.goals[place] for place in order])
+    """A game of fewer rounds than phases keeps those that it plays."""
+    rules = experiment.rules
+    played = _difficulties(experiment).values[0][: rules.rounds or None]
+    first = [rules.goals[place] for place in np.argsort(played, kind="stable")]
+    return rules.with_goals([*first, *rules.goals[len(first) :]])
 
 
 def _with_points(rules: Rules, points: Sequence[float] | np.ndarray) -> Rules:
@@ -70,26 +74,43 @@ def _rates(experiment: Experiment, rules: Rules) -> np.ndarray:
     return np.nan_to_num(made_share(_real(replace(experiment, rules=rules))).values[0])
 
 
+def most_points(rules: Rules) -> int:
+    """No card is to be worth more than the whole of the old game."""
+    return min(_FINER * max(rules.target, *(goal.points for goal in rules.goals)), MAX_POINTS)
+
+
 def _priced(experiment: Experiment) -> Rules:
-    """Each card is to yield alike, but none to be worth more than the whole of the old game."""
-    rules, rounds = experiment.rules, _rounds(experiment, experiment.rules)
+    """Each card is to yield alike, and the game to keep its length."""
+    rules, turns = experiment.rules, _turns(experiment, experiment.rules)
     prices = np.array([goal.points for goal in rules.goals], float)
-    most = min(_FINER * max(rules.target, prices.max()), MAX_POINTS)
+    rates = _rates(experiment.scaled(_CARD_STEPS[0]), rules).clip(1e-3)
     tried: list[tuple[float, Rules]] = []
     for share in _CARD_STEPS:
-        rates = _rates(experiment.scaled(share), rules).clip(1e-3)
-        tried.append((np.log(rates * [goal.points for goal in rules.goals]).var(), rules))
         prices = np.sqrt(prices / rates)  # halfway there, for a card that pays more is laid more
         prices *= _FINER / prices.min()
-        rules = _with_points(rules, prices.round().clip(1, most))
-        target = round(rules.target * rounds / _rounds(experiment, rules))
-        rules = replace(rules, target=min(max(target, 1), MAX_POINTS))
+        points = prices.round().clip(1, most_points(experiment.rules))
+        rules = _as_long(experiment, _with_points(rules, points), turns)
+        rates = _rates(experiment.scaled(share), rules).clip(1e-3)
+        tried.append((np.log(rates * points).var(), rules))
     return min(tried, key=lambda pair: pair[0])[1]
 
 
-def _rounds(experiment: Experiment, rules: Rules) -> float:
-    sums = experiment.play(count_measures, experiment.games / 10, rules)
-    return (sums["rounds"] / sums["games"]).value
+def _as_long(experiment: Experiment, rules: Rules, turns: float) -> Rules:
+    """With the least target that makes the game so long."""
+
+    def turns_to(target: int) -> float:
+        return _turns(experiment, replace(rules, target=target))
+
+    most = 2 * rules.target
+    while most < MAX_POINTS and turns_to(most) < turns:
+        most *= 2
+    targets = range(min(most, MAX_POINTS))
+    return replace(rules, target=bisect.bisect_left(targets, turns, 1, key=turns_to))
+
+
+def _turns(experiment: Experiment, rules: Rules) -> float:
+    sums = experiment.play(count_measures, experiment.games / 20, rules)
+    return (sums["turns"] / sums["games"]).value
 
 
 def _evened(experiment: Experiment) -> Rules:

@@ -21,14 +21,20 @@ class Measure:
     sample: Sample
     unit: str = ""
     among: int = 1  # the figures that it is the largest of
+    per: float | None = None  # it is a share, over this
 
     @property
     def estimate(self) -> Estimate:
         estimate = self.sample.estimate(self.unit, self.among)
+        if self.per is not None:
+            return Estimate(
+                estimate.value / self.per, estimate.low / self.per, estimate.high / self.per
+            )
         return replace(estimate, low=max(estimate.low, 0.0))
 
     def change_from(self, other: "Measure") -> Estimate:
-        change, unit = self.sample - other.sample, GAIN if self.unit else CHANGE
+        change = self.sample / (self.per or 1) - other.sample / (other.per or 1)
+        unit = GAIN if self.unit and self.per is None else CHANGE
         return change.estimate(unit, max(self.among, other.among))
 
 
@@ -52,7 +58,9 @@ def measures_of(experiment: Experiment, sums: Samples | None = None) -> Measures
         ),
         "leader_wins": Measure(leaders, SHARE),
         "seat_spread": Measure(seats[best] - seats[worst], GAIN, math.comb(experiment.players, 2)),
-        "skill": Measure(_skill(experiment) if experiment.offers("expert") else games.undefined()),
+        "skill": skill_of(experiment, "expert")
+        if experiment.offers("expert")
+        else Measure(games.undefined()),
     }
 
 
@@ -60,13 +68,10 @@ def seat_wins(experiment: Experiment, sums: Samples) -> Sample:
     return sums["seat_wins"] / sums["games"][None] / whole_win(experiment.players)
 
 
-def against_greedy(experiment: Experiment, policy: str) -> tuple[Sample, float]:
-    return win_share(experiment, policy, "greedy", experiment.games / _GAMES_A_DEAL)
-
-
-def _skill(experiment: Experiment) -> Sample:
-    share, par = against_greedy(experiment, "expert")
-    return share / par if par else share.undefined()
+def skill_of(experiment: Experiment, policy: str) -> Measure:
+    """Its win share against greedy, over par."""
+    share, par = win_share(experiment, policy, "greedy", experiment.games / _GAMES_A_DEAL)
+    return Measure(share, SHARE, per=par or math.nan)
 
 
 def estimates_of(measures: Measures) -> dict[str, Estimate]:

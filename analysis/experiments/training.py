@@ -10,7 +10,7 @@ from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
 from simcore.play.families import family_of
 from simcore.play.learning.trainer import Practice, Trainer
-from simcore.policies.learned.weights import Weights, packed, unpacked, weights_text
+from simcore.policies.learned.weights import Weights, damaged, packed, unpacked, weights_text
 from simcore.rules.model import Rules
 from simcore.version import __version__
 
@@ -84,11 +84,11 @@ class Training:
             self.decisions += len(examples)
         self.step += 1
 
-    def text(self, command: str) -> str:
+    def text(self, command: str, is_finished: bool) -> str:
         header: dict[str, Any] = {"product_version": __version__, "command": command}
         header |= {"rules": self._rules.as_dict(), "plan": asdict(self._plan)}
         header |= {"games": self.games_done, "decisions": self.decisions}
-        if self.step < self.steps:
+        if not is_finished:
             state = self._trainer.descents
             header["unfinished"] = {"step": self.step} | {
                 name: packed(state[name]) if state[name].ndim > 1 else state[name].tolist()
@@ -98,7 +98,10 @@ class Training:
 
     def resume(self, saved: Weights) -> None:
         stored, state = saved.data["unfinished"], self._trainer.descents
-        self.step, self.decisions = stored["step"], saved.data["decisions"]
-        for name in state.dtype.names or ():
-            values = stored[name] if state[name].ndim == 1 else unpacked(stored[name])
-            state[name] = np.reshape(values, state[name].shape)
+        try:
+            self.step, self.decisions = int(stored["step"]), int(saved.data["decisions"])
+            for name in state.dtype.names or ():
+                values = stored[name] if state[name].ndim == 1 else unpacked(stored[name])
+                state[name] = np.reshape(values, state[name].shape)
+        except (KeyError, TypeError, ValueError):
+            raise damaged(saved.place) from None

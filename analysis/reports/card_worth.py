@@ -112,11 +112,12 @@ def through_the_game(experiment: Experiment) -> tuple[str, list[Section]]:
     overall = _one_card(experiment, effects_of(card, sums["own"]))
     rows = [row for section in sections for row in section.table.rows if row["card"] == card]
     first, last = rows[0], rows[-1]
+    early = f"in round {first['round']}" if first["round"] else "in the first round"
     late = f"on phase {last['phase']}" if "phase" in last else f"in round {last['round']}"
     sentence = (
         f"One dealt {card} changes the chance to win by {judged(overall[_ONE_CARD])}, and that "
         f"round's points by {judged(overall['points_a_round'])}. That is the mean over a game: it "
-        f"is {judged(first[_ONE_CARD])} in the first round, and {judged(last[_ONE_CARD])} {late}."
+        f"is {judged(first[_ONE_CARD])} {early}, and {judged(last[_ONE_CARD])} {late}."
     )
     return sentence, sections
 

@@ -35,7 +35,7 @@ class Difficulty:
         self._rules, self._samples, self._names = rules, samples, family_of(rules).goal_names
         self.turns = turns_a_lay(samples)
         self._order = np.argsort(self.turns.values[0], kind="stable").tolist()
-        self._ranked = [goal for goal in self._order if np.isfinite(self.turns[goal].value)]
+        self.ranked = [goal for goal in self._order if np.isfinite(self.turns[goal].value)]
         self._curves = made_by_turn(samples["ended_at"], samples["made_at"])
 
     def _last_turn(self, goal: int) -> int:
@@ -64,11 +64,13 @@ class Difficulty:
 
     @property
     def answer(self) -> list[str]:
-        if not (ranked := self._ranked):
+        if not (ranked := self.ranked):
             return ["No phase was laid in these games, so they cannot be ranked."]
         answer = [
             f"Hardest is {self._first_of(ranked[::-1])}. Easiest is {self._first_of(ranked)}."
         ]
+        if len(ranked) == 1:
+            answer = [f"The only one laid is {self._first_of(ranked)}."]
         if unmade := [self._names[goal] for goal in self._order if goal not in ranked]:
             answer.append(f"Never laid in these games, and so not ranked: {listed(unmade)}.")
         if not self._rules.goals[0].points and len(ranked) > 1:
@@ -119,13 +121,13 @@ class Difficulty:
         return Section("curves", title, text, Table(rows, chart=chart), data_only=True)
 
     def elsewhere(self, experiment: Experiment) -> Finding:
-        claimed = self._ranked or self._order
+        claimed = self.ranked
 
         def check(table: Experiment) -> Record:
             there = Difficulty(self._rules, play_level(table))
-            found, others = there._ranked or there._order, len(self._order) - 1
+            found, others = there.ranked or there._order, len(self._order) - 1
             gaps = [there._gap(found[end], claimed[end], others) for end in (0, -1)]
-            is_same = there._ranked and (found[0], found[-1]) == (claimed[0], claimed[-1])
+            is_same = there.ranked and (found[0], found[-1]) == (claimed[0], claimed[-1])
             return {
                 "hardest": self._names[found[-1]],
                 "half_by_turn": there._laid_by(0.5, found[-1]),

@@ -1,5 +1,6 @@
 """Write a report as a page, as Markdown, and as data."""
 
+import re
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -63,9 +64,21 @@ def write_report(report: Any, sections: list[Section], out: Folder, replace: boo
     folder, files = folder_of(out), _contents(report, sections)
     with writing_to(folder):
         folder.mkdir(parents=True, exist_ok=True)
+        stale = _data_of(folder, report.name) - files.keys()
         # All is written before anything is replaced, so a full disk leaves the old report whole.
         with tempfile.TemporaryDirectory(dir=folder, prefix=".staging") as staging:
             for number, content in enumerate(files.values()):
                 Path(staging, str(number)).write_bytes(content)
             for number, path in enumerate(files):
                 move_into_place(Path(staging, str(number)), folder / path)
+        for path in stale:
+            (folder / path).unlink(missing_ok=True)
+
+
+def _data_of(folder: Path, name: str) -> set[str]:
+    """The files that an earlier report there has made."""
+    page = folder / f"{name}.md"
+    tables = re.findall(
+        rf"\[Data\]\(({name}/\w+)\.csv\)", page.read_text("utf-8") if page.exists() else ""
+    )
+    return {f"{table}.{ending}" for table in tables for ending in ("csv", "parquet", "svg")}

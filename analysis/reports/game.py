@@ -14,7 +14,7 @@ from analysis.experiments.game_counts import (
     TURN_BINS,
     count_distributions,
 )
-from analysis.experiments.measures import against_greedy, estimates_of, measures_of, seat_wins
+from analysis.experiments.measures import estimates_of, measures_of, seat_wins, skill_of
 from analysis.reports.comebacks import comebacks
 from analysis.reports.model import Report, report_on
 from analysis.reports.robustness import ERRING, FAILS, HOLDS, UNCLEAR, at_other_tables, chart_of
@@ -24,7 +24,9 @@ from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
 from simcore.play.families import family_of
 
-LADDER = ("random", "greedy:mistakes=0.3", ERRING, "greedy", "expert", "learned")
+# With each rung's share of the games.
+LADDER = dict.fromkeys(["random", "greedy:mistakes=0.3", ERRING, "greedy", "expert"], 1.0)
+LADDER["learned"] = 1 / 4
 _ELSEWHERE = 1 / 16  # of the games, at each of the other tables
 _ALIKE = 1.25  # lengths, and shares of games with somebody stuck, within this factor
 _POINTS_ON_A_CURVE = 30
@@ -43,9 +45,7 @@ def game_report(**settings: Any) -> Report:
         on_luck, ladder = _ladder(experiment)
     sections = [Section("measures", "The measures", MEASURES_IN_WORDS, Table([measures]))]
     sections += [elsewhere, *_lengths(sums), *_stuck(experiment, sums), *behind, seats, ladder]
-    method = [
-        f"{experiment.games:,} games, and for each rung of the ladder a quarter as many deals."
-    ]
+    method = [f"{experiment.games:,} games, and for the ladder up to a quarter as many deals."]
     answer = [headline, on_comebacks, on_seats, on_luck]
     return report_on(experiment, "game", "The game", answer, sections, method)
 
@@ -157,10 +157,11 @@ def _seats(experiment: Experiment, sums: Samples, spread: Estimate) -> Finding:
 def _ladder(experiment: Experiment) -> Finding:
     rows: list[Record] = []
     for policy in filter(experiment.offers, LADDER):
-        share, par = against_greedy(experiment, policy)
+        measure = skill_of(experiment.scaled(LADDER[policy]), policy)
+        share, par = measure.sample, np.nan_to_num(measure.per or 0)
         is_par = policy == "greedy" and math.isclose(share.value, par)
         wins = Estimate.exact(par, SHARE) if is_par else share.estimate(SHARE)
-        skill = Estimate.exact(1) if is_par else (share / par).estimate()
+        skill = Estimate.exact(1) if is_par else measure.estimate
         rows.append({"policy": policy, "win_share": wins, "times_par": skill})
     worst, best = rows[0], rows[-1]
     sentence = (
@@ -171,7 +172,7 @@ def _ladder(experiment: Experiment) -> Finding:
     text = (
         "Each policy alone against greedy players, on the same deals in every seat. The steeper "
         "the ladder, the more skill counts. With mistakes=P that share of choices is made at "
-        "random."
+        "random. 'learned' plays the weights of the built-in game."
     )
     chart = Chart(DOTS, "policy", "win_share", "Policy", "Win share", reference=par)
     return sentence, Section("ladder", "Luck against skill", text, Table(rows, chart=chart))

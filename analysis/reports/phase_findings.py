@@ -25,7 +25,8 @@ def findings(
     measured = play_level(experiment) if experiment else real
     difficulty = Difficulty(rules, measured)
     answer, sections = difficulty.answer, [difficulty.section(bool(experiment))]
-    if experiment:
+    is_repeated = experiment and len(difficulty.ranked) > 1
+    if experiment and is_repeated:
         sentence, section = difficulty.elsewhere(experiment)
         answer[0] = f"With {experiment.table_in_words}, {uncapitalised(answer[0])} {sentence}"
         sections.append(section)
@@ -35,7 +36,7 @@ def findings(
     if rules.wild_when_behind and not experiment:
         on_wilds += " Those who are behind are given wilds here, so this is no fair experiment."
     answer += [sentence for sentence, _ in priced]
-    answer += [boards_elsewhere(sections[1].table.rows)] if experiment and priced[1:] else []
+    answer += [boards_elsewhere(sections[1].table.rows)] if is_repeated and priced[1:] else []
     answer.append(on_wilds)
     sections += [*(section for _, section in priced), _in_play(rules, real), difficulty.curves()]
     return answer, [*sections, wilds, _alone(rules, seed)]

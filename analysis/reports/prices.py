@@ -88,7 +88,7 @@ def boards_at(table: Experiment) -> Record:
         return {}
     yields = board_yields(table.rules, table.play(count_goals, table.games))
     weakest, *_, strongest = np.argsort(np.nan_to_num(yields.values[0])).tolist()
-    ratio = (yields[strongest] / yields[weakest]).estimate(among=math.comb(len(names), 2))
+    ratio = yields.highest_over_lowest()
     return {"strongest_board": names[strongest], "weakest_board": names[weakest], "ratio": ratio}
 
 

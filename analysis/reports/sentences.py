@@ -1,5 +1,6 @@
 """Wording that follows from an estimate, so that a report never claims more than it measured."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 from analysis.stats.estimate import GAIN, Estimate
@@ -14,6 +15,8 @@ MEASURES_IN_WORDS = (
 
 
 def judged(difference: Estimate) -> str:
+    if not math.isfinite(difference.value):
+        return "an amount that these games are too few to show"
     return str(difference) + ("" if difference.sign else " (not significant)")
 
 

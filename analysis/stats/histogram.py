@@ -16,6 +16,7 @@ class Bins:
         self.edges = np.concatenate([np.arange(_EXACT), np.ceil(_EXACT * _GROWTH**steps)]).astype(
             int
         )
+        self.edges = np.unique(self.edges.clip(max=most))
 
     def key(self, counts: np.ndarray) -> tuple[np.ndarray, int]:
         """For `sample.count`."""

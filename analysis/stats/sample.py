@@ -98,6 +98,19 @@ class Sample:
         trials = self.trials if values.shape == self.values.shape else math.inf
         return replace(self, values=values, trials=trials)
 
+    def highest_over_lowest(self) -> Estimate:
+        """Of several positive figures, allowing for their being picked. NaN if the lowest is 0."""
+        lowest, highest = np.argsort(np.nan_to_num(self.values[0]))[[0, -1]].tolist()
+        pairs = math.comb(len(self.values[0]), 2)
+        logarithm = (self[highest] / self[lowest]).apply(np.log).estimate(among=pairs)
+        with np.errstate(all="ignore"):
+            value, low, high = np.exp([logarithm.value, logarithm.low, logarithm.high]).tolist()
+        return (
+            Estimate(value, max(low, 1.0), high)
+            if math.isfinite(value)
+            else Estimate.exact(math.nan)
+        )
+
     def undefined(self) -> "Sample":
         return self * math.nan
 

@@ -1,8 +1,11 @@
 """Many games at once. Each waits for its learner's move, and plays on until the next."""
 
 import ctypes
+import functools
 import itertools
 from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +13,7 @@ from simcore.engine.protocol import GAME_OVER, ROUND_OVER
 from simcore.engine.records import whole_win
 from simcore.engine.seat import CompiledPolicy, adopt, ask, check_stop, forget
 from simcore.engine.state import BaseState, is_over
+from simcore.engine.streams import next_word
 from simcore.jit import Int8, Int16, Ref, Span, Struct, call, copy, kernel, overlay, section
 from simcore.play.encoder import Encoder, Rows, action_for, encode, move_for
 from simcore.play.family import Family
@@ -21,6 +25,7 @@ from simcore.policies.spec import PolicySpec
 
 _whole_win = kernel(whole_win)
 _LINE = 64
+OnAll = Callable[[Callable[[Any], None]], None]  # does some work on each of an arena's shifts
 
 
 class Slot(Struct):
@@ -96,6 +101,8 @@ def _step(shift: _Shift) -> None:
     for index in range(shift.first, shift.end):
         game, slot = _game_at(shift, index), shift.slots[index]
         if game.choice != GAME_OVER:
+            stream = game.views[slot.seat].stream
+            stream.state = next_word(stream)  # so that the next suggestion has other rolls
             make_move(encoder.steps, game, move_for(encoder, game, slot.action))
             _play_on(shift, game, index)
         is_done, slot.reward = game.choice == GAME_OVER, 0.0
@@ -118,14 +125,21 @@ def _suggest(shift: _Shift) -> None:
         game, slot = _game_at(shift, index), shift.slots[index]
         view, slot.action = game.views[game.seat], 0
         if game.choice != GAME_OVER:
-            memory, own = section(shift.memories, index * (size + 1), size + 1), view.memory
+            memory, rolls = view.memory, view.stream.state
             adopt(view, shift.adviser)
-            view.memory = section(memory, 0, size)
-            if memory[size] != slot.number + 1:
-                forget(view)
-            memory[size], move = slot.number + 1, ask(view, game.choice)
-            view.memory = own
-            slot.action = action_for(shift.encoder, game, move)
+            view.memory = section(shift.memories, index * size, size)
+            slot.action = action_for(shift.encoder, game, ask(view, game.choice))
+            view.memory, view.stream.state = memory, rolls
+
+
+@dataclass
+class _Adviser:
+    """It remembers only those of its suggestions that were played."""
+
+    policy: CompiledPolicy
+    memories: np.ndarray
+    pending: np.ndarray  # what they will be if so
+    suggested: np.ndarray
 
 
 class Arena:
@@ -141,7 +155,7 @@ class Arena:
         self._family, self._players, self._opponents, self._stop = family, players, opponents, stop
         self.rows, self.slots = Rows(family, players, count), Slot.array(count)
         self.last_observations = np.zeros_like(self.rows.observations)
-        self._advisers: dict[PolicySpec, tuple[CompiledPolicy, np.ndarray]] = {}
+        self._advisers: dict[PolicySpec, _Adviser] = {}
         compiled = compile_policy(opponents, family.rules, players, stop)
         self._lay_out(count, compiled.memory)
         edges = np.linspace(0, count, min(threads, count) + 1).astype(int)
@@ -174,36 +188,42 @@ class Arena:
         self.slots["number"] = first + np.arange(len(self.slots))
         for shift in self.shifts:
             shift.seed = seed
-        for _, memories in self._advisers.values():
-            memories[:] = 0
+        self._advisers.clear()
 
-    def consult(self, adviser: PolicySpec) -> None:
-        if adviser not in self._advisers:
-            compiled = compile_policy(adviser, self._family.rules, self._players, self._stop)
-            self._advisers[adviser] = (
-                compiled,
-                np.zeros(len(self.slots) * (compiled.memory + 1), np.int64),
+    def reset(self, on_all: OnAll) -> None:
+        on_all(functools.partial(self._run, _reset, self._opponents))
+
+    def step(self, actions: np.ndarray, on_all: OnAll) -> None:
+        self.slots["action"] = actions
+        on_all(functools.partial(self._run, _step, self._opponents))
+        for adviser in (each for each in self._advisers.values() if each.memories.size):
+            played = adviser.suggested == actions
+            adviser.memories[played], adviser.suggested[:] = adviser.pending[played], -1
+            adviser.memories[self.slots["ended"] | self.slots["cut"]] = 0
+
+    def suggest(self, spec: PolicySpec, on_all: OnAll) -> np.ndarray:
+        if spec not in self._advisers:
+            policy = compile_policy(spec, self._family.rules, self._players, self._stop)
+            memories = np.zeros((len(self.slots), policy.memory), np.int64)
+            self._advisers[spec] = _Adviser(
+                policy, memories, memories.copy(), np.full(len(memories), -1)
             )
+        adviser = self._advisers[spec]
+        adviser.pending[:] = adviser.memories
         for shift in self.shifts:
-            shift.adviser, shift.memories = self._advisers[adviser]
+            shift.adviser, shift.memories = adviser.policy, adviser.pending.ravel()
+        on_all(functools.partial(self._run, _suggest, spec))
+        adviser.suggested[:] = self.slots["action"]
+        return adviser.suggested.copy()
 
-    def reset(self, shift: _Shift) -> None:
-        self._run(_reset, shift, self._opponents)
-
-    def step(self, shift: _Shift) -> None:
-        self._run(_step, shift, self._opponents)
-
-    def suggest(self, shift: _Shift, adviser: PolicySpec) -> None:
-        self._run(_suggest, shift, adviser)
-
-    def stepper_at(self, index: int) -> Stepper:
+    def _stepper_at(self, index: int) -> Stepper:
         """A copy of one of the games."""
         game = BaseState.from_address(self._room[index].ctypes.data)
         return Stepper(self._family, self._players).holding(game)
 
-    def _run(self, work: Callable[[_Shift], None], shift: _Shift, policy: PolicySpec) -> None:
+    def _run(self, work: Callable[[_Shift], None], policy: PolicySpec, shift: _Shift) -> None:
         try:
             work(shift)
         except Exception as error:
             place = f"seed {shift.seed}, game {self.slots['number'][shift.current]}"
-            raise explain_fault(error, self.stepper_at(shift.current), policy, place) from None
+            raise explain_fault(error, self._stepper_at(shift.current), policy, place) from None

@@ -10,7 +10,6 @@ from simcore.engine.seat import CompiledPolicy
 from simcore.play.families import family_of
 from simcore.play.win_model import win_model_of
 from simcore.policies import compiled, spec
-from simcore.policies.learned.weights import Weights
 from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.caveats import title_of
 from simcore.rules.loader import load_rules
@@ -21,16 +20,15 @@ from simcore.solitaire.solutions import solved_tables
 def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
     policy = spec.read_spec(given, family_of(rules).catalog)
     if policy.weights:
-        _note_other_rules(policy.weights, rules)
+        _note_other_rules(policy.weights.place, load_rules(policy.weights.data["rules"]), rules)
     return policy
 
 
 @functools.lru_cache(maxsize=256)
-def _note_other_rules(weights: Weights, rules: Rules) -> None:
-    made_for = load_rules(weights.data["rules"])
+def _note_other_rules(place: str, made_for: Rules, rules: Rules) -> None:
     if replace(made_for, name=rules.name) != rules:
         logging.getLogger("meldlab").warning(
-            f"{weights.place} were made for {title_of(made_for)}. `meldlab train` makes some for "
+            f"{place} were made for {title_of(made_for)}. `meldlab train` makes some for "
             "the rules in use."
         )
 

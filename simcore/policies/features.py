@@ -16,6 +16,7 @@ class Features:
     describe: Callable[[Any, Slate], int]  # fills a slate for the view's choice; gives its count
     position: type[Struct]
     options: dict[str, type[Struct]]  # for each choice that is learned
+    noise: float = 1  # of its playouts, against those of Phase 10: it learns so much more slowly
 
 
 @kernel

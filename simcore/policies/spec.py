@@ -81,6 +81,16 @@ def is_file(text: str) -> bool:
     return bool(_FILE.fullmatch(text.strip()))
 
 
+def policy_for(weights: object) -> str:
+    """The text of `learned` with a weights file, if its name would read back from that."""
+    text = f"learned:weights={weights}"
+    if is_file(text) or not text.isprintable() or _WEIGHTS.findall(text) != [str(weights).strip()]:
+        raise InputError(
+            f"A policy cannot name the file {quoted(str(weights), 200)}. Try weights.json."
+        )
+    return text
+
+
 def read_spec(given: PolicySource, catalog: Catalog) -> PolicySpec:
     if isinstance(given, PolicySpec):
         return given

@@ -84,6 +84,7 @@ class State(BaseState):
     boards: Annotated[Span[int], PLAYERS]
     face_down: Annotated[Span[Int8], PLAYERS * LUCKY_TILES]  # being passed, or set out
     put_down: Annotated[Span[Int8], PLAYERS]  # how many of those lie before each seat
+    drawn: Annotated[Span[Int8], PLAYERS]  # from each seat's share of the wall, in a playout
     unasked: int  # the set of seats that may still call the thrown tile
     calling: int  # and of those that have
     winner: int  # of the round

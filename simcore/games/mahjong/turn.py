@@ -2,7 +2,7 @@
 
 from simcore.cards import JOKER
 from simcore.engine import records as log
-from simcore.engine.deck import draw_hidden
+from simcore.engine.deck import draw_hidden, shuffle_ahead
 from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.records import NONE
 from simcore.engine.state import note
@@ -18,7 +18,7 @@ from simcore.games.mahjong.state import (
     notice,
     seat_after,
 )
-from simcore.jit import copy, kernel, lowest
+from simcore.jit import copy, kernel, lowest, rarely
 from simcore.limits import MAX_TURNS
 from simcore.melds.goal_tables import NO_LAYOUT
 from simcore.melds.hand import Hand, wilds_in
@@ -75,10 +75,25 @@ def _take_turn(game: State, seat: int, tile: int) -> int:
 
 
 @kernel
+def _draw_own_share(game: State, seat: int) -> int:
+    """In a playout every fourth tile is one seat's, so that a call changes nobody's later draws."""
+    deck, wall = game.deck, game.deck.left
+    shuffle_ahead(deck, deck.unshuffled & ~3)
+    for other in range(PLAYERS):
+        wall += game.drawn[other]
+    while PLAYERS * game.drawn[seat] + seat >= wall:
+        seat = seat_after(seat, 1)
+    tile = deck.cards[wall - 1 - PLAYERS * game.drawn[seat] - seat]
+    game.drawn[seat] += 1
+    deck.left -= 1
+    return tile
+
+
+@kernel
 def draw(game: State, seat: int) -> int:
     if not game.deck.left:
         return _stall(game)
-    tile = draw_hidden(game.deck)
+    tile = _draw_own_share(game, seat) if rarely(game.aligns_draws) else draw_hidden(game.deck)
     game.table.hidden = game.deck.left
     note(game, log.DRAW, seat, tile)
     return _take_turn(game, seat, tile)

@@ -82,4 +82,4 @@ class Trainer:
         return {c: self.descents["weights"][self._choices.index(c)] for c in self.features.options}
 
     def learn(self, examples: np.ndarray, rate: float) -> None:
-        learn(self.descents, examples, rate)
+        learn(self.descents, examples, rate / self.features.noise)

@@ -6,7 +6,7 @@ from typing import Annotated
 from simcore.cards import FIRST_DRAGON, JOKER, TILES
 from simcore.engine.standings import squashed
 from simcore.games.mahjong.hidden import count_unseen
-from simcore.games.mahjong.state import ASK_CALL, ASK_PASS, PLAYERS, View, seat_after
+from simcore.games.mahjong.state import ASK_CALL, PLAYERS, View, seat_after
 from simcore.jit import Float32, Span, Struct, each, kernel, overlay, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
@@ -53,7 +53,7 @@ class Position(Struct):
 
 
 class TileMove(Struct):
-    """Passing, throwing or calling a tile. Letting it go has no features."""
+    """Throwing or calling a tile. Letting it go has no features."""
 
     tile: Float32
     experts: Float32  # it is expert's move, or nearly so
@@ -160,7 +160,7 @@ def describe(view: View, slate: Slate) -> int:
         add_option(slate, 0)
         return slate.count
     best, most = 0, -math.inf
-    for tile in each(hand.held & TILES if view.choice == ASK_PASS else hand.held):
+    for tile in each(hand.held):
         prospects_without(after, scene.appraisal, tile, scene.scale)
         move = _add_tile(slate, scene, view, tile, tile, after)
         move.gives_mahjong, move.helps_near = (
@@ -175,4 +175,4 @@ def describe(view: View, slate: Slate) -> int:
     return slate.count
 
 
-FEATURES = Features(describe, Position, dict.fromkeys(["pass", "throw", "call"], TileMove))
+FEATURES = Features(describe, Position, dict.fromkeys(["throw", "call"], TileMove), noise=3)

@@ -79,7 +79,7 @@ class Weights:
         try:
             return {choice: self._network(features, choice) for choice in features.options}
         except (KeyError, TypeError, ValueError):
-            raise _damaged(self.place) from None
+            raise damaged(self.place) from None
 
     def _network(self, features: Features, choice: str) -> np.ndarray:
         stored, rows = self.data["networks"][choice], _rows_of(features, choice)
@@ -91,7 +91,7 @@ class Weights:
         return network.ravel()
 
 
-def _damaged(place: str) -> InputError:
+def damaged(place: str) -> InputError:
     return InputError(f"{place} are damaged, or are not from `meldlab train`. Train again.")
 
 
@@ -99,17 +99,17 @@ def parse_weights(content: bytes, place: str) -> Weights:
     try:
         data = json.loads(content)
     except (ValueError, RecursionError):
-        raise _damaged(place) from None
+        raise damaged(place) from None
     shape = {"kind": str, "format_version": int, "rules": dict, "networks": dict}
     if not isinstance(data, dict) or not isinstance(data.get("format_version"), int):
-        raise _damaged(place)
+        raise damaged(place)
     if data["format_version"] > FORMAT_VERSION:
         raise InputError(
             f"{place} have format {data['format_version']}, and this meldlab reads up to format "
             f"{FORMAT_VERSION}. Install a newer meldlab."
         )
     if not all(isinstance(data.get(key), kind) for key, kind in shape.items()):
-        raise _damaged(place)
+        raise damaged(place)
     digest = hashlib.sha256(json.dumps(data["networks"], sort_keys=True).encode()).hexdigest()
     return Weights(place, data, digest)
 

@@ -72,6 +72,7 @@ class _Known(Struct):
 @kernel
 def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> None:
     game.table, game.winner = view.table, NOBODY
+    clear(game.drawn)
     seat_players(game)
     open_playout(game, model, view, key)
     address(game.deck.stream, key, 0, FOR_DECK)

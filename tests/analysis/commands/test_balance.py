@@ -1,5 +1,6 @@
 """A balanced rule file is judged here by plain counts from a saved run on yet another seed."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -56,3 +57,17 @@ def test_a_file_is_never_overwritten_and_none_is_written_unasked():
     assert 'name = "mine, balanced"' in run("balance", "--rules", "mine.toml", "--games", 1).stdout
     assert [path.name for path in Path().iterdir()] == ["mine.toml"]
     assert Path("mine.toml").read_text() == "phases = [2, 1]"
+
+
+def test_a_short_game_keeps_its_length_and_only_the_dearest_cards_are_given_up():
+    rules = load_rules("tiles-quickplay", {"game.target": 3})
+    balanced = analysis.balance(rules=rules, games=1500, seed=1)
+    assert balanced.after["turns"] == pytest.approx(balanced.before["turns"], rel=0.2)
+    assert balanced.after["spread_low"] >= 1
+    named = re.findall(r"card (\d+)", " ".join(balanced.answer))
+    assert {balanced.rules.goals[int(card) - 1].points for card in named} == {6}
+
+
+def test_a_game_of_few_rounds_keeps_the_phases_that_it_plays():
+    balanced = analysis.balance(rules={"phases": [7, 8, 2, 4], "game.rounds": 2}, games=500, seed=1)
+    assert balanced.rules.phases == load_rules({"phases": [8, 7, 2, 4]}).phases

@@ -4,6 +4,7 @@ import json
 import shlex
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -14,7 +15,7 @@ from simcore.play.families import family_of
 from simcore.policies.learned.weights import built_in_weights, feature_names
 from tests.support import GAMES, ROOT, run, run_json, tables_of, write
 
-QUICK = {"rules": {"phases": ["set 3 + run 4"]}, "games": 400, "seed": 1}
+QUICK = {"rules": {"phases": ["set 3 + run 4"]}, "games": 80, "seed": 1}
 FIXTURE = ROOT / "tests" / "data" / "weights-format-1"
 
 
@@ -50,13 +51,13 @@ def test_after_ctrl_c_it_goes_on_to_the_same_weights():
     half = Path("broken.json").read_text()
     assert len(tables_of(1, policy="learned:weights=broken.json")["games"]) == 1
     with pytest.raises(InputError, match="another training, which is unfinished"):
-        analysis.train(out="broken.json", **QUICK | {"games": 500})
+        analysis.train(out="broken.json", **QUICK | {"games": 100})
     assert Path("broken.json").read_text() == half
     seen = []
     analysis.train(out="broken.json", progress=lambda *p: seen.append(p), **QUICK | {"seed": None})
     analysis.train(out="whole.json", **QUICK)
     assert (
-        seen[0][0] > 200
+        seen[0][0] > 40
         and Path("broken.json").read_text() == Path("whole.json").read_text() != half
     )
 
@@ -127,3 +128,30 @@ def test_the_built_in_weights_are_whole_and_say_how_they_were_made(game):
     assert "--start scratch" in weights.data["command"]
     assert len(list(feature_names(features.position))) <= 2 * WIDTH
     assert all(len(list(feature_names(struct))) <= WIDTH for struct in features.options.values())
+
+
+@pytest.mark.parametrize("name", ["weights.py", "a,b=c.json"])
+def test_a_file_that_no_policy_could_name_is_refused_at_once(name):
+    result = run("train", "--out", name, "--games", "1e9")
+    assert result.exit_code == 2 and "cannot name the file" in result.stderr
+
+
+def test_a_file_that_appears_meanwhile_is_left_as_it_is():
+    with pytest.raises(InputError, match="Something else has written"):
+        analysis.train(out="w.json", progress=lambda *_: write("w.json", "mine"), **QUICK)
+    assert Path("w.json").read_text() == "mine"
+
+
+@pytest.mark.parametrize("lost", [None, "plan", "step"])
+def test_ctrl_c_in_the_confirmation_is_resumed_unless_the_file_is_damaged(lost, monkeypatch):
+    with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
+        patched.setattr("analysis.commands.train.confirmed", Mock(side_effect=KeyboardInterrupt))
+        analysis.train(out="w.json", **QUICK)
+    data = json.loads(Path("w.json").read_text())
+    if lost:
+        (data if lost in data else data["unfinished"]).pop(lost)
+        with pytest.raises(InputError, match="damaged"):
+            analysis.train(out=write("w.json", json.dumps(data)), **QUICK)
+    else:
+        analysis.train(out="w.json", **QUICK)
+        assert json.loads(Path("w.json").read_text())["networks"] == data["networks"]

@@ -178,3 +178,13 @@ def test_a_grid_is_written_as_a_page_whose_command_repeats_it():
     page, before = Path("out/variants.html").read_text(), snapshot("out")
     assert page.count("<img") == 5 and "<b>" not in page
     assert run(*words, "--out", "out").exit_code == 2 and snapshot("out") == before
+
+
+def test_a_page_that_is_replaced_leaves_none_of_its_data_behind():
+    analysis.variants(QUICK, vary="players=2,3", games=8, out="out")
+    write("out/variants/notes.csv", "mine")
+    analysis.variants(QUICK, games=8, out="out", replace=True)
+    assert (
+        not list(Path("out/variants").glob("differences.*"))
+        and Path("out/variants/notes.csv").exists()
+    )

@@ -175,3 +175,24 @@ def test_recorded_decisions_are_those_of_the_environment(rules):
         assert game.over and game.scores == env.game.scores
         assert game.scores == saved.rows_of_game("players", number).score.tolist()
     assert len(analysis.replay(7, run="run").events)
+
+
+def test_a_suggestion_that_is_not_played_changes_nothing():
+    def discard(view):
+        view.memory[0] += 1
+        return min(view.spare()) if view.memory[0] % 2 and view.spare() else view.inherited()
+
+    policy = Policy(discard=discard, memory=1)
+    envs = analysis.make_vector_env(8, SHORT, "greedy")
+    analysis.compare(policy, rules=SHORT, games=4 * 16, seed=1, out="run", record="games")
+    wins, suggest = pd.read_parquet("run/players").win.to_numpy().reshape(-1, 4, 4), envs.suggest
+
+    def suggest_after_others(given):
+        assert all(np.array_equal(suggest(other), suggest(other)) for other in ("random", policy))
+        return suggest(given)
+
+    envs.suggest = suggest_after_others
+    played = follow(envs, policy, 1, 16)
+    assert [reward for _, reward in played] == [
+        wins[n, seat, seat] for n, (seat, _) in enumerate(played)
+    ]

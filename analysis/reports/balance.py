@@ -1,0 +1,178 @@
+"""Before and after balancing, in words and tables."""
+
+import math
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from analysis.display.chart import DOTS, Chart
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Record, Table, flat, json_ready
+from analysis.experiments.balancing import Method, most_points
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.measures import Measures, changes_between, estimates_of
+from analysis.reports.sentences import MEASURES_IN_WORDS, listed
+from analysis.reports.variants import changes_in_words
+from analysis.stats.sample import Sample
+from simcore.play.families import family_of
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.model import Rules
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_STILL_LOW = 0.5  # of the mean yield
+
+
+@dataclass(frozen=True)
+class Trial:
+    """A rule set on the fresh deals."""
+
+    rules: Rules
+    figures: Sample
+    measures: Measures
+
+    @property
+    def out_of_order(self) -> int:
+        """The pairs in which the earlier phase is the harder."""
+        turns = self.figures.values[0]
+        return int(np.triu(turns[:, None] > turns).sum())
+
+
+@dataclass(frozen=True, repr=False)
+class Balance(Result):
+    """`rules` are the new ones, and `text` is their file. All figures are from `fresh_seed`."""
+
+    rules: Rules
+    text: str
+    answer: list[str]
+    seed: int
+    fresh_seed: int
+    games: int
+    command: str
+    out: str | None
+    warnings: list[str]
+    _measures: Table  # before, after, and their difference
+    _goals: Table
+
+    @property
+    def before(self) -> dict[str, Any]:
+        return self._side(0)
+
+    @property
+    def after(self) -> dict[str, Any]:
+        return self._side(1)
+
+    @property
+    def goals(self) -> "pd.DataFrame":
+        return self._goals.frame()
+
+    def _side(self, side: int) -> dict[str, Any]:
+        row = self._measures.rows[side]
+        goals = [goal for goal in self._goals.records() if goal["rules"] == row["rules"]]
+        return json_ready(flat(row) | {"goals": goals})
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = ("answer", "before", "after", "seed", "fresh_seed", "games", "command", "out")
+        data = {key: getattr(self, key) for key in (*keys, "warnings", "text")}
+        data |= {"differences": json_ready(self._measures.records()[2])}
+        return data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)}
+
+    def _blocks(self) -> Blocks:
+        method = (
+            f"Fitted from seed {self.seed}, and judged on {self.games:,} games from seed "
+            f"{self.fresh_seed}. Brackets hold 95% intervals. {MEASURES_IN_WORDS}"
+        )
+        file = f"Written to {self.out}." if self.out else f"--out FILE saves this:\n\n{self.text}"
+        opening = "\n".join([*self.answer, *self.warnings])
+        return [opening, self._measures, self._goals, f"{method}\n{caveat(self.rules)}", file]
+
+
+def tables_of(method: Method, before: Trial, after: Trial) -> tuple[Table, Table]:
+    """Of the measures, and of each goal or board."""
+    rows = [
+        {"rules": side} | _summary(trial, method) | estimates_of(trial.measures)
+        for side, trial in {"before": before, "after": after}.items()
+    ]
+    change = dict.fromkeys(rows[0]) | changes_between(before.measures, after.measures)
+    goals = [*_goals("before", before, method), *_goals("after", after, method)]
+    chart = Chart(
+        DOTS, "name", method.figure, "", method.figure.replace("_", " ").capitalize(), "rules"
+    )
+    return Table([*rows, change | {"rules": "difference"}]), Table(goals, chart=chart)
+
+
+def _summary(trial: Trial, method: Method) -> Record:
+    if method.subject == "phases":
+        return {"out_of_order": trial.out_of_order}
+    return {"spread": trial.figures.highest_over_lowest()}
+
+
+def _goals(side: str, trial: Trial, method: Method) -> list[Record]:
+    family, goals = family_of(trial.rules), trial.rules.goals
+    if method.subject == "boards":
+        names, firsts = zip(*family.holdings, strict=True)
+        points = np.split([goal.points for goal in goals], firsts[1:])
+        named = [
+            {"name": n, "points": " ".join(map(str, p))} for n, p in zip(names, points, strict=True)
+        ]
+    else:
+        named = [
+            {"name": f"{name}: {goal}"} | ({"points": goal.points} if goal.points else {})
+            for name, goal in zip(family.goal_names, goals, strict=True)
+        ]
+    return [
+        {"rules": side} | row | {method.figure: trial.figures[place].estimate()}
+        for place, row in enumerate(named)
+    ]
+
+
+def answer_of(experiment: Experiment, method: Method, before: Trial, after: Trial) -> list[str]:
+    found = (_on_order if method.subject == "phases" else _on_yields)(method, before, after)
+    found[0] = f"{title_of(before.rules)}, for {experiment.table_in_words}: {found[0]}"
+    found += _on_cards(before, after) if method.subject == "cards" else []
+    return [*found, f"The game as a whole: {changes_in_words(before.measures, after.measures)}"]
+
+
+def _on_order(method: Method, before: Trial, after: Trial) -> list[str]:
+    old, new = before.rules.goals, after.rules.goals
+    places = sorted(range(len(old)), key=lambda place: new.index(old[place]))
+    found = [
+        f"from easy to hard, the phases go in the order {', '.join(str(p + 1) for p in places)}. "
+        "On "
+        f"fresh deals {after.out_of_order} pairs are then out of order, and {before.out_of_order} "
+        "were."
+    ]
+    is_free = not family_of(before.rules).holdings
+    return (
+        found
+        + ["Players choose their own order here, so it sets only the tie-break's phase."] * is_free
+    )
+
+
+def _on_yields(method: Method, before: Trial, after: Trial) -> list[str]:
+    now, then = (
+        f"{spread} times as much as the worst"
+        if math.isfinite(spread.value)
+        else "something, and the worst nothing"
+        for spread in (trial.figures.highest_over_lowest() for trial in (after, before))
+    )
+    return [f"on fresh deals the best of the {method.subject} now yields {now}. It yielded {then}."]
+
+
+def _on_cards(before: Trial, after: Trial) -> list[str]:
+    rules, (old, new) = after.rules, (t.measures["rounds"].estimate for t in (before, after))
+    most, low = most_points(before.rules), _STILL_LOW * np.nanmean(after.figures.values[0])
+    names = [
+        name
+        for card, (name, goal) in enumerate(
+            zip(family_of(rules).goal_names, rules.goals, strict=True)
+        )
+        if goal.points == most and after.figures[card].estimate().high < low
+    ]
+    found = [f"The game is to {rules.target} points and lasts {new} rounds; it lasted {old}."]
+    sentence = (
+        f"Too seldom laid for any price up to {most}, and better replaced: {listed(names, 12)}."
+    )
+    return found + [sentence] * bool(names)
