@@ -18,6 +18,7 @@ from analysis.runs.series import uninterrupted
 from analysis.runs.settings import fresh_seeds, read_games
 from analysis.storage.disk import Folder, check_new_file, folder_of, write_whole, writing_to
 from simcore.errors import InputError, quoted
+from simcore.play.families import family_of
 from simcore.play.learning.trainer import features_of
 from simcore.play.policies import read_policy
 from simcore.policies.learned.weights import Weights, built_in_weights, damaged, read_weights
@@ -143,7 +144,7 @@ def _unfinished(path: Path) -> Weights | None:
 
 def _first_weights(start: Folder, rules: Rules) -> Weights | None:
     if start == BUILT_IN:
-        return built_in_weights(rules.base)
+        return built_in_weights(family_of(rules).catalog.game)
     return None if start == SCRATCH else read_weights(folder_of(start))
 
 

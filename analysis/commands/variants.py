@@ -17,7 +17,7 @@ from analysis.stats.endings import warnings_of
 from analysis.storage.disk import Folder
 from simcore.errors import InputError
 from simcore.policies.spec import PolicySource
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, changes_in, differences_in, title_of
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
 from simcore.rules.rule_file import change_options, value_text
 from simcore.rules.schema import BASES
@@ -94,7 +94,7 @@ def _source_text(source: RulesSource) -> str:
     if isinstance(source, str | os.PathLike):
         return os.fspath(source)
     rules = load_rules(source)
-    return rules.base if rules == load_rules(rules.base) else f"{rules.name}.toml"
+    return f"{rules.name}.toml" if differences_in(rules) else rules.name
 
 
 def _method(grid: list[Variant], games: int) -> list[str]:

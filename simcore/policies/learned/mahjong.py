@@ -3,11 +3,11 @@
 import math
 from typing import Annotated
 
-from simcore.cards import FIRST_DRAGON, JOKER, TILES
+from simcore.cards import FIRST_DRAGON, JOKER, RACK_SIZE, TILES
 from simcore.engine.standings import squashed
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.state import ASK_CALL, PLAYERS, View, seat_after
-from simcore.jit import Float32, Span, Struct, each, kernel, overlay, scratch
+from simcore.jit import Float32, Span, Struct, call, each, kernel, overlay, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, helps
@@ -26,6 +26,7 @@ from simcore.policies.learned.outlook import (
 from simcore.policies.mahjong.expert import is_worth_calling, read_exposed
 
 _RIVALS = PLAYERS - 1
+_PATIENCE = 60  # calls in a round, after which it plays as expert, who gets on with it
 _LEAST_GROWTH = 1.03  # in value, for a call to be worth a thought
 
 
@@ -143,6 +144,9 @@ def _add_tile(
 @kernel
 def describe(view: View, slate: Slate) -> int:
     hand, table, scene, after = view.hand, view.table, scratch(_Scene), scratch(Prospects)
+    draws = table.rules.stock.size - PLAYERS * RACK_SIZE - table.hidden
+    if table.turn - draws > _PATIENCE:
+        return alone(slate, call(view.policy.model[view.choice], view))
     count_unseen(scene.unseen.of, view)
     enough = _LEAST_GROWTH * appraise(scene.appraisal, hand, scene.unseen.of, view.policy)
     is_idle = view.choice == ASK_CALL and not helps(hand, table.thrown)
@@ -154,9 +158,9 @@ def describe(view: View, slate: Slate) -> int:
     _describe_position(overlay(Position, slate.position), scene, view)
     if view.choice == ASK_CALL:
         prospects_with(after, scene.appraisal, table.thrown, scene.scale)
-        call = _add_tile(slate, scene, view, 1, table.thrown, after)
-        call.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
-        call.experts = is_worth_calling(view, scene.appraisal)
+        move = _add_tile(slate, scene, view, 1, table.thrown, after)
+        move.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
+        move.experts = is_worth_calling(view, scene.appraisal)
         add_option(slate, 0)
         return slate.count
     best, most = 0, -math.inf

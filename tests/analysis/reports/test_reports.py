@@ -129,7 +129,9 @@ def test_an_overpaid_card_is_named():
     rounds = analysis.simulate(3000, rules=rules, seed=1, record="rounds").tables["rounds"]
     shown = rounds[["shown_1", "shown_2", "shown_3"]].stack().value_counts().sort_index()
     laid = rounds.phase.value_counts().reindex(shown.index, fill_value=0)
-    assert pricing["yield"].tolist() == pytest.approx((laid / shown * range(1, 7)).tolist())
+    assert pricing["yield"].tolist() == pytest.approx(
+        (laid / shown * pricing.points.to_numpy()).tolist()
+    )
     assert pricing.verdict[[4, 5]].tolist() == ["underpaid", "overpaid"]
     assert "Overpaid for their difficulty: card 6" in report.answer[1]
     report.save("out")

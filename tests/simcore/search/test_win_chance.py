@@ -49,11 +49,13 @@ def foretold(rules, players, games, seed=1):
 
 
 def errors_by_tenth(rows):
-    """With standard errors over games."""
+    """With standard errors over games, and at least binomial ones: a few cases may all be won."""
     tenth = (rows.chance * 10).astype(int).clip(upper=9)
     misses, cases = rows.chance - rows.win, tenth.value_counts().sort_index()
     by_game = (misses - misses.groupby(tenth).transform("mean")).groupby([tenth, rows.game]).sum()
-    return misses.groupby(tenth).mean(), (by_game**2).groupby(level=0).sum() ** 0.5 / cases, cases
+    binomial = (rows.chance * (1 - rows.chance)).groupby(tenth).sum()
+    variance = np.maximum((by_game**2).groupby(level=0).sum(), binomial)
+    return misses.groupby(tenth).mean(), variance**0.5 / cases, cases
 
 
 @pytest.mark.parametrize(
@@ -80,7 +82,7 @@ def test_it_knows_which_phases_are_hard():
     """One phase behind counts for less when the leader has come to a hard one."""
 
     def leaders_chance(phases):
-        rows = foretold(load_rules({"phases": phases}), 4, 300)
+        rows = foretold(load_rules({"phases": phases}), 4, 6000)
         lead = rows.groupby(["game", "round"]).phase.transform("sum")
         return rows.chance[(rows.phase == 2) & (lead == 5)].mean()
 
