@@ -57,7 +57,7 @@ class Tables(VectorEnv[Any, Any, Any]):
         episodes = 0 if is_new else self._slots["number"].max() // self.num_envs + 1
         self._arena.number_games(self._seed, episodes * self.num_envs)
         self._arena.reset(self._on_all)
-        return self._rows.observations.copy(), self._info()
+        return self._rows.observations, self._info()
 
     def step(
         self, actions: Any
@@ -70,7 +70,7 @@ class Tables(VectorEnv[Any, Any, Any]):
             info |= {"final_info": {}, "_final_info": done}
             for index in np.flatnonzero(done):
                 info["final_obs"][index] = self._arena.last_observations[index].copy()
-        return self._rows.observations.copy(), rewards, ended, cut, info
+        return self._rows.observations, rewards, ended, cut, info
 
     def suggest(self, policy: PolicySource = "expert") -> np.ndarray:
         """The action that a policy would take in each game."""

@@ -1,7 +1,7 @@
 """Numbers and colours of cards, for kernels."""
 
 from simcore.cards import NATURALS, REDS
-from simcore.jit import kernel
+from simcore.jit import Int8, Span, kernel
 
 
 @kernel
@@ -25,6 +25,13 @@ def numbers_in(cards: int) -> int:
     """Every natural that shares its number with one of these."""
     pairs = cards | cards >> 2
     return ((pairs | pairs >> 1) & REDS) * 0b1111
+
+
+@kernel
+def count_alike(counts: Span[Int8], card: int) -> int:
+    """Those with the number of this natural."""
+    first = card & ~3
+    return counts[first] + counts[first + 1] + counts[first + 2] + counts[first + 3]
 
 
 @kernel

@@ -38,6 +38,7 @@ class CompiledPolicy(Struct):
     inlined: int  # the set of choices that it makes just as the loop's own policy does
     numbers: Annotated[Span[float], MAX_NUMBERS]
     stakes: Span[float]  # how much it cares for each goal
+    chances: Span[float]  # and for a goal's distance; see hand_value.py
     networks: Span[Float32]  # one for each choice, end to end
     mistakes: float
     meant: Annotated[Span[int], MAX_CHOICES]  # what a fallible policy does when it does not err

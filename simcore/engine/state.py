@@ -149,6 +149,11 @@ def best_scores(game: BaseState, seats: int, sign: int) -> int:
 
 
 @kernel
+def share_of_win(game: BaseState, seat: int) -> float:
+    return game.wins[seat] / _whole_win(game.players)
+
+
+@kernel
 def declare_winners(game: BaseState, seats: int) -> None:
     for seat in each(seats):
         game.wins[seat] = _whole_win(game.players) // popcount(seats)

@@ -1,6 +1,7 @@
 """The small language that kernels are written in. All that is particular to Numba lives here."""
 
 from simcore.jit.bits import (
+    at_least,
     count_among,
     each,
     highest,
@@ -12,7 +13,18 @@ from simcore.jit.bits import (
     tally_cards,
 )
 from simcore.jit.kernel import call, kernel, kernel_for
-from simcore.jit.layout import Float32, Int8, Int16, Int32, Near, Ref, Span, Struct, UInt64
+from simcore.jit.layout import (
+    Float32,
+    Int8,
+    Int16,
+    Int32,
+    Near,
+    Ref,
+    Span,
+    Struct,
+    UInt64,
+    aligned_zeros,
+)
 from simcore.jit.memory import bytes_of, clear, copy, copy_start, overlay, scratch, section
 
 __all__ = [
@@ -25,6 +37,8 @@ __all__ = [
     "Span",
     "Struct",
     "UInt64",
+    "aligned_zeros",
+    "at_least",
     "bytes_of",
     "call",
     "clear",

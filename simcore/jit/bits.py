@@ -8,7 +8,7 @@ from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.extending import lower_builtin, models, register_model
 
-from simcore.jit.primitive import BYTE, WORD, constant_table, llvm_call, primitive
+from simcore.jit.primitive import BYTE, WORD, constant_table, llvm_call, primitive, spread_over
 
 _FALSE = cgutils.false_bit
 _COUNTS = ir.VectorType(BYTE, 64)
@@ -68,6 +68,13 @@ def present(builder: Any, counts: Any) -> Any:
     """The set of indices at which 64 one-byte counts are positive."""
     positive = builder.icmp_signed(">", _load_counts(builder, counts), _COUNTS(None))
     return builder.bitcast(positive, WORD)
+
+
+@primitive(types.int64, None, types.int64)
+def at_least(builder: Any, counts: Any, least: Any) -> Any:
+    """The set of indices at which 64 one-byte counts reach a number."""
+    spread = spread_over(builder, _COUNTS, builder.trunc(least, BYTE))
+    return builder.bitcast(builder.icmp_signed(">=", _load_counts(builder, counts), spread), WORD)
 
 
 @primitive(types.void, None, None)

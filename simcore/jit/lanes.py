@@ -13,7 +13,7 @@ from numba.core import cgutils, config
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from simcore.jit.primitive import BYTE, WORD, llvm_call, primitive
+from simcore.jit.primitive import BYTE, WORD, llvm_call, primitive, spread_over
 
 WIDTH = 48
 _PART = ir.VectorType(ir.FloatType(), 8)
@@ -103,8 +103,7 @@ def _intrinsic(name: str) -> Any:
 
 @primitive(LANES, types.float32)
 def spread(builder: Any, value: Any) -> Any:
-    part = _picked(builder, builder.insert_element(_PART(None), value, WORD(0)), [0] * _PART.count)
-    return cgutils.pack_array(builder, [part] * _PARTS.count)
+    return cgutils.pack_array(builder, [spread_over(builder, _PART, value)] * _PARTS.count)
 
 
 @primitive(LANES, LANES, LANES, LANES)

@@ -23,7 +23,7 @@ from numba.extending import typeof_impl
 from simcore.jit.ways import VectorType
 
 T = TypeVar("T")
-_CACHE_LINE = 64
+CACHE_LINE = 64
 
 Int8 = Annotated[int, "i1"]
 Int16 = Annotated[int, "i2"]
@@ -93,6 +93,14 @@ def _round_up(size: int, step: int) -> int:
     return -(-size // step) * step
 
 
+def aligned_zeros(length: int, dtype: np.typing.DTypeLike) -> np.ndarray:
+    """They begin a cache line, and share none with another thread's."""
+    size = length * np.dtype(dtype).itemsize
+    raw = np.zeros(size + 2 * CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % CACHE_LINE
+    return raw[start : start + size].view(dtype)
+
+
 class _StructClass(type):
     """Lets a kernel name a struct's class, as in `scratch(Hand)`."""
 
@@ -139,11 +147,8 @@ class Struct(metaclass=_StructClass):
 
     @classmethod
     def array(cls, length: int) -> np.ndarray:
-        """Zeroed structs in a row. They share no cache line with another thread's."""
-        size = length * cls.dtype.itemsize
-        raw = np.zeros(size + 2 * _CACHE_LINE, np.uint8)
-        start = -raw.ctypes.data % _CACHE_LINE
-        return raw[start : start + size].view(cls.dtype)
+        """Zeroed structs in a row."""
+        return aligned_zeros(length, cls.dtype)
 
     @classmethod
     def at(cls, array: Any, index: int = 0) -> Self:

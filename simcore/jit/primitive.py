@@ -45,3 +45,9 @@ def llvm_call(builder: Any, name: str, result: Any, *values: Any) -> Any:
 
 def constant_table(builder: Any, name: str, values: Any) -> Any:
     return builder.module.globals.get(name) or cgutils.global_constant(builder, name, values)
+
+
+def spread_over(builder: Any, vector: Any, value: Any) -> Any:
+    """A vector of this type with the value in every place."""
+    single = builder.insert_element(vector(None), value, WORD(0))
+    return builder.shuffle_vector(single, single, ir.VectorType(ir.IntType(32), vector.count)(None))

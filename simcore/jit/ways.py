@@ -14,7 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import lower_builtin, models, register_model
 
-from simcore.jit.primitive import WORD, constant_table, llvm_call, primitive
+from simcore.jit.primitive import WORD, constant_table, llvm_call, primitive, spread_over
 
 WAYS_PER_SET = 256
 DIGITS = 4
@@ -72,9 +72,7 @@ def _any(builder: Any, ways: Any) -> Any:
 
 
 def _spread(builder: Any, word: Any) -> Any:
-    single = builder.insert_element(_EMPTY, word, WORD(0))
-    firsts = ir.VectorType(ir.IntType(32), _VECTOR.count)(None)
-    return builder.shuffle_vector(single, single, firsts)
+    return spread_over(builder, _VECTOR, word)
 
 
 def _digits(builder: Any, tally: Any) -> list[Any]:

@@ -12,6 +12,7 @@ from simcore.jit.kernel import address_of
 from simcore.jit.ways import DIGITS, WAYS_PER_SET
 from simcore.limits import MAX_OPTION_BITS
 from simcore.melds import ledger, solver
+from simcore.melds.boxes import boxes_of
 from simcore.melds.goal_tables import (
     CLASSES,
     DEPTH,
@@ -117,6 +118,7 @@ def compile_goals(
             target.parts[number].block = Block.at(tables.blocks, block)
             target.parts[number].classes = _classes_used(plans[block], ways)
             target.parts[number].ways = _packed(np.isin(np.arange(WAYS_PER_SET), ways))
+    _add_boxes(tables, goals)
     _add_solver(tables, goals, rules, hands)
     return tables
 
@@ -124,6 +126,14 @@ def compile_goals(
 def _classes_used(plan: _Plan, ways: range) -> int:
     used = {slot.accepts for way in ways for option in plan.ways[way][1] for slot in option.slots}
     return sum(1 << number for number, members in enumerate(plan.partition) if members in used)
+
+
+def _add_boxes(tables: GoalTables, goals: tuple[Goal, ...]) -> None:
+    all_boxes = list(map(boxes_of, goals))
+    tables.has_boxes = all(map(len, all_boxes))
+    tables.keep(all_boxes)
+    for index, boxes in enumerate(all_boxes):
+        CompiledGoal.at(tables.goals, index).boxes = boxes
 
 
 def _add_solver(

@@ -85,6 +85,19 @@ class Ledger(Struct):
     layouts: Span[int]  # rising, and without the goal
 
 
+class BoxedGroup(Struct):
+    tiles: int  # the set from which it picks one
+    size: int
+    strict: int  # of its spaces, those that take no joker
+
+
+class Box(Struct):
+    """See boxes.py."""
+
+    count: int
+    groups: Annotated[Span[BoxedGroup], MAX_GROUPS]
+
+
 class CompiledGoal(Struct):
     size: int
     skips: int
@@ -103,10 +116,12 @@ class CompiledGoal(Struct):
     parts: Annotated[Span[Part], MAX_PARTS]
     lines: int  # of its ledger; 0 for none
     ledger: Ref[Ledger]
+    boxes: Span[Box]
 
 
 class GoalTables(Struct):
     wild: int  # the card that stands for others
+    has_boxes: bool  # for every goal
     goals: Span[CompiledGoal]
     options: Span[Option]
     blocks: Span[Block]

@@ -32,6 +32,7 @@ class Prospect(Struct):
     best: Ways  # of the goal's last part
     missing: int  # anything past the horizon is one more than that
     helping: int  # the set of cards that would lower that
+    resting: int  # from boxes, in place of `best`: the set of those whose loss may change it
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Ask a hand which cards would help it, and which it can spare."""
 
 from simcore.cards import CODES
-from simcore.jit import call, each, highest, kernel, lowest
+from simcore.jit import call, each, highest, kernel, lowest, popcount
 from simcore.melds.fast_path import fast_helps, fast_spare, fast_wanted
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
@@ -53,6 +53,10 @@ def helpful(hand: Hand, cards: int) -> int:
     if needs_solver(hand):
         return call(hand.tables.helpful, hand, cards)
     found = 0
+    if popcount(cards) <= hand.size:  # fewer than there are classes, as a rule
+        for card in each(cards):
+            found |= helps(hand, card) << card
+        return found
     for index in range(hand.tracker_count):
         tracker = hand.trackers[index]
         if tracker.missing == hand.missing:

@@ -10,21 +10,19 @@ from typing import Any
 import numpy as np
 
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER
-from simcore.engine.records import whole_win
 from simcore.engine.seat import CompiledPolicy, adopt, ask, check_stop, forget
-from simcore.engine.state import BaseState, is_over
+from simcore.engine.state import BaseState, share_of_win
 from simcore.engine.streams import next_word
 from simcore.jit import Int8, Int16, Ref, Span, Struct, call, copy, kernel, overlay, section
+from simcore.jit.layout import CACHE_LINE, aligned_zeros
 from simcore.play.encoder import Encoder, Rows, action_for, encode, move_for
 from simcore.play.family import Family
 from simcore.play.faults import explain_fault
 from simcore.play.policies import compile_policy
 from simcore.play.stepper import Stepper
-from simcore.play.steps import begin_game, make_move, unlogged_game
+from simcore.play.steps import begin_game, make_move, next_round, unlogged_game
 from simcore.policies.spec import PolicySpec
 
-_whole_win = kernel(whole_win)
-_LINE = 64
 OnAll = Callable[[Callable[[Any], None]], None]  # does some work on each of an arena's shifts
 
 
@@ -68,8 +66,7 @@ def _play_on(shift: _Shift, game: BaseState, index: int) -> None:
     while game.choice == ROUND_OVER or (game.choice != GAME_OVER and game.seat != seat):
         if game.choice == ROUND_OVER:
             check_stop(shift.opponents)
-            call(steps.score, game)
-            game.choice = GAME_OVER if is_over(game) else call(steps.deal, game)
+            next_round(steps, game)
         else:
             make_move(steps, game, ask(game.views[game.seat], game.choice))
     encode(shift.encoder, game, seat, index)
@@ -104,11 +101,11 @@ def _step(shift: _Shift) -> None:
             stream = game.views[slot.seat].stream
             stream.state = next_word(stream)  # so that the next suggestion has other rolls
             make_move(encoder.steps, game, move_for(encoder, game, slot.action))
-            _play_on(shift, game, index)
+        _play_on(shift, game, index)
         is_done, slot.reward = game.choice == GAME_OVER, 0.0
         slot.ended, slot.cut = is_done and game.finished, is_done and not game.finished
         if is_done:
-            slot.reward = game.wins[slot.seat] / _whole_win(game.players)
+            slot.reward = share_of_win(game, slot.seat)
             start, width = index * encoder.width, encoder.width
             copy(
                 section(shift.last_observations, start, width),
@@ -175,9 +172,8 @@ class Arena:
 
     def _lay_out(self, count: int, memory: int) -> None:
         game = self._pattern = unlogged_game(self._family, self._players)
-        stride = -(-game.size // _LINE) * _LINE
-        raw = np.zeros(count * stride + _LINE, np.int8)
-        self._room = raw[-raw.ctypes.data % _LINE :][: count * stride].reshape(count, stride)
+        stride = -(-game.size // CACHE_LINE) * CACHE_LINE
+        self._room = aligned_zeros(count * stride, np.int8).reshape(count, stride)
         self._memories = np.zeros((count, self._players, memory), np.int64)
         for room, memories in zip(self._room, self._memories, strict=True):
             for view, own in zip(game.views, memories, strict=True) if memory else ():
@@ -190,11 +186,19 @@ class Arena:
             shift.seed = seed
         self._advisers.clear()
 
+    def _renew_observations(self) -> None:
+        """So that the last ones can be handed out without a copy."""
+        self.rows.observations = np.empty_like(self.rows.observations)
+        for shift in self.shifts:
+            shift.encoder.observations = self.rows.observations.ravel()
+
     def reset(self, on_all: OnAll) -> None:
+        self._renew_observations()
         on_all(functools.partial(self._run, _reset, self._opponents))
 
     def step(self, actions: np.ndarray, on_all: OnAll) -> None:
         self.slots["action"] = actions
+        self._renew_observations()
         on_all(functools.partial(self._run, _step, self._opponents))
         for adviser in (each for each in self._advisers.values() if each.memories.size):
             played = adviser.suggested == actions

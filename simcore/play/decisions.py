@@ -13,7 +13,7 @@ from simcore.play.encoder import Encoder, Rows, action_for, encode
 from simcore.play.family import Family
 from simcore.play.moves import move_of
 from simcore.play.stepper import Stepper
-from simcore.play.steps import begin_game, make_move
+from simcore.play.steps import begin_game, make_move, next_round
 
 _BLOCK = 4096  # decisions that are encoded at a time
 
@@ -65,11 +65,11 @@ def _replay(replay: _Replay) -> bool:
             make_move(steps, game, replay.moves[replay.done - 1])
         while game.choice < 0:
             if game.choice == ROUND_OVER:
-                call(steps.score, game)
-            if game.choice == GAME_OVER or is_over(game):
+                next_round(steps, game)
+            else:
                 begin_game(steps, game, replay.seed, replay.number // replay.games_a_deal)
                 game.number, replay.number = replay.number, replay.number + 1
-            game.choice = call(steps.deal, game)
+                game.choice = call(steps.deal, game)
         row, move = replay.rows[replay.count], replay.moves[replay.done]
         row.game, row.round, row.seat, row.choice = game.number, game.round, game.seat, game.choice
         row.move, row.action = move, action_for(replay.encoder, game, move)

@@ -8,11 +8,11 @@ import numpy as np
 
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
 from simcore.engine.seat import MAX_CHOICES
-from simcore.engine.state import BaseState, Start, is_over, rekey
+from simcore.engine.state import BaseState, Start, rekey
 from simcore.jit import Ref, Span, UInt64, call, kernel
 from simcore.jit.kernel import address_of, entry_of
 from simcore.play.family import Family
-from simcore.play.steps import NO_LOG, Steps, steps_of, unlogged_game
+from simcore.play.steps import NO_LOG, Steps, next_round, steps_of, unlogged_game
 
 _USUAL_MOVES = 64
 
@@ -42,11 +42,9 @@ def _begin(steps: _Steps, start: Start, key: UInt64) -> None:
 @kernel
 def _settle(steps: _Steps, choice: int) -> int:
     """Go on to the next decision, past the end of a round if need be."""
-    game = steps.game
-    while choice == ROUND_OVER:
-        call(steps.score, game)
-        choice = GAME_OVER if is_over(game) else call(steps.deal, game)
-    game.choice = choice
+    steps.game.choice = choice
+    while steps.game.choice == ROUND_OVER:
+        next_round(steps, steps.game)
     return _list(steps)
 
 

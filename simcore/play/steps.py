@@ -3,10 +3,10 @@
 import functools
 from typing import Any
 
-from simcore.engine.protocol import ROUND_OVER, Moves, Protocol
+from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves, Protocol
 from simcore.engine.records import Log
 from simcore.engine.seat import ask
-from simcore.engine.state import BaseState, Start
+from simcore.engine.state import BaseState, Start, is_over
 from simcore.engine.streams import key_of
 from simcore.jit import Struct, call, clear, kernel, scratch
 from simcore.jit.kernel import address_of
@@ -52,6 +52,13 @@ def begin_game(steps: Steps, game: BaseState, seed: int, number: int) -> None:
 @kernel
 def make_move(steps: Steps, game: BaseState, move: int) -> None:
     game.choice = call(steps.apply, game, game.choice, move)
+
+
+@kernel
+def next_round(steps: Steps, game: BaseState) -> None:
+    """Score a round that is over, and deal again unless that ends the game."""
+    call(steps.score, game)
+    game.choice = GAME_OVER if is_over(game) else call(steps.deal, game)
 
 
 @kernel

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.engine.records import whole_win
 from simcore.engine.seat import CompiledPolicy, adopt, check_stop
 from simcore.engine.standings import (
     Standings,
@@ -16,7 +15,7 @@ from simcore.engine.standings import (
     is_tie_break,
     soften,
 )
-from simcore.engine.state import BaseState, is_over
+from simcore.engine.state import BaseState, is_over, share_of_win
 from simcore.engine.streams import RandomStream, roll
 from simcore.jit import Float32, Ref, Span, Struct, call, kernel, scratch
 from simcore.jit.cache import recall, remember
@@ -52,7 +51,6 @@ class _Survey(Struct):
     cases: Span[_Case]
     count: int
     turns: int  # that are left to play
-    whole_win: int
 
 
 class _Fit(Struct):
@@ -79,7 +77,7 @@ def _survey(survey: _Survey) -> None:
             survey.count += 1
         for case in range(first, survey.count):
             for seat in range(game.players):
-                share = game.wins[seat] / survey.whole_win
+                share = share_of_win(game, seat)
                 survey.cases[case].wins[seat] = share if game.finished else 1 / game.players
         survey.turns, number = survey.turns - game.turns, number + 1
 
@@ -108,7 +106,6 @@ def _played(family: Family, players: int, stop: np.ndarray) -> np.ndarray:
         policy=compiled.built_in("expert", family.protocol, family.catalog, stop),
         cases=_Case.array(_MOST_STANDINGS),
         turns=_TURNS // family.expert_cost,
-        whole_win=whole_win(players),
     )
     _survey(survey)
     return np.asarray(survey.cases)[: survey.count]

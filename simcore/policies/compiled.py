@@ -9,10 +9,11 @@ from simcore.engine.protocol import Protocol
 from simcore.engine.records import Log
 from simcore.engine.seat import CompiledPolicy, Determinization, fallible_choice
 from simcore.engine.standings import WinModel
+from simcore.jit import aligned_zeros
 from simcore.jit.kernel import address_of
 from simcore.networks.network import SIZE
 from simcore.policies.catalog import Catalog
-from simcore.policies.hand_value import stakes_of
+from simcore.policies.hand_value import chances_of, stakes_of
 from simcore.policies.spec import PolicySpec, read_spec
 
 
@@ -28,6 +29,7 @@ def assemble(
     policy = CompiledPolicy(budget=spec.budget, stop=stop, numbers=list(numbers.values()))
     policy.kernels = policy.inherited = _addresses(dict(spec.choices), protocol, catalog)
     policy.stakes = stakes_of(catalog.points, numbers.get("ambition", 1.0))
+    policy.chances = chances_of(numbers.get("decay", 1.0), numbers.get("half_outs", 0.0))
     if spec.uses("search") or spec.uses("learned"):
         policy.model = _addresses(dict.fromkeys(protocol.choices, "expert"), protocol, catalog)
     if spec.weights and catalog.features:
@@ -40,7 +42,8 @@ def built_in(name: str, protocol: Protocol, catalog: Catalog, stop: np.ndarray) 
 
 
 def end_to_end(networks: Mapping[str, np.ndarray], protocol: Protocol) -> np.ndarray:
-    return np.concatenate([networks.get(c, np.zeros(SIZE, np.float32)) for c in protocol.choices])
+    each = [networks.get(choice, np.zeros(SIZE, np.float32)) for choice in protocol.choices]
+    return np.concatenate(each, out=aligned_zeros(SIZE * len(each), np.float32))
 
 
 def add_playouts(

@@ -17,6 +17,7 @@ class Features:
     position: type[Struct]
     options: dict[str, type[Struct]]  # for each choice that is learned
     noise: float = 1  # of its playouts, against those of Phase 10: it learns so much more slowly
+    fields: tuple[str, ...] = ("expert", "greedy", "expert", "learned")  # in training, by turns
 
 
 @kernel

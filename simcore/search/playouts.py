@@ -30,7 +30,7 @@ def open_playout(game: Any, model: CompiledPolicy, view: Seat, key: UInt64) -> N
     check_stop(view.policy)
     copy(model.kernels, view.policy.model)
     copy(model.numbers, view.policy.numbers)
-    model.inlined, model.stakes = 0, view.policy.stakes
+    model.inlined, model.stakes, model.chances = 0, view.policy.stakes, view.policy.chances
     clear(game.rows)
     clear(game.wins)
     game.seat, game.recording, game.finished = view.seat, False, False

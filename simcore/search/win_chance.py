@@ -1,11 +1,8 @@
 """A seat's chance to win a game whose round has just been scored."""
 
-from simcore.engine.records import whole_win
 from simcore.engine.standings import Standings, WinModel, chance_from
-from simcore.engine.state import BaseState
+from simcore.engine.state import BaseState, share_of_win
 from simcore.jit import kernel, scratch
-
-_whole_win = kernel(whole_win)
 
 
 @kernel
@@ -18,7 +15,7 @@ def read_standings(now: Standings, game: BaseState) -> None:
 @kernel
 def chance_to_win(model: WinModel, game: BaseState, seat: int) -> float:
     if game.finished:
-        return game.wins[seat] / _whole_win(game.players)
+        return share_of_win(game, seat)
     now = scratch(Standings)
     read_standings(now, game)
     return chance_from(model, now, seat)

@@ -7,7 +7,7 @@ from simcore.engine.deck import Stock, stock_of
 from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
-from simcore.jit import Int8, Near, Ref, Span, Struct, bytes_of, kernel, overlay, section
+from simcore.jit import Int8, Near, Ref, Span, Struct, bytes_of, copy, kernel, overlay, section
 from simcore.limits import MAX_PLAYERS
 from simcore.melds.goal_compiler import compile_goals
 from simcore.melds.goal_tables import GoalTables
@@ -48,6 +48,7 @@ class Player(Struct):
     """What everybody knows about a player."""
 
     shown: Annotated[Span[Int8], CODES]  # their tiles, once they have called
+    hand: Near[Hand]  # likewise
     exposed: bool
     set_out: int  # in the lucky pass
     score: int
@@ -109,6 +110,13 @@ def seat_players(game: State) -> None:
 def notice(view: View, tile: int) -> None:
     """A tile turns up, and may be one that this player passed away."""
     view.passed[tile] -= view.passed[tile] > 0
+
+
+@kernel
+def expose(game: State, seat: int) -> None:
+    player, hand = game.table.seats[seat], game.views[seat].hand
+    player.exposed, player.hand = True, hand
+    copy(player.shown, hand.count)
 
 
 @kernel

@@ -15,6 +15,7 @@ from simcore.games.mahjong.state import (
     Board,
     State,
     View,
+    expose,
     notice,
     seat_after,
 )
@@ -136,7 +137,7 @@ def _give_to_caller(game: State, seat: int) -> int:
     game.rows[table.seat].discards_taken += 1
     note(game, log.CALL, seat, tile, table.seat)
     if not table.seats[seat].exposed:
-        table.seats[seat].exposed = True
+        expose(game, seat)
         for other in range(PLAYERS):
             game.views[other].boards[seat] = game.boards[seat]
     return _take_turn(game, seat, tile)

@@ -18,7 +18,6 @@ from simcore.policies.learned.weights import Weights
 from simcore.policies.spec import read_spec
 from simcore.rules.model import Rules
 
-FIELDS = ("expert", "greedy", "expert", "learned")  # the rivals, game after game
 MOST_EXAMPLES = 20_000  # from one practice
 
 
@@ -57,7 +56,7 @@ class Practice:
             learner=policies["learned"],
             own_model=policies["learned" if self.follows_itself else "expert"],
             expert=policies["expert"],
-            rivals=np.array([policies[name]._address for name in FIELDS]),
+            rivals=np.array([policies[name]._address for name in features.fields]),
             examples=Example.array(MOST_EXAMPLES),
             **{name: unlogged_game(family, self.players) for name in ("game", "start", "playout")},
         )
@@ -69,8 +68,9 @@ class Trainer:
     def __init__(self, rules: Rules, start: Weights | None, seed: int) -> None:
         self._choices, self.features = family_of(rules).protocol.choices, features_of(rules)
         self.descents, rng = Descent.array(len(self._choices)), np.random.default_rng(seed)
-        fresh = {choice: first_weights(rng) for choice in self.features.options}
-        for choice, network in (start.networks(self.features) if start else fresh).items():
+        trained = start.networks(self.features) if start else {}
+        for choice in self.features.options:
+            network = trained[choice] if start else first_weights(rng)
             self.descents["weights"][self._choices.index(choice)] = network
 
     @property

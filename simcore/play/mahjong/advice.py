@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from simcore.cards import NO_CARD, RACK_SIZE, name_of
 from simcore.games.mahjong.hidden import take_up
 from simcore.games.mahjong.legal import possible_callers
-from simcore.games.mahjong.state import ASK_CALL, ASK_THROW, PLAYERS, UNKNOWN
+from simcore.games.mahjong.state import ASK_CALL, ASK_THROW, PLAYERS, UNKNOWN, expose
 from simcore.melds.card_lists import CardList
 from simcore.melds.fit import least_missing
 from simcore.play.advice import Option, Position
@@ -42,10 +42,12 @@ class TilePosition(Position):
         self.require_cards_to_draw(table.hidden)
         table.dead, table.seat = counts_of(seen.thrown + seen.gone), seen.thrower
         table.thrown, table.turn = [*seen.thrown, NO_CARD][0], seen.turns * PLAYERS
-        self.game.boards = [seen.board] * PLAYERS
         self.view.boards = [seen.board, *(rival.board for rival in seen.rivals)]
-        for player, rival in zip(table.seats[1:], seen.rivals, strict=True):
-            player.shown, player.exposed = counts_of(rival.shown), bool(rival.shown)
+        self.game.boards = self.view.boards.clip(0)
+        for seat, rival in enumerate(seen.rivals, 1):
+            if rival.shown:
+                take_up(self.game, seat, CardList(cards=rival.shown, size=RACK_SIZE))
+                expose(self.game, seat)
         take_up(self.game, 0, CardList(cards=seen.hand, size=len(seen.hand)))
 
     def options(self, names: dict[int, str]) -> list[Option]:

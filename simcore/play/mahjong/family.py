@@ -1,6 +1,7 @@
 """`mahjong`."""
 
 import functools
+import math
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -44,12 +45,13 @@ class Mahjong(Family):
     @functools.cached_property
     def catalog(self) -> Catalog:
         numbers = tuned_numbers(Weights, self.rules.base)
-        versions, points = {("call", "expert"): 2}, tuple(row.points for row in self.rules.goals)
+        versions = dict.fromkeys([("call", "expert"), ("throw", "search"), ("call", "search")], 2)
+        points = tuple(row.points for row in self.rules.goals)
         return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES)
 
     @property
     def expert_cost(self) -> int:
-        return 3 * len(self.rules.goals) // len(self.rules.boards)
+        return math.ceil(1.5 * len(self.rules.goals) / len(self.rules.boards))
 
     def new_game(self, players: int) -> Any:
         return new_game(self.rules, players)

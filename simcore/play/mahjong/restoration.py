@@ -16,6 +16,7 @@ from simcore.games.mahjong.state import (
     NOBODY,
     PLAYERS,
     UNKNOWN,
+    expose,
 )
 from simcore.limits import MAX_TURNS
 from simcore.melds.card_lists import CardList
@@ -65,9 +66,10 @@ def _restore_seat(game: Any, seat: int, given: Fields, hand: list[int], all_: li
     view, player = game.views[seat], game.table.seats[seat]
     take_up(game, seat, CardList(cards=hand, size=len(hand)))
     given.require(view.hand.missing, "its tiles make mahjong, which ends the round")
-    player.score, player.exposed = game.scores[seat], given.flag("exposed")
-    given.require(game.table.turn or not player.exposed, "nobody is exposed before the first turn")
-    player.shown = view.hand.count * player.exposed
+    player.score = game.scores[seat]
+    if given.flag("exposed"):
+        given.require(game.table.turn, "nobody is exposed before the first turn")
+        expose(game, seat)
     seen = {seat, *given.numbers("boards_seen", 0, PLAYERS - 1)}
     seen |= {other for other in range(PLAYERS) if all_[other].flag("exposed")}
     view.boards = [game.boards[other] if other in seen else UNKNOWN for other in range(PLAYERS)]

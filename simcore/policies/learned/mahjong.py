@@ -17,13 +17,11 @@ from simcore.policies.hand_value import Appraisal, appraise, value_with
 from simcore.policies.learned.outlook import (
     Outlook,
     Prospects,
-    describe_change,
+    describe_card,
     describe_prospects,
     find_prospects,
-    prospects_with,
-    prospects_without,
 )
-from simcore.policies.mahjong.expert import is_worth_calling, read_exposed
+from simcore.policies.mahjong.expert import is_worth_calling
 
 _RIVALS = PLAYERS - 1
 _PATIENCE = 60  # calls in a round, after which it plays as expert, who gets on with it
@@ -92,7 +90,7 @@ def _goal_scale(hand: Hand) -> float:
 
 @kernel
 def _describe_rivals(position: Position, scene: _Scene, view: View, lead: int) -> None:
-    table, hand = view.table, scratch(Hand)
+    table = view.table
     scene.winning = scene.winning_for_leader = scene.helping_near = scene.helping_others = 0
     for step in range(_RIVALS):
         seat, rival = seat_after(view.seat, step + 1), position.rivals[step]
@@ -102,7 +100,7 @@ def _describe_rivals(position: Position, scene: _Scene, view: View, lead: int) -
             2 * squashed(ahead * scene.scale / 2),
         )
         if table.seats[seat].exposed:
-            read_exposed(hand, view, seat)
+            hand = table.seats[seat].hand
             rival.one_away, rival.two_away = hand.missing == 1, hand.missing == 2
             position.waiting += rival.one_away
             wanted = 0 if view.choice == ASK_CALL else helpful(hand, view.hand.held & TILES)
@@ -130,20 +128,17 @@ def _describe_position(position: Position, scene: _Scene, view: View) -> None:
 
 
 @kernel
-def _add_tile(
-    slate: Slate, scene: _Scene, view: View, code: int, tile: int, after: Prospects
-) -> TileMove:
-    move = overlay(TileMove, add_option(slate, code))
-    describe_change(move.change, scene.now, after, scene.scale)
+def _describe_tile(move: TileMove, scene: _Scene, view: View, tile: int, change: int) -> float:
+    """Gives the share of its value that the hand keeps."""
     move.tile, move.joker, move.dragon = 1, tile == JOKER, FIRST_DRAGON <= tile < JOKER
     move.copies, move.unseen = view.hand.count[tile] / 2, scene.unseen.of[tile] / 3
     move.dead = view.table.dead[tile] / 2
-    return move
+    return describe_card(move.change, scene.now, scene.appraisal, tile, change, scene.scale)
 
 
 @kernel
 def describe(view: View, slate: Slate) -> int:
-    hand, table, scene, after = view.hand, view.table, scratch(_Scene), scratch(Prospects)
+    hand, table, scene = view.hand, view.table, scratch(_Scene)
     draws = table.rules.stock.size - PLAYERS * RACK_SIZE - table.hidden
     if table.turn - draws > _PATIENCE:
         return alone(slate, call(view.policy.model[view.choice], view))
@@ -153,30 +148,36 @@ def describe(view: View, slate: Slate) -> int:
     if is_idle and value_with(scene.appraisal, table.thrown) <= enough:
         return alone(slate, 0)
     scene.scale = _goal_scale(hand)
-    find_prospects(scene.now, scene.appraisal, 0, scene.scale)
+    find_prospects(scene.now, scene.appraisal, scene.scale)
     open_slate(slate)
     _describe_position(overlay(Position, slate.position), scene, view)
     if view.choice == ASK_CALL:
-        prospects_with(after, scene.appraisal, table.thrown, scene.scale)
-        move = _add_tile(slate, scene, view, 1, table.thrown, after)
+        move = overlay(TileMove, add_option(slate, 1))
+        _describe_tile(move, scene, view, table.thrown, 1)
         move.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
         move.experts = is_worth_calling(view, scene.appraisal)
         add_option(slate, 0)
         return slate.count
     best, most = 0, -math.inf
     for tile in each(hand.held):
-        prospects_without(after, scene.appraisal, tile, scene.scale)
-        move = _add_tile(slate, scene, view, tile, tile, after)
+        move = overlay(TileMove, add_option(slate, tile))
+        kept = _describe_tile(move, scene, view, tile, -1)
         move.gives_mahjong, move.helps_near = (
             scene.winning >> tile & 1,
             scene.helping_near >> tile & 1,
         )
         move.gives_leader_mahjong = scene.winning_for_leader >> tile & 1
         move.helps_others = scene.helping_others >> tile & 1
-        score = after.values[3] / scene.now.values[3] - move.joker / 10 - move.gives_mahjong
+        score = kept - move.joker / 10 - move.gives_mahjong
         best, most = slate.count - 1 if score >= most else best, max(score, most)
     overlay(TileMove, features_of(slate, best)).experts = 1
     return slate.count
 
 
-FEATURES = Features(describe, Position, dict.fromkeys(["throw", "call"], TileMove), noise=3)
+FEATURES = Features(
+    describe,
+    Position,
+    dict.fromkeys(["throw", "call"], TileMove),
+    noise=3,
+    fields=("expert", "greedy"),  # with less of greedy, it is too patient for hasty rivals
+)

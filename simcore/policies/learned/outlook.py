@@ -10,14 +10,15 @@ from simcore.jit.ways import count_ways, exactly
 from simcore.melds.fast_path import fast_wanted
 from simcore.melds.hand import needs_solver
 from simcore.melds.queries import helpful
-from simcore.melds.updates import add_card, remove_card
 from simcore.policies.hand_value import (
     Appraisal,
     Term,
+    counts,
     has_terms,
-    stale_with,
-    stale_without,
+    stale_after,
+    take_back,
     term_now,
+    try_card,
 )
 
 _VIEWS = 4  # ways to weigh points against distance, from the hasty to the patient
@@ -67,19 +68,19 @@ def _add_goal(found: Prospects, term: Term, points: int, scale: float) -> None:
 
 
 @kernel
-def find_prospects(found: Prospects, appraisal: Appraisal, stale: int, scale: float) -> None:
+def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None:
     """Of the hand as it is now. `scale` makes a usual goal's points about 1."""
-    hand, unseen, fresh, helping = appraisal.hand, appraisal.unseen, scratch(Term), 0
-    found.missing, found.ways, found.next_ways, found.next_outs = hand.missing, 0, 0, 0
+    hand, unseen, helping = appraisal.hand, appraisal.unseen, 0
+    found.missing, found.ways, found.next_ways, found.next_outs = appraisal.missing, 0, 0, 0
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
         found.values[view] = 1e-9
     if has_terms(hand):
         for index in range(hand.goal_count):
-            term = term_now(appraisal, index, stale, fresh)
-            if term.counts:
+            term = term_now(appraisal, index)
+            if counts(appraisal, term):
                 _add_goal(found, term, hand.tables.goals[hand.goals[index]].points, scale)
-                helping |= term.prospect.helping * (term.prospect.missing == hand.missing)
+                helping |= term.prospect.helping * (term.prospect.missing == found.missing)
     elif hand.missing and not needs_solver(hand):
         helping = helpful(hand, NATURALS | TILES | WILDS)
     if hand.on_fast_path and hand.missing:
@@ -88,22 +89,6 @@ def find_prospects(found: Prospects, appraisal: Appraisal, stale: int, scale: fl
         found.ways, found.next_ways = count_ways(tracker.best), count_ways(following)
         found.next_outs = count_among(unseen, fast_wanted(hand, following) & ~helping)
     found.outs = count_among(unseen, helping)
-
-
-@kernel
-def prospects_with(found: Prospects, appraisal: Appraisal, card: int, scale: float) -> None:
-    stale = stale_with(appraisal, card)
-    add_card(appraisal.hand, card)
-    find_prospects(found, appraisal, stale, scale)
-    remove_card(appraisal.hand, card)
-
-
-@kernel
-def prospects_without(found: Prospects, appraisal: Appraisal, card: int, scale: float) -> None:
-    stale = stale_without(appraisal, card)
-    remove_card(appraisal.hand, card)
-    find_prospects(found, appraisal, stale, scale)
-    add_card(appraisal.hand, card)
 
 
 @kernel
@@ -123,7 +108,7 @@ def describe_prospects(outlook: Outlook, now: Prospects, scale: float) -> None:
 
 
 @kernel
-def describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: float) -> None:
+def _describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: float) -> None:
     """All is zero for a move that leaves the prospects as they are."""
     outlook.missing, outlook.outs = (
         after.missing - now.missing,
@@ -140,3 +125,18 @@ def describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: f
     for view in range(_VIEWS):
         change = (after.values[view] - now.values[view]) / (after.values[view] + now.values[view])
         outlook.values[view] = 2 * squashed(3 * change)
+
+
+@kernel
+def describe_card(
+    outlook: Outlook, now: Prospects, appraisal: Appraisal, card: int, change: int, scale: float
+) -> float:
+    """The change with one card more, or with -1 one less. Gives the share of its value kept."""
+    after, stale = scratch(Prospects), stale_after(appraisal, card, change)
+    if not (stale or appraisal.hand.on_fast_path):
+        return 1.0
+    try_card(appraisal, card, change, stale)
+    find_prospects(after, appraisal, scale)
+    take_back(appraisal, card, change)
+    _describe_change(outlook, now, after, scale)
+    return after.values[_VIEWS - 1] / now.values[_VIEWS - 1]

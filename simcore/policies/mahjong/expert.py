@@ -6,12 +6,11 @@ from simcore.cards import JOKER, TILES
 from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.legal import swap_places
-from simcore.games.mahjong.state import PLAYERS, View, aim_hand, seat_after
+from simcore.games.mahjong.state import PLAYERS, View, seat_after
 from simcore.jit import clear, each, kernel, overlay, scratch
-from simcore.melds.card_lists import CardList, Counts, cards_of, list_cards
-from simcore.melds.hand import Hand
+from simcore.melds.card_lists import Counts
 from simcore.melds.queries import helpful, helps
-from simcore.melds.updates import add_card, hold, remove_card
+from simcore.melds.updates import add_card, remove_card
 from simcore.policies.hand_value import (
     LEAST_GAIN,
     Appraisal,
@@ -86,21 +85,13 @@ def swap(view: View) -> int:
 
 
 @kernel
-def read_exposed(rival: Hand, view: View, seat: int) -> None:
-    tiles = scratch(CardList)
-    aim_hand(rival, view.table.rules, view.boards[seat])
-    list_cards(tiles, view.table.seats[seat].shown)
-    hold(rival, cards_of(tiles))
-
-
-@kernel
 def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal, enough: float) -> None:
     """It may stop at a tile that scores more than is enough."""
-    weights, rival, winning = _weights_of(view), scratch(Hand), scratch(Counts)
+    weights, winning = _weights_of(view), scratch(Counts)
     clear(winning)
     for seat in range(PLAYERS):
         if seat != view.seat and view.table.seats[seat].exposed:
-            read_exposed(rival, view, seat)
+            rival = view.table.seats[seat].hand
             for tile in each(helpful(rival, view.hand.held & TILES) if rival.missing == 1 else 0):
                 winning.of[tile] += 1
     ranking.count = 0

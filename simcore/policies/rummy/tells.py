@@ -1,7 +1,7 @@
 """What the table tells about the rivals, and about the cards that will find a place on it."""
 
 from simcore.cards import NATURALS
-from simcore.engine.faces import number_of, numbers_in, same_color, same_number
+from simcore.engine.faces import count_alike, number_of, numbers_in, same_color, same_number
 from simcore.games.rummy.melds import beyond_ends
 from simcore.games.rummy.state import Player, Table, View
 from simcore.jit import Int8, Span, each, kernel, popcount
@@ -87,8 +87,7 @@ def danger_of(
         return weights.feed_taken * (popcount(taken) - popcount(refused))
     danger = weights.feed_taken * (rival.taken & number != 0) * (goal.has_set - goal.has_run)
     danger -= weights.feed_refused * (rival.refused & number != 0)
-    alike = card & ~3
-    live = unseen[alike] + unseen[alike + 1] + unseen[alike + 2] + unseen[alike + 3]
+    live = count_alike(unseen, card)
     middle = min(number_of(card), 13 - number_of(card), 4)
     return (
         danger

@@ -1,7 +1,7 @@
 """The cards that might be taken or discarded, and their features."""
 
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
-from simcore.engine.faces import number_of, same_color, same_number, with_number
+from simcore.engine.faces import count_alike, number_of, same_color, same_number, with_number
 from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.legal import can_draw
 from simcore.games.rummy.state import ASK_DISCARD, ASK_TAKE, View
@@ -13,7 +13,6 @@ from simcore.jit import (
     kernel,
     overlay,
     popcount,
-    scratch,
 )
 from simcore.jit.ways import below
 from simcore.melds.fast_path import fast_wanted
@@ -21,13 +20,7 @@ from simcore.melds.hand import needs_solver
 from simcore.melds.prospects import backing
 from simcore.melds.queries import helpful, spare
 from simcore.networks.network import Slate, add_option, alone
-from simcore.policies.learned.outlook import (
-    Outlook,
-    Prospects,
-    describe_change,
-    prospects_with,
-    prospects_without,
-)
+from simcore.policies.learned.outlook import Outlook, describe_card
 from simcore.policies.learned.rummy.position import (
     goal_scale,
     hand_points,
@@ -79,10 +72,10 @@ def _describe_natural(move: CardMove, scene: Scene, view: View, card: int, held:
     table, count, unseen, rival = view.table, view.hand.count, scene.unseen.of, next_player(view)
     alike, number = same_number(card), number_of(card)
     neighbours = with_number(number - 1) | with_number(number + 1)
-    move.middle, move.alike = min(number, 13 - number) / 4, (count_among(count, alike) - held) / 2
+    move.middle, move.alike = min(number, 13 - number) / 4, (count_alike(count, card) - held) / 2
     move.loose_alike = count_among(count, alike & scene.loose) - held * (scene.loose >> card & 1)
     move.loose_neighbours = popcount(neighbours & scene.loose) / 2
-    move.unseen_alike = count_among(unseen, alike) / 5
+    move.unseen_alike = count_alike(unseen, card) / 5
     move.unseen_neighbours = count_among(unseen, neighbours) / 10
     move.fits_table, move.near_run = table.wanted >> card & 1, scene.near_runs >> card & 1
     move.fits_own, move.was_taken = scene.fitting_own >> card & 1, view.me.known[card] > 0
@@ -92,7 +85,7 @@ def _describe_natural(move: CardMove, scene: Scene, view: View, card: int, held:
         move.danger = 8 * danger_of(view, rival, goal_guess(table, rival), card, unseen)
         move.they_hit = rival.laid and table.wanted >> card & 1
     if held and not rival.laid:
-        move.they_took, move.they_hold = rival.taken & alike != 0, count_among(rival.known, alike)
+        move.they_took, move.they_hold = rival.taken & alike != 0, count_alike(rival.known, card)
         move.they_took_neighbour, move.they_refused = (
             rival.taken & neighbours != 0,
             rival.refused & alike != 0,
@@ -104,7 +97,7 @@ def _describe_natural(move: CardMove, scene: Scene, view: View, card: int, held:
 
 @kernel
 def _add_card(slate: Slate, scene: Scene, view: View, card: int) -> None:
-    move, table, after = overlay(CardMove, add_option(slate, card)), view.table, scratch(Prospects)
+    move, table = overlay(CardMove, add_option(slate, card)), view.table
     move.experts, move.draws, held = slate.count == 1, card == NO_MOVE, view.choice == ASK_DISCARD
     if card == NO_MOVE:
         return
@@ -112,11 +105,8 @@ def _add_card(slate: Slate, scene: Scene, view: View, card: int) -> None:
     if card != WILD:
         _describe_natural(move, scene, view, card, held)
     if not view.me.laid:
-        if held:
-            prospects_without(after, scene.appraisal, card, goal_scale(table))
-        else:
-            prospects_with(after, scene.appraisal, card, goal_scale(table))
-        describe_change(move.change, scene.now, after, goal_scale(table))
+        change = -1 if held else 1
+        describe_card(move.change, scene.now, scene.appraisal, card, change, goal_scale(table))
         if held and card != WILD and not needs_solver(view.hand):
             move.backing = 2 * backing(view.hand, card)
 

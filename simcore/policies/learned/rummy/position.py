@@ -157,7 +157,10 @@ def _describe_rivals(position: Position, view: View) -> None:
     if next_player(view).next != view.seat:
         describe_rival(position.second, view, next_player(view).next)
     describe_rival(position.previous, view, previous)
-    describe_rival(position.leader, view, leader)
+    if leader == previous or leader == following:
+        position.leader = position.previous if leader == previous else position.following
+    else:
+        describe_rival(position.leader, view, leader)
 
 
 @kernel

@@ -48,7 +48,7 @@ def set_scene(scene: Scene, view: View, slate: Slate) -> None:
     count_unseen(scene.unseen.of, view)
     if not view.me.laid:
         appraise(scene.appraisal, hand, scene.unseen.of, view.policy)
-        find_prospects(scene.now, scene.appraisal, 0, goal_scale(table))
+        find_prospects(scene.now, scene.appraisal, goal_scale(table))
         describe_prospects(position.outlook, scene.now, goal_scale(table))
     scene.loose, scene.near_runs = spare(hand, NATURALS), near_runs(table)
     scene.fitting_own, scene.any_took, scene.all_refused = fitting_own_groups(hand), 0, NATURALS
