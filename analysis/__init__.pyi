@@ -9,7 +9,9 @@ from .commands.lists import list_policies as list_policies
 from .commands.lists import list_rules as list_rules
 from .commands.lists import rule_file as rule_file
 from .commands.odds import odds as odds
+from .commands.play import play as play
 from .commands.replay import replay as replay
+from .commands.review import review as review
 from .commands.simulate import simulate as simulate
 from .commands.tournament import tournament as tournament
 from .commands.train import train as train
@@ -19,4 +21,5 @@ from .reports.discards import discard_report as discard_report
 from .reports.game import game_report as game_report
 from .reports.phases import phase_report as phase_report
 from .reports.skips import skip_report as skip_report
+from .reports.tips import tip_report as tip_report
 from .storage.run import open_run as open_run

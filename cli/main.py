@@ -2,10 +2,11 @@
 
 import click
 
+from cli.coaching import advise, play, review
 from cli.command import HELP_OPTIONS, Group
 from cli.designs import balance, variants
 from cli.policies import tournament, train, tune
-from cli.questions import advise, check, odds, policies, replay, rules
+from cli.questions import check, odds, policies, replay, rules
 from cli.simulations import chances, compare, report, simulate
 from simcore.version import __version__
 
@@ -14,7 +15,7 @@ __all__ = ["meldlab", "simulate"]
 _BY_READER = {
     "For an analyst": [simulate, compare, report, odds, replay],
     "For a designer": [variants, balance, rules],
-    "For a player": [advise, chances, check],
+    "For a player": [advise, play, review, chances, check],
     "For an author of policies": [policies, tournament, tune, train],
 }
 

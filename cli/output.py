@@ -1,9 +1,11 @@
 """Results to standard output, as text or JSON."""
 
 import io
+import itertools
 import json
 import shutil
 import sys
+import textwrap
 from typing import Any
 
 import click
@@ -28,22 +30,44 @@ def show(result: Any, as_json: bool) -> None:
         click.echo(json.dumps(result.as_dict(), allow_nan=False))
         return
     for number, block in enumerate(result._blocks()):
-        click.echo("\n" * bool(number) + (block if isinstance(block, str) else _drawn(block)))
+        text = _drawn(block) if not isinstance(block, str) else block
+        is_prose = isinstance(block, str) and result._wraps
+        click.echo("\n" * bool(number) + (wrapped(text) if is_prose else text))
+
+
+def width() -> int:
+    """That of the terminal, or of COLUMNS. A file takes any."""
+    return shutil.get_terminal_size((1000, 0)).columns
+
+
+def wrapped(text: str) -> str:
+    """Where a line is indented, so is the rest of it."""
+    return "\n".join(
+        textwrap.fill(
+            line, width(), subsequent_indent="    " * line.startswith(" "), break_on_hyphens=False
+        )
+        for line in text.split("\n")
+    )
+
+
+def _fitting(block: Any) -> int:
+    """The number of columns to show: those that fit unbroken, and at least those needed."""
+    widths = [max(map(len, column)) + 2 for column in zip(block.headers, *block.cells, strict=True)]
+    fitting = sum(total - 2 <= width() for total in itertools.accumulate(widths))
+    return max(fitting, block.needed or len(widths))
 
 
 def _drawn(block: Any) -> str:
     table = Table(
         box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True, padding=(0, 1)
     )
-    for header, is_text in zip(block.headers, block.holds_text, strict=True):
+    shown = _fitting(block)
+    for header, is_text in zip(block.headers[:shown], block.holds_text, strict=False):
         table.add_column(Text(header), justify="left" if is_text else "right", overflow="fold")
+        table.columns[-1].no_wrap = bool(block.needed) and not is_text
     for row in block.cells:
-        table.add_row(*map(Text, row))  # as Text, a user's brackets are no markup
-    is_terminal, drawn = (
-        sys.stdout.isatty(),
-        io.TextIOWrapper(io.BytesIO(), sys.stdout.encoding, "backslashreplace"),
-    )
-    width = shutil.get_terminal_size().columns if is_terminal else 1000
-    Console(file=drawn, force_terminal=is_terminal, width=width).print(table)
+        table.add_row(*map(Text, row[:shown]))  # as Text, a user's brackets are no markup
+    drawn = io.TextIOWrapper(io.BytesIO(), sys.stdout.encoding, "backslashreplace")
+    Console(file=drawn, force_terminal=sys.stdout.isatty(), width=width()).print(table)
     drawn.seek(0)
     return "\n".join(line.rstrip() for line in drawn)

@@ -7,7 +7,7 @@ from typing import Any
 
 
 @contextlib.contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+def progress_bar(unit: str = "games") -> Iterator[Callable[[int, int], None] | None]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
@@ -16,7 +16,7 @@ def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
 
     class Rate(progress.ProgressColumn):
         def render(self, task: Any) -> str:
-            return f"{task.completed:,.0f} games, {task.speed or 0:,.0f} a second,"
+            return f"{task.completed:,.0f} {unit}, {task.speed or 0:,.0f} a second,"
 
     columns = (progress.BarColumn(), Rate(), progress.TimeRemainingColumn(), "left")
     bar = progress.Progress(

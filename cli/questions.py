@@ -39,44 +39,6 @@ def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
 
 @click.command(cls=Command)
-@_hand
-@click.option(
-    "--phase",
-    "--board",
-    multiple=True,
-    required=True,
-    help="Your phase. In quickplay each face-up card; in mahjong your board, or each of its rows.",
-)
-@click.option("--top", metavar="CARDS", help="The face-up card or tiles, or the tile just thrown.")
-@click.option(
-    "--table",
-    multiple=True,
-    metavar="GROUPS",
-    help=(
-        "Groups laid, as in 'R3 B3 W; 5 6 7 8'. In mahjong an exposed hand: 'left: Garden: R1 ...'."
-    ),
-)
-@click.option("--seen", metavar="CARDS", help="Cards known to be gone.")
-@click.option(
-    "--their-phases", multiple=True, metavar="LIST", help="From the next player on: 2,3,2."
-)
-@click.option("--their-cards", multiple=True, metavar="LIST", help="Their hand sizes: 10,3,10.")
-@click.option("--laid", is_flag=True, help="You have laid. A short hand implies it.")
-@click.option("--turns", metavar="N", help="Turns that each player has had.  [default: 2]")
-@click.option("--thrown-by", metavar="SIDE", help="Mahjong: left (default), across or right.")
-@click.option("--samples", metavar="N", help="Guesses at the hidden cards.  [default: up to 20k]")
-@options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
-def advise(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
-    """Rank the moves in a position.
-
-    \b
-    meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W" --phase 2 --top G8
-    meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8" --phase 2
-    """
-    show(analysis.advise(" ".join(hand), **given), as_json)
-
-
-@click.command(cls=Command)
 @click.argument("run", required=False, metavar="[DIR]")
 @click.option("--game", metavar="N", help="Which game, from 0.  [default: 0]")
 @options.together(

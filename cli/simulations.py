@@ -9,7 +9,7 @@ from cli import options
 from cli.command import Command
 from cli.output import run_and_show
 
-_REPORTS = ("phases", "skips", "discards", "game")
+_REPORTS = ("phases", "skips", "discards", "game", "tips")
 
 
 @click.command(cls=Command)
@@ -48,7 +48,7 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
 @options.simulating
 def report(which: str, as_json: bool, **given: Any) -> None:
-    """Report on phases, skips, discards or the game as a whole."""
+    """Report on phases, skips, discards, the whole game, or tips."""
     from analysis.commands.report import report_series
 
     run_and_show(report_series, as_json, list(_REPORTS) if which == "all" else [which], **given)

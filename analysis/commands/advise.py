@@ -2,74 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
 
-from analysis.display.chart import DOTS, Chart
-from analysis.display.result import Blocks, Result
-from analysis.display.table import Table, json_ready
-from analysis.experiments.move_values import ranked_rows, row_of, try_moves
+from analysis.coaching.advice import GAME, ROUND, Advice, advice_on
 from analysis.runs.settings import read_threads
-from analysis.stats.endings import Endings, warnings_of
-from analysis.stats.estimate import SHARE, Estimate
-from simcore.errors import InputError
-from simcore.play.advice import POINTS
+from analysis.storage.disk import Folder, folder_of
+from simcore.errors import InputError, quoted
+from simcore.play.advice import Position
 from simcore.play.families import family_of
+from simcore.play.game import Game, position_in
 from simcore.play.question import Question
-from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.loader import RulesSource, load_rules
-from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count, read_seed
+from simcore.rules.text.files import read_text_file
 from simcore.rules.text.words import as_list
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 MAX_SAMPLES = 1_000_000
 
 
-@dataclass(frozen=True, repr=False)
-class Advice(Result):
-    """`moves` is best first. Moves that share a `rank` cannot be told apart."""
-
-    unit: str
-    assumed: list[str]
-    seed: int
-    samples: int
-    _moves: Table
-    warnings: list[str]
-    _rules: Rules
-
-    @property
-    def moves(self) -> "pd.DataFrame":
-        return self._moves.frame()
-
-    def as_dict(self) -> dict[str, Any]:
-        data = {
-            key: getattr(self, key) for key in ("unit", "assumed", "seed", "samples", "warnings")
-        }
-        data |= {"changes": changes_in(self._rules), "caveat": caveat(self._rules)}
-        return json_ready({"moves": self._moves.records()} | data)
-
-    def _blocks(self) -> Blocks:
-        best = [row["move"] for row in self._moves.rows if row["rank"] == 1]
-        rows = [dict(row) for row in self._moves.rows]
-        for row in rows:
-            row["rank"] = f"{row['rank']}{'=' * row.pop('tied')}"
-        return [
-            f"Best: {best[0]}." if len(best) == 1 else f"Best, and tied: {'; '.join(best)}.",
-            *self.warnings,
-            Table(rows, chart=Chart(DOTS, "move", "value", "Move", self.unit.capitalize())),
-            f"Value: {self.unit}. Brackets hold 95% intervals, and = marks a tie.\n"
-            f"From {self.samples:,} guesses at the hidden cards, seed {self.seed}, under "
-            f"{title_of(self._rules)}.\n"
-            f"Assumed: {'; '.join(self.assumed)}.\n{caveat(self._rules)}",
-        ]
-
-
 def advise(
-    hand: str,
-    phase: str | int | Sequence[str | int],
+    hand: str = "",
+    phase: str | int | Sequence[str | int] = (),
     *,
     top: str = "",
     table: str | Sequence[str] = (),
@@ -79,15 +31,23 @@ def advise(
     laid: bool = False,
     turns: Count | None = None,
     thrown_by: str | None = None,
+    passing: Count | None = None,
+    score: Count | None = None,
+    their_scores: str | Sequence[Count] = (),
+    their_takes: str | Sequence[str] = (),
+    their_discards: str | Sequence[str] = (),
+    round: Count | None = None,
+    position: Game | Folder | None = None,
+    goal: str = GAME,
     rules: RulesSource = "phase10",
     players: Count | None = None,
     samples: Count | None = None,
     seed: Count | None = None,
     threads: Count | None = None,
 ) -> Advice:
-    """Rank the moves in a position. docs/advice.md describes each argument.
+    """Rank the moves in a position by the chance to win. docs/advice.md describes each argument.
 
-    Without `samples` it plays up to 20,000 guesses, or fewer if they take over three seconds.
+    `position` is a `Game` or a file of its text, in place of a hand and all that describes it.
     """
     question = Question(
         rules=load_rules(rules),
@@ -102,26 +62,38 @@ def advise(
         laid=laid,
         turns=turns,
         thrown_by=thrown_by,
+        passing=passing,
+        score=score,
+        their_scores=_numbers(their_scores),
+        their_takes=_by_opponent(their_takes),
+        their_discards=_by_opponent(their_discards),
+        round=round,
     )
-    if not question.phases:
-        raise InputError("Say which phase, phase cards, board or rows the hand is for.")
+    if str(goal).strip().lower() not in (GAME, ROUND):
+        raise InputError(f"The goal is '{GAME}' or '{ROUND}', not {quoted(goal)}.")
     wanted = None if samples is None else read_count(samples, "samples", MAX_SAMPLES, 2)
-    return _answer(question, wanted, read_seed(seed), read_threads(threads))
+    settings = read_seed(seed), read_threads(threads), goal.strip().lower(), wanted
+    if position is not None:
+        found = _whole(position, question)
+        return advice_on(found, found.rules, *settings)
+    if not (hand and question.phases):
+        raise InputError(
+            "Give a hand, and the phase, phase cards, board or rows that it is for (--phase). "
+            "Or name a file with --position."
+        )
+    found = family_of(question.rules).position_of(question)
+    return advice_on(found, question.rules, *settings, tuple(question.assumed))
 
 
-def _answer(question: Question, samples: int | None, seed: int, threads: int) -> Advice:
-    rules = question.rules
-    position, played, endings = family_of(rules).position_of(question), 0, Endings()
-    moves, unit = position.options(question.names), position.unit
-    if position.settled:
-        text, value = position.settled
-        rows = [row_of(text, Estimate.exact(value, "" if unit == POINTS else SHARE))]
-    else:
-        playouts = try_moves(position, moves, samples, seed, threads)
-        played, rows = len(playouts), ranked_rows(position, moves, playouts, unit)
-        endings = Endings(rounds=playouts.size, stalled=int(playouts["stalled"].sum()))
-    assumed = [*question.assumed, "everybody plays on as expert"]
-    return Advice(unit, assumed, seed, played, Table(rows, "value"), warnings_of(endings), rules)
+def _whole(given: Game | Folder, question: Question) -> Position:
+    if not isinstance(given, Game):
+        given = Game.from_text(read_text_file(folder_of(given), "position"))
+    is_usual = question.rules in (load_rules("phase10"), given.rules)
+    if question != Question(question.rules) or not is_usual:
+        raise InputError("A position has its own cards, scores and rules. Leave those options out.")
+    if given.over:
+        raise InputError("The game in that position is over, so there is no move to advise on.")
+    return position_in(given)
 
 
 def _listed(given: object) -> list[str]:
@@ -132,5 +104,12 @@ def _numbers(given: object) -> list[str]:
     """As `_listed`, but "3, 4 2" is three entries."""
     entries: list[str] = []
     for text in _listed(given):
-        entries += re.findall("[0-9]+", text) if re.fullmatch("[0-9, ]+", text) else [text]
+        entries += re.findall("[0-9]+", text) if re.fullmatch("[0-9,; ]+", text) else [text]
     return entries
+
+
+def _by_opponent(given: object) -> list[str]:
+    parts = [
+        part for text in as_list(given or ()) for part in re.split(r"[;|/\n]", str(text or ""))
+    ]
+    return parts if "".join(parts).strip() else []

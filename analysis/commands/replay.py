@@ -77,20 +77,18 @@ def replay(
             "A saved run has its own seed, rules and policies. Leave those options out."
         )
     saved = open_run(run)
-    if number >= saved.games:
-        raise InputError(
-            f"That run has {saved.games:,} games, numbered from 0, so no game {number}."
-        )
+    saved.require_game(number)
     tables = {
         name: saved.rows_of_game(name, number) for name in saved.tables if name != "decisions"
     }
     if "events" not in tables:
-        rows, tables = tables, _played_again(_job_of(saved), number)
+        rows, tables = tables, _played_again(job_of(saved, "events"), number)
         _require_same_game(rows, tables)
     return Replay(saved.rules, saved.seed, number, *(tables[name] for name in _TABLES))
 
 
-def _job_of(run: Run) -> Job:
+def job_of(run: Run, lacking: str) -> Job:
+    """To play its games again, for want of a table."""
     manifest, rules = run.manifest, run.rules
     policies = tuple(read_policy(policy["policy"], rules) for policy in manifest["policies"])
     seatings = tuple(Seating(tuple(s["policies"]), s["rotation"]) for s in manifest["seatings"])
@@ -98,7 +96,7 @@ def _job_of(run: Run) -> Job:
     now = manifests.new_manifest(job, manifest["command"], manifest["record"], run.games)
     if differing := manifests.differences(manifest, now):
         raise InputError(
-            f"That run has no events, and its games cannot be played again: {differing[0]}. "
+            f"That run has no {lacking}, and its games cannot be played again: {differing[0]}. "
             "Use the version and the policy files that made it."
         )
     return job

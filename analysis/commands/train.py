@@ -16,7 +16,7 @@ from analysis.experiments.training import Plan, Training
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import uninterrupted
 from analysis.runs.settings import fresh_seeds, read_games
-from analysis.storage.disk import Folder, check_new_file, folder_of, write_whole, writing_to
+from analysis.storage.disk import Folder, OwnFile, check_new_file, folder_of
 from simcore.errors import InputError, quoted
 from simcore.play.families import family_of
 from simcore.play.learning.trainer import features_of
@@ -63,22 +63,12 @@ class Trained(Result):
 
 
 class _File:
-    """It replaces nothing but what it has itself written, or was begun from."""
-
     def __init__(self, path: Path, training: Training, command: str, is_ours: bool) -> None:
-        self._path, self._training, self._command = path, training, command
-        self._content = path.read_bytes() if is_ours else None
+        self._file, self._training, self._command = OwnFile(path, is_ours), training, command
 
     def save(self, is_finished: bool = False) -> None:
-        with uninterrupted(), writing_to(self._path):
-            if self._path.exists() and self._path.read_bytes() != self._content:
-                raise InputError(
-                    f"Something else has written to {quoted(self._path, 200)}, and that was left "
-                    "as it is. Name a new file."
-                )
-            content = self._training.text(self._command, is_finished).encode()
-            write_whole(self._path, content)
-            self._content = content
+        with uninterrupted():
+            self._file.save(self._training.text(self._command, is_finished))
 
 
 def train(

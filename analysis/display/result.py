@@ -8,6 +8,8 @@ Blocks = list[str | Table]
 
 
 class Result(ABC):
+    _wraps = False  # whether its paragraphs may be broken to fit a terminal
+
     @abstractmethod
     def _blocks(self) -> Blocks:
         """Paragraphs and tables, the answer first."""

@@ -39,9 +39,8 @@ class Table:
     rows: list[Record]
     main: str = ""
     chart: Chart | None = None
-    labels: Mapping[str, str] = field(
-        default_factory=dict
-    )  # headers; "" leaves a column to the data
+    labels: Mapping[str, str] = field(default_factory=dict)  # headers; "" hides a column
+    needed: int = 0  # if not all: the first columns, which a narrow terminal must show
 
     @property
     def _shown(self) -> list[str]:

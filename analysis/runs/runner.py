@@ -52,8 +52,14 @@ class Runner:
     def prepare(self, job: Job) -> None:
         self._workers.prepare(job)
 
-    def results(self, works: Sequence[Work]) -> list[Any]:
-        return [self._workers.result(future) for future in list(map(self._workers.submit, works))]
+    def results(self, works: Sequence[Work], counted: bool = False) -> list[Any]:
+        """If they are counted, each is a step of the progress."""
+        found = []
+        for future in list(map(self._workers.submit, works)):
+            found.append(self._workers.result(future))
+            if counted:
+                self._progress(len(found), len(works))
+        return found
 
     def total(self, job: Job, deals: int, counter: Counter) -> tuple[Sums, Endings]:
         self.prepare(job)

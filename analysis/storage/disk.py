@@ -113,3 +113,20 @@ def write_whole(path: Path, content: bytes) -> None:
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".staging") as staging:
             write_through(Path(staging, "file"), content)
             move_into_place(Path(staging, "file"), path)
+
+
+class OwnFile:
+    """It replaces nothing but what it has itself written, or was begun from."""
+
+    def __init__(self, path: Path, is_ours: bool) -> None:
+        self.path, self._content = path, path.read_bytes() if is_ours else None
+
+    def save(self, text: str) -> None:
+        with writing_to(self.path):
+            if self.path.exists() and self.path.read_bytes() != self._content:
+                raise InputError(
+                    f"Something else has written to {quoted(self.path, 200)}, and that was left "
+                    "as it is. Name a new file."
+                )
+        write_whole(self.path, content := text.encode())
+        self._content = content

@@ -128,6 +128,12 @@ class Run(Result):
         """A table one part at a time. A part holds whole games."""
         return map(as_frame, self._read(name, columns, self._parts))
 
+    def require_game(self, number: int) -> None:
+        if number >= self.games:
+            raise InputError(
+                f"That run has {self.games:,} games, numbered from 0, so no game {number}."
+            )
+
     def rows_of_game(self, name: str, game: int) -> "pd.DataFrame":
         table = as_frame(next(self._read(name, None, [p for p in self._parts if game in p])))
         return table[table["game"] == game].reset_index(drop=True)

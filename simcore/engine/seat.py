@@ -6,7 +6,7 @@ from simcore.engine.records import Log
 from simcore.engine.standings import WinModel
 from simcore.engine.streams import RandomStream, happens
 from simcore.errors import Stopped
-from simcore.jit import Float32, Ref, Span, Struct, UInt64, call, clear, kernel
+from simcore.jit import Float32, Int16, Ref, Span, Struct, UInt64, call, clear, kernel
 
 MAX_CHOICES = 6
 MAX_NUMBERS = 40
@@ -14,14 +14,24 @@ NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
 
 
-class Playout(Struct):
+class Step(Struct):
     choice: int
     move: int
-    merit: float  # what a search wants most of
-    points: int
-    turns_to_lay: int  # further turns; 0 for this one, -1 for never
+
+
+class Playout(Step):
+    """A seat's move, the rest of its line if any, and how the round then went."""
+
+    sequel: Span[Step]
+    merit: float  # the seat's chance to win the game
+    points: Int16
+    rivals_points: Int16
+    turns: Int16  # of all seats
+    turns_to_lay: Int16  # further turns; 0 for this one, -1 for never
+    laying: Int16  # the set of seats that went on to lay
     out: bool
     stalled: bool
+    ends_game: bool
 
 
 class Determinization(Struct):
@@ -40,6 +50,7 @@ class CompiledPolicy(Struct):
     stakes: Span[float]  # how much it cares for each goal
     chances: Span[float]  # and for a goal's distance; see hand_value.py
     networks: Span[Float32]  # one for each choice, end to end
+    tips: int  # the set of those that casual follows
     mistakes: float
     meant: Annotated[Span[int], MAX_CHOICES]  # what a fallible policy does when it does not err
     at_random: Annotated[Span[int], MAX_CHOICES]
@@ -47,6 +58,7 @@ class CompiledPolicy(Struct):
     solved_turns: Span[Float32]  # the solitaire tables of all goals, end to end
     solved_start: Span[int]  # by goal; -1 for none
     model: Annotated[Span[int], MAX_CHOICES]  # expert's choices, for playouts and to start from
+    sequel: Span[Step]  # in a playout, what is left of the line
     play_out_moves: int
     win_model: Ref[WinModel]
     no_log: Ref[Log]

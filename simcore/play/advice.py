@@ -1,96 +1,170 @@
-"""A position that is known only as one player sees it, and playing moves out from there."""
+"""One seat's decision: the lines that are open to it, and playing them out on what it knows."""
 
+import functools
+import itertools
 from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import ClassVar
 
 import numpy as np
 
-from simcore.engine.protocol import Moves
-from simcore.engine.seat import Playout
-from simcore.engine.streams import address, key_of
-from simcore.errors import InputError
+from simcore.cards import CODES, NAMES
+from simcore.engine.seat import CompiledPolicy, Playout, Seat, Step, ask
 from simcore.jit import kernel
+from simcore.jit.kernel import entry_of
 from simcore.play.family import Family
-from simcore.play.position import counts_of
-from simcore.play.win_model import even_model, win_model_of
+from simcore.play.moves import legal_moves
+from simcore.play.stepper import Stepper
+from simcore.play.win_model import win_model_of
 from simcore.policies.compiled import add_playouts, built_in
 from simcore.rules.goals import Goal
 from simcore.search.playouts import Playouts, run_playouts
 
 LAY, OUT = "chance to lay the phase in this round", "chance to go out in this round"
 POINTS = "points scored in this round"
+_MOST_LINES = 300
 _NEVER_STOP = np.zeros(1, bool)
+
+Words = tuple[str, str]  # a verb, and its cards
 
 
 @dataclass(frozen=True)
-class Option:
-    text: str
-    choice: int
-    move: int
-    hand: list[int]  # afterwards
+class Line:
+    """The moves that a seat makes in one go: a turn after the draw, say, or a whole pass."""
+
+    text: str = ""
+    steps: tuple[tuple[int, int], ...] = ()  # each choice and its move
+    hand: tuple[int, ...] = ()  # afterwards
+    plan: tuple[int, ...] = ()  # its moves in those choices that are `planned`
+
+
+@functools.lru_cache(maxsize=64)
+def _coach(family: Family, judge: Family, players: int) -> CompiledPolicy:
+    policy = built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
+    policy.model, model = policy.kernels, win_model_of(judge, players, _NEVER_STOP)
+    add_playouts(policy, family.protocol, family.play_out_moves, model)
+    return policy
 
 
 @kernel
-def _play_out(playouts: Playouts, seed: int, block: int) -> None:
-    address(playouts.stream, key_of(seed, block), 0, 0)
+def _play_out(playouts: Playouts) -> None:
     run_playouts(playouts)
 
 
 class Position(ABC):
-    """Seat 0 is the player who asks. Only its own view is filled in."""
+    """Only the view of the seat that decides is read, so the rest may be missing."""
 
+    planned: ClassVar[tuple[str, ...]] = ()  # choices in which a line leaves expert's at most once
+    laying: ClassVar[tuple[str, str]] = ("lay", "lays")
     unit: str = POINTS
-    settled: tuple[str, float] | None = None  # the move and its value, where nothing is in doubt
-    has_laid = False
-    counts_penalties = False
+    has_laid = counts_penalties = False
     can_go_out = False  # as something other than completing the goal
-    points_so_far = going_out_bonus = 0.0
+    going_out_bonus = 0.0
 
-    def __init__(self, family: Family, players: int, goals: list[Goal], placed: list[int]) -> None:
-        self.family, self.rules, self.goals = family, family.rules, goals
-        self.game = family.new_game(players)
-        self.view = self.game.views[0]
-        self.unseen = np.array(self.rules.copies) - counts_of(placed)
-        self.view.policy = built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
-        self.view.policy.model = self.view.policy.kernels
+    def __init__(self, at: Stepper, judge: Family, names: Mapping[int, str] | None = None) -> None:
+        """The chance to win is that under the judge's rules. `names` are the user's for cards."""
+        self._at, self.family, self.rules = at.copy(), at.family, at.family.rules
+        self.seat, self.players = self._at.game.seat, at.players
+        self.names = dict(enumerate(NAMES)) | dict(names or {})
+        self.view = self._at.game.views[self.seat]
+        self.view.policy = _coach(self.family, judge, self.players)
 
-    def judged_by(self, family: Family | None) -> Self:
-        """By the chance to win under some rules. With none, only a game's end counts."""
-        players, own = self.game.players, self.family
-        model = win_model_of(family, players, _NEVER_STOP) if family else even_model()
-        add_playouts(self.view.policy, own.protocol, own.play_out_moves, model)
-        return self
+    @property
+    def goals(self) -> list[Goal]:
+        hand = self.view.hand
+        return [self.rules.goals[goal] for goal in hand.goals[: hand.goal_count]]
+
+    @property
+    @abstractmethod
+    def unseen(self) -> np.ndarray:
+        """The copies of each card."""
 
     @abstractmethod
-    def options(self, names: dict[int, str]) -> list[Option]:
-        """The open moves, in the user's own names for the cards."""
+    def _words(self, at: Stepper, choice: int, move: int) -> Words:
+        """With no verb, the move goes without saying."""
 
-    def require_cards_to_draw(self, count: int) -> None:
-        if count < 1:
-            raise InputError("That leaves too few cards to draw from. Name fewer as seen or laid.")
+    @abstractmethod
+    def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
+        """As far as the seat knows it."""
 
-    def legal(self, choice: int) -> list[int]:
-        moves, self.game.choice = Moves(codes=np.zeros(64, np.int64)), choice
-        self.family.protocol.list_moves(self.game, moves)
-        return np.asarray(moves.codes)[: moves.count].tolist()
+    @abstractmethod
+    def _mark(self, at: Stepper, choice: int, move: int) -> Hashable:
+        """What tells two lines apart after this move, beside the hand."""
 
-    def partings(self, choice: int, verb: str, hand: list[int], names: Any) -> list[Option]:
-        """One for each card that the user can tell from the others."""
-        distinct = {names[card]: card for card in self.legal(choice)}
-        return [
-            Option(f"{verb} {name}", choice, card, without(hand, card))
-            for name, card in distinct.items()
-        ]
+    def _ending(self, at: Stepper, move: int) -> str:
+        return ""
 
-    def play_out(self, options: list[Option], samples: int, seed: int, block: int) -> np.ndarray:
-        """Playouts by determinization and option. Safe in several threads."""
-        results = Playout.array(samples * len(options))
-        grid = results.reshape(samples, len(options))
-        grid["choice"] = [option.choice for option in options]
-        grid["move"] = [option.move for option in options]
-        _play_out(Playouts(player=self.view, moves=len(options), results=results), seed, block)
+    def hand_at(self, at: Stepper) -> list[int]:
+        return list(np.repeat(np.arange(CODES), at.game.views[self.seat].hand.count).tolist())
+
+    def _expert_move(self, at: Stepper) -> int:
+        game = at.game
+        return int(entry_of(ask, Seat, int)(game.views[self.seat], game.choice))
+
+    def single_moves(self) -> list[Line]:
+        """In the words of `Game`."""
+        choice = self._at.game.choice
+        return [Line(str(move), ((choice, move.code),)) for move in legal_moves(self._at)]
+
+    def lines(self) -> list[Line]:
+        """Expert's comes first. No two come to the same."""
+        found: dict[str, Line] = {}
+        for line in itertools.islice(self._lines(self._at, Line(), (), True, set()), _MOST_LINES):
+            found.setdefault(line.text, line)
+        return list(found.values())
+
+    def _lines(
+        self, at: Stepper, begun: Line, said: tuple[Words, ...], may_vary: bool, seen: set[Hashable]
+    ) -> Iterator[Line]:
+        choice, usual = at.game.choice, self._expert_move(at)
+        is_planned = self.family.protocol.choices[choice] in self.planned
+        for move in dict.fromkeys([usual, *(at.moves() if may_vary or not is_planned else [])]):
+            words, hand = self._words(at, choice, move), tuple(self._hand_after(at, choice, move))
+            steps, plan = (*begun.steps, (choice, move)), begun.plan + (move,) * is_planned
+            after = self._next_in_one_go(at, move)
+            outcome = (after.game.choice if after else None, hand, self._mark(at, choice, move))
+            if outcome in seen:
+                continue
+            seen.add(outcome)
+            if after:
+                may_still = may_vary and (move == usual or not is_planned)
+                yield from self._lines(
+                    after, Line("", steps, hand, plan), (*said, words), may_still, seen
+                )
+            else:
+                yield Line(_sentence([*said, words]) + self._ending(at, move), steps, hand, plan)
+
+    def _next_in_one_go(self, at: Stepper, move: int) -> Stepper | None:
+        family, choices = self.family, self.family.protocol.choices
+        choice = choices[at.game.choice]
+        if not family.goes_on(choice, choice):
+            return None
+        game = at.after(move)
+        goes_on = game.seat == self.seat and game.choice >= 0
+        return at.then(move) if goes_on and family.goes_on(choice, choices[game.choice]) else None
+
+    def play_out(self, lines: list[Line], samples: range, seed: int) -> np.ndarray:
+        """Playouts by determinization and line. Safe in several threads."""
+        grid = Playout.array(len(samples) * len(lines)).reshape(len(samples), len(lines))
+        models = [_playout_of(line) for line in lines]
+        grid[:] = np.concatenate([model.as_array() for model in models], dtype=Playout.dtype)
+        job = Playouts(player=self.view, seed=seed, first=samples.start, moves=len(lines))
+        job.results = grid.ravel()
+        _play_out(job)
         return grid
+
+
+def _playout_of(line: Line) -> Playout:
+    (choice, move), *sequel = line.steps
+    return Playout(choice=choice, move=move, sequel=np.array(sequel, Step.dtype))
+
+
+def _sentence(said: list[Words]) -> str:
+    by_verb = itertools.groupby((words for words in said if words[0]), lambda words: words[0])
+    return ", ".join(
+        " ".join([verb, *(cards for _, cards in run)]).strip() for verb, run in by_verb
+    )
 
 
 def without(hand: list[int], card: int) -> list[int]:

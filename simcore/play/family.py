@@ -11,7 +11,7 @@ from simcore.engine.protocol import Protocol
 from simcore.engine.seat import ask
 from simcore.errors import InputError
 from simcore.play.encoding import Encoding
-from simcore.play.position import Description, Fields
+from simcore.play.position import Data, Description, Fields
 from simcore.play.question import Question
 from simcore.play.scoreboard import Scoreboard
 from simcore.policies.catalog import Catalog, Ways
@@ -31,6 +31,9 @@ class Family(ABC):
     inlined: ClassVar[str] = ""  # the policy that is part of that
     play_out_moves: ClassVar[Any] = None  # for search and advice
     situational: ClassVar[tuple[str, ...]] = ()  # choices whose moves' text depends on the position
+    # Choices that a seat makes in one go, and learns nothing in between.
+    in_one_go: ClassVar[tuple[tuple[str, ...], ...]] = ()
+    idle_move: ClassVar[str] = ""  # one that a person is asked for all the time
     round_columns: ClassVar[dict[str, str]] = {}  # its own in the table `rounds`, with meanings
 
     def __init__(self, rules: Rules) -> None:
@@ -39,6 +42,9 @@ class Family(ABC):
     @functools.cached_property
     def catalog(self) -> Catalog:
         return Catalog(self.rules.base, self.ways)
+
+    def goes_on(self, choice: str, then: str | None) -> bool:
+        return any(choice in group and then in group for group in self.in_one_go)
 
     # Playing.
 
@@ -74,7 +80,7 @@ class Family(ABC):
 
     # Its words and columns.
 
-    goal_word, wild_word, holding_word = "phase", "wild", "phase"
+    goal_word, wild_word, holding_word, card_word = "phase", "wild", "phase", "card"
 
     @property
     def own_columns(self) -> list[str]:
@@ -138,9 +144,17 @@ class Family(ABC):
         """A state in which seat 0 can part with cards, and nobody else matters."""
         return self.new_game(4)
 
-    def position_of(self, question: Question) -> Any:
-        """An `advice.Position`."""
+    def position_at(self, stepper: Any) -> Any:
+        """An `advice.Position` for whoever is to decide."""
         raise self._lacks("advice")
+
+    def position_of(self, question: Question) -> Any:
+        """Likewise, from what was typed."""
+        raise self._lacks("advice")
+
+    def scene(self, seen: Data) -> list[str]:
+        """A seat's observation in lines, for a person who plays."""
+        raise self._lacks("play in the terminal")
 
     def encoding(self, players: int) -> Encoding:
         raise self._lacks("learning environment")

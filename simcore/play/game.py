@@ -1,6 +1,8 @@
 """`Game`: any of the games as a value, played one move at a time."""
 
-from typing import Any, Self
+from typing import Any, Self, cast
+
+import numpy as np
 
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.records import whole_win
@@ -10,6 +12,7 @@ from simcore.errors import InputError
 from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_GAMES
 from simcore.play import position_text
+from simcore.play.advice import Position
 from simcore.play.families import family_of
 from simcore.play.moves import Move, find_move, legal_moves
 from simcore.play.stepper import Stepper
@@ -144,3 +147,13 @@ class Game:
     def __repr__(self) -> str:
         pending = "over" if self.over else f"seat {self.seat} to {self.choice}"
         return f"<Game of {self.rules.name}, round {self.round}, {pending}, scores {self.scores}>"
+
+
+def position_in(game: Game) -> Position:
+    """The pending decision, as the seat that makes it sees it."""
+    return cast(Position, game._stepper.family.position_at(game._stepper))
+
+
+def events_of(game: Game, move: Move) -> np.ndarray:
+    """All that would follow from a legal move, hidden cards too, up to the next decision."""
+    return game._stepper.events_of(move.code)

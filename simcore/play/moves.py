@@ -47,7 +47,7 @@ def legal_moves(stepper: Stepper) -> list[Move]:
     return [known.get(code) or known.setdefault(code, move_of(stepper, code)) for code in codes]
 
 
-def _words(text: str) -> list[str]:
+def words_in(text: str) -> list[str]:
     short = _LONG_NAMES.sub(lambda name: "".join(filter(None, name.groups())), text.lower())
     return re.findall(r"[\w=-]+", short)
 
@@ -61,7 +61,7 @@ def find_move(typed: object, legal: list[Move], seat: int) -> Move:
     """In any letter case, and cut short wherever that leaves only one."""
     if not legal:
         raise InputError("The game is over, so no move can be played.")
-    words = _words(typed) if isinstance(typed, str) else []
+    words = words_in(typed) if isinstance(typed, str) else []
 
     def fits(word: str, whole: str) -> bool:
         return word in (whole, whole.partition("=")[0])
@@ -69,7 +69,7 @@ def find_move(typed: object, legal: list[Move], seat: int) -> Move:
     found = [
         move
         for move in legal
-        if 0 < len(words) <= len(_words(move)) and all(map(fits, words, _words(move)))
+        if 0 < len(words) <= len(words_in(move)) and all(map(fits, words, words_in(move)))
     ]
     if len(found) > 1:
         raise InputError(f"{quoted(typed)} could be several moves. Say which: {listed(found)}.")

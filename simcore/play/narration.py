@@ -54,13 +54,12 @@ def _phrase(family: Family, events: list[Any]) -> str:
     return template.format(**words)
 
 
+def in_words(family: Family, events: list[Any]) -> str:
+    return "".join(_phrase(family, list(run)) for _, run in itertools.groupby(events, _likeness))
+
+
 def narrate(family: Family, events: list[Any], seats: list[Any]) -> str:
     """From one round's rows of the tables `events` and `rounds`, as named tuples."""
     heading = f"Round {seats[0].round}{' (tie-break)' * seats[0].tiebreak}{family.heading(seats)}"
-    runs = itertools.groupby(events, _likeness)
     scores = (f"seat {s.seat} {s.score_before + s.points} (+{s.points})" for s in seats)
-    return (
-        heading
-        + "".join(_phrase(family, list(run)) for _, run in runs)
-        + f"\n  scores: {', '.join(scores)}"
-    )
+    return f"{heading}{in_words(family, events)}\n  scores: {', '.join(scores)}"

@@ -2,20 +2,18 @@
 
 from typing import Any
 
-import tomlkit
-
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.records import whole_win
-from simcore.errors import InputError, quoted, suggestion
-from simcore.limits import MAX_FILE_BYTES, MAX_ROUNDS, MAX_SCORE
+from simcore.errors import quoted, suggestion
+from simcore.limits import MAX_ROUNDS, MAX_SCORE
+from simcore.play.documents import document_text, read_document, rules_table
 from simcore.play.families import family_of
 from simcore.play.family import Family
 from simcore.play.position import Data, Description, Fields, drawn_out, names_of
 from simcore.play.scoreboard import Scoreboard
 from simcore.play.stepper import Stepper
-from simcore.rules.caveats import caveat, differences_in
-from simcore.rules.loader import load_rules, parse_toml
-from simcore.rules.rule_file import comment_lines, inline
+from simcore.rules.model import Rules
+from simcore.rules.rule_file import inline
 
 FORMAT_VERSION = 1
 
@@ -62,36 +60,18 @@ def to_text(family: Family, game: Any) -> str:
         found.engine = {"key": f"{game.key:016x}", "pile": stream, "seats": streams} | found.engine
     document = _filled(document | found.table | found.hidden)
     document["seats"] = [_filled(a | b) for a, b in zip(found.seats, found.private, strict=True)]
-    document["rules"] = _filled({"base": rules.base}) | {
-        key: inline(value) for key, value in differences_in(rules).items()
-    }
+    document["rules"] = rules_table(rules)
     document |= {"engine": _filled(found.engine)} if found.engine else {}
-    heading = comment_lines(f"A meldlab position; docs/game.md explains it. {caveat(rules)}")
-    return "\n".join([*heading, tomlkit.dumps(document)])
+    return document_text("A meldlab position; docs/game.md explains it.", rules, document)
 
 
 def from_text(text: str) -> Stepper:
-    if not isinstance(text, str) or len(text) > MAX_FILE_BYTES:
-        raise InputError(f"A position is text of at most {MAX_FILE_BYTES:,} characters.")
-    try:
-        data = parse_toml(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{error}. A position is TOML, as to_text() writes it.") from None
-    try:
-        return _restored(Fields(data))
-    except InputError as error:
-        raise InputError(f"This position cannot be: {error}") from None
+    return read_document(text, "position", FORMAT_VERSION, _restored)
 
 
-def _restored(fields: Fields) -> Stepper:
-    version = fields.number("format", 1, 10**6)
-    reason = (
-        f"it has format {version}, and this meldlab reads {FORMAT_VERSION}. Install a newer one"
-    )
-    fields.require(version <= FORMAT_VERSION, reason)
-    fields.require(isinstance(fields.value("rules", {}), dict), "'rules' is a table of keys")
-    family, players = family_of(load_rules(fields.value("rules", {}))), len(fields.seats)
-    family.rules.read_players(players)
+def _restored(fields: Fields, rules: Rules) -> Stepper:
+    family, players = family_of(rules), len(fields.seats)
+    rules.read_players(players)
     is_over = fields.has("winners")
     board = Scoreboard(
         scores=tuple(seat.number("score", 0, MAX_SCORE, 0) for seat in fields.seats),
@@ -108,7 +88,6 @@ def _restored(fields: Fields) -> Stepper:
         game.choice, game.finished = GAME_OVER, bool(winners)
     else:
         _restore_round(family, game, fields)
-    fields.require_all_read()
     return stepper
 
 

@@ -1,43 +1,101 @@
 """A position as it was typed, and the things that had to be assumed about it."""
 
+import contextlib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeVar
 
 from simcore.cards import name_of
+from simcore.errors import InputError
+from simcore.limits import MAX_ROUNDS, MAX_SCORE
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count
 from simcore.rules.text.hands import check_supply, read_cards, require_colors, with_colors
 
+T = TypeVar("T")
 _TYPICAL_TURNS, _MOST_TURNS = 2, 50
 
 
 @dataclass
 class Question:
     rules: Rules
-    hand: str
-    phases: list[str]
-    top: str
-    table: list[str]
-    seen: str
-    players: Count | None
-    their_phases: list[str]
-    their_cards: list[str]
-    laid: bool
-    turns: Count | None
-    thrown_by: str | None
+    hand: str = ""
+    phases: list[str] = field(default_factory=list)
+    top: str = ""
+    table: list[str] = field(default_factory=list)
+    seen: str = ""
+    players: Count | None = None
+    their_phases: list[str] = field(default_factory=list)
+    their_cards: list[str] = field(default_factory=list)
+    laid: bool = False
+    turns: Count | None = None
+    thrown_by: str | None = None
+    passing: Count | None = None
+    score: Count | None = None
+    their_scores: list[str] = field(default_factory=list)
+    their_takes: list[str] = field(default_factory=list)  # by opponent
+    their_discards: list[str] = field(default_factory=list)
+    round: Count | None = None
     assumed: list[str] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)  # the user's own words for the cards
 
     def read_turns(self) -> int:
         if self.turns is not None:
             return read_count(self.turns, "turns", _MOST_TURNS, 0)
-        self.assumed.append(f"everybody has had {_TYPICAL_TURNS} turns")
-        return _TYPICAL_TURNS
+        told = [len(read_cards(text)) for text in self.their_takes + self.their_discards]
+        turns = min(max([_TYPICAL_TURNS, *told]), _MOST_TURNS)
+        self.assumed.append(f"everybody has had {turns} turns")
+        return turns
+
+    def read_scores(self, rivals: int) -> tuple[int, ...]:
+        """The asker's first."""
+        own = [] if self.score is None else [str(self.score)]
+        if not (own or self.their_scores):
+            self.assumed.append("the scores are level")
+        elif not self.their_scores:
+            self.assumed.append("the opponents have your score")
+        elif not own:
+            raise InputError("Give your own score too, with --score.")
+        typed = [*(own or ["0"]), *for_each(self.their_scores or own or ["0"], rivals)]
+        return tuple(read_count(score, "score", MAX_SCORE, 0) for score in typed)
+
+    def read_round(self, likely: int) -> int:
+        """It matters only where the number of rounds is fixed."""
+        if self.round is not None:
+            return read_count(self.round, "round", (self.rules.rounds or MAX_ROUNDS) - 1, 0)
+        likely = min(likely, max(self.rules.rounds - 1, 0))
+        if self.rules.rounds:
+            self.assumed.append(f"{likely} of the {self.rules.rounds} rounds have been played")
+        return likely
+
+    def read_tells(self, texts: list[str], rivals: int) -> list[list[int]]:
+        """Each opponent's cards, as they were typed."""
+        while len(texts) > rivals and not texts[-1].strip():
+            texts = texts[:-1]
+        if texts and len(texts) != rivals:
+            raise InputError(
+                f"Give cards for each of the {rivals} opponents, with ; between them, as in "
+                f"'R5 G9{' ;' * (rivals - 1)}'. A part may be empty."
+            )
+        found = [read_cards(text) for text in texts or [""] * rivals]
+        for card in {card for cards in found for card in cards}:
+            check_supply([card], self.rules.copies)
+        return found
+
+    def still_gone(self, discards: Counter[int], placed: list[int]) -> list[int]:
+        """Those discards that can still lie there, for a card may have been picked up since."""
+        gone: list[int] = []
+        for card in (discards - Counter(read_cards(self.top) + read_cards(self.seen))).elements():
+            with contextlib.suppress(InputError):
+                check_supply(together := [*placed, *gone, card], self.rules.copies)
+                gone.append(with_colors(together, self.rules.copies)[-1])
+        return gone
 
     def read_cards(self, others: Sequence[str], goals: Sequence[Goal]) -> list[list[int]]:
         """The hand, the top, the cards seen and some others, which must all fit into one deck."""
-        if not self.seen:
+        if not (self.seen or self.their_discards):
             self.assumed.append("no other cards have been seen")
         typed = list(map(read_cards, [self.hand, self.top, self.seen, *others]))
         together = [card for cards in typed for card in cards]
@@ -59,3 +117,14 @@ class Question:
             like = sorted(known.points for known in self.rules.goals)
             self.assumed.append(f"'{goal}' is worth {like[len(like) // 2]}")
         return replace(goal, points=like[len(like) // 2])
+
+
+def for_each(values: list[T], rivals: int) -> list[T]:
+    if len(values) not in (1, rivals):
+        raise InputError(f"Give one value for all opponents, or one for each of the {rivals}.")
+    return values * (rivals // len(values))
+
+
+def require_cards_to_draw(count: int) -> None:
+    if count < 1:
+        raise InputError("That leaves too few cards to draw from. Name fewer as seen or laid.")

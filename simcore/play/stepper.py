@@ -7,14 +7,16 @@ from typing import Annotated, Any
 import numpy as np
 
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
+from simcore.engine.records import EventRow, Log
 from simcore.engine.seat import MAX_CHOICES
 from simcore.engine.state import BaseState, Start, rekey
 from simcore.jit import Ref, Span, UInt64, call, kernel
 from simcore.jit.kernel import address_of, entry_of
 from simcore.play.family import Family
-from simcore.play.steps import NO_LOG, Steps, next_round, steps_of, unlogged_game
+from simcore.play.steps import NO_LOG, Steps, make_move, next_round, steps_of, unlogged_game
 
 _USUAL_MOVES = 64
+_MOST_EVENTS = 256  # a deal has the most
 
 
 class _Steps(Steps):
@@ -63,7 +65,7 @@ def _play(steps: _Steps, move: int, rolls: int) -> int:
 
 @kernel
 def _apply(steps: _Steps, move: int) -> None:
-    call(steps.apply, steps.game, steps.game.choice, move)
+    make_move(steps, steps.game, move)
 
 
 @functools.lru_cache(maxsize=64)
@@ -132,6 +134,17 @@ class Stepper:
         twin = self.scratch_copy()
         entry_of(_apply, _Steps, int)(twin._steps, move)
         return twin.game
+
+    def then(self, move: int) -> "Stepper":
+        """A copy of `after`, which can be played on within the round."""
+        return self.copy().holding(self.after(move))
+
+    def events_of(self, move: int) -> np.ndarray:
+        """Those that a move would log, up to the next decision."""
+        twin, log = self.scratch_copy(), Log(events=EventRow.array(_MOST_EVENTS))
+        twin.game.log, twin.game.recording = log, True
+        twin.play(move, False)
+        return np.asarray(log.events)[: log.event_count]
 
     def redeal(self, seat: int, key: int) -> None:
         protocol = self.family.protocol

@@ -21,7 +21,7 @@ from simcore.jit import Float32, Ref, Span, Struct, call, kernel, scratch
 from simcore.jit.cache import recall, remember
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
-from simcore.networks.network import SIZE, Activations, Slate, evaluate
+from simcore.networks.network import Activations, Slate, evaluate
 from simcore.play.family import Family
 from simcore.play.steps import Steps, begin_game, finish_round, steps_of, unlogged_game
 from simcore.policies import compiled
@@ -171,8 +171,3 @@ def win_model_of(family: Family, players: int, stop: np.ndarray) -> WinModel:
     model.as_array()[:] = np.frombuffer(content[:size], WinModel.dtype)
     model.weights = np.frombuffer(content[size:], np.float32)
     return model
-
-
-def even_model() -> WinModel:
-    """It gives all seats the same chance."""
-    return WinModel(weights=np.zeros(SIZE, np.float32), swing=1, pace=1)

@@ -9,9 +9,11 @@ from typing import Any
 
 from simcore.jit import Struct
 from simcore.policies.features import Features, learned_choice
+from simcore.policies.tips import Tip
 
 POLICIES = {
     "random": "lays and hits when it can; every other choice at random",
+    "casual": "heads for its phase, and throws any spare card; follows the tips=A+B that you name",
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
     "expert": "made by hand: counts cards, reads the table, aims its skips",
     "learned": "the strongest fast player: a small network from self-play (your own: weights=FILE)",
@@ -31,6 +33,7 @@ class Catalog:
     versions: dict[tuple[str, str], int] = field(default_factory=dict)
     points: tuple[int, ...] = ()  # of each goal
     features: Features | None = None
+    tips: tuple[Tip, ...] = ()  # in the order of their bits
 
     def choices_of(self, policy: str) -> tuple[tuple[str, str], ...]:
         return tuple(

@@ -12,6 +12,7 @@ from simcore.policies.hand_value import ValueWeights
 from simcore.policies.learned.weights import Weights, built_in_weights, read_weights
 from simcore.policies.plugins.plugin import Plugin
 from simcore.policies.plugins.policy import Policy
+from simcore.policies.tips import read_tips
 from simcore.policies.versions import SEARCH_VERSION, corrected_choices
 from simcore.rules.text.counts import read_count
 from simcore.rules.text.files import read_text_file
@@ -40,6 +41,7 @@ class PolicySpec:
     own_numbers: tuple[tuple[str, float], ...] = ()
     compile: bool = True
     weights: Weights | None = None  # of its learned choices
+    tips: frozenset[str] = frozenset()  # that its casual choices follow
 
     def uses(self, way: str) -> bool:
         return any(chosen == way for _, chosen in self.choices)
@@ -68,6 +70,7 @@ class PolicySpec:
             "own_numbers": dict(self.own_numbers),
             "memory": self.plugin and self.plugin.policy.memory,
             "weights_sha256": self.weights and self.weights.digest,
+            "tips": sorted(self.tips),
             "versions": corrected_choices(self.choices, dict(self.versions)),
         }
         described |= {key: value for key, value in optional.items() if value}
@@ -166,10 +169,12 @@ def with_options(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec
             spec = replace(spec, budget=read_count(value, key, MAX_BUDGET))
         elif key == "weights":
             spec = replace(spec, weights=read_weights(value))
+        elif key == "tips":
+            spec = replace(spec, tips=read_tips(value, catalog.tips))
         elif key == "compile" and spec.plugin:
             spec = replace(spec, compile=read_flag(key, value))
         else:
-            hint = suggestion(key, [*own, *ways, *_OPTIONS[:-1], *numbers])
+            hint = suggestion(key, [*own, *ways, *_OPTIONS[:-1], "tips", *numbers])
             raise InputError(f"A policy in {catalog.game} has no option {quoted(key)}. {hint}")
     spec = replace(
         spec,
@@ -182,6 +187,8 @@ def with_options(spec: PolicySpec, options: str, catalog: Catalog) -> PolicySpec
         raise InputError("Only search has a budget. Write search:budget=500.")
     if "weights" in values and not spec.uses("learned"):
         raise InputError("Only learned has weights. Write learned:weights=FILE.")
+    if "tips" in values.keys() - own.keys() and not spec.uses("casual"):
+        raise InputError("Only casual follows tips. Write casual:tips=NAME+NAME.")
     if idle := (values.keys() & numbers) - spec.numbers_read.keys() - own.keys():
         raise InputError(f"Only expert, learned and search read the number '{min(idle)}'.")
     if not (spec.uses("learned") and catalog.features):

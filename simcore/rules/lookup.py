@@ -13,12 +13,17 @@ from simcore.rules.text.rows import is_row, read_row
 from simcore.rules.text.words import normalized, number_in
 
 
+def phase_number(typed: str | int, rules: Rules) -> int | None:
+    """From 0, if the text is the number of a phase."""
+    text = normalized(str(typed), "phase")
+    return number_in(text, "phase|card|phase card", len(rules.phases), "phases")
+
+
 def read_goal(typed: str | int, rules: Rules) -> Goal:
     text = normalized(str(typed), "phase")
     if rules.is_mahjong:
         return _read_row(str(typed), text, rules)
-    index = number_in(text, "phase|card|phase card", len(rules.phases), "phases")
-    if index is not None:
+    if (index := phase_number(typed, rules)) is not None:
         return rules.phases[index]
     try:
         phase = read_phase(str(typed))

@@ -3,6 +3,7 @@
 from typing import Any
 
 from simcore.engine.seat import (
+    NO_MOVE,
     UNANSWERED,
     CompiledPolicy,
     Determinization,
@@ -11,15 +12,18 @@ from simcore.engine.seat import (
     adopt,
     check_stop,
 )
-from simcore.engine.streams import RandomStream, address, next_word
+from simcore.engine.state import BaseState
+from simcore.engine.streams import RandomStream, address, key_of, next_word
 from simcore.jit import Ref, Span, Struct, UInt64, call, clear, copy, kernel, scratch, section
+from simcore.search.win_chance import chance_to_win
 
 
 class Playouts(Struct):
     """Every move on each of many determinizations, one after another."""
 
     player: Ref[Seat]
-    stream: RandomStream
+    seed: int
+    first: int  # the number of the first determinization
     moves: int
     results: Span[Playout]
 
@@ -44,16 +48,46 @@ def open_playout(game: Any, model: CompiledPolicy, view: Seat, key: UInt64) -> N
 
 
 @kernel
-def ask_after_first(view: Seat, choice: int) -> int:
-    """The move that a playout begins with waits in the view, as its answer."""
-    move, view.answer, view.choice = view.answer, UNANSWERED, choice
-    return call(view.policy.kernels[choice], view) if move == UNANSWERED else move
+def begin_line(view: Seat, playout: Playout) -> None:
+    """The next move of the line waits in the view, as its answer."""
+    view.choice, view.answer, view.policy.sequel = playout.choice, playout.move, playout.sequel
+
+
+@kernel
+def follow_line(view: Seat, choice: int) -> int:
+    move, sequel = view.answer, view.policy.sequel
+    if move == UNANSWERED:
+        view.choice = choice
+        return call(view.policy.kernels[choice], view)
+    if choice != view.choice:  # a hit on a group that was only guessed
+        return NO_MOVE
+    view.answer = UNANSWERED
+    if len(sequel):
+        view.choice, view.answer = sequel[0].choice, sequel[0].move
+        view.policy.sequel = section(sequel, 1, len(sequel) - 1)
+    return move
+
+
+@kernel
+def judge(playout: Playout, game: BaseState, view: Seat) -> None:
+    """Once the round is scored."""
+    playout.merit = chance_to_win(view.policy.win_model, game, view.seat)
+    playout.turns, playout.ends_game, playout.out = (
+        game.turns,
+        game.finished,
+        game.rows[view.seat].out,
+    )
+    playout.laying = playout.rivals_points = 0
+    for seat in range(game.players):
+        playout.laying |= game.rows[seat].laid << seat
+        playout.rivals_points += game.rows[seat].points * (seat != view.seat)
 
 
 @kernel
 def run_playouts(playouts: Playouts) -> None:
-    sample = scratch(Determinization)
-    for first in range(0, len(playouts.results), playouts.moves):
-        sample.key = next_word(playouts.stream)
-        sample.playouts = section(playouts.results, first, playouts.moves)
+    sample, stream = scratch(Determinization), scratch(RandomStream)
+    for number in range(len(playouts.results) // playouts.moves):
+        address(stream, key_of(playouts.seed, playouts.first + number), 0, 0)
+        sample.key = next_word(stream)
+        sample.playouts = section(playouts.results, number * playouts.moves, playouts.moves)
         call(playouts.player.policy.play_out_moves, playouts.player, sample)

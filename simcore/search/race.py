@@ -9,7 +9,7 @@ from typing import Annotated
 
 from simcore.engine.seat import Determinization, Playout, Seat
 from simcore.engine.streams import next_word
-from simcore.jit import Span, Struct, call, kernel, scratch, section
+from simcore.jit import Span, Struct, call, clear, kernel, scratch, section
 
 _MOST_RUNNERS = 12
 _LAP = 32  # samples between looks at who can be dropped
@@ -41,6 +41,7 @@ def add_runner(race: Race, choice: int, move: int) -> None:
             return
     if race.runners < _MOST_RUNNERS:
         playout, lead = race.playouts[race.runners], race.leads[race.runners]
+        clear(playout)
         playout.choice, playout.move, lead.total, lead.squares = choice, move, 0.0, 0.0
         race.runners += 1
 

@@ -10,7 +10,7 @@ from simcore.games.hands import deal_to
 from simcore.games.rummy.moves import seat_from, turn_up
 from simcore.games.rummy.quickplay import show_cards
 from simcore.games.rummy.scores import leading_phase
-from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table
+from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table, goal_due
 from simcore.games.rummy.turn import pass_turn_to
 from simcore.jit import Int8, Span, clear, each, kernel, popcount, rarely, scratch, section
 from simcore.melds.hand import Hand
@@ -31,7 +31,7 @@ def aim_hand(hand: Hand, table: Table, player: Player) -> None:
         for phase in each(~player.made & ((1 << rules.phases) - 1)):
             aim_at(hand, phase)
     else:
-        aim_at(hand, min(player.phase, rules.phases - 1))
+        aim_at(hand, goal_due(table, player))
 
 
 @kernel

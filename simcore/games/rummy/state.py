@@ -65,6 +65,7 @@ class Melded(Struct):
 class Unlisted(Struct):
     goal: Int16
     group: Int16
+    meld: Int16  # the place that is kept for it
 
 
 class Player(Struct):
@@ -77,6 +78,7 @@ class Player(Struct):
     size: int
     draws: int
     laid: bool
+    detour: Int16  # in advice: from its phase to the goal that was typed in its place
     goal: int  # the one laid
     phase: int  # from 0; with phases in any order, how many are made
     made: int  # the set of phases made
@@ -125,6 +127,12 @@ class State(BaseState):
     went_out: int
     phase_deck: Deck  # quickplay's; a card is a byte with no sign
     room: Annotated[Span[View], MAX_PLAYERS]
+
+
+@kernel
+def goal_due(table: Table, player: Player) -> int:
+    """Where the phases are played in order."""
+    return min(player.phase, table.rules.phases - 1) + player.detour
 
 
 @kernel

@@ -1,63 +1,67 @@
-"""A position in mahjong, from what one player can see."""
+"""A decision in mahjong, and its lines in words."""
 
-from dataclasses import dataclass
+from collections.abc import Hashable
 
-from simcore.cards import NO_CARD, RACK_SIZE, name_of
-from simcore.games.mahjong.hidden import take_up
+import numpy as np
+
+from simcore.cards import NAMES
+from simcore.engine.seat import NO_MOVE
+from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.legal import possible_callers
-from simcore.games.mahjong.state import ASK_CALL, ASK_THROW, PLAYERS, UNKNOWN, expose
-from simcore.melds.card_lists import CardList
+from simcore.games.mahjong.state import ASK_CALL, ASK_LUCKY, ASK_SWAP, CHOICES, View
+from simcore.jit import kernel
+from simcore.melds.card_lists import Counts
 from simcore.melds.fit import least_missing
-from simcore.play.advice import Option, Position
-from simcore.play.family import Family
-from simcore.play.position import counts_of
-from simcore.rules.model import Rules
+from simcore.play.advice import Line, Position, Words, without
+from simcore.play.stepper import Stepper
 
 
-@dataclass(frozen=True)
-class Rival:
-    board: int = UNKNOWN
-    shown: tuple[int, ...] = ()
-
-
-@dataclass(frozen=True)
-class Observation:
-    rules: Rules
-    hand: list[int]
-    board: int
-    rivals: list[Rival]
-    turns: int  # that each player has had
-    thrown: list[int]
-    gone: list[int]
-    thrower: int
+@kernel
+def _count_unseen(unseen: Counts, view: View) -> None:
+    count_unseen(unseen.of, view)
 
 
 class TilePosition(Position):
-    def __init__(self, family: Family, seen: Observation) -> None:
-        rows, self._seen = list(seen.rules.boards[seen.board].rows), seen
-        shown = [tile for rival in seen.rivals for tile in rival.shown]
-        super().__init__(family, PLAYERS, rows, [*seen.hand, *seen.thrown, *seen.gone, *shown])
-        table = self.game.table
-        table.hidden = self.unseen.sum() - RACK_SIZE * len(seen.rivals) + len(shown)
-        self.require_cards_to_draw(table.hidden)
-        table.dead, table.seat = counts_of(seen.thrown + seen.gone), seen.thrower
-        table.thrown, table.turn = [*seen.thrown, NO_CARD][0], seen.turns * PLAYERS
-        self.view.boards = [seen.board, *(rival.board for rival in seen.rivals)]
-        self.game.boards = self.view.boards.clip(0)
-        for seat, rival in enumerate(seen.rivals, 1):
-            if rival.shown:
-                take_up(self.game, seat, CardList(cards=rival.shown, size=RACK_SIZE))
-                expose(self.game, seat)
-        take_up(self.game, 0, CardList(cards=seen.hand, size=len(seen.hand)))
+    laying = ("make mahjong", "makes mahjong")
 
-    def options(self, names: dict[int, str]) -> list[Option]:
-        hand, thrown = self._seen.hand, self._seen.thrown
-        if made := [row for row in self.goals if not least_missing(hand, [row], self.rules)[0]]:
-            best = max(made, key=lambda row: row.points)
-            self.settled = (f"mahjong with {best}", best.points)
-            return []
-        if not thrown:
-            return self.partings(ASK_THROW, "throw", hand, names)
-        tile, may_call = name_of(thrown[0]), possible_callers(self.game) & 1
-        calling = [Option(f"call {tile}", ASK_CALL, 1, hand + thrown)] * may_call
-        return [Option(f"let {tile} go", ASK_CALL, 0, hand), *calling]
+    @property
+    def unseen(self) -> np.ndarray:
+        _count_unseen(counts := Counts(), self.view)
+        return np.asarray(counts.of) - self.view.put_down
+
+    def lines(self) -> list[Line]:
+        game = self._at.game
+        if game.choice == ASK_CALL and not possible_callers(game) >> self.seat & 1:
+            return [line for line in super().lines() if line.steps == ((ASK_CALL, 0),)]
+        return super().lines()
+
+    def _words(self, at: Stepper, choice: int, move: int) -> Words:
+        if choice == ASK_CALL:
+            tile = NAMES[at.game.table.thrown]
+            return ("call", tile) if move else (f"let {tile} go", "")
+        if choice == ASK_LUCKY and move == NO_MOVE:
+            return ("" if at.game.put_down[self.seat] > self.view.put_down.sum() else "keep", "all")
+        verb, _, rest = self.family.move_text(CHOICES[choice], move, None, lambda: None).rpartition(
+            " "
+        )
+        return verb, rest
+
+    def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
+        hand = self.hand_at(at)
+        if choice == ASK_CALL:
+            return hand + [at.game.table.thrown] * move
+        return hand if choice == ASK_SWAP or move == NO_MOVE else without(hand, move)
+
+    def _mark(self, at: Stepper, choice: int, move: int) -> Hashable:
+        return move if choice == ASK_SWAP else None
+
+
+class MadeHand(TilePosition):
+    """Eight tiles that make mahjong leave no choice."""
+
+    has_laid = True
+
+    def lines(self) -> list[Line]:
+        hand = self._hand_after(self._at, ASK_CALL, 1)
+        made = [row for row in self.goals if not least_missing(hand, [row], self.rules)[0]]
+        return [Line(f"mahjong with {max(made, key=lambda row: row.points)}", ((ASK_CALL, 1),))]

@@ -16,16 +16,20 @@ from simcore.play.advice import Position
 from simcore.play.encoding import Encoding
 from simcore.play.family import Attempts, Columns, Family
 from simcore.play.mahjong import description, restoration
-from simcore.play.mahjong.advice import TilePosition
+from simcore.play.mahjong.advice import MadeHand, TilePosition
 from simcore.play.mahjong.encoding import encoding_of
 from simcore.play.mahjong.question import observation_of
-from simcore.play.position import Description, Fields
+from simcore.play.mahjong.scene import scene_of
+from simcore.play.mahjong.typed_position import set_up
+from simcore.play.position import Data, Description, Fields
 from simcore.play.question import Question
 from simcore.play.scoreboard import Scoreboard
+from simcore.play.stepper import Stepper
 from simcore.policies.catalog import Catalog, tuned_numbers, with_learned, with_search
 from simcore.policies.learned.mahjong import FEATURES
 from simcore.policies.mahjong import greedy
 from simcore.policies.mahjong.expert import Weights
+from simcore.policies.mahjong.tips import TIPS
 from simcore.policies.mahjong.ways import WAYS
 from simcore.rules.goals import Board, Goal
 from simcore.rules.model import Rules
@@ -38,8 +42,9 @@ _DECLINED = {"lucky": "keep the rest", "swap": "no swap"}
 class Mahjong(Family):
     protocol, ways = PROTOCOL, with_search(with_learned(WAYS, FEATURES), choices)
     choose, inlined, play_out_moves = greedy.choose, "greedy", playouts.play_out_moves
+    in_one_go, idle_move = (("pass",), ("lucky",)), "let go"
     round_columns: ClassVar = {"board": "mahjong only: the seat's board, from 1"}
-    goal_word, wild_word, holding_word = "row", "joker", "board"
+    goal_word, wild_word, holding_word, card_word = "row", "joker", "board", "tile"
     parting, solitaire_policy = "throw", "expert"
 
     @functools.cached_property
@@ -47,7 +52,7 @@ class Mahjong(Family):
         numbers = tuned_numbers(Weights, self.rules.base)
         versions = dict.fromkeys([("call", "expert"), ("throw", "search"), ("call", "search")], 2)
         points = tuple(row.points for row in self.rules.goals)
-        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES)
+        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES, TIPS)
 
     @property
     def expert_cost(self) -> int:
@@ -122,6 +127,14 @@ class Mahjong(Family):
     def encoding(self, players: int) -> Encoding:
         return encoding_of(self.rules)
 
+    def position_at(self, stepper: Stepper) -> Position:
+        return TilePosition(stepper, self)
+
     def position_of(self, question: Question) -> Position:
         seen = observation_of(question)
-        return TilePosition(Mahjong(seen.rules), seen).judged_by(self)
+        wider = self if seen.rules == self.rules else Mahjong(seen.rules)
+        position = TilePosition if not seen.is_made else MadeHand
+        return position(set_up(wider, seen), self)
+
+    def scene(self, seen: Data) -> list[str]:
+        return scene_of(self.rules, seen)

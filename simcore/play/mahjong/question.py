@@ -1,17 +1,22 @@
 """Read a question about mahjong."""
 
+from collections import Counter
 from dataclasses import replace
+from itertools import chain
 
-from simcore.cards import RACK_SIZE
+from simcore.cards import JOKER, RACK_SIZE
 from simcore.errors import InputError, quoted
+from simcore.games.mahjong.state import MOST_JOKERS
 from simcore.limits import MAX_ROWS
-from simcore.play.mahjong.advice import Observation, Rival
+from simcore.melds.fit import least_missing
+from simcore.play.mahjong.typed_position import LUCKY_PASS, Observation, Rival
 from simcore.play.question import Question
 from simcore.rules.goals import Board
 from simcore.rules.lookup import read_board, read_goal
 from simcore.rules.model import Rules
 
 _SIDES = {"right": 1, "across": 2, "left": 3}
+_PASSES = {"1": 1, "first": 1, "2": 2, "second": 2, "3": 3, "third": 3, "lucky": LUCKY_PASS}
 _EXPOSED = "Give an exposed hand like --table 'left: Garden: R1 R1 ...', with its seven tiles."
 
 
@@ -20,11 +25,18 @@ def observation_of(question: Question) -> Observation:
     rules.read_players(question.players)
     if question.their_phases or question.their_cards or question.laid:
         raise InputError(f"Mahjong has no phases to lay. {_EXPOSED}")
+    if any(text.strip() for text in question.their_takes):
+        raise InputError(f"Whoever calls a tile shows their hand. {_EXPOSED}")
     board = _own_board(question)
     exposed = [_read_exposed(text, rules) for text in question.table]
     hand, thrown, gone, *shown = question.read_cards([text for *_, text in exposed], board.rows)
-    if (len(hand), len(thrown)) not in ((RACK_SIZE + 1, 0), (RACK_SIZE, 1)):
-        raise InputError("Give eight tiles to choose a throw, or seven and a thrown one as --top.")
+    if (len(hand), len(thrown)) not in ((RACK_SIZE + 1, 0), (RACK_SIZE, 1), (RACK_SIZE, 0)):
+        raise InputError(
+            "Give eight tiles to choose a throw, seven and a thrown one as --top, or seven to pass."
+        )
+    discards = chain(*question.read_tells(question.their_discards, len(_SIDES)))
+    gone += question.still_gone(Counter(discards), [*chain(hand, thrown, gone, *shown)])
+    passing = _read_passing(question, hand, bool(thrown or gone or exposed))
     rivals = [Rival()] * len(_SIDES)
     for (side, place, _), tiles in zip(exposed, shown, strict=True):
         if len(tiles) != RACK_SIZE or rivals[side - 1].shown:
@@ -32,21 +44,48 @@ def observation_of(question: Question) -> Observation:
         rivals[side - 1] = Rival(place, tuple(tiles))
     if len({board, *(rules.boards[place] for _, place, _ in exposed)}) <= len(exposed):
         raise InputError("Two players cannot have the same board.")
-    if not exposed:
+    if not (exposed or passing):
         question.assumed.append("no opponent has called")
     if thrown and not question.thrown_by:
         question.assumed.append("the player on your left threw it")
     boards = rules.boards + (board,) * (board not in rules.boards)
+    scores = question.read_scores(len(_SIDES))
+    is_made = not (thrown or passing) and not least_missing(hand, board.rows, rules)[0]
     return Observation(
         rules=replace(rules, boards=boards),
         hand=hand,
         board=boards.index(board),
         rivals=rivals,
-        turns=question.read_turns(),
+        scores=scores,
+        round=question.read_round(sum(map(bool, scores))),
+        turns=0 if passing else question.read_turns(),
+        passing=passing,
+        is_made=is_made,
         thrown=thrown,
         gone=gone,
         thrower=_read_side(question.thrown_by or "left") if thrown else 0,
     )
+
+
+def _read_passing(question: Question, hand: list[int], has_begun: bool) -> int:
+    """Which pass it is, or 0 once play has begun."""
+    if question.passing is None and (question.top or len(hand) > RACK_SIZE):
+        return 0
+    if not question.rules.charleston:
+        raise InputError("These rules have no passes. Give eight tiles, or a thrown one as --top.")
+    if has_begun or len(hand) > RACK_SIZE:
+        raise InputError(
+            "For a pass, give your seven tiles and no others. For a throw give eight, and for a "
+            "call the thrown one as --top."
+        )
+    if hand.count(JOKER) > MOST_JOKERS:
+        raise InputError(f"A hand with over {MOST_JOKERS} jokers is dealt again. Check the tiles.")
+    if question.passing is None:
+        question.assumed.append("this is the first pass")
+    typed = str(1 if question.passing is None else question.passing).strip().lower()
+    if typed not in _PASSES:
+        raise InputError(f"The pass is 1, 2, 3 or lucky, not {quoted(typed)}.")
+    return _PASSES[typed]
 
 
 def _own_board(question: Question) -> Board:

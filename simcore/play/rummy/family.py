@@ -13,16 +13,20 @@ from simcore.games.rummy.state import SHOWN_CARDS, new_game, settings_of
 from simcore.play.advice import Position
 from simcore.play.encoding import Encoding
 from simcore.play.family import Attempts, Columns, Family
-from simcore.play.position import Description, Fields
+from simcore.play.position import Data, Description, Fields
 from simcore.play.question import Question
 from simcore.play.rummy import description, notation, restoration
 from simcore.play.rummy.advice import CardPosition
 from simcore.play.rummy.encoding import encoding_of
 from simcore.play.rummy.question import observation_of
+from simcore.play.rummy.scene import scene_of
+from simcore.play.rummy.typed_position import set_up
 from simcore.play.scoreboard import Scoreboard
+from simcore.play.stepper import Stepper
 from simcore.policies.catalog import Catalog, tuned_numbers, with_learned, with_search
 from simcore.policies.learned.rummy.features import FEATURES
 from simcore.policies.rummy import greedy
+from simcore.policies.rummy.tips import TIPS
 from simcore.policies.rummy.ways import WAYS
 from simcore.policies.rummy.weights import Weights
 from simcore.rules.goals import Goal
@@ -35,7 +39,7 @@ from simcore.search.rummy import choices, playouts
 class Rummy(Family):
     protocol, ways = PROTOCOL, with_search(with_learned(WAYS, FEATURES), choices)
     choose, inlined, play_out_moves = greedy.choose, "greedy", playouts.play_out_moves
-    situational = ("lay", "hit")
+    situational, in_one_go = ("lay", "hit"), (("lay", "hit", "timing", "skip", "discard"),)
     round_columns: ClassVar = {
         f"shown_{place}": f"quickplay only: the {word} phase card face up"
         for place, word in enumerate(["first", "second", "third"], 1)
@@ -45,6 +49,7 @@ class Rummy(Family):
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
         self.goal_word = "card" if rules.is_quickplay else "phase"
+        self.card_word = "tile" if rules.boneyard else "card"
         self.score_sign = 1 if rules.is_quickplay else -1
         self.is_race = not (rules.is_quickplay or rules.rounds)
 
@@ -53,7 +58,7 @@ class Rummy(Family):
         numbers = tuned_numbers(Weights, PHASE10, self.rules.base)
         versions = {("take", "expert"): 2} if self.rules.boneyard else {}
         points = tuple(goal.points for goal in self.rules.goals)
-        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES)
+        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES, TIPS)
 
     @functools.cached_property
     def expert_cost(self) -> int:
@@ -170,10 +175,20 @@ class Rummy(Family):
     def encoding(self, players: int) -> Encoding:
         return encoding_of(self.rules, players)
 
+    def position_at(self, stepper: Stepper) -> Position:
+        return CardPosition(stepper, self)
+
     def position_of(self, question: Question) -> Position:
-        seen = observation_of(question)
-        is_of_this_game = self.rules.is_quickplay or seen.rules.phases == self.rules.phases
-        return CardPosition(Rummy(seen.rules), seen).judged_by(self if is_of_this_game else None)
+        seen = observation_of(question, self)
+        wider = (
+            self
+            if seen.goals == self.rules.phases
+            else Rummy(replace(self.rules, phases=seen.goals))
+        )
+        return CardPosition(set_up(wider, self.rules, seen), self, question.names)
+
+    def scene(self, seen: Data) -> list[str]:
+        return scene_of(self.rules, seen)
 
 
 def _takes_hits(goal: Goal, rules: Rules) -> bool:

@@ -10,7 +10,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.melds import parts_of_hit
 from simcore.rules.model import Rules
 
-_DECLINED = {"take": "draw", "lay": "wait", "hit": "stop hitting"}
+DECLINED = {"take": "draw", "lay": "wait", "hit": "stop hitting"}
 
 
 def stands_for(accepted: int) -> str:
@@ -55,7 +55,7 @@ def meld_texts(rules: Rules, table: Any, first: int = 0) -> dict[int, str]:
 
 def move_text(rules: Rules, choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
     if move == NO_MOVE:
-        return _DECLINED[choice]
+        return DECLINED[choice]
     if choice == "timing":
         return "play skip" if move else "hold skip"
     if choice == "skip":

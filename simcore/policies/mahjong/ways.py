@@ -1,13 +1,19 @@
 """The built-in ways to make each choice. A new one is its kernel, and a line here."""
 
 from simcore.policies.catalog import Ways
-from simcore.policies.mahjong import expert, greedy, plain, random
+from simcore.policies.mahjong import casual, expert, greedy, plain, random
 
 WAYS: Ways = {
-    "pass": {"random": random.pass_, "greedy": greedy.pass_, "expert": expert.pass_},
+    "pass": {
+        "random": random.pass_,
+        "greedy": greedy.pass_,
+        "casual": casual.pass_,
+        "expert": expert.pass_,
+    },
     "lucky": {
         "random": random.lucky,
         "greedy": greedy.lucky,
+        "casual": casual.lucky,
         "expert": expert.lucky,
     },
     "swap": {"random": random.swap, "greedy": greedy.swap, "expert": expert.swap},
@@ -18,6 +24,7 @@ WAYS: Ways = {
         "lowest-spare": plain.lowest_spare,
         "any-spare": plain.any_spare,
         "deadest": plain.deadest,
+        "casual": casual.throw,
         "expert": expert.throw,
     },
     "call": {
@@ -25,6 +32,7 @@ WAYS: Ways = {
         "never": plain.never,
         "mahjong": plain.for_mahjong,
         "greedy": greedy.call,
+        "casual": casual.call,
         "expert": expert.call,
     },
 }

@@ -3,7 +3,7 @@
 from simcore.cards import NATURALS
 from simcore.engine.faces import count_alike, number_of, numbers_in, same_color, same_number
 from simcore.games.rummy.melds import beyond_ends
-from simcore.games.rummy.state import Player, Table, View
+from simcore.games.rummy.state import Player, Table, View, goal_due
 from simcore.jit import Int8, Span, each, kernel, popcount
 from simcore.melds.goal_tables import NO_LAYOUT, CompiledGoal, goal_of, option_in
 from simcore.melds.hand import Hand
@@ -31,9 +31,7 @@ def lead_of(view: View, rival: Player) -> float:
 def goal_guess(table: Table, player: Player) -> CompiledGoal:
     """The phase that a player is on, or one of those that they may choose."""
     rules = table.rules
-    return rules.tables.goals[
-        table.shown[0] if rules.quickplay else min(player.phase, rules.phases - 1)
-    ]
+    return rules.tables.goals[table.shown[0] if rules.quickplay else goal_due(table, player)]
 
 
 @kernel

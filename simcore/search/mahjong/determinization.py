@@ -2,12 +2,16 @@
 
 from typing import Annotated
 
-from simcore.cards import NO_CARD, RACK_SIZE, TILES
+from simcore.cards import JOKER, NO_CARD, RACK_SIZE, TILES
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
 from simcore.engine.seat import CompiledPolicy
-from simcore.engine.streams import FOR_DECK, address
+from simcore.engine.streams import FOR_DECK, address, pick
 from simcore.games.mahjong.hidden import count_unseen, sample_boards
 from simcore.games.mahjong.state import (
+    ASK_SWAP,
+    ASK_THROW,
+    LUCKY_TILES,
+    MOST_JOKERS,
     NOBODY,
     PLAYERS,
     State,
@@ -26,10 +30,12 @@ from simcore.jit import (
     kernel,
     present,
     scratch,
+    subtract,
 )
 from simcore.melds.card_lists import CardList, Counts, append, cards_of, list_cards
 from simcore.melds.queries import highest_spare
 from simcore.melds.updates import add_card, hold, remove_card
+from simcore.policies.mahjong import greedy
 from simcore.search.playouts import open_playout
 
 _CHARLESTON_DRAWS = 3  # about what the passes do for a hand
@@ -48,21 +54,62 @@ def _list_known(tiles: CardList, unseen: Span[Int8], view: View, seat: int) -> N
 
 
 @kernel
-def _sample_hand(view: View, tiles: CardList, pool: Deck) -> None:
-    """Complete a hidden hand, and improve it as its turns so far would have."""
-    hand, unknown = view.hand, TILES
+def _draw_for(tiles: CardList, pool: Deck, jokers: int) -> int:
+    """With no more than so many jokers in the list. Returns how many more it may take."""
+    tile = draw_hidden(pool)
+    if tile == JOKER and jokers == 0:
+        put_back(pool, tile)
+        return 0
+    append(tiles, tile)
+    return jokers - (tile == JOKER)
+
+
+@kernel
+def _sample_hand(view: View, tiles: CardList, pool: Deck, is_passing: bool) -> None:
+    """Complete a hidden hand, and improve it as its passes and turns so far would have."""
+    hand, table, unknown = view.hand, view.table, TILES
+    jokers = MOST_JOKERS if is_passing else RACK_SIZE
     for index in range(tiles.size):
         unknown &= ~(1 << tiles.cards[index])
     while tiles.size < RACK_SIZE:
-        append(tiles, draw_hidden(pool))
+        jokers = _draw_for(tiles, pool, jokers)
     hold(hand, cards_of(tiles))
-    for _ in range(min(_CHARLESTON_DRAWS + view.table.turn // PLAYERS, pool.left)):
+    draws = table.passing - 1 if table.passing else _CHARLESTON_DRAWS + table.turn // PLAYERS
+    for _ in range(min(draws, pool.left)):
         tile = draw_hidden(pool)
-        add_card(hand, tile)
-        worst = highest_spare(hand, unknown) if hand.missing else NO_CARD
-        tile = tile if worst == NO_CARD else worst
-        remove_card(hand, tile)
+        if not (is_passing and tile == JOKER):
+            add_card(hand, tile)
+            worst = highest_spare(hand, unknown) if hand.missing else NO_CARD
+            tile = tile if worst == NO_CARD else worst
+            remove_card(hand, tile)
         put_back(pool, tile)
+
+
+@kernel
+def _put_down_own(game: State, view: View, choice: int) -> None:
+    """Go back to the first seat's turn to pass, with this seat's tiles already before it."""
+    tiles = scratch(CardList)
+    list_cards(tiles, view.put_down)
+    clear(game.put_down)
+    game.put_down[view.seat], game.seat = tiles.size, view.seat if choice == ASK_SWAP else 0
+    for place in range(tiles.size):
+        game.face_down[view.seat * LUCKY_TILES + place] = tiles.cards[place]
+
+
+@kernel
+def _set_out_lucky_tiles(game: State, view: View) -> None:
+    """Fill each place from whoever put a tile there: a rival's worst, or any of this seat's."""
+    table, own = game.table, scratch(Counts)
+    copy(own.of, view.put_down)
+    for place in range(PLAYERS * LUCKY_TILES):
+        seat, owner = place // LUCKY_TILES, table.lucky_owner[place]
+        game.put_down[seat] = table.seats[seat].set_out
+        if place % LUCKY_TILES < game.put_down[seat] and owner == view.seat:
+            game.face_down[place] = pick(game.deck.stream, present(own.of))
+            own.of[game.face_down[place]] -= 1
+        elif place % LUCKY_TILES < game.put_down[seat]:
+            game.face_down[place] = greedy.pass_(game.views[owner])
+            remove_card(game.views[owner].hand, game.face_down[place])
 
 
 class _Known(Struct):
@@ -70,8 +117,8 @@ class _Known(Struct):
 
 
 @kernel
-def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> None:
-    game.table, game.winner = view.table, NOBODY
+def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64, choice: int) -> None:
+    game.table, game.winner, is_passing = view.table, NOBODY, choice < ASK_THROW
     clear(game.drawn)
     seat_players(game)
     open_playout(game, model, view, key)
@@ -79,6 +126,7 @@ def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> 
     sample_boards(game, view)
     unseen, known = scratch(Counts), scratch(_Known)
     count_unseen(unseen.of, view)
+    subtract(unseen.of, view.put_down)
     for seat in range(PLAYERS):
         _list_known(known.seats[seat], unseen.of, view, seat)
     refill(game.deck, unseen.of)
@@ -90,4 +138,9 @@ def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> 
         if seat == view.seat or game.table.seats[seat].exposed:
             hold(other.hand, cards_of(known.seats[seat]))
         else:
-            _sample_hand(other, known.seats[seat], game.deck)
+            _sample_hand(other, known.seats[seat], game.deck, is_passing)
+        clear(other.put_down)
+    if is_passing:
+        _put_down_own(game, view, choice)
+    if choice == ASK_SWAP:
+        _set_out_lucky_tiles(game, view)

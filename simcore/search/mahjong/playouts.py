@@ -9,25 +9,24 @@ from simcore.games.mahjong.rounds import score_round
 from simcore.games.mahjong.state import ASK_CALL, NOBODY, State, View
 from simcore.jit import copy_start, kernel, scratch
 from simcore.search.mahjong.determinization import determinize
-from simcore.search.playouts import ask_after_first
-from simcore.search.win_chance import chance_to_win
+from simcore.search.playouts import begin_line, follow_line, judge
 
-_play_round = round_loop(PROTOCOL, ask_after_first)
+_play_round = round_loop(PROTOCOL, follow_line)
 
 
 @kernel
 def play_out_moves(view: View, sample: Determinization) -> int:
     start, game, model = scratch(State), scratch(State), scratch(CompiledPolicy)
-    determinize(start, model, view, sample.key)
+    determinize(start, model, view, sample.key, sample.playouts[0].choice)
     for index in range(len(sample.playouts)):
         copy_start(game, start, start.size)
         playout, row = sample.playouts[index], game.rows[view.seat]
-        game.views[view.seat].answer = playout.move
+        begin_line(game.views[view.seat], playout)
         if playout.choice == ASK_CALL:
             game.unasked, game.calling = possible_callers(game), 0
         _play_round(game, playout.choice)
-        playout.points, playout.out, playout.stalled = row.points, row.out, game.winner == NOBODY
+        playout.points, playout.stalled = row.points, game.winner == NOBODY
         playout.turns_to_lay = row.turns if row.out else NONE
         score_round(game)
-        playout.merit = chance_to_win(view.policy.win_model, game, view.seat)
+        judge(playout, game, view)
     return 0

@@ -22,11 +22,11 @@ def _sample_unlisted_melds(table: Table, unseen: Span[Int8], stream: RandomStrea
     for index in range(table.unlisted_count):
         target, group = tables.goals[table.unlisted[index].goal], table.unlisted[index].group
         option = tables.options[target.first_option[group] + roll(stream, target.options[group])]
-        start_meld(table.melds[table.meld_count], option)
-        table.wanted |= table.melds[table.meld_count].wants
+        meld = table.melds[table.unlisted[index].meld]
+        start_meld(meld, option)
+        table.wanted |= meld.wants
         for seat in each(table.playing):
-            table.seats[seat].unhit |= table.melds[table.meld_count].wants
-        table.meld_count += 1
+            table.seats[seat].unhit |= meld.wants
         for slot in range(option.size):
             fitting = present(unseen) & (option.accepts[slot] | WILDS)
             if fitting:

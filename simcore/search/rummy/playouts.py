@@ -4,14 +4,13 @@ from simcore.engine.loop import round_loop
 from simcore.engine.records import NONE
 from simcore.engine.seat import CompiledPolicy, Determinization
 from simcore.games.rummy.protocol import PROTOCOL
-from simcore.games.rummy.scores import points_in, score_round
+from simcore.games.rummy.scores import score_round
 from simcore.games.rummy.state import NOBODY, State, View
 from simcore.jit import copy_start, kernel, scratch
-from simcore.search.playouts import ask_after_first
+from simcore.search.playouts import begin_line, follow_line, judge
 from simcore.search.rummy.determinization import determinize
-from simcore.search.win_chance import chance_to_win
 
-_play_round = round_loop(PROTOCOL, ask_after_first)
+_play_round = round_loop(PROTOCOL, follow_line)
 
 
 @kernel
@@ -21,11 +20,11 @@ def play_out_moves(view: View, sample: Determinization) -> int:
     for index in range(len(sample.playouts)):
         copy_start(game, start, start.size)
         playout, me, row = sample.playouts[index], game.views[view.seat], game.rows[view.seat]
-        me.answer, rules = playout.move, view.table.rules
+        begin_line(me, playout)
         _play_round(game, playout.choice)
-        playout.points = row.points if rules.quickplay else points_in(me.hand, rules)
-        playout.out, playout.turns_to_lay = row.out, row.turns_to_lay if me.me.laid else NONE
+        playout.turns_to_lay, scored = row.turns_to_lay if me.me.laid else NONE, row.points
         playout.stalled = game.went_out == NOBODY and not game.finished
         score_round(game)
-        playout.merit = chance_to_win(view.policy.win_model, game, view.seat)
+        playout.points = scored if view.table.rules.quickplay else row.points
+        judge(playout, game, view)
     return 0

@@ -1,0 +1,90 @@
+"""Why the best line is best, and what else a player should know, read from the playouts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from analysis.coaching.move_race import MoveRace, mean_and_error
+from analysis.coaching.move_values import Ranks, share_of
+from analysis.stats.estimate import Estimate
+from analysis.stats.intervals import Z
+from simcore.play.advice import Position
+
+_LIKELY = 0.2  # the chance of the game's end from which it is worth a word
+
+
+@dataclass(frozen=True)
+class _Cause:
+    """One thing about the rest of a round."""
+
+    more: str
+    less: str
+    values: np.ndarray
+    is_share: bool = True
+
+
+def _causes(position: Position, playouts: np.ndarray) -> list[_Cause]:
+    def often(who: str, values: np.ndarray) -> _Cause:
+        return _Cause(f"{who} more often", f"{who} less often", 1.0 * values)
+
+    def points(who: str, values: np.ndarray) -> _Cause:
+        return _Cause(f"{who} more points", f"{who} fewer points", 1.0 * values, False)
+
+    (lay, lays), laying = position.laying, playouts["laying"]
+    get = "are left with" if position.counts_penalties else "score"
+    rivals = {n: (position.seat + n) % position.players for n in range(1, position.players)}
+    return [
+        often(f"you {lay} in this round", laying >> position.seat & 1),
+        *[often("you go out", playouts["out"])] * position.can_go_out,
+        points(f"you {get}", playouts["points"]),
+        points(f"your opponents {get}", playouts["rivals_points"]),
+        *(often(f"opponent {n} {lays}", laying >> seat & 1) for n, seat in rivals.items()),
+    ]
+
+
+def _main_cause(race: MoveRace, best: int, other: int) -> str:
+    """That whose clear change explains most of the lead, in a linear fit over the playouts."""
+    size = min(len(race.playouts(best)), len(race.playouts(other)))
+    ours, theirs = (_causes(race.position, race.playouts(line)[:size]) for line in (best, other))
+    changes = np.transpose([a.values - b.values for a, b in zip(ours, theirs, strict=True)])
+    worths = np.linalg.lstsq(changes, race.leads(best, other)[:size])[0]
+    means, errors = np.transpose([mean_and_error(change) for change in changes.T])
+    parts = worths * means * (abs(means) > Z * errors)
+    if parts[main := int(parts.argmax())] <= 0:
+        return ""
+    cause, both = ours[main], (ours[main].values.mean(), theirs[main].values.mean())
+    digits = 0 if abs(means[main]) >= (0.02 if cause.is_share else 2) else 1
+    first, second = (f"{mean:.{digits}{'%' if cause.is_share else 'f'}}" for mean in both)
+    return f"{cause.more if means[main] > 0 else cause.less} ({first} against {second})"
+
+
+def why(race: MoveRace, ranks: Ranks) -> str:
+    """One sentence. It sets the best against a clearly worse one, at best of expert's plan."""
+    best, worse = next(iter(ranks)), [line for line in ranks if ranks[line] > 1]
+    usual = [line for line in worse if race.lines[line].plan == race.lines[0].plan]
+    other = next(iter(usual or worse), None)
+    if other is None:
+        return (
+            "No move is clearly better than another." if len(ranks) > 1 else "It is the only move."
+        )
+    beats = f"It beats '{race.lines[other].text}'"
+    if cause := _main_cause(race, best, other):
+        return f"{beats} mainly because {cause}."
+    return f"{beats} through several small gains, none of which stands out."
+
+
+def game_ends(race: MoveRace, best: int) -> Estimate:
+    """The chance that this round is the last."""
+    return share_of(race.playouts(best)["ends_game"])
+
+
+def remarks(race: MoveRace, best: int) -> list[str]:
+    ends, said = game_ends(race, best), []
+    if ends.value == 1:
+        said.append("The game is about to end: this round is the last.")
+    elif ends.value >= _LIKELY:
+        said.append(f"The game may be about to end: {ends} of the time this round is the last.")
+    if race.is_decided:
+        fate = "You won every playout" if race.wins(best)[0] else "No move won a single playout"
+        said.append(f"{fate}, so the moves are ranked by the {race.position.unit}.")
+    return said

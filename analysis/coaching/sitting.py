@@ -1,0 +1,227 @@
+"""A person's game against bots: what they type, and what they are told."""
+
+import re
+import shlex
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from analysis.coaching.advice import advice_on
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table
+from analysis.runs.series import uninterrupted
+from analysis.storage.disk import OwnFile
+from simcore.errors import InputError
+from simcore.play.commentary import Commentary
+from simcore.play.families import family_of
+from simcore.play.game import Game, position_in
+from simcore.play.moves import Move
+from simcore.play.record import GameRecord
+from simcore.play.typed_moves import moves_meant
+from simcore.policies.spec import PolicySpec
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.rule_file import rule_options
+
+_HELP = (
+    "Type a move's number, or enough of its words: d for draw, or a card such as R7. Put ; "
+    "between several moves.\nhint asks for advice, undo takes your last move back, and quit "
+    "stops. auto spares you the moves that need no thought. An empty line shows the table again."
+)
+
+
+class _Turn(NamedTuple):
+    """One of your moves, for taking it back."""
+
+    before: Game
+    made: int  # moves, by all seats
+    number: int  # in the list
+    is_typed: bool
+
+
+class _Refused(Exception):
+    """Something typed, which is answered and does not end the sitting."""
+
+
+def _commands(line: str) -> list[str]:
+    """Commas part only numbers, for a move may list its cards with them."""
+    parts = re.split("[,;]" if re.fullmatch("[0-9,; ]+", line.strip()) else ";", line)
+    return [part.strip() for part in parts if part.strip()]
+
+
+class Sitting(Result):
+    """You are in seat 0. `enter` takes a line as it would be typed, and returns the reply."""
+
+    _wraps = True
+
+    def __init__(
+        self, record: GameRecord, bots: list[PolicySpec], file: OwnFile | None, threads: int
+    ) -> None:
+        self._record, self._bots, self._file, self._threads = record, bots, file, threads
+        self._game, self._commentary, self.has_quit = record.new_game(), Commentary(), False
+        self._turns: list[_Turn] = []
+        self._is_auto = False
+        earlier, record.moves = replace(record), []
+        for move in earlier.steps(self._game):
+            # A bot's own move carries its random stream and memory along.
+            bot = self._game.seat and self._bots[self._game.seat - 1]
+            own = self._game.suggest(bot) if bot and bot.may_roll else None
+            self._make(own if own and own == move else move)
+        self._play([])
+
+    @property
+    def over(self) -> bool:
+        return self._game.over
+
+    @property
+    def moves(self) -> list[str]:
+        """Those open to you."""
+        return list(map(str, self._game.legal_moves())) if self._game.seat == 0 else []
+
+    def _make(self, move: Move, is_typed: bool = True) -> None:
+        game, moves = self._game, self._record.moves
+        with uninterrupted():
+            if game.seat == 0:
+                number = game.legal_moves().index(move) + 1
+                self._turns.append(_Turn(game.copy(), len(moves), number, is_typed))
+            moves.append((game.seat or 0, str(move)))
+            self._commentary.play(game, move)
+
+    def _unasked(self) -> Move | None:
+        """A bot's move, or one of yours that needs no thought."""
+        game = self._game
+        if game.seat:
+            return game.suggest(self._bots[game.seat - 1])
+        if game.over or not self._is_auto:
+            return None
+        first, *others = game.legal_moves()
+        is_idle = first == family_of(game.rules).idle_move
+        is_idle = is_idle and first == game.suggest("greedy") == game.suggest("expert")
+        return first if is_idle or not others else None
+
+    def _play(self, moves: list[Move]) -> None:
+        """Your moves, and then all up to your next."""
+        try:
+            for move in moves:
+                self._make(move)
+            while unasked := self._unasked():
+                self._make(unasked, is_typed=False)
+        finally:
+            self._save()
+
+    def _save(self) -> None:
+        if self._file:
+            with uninterrupted():
+                self._file.save(self._record.to_text())
+
+    def _undo(self) -> str:
+        typed = [place for place, turn in enumerate(self._turns) if turn.is_typed]
+        if not typed:
+            raise _Refused("You have made no move yet.")
+        turn, moves = self._turns[typed[-1]], self._record.moves
+        with uninterrupted():
+            self._game, self._turns = turn.before, self._turns[: typed[-1]]
+            self._record.moves = moves[: turn.made]
+        self._save()
+        return f"You take back: {moves[turn.made][1]}."
+
+    def _hint(self) -> str:
+        record, position = self._record, position_in(self._game)
+        advice = advice_on(position, record.rules, len(record.moves), self._threads)
+        numbers = {move.code: n for n, move in enumerate(self._game.legal_moves(), 1)}
+        first = numbers.get(advice._best.steps[0][1])
+        begins = f" {'It begins with' if advice._best.steps[1:] else 'It is'} move {first}."
+        chance = (
+            f"Your chance to win is then {advice._moves.rows[0]['win']}, if all play as expert."
+        )
+        return f"{advice._answer}\n{chance}{begins * bool(first)}"
+
+    def _begin_with(self, moves: str) -> None:
+        for typed in _commands(moves):
+            self._play(moves_meant(typed, self._game))
+
+    def _obey(self, typed: str) -> str:
+        word = typed.lower().rstrip(".!")
+        if word in ("quit", "q", "exit"):
+            self.has_quit = True
+        elif word in ("help", "?"):
+            return _HELP
+        elif word in ("undo", "u", "back"):
+            return self._undo()
+        elif self.over:
+            raise _Refused("The game is over.")
+        elif word == "auto":
+            self._is_auto = not self._is_auto
+            self._play([])
+            return f"Auto is {'on' if self._is_auto else 'off'}.\n{self._commentary.news()}".strip()
+        elif word in ("hint", "h"):
+            return self._hint()
+        else:
+            try:
+                moves = moves_meant(typed, self._game)
+            except InputError as error:
+                raise _Refused(error) from None
+            self._play(moves)
+        return self._commentary.news()
+
+    def enter(self, line: str) -> str:
+        """What cannot be played changes nothing, and the reply says why."""
+        if self._game.seat:  # the bots were interrupted
+            self._play([])
+        before, replies = list(self._record.moves), []
+        try:
+            for typed in _commands(line):
+                replies += [] if self.has_quit else [self._obey(typed)]
+        except _Refused as refusal:
+            replies.append(str(refusal))
+        is_due = (self._record.moves != before or not line.strip()) and not self.has_quit
+        return "\n".join(filter(None, [*replies, self.screen * is_due]))
+
+    @property
+    def screen(self) -> str:
+        """The table as you see it, and your moves."""
+        if self.over:
+            return ""
+        scene = family_of(self._record.rules).scene(self._game.observe(0))
+        moves = [f"{number:3}. {move}" for number, move in enumerate(self.moves, 1)]
+        return "\n".join(["", f"Round {self._game.round}", *scene, *moves])
+
+    def opening(self) -> str:
+        record, news = self._record, self._commentary.news().split("\n")
+        bots = ", ".join(record.players[1:])
+        title = f"{title_of(record.rules)}, seed {record.seed}, against {bots}."
+        recent = news[-2 * len(record.players) :]
+        return "\n".join(filter(None, [title, caveat(record.rules), _HELP, *recent, self.screen]))
+
+    @property
+    def next_command(self) -> str:
+        """The one that takes the game up again, or reviews it once it is over."""
+        record = self._record
+        if self._file and self.over:
+            return shlex.join(["meldlab", "review", str(self._file.path)])
+        words = ["meldlab", "play", *(f"--policy={label}" for label in record.players[1:])]
+        words = words[:2] if set(record.players[1:]) == {"expert"} else words
+        if self._file:
+            return shlex.join([*words, "--out", str(self._file.path)])
+        words += [*rule_options(record.rules), "--players", str(len(record.players))]
+        words += ["--seed", str(record.seed)]
+        moves = ",".join(str(turn.number) for turn in self._turns)
+        return shlex.join(
+            words + ["--moves", moves] * bool(moves) + ["--out", "game.toml"] * self.over
+        )
+
+    def as_dict(self) -> dict[str, Any]:
+        game, rules = self._game, self._record.rules
+        data = {"rules": rules.name, "seed": self._record.seed, "players": self._record.players}
+        data |= {"over": game.over, "round": game.round, "scores": game.scores, "wins": game.wins}
+        data |= {"moves": self.moves, "next_command": self.next_command}
+        return data | {"changes": changes_in(rules), "caveat": caveat(rules)}
+
+    def _blocks(self) -> Blocks:
+        if not self.over:
+            return [self.screen.lstrip()]
+        game, names = self._game, self._record.players
+        winners = [f"seat {seat}" if seat else "you" for seat, win in enumerate(game.wins) if win]
+        rows = [
+            {"seat": seat, "player": name, "score": game.scores[seat]}
+            for seat, name in enumerate(names)
+        ]
+        return [f"The game is over, and {' and '.join(winners) or 'nobody'} won.", Table(rows)]

@@ -1,0 +1,75 @@
+"""`play`: a game against bots."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from analysis.coaching.sitting import Sitting
+from analysis.runs.settings import read_policies, read_threads
+from analysis.storage.disk import Folder, OwnFile, check_new_file, folder_of
+from simcore.errors import InputError, quoted
+from simcore.play.record import GameRecord, read_record
+from simcore.policies.spec import PolicySource, PolicySpec, is_file
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import DEFAULT_PLAYERS, Rules
+from simcore.rules.text.counts import Count, read_seed
+
+Policies = PolicySource | Sequence[PolicySource]
+
+
+def play(
+    *,
+    policy: Policies | None = None,
+    out: Folder | None = None,
+    moves: str = "",
+    rules: RulesSource | None = None,
+    players: Count | None = None,
+    seed: Count | None = None,
+    threads: Count | None = None,
+) -> Sitting:
+    """Sit down in seat 0, against experts unless `policy` names others.
+
+    `out` is saved after each move; if it holds a game, that one goes on. `moves` are your first.
+    """
+    path = None if out is None else folder_of(out)
+    saved = _saved(path) if path else None
+    if saved:
+        rules, players = rules or saved.rules, len(saved.players) if players is None else players
+        seed, policy = saved.seed if seed is None else seed, policy or _built_in(saved)
+    rules = load_rules(rules or "phase10")
+    bots = _bots(policy or "expert", rules, players)
+    record = GameRecord(rules, read_seed(seed), ["you", *(bot.label for bot in bots)])
+    if saved and (moves or record != replace(saved, moves=[])):
+        raise InputError(
+            f"{quoted(path, 200)} holds another game. Name a new file, or leave the other options "
+            "out to go on with that one."
+        )
+    threads = read_threads(threads)
+    if moves:  # which fills the record, and writes nothing unless all can be played
+        Sitting(record, bots, None, threads)._begin_with(str(moves))
+    return Sitting(saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads)
+
+
+def _saved(path: Path) -> GameRecord | None:
+    if not path.is_file():
+        check_new_file(path)
+        return None
+    try:
+        return read_record(path)
+    except InputError as error:
+        raise InputError(f"{quoted(path, 200)} exists, and was left as it is. {error}") from None
+
+
+def _built_in(saved: GameRecord) -> list[str]:
+    """A file that somebody else wrote is not to run code."""
+    if named := [label for label in saved.players[1:] if is_file(label)]:
+        raise InputError(f"That game is against {quoted(named[0])}. Name its bots with --policy.")
+    return saved.players[1:]
+
+
+def _bots(policy: Policies, rules: Rules, players: Count | None) -> list[PolicySpec]:
+    bots = list(read_policies(policy, rules))
+    seats = rules.read_players(players, len(bots) + 1 if bots[1:] else DEFAULT_PLAYERS)
+    if len(bots) not in (1, seats - 1):
+        raise InputError(f"Name one policy for all the bots, or one for each of the {seats - 1}.")
+    return bots * ((seats - 1) // len(bots))

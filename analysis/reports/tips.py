@@ -1,0 +1,103 @@
+"""The tips report: rules of thumb, each with its worth for a casual player."""
+
+from dataclasses import replace
+from typing import Any
+
+from analysis.display.chart import DOTS, Chart
+from analysis.display.table import Record, Table
+from analysis.experiments.arms import Arm, play_arms
+from analysis.experiments.experiment import Experiment, open_experiment
+from analysis.reports.model import Report, report_on
+from analysis.reports.sections import Section
+from analysis.reports.sentences import listed
+from analysis.runs.settings import fresh_seeds
+from analysis.stats.estimate import GAIN, SHARE
+from simcore.play.families import family_of
+from simcore.play.policies import read_policy
+from simcore.policies.spec import PolicySpec
+from simcore.policies.tips import Tip
+
+_CASUAL = "casual"
+_GOOD, _NOTHING, _BAD = "helps", "nothing shown", "hurts"
+
+
+def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
+    """Which rules of thumb pay? Takes the options of the other reports; `policy` is the table's."""
+    with open_experiment(policy=policy, **settings) as experiment:
+        tips = [t for t in family_of(experiment.rules).catalog.tips if t.applies(experiment.rules)]
+        rows = _one_by_one(experiment, tips)
+        good = [tip for tip in tips if tip.name in _named(rows, _GOOD)]
+        together = _together(replace(experiment, seed=fresh_seeds(experiment.seed, 1)[0]), good)
+    chart = Chart(DOTS, "name", "worth", "Tip", "Gain in the chance to win", reference=0)
+    order = listed([f"'{tip.name}'" for tip in good], len(good))
+    sections = [
+        Section(
+            "tips",
+            "Each tip by itself",
+            "For a casual player who follows that one and no other.",
+            Table(rows, "worth", chart),
+        ),
+        Section(
+            "together",
+            "All that help, together",
+            f"On fresh deals. Where two disagree, the earlier holds: {order}.",
+            Table(together, "gain"),
+        ),
+    ]
+    method = [
+        "The casual player takes what they need, lays at once, parts with any card that they can "
+        "spare, and skips the next player. They are a simulation, and make no slips.",
+        f"Each tip gets {experiment.games:,} games on the same deals, with its follower in every "
+        "seat in turn. Its interval is widened for the number of tips.",
+        f"The player with all that help is the policy {_follower(experiment, good).label}.",
+    ]
+    return report_on(experiment, "tips", "Tips", _answer(rows, together[0]), sections, method)
+
+
+def _named(rows: list[Record], verdict: str) -> list[str]:
+    return [row["name"] for row in rows if row["verdict"] == verdict]
+
+
+def _answer(rows: list[Record], together: Record) -> list[str]:
+    answer = [f"{row['tip']} Worth {row['worth']}." for row in rows if row["verdict"] == _GOOD]
+    answer.append(
+        f"A casual player who follows all of these wins {together['with_tips']} of games against "
+        f"{together['opponents']} players, in place of {together['without']}."
+        if answer
+        else "These games show a gain for no tip."
+    )
+    for verdict, words in {_NOTHING: "No gain was shown for", _BAD: "These do harm:"}.items():
+        names = [f"'{name}'" for name in _named(rows, verdict)]
+        answer += [f"{words} {listed(names, len(names))}."] * bool(names)
+    return answer
+
+
+def _follower(experiment: Experiment, tips: list[Tip]) -> PolicySpec:
+    options = f":tips={'+'.join(tip.name for tip in tips)}" * bool(tips)
+    return read_policy(_CASUAL + options, experiment.rules)
+
+
+def _one_by_one(experiment: Experiment, tips: list[Tip]) -> list[Record]:
+    arms = {"": Arm(_follower(experiment, []))}
+    arms |= {tip.name: Arm(_follower(experiment, [tip])) for tip in tips}
+    outcomes, rows = play_arms(experiment, arms), []
+    for tip in tips:
+        worth = (outcomes[tip.name].wins() - outcomes[""].wins()).estimate(GAIN, len(tips))
+        verdict = {1: _GOOD, 0: _NOTHING, -1: _BAD}[worth.sign]
+        rows.append({"name": tip.name, "tip": tip.text, "worth": worth, "verdict": verdict})
+    return sorted(rows, key=lambda row: -row["worth"].value)
+
+
+def _together(experiment: Experiment, tips: list[Tip]) -> list[Record]:
+    arms = {"without": Arm(_follower(experiment, [])), "with": Arm(_follower(experiment, tips))}
+    others = [read_policy(name, experiment.rules) for name in ("greedy", "expert")]
+    rows = []
+    for field in dict.fromkeys([experiment.policy, *others]):
+        share = 1 if field is experiment.policy else 1 / 2
+        without, followed = play_arms(experiment.scaled(share), arms, field).values()
+        is_level = field == without.arm.policy
+        before = experiment.par(field) if is_level else without.wins().estimate(SHARE)
+        row = {"opponents": field.label, "without": before}
+        row |= {"with_tips": followed.wins().estimate(SHARE), "gain": followed.gain_over(without)}
+        rows.append(row)
+    return rows

@@ -1,0 +1,86 @@
+"""The commands that coach a player."""
+
+from typing import Any
+
+import click
+
+import analysis
+from cli import options
+from cli.command import Command
+from cli.dialogue import converse
+from cli.output import show
+from cli.progress import progress_bar
+
+
+def _each(name: str, metavar: str, meaning: str) -> Any:
+    return click.option(name, multiple=True, metavar=metavar, help=meaning)
+
+
+@click.command(cls=Command)
+@click.argument("hand", nargs=-1, metavar="HAND")
+@click.option(
+    "--phase",
+    "--board",
+    multiple=True,
+    help="Your phase. In quickplay each face-up card; in mahjong your board, or each of its rows.",
+)
+@click.option("--top", metavar="CARDS", help="The face-up card or tiles, or the tile just thrown.")
+@_each(
+    "--table",
+    "GROUPS",
+    "Groups laid, as in 'R3 B3 W; 5 6 7 8'. In mahjong an exposed hand: 'left: Garden: R1 ...'.",
+)
+@click.option("--seen", metavar="CARDS", help="Cards known to be gone.")
+@click.option("--laid", is_flag=True, help="You have laid. A short hand implies it.")
+@click.option("--score", metavar="N", help="Your score.  [default: level]")
+@_each("--their-phases", "LIST", "From the next player on: 2,3,2.")
+@_each("--their-cards", "LIST", "Their hand sizes: 10,3,10.")
+@_each("--their-scores", "LIST", "Their scores: 40,85,120.")
+@_each("--their-takes", "CARDS", "What each took face up in this round: 'R5 B5; ; G9'.")
+@_each("--their-discards", "CARDS", "What each discarded, likewise.")
+@click.option("--turns", metavar="N", help="Turns that each player has had.  [default: 2]")
+@click.option("--round", metavar="N", help="Rounds played so far, where their number is fixed.")
+@click.option("--thrown-by", metavar="SIDE", help="Mahjong: left (default), across or right.")
+@click.option("--passing", metavar="PASS", help="Mahjong, with seven tiles: 1, 2, 3 or lucky.")
+@click.option("--position", metavar="FILE", help="A whole position, in place of all the above.")
+@click.option("--goal", metavar="GOAL", help="Rank for the game (default), or for the round.")
+@click.option(
+    "--samples", metavar="N", help="Guesses at the hidden cards.  [default: more for close moves]"
+)
+@options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
+def advise(as_json: bool, hand: tuple[str, ...] = (), **given: Any) -> None:
+    """Rank the moves in a position by the chance to win.
+
+    \b
+    meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W" --phase 2 --top G8
+    meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8" --phase 2
+    """
+    show(analysis.advise(" ".join(hand), **given), as_json)
+
+
+@click.command(cls=Command)
+@_each("--policy", "POLICY", "The bots: one for all, or one for each.  [default: expert]")
+@click.option("--out", metavar="FILE", help="Save the game here after each move, or take it up.")
+@click.option("--moves", metavar="LIST", help="Begin with these moves of yours, as in 1,4,2.")
+@options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
+def play(as_json: bool, **given: Any) -> None:
+    """Play a game against bots, with hints and undo."""
+    converse(analysis.play(**given), as_json)
+
+
+@click.command(cls=Command)
+@click.argument("source", metavar="FILE|RUN")
+@click.option("--game", metavar="N", help="Of a saved run: which game, from 0.  [default: 0]")
+@click.option("--seat", metavar="SEAT", help="Whose decisions, from 0.  [default: 0]")
+@click.option(
+    "--effort", metavar="PERCENT", help="Of the usual number of playouts.  [default: 100]"
+)
+@options.together(options.pages, options.seed, options.threads, options.as_json)
+def review(as_json: bool, **given: Any) -> None:
+    """Price each decision of a game, and find the costly ones.
+
+    FILE is a game saved by `play --out`, and RUN a folder from `simulate --out`.
+    """
+    with progress_bar("decisions") as progress:
+        result = analysis.review(progress=progress, **options.typed(given))
+    show(result, as_json)

@@ -1,0 +1,78 @@
+"""The phases named in a question, and how far they say that each player has come."""
+
+import re
+
+from simcore.errors import InputError
+from simcore.games.rummy.state import SHOWN_CARDS
+from simcore.play.position import set_of
+from simcore.play.question import Question, for_each
+from simcore.rules.lookup import phase_number, read_goal
+
+
+class TypedPhases:
+    """`mine` and `theirs` are places in `goals`, which adds to the rules' any that they lack."""
+
+    def __init__(self, question: Question) -> None:
+        self._question, rules = question, question.rules
+        self.goals, self._count = list(rules.phases), len(rules.phases)
+        typed = question.phases
+        if rules.any_order or rules.is_quickplay:
+            lists = [re.findall("[0-9]+", t) if re.fullmatch("[0-9, ]+", t) else [t] for t in typed]
+            typed = [text for texts in lists for text in texts]
+        self.mine = list(map(self._place_of, typed))
+        self.theirs = list(map(self._place_of, question.their_phases))
+        self.any_order = rules.any_order and len(self.goals) == self._count
+        self._check()
+        self._note_assumptions()
+        if self.any_order and len(self.mine) == 1:
+            self.mine = list(range(self.mine[0], self._count))
+
+    def _place_of(self, text: str) -> int:
+        rules = self._question.rules
+        if (number := phase_number(text, rules)) is not None:
+            return number
+        goal = self._question.scored(read_goal(text, rules))
+        self.goals += [goal] * (goal not in self.goals)
+        return self.goals.index(goal)
+
+    def _check(self) -> None:
+        rules = self._question.rules
+        most = SHOWN_CARDS if rules.is_quickplay else self._count if self.any_order else 1
+        if len(self.mine) > most:
+            raise InputError(f"Name at most {most} phase{'s' * (most > 1)} under these rules.")
+        if self.theirs and rules.is_quickplay:
+            raise InputError("In quickplay all share the face-up cards. Leave out --their-phases.")
+
+    def _note_assumptions(self) -> None:
+        rules, is_outside = self._question.rules, len(self.goals) > self._count
+        notes = {
+            "no other phase card is face up": rules.is_quickplay and len(self.mine) < SHOWN_CARDS,
+            "the opponents are on your phase": not (self.theirs or rules.is_quickplay),
+            f"a phase that these rules lack is played in place of phase {self._stand_in + 1}": (
+                is_outside and not rules.is_quickplay
+            ),
+            "the phases are played in order": rules.any_order and is_outside,
+            "who is on one phase has made those listed before it, and may lay any other": (
+                self.any_order and (len(self.mine) == 1 or self.theirs)
+            ),
+            "nobody has yet failed at their phase": rules.move_on_after,
+        }
+        self._question.assumed += [note for note, holds in notes.items() if holds]
+
+    @property
+    def _stand_in(self) -> int:
+        return min((goal for goal in self.mine + self.theirs if goal < self._count), default=0)
+
+    def _standing(self, goal: int) -> tuple[int, int, int]:
+        phase = goal if goal < self._count else self._stand_in
+        phase *= not self._question.rules.is_quickplay
+        return goal, phase, self.any_order * ((1 << phase) - 1)
+
+    def standings(self, own: int, rivals: int) -> list[tuple[int, int, int]]:
+        """By seat: its goal, the number of phases behind it, and the set of those."""
+        mine = self._standing(self.mine[own])
+        if self.any_order:
+            made = (1 << self._count) - 1 & ~set_of(self.mine)
+            mine = self.mine[own], made.bit_count(), made
+        like_mine = (self.mine[0], *mine[1:])
+        return [mine, *for_each(list(map(self._standing, self.theirs)) or [like_mine], rivals)]

@@ -1,0 +1,81 @@
+"""The moves that a person means by what they type at the table."""
+
+import re
+
+from simcore.cards import NAMES
+from simcore.errors import InputError, quoted
+from simcore.play.families import family_of
+from simcore.play.game import Game, events_of
+from simcore.play.moves import Move, listed, words_in
+
+_CARD_FIRST = re.compile(r"\b([0-9]+) ?(r|b|g|y)(?:ed|lue|reen|ellow)?\b", re.IGNORECASE)
+_SYNONYMS = {"throw": "discard", "discard": "throw", "pick": "take", "no": "let", "yes": "call"}
+_FILLERS = {"the", "a", "my", "up", "card", "from", "deck", "pile", "player", "opponent"}
+_CARDS = {name.lower() for name in NAMES}
+
+
+def moves_meant(typed: str, game: Game) -> list[Move]:
+    """A number in the list, or some of a move's words. The game is left as it was."""
+    legal = game.legal_moves()
+    if number := re.fullmatch(r"([0-9]{1,9})[.)]?", typed):
+        if not 1 <= int(number[1]) <= len(legal):
+            raise InputError(f"There is no move {number[1]}. They run from 1 to {len(legal)}.")
+        return [legal[int(number[1]) - 1]]
+    words = [word for word in words_in(_CARD_FIRST.sub(r"\2\1", typed)) if word not in _FILLERS]
+    if moves := _one(words, game, typed) or _card_by_card(words, game, typed):
+        return moves
+    raise InputError(f"You cannot play {quoted(typed)} now. Play: {listed(legal)}. Or type help.")
+
+
+def _fits(word: str, whole: str) -> bool:
+    card = whole.partition("=")[0]
+    is_number = card in _CARDS and word == card[1:]
+    return word in (whole, card) or is_number
+
+
+def _is_named(move: Move, words: list[str]) -> bool:
+    """The verb may be cut short or left out, and the rest may come in any order."""
+    verb, *rest = words_in(move)
+    has_verb = (verb.startswith(words[0]) and words[0] not in _CARDS) or _SYNONYMS.get(
+        words[0]
+    ) == verb
+    for word in words[has_verb:]:
+        if not (fitting := [whole for whole in rest if _fits(word, whole)]):
+            return False
+        rest.remove(word if word in fitting else fitting[0])
+    return has_verb or len(words) == len(words_in(move)) - 1
+
+
+def _one(words: list[str], game: Game, typed: str) -> list[Move]:
+    """It may have to come after moves that show nothing, as a discard after 'hold skip'."""
+    legal = game.legal_moves()
+    exact = [move for move in legal if words_in(move) == words]
+    found = exact or [move for move in legal if words and _is_named(move, words)]
+    if len(found) > 1:
+        raise InputError(f"{quoted(typed)} could be several moves. Say which: {listed(found)}.")
+    for silent in [] if found else [move for move in legal if not len(events_of(game, move))]:
+        if (later := _after(game, [silent])) and (rest := _one(words, later, typed)):
+            return [silent, *rest]
+    return found
+
+
+def _card_by_card(words: list[str], game: Game, typed: str) -> list[Move]:
+    """As in "pass R1 R2 G5"."""
+    verb = [word for word in words if word not in _CARDS and not word.isdigit()]
+    moves: list[Move] = []
+    for card in words[len(verb) :]:
+        later = _after(game, moves)
+        if not (later and (move := _one([*verb, card], later, typed))):
+            return []
+        moves += move
+    return moves
+
+
+def _after(game: Game, moves: list[Move]) -> Game | None:
+    """A copy, if the seat goes on from there without having learnt anything."""
+    family, later = family_of(game.rules), game.copy()
+    for move in moves:
+        later.play(move)
+        if later.seat != game.seat or not family.goes_on(str(game.choice), later.choice):
+            return None
+    return later

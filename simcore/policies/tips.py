@@ -1,0 +1,69 @@
+"""Rules of thumb that `casual` can follow, and the parts of it that all games share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from simcore.engine.seat import Seat
+from simcore.errors import InputError, quoted, suggestion
+from simcore.jit import Int8, Span, each, kernel, scratch
+from simcore.melds.card_lists import CardList, cards_of, list_cards
+from simcore.melds.hand import Hand
+from simcore.melds.updates import aim_at, hold, open_hand
+from simcore.rules.model import Rules
+
+
+@dataclass(frozen=True)
+class Tip:
+    name: str
+    text: str
+    applies: Callable[[Rules], object] = lambda rules: True
+
+
+def read_tips(typed: str, known: Sequence[Tip]) -> frozenset[str]:
+    names, wanted = [tip.name for tip in known], frozenset(typed.replace("_", "-").split("+"))
+    for name in sorted(wanted - {*names}):
+        raise InputError(f"There is no tip {quoted(name)}. {suggestion(name, names)}")
+    return wanted
+
+
+@kernel
+def follows(view: Seat, tip: int) -> bool:
+    return view.policy.tips >> tip & 1 != 0
+
+
+@kernel
+def rather(view: Seat, tip: int, cards: int, better: int) -> int:
+    """If the seat follows the tip, narrow the cards to the better ones, unless that leaves none."""
+    return cards & better if follows(view, tip) and cards & better else cards
+
+
+@kernel
+def fewest(counts: Span[Int8], cards: int) -> int:
+    """Those of the cards with the lowest count."""
+    least, found = 127, 0
+    for card in each(cards):
+        found = found * (counts[card] >= least) | (counts[card] <= least) << card
+        least = min(least, counts[card])
+    return found
+
+
+@kernel
+def _aim(sketch: Hand, hand: Hand, goal: int, cards: CardList) -> None:
+    open_hand(sketch, hand.tables)
+    aim_at(sketch, goal)
+    hold(sketch, cards_of(cards))
+
+
+@kernel
+def aimed_at_worth(sketch: Hand, hand: Hand) -> Hand:
+    """The same cards with one goal: the richest, once points are halved for each missing card."""
+    cards, best, most = scratch(CardList), 0, -1.0
+    list_cards(cards, hand.count)
+    for index in range(hand.goal_count):
+        _aim(sketch, hand, hand.goals[index], cards)
+        worth = float(hand.tables.goals[hand.goals[index]].points)
+        for _ in range(sketch.missing):
+            worth /= 2
+        best, most = (hand.goals[index], worth) if worth > most else (best, most)
+    _aim(sketch, hand, best, cards)
+    return sketch
