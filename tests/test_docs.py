@@ -27,6 +27,7 @@ SMALLER = {
     "balance": "--games 40",
     "tune": "--games 4 --generations 1",
     "advise": "--samples 50",
+    "review": "--effort 1",
 }
 
 

@@ -1,14 +1,12 @@
 """`review`: price each decision of one player."""
 
-import functools
 import shlex
 
-from analysis.coaching.prices import Decision
+from analysis.coaching.prices import Decision, prices_of
 from analysis.commands.replay import job_of
 from analysis.reports.files import check_room
 from analysis.reports.review import Review, review_of
 from analysis.runs.runner import Progress, Runner
-from analysis.runs.settings import fresh_seeds
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.run import Run, open_run
 from simcore.errors import InputError
@@ -17,7 +15,6 @@ from simcore.play.game import Game, position_in
 from simcore.play.record import GameRecord, read_record
 from simcore.rules.text.counts import Count, read_count, read_seed
 
-_USUAL_TURNS, _MOST_A_DECISION = 60_000_000, 2_000_000
 _MOST_EFFORT = 10_000
 
 
@@ -44,15 +41,9 @@ def review(
     record = _record_in(open_run(path), number) if path.is_dir() else read_record(path)
     seat = read_count(seat, "seat", len(record.players) - 1, 0)
     decisions, end = _decisions(record, seat)
-    turns = min(_USUAL_TURNS / len(decisions), _MOST_A_DECISION) * effort / 100
-    seeds = fresh_seeds(seed, 2 * len(decisions))
-    works = [
-        functools.partial(decision.price, turns, (seeds[2 * n], seeds[2 * n + 1]))
-        for n, decision in enumerate(decisions)
-    ]
     position_in(decisions[0].game)  # compile where Ctrl-C reaches
     with Runner(threads, None, progress) as runner:
-        prices = runner.results(works, counted=True)
+        prices = prices_of(decisions, effort / 100, seed, runner)
     words = ["meldlab", "review", source, *["--game", number] * path.is_dir(), "--seat", seat]
     command = shlex.join(map(str, [*words, "--effort", effort, "--seed", seed]))
     result = review_of(decisions, prices, end, seat, record.players[seat], seed, command)

@@ -40,7 +40,7 @@ class Line:
 
 
 @functools.lru_cache(maxsize=64)
-def _coach(family: Family, judge: Family, players: int) -> CompiledPolicy:
+def coach_of(family: Family, judge: Family, players: int) -> CompiledPolicy:
     policy = built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
     policy.model, model = policy.kernels, win_model_of(judge, players, _NEVER_STOP)
     add_playouts(policy, family.protocol, family.play_out_moves, model)
@@ -68,7 +68,7 @@ class Position(ABC):
         self.seat, self.players = self._at.game.seat, at.players
         self.names = dict(enumerate(NAMES)) | dict(names or {})
         self.view = self._at.game.views[self.seat]
-        self.view.policy = _coach(self.family, judge, self.players)
+        self.view.policy = coach_of(self.family, judge, self.players)
 
     @property
     def goals(self) -> list[Goal]:

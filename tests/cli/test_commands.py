@@ -27,9 +27,12 @@ from tests.support import GAMES, MELDLAB, run, run_json
         ("odds 'color 7'", "dealt optimal_turns exact"),
         (
             "advise '1 2 3 4 5 6 7 8 9 10' --phase 1 --samples 9",
-            "moves.move moves.value moves.ci_low moves.ci_high unit assumed",
+            "moves.move moves.value moves.ci_low moves.ci_high moves.win moves.win_low "
+            "moves.win_high unit assumed why",
         ),
         ("tune expert --games 4 --generations 1", "policy"),
+        ("play --seed 1", "scores moves next_command"),
+        ("report tips --games 4", "reports"),
         ("replay", "seed events.action"),
         ("rules", "rules.name"),
         ("rules mahjong", "boards.rows"),

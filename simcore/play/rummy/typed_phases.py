@@ -2,11 +2,13 @@
 
 import re
 
+from simcore.cards import COLORLESS
 from simcore.errors import InputError
 from simcore.games.rummy.state import SHOWN_CARDS
 from simcore.play.position import set_of
 from simcore.play.question import Question, for_each
 from simcore.rules.lookup import phase_number, read_goal
+from simcore.rules.text.hands import read_cards
 
 
 class TypedPhases:
@@ -24,8 +26,17 @@ class TypedPhases:
         self.any_order = rules.any_order and len(self.goals) == self._count
         self._check()
         self._note_assumptions()
+        self._behind = self._count - len(set(self.mine))
         if self.any_order and len(self.mine) == 1:
-            self.mine = list(range(self.mine[0], self._count))
+            self._behind, self.mine = self.mine[0], self.mine + self._later_phases()
+
+    def _later_phases(self) -> list[int]:
+        later = range(self.mine[0] + 1, self._count)
+        is_bare = max(read_cards(self._question.hand), default=0) >= COLORLESS
+        found = [phase for phase in later if not (is_bare and self.goals[phase].needs_colors)]
+        if len(found) < len(later):
+            self._question.assumed.append("you lay no phase for which colours matter")
+        return found
 
     def _place_of(self, text: str) -> int:
         rules = self._question.rules
@@ -73,6 +84,6 @@ class TypedPhases:
         mine = self._standing(self.mine[own])
         if self.any_order:
             made = (1 << self._count) - 1 & ~set_of(self.mine)
-            mine = self.mine[own], made.bit_count(), made
+            mine = self.mine[own], self._behind, made
         like_mine = (self.mine[0], *mine[1:])
         return [mine, *for_each(list(map(self._standing, self.theirs)) or [like_mine], rivals)]

@@ -73,6 +73,7 @@ def set_up(family: Family, rules: Rules, seen: Observation) -> Stepper:
     table.hidden = _hidden_cards(rules, seen)
     _set_cards(table, rules, seen)
     _set_players(table, seen)
+    stepper.game.scores = [player.score for player in seen.players]
     has_drawn = not seen.face_up if me.laid else len(seen.hand) > rules.hand_size
     _take_up(stepper.game, CardList(cards=seen.hand, size=len(seen.hand)), has_drawn)
     return stepper

@@ -31,7 +31,6 @@ def _spare_tile(view: View) -> int:
         if seat != view.seat and table.seats[seat].exposed and table.seats[seat].hand.missing == 1:
             winning |= helpful(table.seats[seat].hand, tiles)
     tiles = rather(view, tips.SAFE, tiles, ~winning)
-    tiles = rather(view, tips.MISFITS, tiles, ~table.rules.boards[view.boards[view.seat]].accepts)
     tiles = rather(view, tips.KEEP_PAIRS, tiles, ~doubled)
     tiles = rather(view, tips.COUNT, tiles, fewest(left.of, tiles))
     tiles = rather(view, tips.KEEP_DRAGONS, tiles, ~DRAGONS)

@@ -7,7 +7,6 @@ TIPS = (
     Tip(
         "safe", "Do not throw a tile that gives an exposed hand mahjong, if you can spare another."
     ),
-    Tip("misfits", "Part first with the tiles that fit nowhere on your board."),
     Tip("keep-pairs", "Keep your pairs, and part with single tiles."),
     Tip("count", "Throw the tile of which you have seen the most go."),
     Tip("keep-dragons", "Hold on to dragons."),
@@ -17,4 +16,4 @@ TIPS = (
     Tip("call-late", "Call only when you lack three tiles or fewer."),
     Tip("concealed", "Keep your hand hidden: call only to make mahjong."),
 )
-AIM, SAFE, MISFITS, KEEP_PAIRS, COUNT, KEEP_DRAGONS, LUCKY, CALL_LATE, CONCEALED = range(len(TIPS))
+AIM, SAFE, KEEP_PAIRS, COUNT, KEEP_DRAGONS, LUCKY, CALL_LATE, CONCEALED = range(len(TIPS))

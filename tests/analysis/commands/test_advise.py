@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import analysis
-from simcore import InputError, load_rules
+from simcore import Game, InputError, load_rules
 from simcore.cards import NAMES
 from tests.support import GAMES, run_json
 
@@ -27,8 +27,13 @@ def test_a_card_that_completes_the_phase_is_taken():
 
 def test_the_card_just_drawn_counts():
     moves = advise(f"{HAND} G8", 2).moves.move
-    assert moves.str.startswith("lay").all()
-    assert all("G8" in move.partition(",")[0] for move in moves)
+    firsts = {move.partition(",")[0] for move in moves}
+    assert firsts == {
+        "wait",
+        "lay B3 R3 W + R6 R7 G8 Y9",
+        "lay B3 R3 W + G5 R6 R7 G8",
+        "lay Y9 B9 W + G5 R6 R7 G8",
+    }
 
 
 def test_helpful_cards_are_counted_less_those_seen():
@@ -67,7 +72,7 @@ def test_opponents_who_are_nearly_out_are_a_danger_though_their_groups_are_not_g
 
 def test_after_laying():
     assert advise("R5 B9", 1, table="5 5 5; 7 7 7", top="G7").moves.move[0] == "take G7"
-    (out,) = advise("R5 G7", 1, table="5 5 5; 7 7 7").moves.itertuples()
+    out, *_ = advise("R5 G7", 1, table="5 5 5; 7 7 7").moves.itertuples()
     assert (out.move, out.value) == ("hit G7 R5, and go out", 1)
 
 
@@ -105,6 +110,15 @@ def test_a_seed_gives_the_same_advice_on_any_threads():
         (HAND, {"seen": "R3 R3"}, "deck has 2"),
         (HAND, {"table": "R1 B5 G9 Y2"}, "no set, run or colour"),
         (HAND, {"their_cards": "3,4", "players": 4}, "each of the 3"),
+        (HAND, {"their_takes": "R1", "players": 4}, "each of the 3"),
+        (HAND, {"their_takes": "R3 R3;;"}, "deck has 2"),
+        (HAND, {"their_takes": "S;;"}, "take a skip"),
+        (HAND, {"their_scores": "5,5,5"}, "your own score"),
+        (HAND, {"score": 99, "rules": "tiles-quickplay"}, "already won"),
+        (HAND, {"passing": 1}, "for mahjong"),
+        (HAND, {"goal": "life"}, "'game' or 'round'"),
+        (HAND, {"position": Game(seed=1)}, "its own cards"),
+        ("", {}, "Give a hand"),
     ],
 )
 def test_an_impossible_position_is_refused(hand, options, message):
@@ -122,7 +136,9 @@ def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_dra
     top = [] if has_drawn else [deck.pop(deck.index(next(c for c in deck if c not in "SJ")))]
     goal = "4 x red + 4 x green" if rules.is_mahjong else "color run 10"  # which nobody is dealt
     given = {"top": " ".join(top), "seen": " ".join(deck[:seen]), "rules": rules, "samples": 10}
-    moves = advise(" ".join(hand), goal, **given).moves
+    aim = random.choice(["game", "round"])
+    answer = advise(" ".join(hand), goal, goal=aim, **given)
+    moves, ranked_by = answer.moves, "win" if answer.goal == "game" else "value"
     if rules.is_mahjong:
         calls = [f"let {tile} go" for tile in top] + [f"call {t}" for t in top if t[0] in "RG"]
         expected = calls or [f"throw {tile}" for tile in hand]
@@ -131,8 +147,9 @@ def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_dra
         partings = [f"discard {card}" for card in hand if card != "S"] + skips
         expected = ["draw", f"take {top[0]}"] if top else partings
     assert sorted(moves.move) == sorted(set(expected))
-    assert moves.value.is_monotonic_decreasing and moves["rank"][0] == 1
+    assert moves[ranked_by].round(12).is_monotonic_decreasing and moves["rank"][0] == 1
     assert ((moves.ci_low <= moves.value) & (moves.value <= moves.ci_high)).all()
+    assert ((moves.win_low <= moves.win) & (moves.win <= moves.win_high)).all()
 
 
 @settings(max_examples=100)

@@ -9,7 +9,7 @@ import pytest
 import analysis
 import simcore
 from simcore import InputError
-from tests.support import run, run_json, write
+from tests.support import ROOT, run, run_json, write
 
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
 QUICK = {"rules": {"phases": ["color 5"]}}
@@ -22,6 +22,8 @@ CALLS = {
     analysis.check: {"hand": HAND, "phase": 1},
     analysis.odds: {"phase": "color 5", "games": 2},
     analysis.advise: {"hand": HAND, "phase": 1, "samples": 2},
+    analysis.play: {},
+    analysis.review: {"source": ROOT / "tests/data/records-1/tiles-quickplay.toml", "effort": 1},
     analysis.replay: QUICK,
     analysis.phase_report: {"games": 1, **QUICK},
     analysis.variants: {"games": 1, **QUICK},

@@ -43,4 +43,5 @@ def test_a_redealt_position_is_searched_and_played_on(rules):
 def test_advice_knows_the_other_kinds_of_group(hand, phase, table):
     moves = analysis.advise(hand, phase, table=table, samples=50, seed=1).moves
     assert len(moves) > 1 and moves.value.between(0, 1).all()
-    assert moves.move.str.startswith("hit ").all() == bool(table)
+    assert moves.move.str.match("hit |stop hitting").all() == bool(table)
+    assert moves.move.str.startswith("hit ").any() == bool(table)

@@ -1,0 +1,188 @@
+"""Advice looks beyond the round, at every kind of decision."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import analysis
+from analysis.coaching.move_race import MoveRace
+from simcore import Game, load_rules
+from simcore.play.game import position_in
+from tests.support import GAMES, run, run_json
+
+HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
+TILES = "R1 R1 G5 G5 J B2 B3"
+
+
+def advise(hand, phase, **options):
+    return analysis.advise(hand, phase, **{"samples": 1000, "seed": 1} | options)
+
+
+def best(answer):
+    return list(answer.moves.move[answer.moves["rank"] == 1])
+
+
+@pytest.mark.true_chances
+def test_a_hopeless_hand_sheds_its_wild():
+    given = {"their_phases": "7,7,7", "their_cards": "1,1,2", "turns": 8}
+    answer = advise("1 1 2 3 12 12 11 7 W 5 9", 7, **given)
+    assert best(answer) == ["discard W"] and "fewer points" in answer.why
+    for_now = advise("1 1 2 3 12 12 11 7 W 5 9", 7, goal="round", **given)
+    assert for_now.moves.move.iloc[-1] == "discard W"
+
+
+@pytest.mark.true_chances
+def test_the_player_who_is_about_to_win_is_skipped():
+    moves = advise(f"{HAND} S", 9, their_phases="2,10,3", samples=None).moves.set_index("move")
+    assert moves.index[0] == "skip opponent 2"
+    assert moves.against_best_high[["skip opponent 1", "skip opponent 3"]].max() < 0
+    assert moves.samples["skip opponent 1"] < moves.samples["skip opponent 2"]
+
+
+def test_it_says_that_the_game_is_about_to_end():
+    table = "3 4 5 6 7 8 9; 5 5 5 5 W; 2 2 2"
+    answer = advise("S 9 12", 4, table=table, their_phases="3,4,10", their_cards="10,10,1")
+    assert "The game is about to end" in repr(answer) and answer.as_dict()["game_ends"] == 1
+    assert answer.goal == "round" and not answer.moves.win.any()
+    assert not advise(HAND, 1, top="R1").remarks
+
+
+@pytest.mark.true_chances
+def test_in_quickplay_it_waits_for_the_better_card():
+    cards = ["run 5", "run 8", "set 4"]
+    answer = advise("1 2 3 4 5 7 8 9 9 12 12", cards, rules="tiles-quickplay", samples=2000)
+    assert all(move.startswith("wait") for move in best(answer))
+    assert "It beats 'lay 1 2 3 4 5" in answer.why
+
+
+def test_a_lay_that_reaches_the_target_wins():
+    rules = load_rules("tiles-quickplay")
+    cards, score = ["run 5", "run 8", "set 4"], rules.target - 1
+    answer = advise("1 2 3 4 5 7 8 9 9 12 12", cards, rules=rules, score=score, samples=200)
+    assert (answer.moves.move[0], answer.moves.win[0]) == ("lay 1 2 3 4 5 as 'run 5', and win", 1)
+
+
+def test_it_does_not_go_out_into_a_lost_game():
+    """Both have laid the last phase, and the rival would be left with too little to fall behind."""
+    given = {"table": "5 5 5 5 5; 7 7 7; 2 2 2 2 2; 3 3 3", "their_cards": 1, "players": 2}
+    ahead, behind = (
+        advise("R5 G7", 10, score=score, their_scores=100, samples=200, **given).moves.set_index(
+            "move"
+        )
+        for score in (90, 200)
+    )
+    assert ahead.win["hit G7 R5, and go out"] == 1 and behind.win["hit G7 R5, and go out"] == 0
+
+
+def test_phases_in_any_order_stay_so():
+    rules, hand = load_rules("phase10", {"play.any_order": True}), "1 2 3 4 5 6 7 9 9 12 12"
+    free, bound = (
+        advise(hand, 1, rules=given, samples=20).moves.move for given in (rules, "phase10")
+    )
+    assert free.str.contains("as 'run 7'").any() and not bound.str.startswith("lay").any()
+    assert not advise(hand, "1,7", rules=rules, samples=20).moves.move.str.startswith("lay").any()
+
+
+def test_a_phase_from_outside_the_rules_stands_in_for_one_of_them():
+    given = {"table": "5 5 5 5 5 5", "their_phases": "10,10,10", "samples": 50}
+    answer = advise("R5", "set 6", **given)
+    assert answer.moves.win[0] == 1 and any("in place of phase 10" in a for a in answer.assumed)
+
+
+def test_the_scores_count():
+    low, high = (advise(HAND, 10, top="R1", score=s, their_scores="200,200,200") for s in (50, 400))
+    assert low.moves.win_low[0] > high.moves.win_high[0]
+
+
+def test_what_the_next_player_took_is_not_fed_to_them():
+    def lead(**tells):
+        moves = advise("1 1 1 2 2 2 5 8 9 10 11", 7, players=2, samples=3000, **tells).moves
+        return moves.set_index("move").win.pipe(lambda win: win["discard 8"] - win["discard 9"])
+
+    assert lead(their_takes="8 8") < 0 < lead(their_takes="9 9")
+
+
+def test_discards_are_gone_unless_they_were_picked_up():
+    def outs(**tells):
+        moves = advise(f"{HAND} G8", 1, samples=2, **tells).moves
+        return moves.set_index("move").outs["discard Y12"]
+
+    assert outs(their_discards="G3;;Y3") == outs() - 2
+    assert outs(their_discards="G3;G3;", their_takes=";G3;") == outs() - 1
+    assert outs(their_discards="G3;;", their_takes=";G3;") == outs() - 1
+    assert outs(their_discards="G3;;", seen="G3") == outs() - 1
+
+
+def test_a_wild_may_be_hit_at_either_end():
+    moves = advise("W 2 12", 4, table="4 5 6 7 8 9 10", samples=20).moves.move
+    assert moves.str.startswith("hit W=3 (on 4-10) 2,").any()
+    assert moves.str.startswith("hit W=11 (on 4-10) 12,").any()
+
+
+@pytest.mark.parametrize(("passing", "moves"), [(1, 10), (2, 8), (3, 4), ("lucky", 23)])
+def test_every_pass_is_ranked(passing, moves):
+    found = advise(TILES, "Garden", rules="mahjong", passing=passing, samples=10).moves.move
+    assert len(found) == moves and not found.str.contains("J").any()
+
+
+def test_a_pass_keeps_what_the_hand_needs():
+    row, hand = "4 x red 1* + 4 x green 2*", "R1 R1 R1 G2 G2 G2 B9"
+    assert best(advise(hand, row, rules="mahjong", passing=3, samples=400)) == ["pass B9"]
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_position_gives_the_same_advice_whatever_is_hidden(rules):
+    game, seen = Game(rules, seed=2), set()
+    while not game.over and game.round < 2:
+        if (game.choice, game.seat % 2) not in seen:
+            seen.add((game.choice, game.seat % 2))
+            real, other = (
+                analysis.advise(position=position, samples=6, seed=1).as_dict()
+                for position in (game, game.redeal(game.seat, 9))
+            )
+            assert real == other
+        game.play(game.suggest("expert"))
+    assert len({choice for choice, _ in seen}) >= 4
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_line_of_experts_moves_plays_out_as_its_first_move_does(rules):
+    game, longer = Game(rules, seed=3), 0
+    while game.round < 2 and not game.over:
+        position, move = position_in(game), game.suggest("expert")
+        line = position.lines()[0]
+        if len(line.steps) > 1:
+            first = type(line)(steps=line.steps[:1])
+            playouts = position.play_out([line, first], range(4), 1)
+            assert (playouts["merit"][:, 0] == playouts["merit"][:, 1]).all()
+            longer += 1
+        game.play(move)
+    assert longer
+
+
+def test_a_position_is_read_from_a_file():
+    game = Game("mahjong", seed=1)
+    Path("now.toml").write_text(game.to_text(), "utf-16")
+    read = run_json("advise", "--position", "now.toml", "--samples", 4, "--seed", 1)
+    assert read == analysis.advise(position=game, samples=4, seed=1).as_dict()
+
+
+def test_a_dropped_lines_interval_holds_its_chance():
+    position, missed = position_in(Game(seed=4)), 0
+    lines = position.lines()
+    truth = position.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
+    for seed in range(1, 101):
+        race = MoveRace(position, lines, seed)
+        race.run_to(40)
+        race.running = [0]
+        race.run_to(160)
+        missed += not race.win(1).low <= truth[1] <= race.win(1).high
+    assert np.isfinite(truth).all() and 0 < missed <= 12
+
+
+def test_it_fits_a_narrow_terminal(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "40")
+    text = run("advise", f"{HAND} G8", "--phase", 2, "--samples", 50, "--seed", 1).stdout
+    assert max(map(len, text.splitlines())) <= 40 and "…" not in text
+    assert all(line.endswith("]") for line in text.splitlines() if "% [" in line)

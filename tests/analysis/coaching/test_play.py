@@ -1,0 +1,201 @@
+"""A game against bots, as a person types it."""
+
+import json
+import random
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import analysis
+from cli.main import meldlab
+from simcore import Game, InputError
+from simcore.play.record import read_record
+from simcore.play.typed_moves import moves_meant
+from tests.support import GAMES, ROOT
+
+CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
+
+
+def typed(lines, *arguments):
+    return CliRunner().invoke(meldlab, ["play", *map(str, arguments)], input=lines)
+
+
+def replayed(path):
+    record = read_record(path)
+    game = record.new_game()
+    for move in record.steps(game):
+        game.play(move)
+    return game
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_whole_game_is_the_one_that_a_simulation_plays(rules):
+    sitting, game = analysis.play(rules=rules, seed=3, policy="greedy"), Game(rules, seed=3)
+    while not game.over:
+        move = game.suggest("greedy")
+        if game.seat == 0:
+            sitting.enter(random.choice([str(move).upper(), str(sitting.moves.index(move) + 1)]))
+        game.play(move)
+    assert sitting.over and sitting.as_dict()["scores"] == game.scores
+    assert "The game is over" in repr(sitting)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_it_shows_nothing_that_the_seat_cannot_see(rules):
+    sitting = analysis.play(rules=rules, seed=5)
+    for _ in range(20):
+        game, news = sitting._game, sitting.enter("1").partition("\nRound")[0]
+        assert not re.search(f"seat [1-9] (draws|is dealt|sets out) {CARD}", news)
+        assert not re.search(f"seat [1-9] passes .* to seat [1-9]|{CARD} moves", news)
+        screen, sitting._game = sitting.screen, game.redeal(0, 1)
+        assert sitting.screen == screen and game.observe(0)["hand"].split()[0] in screen
+        sitting._game = game
+
+
+@pytest.mark.parametrize("policy", ["expert", "greedy:mistakes=0.3"])
+def test_a_game_that_is_taken_up_again_goes_on_as_if_unbroken(policy):
+    unbroken = typed("1\n" * 30, "--seed", 2, "--policy", policy, "--out", "whole.toml")
+    typed("1\n" * 12 + "quit\n1\n", "--seed", 2, "--policy", policy, "--out", "parts.toml")
+    typed("1\n" * 18, "--out", "parts.toml")
+    assert (
+        unbroken.exit_code == 0 and Path("parts.toml").read_text() == Path("whole.toml").read_text()
+    )
+
+
+def test_without_a_file_it_says_how_to_go_on_and_writes_nothing():
+    first = typed("2\n1\n1\n3\n", "--rules", "tiles-classic", "--set", "deck.wilds=4", "--json")
+    state = json.loads(first.stdout)
+    again = typed("", *shlex.split(state["next_command"])[2:], "--json")
+    assert json.loads(again.stdout) == state and not list(Path().iterdir())
+
+
+def test_mistakes_and_undo_lose_nothing():
+    sitting = analysis.play(seed=3, out="game.toml")
+    saved, screen = Path("game.toml").read_text(), sitting.screen
+    for wrong in ["99", "0", "discard R3", "\x1b[31m", "undo", "take Y9", "?", "hint"]:
+        assert "\x1b" not in (reply := sitting.enter(wrong)) and reply
+        assert (Path("game.toml").read_text(), sitting.screen) == (saved, screen)
+    sitting.enter("draw; 1")
+    assert replayed("game.toml").observe(0) == sitting._game.observe(0)
+    sitting.enter("undo; undo")
+    assert (Path("game.toml").read_text(), sitting.screen) == (saved, screen)
+
+
+def test_an_interruption_while_the_bots_think_loses_nothing(monkeypatch):
+    sitting, calm = analysis.play(seed=3, out="game.toml"), analysis.play(seed=3)
+
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Game, "suggest", interrupt)
+        sitting.enter("draw; 1")
+    calm.enter("draw; 1")
+    assert analysis.play(out="game.toml").screen == calm.screen
+
+
+def test_auto_lets_useless_tiles_go_and_undo_goes_back_past_them():
+    sitting, asked = analysis.play(rules="mahjong", seed=3), 0
+    sitting.enter("auto")
+    for _ in range(25):
+        game, before = sitting._game, sitting.screen
+        assert game.choice != "call" or "call" in map(game.suggest, ["greedy", "expert"])
+        sitting.enter("1; undo")
+        assert sitting.screen == before
+        asked += bool(sitting.enter("1"))
+    assert sum(seat == 0 for seat, _ in sitting._record.moves) > asked + 5
+
+
+def test_files_that_are_not_this_game_are_left_alone():
+    Path("notes.txt").write_text("mine")
+    sitting = analysis.play(seed=1, out="game.toml")
+    saved = Path("game.toml").read_text()
+    for options in [{"out": "notes.txt"}, {"out": "game.toml", "seed": 2}, {"out": "."}]:
+        with pytest.raises(InputError, match=r"exists|another game"):
+            analysis.play(**options)
+    assert (Path("notes.txt").read_text(), Path("game.toml").read_text()) == ("mine", saved)
+    Path("game.toml").write_text("something else")
+    with pytest.raises(InputError, match="Something else has written"):
+        sitting.enter("1")
+
+
+def test_a_record_runs_no_code():
+    Path("evil.py").write_text("open('ran', 'w')")
+    analysis.play(seed=1, out="game.toml")
+    Path("game.toml").write_text(Path("game.toml").read_text().replace('"expert"', '"evil.py:x"'))
+    with pytest.raises(InputError, match="--policy"):
+        analysis.play(out="game.toml")
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("format = 1", "format = 2", "Install a newer"),
+        ("seat 3: draw", "seat 2: draw", "Seat 3 is to move"),
+        ("discard R12", "discard R1", "Move 7 .* no legal move"),
+        ("seat 3: ", "", "write 'draw"),
+    ],
+)
+def test_a_record_that_cannot_be_is_refused(old, new, message):
+    analysis.play(seed=3, out="game.toml")
+    Path("game.toml").write_text(text := Path("game.toml").read_text().replace(old, new))
+    with pytest.raises(InputError, match=message):
+        analysis.play(out="game.toml")
+    assert Path("game.toml").read_text() == text
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("tests/data/records-*/*.toml")), ids=lambda p: p.stem
+)
+def test_the_records_of_every_release_open(path):
+    assert replayed(path).scores == json.loads((path.parent / "scores.json").read_text())[path.stem]
+
+
+POSITION = """
+format = 1
+seat = 0
+choice = "timing"
+turn = 1
+[[seats]]
+phase = 7
+hand = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W S"
+[[seats]]
+hand = "R1 R1 B2 G2 Y4 R8 B10 G10 R12 S"
+[[seats]]
+hand = "B1 B1 R2 Y2 G4 B8 R10 Y10 B12 S"
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("2", ["play skip"]),
+        ("skip 2", ["play skip", "skip seat 2"]),
+        ("Skip player 1", ["play skip", "skip seat 1"]),
+        ("g11", ["hold skip", "discard G11"]),
+        ("throw the 12", ["hold skip", "discard Y12"]),
+        ("d 6 red", ["hold skip", "discard R6"]),
+        ("discard wild", ["hold skip", "discard W"]),
+        ("discard 3", "could be several"),
+        ("discard R6 R7", "cannot play"),
+        ("draw", "cannot play"),
+    ],
+)
+def test_moves_as_people_type_them(text, meant):
+    game = Game.from_text(POSITION)
+    if isinstance(meant, str):
+        with pytest.raises(InputError, match=meant):
+            moves_meant(text, game)
+    else:
+        assert moves_meant(text, game) == meant
+
+
+def test_a_pass_may_be_typed_at_once():
+    game = Game("mahjong", seed=3)
+    assert moves_meant("pass G1, R2, G9", game) == ["pass G1", "pass R2", "pass G9"]
+    with pytest.raises(InputError, match="cannot play"):
+        moves_meant("G1 R2 G9 B3", game)

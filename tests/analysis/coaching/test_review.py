@@ -1,0 +1,86 @@
+"""The review of one player's game."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import analysis
+from analysis.coaching.prices import Decision
+from simcore import Game, InputError, load_rules
+from simcore.play.game import position_in
+from tests.support import GAMES, run_json
+
+SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_game_of_a_run_is_reviewed_whatever_was_recorded(rules):
+    rules, policies = SHORT if rules == "phase10" else rules, ["random", *["expert"] * 3]
+    reviews = []
+    for record in ("games", "decisions"):
+        analysis.simulate(2, rules=rules, policy=policies, seed=1, out=record, record=record)
+        reviews.append(analysis.review(record, game=1, effort=1, seed=1, threads=1 + len(reviews)))
+    first, second = reviews
+    assert first.decisions.equals(second.decisions)
+    made = analysis.open_run("decisions").table("decisions").query("game == 1 and seat == 0")
+    assert set(first.decisions.move) <= set(made.move) and len(first.decisions) > len(made) / 2
+    assert first.decisions.loss.is_monotonic_decreasing
+    assert math.isclose(first.total_loss, first.decisions.loss.sum())
+    won = analysis.open_run("games").table("players").query("game == 1").win.iloc[0]
+    assert math.isclose(first.play + first.luck, won - 0.25)
+
+
+def test_a_blunder_is_found_and_the_page_shows_it():
+    sitting = analysis.play(seed=3, out="game.toml")
+    while "discard W" not in sitting.moves:
+        sitting.enter(sitting._game.suggest())
+    sitting.enter("discard W")
+    answer = run_json("review", "game.toml", "--effort", 2, "--seed", 1, "--out", "pages")
+    worst = answer["decisions"][0]
+    assert worst["move"] == "discard W" != worst["best"] and worst["ci_low"] > 0
+    assert answer["total_loss"] >= worst["ci_low"] / 2 and "not over" in answer["answer"][-1]
+    assert "Chance to win" in Path("pages/review/decisions.svg").read_text()
+    with pytest.raises(InputError, match="--replace"):
+        analysis.review("game.toml", out="pages")
+
+
+def test_noise_invents_no_losses():
+    """Among many discards that are much alike, the luckiest always looks better."""
+    game = Game(seed=4)
+    game.play("draw")
+    position = position_in(game)
+    lines = position.single_moves()
+    truth = position.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
+    move = lines[truth.argmax()].text
+    priced, naive = [], []
+    for seed in range(1, 61):
+        price = Decision(game, move, move).price(8000, (seed, seed + 100), None)
+        means = position.play_out(lines, range(16), seed)["merit"].mean(axis=0)
+        priced.append(price.loss.value)
+        naive.append(means.max() - means[truth.argmax()])
+    error = np.std(priced) / len(priced) ** 0.5
+    assert np.mean(priced) < 2 * error < np.mean(naive)
+
+
+def test_play_is_measured_against_experts():
+    analysis.simulate(1, policy=["greedy:mistakes=0.3", *["expert"] * 3], seed=2, out="run")
+    careless, expert = (analysis.review("run", seat=n, effort=3, seed=1).as_dict() for n in (0, 1))
+    assert careless["play_high"] < 0 == expert["play"] and careless["total_loss_low"] > 0
+
+
+def test_what_cannot_be_reviewed_is_refused():
+    analysis.play(seed=3, out="game.toml")
+    analysis.simulate(2, seed=1, out="run")
+    Path("position.toml").write_text(Game(seed=1).to_text())
+    for source, options, message in [
+        ("game.toml", {}, "no decision"),
+        ("game.toml", {"game": 3}, "one game"),
+        ("run", {"game": 2}, "no game 2"),
+        ("run", {"seat": 4}, "seat"),
+        ("position.toml", {}, "no 'moves'"),
+        ("nothing", {}, "Cannot read"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            analysis.review(source, **options)
