@@ -128,7 +128,7 @@ def test_every_pass_is_ranked(passing, moves):
 
 def test_a_pass_keeps_what_the_hand_needs():
     row, hand = "4 x red 1* + 4 x green 2*", "R1 R1 R1 G2 G2 G2 B9"
-    assert best(advise(hand, row, rules="mahjong", passing=3, samples=400)) == ["pass B9"]
+    assert best(advise(hand, row, rules="mahjong", passing=3, samples=3000)) == ["pass B9"]
 
 
 @pytest.mark.parametrize("rules", GAMES)

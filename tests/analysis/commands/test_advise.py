@@ -28,12 +28,8 @@ def test_a_card_that_completes_the_phase_is_taken():
 def test_the_card_just_drawn_counts():
     moves = advise(f"{HAND} G8", 2).moves.move
     firsts = {move.partition(",")[0] for move in moves}
-    assert firsts == {
-        "wait",
-        "lay B3 R3 W + R6 R7 G8 Y9",
-        "lay B3 R3 W + G5 R6 R7 G8",
-        "lay Y9 B9 W + G5 R6 R7 G8",
-    }
+    # With the threes, a run from 5 and one from 6 come to the same once the other end is hit.
+    assert firsts == {"wait", "lay B3 R3 W + R6 R7 G8 Y9", "lay Y9 B9 W + G5 R6 R7 G8"}
 
 
 def test_helpful_cards_are_counted_less_those_seen():

@@ -93,7 +93,8 @@ def test_a_result_names_each_changed_rule(command):
     ]:
         answer = run_json(*words, *options)
         assert answer["changes"] == changes
-        assert ("with deck.wilds=0" in run(*words, *options).stdout) == bool(changes)
+        unwrapped = " ".join(run(*words, *options).stdout.split())
+        assert ("with deck.wilds=0" in unwrapped) == bool(changes)
 
 
 @pytest.mark.parametrize(

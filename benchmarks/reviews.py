@@ -1,0 +1,29 @@
+"""Do reviews rank players as their results do? Run it as: python -m benchmarks.reviews GAMES
+
+Each policy plays Phase 10 against three experts, and each of its games is reviewed.
+"""
+
+import sys
+import tempfile
+
+import numpy as np
+
+import analysis
+from analysis.stats.sample import Sample
+
+_POLICIES = ("search", "expert", "greedy", "greedy:mistakes=0.3")
+_SEED, _EFFORT = 90, 20
+
+
+def _losses(policy: str, games: int) -> np.ndarray:
+    """Each game's, in points of win chance."""
+    with tempfile.TemporaryDirectory() as run:
+        seats = [policy, *["expert"] * 3]
+        analysis.simulate(games, policy=seats, seed=_SEED, out=run, record="decisions")
+        reviews = (analysis.review(run, game=n, effort=_EFFORT, seed=_SEED) for n in range(games))
+        return np.array([100 * review.total_loss for review in reviews])
+
+
+if __name__ == "__main__":
+    for name in _POLICIES:
+        print(f"{name:20}", Sample.of_mean(_losses(name, int(sys.argv[1]))).estimate(), flush=True)
