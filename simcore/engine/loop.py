@@ -10,9 +10,11 @@ from simcore.jit import kernel_for
 Chooser = Callable[[Any, int], int]  # from a view and a choice to a move
 
 
-def round_loop(protocol: Protocol, choose: Chooser) -> Callable[[Any, int], None]:
+def round_loop(
+    protocol: Protocol, choose: Chooser, apply_legal: Any = None
+) -> Callable[[Any, int], None]:
     """A kernel that plays on from a pending choice until the round is over."""
-    apply, choices = protocol.apply, len(protocol.choices)
+    apply, choices = apply_legal or protocol.apply, len(protocol.choices)
     assert choices <= MAX_CHOICES
 
     @kernel_for(apply, choose)

@@ -6,12 +6,15 @@ from simcore.engine.records import Log
 from simcore.engine.standings import WinModel
 from simcore.engine.streams import RandomStream, happens
 from simcore.errors import Stopped
-from simcore.jit import Float32, Int16, Ref, Span, Struct, UInt64, call, clear, kernel
+from simcore.jit import Float32, Int16, Ref, Span, Struct, UInt64, Usually, call, clear, kernel
 
 MAX_CHOICES = 6
 MAX_NUMBERS = 40
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
+
+# The set of choices that a policy makes just as the loop's own policy does.
+_Inlined = Annotated[int, Usually((1 << MAX_CHOICES) - 1)]
 
 
 class Step(Struct):
@@ -45,7 +48,7 @@ class CompiledPolicy(Struct):
     """The address of a kernel for each choice, and the numbers that they read."""
 
     kernels: Annotated[Span[int], MAX_CHOICES]
-    inlined: int  # the set of choices that it makes just as the loop's own policy does
+    inlined: _Inlined
     numbers: Annotated[Span[float], MAX_NUMBERS]
     stakes: Span[float]  # how much it cares for each goal
     chances: Span[float]  # and for a goal's distance; see hand_value.py
@@ -74,7 +77,7 @@ class Seat(Struct):
     stream: RandomStream
     policy: Ref[CompiledPolicy]
     memory: Span[int]  # its policy's, and no part of the game
-    inlined: int
+    inlined: _Inlined
     seat: int
     choice: int  # the last one that its policy was asked for
     answer: int

@@ -6,7 +6,19 @@ from simcore.engine.deck import Deck
 from simcore.engine.records import NONE, Log, RoundRow, whole_win
 from simcore.engine.seat import Seat
 from simcore.engine.streams import FOR_DECK, address
-from simcore.jit import Near, Ref, Span, Struct, UInt64, clear, each, kernel, popcount, rarely
+from simcore.jit import (
+    Near,
+    Ref,
+    Span,
+    Struct,
+    UInt64,
+    Usually,
+    clear,
+    each,
+    kernel,
+    popcount,
+    rarely,
+)
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 
 ANY_CARD = -1  # as a gift: an exchange that is always made, and leaves the odds as they were
@@ -52,8 +64,8 @@ class BaseState(Struct):
     stalled: int
     step: int
     finished: bool  # somebody has won
-    recording: bool
-    aligns_draws: bool  # in playouts, so that all moves meet the same later draws
+    recording: Annotated[bool, Usually(False)]
+    aligns_draws: Annotated[bool, Usually(False)]  # so that all playouts meet the same later draws
 
 
 @kernel

@@ -12,7 +12,7 @@ from simcore.jit.bits import (
     subtract,
     tally_cards,
 )
-from simcore.jit.kernel import call, kernel, kernel_for
+from simcore.jit.kernel import call, kernel, kernel_for, outlined
 from simcore.jit.layout import (
     Float32,
     Int8,
@@ -26,6 +26,7 @@ from simcore.jit.layout import (
     aligned_zeros,
 )
 from simcore.jit.memory import bytes_of, clear, copy, copy_start, overlay, scratch, section
+from simcore.jit.usual import Usually
 
 __all__ = [
     "Float32",
@@ -37,6 +38,7 @@ __all__ = [
     "Span",
     "Struct",
     "UInt64",
+    "Usually",
     "aligned_zeros",
     "at_least",
     "bytes_of",
@@ -50,6 +52,7 @@ __all__ = [
     "kernel",
     "kernel_for",
     "lowest",
+    "outlined",
     "overlay",
     "popcount",
     "present",

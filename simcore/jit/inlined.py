@@ -1,22 +1,48 @@
 """Kernels that only other kernels call, kept as LLVM IR.
 
-Numba would optimise each and make machine code of it, with all that it calls, at every level of
-nesting. Here that is done once, in the outermost kernel, which halves the time to compile.
+Numba would link each with all that it calls, optimise that and make machine code of it, at every
+level of nesting. Here that is done once, in the outermost kernel.
 """
 
+import re
 from typing import Any
 
 import llvmlite.binding as llvm
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import compile_result
 
+_OTHER_STATUS = re.compile(r"ret i32 (?!0\b)")
+
 
 class InlinedLibrary(JITCodeLibrary):
-    def _optimize_final_module(self) -> None:
-        pass
+    pieces: dict[str, bytes]  # by name: its own bitcode and its callees', each after those it calls
+    may_raise: bool
 
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+    def finalize(self) -> None:
+        self.pieces, module = {}, self._final_module
+        (name,) = (f.name for f in module.functions if _is_exported(f))
+        for library in dict.fromkeys(self._linking_libraries):
+            if isinstance(library, InlinedLibrary):
+                self.pieces |= library.pieces
+            else:
+                module.link_in(library._get_module_for_linking(), preserve=True)
+        self.may_raise = bool(_OTHER_STATUS.search(str(module.get_function(name))))
+        self.pieces[name], self._finalized = module.as_bitcode(), True
+
+    def _get_module_for_linking(self) -> Any:
+        self._ensure_finalized()
+        if self._shared_module is None:
+            module, *others = map(llvm.parse_bitcode, self.pieces.values())
+            for other in others:
+                module.link_in(other)
+            for name in self.pieces:
+                module.get_function(name).linkage = "linkonce_odr"
+            self._shared_module = module
+        return self._shared_module
+
+
+def _is_exported(function: Any) -> bool:
+    return not function.is_declaration and function.linkage == llvm.Linkage.external
 
 
 def stand_in() -> Any:
@@ -26,14 +52,15 @@ def stand_in() -> Any:
 
 def reduced(result: Any) -> tuple[Any, ...]:
     result.fndesc.typemap = result.fndesc.calltypes = None
-    bitcode = result.library._get_module_for_linking().as_bitcode()
-    return bitcode, result.fndesc, result.signature
+    result.library._ensure_finalized()
+    return result.library.pieces, result.library.may_raise, result.fndesc, result.signature
 
 
-def rebuilt(context: Any, bitcode: bytes, fndesc: Any, signature: Any) -> Any:
+def rebuilt(
+    context: Any, pieces: dict[str, bytes], may_raise: bool, fndesc: Any, signature: Any
+) -> Any:
     library = InlinedLibrary(context.codegen(), fndesc.qualname)
-    library._final_module = library._shared_module = llvm.parse_bitcode(bitcode)
-    library._finalize_final_module()
+    library.pieces, library.may_raise, library._finalized = pieces, may_raise, True
     return compile_result(
         typing_context=context.typing_context,
         target_context=context,

@@ -1,6 +1,7 @@
 """The one jit decorator of the project, and calls through an address."""
 
 import functools
+import gc
 import hashlib
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -21,6 +22,16 @@ _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_w
 
 
 class _Dispatcher(CPUDispatcher):
+    def compile(self, signature: Any) -> Any:
+        # The compiler makes millions of objects, and looking for cycles among them is a waste.
+        collects = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile(signature)
+        finally:
+            if collects:
+                gc.enable()
+
     def get_call_template(self, args: Any, keywords: Any) -> Any:
         # Numba would compile one more copy for each constant that is passed.
         return super().get_call_template(tuple(map(types.unliteral, args)), keywords)
@@ -68,6 +79,12 @@ class Kernel:
 
 def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
+
+
+def outlined(function: Function) -> Function:
+    """A kernel that is called and not inlined: a large one, which would be compiled many times."""
+    vars(function)["is_outlined"] = True
+    return kernel(function)
 
 
 def kernel_for(*parts: Callable[..., Any]) -> Callable[[Function], Function]:

@@ -20,6 +20,7 @@ import numpy as np
 from numba import types
 from numba.extending import typeof_impl
 
+from simcore.jit.usual import Usually
 from simcore.jit.ways import VectorType
 
 T = TypeVar("T")
@@ -68,10 +69,13 @@ class Kind:
     value: Any
     length: int = 0
     field: str = ""  # where it was declared; none for an item
+    usually: Usually | None = None
 
 
 def _kind_of(annotation: Any) -> Kind:
     base, note = get_args(annotation) if get_origin(annotation) is Annotated else (annotation, None)
+    if isinstance(note, Usually):
+        return replace(_kind_of(base), usually=note)
     if isinstance(note, VectorType):
         return Kind("vector", np.dtype(("u1", (note.vectors, 32))), 32, note)
     if note in ("ref", "near"):

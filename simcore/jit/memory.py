@@ -20,6 +20,7 @@ from numba.extending import (
 
 from simcore.jit.layout import BYTES, Kind, SpanType, StructType
 from simcore.jit.primitive import BYTE, POINTER, WORD
+from simcore.jit.usual import usual_or
 
 _SPAN = ir.LiteralStructType([POINTER, WORD])
 _POISON = 0xA5
@@ -78,6 +79,7 @@ def _load(context: Any, builder: Any, kind: Kind, pointer: Any) -> Any:
     stored = _stored_type(kind) if kind.form == "number" else kind.value
     typed = builder.bitcast(pointer, context.get_value_type(stored).as_pointer())
     loaded = _apart(builder, kind, builder.load(typed, align=kind.alignment))
+    loaded = usual_or(builder, kind.usually, loaded) if kind.usually else loaded
     return context.cast(builder, loaded, stored, kind.value)
 
 

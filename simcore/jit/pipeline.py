@@ -7,11 +7,28 @@ them, they make the engine several times larger, slower to compile, and slower t
 from typing import Any
 
 from llvmlite import ir
-from numba.core import compiler, lowering, typed_passes
+from numba import types
+from numba.core import compiler, lowering, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
 from simcore.jit.inlined import InlinedLibrary, stand_in
+
+# For what no kernel has: closures, `with`, array expressions, literals, counted references.
+_IDLE_STEPS = (
+    untyped_passes.WithLifting,
+    untyped_passes.InlineClosureLikes,
+    untyped_passes.RewriteSemanticConstants,
+    untyped_passes.DeadBranchPrune,
+    untyped_passes.MakeFunctionToJitFunction,
+    untyped_passes.InlineInlinables,
+    untyped_passes.FindLiterallyCalls,
+    untyped_passes.LiteralUnroll,
+    untyped_passes.LiteralPropagationSubPipelinePass,
+    typed_passes.InlineOverloads,
+    typed_passes.NopythonRewrites,
+    typed_passes.IRLegalization,
+)
 
 
 def _keep_rolled(module: Any, jump: Any) -> None:
@@ -25,8 +42,25 @@ def _keep_rolled(module: Any, jump: Any) -> None:
 
 
 class _Lower(lowering.Lower):
+    def _lower_call_normal(self, function: Any, expression: Any, signature: Any) -> Any:
+        """Leave out the handling of errors where there can be none, for it is most of the code."""
+        is_kernel = isinstance(function, types.Dispatcher)
+        callee = function.dispatcher.overloads.get(signature.args) if is_kernel else None
+        if not callee or getattr(callee.library, "may_raise", True):
+            return super()._lower_call_normal(function, expression, signature)
+        given = expression.args, expression.vararg, expression.kws
+        values, context = self.fold_call_args(function, signature, *given), self.context
+        context.add_linking_libs([callee.library])
+        declared = context.declare_function(self.module, callee.fndesc)
+        return context.call_conv.call_function(
+            self.builder, declared, signature.return_type, signature.args, values
+        )[1]
+
     def post_lower(self) -> None:
         super().post_lower()
+        if hasattr(self.func_ir.func_id.func, "is_outlined"):
+            self.function.attributes.discard("alwaysinline")
+            self.function.attributes.add("noinline")
         for loop in compute_cfg_from_blocks(self.blocks).loops().values():
             header = self.blkmap[loop.header]
             for block in self.function.blocks:
@@ -34,7 +68,7 @@ class _Lower(lowering.Lower):
                     _keep_rolled(self.module, block.terminator)
 
 
-def pipeline_with(lower: type) -> type:
+def pipeline_with(lower: type, without: tuple[type, ...] = ()) -> type:
     """Numba's usual compiler, with its last step in the hands of this class."""
 
     @register_pass(mutates_CFG=True, analysis_only=False)
@@ -61,6 +95,7 @@ def pipeline_with(lower: type) -> type:
             manager.passes = [
                 (Lowering if step is typed_passes.NativeLowering else step, purpose)
                 for step, purpose in manager.passes
+                if step not in without
             ]
             manager.finalize()
             return [manager]
@@ -68,4 +103,4 @@ def pipeline_with(lower: type) -> type:
     return Compiler
 
 
-Pipeline = pipeline_with(_Lower)
+Pipeline = pipeline_with(_Lower, _IDLE_STEPS)

@@ -182,14 +182,16 @@ def exactly(builder: Any, tally: Any, number: Any) -> Any:
 @primitive(types.int64, TALLY, WAYS)
 def least(builder: Any, tally: Any, ways: Any) -> Any:
     """The smallest counter among these ways."""
-    smallest = WORD(0)
-    for digit in reversed(_digits(builder, tally)):
-        zeros = builder.and_(ways, _others(builder, digit))
-        all_ones = builder.not_(_any(builder, zeros))
-        # A mask and not a branch: the digits are as good as random.
-        kept = builder.and_(ways, _spread(builder, builder.sext(all_ones, WORD)))
-        ways = builder.or_(zeros, kept)
-        smallest = builder.add(builder.shl(smallest, WORD(1)), builder.zext(all_ones, WORD))
+    smallest, digits = WORD(0), _digits(builder, tally)
+    # Two digits at a time, which halves the wait. No branch, for they are as good as random.
+    for low, high in (digits[2:], digits[:2]):
+        pair = WORD(0)
+        for above in (builder.or_(high, low), high, builder.and_(high, low)):
+            all_above = builder.not_(_any(builder, builder.and_(ways, _others(builder, above))))
+            pair = builder.add(pair, builder.zext(all_above, WORD))
+        differences = map(builder.xor, (low, high), _digits_of_number(builder, pair))
+        ways = builder.and_(ways, _others(builder, builder.or_(*differences)))
+        smallest = builder.add(builder.shl(smallest, WORD(2)), pair)
     return smallest
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.cards import CODES, NO_CARD, SKIPS, WILD
-from simcore.jit import Int8, Span, Struct, copy, each, highest, kernel, lowest
+from simcore.jit import Int8, Span, Struct, copy, each, highest, kernel, lowest, outlined
 from simcore.limits import MAX_DEALT
 from simcore.melds.goal_tables import goal_of, option_in
 from simcore.melds.hand import Hand
@@ -62,7 +62,7 @@ def _fill_slots(assignment: Assignment, slots: int, contested: bool) -> int:
     return empty
 
 
-@kernel
+@outlined
 def assign(assignment: Assignment, hand: Hand, layout: int, groups: int) -> None:
     """Fill the first groups of a layout with as many naturals as can be placed."""
     copy(assignment.left, hand.count)

@@ -1,6 +1,6 @@
 """Go through the ways in which a hand can lay a goal now."""
 
-from simcore.jit import call, kernel
+from simcore.jit import call, kernel, outlined
 from simcore.jit.ways import Ways, any_way, first_way, later_ways
 from simcore.melds.goal_tables import NO_LAYOUT, Part, goal_of
 from simcore.melds.hand import Hand, needs_solver, wilds_in
@@ -20,7 +20,7 @@ def _complete_ways(hand: Hand, part: Part, wilds: int) -> Ways:
     return part.ways & ways_within(tracker_of(hand, part), 0, wilds)
 
 
-@kernel
+@outlined
 def next_layout(hand: Hand, goal: int, wilds: int, after: int) -> int:
     """The complete layout with at most this many wilds that follows `after`, or NO_LAYOUT."""
     if needs_solver(hand):

@@ -1,6 +1,6 @@
 """Look past `missing`: one goal at a time, the next-best ways, and ways that have died."""
 
-from simcore.jit import Int8, Span, Struct, copy, count_among, kernel, section
+from simcore.jit import Int8, Span, Struct, copy, count_among, kernel, outlined, section
 from simcore.jit.ways import Ways, any_way, below, count_up, count_ways, no_counts
 from simcore.melds.fast_path import fast_use, fast_wanted
 from simcore.melds.goal_tables import DEPTH, MOST_TRACKED
@@ -10,7 +10,7 @@ from simcore.melds.tracker import missing_among, those_within, use_of, wanted_by
 from simcore.melds.updates import measure_hand
 
 
-@kernel
+@outlined
 def copy_hand(sketch: Hand, hand: Hand) -> None:
     copy(sketch.count, hand.count)
     sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
@@ -35,7 +35,7 @@ class Prospect(Struct):
     resting: int  # from boxes, in place of `best`: the set of those whose loss may change it
 
 
-@kernel
+@outlined
 def look_toward(prospect: Prospect, hand: Hand, goal: int, horizon: int) -> None:
     target, wilds, fewest, helping = hand.tables.goals[goal], wilds_in(hand), horizon + 1, 0
     for index in range(target.part_count):
@@ -78,7 +78,7 @@ def rests_on(prospect: Prospect, hand: Hand, goal: int, card: int) -> bool:
     return any_way(prospect.best & use_of(tracker, tracker.block.class_of[card], 0).loose)
 
 
-@kernel
+@outlined
 def drop_dead_ways(sketch: Hand, unseen: Span[Int8]) -> None:
     """Forget the ways that lack more dead naturals than the hand has wilds, if others remain."""
     if needs_solver(sketch):

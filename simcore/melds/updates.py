@@ -1,7 +1,7 @@
 """Change a hand: give it goals, deal it, and add or remove a card, with `missing` kept right."""
 
 from simcore.cards import CODES, NO_CARD, WILD
-from simcore.jit import Int8, Span, call, kernel, present, rarely, tally_cards
+from simcore.jit import Int8, Span, call, kernel, outlined, present, rarely, tally_cards
 from simcore.jit.ways import no_counts
 from simcore.melds.fast_path import fast_gain, fast_loss, fits_fast_path, measure_fast, tally_of
 from simcore.melds.goal_tables import GoalTables, Part
@@ -60,17 +60,22 @@ def _conclude(hand: Hand, tracked: int, card: int, change: int) -> None:
     hand.missing = call(hand.tables.measure, hand, card, change) if needs_solver(hand) else tracked
 
 
+@outlined
+def _measure_trackers(hand: Hand) -> None:
+    missing = _FAR
+    for index in range(hand.tracker_count):
+        measure(hand.trackers[index], wilds_in(hand))
+        missing = min(missing, hand.trackers[index].missing)
+    _conclude(hand, missing, NO_CARD, 0)
+
+
 @kernel
 def measure_hand(hand: Hand) -> None:
     """Find `missing` from the trackers' tallies."""
     if hand.on_fast_path:
         measure_fast(hand)
     elif hand.goal_count:
-        missing = _FAR
-        for index in range(hand.tracker_count):
-            measure(hand.trackers[index], wilds_in(hand))
-            missing = min(missing, hand.trackers[index].missing)
-        _conclude(hand, missing, NO_CARD, 0)
+        _measure_trackers(hand)
 
 
 @kernel
@@ -89,6 +94,26 @@ def hold(hand: Hand, cards: Span[Int8]) -> None:
     measure_hand(hand)
 
 
+@outlined
+def _track_gain(hand: Hand, card: int) -> None:
+    missing = _FAR
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        track_gain(tracker, card, card == hand.wild, wilds_in(hand))
+        missing = min(missing, tracker.missing)
+    _conclude(hand, missing, card, 1)
+
+
+@outlined
+def _track_loss(hand: Hand, card: int) -> None:
+    missing = _FAR
+    for index in range(hand.tracker_count):
+        tracker = hand.trackers[index]
+        track_loss(tracker, card, card == hand.wild, wilds_in(hand))
+        missing = min(missing, tracker.missing)
+    _conclude(hand, missing, card, -1)
+
+
 @kernel
 def add_card(hand: Hand, card: int) -> None:
     put(hand, card)
@@ -98,12 +123,7 @@ def add_card(hand: Hand, card: int) -> None:
             hand.on_fast_path, hand.tracker_count, hand.solver_wilds = False, 0, 0
             _conclude(hand, 0, card, 1)
     elif hand.goal_count:
-        missing = _FAR
-        for index in range(hand.tracker_count):
-            tracker = hand.trackers[index]
-            track_gain(tracker, card, card == hand.wild, wilds_in(hand))
-            missing = min(missing, tracker.missing)
-        _conclude(hand, missing, card, 1)
+        _track_gain(hand, card)
 
 
 @kernel
@@ -112,12 +132,7 @@ def remove_card(hand: Hand, card: int) -> None:
     if hand.on_fast_path:
         fast_loss(hand, card)
     elif hand.goal_count:
-        missing = _FAR
-        for index in range(hand.tracker_count):
-            tracker = hand.trackers[index]
-            track_loss(tracker, card, card == hand.wild, wilds_in(hand))
-            missing = min(missing, tracker.missing)
-        _conclude(hand, missing, card, -1)
+        _track_loss(hand, card)
 
 
 @kernel

@@ -15,9 +15,9 @@ from simcore.jit import kernel
 from simcore.jit.kernel import entry_of
 from simcore.play.family import Family
 from simcore.play.moves import legal_moves
+from simcore.play.playouts import add_playouts
 from simcore.play.stepper import Stepper
-from simcore.play.win_model import win_model_of
-from simcore.policies.compiled import add_playouts, built_in
+from simcore.policies.compiled import built_in
 from simcore.rules.goals import Goal
 from simcore.search.playouts import Playouts, run_playouts
 
@@ -42,8 +42,8 @@ class Line:
 @functools.lru_cache(maxsize=64)
 def coach_of(family: Family, judge: Family, players: int) -> CompiledPolicy:
     policy = built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
-    policy.model, model = policy.kernels, win_model_of(judge, players, _NEVER_STOP)
-    add_playouts(policy, family.protocol, family.play_out_moves, model)
+    policy.model = policy.kernels
+    add_playouts(policy, family, judge, players, _NEVER_STOP)
     return policy
 
 

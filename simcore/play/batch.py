@@ -10,6 +10,7 @@ from simcore.engine.state import BaseState, Rigging, Start, is_over
 from simcore.engine.streams import key_of
 from simcore.jit import Int8, Ref, Span, Struct, call, clear, kernel, kernel_for
 from simcore.jit.kernel import address_of
+from simcore.jit.usual import as_given, as_usual
 from simcore.limits import MAX_PLAYERS
 from simcore.play.family import Family
 from simcore.play.steps import Steps
@@ -50,13 +51,15 @@ class Batch(Struct):
 
 
 @functools.cache
-def game_loop(family: type[Family]) -> int:
+def game_loop(family: type[Family], is_usual: bool) -> int:
     """The address of a kernel that plays a whole game of this family, for `Batch.play_game`."""
-    protocol, play_round = family.protocol, round_loop(family.protocol, family.choose)
+    protocol, take_rules = family.protocol, as_usual if is_usual else as_given
+    play_round = round_loop(protocol, family.choose, family.apply_legal)
     begin, deal, score = protocol.begin, protocol.deal, protocol.score
 
-    @kernel_for(play_round)
+    @kernel_for(play_round, take_rules)
     def play_game(game: Any, start: Start) -> int:
+        take_rules()
         begin(game, start)
         while not is_over(game):
             check_stop(game.views[0].policy)

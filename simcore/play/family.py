@@ -28,6 +28,7 @@ class Family(ABC):
     protocol: ClassVar[Protocol]
     ways: ClassVar[Ways]  # each choice has at least "random" and "greedy"
     choose: ClassVar[Any] = ask  # what the loop is compiled with
+    apply_legal: ClassVar[Any] = None  # in place of `apply`, if that gives only legal moves
     inlined: ClassVar[str] = ""  # the policy that is part of that
     play_out_moves: ClassVar[Any] = None  # for search and advice
     situational: ClassVar[tuple[str, ...]] = ()  # choices whose moves' text depends on the position

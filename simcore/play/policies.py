@@ -8,7 +8,7 @@ import numpy as np
 
 from simcore.engine.seat import CompiledPolicy
 from simcore.play.families import family_of
-from simcore.play.win_model import win_model_of
+from simcore.play.playouts import add_playouts
 from simcore.policies import compiled, spec
 from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.caveats import title_of
@@ -54,8 +54,7 @@ def compile_policy(
     family = family_of(rules)
     built = compiled.assemble(policy, family.protocol, family.catalog, stop)
     if policy.uses("search"):
-        model = win_model_of(family, players, stop)
-        compiled.add_playouts(built, family.protocol, family.play_out_moves, model)
+        add_playouts(built, family, family, players, stop)
     compiled.add_own_choices(built, policy, family.protocol, rules, plain)
     if policy.mistakes:
         compiled.add_mistakes(built, policy, family.protocol, family.catalog)

@@ -7,6 +7,7 @@ import numpy as np
 
 from simcore.engine import records
 from simcore.jit.kernel import address_of
+from simcore.jit.usual import is_usual
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
 from simcore.play.batch import Batch, Lineup, game_loop, play_batch
 from simcore.play.decisions import play_logged
@@ -98,7 +99,8 @@ class Simulator:
                 address_of(play_logged, Batch),
             )
         else:
-            self._batch.play_game = game_loop(type(family))
+            usual = all(map(is_usual, [self._game, *self._policies]))
+            self._batch.play_game = game_loop(type(family), usual)
         play_batch(self._batch)
 
     def _new_log(self) -> records.Log:

@@ -3,6 +3,8 @@
 import hashlib
 import logging
 import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Annotated
 
 import numpy as np
@@ -19,6 +21,7 @@ from simcore.engine.state import BaseState, is_over, share_of_win
 from simcore.engine.streams import RandomStream, roll
 from simcore.jit import Float32, Ref, Span, Struct, call, kernel, scratch
 from simcore.jit.cache import recall, remember
+from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
 from simcore.networks.network import Activations, Slate, evaluate
@@ -32,6 +35,7 @@ _TURNS = 10_000_000  # of the usual cost
 _MOST_STANDINGS = 400_000
 _PASSES, _BATCH, _RATE = 2, 128, 0.004
 
+_Chore = Callable[[], object]
 _fitting = threading.Lock()
 _fitted_before: dict[str, bytes] = {}
 
@@ -99,18 +103,6 @@ def _fit(fit: _Fit) -> None:
             take_step(descent, _RATE * (1 - drawn / draws))
 
 
-def _played(family: Family, players: int, stop: np.ndarray) -> np.ndarray:
-    survey = _Survey(
-        steps=steps_of(family.protocol),
-        game=unlogged_game(family, players),
-        policy=compiled.built_in("expert", family.protocol, family.catalog, stop),
-        cases=_Case.array(_MOST_STANDINGS),
-        turns=_TURNS // family.expert_cost,
-    )
-    _survey(survey)
-    return np.asarray(survey.cases)[: survey.count]
-
-
 def _steps_in(cases: np.ndarray, column: str, players: int) -> np.ndarray:
     """What each round added."""
     after = cases["standings"][column][:, :players].astype(int)
@@ -146,26 +138,45 @@ def _scales(cases: np.ndarray, family: Family, players: int) -> WinModel:
     return model
 
 
-def _fitted(family: Family, players: int, stop: np.ndarray) -> bytes:
-    logging.getLogger("meldlab").info(
-        "Fitting the chance to win for %d players. This happens once.", players
-    )
-    cases = _played(family, players, stop)
+def _fitted_to(survey: _Survey, family: Family, players: int) -> bytes:
+    entry_of(_survey, _Survey)(survey)
+    cases = np.asarray(survey.cases)[: survey.count]
     model, descent = _scales(cases, family, players), Descent()
     if family.rules.rounds and not family.rules.score_limit:
         cases = _recombined(cases, family, players)
     descent.weights = first_weights(np.random.default_rng(_SEED))
-    _fit(_Fit(model=model, descent=descent, cases=cases))
+    entry_of(_fit, _Fit)(_Fit(model=model, descent=descent, cases=cases))
     return model.as_array().tobytes() + np.asarray(descent.weights).tobytes()
 
 
-def win_model_of(family: Family, players: int, stop: np.ndarray) -> WinModel:
+def _fitted(family: Family, players: int, stop: np.ndarray, meanwhile: _Chore) -> bytes:
+    survey = _Survey(
+        steps=steps_of(family.protocol),
+        game=unlogged_game(family, players),
+        policy=compiled.built_in("expert", family.protocol, family.catalog, stop),
+        cases=_Case.array(_MOST_STANDINGS),
+        turns=_TURNS // family.expert_cost,
+    )
+    entry_of(_survey, _Survey), entry_of(_fit, _Fit)  # only one thread can compile at a time
+    logging.getLogger("meldlab").info(
+        "Fitting the chance to win for %d players. This happens once.", players
+    )
+    with ThreadPoolExecutor(1) as pool:
+        fitting = pool.submit(_fitted_to, survey, family, players)
+        meanwhile()
+        return fitting.result()
+
+
+def win_model_of(
+    family: Family, players: int, stop: np.ndarray, meanwhile: _Chore = lambda: None
+) -> WinModel:
+    """`meanwhile` is done while it is fitted, if it must be."""
     key = f"{family.rules.as_dict() | {'name': ''}} {players} {_TURNS}"
     name = f"chances.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     with _fitting:
         if name not in _fitted_before:
             if not (content := recall(name)):
-                remember(name, content := _fitted(family, players, stop))
+                remember(name, content := _fitted(family, players, stop, meanwhile))
             _fitted_before[name] = content
     model, content, size = WinModel(), _fitted_before[name], WinModel.dtype.itemsize
     model.as_array()[:] = np.frombuffer(content[:size], WinModel.dtype)

@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 
 from simcore.engine.protocol import Protocol
-from simcore.engine.records import Log
-from simcore.engine.seat import CompiledPolicy, Determinization, fallible_choice
-from simcore.engine.standings import WinModel
+from simcore.engine.seat import CompiledPolicy, fallible_choice
 from simcore.jit import aligned_zeros
 from simcore.jit.kernel import address_of
 from simcore.networks.network import SIZE
@@ -45,14 +43,6 @@ def built_in(name: str, protocol: Protocol, catalog: Catalog, stop: np.ndarray) 
 def end_to_end(networks: Mapping[str, np.ndarray], protocol: Protocol) -> np.ndarray:
     each = [networks.get(choice, np.zeros(SIZE, np.float32)) for choice in protocol.choices]
     return np.concatenate(each, out=aligned_zeros(SIZE * len(each), np.float32))
-
-
-def add_playouts(
-    policy: CompiledPolicy, protocol: Protocol, playouts: Any, model: WinModel
-) -> None:
-    """So that it can have experts play rounds out, with this kernel."""
-    policy.play_out_moves = address_of(playouts, protocol.view, Determinization)
-    policy.win_model, policy.no_log = model, Log()
 
 
 def add_own_choices(

@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from simcore.engine.seat import CompiledPolicy
-from simcore.jit import Int8, Ref, Span, Struct, count_among, each, kernel, overlay
+from simcore.jit import Int8, Ref, Span, Struct, count_among, each, kernel, outlined, overlay
 from simcore.jit.ways import any_way
 from simcore.limits import MAX_DEALT, MAX_PHASES
 from simcore.melds.boxes import Layers, change_layers, count_in, lay_layers, look_through_boxes
@@ -143,7 +143,7 @@ def stale_after(appraisal: Appraisal, card: int, change: int) -> int:
     return stale if has_terms(hand) else _ALL_TERMS
 
 
-@kernel
+@outlined
 def try_card(appraisal: Appraisal, card: int, change: int, stale: int) -> None:
     """Until `take_back`, the appraisal is of the hand with that change."""
     hand, appraisal.stale = appraisal.hand, stale

@@ -12,7 +12,18 @@ from simcore.games.rummy.quickplay import show_cards
 from simcore.games.rummy.scores import leading_phase
 from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table, goal_due
 from simcore.games.rummy.turn import pass_turn_to
-from simcore.jit import Int8, Span, clear, each, kernel, popcount, rarely, scratch, section
+from simcore.jit import (
+    Int8,
+    Span,
+    clear,
+    each,
+    kernel,
+    outlined,
+    popcount,
+    rarely,
+    scratch,
+    section,
+)
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_at, open_hand
 
@@ -59,7 +70,7 @@ def _exchange(cards: Span[Int8], place: int, pile: int, gifts: int, stream: Rand
     cards[place], cards[source] = cards[source], cards[place]
 
 
-@kernel
+@outlined
 def _rig_deal(game: State, place: int) -> None:
     cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
     if gifts == ANY_CARD or not gifts >> cards[place] & 1:
@@ -67,7 +78,7 @@ def _rig_deal(game: State, place: int) -> None:
         _exchange(cards, place, game.table.rules.stock.size, gifts, stream)
 
 
-@kernel
+@outlined
 def _help_stragglers(game: State, cards: Span[Int8]) -> None:
     """Who is far behind and has no wild exchanges their first card for any hidden one."""
     table, deck, stream = game.table, game.deck, scratch(RandomStream)

@@ -8,7 +8,18 @@ from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
 from simcore.games.rummy.melds import extend, parts_of_hit, start_meld, wanted_by_melds
 from simcore.games.rummy.state import NOBODY, State, Table, View
-from simcore.jit import Span, clear, copy, highest, kernel, lowest, rarely, scratch, section
+from simcore.jit import (
+    Span,
+    clear,
+    copy,
+    highest,
+    kernel,
+    lowest,
+    outlined,
+    rarely,
+    scratch,
+    section,
+)
 from simcore.melds.assignment import Assignment, allot, assign
 from simcore.melds.goal_tables import Option, goal_of, option_in
 from simcore.melds.hand import pull
@@ -34,7 +45,7 @@ def turn_up(table: Table, card: int, discarder: int) -> None:
         table.offers = 1 << card & table.rules.takeable
 
 
-@kernel
+@outlined
 def _reshuffle(game: State) -> None:
     table = game.table
     table.face_up[table.top] -= 1

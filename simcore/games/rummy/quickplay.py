@@ -5,7 +5,7 @@ from simcore.engine.deck import draw_hidden, put_back
 from simcore.engine.records import NONE
 from simcore.engine.state import declare_winners, note
 from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, State
-from simcore.jit import kernel
+from simcore.jit import kernel, outlined
 
 
 @kernel
@@ -21,7 +21,7 @@ def _turn_up_card(game: State, place: int) -> None:
     game.table.in_phase_deck[shown[place]] = False
 
 
-@kernel
+@outlined
 def show_cards(game: State) -> None:
     """Begin a round with three cards face up, the last round's bonus card first."""
     for place in range(SHOWN_CARDS):
@@ -32,7 +32,7 @@ def show_cards(game: State) -> None:
             game.rows[seat].shown[place] = game.table.shown[place] + 1
 
 
-@kernel
+@outlined
 def score_card(game: State, seat: int, card: int) -> None:
     rules = game.table.rules
     points = rules.tables.goals[card].points

@@ -7,7 +7,19 @@ from simcore.engine.deck import Deck, Stock, stock_of
 from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
-from simcore.jit import Int8, Int16, Near, Ref, Span, Struct, bytes_of, kernel, overlay, section
+from simcore.jit import (
+    Int8,
+    Int16,
+    Near,
+    Ref,
+    Span,
+    Struct,
+    Usually,
+    bytes_of,
+    kernel,
+    overlay,
+    section,
+)
 from simcore.limits import MAX_DEALT, MAX_PHASE_CARDS, MAX_PHASE_GROUPS, MAX_PLAYERS
 from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.goal_tables import GoalTables
@@ -27,19 +39,19 @@ class Settings(Struct):
     tables: Ref[GoalTables]
     points: Annotated[Span[Int16], cards.CODES]
     view_bytes: int
-    hand_size: int
+    hand_size: Annotated[int, Usually(10)]
     takeable: int
     phases: int
     rounds: int
     target: int
     score_limit: int
     move_on_after: int
-    wild_when_behind: int
-    quickplay: bool
-    boneyard: bool
-    any_order: bool
+    wild_when_behind: Annotated[int, Usually(0)]
+    quickplay: Annotated[bool, Usually(False)]
+    boneyard: Annotated[bool, Usually(False)]
+    any_order: Annotated[bool, Usually(False)]
     skip_next_only: bool
-    go_out_by_hit: bool
+    go_out_by_hit: Annotated[bool, Usually(True)]
 
 
 class Meld(Struct):

@@ -71,9 +71,8 @@ def _end_turn(game: State, view: View) -> int:
 
 
 @kernel
-def apply(game: State, choice: int, move: int) -> int:
+def apply_legal(game: State, choice: int, move: int) -> int:
     view = game.views[game.seat]
-    require(is_legal(view, choice, move))
     if choice == ASK_TAKE:
         draw(game, view, move)
         return next_choice(view)
@@ -95,3 +94,9 @@ def apply(game: State, choice: int, move: int) -> int:
             score_card(game, view.seat, goal_of(move))
         return ROUND_OVER if game.finished else next_choice(view)
     return _end_turn(game, view)
+
+
+@kernel
+def apply(game: State, choice: int, move: int) -> int:
+    require(is_legal(game.views[game.seat], choice, move))
+    return apply_legal(game, choice, move)

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from simcore.errors import InputError
+from simcore.games.rummy import turn
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.state import SHOWN_CARDS, new_game, settings_of
 from simcore.play.advice import Position
@@ -25,7 +26,7 @@ from simcore.play.scoreboard import Scoreboard
 from simcore.play.stepper import Stepper
 from simcore.policies.catalog import Catalog, tuned_numbers, with_learned, with_search
 from simcore.policies.learned.rummy.features import FEATURES
-from simcore.policies.rummy import greedy
+from simcore.policies.rummy import expert, greedy
 from simcore.policies.rummy.tips import TIPS
 from simcore.policies.rummy.ways import WAYS
 from simcore.policies.rummy.weights import Weights
@@ -38,7 +39,8 @@ from simcore.search.rummy import choices, playouts
 
 class Rummy(Family):
     protocol, ways = PROTOCOL, with_search(with_learned(WAYS, FEATURES), choices)
-    choose, inlined, play_out_moves = greedy.choose, "greedy", playouts.play_out_moves
+    choose, apply_legal, inlined = greedy.choose, turn.apply_legal, "greedy"
+    play_out_moves = playouts.play_out_moves
     situational, in_one_go = ("lay", "hit"), (("lay", "hit", "timing", "skip", "discard"),)
     round_columns: ClassVar = {
         f"shown_{place}": f"quickplay only: the {word} phase card face up"
@@ -58,7 +60,12 @@ class Rummy(Family):
         numbers = tuned_numbers(Weights, PHASE10, self.rules.base)
         versions = {("take", "expert"): 2} if self.rules.boneyard else {}
         points = tuple(goal.points for goal in self.rules.goals)
-        return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES, TIPS)
+        # The same moves, from a kernel that is much quicker to compile.
+        takes = self.ways["take"] | (
+            {} if self.rules.boneyard else {"expert": expert.take_from_pile}
+        )
+        ways = self.ways | {"take": takes}
+        return Catalog(self.rules.base, ways, numbers, versions, points, FEATURES, TIPS)
 
     @functools.cached_property
     def expert_cost(self) -> int:

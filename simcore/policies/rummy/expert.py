@@ -8,7 +8,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.legal import can_draw, skippable
 from simcore.games.rummy.state import View
-from simcore.jit import Int8, Span, each, highest, kernel, present, scratch
+from simcore.jit import Int8, Span, each, highest, kernel, outlined, present, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand, needs_solver
 from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
@@ -77,49 +77,48 @@ def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Span[Int8])
 
 
 @kernel
-def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[Int8]) -> None:
+def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[Int8]) -> int:
+    """Returns the best."""
     weights = weights_of(view)
     hand = view.hand if view.me.laid else _realistic_hand(view, scratch(Hand), unseen)
     cards = spare(hand, NATURALS) if hand.goal_count == 1 else hand.held & NATURALS
     _rank_by_table(view, ranking, cards if cards else 1 << greedy.discard(view), unseen)
     if view.me.laid or ranking.count == 1:
-        return
+        return best_move(ranking)
     appraisal = scratch(Appraisal)
     appraise(appraisal, hand, unseen, view.policy)
-    most, ceiling = -math.inf, 1 + max(-weights.backing, 0.0)
+    best, most, ceiling = NO_MOVE, -math.inf, 1 + max(-weights.backing, 0.0)
     for place in range(ranking.count - 1, -1, -1):
-        card = ranking.moves[place]
-        if best_only and ranking.scores[place] + ceiling <= most:
-            ranking.scores[place] = -math.inf
+        card, score = ranking.moves[place], ranking.scores[place]
+        if best_only and score + ceiling <= most:
             continue
-        ranking.scores[place] += value_kept(appraisal, card) - weights.backing * backing(hand, card)
-        most = max(most, ranking.scores[place])
+        score += value_kept(appraisal, card) - weights.backing * backing(hand, card)
+        ranking.scores[place] = score
+        best, most = best if score <= most else card, max(most, score)
+    return best
 
 
 @kernel
-def rank_discards(view: View, ranking: Ranking, best_only: bool) -> None:
+def rank_discards(view: View, ranking: Ranking, best_only: bool) -> int:
     unseen = scratch(Counts)
     count_unseen(unseen.of, view)
-    _rank_discards(view, ranking, best_only, unseen.of)
+    return _rank_discards(view, ranking, best_only, unseen.of)
 
 
 @kernel
 def discard(view: View) -> int:
     """Weighs live outs, later hits, points held and what the next player wants."""
-    ranking = scratch(Ranking)
-    rank_discards(view, ranking, True)
-    return best_move(ranking)
+    return rank_discards(view, scratch(Ranking), True)
 
 
-@kernel
+@outlined
 def _value_after_turn(view: View, card: int, unseen: Span[Int8]) -> float:
     """With this card taken, and another discarded unless the turn ends some other way."""
     hand, ranking, appraisal = view.hand, scratch(Ranking), scratch(Appraisal)
     add_card(hand, card)
     after = appraise(appraisal, hand, unseen, view.policy)
     if hand.missing and not hand.held & SKIPS:
-        _rank_discards(view, ranking, True, unseen)
-        after *= value_kept(appraisal, best_move(ranking))
+        after *= value_kept(appraisal, _rank_discards(view, ranking, True, unseen))
     remove_card(hand, card)
     return after
 
@@ -138,15 +137,20 @@ def _best_offer(view: View) -> int:
 
 
 @kernel
-def take(view: View) -> int:
-    """The card that adds most to the hand's value, or that it can hit, else a hidden one."""
+def take_from_pile(view: View) -> int:
+    """A card that brings the hand nearer, or that it can hit, else a hidden one."""
     table, hand, offers = view.table, view.hand, view.table.offers
     if offers & WILDS or view.me.laid:
         return greedy.take(view)
     if hand.missing == 0:
-        card = highest(offers & (table.wanted | fitting_own_groups(hand)))
-    elif table.rules.boneyard:
-        card = _best_offer(view)
-    else:
-        card = highest(helpful(hand, offers))
+        return highest(offers & (table.wanted | fitting_own_groups(hand)))
+    return highest(helpful(hand, offers))
+
+
+@kernel
+def take(view: View) -> int:
+    """The card that adds most to the hand's value, or that it can hit, else a hidden one."""
+    table = view.table
+    is_plain = table.offers & WILDS or view.hand.missing == 0 or not table.rules.boneyard
+    card = take_from_pile(view) if is_plain else _best_offer(view)
     return card if card != NO_MOVE or can_draw(table) else greedy.take(view)

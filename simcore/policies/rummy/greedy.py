@@ -2,12 +2,13 @@
 
 from simcore.cards import HIGHEST_NUMBER, NATURALS, NO_CARD, SKIP, WILD, WILDS
 from simcore.engine.faces import number_of
+from simcore.engine.protocol import require
 from simcore.engine.seat import NO_MOVE, ask
-from simcore.games.rummy.legal import can_draw, hittable, skippable
+from simcore.games.rummy.legal import can_draw, hittable, is_legal, skippable
 from simcore.games.rummy.melds import first_meld_for, hit_move
 from simcore.games.rummy.moves import seat_from
 from simcore.games.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, View
-from simcore.jit import each, highest, kernel, lowest, rarely, scratch
+from simcore.jit import each, highest, kernel, lowest, outlined, rarely, scratch
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in
 from simcore.melds.hand import Hand, needs_solver, wilds_in
@@ -29,7 +30,7 @@ def take(view: View) -> int:
     return lowest(useful) if useful else NO_MOVE
 
 
-@kernel
+@outlined
 def _height(hand: Hand, layout: int) -> int:
     """The sum of the numbers that a layout puts on the table."""
     assignment, groups = scratch(Assignment), hand.tables.goals[goal_of(layout)].groups
@@ -105,9 +106,11 @@ def discard(view: View) -> int:
 
 @kernel
 def choose(view: View, choice: int) -> int:
-    """For a loop to be compiled with, since a call by address costs greedy a fifth of its time."""
+    """A legal move, for a loop to be compiled with: greedy's own need no call and no check."""
     if rarely(not view.inlined >> choice & 1):
-        return ask(view, choice)
+        move = ask(view, choice)
+        require(is_legal(view, choice, move))
+        return move
     if choice == ASK_TAKE:
         return take(view)
     if choice == ASK_DISCARD:
