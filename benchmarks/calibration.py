@@ -1,7 +1,8 @@
-"""Do the chances to win come true? Run it as: python -m benchmarks.calibration RULES GAMES
+"""Do the chances to win come true? python -m benchmarks.calibration RULES GAMES [ADVISED]
 
 Experts play games. The fitted chance is noted after each round, and that of advice at some
-decisions. Each tenth of the range is then set against how those games ended.
+decisions of the first ADVISED games. Each tenth of the range is then set against how the games
+ended.
 """
 
 import sys
@@ -91,7 +92,7 @@ def _play(survey: _Survey, number: int) -> None:
         survey.cases[index].won = share_of_win(game, survey.cases[index].seat)
 
 
-def _surveyed(rules: str, games: int) -> np.ndarray:
+def _surveyed(rules: str, games: int, advised: int) -> np.ndarray:
     family = family_of(load_rules(rules))
     survey = _Survey(
         steps=steps_of(family.protocol),
@@ -102,7 +103,7 @@ def _surveyed(rules: str, games: int) -> np.ndarray:
     )
     for number in range(games):
         _play(survey, number)
-        survey.rate = _POSITIONS_A_GAME * (number + 1) / survey.decisions / 2
+        survey.rate = _POSITIONS_A_GAME * (number + 1) / survey.decisions / 2 * (number < advised)
     return np.asarray(survey.cases)[: survey.count]
 
 
@@ -118,6 +119,6 @@ def _errors_by_tenth(cases: np.ndarray) -> list[str]:
 
 
 if __name__ == "__main__":
-    all_cases = _surveyed(sys.argv[1], int(sys.argv[2]))
+    all_cases = _surveyed(sys.argv[1], int(sys.argv[2]), int(sys.argv[-1]))
     for name, is_advice in (("between rounds", False), ("advice", True)):
         print(f"{name:15}", *_errors_by_tenth(all_cases[all_cases["is_advice"] == is_advice]))

@@ -74,9 +74,10 @@ def measure_games() -> None:
     floor = best["floor"] / (_FLOOR_ROUNDS * cards_a_round) * cards
     cost = {name: best[name] / case[2] for name, case in _CASES.items()}
     show("the floor", floor * 1e6, "microseconds a game")
-    show("phase10, four greedy players", cost["phase10"] / floor, "times the floor", "at most 10")
+    show("phase10, four greedy players", cost["phase10"] / floor, "times the floor", "at most 8")
     show("", 1 / cost["phase10"], "games a second")
     show("", turns / cost["phase10"], "turns a second")
+    show("four experts", cost["phase10, four experts"] / floor, "times the floor", "at most 30")
     for name, (*_, goal) in list(_CASES.items())[1:]:
         show(name, cost[name] / cost["phase10"], "times greedy phase10", goal)
 
@@ -97,14 +98,20 @@ def measure_other_phases() -> None:
 
 def measure_search() -> None:
     """Apart from the other games, because its laps take seconds."""
-    tables = {"greedy": (["greedy"] * 4, 20_000), "search": (["search", *["expert"] * 3], 24)}
-    players = {
-        name: functools.partial(_play, Simulator(table_job("phase10", seats, 4, 1)), games)
-        for name, (seats, games) in tables.items()
+    seats = ["search", *["expert"] * 3]
+    tables = {
+        "greedy": ("phase10", ["greedy"] * 4, 20_000),
+        "search": ("phase10", seats, 24),
+        "mahjong": ("mahjong", seats, 12),
     }
-    cost = {name: seconds / tables[name][1] for name, seconds in best_seconds(players, 2).items()}
+    players = {
+        name: functools.partial(_play, Simulator(table_job(rules, policies, 4, 1)), games)
+        for name, (rules, policies, games) in tables.items()
+    }
+    cost = {name: seconds / tables[name][2] for name, seconds in best_seconds(players, 1).items()}
     show("one search and three experts", cost["search"] / cost["greedy"], "times greedy phase10")
     show("", 1 / cost["search"], "games a second")
+    show("the same in mahjong", cost["mahjong"] / cost["search"], "times that", "at most 5")
 
 
 def measure_environment() -> None:

@@ -1,7 +1,6 @@
 """Threads, saving, memory and start-up, as a user meets them."""
 
 import functools
-import shutil
 import sys
 import tempfile
 import time
@@ -10,7 +9,9 @@ from pathlib import Path
 import analysis
 from benchmarks.timer import MELDLAB, best_seconds, run, show
 
-_GAMES = 240_000
+_GAMES, _TYPED_GAMES = 240_000, 2_000_000
+_SIMULATE = ("simulate", "--games", 1)
+_ADVISE = ("advise", "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8", "--phase", 1, "--seed", 1)
 
 
 def measure_threads_and_saving() -> None:
@@ -26,9 +27,12 @@ def measure_threads_and_saving() -> None:
             for saved in ("", " saved")
         }
         best = best_seconds(cases, 4)
+    words = [*MELDLAB, "simulate", "--games", _TYPED_GAMES, "--seed", 1, "--threads"]
+    typed = best_seconds({str(n): functools.partial(run, *words, n) for n in (1, 2)}, 1)
     show("two threads", best["1"] / best["2"], "times one", "at least 1.85")
-    show("saving, on one thread", best["1 saved"] / best["1"], "times not saving", "at most 1.6")
-    show("saving, on two threads", best["2 saved"] / best["2"], "times not saving", "at most 1.6")
+    show("the same from the command line", typed["1"] / typed["2"], "times one", "at least 1.85")
+    show("saving, on one thread", best["1 saved"] / best["1"], "times not saving", "at most 1.5")
+    show("saving, on two threads", best["2 saved"] / best["2"], "times not saving", "at most 1.5")
 
 
 def _saved_run(games: float) -> tuple[float, float, int]:
@@ -40,32 +44,42 @@ def _saved_run(games: float) -> tuple[float, float, int]:
         return seconds, memory, sum(part.stat().st_size for part in Path(folder).rglob("*.parquet"))
 
 
-def measure_memory(long: bool) -> None:
+def measure_memory() -> None:
     _saved_run(1)  # so that compiling is not counted
-    seconds, memory, size = _saved_run(1e6)
+    _, memory, size = _saved_run(1e6)
     show("a million games saved", memory, "MB of memory", "under 600")
     show("", size / 1e6, "MB on disk")
-    if long:
-        long_seconds, long_memory, _ = _saved_run(1e7)
-        show("ten million games saved", long_memory / memory, "times the memory", "at most 1.2")
-        show("", long_seconds / seconds, "times the time", "at most 11")
+
+
+def measure_long_run() -> None:
+    _saved_run(1)
+    (seconds, memory, _), (long_seconds, long_memory, _) = _saved_run(1e6), _saved_run(1e7)
+    show("ten million games saved", long_memory / memory, "times the memory", "at most 1.2")
+    show("", long_seconds / seconds, "times the time", "at most 11")
 
 
 def measure_start() -> None:
-    def first_run() -> None:
-        cache = tempfile.mkdtemp()
-        run(*MELDLAB, "simulate", "--games", 1, MELDLAB_CACHE=cache)
-        shutil.rmtree(cache)
+    def first_run(*words: object) -> None:
+        with tempfile.TemporaryDirectory() as cache:
+            run(*MELDLAB, *words, MELDLAB_CACHE=cache)
+
+    def imports() -> None:
+        run(sys.executable, "-c", "import numba, pandas, pyarrow")
 
     starts = {
-        "import": lambda: run(sys.executable, "-c", "import numba, pandas, pyarrow"),
+        "import": imports,
         "help": lambda: run(*MELDLAB, "--help"),
-        "warm": lambda: run(*MELDLAB, "simulate", "--games", 1),
+        "simulate": lambda: run(*MELDLAB, *_SIMULATE),
+        "advise": lambda: run(*MELDLAB, *_ADVISE),
     }
-    best = best_seconds(starts, 7) | best_seconds({"first": first_run}, 2)
+    firsts = {
+        "first simulate": functools.partial(first_run, *_SIMULATE),
+        "first advise": functools.partial(first_run, *_ADVISE),
+    }
+    best, unit = best_seconds(starts, 5) | best_seconds(firsts, 2), "times that import"
     show("importing numba, pandas and pyarrow", best["import"], "seconds")
-    show("--help", best["help"] / best["import"], "times that import")
-    show("simulate --games 1", best["warm"] / best["import"], "times that import", "at most 1.5")
-    show(
-        "the same on a first run", best["first"] / best["import"], "times that import", "at most 40"
-    )
+    show("--help", best["help"] / best["import"], unit)
+    show("simulate --games 1", best["simulate"] / best["import"], unit, "at most 1.5")
+    show("the same on a first run", best["first simulate"] / best["import"], unit, "at most 18")
+    show("advise", best["advise"], "seconds", "at most 3")
+    show("the same on a first run", best["first advise"] / best["import"], unit, "at most 30")

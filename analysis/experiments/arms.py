@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -9,14 +10,15 @@ from analysis.experiments.experiment import Experiment, Samples
 from analysis.runs.settings import rotations
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample, count
-from analysis.stats.sums import Sums
+from analysis.stats.sums import Sums, added
 from simcore.engine.records import whole_win
 from simcore.limits import MAX_ROUNDS
 from simcore.play.families import family_of
-from simcore.play.policies import read_policy
+from simcore.play.policies import canonical, read_policy
 from simcore.play.simulator import Job, Played, Seating
 from simcore.policies.spec import PolicySpec
 
+GAMES_AN_ARM = 56_000  # by default, in a report that has many
 _ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 
 
@@ -27,25 +29,28 @@ class Arm:
 
 
 def count_arms(job: Job, played: Played) -> Sums:
-    seats, family = job.players, family_of(job.rules)
-    arms = len(job.seatings) // seats
+    if len(job.seatings) > 1:
+        return _count_subjects(job, played, played.games["rotation"])
+    # Where the subject plays as the table does, one game stands for all the rotations.
+    each = (np.full(len(played.games), seat) for seat in range(job.players))
+    return reduce(added, (_count_subjects(job, played, seats) for seats in each))
 
-    def placed(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each row's deal, its arm, and how many seats after the subject it sits."""
-        deal, seating = np.divmod(rows["game"], len(job.seatings))
-        arm, subject = np.divmod(seating.astype(np.int16), seats)
-        return deal, arm, (rows["seat"] - subject) % seats
 
-    deal, arm, offset = placed(played.players)
-    by_seat = count(deal, (arm, arms), (offset, seats))
-    sums = {"games": by_seat(), "wins": by_seat(played.players["win"])}
-    rounds = played.rounds
-    deal, arm, offset = placed(rounds)
-    own = np.flatnonzero(offset == 0)
+def _count_subjects(job: Job, played: Played, subject: np.ndarray) -> Sums:
+    seats, family, games, players = job.players, family_of(job.rules), played.games, played.players
+    arm, arms = games["game"] % len(job.seatings) // seats, max(len(job.seatings) // seats, 1)
+    after_subject = (np.arange(seats) - subject[:, None]) % seats
+    by_seat = count(
+        games["deal"].repeat(seats), (arm.repeat(seats), arms), (after_subject.ravel(), seats)
+    )
+    sums = {"games": by_seat(), "wins": by_seat(players["win"])}
+    game = played.rounds["game"] - games["game"][0]
+    is_own = played.rounds["seat"] == subject[game]
+    rounds, game = played.rounds.compress(is_own), game[is_own]
     # Results are split by phase or board where a player is given one, and else not at all.
-    rounds, goals = rounds[own], max(len(family.holdings), 1)
-    goal = rounds[family.holding_word] - 1 if goals > 1 else np.zeros_like(own)
-    by_goal = count(deal[own], (arm[own], arms), (goal, goals))
+    goals = max(len(family.holdings), 1)
+    goal = rounds[family.holding_word] - 1 if goals > 1 else np.zeros_like(game)
+    by_goal = count(games["deal"][game], (arm[game], arms), (goal, goals))
     sums |= {name: by_goal(rounds[name]) for name in _ROUND_SUMS} | {"rounds": by_goal()}
     sums["waiting"] = by_goal(np.where(rounds["laid"], rounds["turns_to_lay"], rounds["turns"]))
     return sums
@@ -82,20 +87,25 @@ def wins_of(outcomes: dict[str, Outcome]) -> dict[str, Sample]:
 def play_arms(
     experiment: Experiment, arms: dict[str, Arm], field: PolicySpec | None = None
 ) -> dict[str, Outcome]:
-    players = experiment.players
-    seatings: list[Seating] = []
-    for index, arm in enumerate(arms.values()):
-        rounds = MAX_ROUNDS * bool(arm.gift)
-        seatings += rotations(index, len(arms), players, gift_cards=arm.gift, gift_rounds=rounds)
-    field = field or experiment.policy
-    policies: Sequence[PolicySpec] = [*(arm.policy for arm in arms.values()), field]
-    samples = experiment.play(
-        count_arms, experiment.games / players, policies=policies, seatings=seatings
-    )
-    return {
-        name: Outcome({key: sample[index] for key, sample in samples.items()}, players, arm, field)
-        for index, (name, arm) in enumerate(arms.items())
+    players, field, rules = experiment.players, field or experiment.policy, experiment.rules
+    deals, table = experiment.games / players, canonical(field, rules)
+    unlike = {
+        name: arm for name, arm in arms.items() if arm.gift or canonical(arm.policy, rules) != table
     }
+    seatings: list[Seating] = []
+    for index, arm in enumerate(unlike.values()):
+        rounds = MAX_ROUNDS * bool(arm.gift)
+        seatings += rotations(index, len(unlike), players, gift_cards=arm.gift, gift_rounds=rounds)
+    policies = [*(arm.policy for arm in unlike.values()), field]
+    level = experiment.play(count_arms, deals, None, [field]) if unlike != arms else {}
+    tried = experiment.play(count_arms, deals, None, policies, seatings) if unlike else {}
+
+    def outcome(name: str) -> Outcome:
+        samples, index = (tried, list(unlike).index(name)) if name in unlike else (level, 0)
+        own = {key: sample[index] for key, sample in samples.items()}
+        return Outcome(own, players, arms[name], field)
+
+    return {name: outcome(name) for name in arms}
 
 
 def play_ways(experiment: Experiment, choice: str, ways: Sequence[str]) -> dict[str, Outcome]:

@@ -36,9 +36,8 @@ class _Hands:
         kind = np.where(standings["favoured"], len(kinds), np.ravel_multi_index(dealt, shape))
         self._kind, self._deal = kind.ravel(), np.tile(standings.deal, job.players)
 
-    def outcome(self, name: str, seats_on: int = 0) -> np.ndarray:
-        values = self.standings.win if name == "win" else self.standings[name]
-        return np.roll(values, -seats_on, axis=0) if seats_on else values
+    def outcome(self, name: str) -> np.ndarray:
+        return self.standings.win if name == "win" else self.standings[name]
 
     def products(self, outcomes: list[np.ndarray], *keys: tuple[np.ndarray, int]) -> np.ndarray:
         """The sums of each term times each term, and then times each outcome."""
@@ -56,7 +55,8 @@ def count_worth(job: Job, played: Played) -> Sums:
 def count_worth_in_detail(job: Job, played: Played) -> Sums:
     hands = _Hands(job, played)
     own, standings = [hands.outcome(name) for name in OWN], hands.standings
-    seats = [hands.outcome(name, on) for on in range(job.players) for name in AT_EACH_SEAT]
+    at_own_seat = [hands.outcome(name) for name in AT_EACH_SEAT]
+    seats = [np.roll(each, -on, axis=0) for on in range(job.players) for each in at_own_seat]
     rounds = np.tile(np.minimum(standings.round, LAST_ROUND), job.players), LAST_ROUND + 1
     phases = standings.progress_before.ravel(), len(job.rules.goals)
     return {

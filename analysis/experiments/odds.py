@@ -1,6 +1,7 @@
 """How hard a phase is for one player alone."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,7 +100,9 @@ def _chance_in_words(chance: Estimate) -> str:
 def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = False) -> Odds:
     if not is_solvable(goal, rules):
         return _simulated(goal, rules, games, seed)
-    hands, all_hands, turns = solution_of(goal, rules)
+    with ThreadPoolExecutor(1) as pool:
+        offered = pool.submit(solution_of, goal, rules, True) if with_offer else None
+        hands, all_hands, turns = solution_of(goal, rules)
     return Odds(
         rules,
         str(goal),
@@ -108,7 +111,7 @@ def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = 
         Estimate.exact(turns),
         "Exact. A turn is a draw, even over all cards not in hand, and then the lay or the "
         "best discard.",
-        solution_of(goal, rules, with_offer=True).turns if with_offer else None,
+        offered.result().turns if offered else None,
         hands,
         all_hands,
     )

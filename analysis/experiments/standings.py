@@ -13,8 +13,8 @@ class Standings:
 
     def __init__(self, job: Job, played: Played) -> None:
         self._job, self._played, rows = job, played, played.rounds
-        regular = rows[~rows["tiebreak"]] if rows["tiebreak"].any() else rows
-        self._rows = regular.reshape(-1, job.players)
+        # Indexing would copy field by field, which takes ten times as long.
+        self._rows = rows.compress(~rows["tiebreak"]).reshape(-1, job.players)
         self.round = self._rows["round"][:, 0].astype(int)
         self.game = self._rows["game"][:, 0] - played.games["game"][0]  # within the batch
         self.deal = played.games["deal"][self.game]

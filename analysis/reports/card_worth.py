@@ -27,8 +27,8 @@ from simcore.limits import MIN_PLAYERS
 from simcore.play.families import family_of
 from simcore.rules.text.words import NUMBER_WORDS
 
-# In arms: one card is lost in much noise, and one in every deal stands out of it.
-ORDINARY_GAMES, _RIGGED_GAMES, _ELSEWHERE = 4, 1 / 4, 1 / 2
+# In arms, for one card is lost in much noise.
+ORDINARY_GAMES, _ELSEWHERE = 3, 1 / 5
 _USUAL_MOST_PLAYERS = 6
 _IN_WORDS = list(NUMBER_WORDS)
 _RARE_STAGE = 0.01  # of all hands
@@ -58,7 +58,7 @@ def _one_skip(table: Experiment, experiment: Experiment) -> Record:
 
 def _rigged(table: Experiment, gift: int) -> Outcome:
     """With such a card in every one of the subject's deals."""
-    return play_arms(table.scaled(_RIGGED_GAMES), {"": Arm(table.policy, gift)})[""]
+    return play_arms(table, {"": Arm(table.policy, gift)})[""]
 
 
 def _cards(experiment: Experiment) -> list[str]:

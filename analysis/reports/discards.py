@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.display.chart import DOTS, Chart
 from analysis.display.table import Record, Table
-from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways, wins_of
+from analysis.experiments.arms import GAMES_AN_ARM, Arm, Outcome, play_arms, play_ways, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
@@ -18,6 +18,7 @@ from analysis.reports.sentences import best_of, judged, lead_of, uncapitalised, 
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from simcore.play.families import family_of
 from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
+from simcore.rules.text.counts import Count
 from simcore.solitaire.solutions import is_solvable, solution_of
 
 _DISCARDS = (
@@ -30,9 +31,9 @@ _ELSEWHERE = 1 / 8  # of the games, at each of the other tables
 _TITLE = "Discard policy"
 
 
-def discard_report(**settings: Any) -> Report:
+def discard_report(*, games: Count = GAMES_AN_ARM, **settings: Any) -> Report:
     """What should I discard? Takes rules, players, policy, games, seed, threads and scheduler."""
-    with open_experiment(**settings) as experiment:
+    with open_experiment(games=games, **settings) as experiment:
         answer, sections = _STUDIES[family_of(experiment.rules).parting](experiment)
     method = [
         f"Each rule plays {experiment.games:,} games on the same deals, in every seat in turn, "

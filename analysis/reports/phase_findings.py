@@ -1,25 +1,29 @@
 """What the counts of the phase report come to."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from analysis.display.table import Table
+from analysis.display.table import Record, Table
 from analysis.experiments.experiment import Experiment, Samples
 from analysis.experiments.goal_counts import play_level
-from analysis.experiments.odds import DEFAULT_GAMES as ODDS_GAMES
 from analysis.experiments.odds import odds_of
 from analysis.reports.difficulty import FEWEST_HANDS, Difficulty
 from analysis.reports.prices import board_strength, boards_elsewhere, pricing
 from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import judged, uncapitalised
+from analysis.runs.runner import Runner
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from simcore.play.families import family_of
+from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
+
+_ALONE = 5000  # the most games of solitaire for a goal that has no exact answer
 
 
 def findings(
-    rules: Rules, real: Samples, seed: int, experiment: Experiment | None = None
+    rules: Rules, real: Samples, seed: int, runner: Runner, experiment: Experiment | None = None
 ) -> tuple[list[str], list[Section]]:
     """With no experiment to play further games, all comes from the real ones."""
     measured = play_level(experiment) if experiment else real
@@ -39,7 +43,8 @@ def findings(
     answer += [boards_elsewhere(sections[1].table.rows)] if is_repeated and priced[1:] else []
     answer.append(on_wilds)
     sections += [*(section for _, section in priced), _in_play(rules, real), difficulty.curves()]
-    return answer, [*sections, wilds, _alone(rules, seed)]
+    games = min(max(experiment.games if experiment else _ALONE, FEWEST_HANDS), _ALONE)
+    return answer, [*sections, wilds, _alone(rules, games, seed, runner)]
 
 
 def _rate(samples: Samples, counted: str, goal: int, unit: str = SHARE) -> Estimate:
@@ -80,13 +85,15 @@ def _wilds(rules: Rules, samples: Samples) -> Finding:
     return sentence, Section("wilds", f"What a dealt {wild} is worth", text, Table(rows))
 
 
-def _alone(rules: Rules, seed: int) -> Section:
-    rows = []
-    for goal, columns in zip(rules.goals, family_of(rules).goal_columns, strict=True):
-        odds = odds_of(goal, rules, ODDS_GAMES // 4, seed)
-        rows.append(
-            columns | {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}
-        )
+def _odds(goal: Goal, rules: Rules, games: int, seed: int, stop: np.ndarray) -> Record:
+    odds = odds_of(goal, rules, games, seed)
+    return {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}
+
+
+def _alone(rules: Rules, games: int, seed: int, runner: Runner) -> Section:
+    works = [partial(_odds, goal, rules, games, seed) for goal in rules.goals]
+    found = zip(family_of(rules).goal_columns, runner.results(works, counted=True), strict=True)
+    rows = [columns | odds for columns, odds in found]
     text = (
         "The chance to be dealt it, and the mean turns to lay it alone, as the odds command "
         "gives them. "

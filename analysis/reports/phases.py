@@ -8,6 +8,7 @@ from analysis.experiments.goal_counts import count_goals, count_rounds
 from analysis.reports.model import INTERVALS, Report, report_on
 from analysis.reports.phase_findings import findings
 from analysis.reports.sentences import listed
+from analysis.runs.runner import Runner
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, added
@@ -33,7 +34,9 @@ def phase_report(*, run: Folder | None = None, **settings: Any) -> Report:
         return _from_run(run, settings)
     with open_experiment(**settings) as experiment:
         real = experiment.play(count_goals, experiment.games)
-        answer, sections = findings(experiment.rules, real, experiment.seed, experiment)
+        answer, sections = findings(
+            experiment.rules, real, experiment.seed, experiment.runner, experiment
+        )
     method = [
         f"{experiment.games:,} real games. Players on different phases face different tables, so "
         "difficulty is measured again in rounds in which everybody has the same one, and only "
@@ -61,7 +64,8 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
         name: Sample.of_buckets(counters, run.games // games_a_deal)
         for name, counters in sums.items()
     }
-    answer, sections = findings(rules, real, run.seed)
+    with Runner(*map(settings.get, ("threads", "scheduler", "progress"))) as runner:
+        answer, sections = findings(rules, real, run.seed, runner)
     policies = listed(list(dict.fromkeys(policy["policy"] for policy in run.manifest["policies"])))
     source = f"The {run.games:,} games of a saved run with seed {run.seed}, played by {policies}. "
     source += (

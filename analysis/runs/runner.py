@@ -77,7 +77,7 @@ class Runner:
         run_id: str = "",
         quiet: bool = False,
     ) -> Iterator[Chunk]:
-        """Each deal is played once. With tables, each chunk is one part of a saved run."""
+        """Each deal is played once. With tables, each chunk brings its Parquet."""
         workers, per_deal = self._workers, len(job.seatings)
         report = (lambda done, total: None) if quiet else self._progress
         size, start, scouting = _largest_part(job) if tables else 1, deals.start, bool(tables)
@@ -106,6 +106,11 @@ class Runner:
                 f"The policy {policy} changes its own variables as it plays. If its moves depend "
                 "on them, a game differs when it is replayed, resumed or sent to a cluster."
             )
+
+
+def smallest_part(job: Job) -> int:
+    """In games: what is worth a file of its own."""
+    return _largest_part(job) * len(job.seatings) // 10
 
 
 def _largest_part(job: Job) -> int:

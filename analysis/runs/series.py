@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any, Self
 
 from analysis.runs.chunks import Chunk, Counter
-from analysis.runs.runner import Runner
+from analysis.runs.runner import Runner, smallest_part
 from analysis.stats.sums import Sums, added
 from analysis.storage.columns import LEVELS, layout_of
 from analysis.storage.disk import Folder, folder_of
@@ -18,6 +18,8 @@ from simcore.play.simulator import Job
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_MOST_UNSAVED_SECONDS = 30
 
 
 class Interrupted(KeyboardInterrupt):
@@ -88,26 +90,33 @@ class Series:
             yield self
 
     def play_until(self, deals: int) -> None:
-        per_deal, start = len(self.job.seatings), time.perf_counter() - self.seconds
-        run_id = self._writer.run_id if self._writer else ""
-        left = range(self.deals, deals)
-        for chunk in self._runner.chunks(self.job, left, self._counter, self._tables, run_id):
-            if chunk.parts and not self._writer:
-                self._check_memory(chunk, deals)
-            sums, games = (
-                added(self.sums, chunk.sums),
-                range(self.deals * per_deal, chunk.deals.stop * per_deal),
-            )
+        start, saved_at = time.perf_counter() - self.seconds, time.monotonic()
+        run_id, left = self._writer.run_id if self._writer else "", range(self.deals, deals)
+        try:
+            for chunk in self._runner.chunks(self.job, left, self._counter, self._tables, run_id):
+                if chunk.parts and not self._writer:
+                    self._check_memory(chunk, deals)
+                with uninterrupted():
+                    self._kept += [chunk.parts] * bool(chunk.parts)
+                    self.deals, self.sums = chunk.deals.stop, added(self.sums, chunk.sums)
+                    self.seconds = time.perf_counter() - start
+                is_due = time.monotonic() - saved_at > _MOST_UNSAVED_SECONDS
+                if self._writer and (is_due or len(self._unsaved) >= smallest_part(self.job)):
+                    self._save()
+                    saved_at = time.monotonic()
+        finally:
+            self._save()
+
+    @property
+    def _unsaved(self) -> range:
+        return range(self._writer.games, self.deals * len(self.job.seatings))
+
+    def _save(self) -> None:
+        """Slow games come in small pieces, which are saved together."""
+        if self._writer and self._kept:
             with uninterrupted():
-                if self._writer:
-                    self._writer.add(games, chunk.parts, sums)
-                elif chunk.parts:
-                    self._kept.append(chunk.parts)
-                self.deals, self.sums, self.seconds = (
-                    chunk.deals.stop,
-                    sums,
-                    time.perf_counter() - start,
-                )
+                pieces, self._kept = self._kept, []
+                self._writer.add(self._unsaved, pieces, self.sums)
 
     def _check_memory(self, chunk: Chunk, deals: int) -> None:
         from analysis.storage.frames import check_memory

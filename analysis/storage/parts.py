@@ -1,6 +1,6 @@
 """From a kernel's rows to Arrow, and to the bytes of one Parquet part for each table."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -94,12 +94,21 @@ class PartEncoder:
         self._writers: dict[str, pq.ParquetWriter] = {}
 
     def add(self, played: Played) -> None:
-        for name, sink in self._sinks.items():
+        for name in self._layout:
             for table in self._tables(name, played):
-                if name not in self._writers:
-                    self._writers[name] = _open_writer(sink, table.schema)
-                self._writers[name].write_table(table)
-                self.table_bytes += table.get_total_buffer_size()
+                self._write(name, table)
+
+    def add_parts(self, parts: Sequence[dict[str, bytes]]) -> None:
+        """Those that other encoders finished, in the order of their games."""
+        for name in self._layout:
+            tables = [pq.ParquetFile(pa.BufferReader(part[name])).read() for part in parts]
+            self._write(name, pa.concat_tables(tables).replace_schema_metadata())
+
+    def _write(self, name: str, table: pa.Table) -> None:
+        if name not in self._writers:
+            self._writers[name] = _open_writer(self._sinks[name], table.schema)
+        self._writers[name].write_table(table)
+        self.table_bytes += table.get_total_buffer_size()
 
     def _tables(self, name: str, played: Played) -> Iterable[pa.Table]:
         job = self._job
@@ -134,4 +143,5 @@ def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
         write_page_checksum=True,
         write_page_index=True,  # which keeps statistics out of page headers, where no checksum is
         write_batch_size=1 << 14,
+        data_page_size=1 << 16,  # which stays in the cache
     )

@@ -129,8 +129,13 @@ class RunWriter:
                 if part.stop > self.games or (self.games and not part):
                     (self._folder / table / part_name(part)).unlink()
 
-    def add(self, games: range, parts: dict[str, bytes], sums: Sums) -> None:
-        """Append one part to each table. `sums` cover the run so far."""
+    def add(self, games: range, pieces: list[dict[str, bytes]], sums: Sums) -> None:
+        """Append one part to each table, from the pieces of it. `sums` cover the run so far."""
+        parts, per_deal = pieces[0], len(self._job.seatings)
+        if pieces[1:]:
+            encoder = PartEncoder(self._job, self.layout, self.run_id)
+            encoder.add_parts(pieces)
+            parts = encoder.finish(range(games.start // per_deal, games.stop // per_deal))
         progress = self._manifest["progress"] | {"games_done": games.stop}
         manifest = self._manifest | {"progress": progress, "sums": _as_lists(sums)}
         with _explaining(self._folder):

@@ -17,6 +17,7 @@ _OTHER_STATUS = re.compile(r"ret i32 (?!0\b)")
 class InlinedLibrary(JITCodeLibrary):
     pieces: dict[str, bytes]  # by name: its own bitcode and its callees', each after those it calls
     may_raise: bool
+    _shared_module: Any
 
     def finalize(self) -> None:
         self.pieces, module = {}, self._final_module

@@ -17,7 +17,7 @@ from simcore.melds.goal_tables import CompiledGoal
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.solitaire.lookup import MAX_CLASSES
-from simcore.solitaire.sweep import NEVER, Sweep, sweep_once
+from simcore.solitaire.sweep import COUNTS, NEVER, Sweep, sweep_once
 
 _TOLERANCE = 1e-7
 _MOST_HANDS = 3_000_000
@@ -81,18 +81,22 @@ class Solitaire:
     def turns(self, with_offer: bool = False) -> np.ndarray:
         """For each hand, the mean turns to lay under optimal play."""
         possible = np.flatnonzero(self.deals)
-        order = possible[np.argsort(self.missing[possible], kind="stable")]
+        order = possible[np.argsort(self.missing[possible], kind="stable")].astype(np.int32)
+        left = self._copies[:, None] - np.arange(COUNTS)
         turns = np.where(self.missing == 0, 0.0, NEVER)
         sweep = Sweep(
             hands=self._hands.ravel(),
-            order=order.astype(np.int32),
-            copies=self._copies,
+            order=order,
+            kinds=len(self._copies),
+            chance_of=(left / (self._copies.sum() - self.rules.hand_size)).ravel(),
             with_offer=with_offer,
             turns=turns,
             after_draw=np.full(
                 math.comb(self.rules.hand_size + len(self._copies), self.rules.hand_size + 1), NEVER
             ),
         )
+        sweep_once(sweep)
+        sweep.order = order[self.missing[order] > 0]  # complete hands have had their say
         while sweep_once(sweep) > _TOLERANCE:
             pass
         return np.maximum(turns, 1)  # a hand that is dealt complete still draws

@@ -7,15 +7,18 @@ from "never" and sweeping from the nearest hands outward, the values are exact w
 from typing import Annotated
 
 from simcore.jit import Int8, Int32, Span, Struct, kernel, section
+from simcore.limits import MAX_DEALT
 from simcore.solitaire.lookup import MAX_KINDS, step_for
 
 NEVER = 1e6
+COUNTS = MAX_DEALT + 1
 
 
 class Sweep(Struct):
     hands: Span[Int8]  # the counts of every hand, end to end
     order: Span[Int32]
-    copies: Span[int]  # by kind
+    kinds: int
+    chance_of: Span[float]  # drawing a kind, by how many of it are held
     with_offer: bool
     turns: Span[float]  # by hand; 0 if complete
     after_draw: Span[float]  # by hand with a card more: 0 if complete, else after its best discard
@@ -26,16 +29,14 @@ class Sweep(Struct):
 
 @kernel
 def _find_draws(sweep: Sweep, counts: Span[Int8]) -> None:
-    kinds, number, cards, pool = len(counts), 0, 0, 0
-    for kind in range(kinds):
-        pool += sweep.copies[kind] - counts[kind]
+    kinds, number, cards = len(counts), 0, 0
     for kind in range(kinds - 1):
         cards += counts[kind]
         number += step_for(kind, cards + 1)
     cards = 0
     for kind in range(kinds):
         sweep.drawn[kind] = number
-        sweep.chances[kind] = (sweep.copies[kind] - counts[kind]) / pool
+        sweep.chances[kind] = sweep.chance_of[kind * COUNTS + counts[kind]]
         sweep.outcomes[kind] = sweep.after_draw[number]
         cards += counts[kind]
         number += step_for(kind, cards) - step_for(kind, cards + 1)
@@ -60,12 +61,15 @@ def _improved(sweep: Sweep, kinds: int, turns: float) -> float:
 @kernel
 def sweep_once(sweep: Sweep) -> float:
     """Returns the largest change."""
-    kinds, change = len(sweep.copies), 0.0
+    kinds, change = sweep.kinds, 0.0
     for place in range(len(sweep.order)):
         hand = sweep.order[place]
         _find_draws(sweep, section(sweep.hands, hand * kinds, kinds))
         before = sweep.turns[hand]
-        turns = 0.0 if before == 0 else _improved(sweep, kinds, _improved(sweep, kinds, before))
+        turns = 0.0 if before == 0 else _improved(sweep, kinds, before)
+        if before and turns == before:
+            continue
+        turns = 0.0 if before == 0 else _improved(sweep, kinds, turns)
         sweep.turns[hand], change = turns, max(change, before - turns)
         for kind in range(kinds):
             sweep.after_draw[sweep.drawn[kind]] = min(sweep.outcomes[kind], turns)

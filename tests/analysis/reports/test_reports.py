@@ -17,11 +17,12 @@ from analysis.experiments.arms import Arm, count_arms, play_arms
 from analysis.experiments.experiment import open_experiment
 from analysis.experiments.goal_counts import play_level
 from analysis.reports.difficulty import Difficulty
+from analysis.runs.settings import rotations
 from analysis.stats.estimate import GAIN
 from simcore import load_rules
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.state import ANY_CARD
-from tests.support import run, run_json, snapshot
+from tests.support import GAMES, run, run_json, snapshot
 
 HOSTILE = "<b>$x$ =1+1"
 COLOURS = load_rules("phase10", {"phases": ["color 7", "color 5", "even 9"]})  # quick to solve
@@ -45,6 +46,15 @@ def test_a_placebo_changes_the_games_and_not_their_odds():
             assert change.margin > 0
             misses[name] += change.sign != 0
     assert misses["placebo"] <= 6 and misses["wild"] == 40
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_an_arm_that_plays_as_the_table_counts_as_its_rotations_do(rules):
+    with open_experiment(rules=rules, games=200, seed=1) as experiment:
+        level = play_arms(experiment, {"": Arm(experiment.policy)})[""]
+        rotated = experiment.play(count_arms, 50, seatings=rotations(0, 0, 4))
+    for name, sample in rotated.items():
+        assert (level._samples[name].values == sample[0].values).all()
 
 
 def test_a_planted_effect_is_recovered(monkeypatch):

@@ -185,6 +185,33 @@ def test_a_full_disk_leaves_a_run_that_resumes(function, failing_call, monkeypat
 
 
 @pytest.fixture
+def slow_games(monkeypatch):
+    monkeypatch.setattr("analysis.runs.runner._PART_SECONDS", 0)
+    monkeypatch.setattr("analysis.runs.chunks._SCOUTING_SECONDS", 1e-9)
+
+
+@pytest.mark.parametrize("record", ["rounds", "events", "decisions"])
+def test_slow_games_are_saved_together(record, slow_games):
+    analysis.simulate(9, seed=1, out="run", record=record)
+    saved = analysis.open_run("run")
+    assert [len(part) for part in saved.batches("games")] == [9]
+    for name, whole in tables_of(9, record=record).items():
+        pd.testing.assert_frame_equal(saved.table(name), whole, check_categorical=False)
+
+
+def test_slow_games_are_saved_on_ctrl_c_and_as_time_goes_by(slow_games, monkeypatch):
+    def press_ctrl_c(done, total):
+        if done == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        analysis.simulate(8, seed=1, out="run", progress=press_ctrl_c)
+    monkeypatch.setattr("analysis.runs.series._MOST_UNSAVED_SECONDS", -1)
+    analysis.simulate(8, out="run")
+    assert [len(part) for part in analysis.open_run("run").batches("games")] == [5, 1, 1, 1]
+
+
+@pytest.fixture
 def middle_part():
     for games in (100, 200, 300):
         analysis.simulate(games, seed=1, out="run")

@@ -9,9 +9,23 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from simcore import jit
-from simcore.jit import Int8, Int16, Near, Ref, Span, Struct, call, kernel, kernel_for, ways
+from simcore.jit import (
+    Int8,
+    Int16,
+    Near,
+    Ref,
+    Span,
+    Struct,
+    Usually,
+    call,
+    kernel,
+    kernel_for,
+    outlined,
+    ways,
+)
 from simcore.jit.callback import Callback, pop_failure
 from simcore.jit.kernel import address_of, entry_of
+from simcore.jit.usual import as_given, as_usual, is_usual
 from simcore.jit.ways import Tally, Ways
 
 pytestmark = pytest.mark.kernels
@@ -157,6 +171,33 @@ def test_a_kernel_is_made_once_for_each_of_its_parts():
         return kernel_for(part)(lambda inner: part(inner) + 1)
 
     assert [plus_one(part)(Inner(wide=3)) for part in (doubled, negated)] == [7, -2]
+
+
+class Flagged(Struct):
+    size: Annotated[int, Usually(10)]
+
+
+class Holder(Struct):
+    flagged: Flagged
+
+
+@outlined
+def size_in(holder):
+    return holder.flagged.size
+
+
+def test_usual_values_are_assumed_only_where_that_is_asked_for():
+    def sizer(take):
+        @kernel_for(take)
+        def size(holder):
+            take()
+            return size_in(holder)
+
+        return size
+
+    odd, usual = (Holder(flagged=Flagged(size=size)) for size in (3, 10))
+    assert [sizer(take)(odd) for take in (as_given, as_usual, as_given)] == [3, 10, 3]
+    assert is_usual(usual) and not is_usual(odd)
 
 
 def test_a_kernel_cannot_allocate():

@@ -4,7 +4,8 @@ import hashlib
 
 import pytest
 
-import analysis
+from simcore import load_rules
+from tests.house_rules import HOUSE_RULES
 from tests.support import GAMES, assert_same_tables, data, tables_of
 
 
@@ -22,11 +23,19 @@ def test_threads_and_length_change_no_game(rules):
     )
 
 
-def test_recording_changes_no_game():
-    summaries = [
-        analysis.simulate(2500, seed=5, record=record).as_dict() for record in (None, "events")
-    ]
-    assert summaries[0] | {"games_per_second": 0} == summaries[1] | {"games_per_second": 0}
+@pytest.mark.kernels
+@pytest.mark.parametrize("players", [2, 4, 7])
+def test_recording_changes_no_game(players):
+    """Without events, greedy players get the loop that is compiled for the usual table."""
+    usual, recorded = (tables_of(800, players=players, record=r) for r in ("rounds", "events"))
+    assert_same_tables(usual, {name: recorded[name] for name in usual})
+
+
+@pytest.mark.parametrize("case", HOUSE_RULES)
+def test_no_house_rule_is_taken_for_the_usual_one(case):
+    rules = load_rules(*HOUSE_RULES[case])
+    plain, recorded = (tables_of(20, rules=rules, record=r) for r in ("rounds", "events"))
+    assert_same_tables(plain, {name: recorded[name] for name in plain})
 
 
 def test_policies_meet_the_same_deals_in_every_round():
