@@ -30,6 +30,7 @@ _SETTINGS: Any = {
 }
 _WIDTH = 5.6  # inches: narrow enough to read on a phone
 _NAME_WIDTH = 36  # letters
+_MOST_BARS = 45  # on a line; more become a band
 
 
 def _scale(rows: list[Record], chart: Chart) -> int:
@@ -47,17 +48,24 @@ def _numbers(rows: list[Record], chart: Chart) -> tuple[np.ndarray, np.ndarray]:
     return np.where(np.isfinite(value), value, np.nan), reach
 
 
+def _draw_line(axes: Any, x: list[float], y: np.ndarray, reach: np.ndarray, look: Any) -> Any:
+    if len(x) <= _MOST_BARS:
+        return axes.errorbar(x, y, reach, capsize=3, **look)
+    axes.fill_between(x, y - reach[0], y + reach[1], color=look["color"], alpha=0.2, lw=0)
+    return axes.plot(x, y, color=look["color"])[0]
+
+
 def _draw_series(axes: Any, rows: list[Record], chart: Chart) -> None:
     names, drawn = [name_in(row, chart.series) for row in rows], {}
     shown = [name for name in chart.only or dict.fromkeys(names) if name in names]
     for name, (color, marker) in zip(shown, _STYLES, strict=False):
         places = [place for place in range(len(rows)) if names[place] == name]
-        value, reach = _numbers([rows[place] for place in places], chart)
-        look = {"color": color, "marker": marker, "ms": 4, "capsize": 3}
+        own, look = [rows[place] for place in places], {"color": color, "marker": marker, "ms": 4}
+        value, reach = _numbers(own, chart)
         drawn[textwrap.fill(name, _NAME_WIDTH)] = (
-            axes.errorbar(value, places, xerr=reach, ls="", **look)
+            axes.errorbar(value, places, xerr=reach, ls="", capsize=3, **look)
             if chart.kind == DOTS
-            else axes.errorbar([rows[place][chart.x] for place in places], value, reach, **look)
+            else _draw_line(axes, [row[chart.x] for row in own], value, reach, look)
         )
     if chart.series:
         columns = 3 if max(map(len, drawn)) < 13 else 2 if max(map(len, drawn)) < 28 else 1

@@ -20,13 +20,14 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_SHOWN = 10
+_BEFORE = "The hand, and the last card discarded, are those before the move."
 _METHOD = [
     "Each move is played to the end of the round on guesses at the cards that the seat could not "
     "see, with expert in every seat, and judged by the fitted chance to win from there.",
     "The better move is picked on some guesses and priced on fresh ones, so noise invents no "
     "losses. A loss may then come out below zero, and the total keeps those. A better move that "
     "the guesses were too few to find is not counted.",
-    "Brackets and bars are 95% intervals of the guesses alone. A percentage point is written pp.",
+    "The 95% intervals are of the guesses alone. A percentage point is written pp.",
 ]
 
 
@@ -69,9 +70,10 @@ def _total(parts: Iterable[tuple[float, float]]) -> Estimate:
 def _rows(decisions: list[Decision], prices: list[Price], seat: int) -> list[Record]:
     sizes, done, rows = Counter(each.game.round for each in decisions), Counter[int](), []
     for number, (decision, price) in enumerate(zip(decisions, prices, strict=True)):
-        game = decision.game
+        game, seen = decision.game, decision.game.observe(seat)
         row = {"round": game.round, "move": decision.move, "best": price.best, "loss": price.loss}
-        row |= {"hand": game.observe(seat)["hand"], "win": price.win, "decision": number}
+        row |= {"hand": seen["hand"], "top": seen.get("top") or seen.get("thrown") or ""}
+        row |= {"win": price.win, "decision": number}
         rows.append(row | {"time": game.round + done[game.round] / sizes[game.round]})
         done[game.round] += 1
     return rows
@@ -131,7 +133,7 @@ def review_of(
     ]
     hidden = dict.fromkeys(["win", "decision", "time"], "")
     chart = Chart(LINES, "time", "win", "Round", "Chance to win", reference=par)
-    costly = "The hand is that before the move." if clear else "No decision was clearly wrong."
+    costly = _BEFORE if clear else "No decision was clearly wrong."
     sections = [
         Section(
             "costliest",

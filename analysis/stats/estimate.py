@@ -46,6 +46,8 @@ class Estimate:
             return f"{_in_digits(self.value * scale, 5, sign)}{suffix}"
         # A margin keeps two digits if it starts with 1 or 2, and one otherwise.
         digits = max(0, -math.floor(math.log10(self.margin * scale / 3)))
+        if sign and self.sign and not round(min(abs(self.low), abs(self.high)) * scale, digits):
+            digits += 1  # so that it is seen to be clear of zero
         digits *= not isinstance(self.value, int)
         value, low, high = (
             f"{x * scale:{sign}z,.{digits}f}" for x in (self.value, self.low, self.high)

@@ -140,6 +140,7 @@ def test_censored_times_give_the_true_curve():
     [
         (Estimate(0.250312, 0.24946, 0.25116, SHARE), "25.03% [24.95, 25.12]"),
         (Estimate(0.0312, -0.0288, 0.0912, GAIN), "+3 pp [-3, +9]"),
+        (Estimate(-0.011, -0.0217, -0.0003, GAIN), "-1.10 pp [-2.17, -0.03]"),
         (Estimate(452.381, 450.1, 454.7), "452.4 [450.1, 454.7]"),
         (Estimate(5, math.nan, math.nan), "5 [no interval]"),
     ],
