@@ -22,6 +22,7 @@ from simcore.policies.hand_value import (
 )
 
 _VIEWS = 4  # ways to weigh points against distance, from the hasty to the patient
+_NO_VALUE = 1e-9
 
 
 class Prospects(Struct):
@@ -74,7 +75,7 @@ def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None
     found.missing, found.ways, found.next_ways, found.next_outs = appraisal.missing, 0, 0, 0
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
-        found.values[view] = 1e-9
+        found.values[view] = _NO_VALUE
     if has_terms(hand):
         for index in range(hand.goal_count):
             term = term_now(appraisal, index)
@@ -92,6 +93,11 @@ def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None
 
 
 @kernel
+def _weighs_goals(found: Prospects) -> bool:
+    return found.values[0] > _NO_VALUE
+
+
+@kernel
 def _few(count: int, half: int) -> float:
     return 2 * count / (count + half)
 
@@ -103,7 +109,7 @@ def describe_prospects(outlook: Outlook, now: Prospects, scale: float) -> None:
     outlook.ways, outlook.next_ways = _few(now.ways, 3), _few(now.next_ways, 10)
     outlook.next_outs, outlook.richer_outs = _few(now.next_outs, 30), _few(now.richer_outs, 20)
     outlook.points, outlook.richer_points = now.points * scale, now.richer_points * scale
-    for view in range(_VIEWS - 1 if now.values[0] > 1e-9 else 0):
+    for view in range(_VIEWS - 1 if _weighs_goals(now) else 0):
         outlook.values[view] = math.log(now.values[view]) / 3 + 1
 
 
@@ -116,15 +122,17 @@ def _describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: 
     )
     outlook.one_away = (after.missing == 1) - (now.missing == 1)
     outlook.two_away = (after.missing == 2) - (now.missing == 2)
-    outlook.ways = 2 * (_few(after.ways, 3) - _few(now.ways, 3))
-    outlook.next_ways = 3 * (_few(after.next_ways, 10) - _few(now.next_ways, 10))
-    outlook.next_outs = 2 * (_few(after.next_outs, 30) - _few(now.next_outs, 30))
-    outlook.points = (after.points - now.points) * scale
-    outlook.richer_points = (after.richer_points - now.richer_points) * scale
-    outlook.richer_outs = 2 * (_few(after.richer_outs, 20) - _few(now.richer_outs, 20))
-    for view in range(_VIEWS):
-        change = (after.values[view] - now.values[view]) / (after.values[view] + now.values[view])
-        outlook.values[view] = 2 * squashed(3 * change)
+    if now.ways or after.ways:
+        outlook.ways = 2 * (_few(after.ways, 3) - _few(now.ways, 3))
+        outlook.next_ways = 3 * (_few(after.next_ways, 10) - _few(now.next_ways, 10))
+        outlook.next_outs = 2 * (_few(after.next_outs, 30) - _few(now.next_outs, 30))
+    if _weighs_goals(now) or _weighs_goals(after):
+        outlook.points = (after.points - now.points) * scale
+        outlook.richer_points = (after.richer_points - now.richer_points) * scale
+        outlook.richer_outs = 2 * (_few(after.richer_outs, 20) - _few(now.richer_outs, 20))
+        for view in range(_VIEWS):
+            new, old = after.values[view], now.values[view]
+            outlook.values[view] = 2 * squashed(3 * ((new - old) / (new + old)))
 
 
 @kernel
