@@ -39,14 +39,14 @@ def play(
     rules = load_rules(rules or "phase10")
     bots = _bots(policy or "expert", rules, players)
     record = GameRecord(rules, read_seed(seed), ["you", *(bot.label for bot in bots)])
-    if saved and (moves or record != replace(saved, moves=[])):
+    threads = read_threads(threads)
+    if moves:  # which fills the record, and writes nothing unless all can be played
+        Sitting(record, bots, None, threads)._begin_with(str(moves))
+    if saved and record != replace(saved, moves=saved.moves[: len(record.moves)]):
         raise InputError(
             f"{quoted(path, 200)} holds another game. Name a new file, or leave the other options "
             "out to go on with that one."
         )
-    threads = read_threads(threads)
-    if moves:  # which fills the record, and writes nothing unless all can be played
-        Sitting(record, bots, None, threads)._begin_with(str(moves))
     return Sitting(saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads)
 
 

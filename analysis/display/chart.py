@@ -22,6 +22,10 @@ class Chart:
     only: tuple[str, ...] = ()  # the series to draw, if not all
     reference: float | None = None
 
+    @property
+    def caption(self) -> str:
+        return self.y_label + f" by {self.x_label.lower()}" * bool(self.x_label)
+
 
 def name_in(row: dict[str, Any], pattern: str) -> str:
     return pattern.format_map(row) if "{" in pattern else str(row.get(pattern, ""))

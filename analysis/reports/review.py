@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _MOST_SHOWN = 10
-_BEFORE = "The hand, and the last card discarded, are those before the move."
 _METHOD = [
     "Each move is played to the end of the round on guesses at the cards that the seat could not "
     "see, with expert in every seat, and judged by the fitted chance to win from there.",
@@ -72,7 +71,7 @@ def _rows(decisions: list[Decision], prices: list[Price], seat: int) -> list[Rec
     for number, (decision, price) in enumerate(zip(decisions, prices, strict=True)):
         game, seen = decision.game, decision.game.observe(seat)
         row = {"round": game.round, "move": decision.move, "best": price.best, "loss": price.loss}
-        row |= {"hand": seen["hand"], "top": seen.get("top") or seen.get("thrown") or ""}
+        row |= {key: seen[key] or "" for key in ("hand", "thrown") if key in seen}
         row |= {"win": price.win, "decision": number}
         rows.append(row | {"time": game.round + done[game.round] / sizes[game.round]})
         done[game.round] += 1
@@ -94,15 +93,13 @@ def _by_round(rows: list[Record], prices: list[Price]) -> list[Record]:
     ]
 
 
-def _outcome(end: Game, seat: int, rows: list[Record]) -> tuple[float, str]:
+def _outcome(end: Game, seat: int, rows: list[Record]) -> tuple[Estimate, str]:
     if not end.over:
         chance = rows[-1]["win"]
-        return (
-            chance.value,
-            f"The game is not over; at its last decision the seat stood at {chance}",
-        )
+        return chance, f"The game is not over; at its last decision the seat stood at {chance}"
     share = end.wins[seat]
-    return share, f"The seat {'won' if share == 1 else 'shared the win' if share else 'lost'}"
+    words = f"The seat {'won' if share == 1 else 'shared the win' if share else 'lost'}"
+    return Estimate.exact(share), words
 
 
 def review_of(
@@ -119,7 +116,7 @@ def review_of(
     (result, outcome), par = _outcome(end, seat, rows), 1 / end.players
     loss = _total((price.loss.value, price.error) for price in prices)
     play = _total(price.skill for price in prices)
-    luck = (-play).shifted(result - par, GAIN)
+    luck = _total([(result.value - par, result.margin / Z), (-play.value, play.margin / Z)])
     clear = [row for row in ranked if row["loss"].sign > 0][:_MOST_SHOWN]
     answer = [
         f"Over {len(rows):,} decisions, seat {seat} ({who}) gave away {loss} of its chance to win.",
@@ -133,7 +130,7 @@ def review_of(
     ]
     hidden = dict.fromkeys(["win", "decision", "time"], "")
     chart = Chart(LINES, "time", "win", "Round", "Chance to win", reference=par)
-    costly = _BEFORE if clear else "No decision was clearly wrong."
+    costly = "The hand is that before the move." if clear else "No decision was clearly wrong."
     sections = [
         Section(
             "costliest",

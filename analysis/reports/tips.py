@@ -40,7 +40,8 @@ def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
         Section(
             "together",
             "All that help, together",
-            f"On fresh deals. Where two disagree, the earlier holds: {order}.",
+            "On fresh deals."
+            + f" Where two disagree, the earlier holds: {order}." * (len(good) > 1),
             Table(together, "gain"),
         ),
     ]
@@ -61,12 +62,13 @@ def _named(rows: list[Record], verdict: str) -> list[str]:
 def _answer(rows: list[Record], together: Record) -> list[str]:
     answer = [f"{row['tip']} Worth {row['worth']}." for row in rows if row["verdict"] == _GOOD]
     answer.append(
-        f"A casual player who follows all of these wins {together['with_tips']} of games against "
-        f"{together['opponents']} players, in place of {together['without']}."
+        f"A casual player who follows {'all of these' if answer[1:] else 'this'} wins "
+        f"{together['with_tips']} of games against {together['opponents']} players, in "
+        f"place of {together['without']}."
         if answer
         else "These games show a gain for no tip."
     )
-    for verdict, words in {_NOTHING: "No gain was shown for", _BAD: "These do harm:"}.items():
+    for verdict, words in {_NOTHING: "No gain was shown for", _BAD: "Harm was shown for"}.items():
         names = [f"'{name}'" for name in _named(rows, verdict)]
         answer += [f"{words} {listed(names, len(names))}."] * bool(names)
     return answer

@@ -42,6 +42,17 @@ class InlinedLibrary(JITCodeLibrary):
         return self._shared_module
 
 
+class OutermostLibrary(JITCodeLibrary):
+    def _optimize_final_module(self) -> None:
+        """Outlined kernels stay its own, for another's may be compiled for other values."""
+        inlined = (each for each in self._linking_libraries if isinstance(each, InlinedLibrary))
+        names = {name for library in inlined for name in library.pieces}
+        for function in self._final_module.functions:
+            if function.name in names:
+                function.linkage = "internal"
+        super()._optimize_final_module()
+
+
 def _is_exported(function: Any) -> bool:
     return not function.is_declaration and function.linkage == llvm.Linkage.external
 

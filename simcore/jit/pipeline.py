@@ -12,7 +12,7 @@ from numba.core import compiler, lowering, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 
-from simcore.jit.inlined import InlinedLibrary, stand_in
+from simcore.jit.inlined import InlinedLibrary, OutermostLibrary, stand_in
 
 # For what no kernel has: closures, `with`, array expressions, literals, counted references.
 _IDLE_STEPS = (
@@ -80,9 +80,12 @@ def pipeline_with(lower: type, without: tuple[type, ...] = ()) -> type:
             return lower
 
         def run_pass(self, state: Any) -> bool:
+            place = state.targetctx.codegen(), state.func_id.func_qualname
             if not state.flags.forceinline:
+                state.library = OutermostLibrary(*place)
+                state.library.enable_object_caching()
                 return bool(super().run_pass(state))
-            state.library = InlinedLibrary(state.targetctx.codegen(), state.func_id.func_qualname)
+            state.library = InlinedLibrary(*place)
             state.flags.no_compile = True
             super().run_pass(state)
             state.cr = state.cr._replace(cfunc=stand_in())

@@ -199,3 +199,12 @@ def test_a_pass_may_be_typed_at_once():
     assert moves_meant("pass G1, R2, G9", game) == ["pass G1", "pass R2", "pass G9"]
     with pytest.raises(InputError, match="cannot play"):
         moves_meant("G1 R2 G9 B3", game)
+
+
+def test_the_same_first_moves_take_the_game_up_again_and_others_do_not():
+    options = {"seed": 3, "out": "game.toml"}
+    sitting = analysis.play(moves="draw; discard Y2", **options)
+    sitting.enter("draw")
+    assert analysis.play(moves="draw; discard Y2", **options).screen == sitting.screen
+    with pytest.raises(InputError, match="another game"):
+        analysis.play(moves="take", **options)

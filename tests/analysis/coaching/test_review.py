@@ -41,6 +41,7 @@ def test_a_blunder_is_found_and_the_page_shows_it():
     worst = answer["decisions"][0]
     assert worst["move"] == "discard W" != worst["best"] and worst["ci_low"] > 0
     assert answer["total_loss"] >= worst["ci_low"] / 2 and "not over" in answer["answer"][-1]
+    assert answer["luck_low"] < answer["luck"] < answer["luck_high"]
     assert "Chance to win" in Path("pages/review/decisions.svg").read_text()
     with pytest.raises(InputError, match="--replace"):
         analysis.review("game.toml", out="pages")

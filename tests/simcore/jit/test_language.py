@@ -179,11 +179,12 @@ class Flagged(Struct):
 
 class Holder(Struct):
     flagged: Flagged
+    seen: int
 
 
 @outlined
-def size_in(holder):
-    return holder.flagged.size
+def read_size(holder):
+    holder.seen = holder.flagged.size
 
 
 def test_usual_values_are_assumed_only_where_that_is_asked_for():
@@ -191,7 +192,8 @@ def test_usual_values_are_assumed_only_where_that_is_asked_for():
         @kernel_for(take)
         def size(holder):
             take()
-            return size_in(holder)
+            read_size(holder)
+            return holder.seen
 
         return size
 
