@@ -33,7 +33,8 @@ from simcore.search.win_chance import read_standings
 _SEED = 2**62  # far from any that a user types, so that no test of it meets the same games
 _TURNS = 10_000_000  # of the usual cost
 _MOST_STANDINGS = 400_000
-_PASSES, _BATCH, _RATE = 2, 128, 0.004
+_BATCH, _RATE = 128, 0.004
+_CASES_A_PASS = 32_000  # more passes over few cases would fit their noise
 
 _Chore = Callable[[], object]
 _fitting = threading.Lock()
@@ -89,7 +90,7 @@ def _survey(survey: _Survey) -> None:
 @kernel
 def _fit(fit: _Fit) -> None:
     descent, slate, found = fit.descent, scratch(Slate), scratch(Activations)
-    draws = _PASSES * len(fit.cases)
+    draws = max(len(fit.cases) // _CASES_A_PASS, 2) * len(fit.cases)
     for drawn in range(draws):
         case = fit.cases[roll(fit.stream, len(fit.cases))]
         if not (case.is_last or is_tie_break(fit.model, case.standings)):
