@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 # Raised when all games of `search` change. A game's catalog has the versions of other ways.
-SEARCH_VERSION = 3
+SEARCH_VERSION = 4
 
 # What `least-useful` read in the releases whose manifests did not say.
 _FIRST_NUMBERS = {

@@ -50,8 +50,7 @@ class Mahjong(Family):
     @functools.cached_property
     def catalog(self) -> Catalog:
         numbers = tuned_numbers(Weights, self.rules.base)
-        versions = dict.fromkeys([("call", "expert"), ("throw", "search"), ("call", "search")], 2)
-        points = tuple(row.points for row in self.rules.goals)
+        versions, points = {("call", "expert"): 2}, tuple(row.points for row in self.rules.goals)
         return Catalog(self.rules.base, self.ways, numbers, versions, points, FEATURES, TIPS)
 
     @property
