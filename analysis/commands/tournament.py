@@ -15,7 +15,7 @@ from analysis.experiments.tournament import count_tables, seatings_for, tables_o
 from analysis.reports.sentences import listed, verdict
 from analysis.runs.settings import read_policies
 from analysis.stats.endings import warnings_of
-from analysis.stats.estimate import CHANGE, GAIN, SHARE
+from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of
 from analysis.stats.sample import Sample
 from simcore.engine.records import whole_win
@@ -94,7 +94,8 @@ def tournament(
     order = sorted(range(len(specs)), key=lambda policy: -round(ratings[policy].value, 6))
     results = [
         {"policy": labels[policy], "games": int(games_of[policy].value)}
-        | {"win_share": shares[policy].estimate(SHARE), "rating": ratings[policy].estimate(CHANGE)}
+        | {"win_share": shares[policy].estimate(SHARE)}
+        | {"rating": _rating(ratings[policy], shares[policy])}
         for policy in order
     ]
     pairs = _pairs(sums, shares, labels, order)
@@ -111,6 +112,13 @@ def tournament(
         ),
         _pairs=Table(pairs, "ahead"),
     )
+
+
+def _rating(rating: Sample, share: Sample) -> Estimate:
+    """Without a win, the games set no lower end to a rating."""
+    if share.value:
+        return rating.estimate(CHANGE)
+    return Estimate(rating.value, math.nan, math.nan, CHANGE)
 
 
 def _answer(results: list[Record], pairs: list[Record], deals: int) -> str:

@@ -69,6 +69,12 @@ def test_the_ratings_of_equal_policies_seldom_differ():
     assert sum(row.rating_low > 0 for row in best) <= 7
 
 
+def test_a_policy_that_never_wins_has_a_rating_without_an_interval():
+    best, worst = analysis.tournament(["expert", "random"], games=200, seed=1).as_dict()["results"]
+    assert worst["win_share"] == 0 and worst["rating"] < best["rating_low"]
+    assert (worst["rating_low"], worst["rating_high"]) == (None, None)
+
+
 def test_it_takes_two():
     with pytest.raises(InputError, match="two policies or more"):
         analysis.tournament(["greedy"])
