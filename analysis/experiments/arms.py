@@ -18,7 +18,6 @@ from simcore.play.policies import canonical, read_policy
 from simcore.play.simulator import Job, Played, Seating
 from simcore.policies.spec import PolicySpec
 
-GAMES_AN_ARM = 56_000  # by default, in a report that has many
 _ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.display.chart import DOTS, Chart
 from analysis.display.table import Record, Table
-from analysis.experiments.arms import GAMES_AN_ARM, Arm, Outcome, play_arms, play_ways, wins_of
+from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
@@ -21,6 +21,7 @@ from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
 from simcore.rules.text.counts import Count
 from simcore.solitaire.solutions import is_solvable, solution_of
 
+DEFAULT_GAMES = 100_000
 _DISCARDS = (
     "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
 )
@@ -31,7 +32,7 @@ _ELSEWHERE = 1 / 8  # of the games, at each of the other tables
 _TITLE = "Discard policy"
 
 
-def discard_report(*, games: Count = GAMES_AN_ARM, **settings: Any) -> Report:
+def discard_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
     """What should I discard? Takes rules, players, policy, games, seed, threads and scheduler."""
     with open_experiment(games=games, **settings) as experiment:
         answer, sections = _STUDIES[family_of(experiment.rules).parting](experiment)

@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.display.chart import DOTS, Chart
 from analysis.display.table import Record, Table
-from analysis.experiments.arms import GAMES_AN_ARM, Outcome, play_ways, wins_of
+from analysis.experiments.arms import Outcome, play_ways, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.reports import card_worth
 from analysis.reports.model import Report, report_on
@@ -19,10 +19,11 @@ from simcore.limits import MIN_PLAYERS
 from simcore.play.simulator import Job, Played
 from simcore.rules.text.counts import Count
 
+DEFAULT_GAMES = 72_000  # fewer than the other reports, for it has the most arms
 _TITLE = "Skip value"
 
 
-def skip_report(*, games: Count = GAMES_AN_ARM, **settings: Any) -> Report:
+def skip_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
     """What is a skip worth? Takes rules, players, policy, games, seed, threads and scheduler."""
     with open_experiment(games=games, **settings) as experiment:
         if not experiment.rules.skips:
