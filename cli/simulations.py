@@ -43,7 +43,7 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @click.command(cls=Command)
 @click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
 @options.table_policy
-@options.games("For each arm of an experiment.  [default: 120k; discards 100k; skips 72k]")
+@options.games("For each arm of an experiment.  [default: 120k; discards 80k; skips 60k]")
 @options.pages
 @click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
 @options.simulating

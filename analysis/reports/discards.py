@@ -21,7 +21,7 @@ from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
 from simcore.rules.text.counts import Count
 from simcore.solitaire.solutions import is_solvable, solution_of
 
-DEFAULT_GAMES = 100_000
+DEFAULT_GAMES = 80_000
 _DISCARDS = (
     "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
 )

@@ -19,7 +19,7 @@ from simcore.limits import MIN_PLAYERS
 from simcore.play.simulator import Job, Played
 from simcore.rules.text.counts import Count
 
-DEFAULT_GAMES = 72_000  # fewer than the other reports, for it has the most arms
+DEFAULT_GAMES = 60_000  # fewer than the other reports, for it has the most arms
 _TITLE = "Skip value"
 
 
