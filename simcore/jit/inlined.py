@@ -44,12 +44,16 @@ class InlinedLibrary(JITCodeLibrary):
 
 class OutermostLibrary(JITCodeLibrary):
     def _optimize_final_module(self) -> None:
-        """Outlined kernels stay its own, for another's may be compiled for other values."""
+        """Outlined kernels stay its own, for each copy is compiled for its caller's values.
+
+        An internal function still has a symbol, which the JIT hands to later code that names it.
+        A private one has none.
+        """
         inlined = (each for each in self._linking_libraries if isinstance(each, InlinedLibrary))
         names = {name for library in inlined for name in library.pieces}
         for function in self._final_module.functions:
             if function.name in names:
-                function.linkage = "internal"
+                function.linkage = "private"
         super()._optimize_final_module()
 
 

@@ -202,6 +202,27 @@ def test_usual_values_are_assumed_only_where_that_is_asked_for():
     assert is_usual(usual) and not is_usual(odd)
 
 
+def test_code_that_is_no_kernel_never_runs_what_was_compiled_for_usual_values():
+    @outlined
+    def note_size(holder):
+        holder.seen = holder.flagged.size
+
+    @kernel
+    def as_the_engine(holder):
+        as_usual()
+        note_size(holder)
+
+    @numba.njit
+    def as_a_plug_in(holder):
+        note_size(holder)
+
+    odd, seen = Holder(flagged=Flagged(size=3)), []
+    for caller in (as_the_engine, as_a_plug_in):
+        caller(odd)
+        seen.append(odd.seen)
+    assert seen == [10, 3]
+
+
 def test_a_kernel_cannot_allocate():
     with pytest.raises(Exception, match="NRT"):
         kernel(lambda size: np.zeros(size)[0])(3)

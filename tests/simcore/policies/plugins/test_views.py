@@ -2,8 +2,11 @@
 
 import logging
 import re
+import subprocess
+import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import analysis
@@ -93,6 +96,22 @@ def test_compiled_and_plain_python_play_the_same_games(policy, rules):
     assert not is_interpreted(read_policy(policy, loaded), loaded)
     assert events(policy, rules).equals(events(f"{policy}:compile=no", rules))
     assert not events(policy, rules).equals(events("greedy", rules))
+
+
+def test_a_policy_compiled_after_another_game_was_played_makes_its_own_moves():
+    """In a new process, for it depends on which kernels are loaded already."""
+    Path("curious.py").write_text(CURIOUS)
+    script = """if True:
+        import analysis, simcore
+        from simcore.play.policies import is_interpreted, read_policy
+        analysis.simulate(8, rules="mahjong", seed=1, record="events")
+        rules = simcore.load_rules("tiles-quickplay")
+        assert not is_interpreted(read_policy("curious.py:cards", rules), rules)
+        run = analysis.simulate(8, rules=rules, policy="curious.py:cards", seed=1, record="events")
+        run.tables["events"].to_pickle("events")
+    """
+    subprocess.run([sys.executable, "-c", script], check=True)
+    assert pd.read_pickle("events").equals(events("curious.py:cards:compile=no", "tiles-quickplay"))
 
 
 def test_every_method_of_a_view_is_tested_and_documented(monkeypatch):
