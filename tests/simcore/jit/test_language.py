@@ -203,18 +203,14 @@ def test_usual_values_are_assumed_only_where_that_is_asked_for():
 
 
 def test_code_that_is_no_kernel_never_runs_what_was_compiled_for_usual_values():
-    @outlined
-    def note_size(holder):
-        holder.seen = holder.flagged.size
-
     @kernel
     def as_the_engine(holder):
         as_usual()
-        note_size(holder)
+        read_size(holder)
 
     @numba.njit
     def as_a_plug_in(holder):
-        note_size(holder)
+        read_size(holder)
 
     odd, seen = Holder(flagged=Flagged(size=3)), []
     for caller in (as_the_engine, as_a_plug_in):

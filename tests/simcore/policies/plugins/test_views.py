@@ -15,7 +15,7 @@ from simcore.play.policies import is_interpreted, read_policy
 from simcore.policies.plugins import interpreted
 from simcore.policies.plugins.methods import MAHJONG_METHODS, RUMMY_METHODS
 from tests.simcore.policies.plugins.test_own_state import tell_all
-from tests.support import EXAMPLE, ROOT, run, tables_of
+from tests.support import EXAMPLE, ROOT, run, tables_of, write
 
 CURIOUS = """
 from simcore import NO_MOVE
@@ -101,7 +101,7 @@ def test_compiled_and_plain_python_play_the_same_games(policy, rules):
 def test_a_policy_compiled_after_another_game_was_played_makes_its_own_moves():
     """In a new process, for it depends on which kernels are loaded already."""
     Path("curious.py").write_text(CURIOUS)
-    script = """if True:
+    script = """
         import analysis, simcore
         from simcore.play.policies import is_interpreted, read_policy
         analysis.simulate(8, rules="mahjong", seed=1, record="events")
@@ -110,7 +110,7 @@ def test_a_policy_compiled_after_another_game_was_played_makes_its_own_moves():
         run = analysis.simulate(8, rules=rules, policy="curious.py:cards", seed=1, record="events")
         run.tables["events"].to_pickle("events")
     """
-    subprocess.run([sys.executable, "-c", script], check=True)
+    subprocess.run([sys.executable, write("script.py", script)], check=True)
     assert pd.read_pickle("events").equals(events("curious.py:cards:compile=no", "tiles-quickplay"))
 
 
