@@ -14,6 +14,12 @@ OTHER_KINDS = [
     "natural run 3 + rainbow set 2 + set 2 of 7s",
     "rainbow 3 + blue run 2",
 ]
+DIFFERING = [
+    "color 3 + color 3 of another color",
+    "set 2 + set 2 of another number + set 2",
+    "color run 3 + color 3 of another color + set 2",
+    "red 2 + set 2 of 7s + color set 2 of another color of another number",
+]
 AWKWARD_ROWS = [
     {"row": "1 x red + 1 x red + 1 x green* + 1 x blue + 2 x 5* + 2 x dragon", "points": 5},
     {"row": "3 x red* + 3 x 5* + 2 x red dragon", "points": 20},
@@ -34,6 +40,7 @@ HOUSE_RULES = {
     "other points": ("phase10", SHORT | {"points": {"low": 0, "high": 1, "skip": 7, "wild": 50}}),
     "every kind of group": ("phase10", {"phases": EVERY_KIND}),
     "other kinds of group": ("phase10", {"phases": OTHER_KINDS}),
+    "groups that differ": ("phase10", {"phases": DIFFERING}),
     "two decks for eight": (
         "phase10",
         {"phases": ["color set 3 + run 4"], "deck": {"copies": 4, "wilds": 16, "skips": 8}},

@@ -3,7 +3,12 @@
 import pytest
 
 from tests.oracle import allowed_moves, brute_missing, brute_missing_row, check_position, form_of
+from tests.oracle.cards import faces_of
+from tests.oracle.conventions import NONE
 from tests.oracle.edge_cases import MELDS
+from tests.oracle.event_log import EventLog, Violation
+from tests.oracle.laid_group import LaidGroup, keep_apart
+from tests.oracle.phases import parse_phase
 
 # The kinds of group that MELDS leaves out.
 OTHER_KINDS = [
@@ -41,6 +46,10 @@ OTHER_KINDS = [
     ("R4 B4 G4 Y4", "wild 2 + set 2", 2),
     ("S S S R4", "skip 2 + set 2", 1),
     ("R1 B1 R2 B2 R3 B3 R4 B4 R5 B5 R6", " + ".join(["set 2"] * 6), 1),
+    ("R5 B5 G5 Y5", "set 2 + set 2 of another number", 2),
+    ("R5 B5 G5 Y5 R6 B6", "set 2 + set 2 of another number + set 2", 0),
+    ("R5 B5 G5 Y5 R6 B6", "set 2 + set 2 + set 2 of another number", 2),
+    ("R1 R2 R3 R4", "color 2 + red 2 of another color", 2),
     ("RD RD RD R1 G5 G5 B5 B5", "4 x red + 4 x 5", 3),
     ("G7 G7 B7 BD BD RD RD RD", "3 x green 7 + 3 x blue dragon + 2 x dragon", 2),
     ("R2 R2 R2 R2 J J J J", "2 x red + 2 x 2 + 4 x blue*", 0),
@@ -176,3 +185,16 @@ def test_known_lays(phase, hand, lays):
 def test_illegal_lays(phase, cards):
     with pytest.raises(AssertionError):
         form_of(*about_to_lay(phase, "R3 B3 R4 W W S"), f"lay {cards}")
+
+
+def test_a_lay_that_shares_the_colour_is_rejected():
+    phase = "color 2 + color 2 of another color"
+    rules, position = about_to_lay(phase, "R1 R2 R3 R4 B5 W W")
+    assert form_of(rules, position, "lay R1 R2 + B5 W=blue") in allowed_moves(rules, position)
+    for cards in ["R1 R2 + R3 R4", "R1 R2 + W=red W=red"]:
+        with pytest.raises(AssertionError, match="must differ"):
+            form_of(rules, position, f"lay {cards}")
+    log = EventLog(0, [])
+    reds = [("R1", NONE), ("R2", NONE)]
+    with pytest.raises(Violation, match="must differ"):
+        keep_apart(log, [LaidGroup(log, g, faces_of(12, 4), reds) for g in parse_phase(phase)])

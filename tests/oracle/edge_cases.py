@@ -54,4 +54,6 @@ MELDS = [
     ("R6 B6 G6 R7 W", "set 3 of 7s", 1),
     # A bound off by one.
     ("R1 B6 G7 Y6 R2", "range 5 from 1 to 6", 1),
+    # One colour split between two groups that must differ.
+    ("R1 R2 R3 R4 R5 R6 R7 R8 B1 G2", "color 4 + color 4 of another color", 3),
 ]

@@ -1,8 +1,10 @@
 """A group on the table, as far as the events tell, and the cards it takes."""
 
+import itertools
+
 from .cards import WILD, is_natural, number_of
 from .conventions import NONE
-from .meanings import hits, meanings
+from .meanings import differ, hits, meanings
 
 
 class LaidGroup:
@@ -32,6 +34,14 @@ class LaidGroup:
     def surely_takes(self, card):
         """Differs from `may_take` only while the group is all wilds."""
         return all(_takes(meaning, card) for meaning in self.meanings)
+
+
+def keep_apart(log, groups):
+    """Leaves the groups of one phase only the meanings in which they differ as they must."""
+    ways = list(filter(differ, itertools.product(*(group.meanings for group in groups))))
+    log.require(ways, "groups share a colour or number that must differ")
+    for index, group in enumerate(groups):
+        group.meanings = sorted({way[index] for way in ways})
 
 
 def _makes(placed, meaning):

@@ -17,6 +17,12 @@ class Meaning(NamedTuple):
     parity: str
     numbers: tuple  # of a set or run, one for each place, lowest first
 
+    def claims(self):
+        """The colour and the number that the group keeps to itself, if it must."""
+        color = [self.color] if self.group.own_color and self.color else []
+        number = self.numbers[:1] if self.group.own_number and self.group.pattern == "set" else []
+        return frozenset([*color, *number])
+
     def holds(self, naturals):
         """Whether each of these naturals has a place of its own as the group is laid."""
         if len(naturals) > self.group.size or not admitted(self).issuperset(naturals):
@@ -64,6 +70,12 @@ def meanings(group, faces):
     if not found:
         raise ValueError(f"a deck of {faces} cannot make {group}")
     return found
+
+
+def differ(laid):
+    """Whether the meanings of one phase's groups share no colour or number that they may not."""
+    claims = [claim for meaning in laid for claim in meaning.claims()]
+    return len(claims) == len(set(claims))
 
 
 @cache

@@ -7,7 +7,7 @@ from .conventions import FIRST_GROUP, MAX_TURNS
 from .deal import follow_deal
 from .event_log import ANY
 from .greedy_phase import GreedyPhaseCheck, NoCheck
-from .laid_group import LaidGroup
+from .laid_group import LaidGroup, keep_apart
 from .phase_search import brute_missing, fewest_wilds
 from .phases import parse_phase
 from .piles import Piles
@@ -93,6 +93,9 @@ class PhaseRound:
         index = self.seats.index(seat)
         return self.seats[index + 1 :] + self.seats[:index]
 
+    def _groups_of(self, seat):
+        return [group for (owner, _), group in self.table.items() if owner == seat]
+
     def _follow_deal(self, starter, owed_a_wild):
         hidden = self.piles.hidden
         self.hands = follow_deal(self.log, self.tally, hidden, self.hand_size)
@@ -145,6 +148,7 @@ class PhaseRound:
         faces = faces_of(**self.deck_size)
         for index, group in groups.items():
             self.table[seat, index] = LaidGroup(self.log, group, faces, placed[index])
+        keep_apart(self.log, self._groups_of(seat))
         has_natural = [
             any(is_natural(card) for card, _ in placed[index])
             for index, group in groups.items()
@@ -166,6 +170,8 @@ class PhaseRound:
         self.log.remove(event["card"], self.hands[seat], "in the hand")
         self.policy[seat].check_hit(event["card"])
         group.add(event["card"], event["value"])
+        # A hit can show which colour a group of wilds was laid as.
+        keep_apart(self.log, self._groups_of(event["target"]))
 
     def _follow_discard(self, seat):
         hand_before = list(self.hands[seat])

@@ -31,26 +31,28 @@ def _naturals(cards):
 def _gaps(naturals, phase, natural_in_every_group, faces):
     """For every sharing: (empty places that need a natural, those that a wild may fill)."""
     groups = parse_phase(phase)
-    # A sharing is (bit mask of the naturals placed, empty places that need a natural).
-    sharings = {(0, 0)}
+    # A sharing is (bit mask of the naturals placed, empty places that need a natural, claims).
+    sharings = {(0, 0, frozenset())}
     for group in groups:
         if group.very_card:
             continue
         fewest = group.size if group.natural else int(natural_in_every_group)
         subsets = {
-            subset: max(0, fewest - subset.bit_count())
+            (subset, meaning.claims()): max(0, fewest - subset.bit_count())
             for meaning in meanings(group, faces)
             for subset in meaning.subsets_held(naturals)
         }
         sharings = {
-            (placed | subset, short + shorter)
-            for placed, short in sharings
-            for subset, shorter in subsets.items()
-            if not placed & subset
+            (placed | subset, short + shorter, claimed | claims)
+            for placed, short, claimed in sharings
+            for (subset, claims), shorter in subsets.items()
+            if not placed & subset and claimed.isdisjoint(claims)
         }
+    if not sharings:
+        raise ValueError(f"a deck of {faces} cannot make {phase!r}")
     size = sum(group.size for group in groups) - places_for(SKIP, groups)
     gaps = set()
-    for placed, short in sharings:
+    for placed, short, _ in sharings:
         need_natural = max(short, int(placed == 0))
         gaps.add((need_natural, size - placed.bit_count() - need_natural))
     return tuple(gaps)

@@ -13,6 +13,8 @@ GROUP = re.compile(
     r"(?:(?P<pattern>set|run|range|wild|skip) )?"
     r"(?P<size>\d+)"
     r"(?:(?P<pairs> of pairs)| of (?P<number>\d+)s| from (?P<low>\d+) to (?P<high>\d+))?"
+    r"(?P<another_color> of another color)?"
+    r"(?P<another_number> of another number)?"
 )
 VERY_CARDS = {"wild": WILD, "skip": SKIP}
 
@@ -27,6 +29,8 @@ class Group(NamedTuple):
     size: int  # in cards
     low: int
     high: int
+    own_color: bool = False  # if it is of one colour, no other group so marked has that colour
+    own_number: bool = False  # likewise, if it is a set
 
     @property
     def very_card(self):
@@ -36,7 +40,15 @@ class Group(NamedTuple):
 
 @cache
 def parse_phase(text):
-    return tuple(_parse_group(part) for part in text.split(" + "))
+    groups = [_parse_group(part) for part in text.split(" + ")]
+    # "Of another" binds the group that says it and all before it.
+    return tuple(
+        group._replace(
+            own_color=any(later.own_color for later in groups[index:]),
+            own_number=any(later.own_number for later in groups[index:]),
+        )
+        for index, group in enumerate(groups)
+    )
 
 
 def places_for(card, groups):
@@ -56,4 +68,6 @@ def _parse_group(text):
         size=int(words["size"]) * (2 if words["pairs"] else 1),
         low=int(words["number"] or words["low"] or NUMBERS[0]),
         high=int(words["number"] or words["high"] or NUMBERS[-1]),
+        own_color=bool(words["another_color"]),
+        own_number=bool(words["another_number"]),
     )

@@ -26,6 +26,18 @@ KINDS += ["color set", "even run", "odd run", "even or odd run", "red", "blue ru
 KINDS += ["rainbow set", "rainbow run", "rainbow", "natural set", "natural run", "natural color"]
 KINDS += ["run {} of pairs", "set {} of 7s", "range {} from 1 to 6", "color range {} from 5 to 9"]
 TILE_KINDS = ["red", "green", "5", "7", "green 7", "red 5", "dragon", "red dragon"]
+DIFFERING = [
+    "color 4 + color 4 of another color",
+    "red 3 + color run 3 of another color",
+    "color 3 + blue 2 of another color + color 2",
+    "color 2 + rainbow 2 + color 2 of another color + color even 2 of another color",
+    "natural color 2" + " + color 2 of another color" * 3,
+    "set 2 + set 2 of another number + set 2 of another number + run 3",
+    "set 3 of 7s + set 2 of another number + set 2",
+    "rainbow set 2 + natural set 2 of another number + set 2 of 7s of another number",
+    "color set 2 + color set 2 of another color of another number",
+    "color set 2 + color set 2 of another color + color set 2 of another color",
+]
 ROOMY = {"deck.wilds": 32, "deck.skips": 12, "deck.copies": 4}
 
 
@@ -116,6 +128,29 @@ def test_missing_equals_brute_force_for_phases(phase, hands, strict):
     ]
 
 
+def crowded_hands(count):
+    """Hands of few colours and numbers, over which groups compete, with none to nine wilds."""
+    chance = np.random.default_rng(1)
+    for index in range(count):
+        colors = chance.permutation(list("RBGY"))[: chance.integers(1, 5)]
+        numbers = [7, 8, 6, 2, 12][: chance.integers(1, 6)]
+        deck = [f"{color}{number}" for color in colors for number in numbers] * 4
+        wilds = ["W"] * [0, 0, 1, 2, 3, 5, 9][index % 7]
+        naturals = chance.permutation(deck)[: chance.integers(4, 10)]
+        yield [cards.NAMES.index(name) for name in [*wilds, *naturals][:11]]
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("phase", DIFFERING)
+def test_missing_equals_brute_force_for_groups_that_differ(phase, strict):
+    rules = simcore.load_rules("phase10", ROOMY | {"play.natural_in_every_group": strict})
+    hands = list(crowded_hands(21))
+    padded = [hand + [-1] * (11 - len(hand)) for hand in hands]
+    due = [brute(hand, phase, strict) for hand in hands]
+    assert simcore.missing(padded, phase, rules).tolist() == due
+    assert simcore.missing(padded * 50, phase, rules).tolist() == due * 50  # worth a ledger
+
+
 @settings(max_examples=60)
 @given(phases(), st.booleans())
 def test_many_hands_at_once_get_the_answers_of_a_few(phase, strict):
@@ -181,6 +216,12 @@ def without(held, card):
 @given(st.lists(phases(), min_size=1, max_size=2), st.booleans(), CARD_HANDS, CARD_HANDS)
 def test_a_changing_hand_stays_exact_for_phases(goals, strict, start, toggles):
     follow_changes(goals, strict, start, toggles + start[:4])
+
+
+@pytest.mark.parametrize("phase", DIFFERING)
+def test_a_changing_hand_stays_exact_for_groups_that_differ(phase):
+    start, *others = crowded_hands(4)
+    follow_changes([phase], False, start, [card for hand in others for card in hand[:3]])
 
 
 @settings(max_examples=80)

@@ -11,6 +11,7 @@ import analysis
 import simcore
 from simcore.rules.lookup import read_goal
 from simcore.solitaire.deals import count_complete_deals
+from tests.oracle import brute_missing
 from tests.support import run
 
 SMALL = {
@@ -18,6 +19,10 @@ SMALL = {
     "deal.cards": 5,
     "deck": {"numbers": 4, "colors": 3, "copies": 2, "wilds": 5, "skips": 2},
 }
+DIFFERING = [
+    "color 2 + color run 2 of another color + set 1",
+    "set 2 + set 2 of another number + set 1 of another number",
+]
 
 
 def every_hand(rules):
@@ -45,9 +50,22 @@ def test_the_count_is_that_of_trying_every_hand(anchored):
         "range 3 from 2 to 3 + red 2",
         "2 color runs of 2",
         "red 2 + skip 1",
+        *DIFFERING,
     ]:
         complete = deals[simcore.missing(hands, phase, rules) == 0].sum()
         assert count_complete_deals(read_goal(phase, rules), rules) == complete, phase
+
+
+@pytest.mark.parametrize("phase", DIFFERING)
+def test_the_count_for_groups_that_differ_is_the_oracles(phase):
+    deck = SMALL["deck"] | {"numbers": 3, "colors": 2, "copies": 3}
+    rules = simcore.load_rules("phase10", SMALL | {"deck": deck})
+    complete = sum(
+        deals
+        for hand, deals in zip(*every_hand(rules), strict=True)
+        if brute_missing([simcore.cards.NAMES[c] for c in hand], phase, numbers=3, colors=2) == 0
+    )
+    assert count_complete_deals(read_goal(phase, rules), rules) == complete
 
 
 @pytest.mark.parametrize("phase", ["run 9", "color 7", "set 5 + set 3"])
