@@ -42,7 +42,10 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
 @click.option("--round", metavar="N", help="Rounds played so far, where their number is fixed.")
 @click.option("--thrown-by", metavar="SIDE", help="Mahjong: left (default), across or right.")
 @click.option("--passing", metavar="PASS", help="Mahjong, with seven tiles: 1, 2, 3 or lucky.")
-@click.option("--position", metavar="FILE", help="A whole position, in place of all the above.")
+@click.option(
+    "--position", metavar="FILE", help="A position or a saved game, in place of all the above."
+)
+@options.playing_on
 @click.option("--goal", metavar="GOAL", help="Rank for the game (default), or for the round.")
 @click.option(
     "--samples", metavar="N", help="Guesses at the hidden cards.  [default: more for close moves]"
@@ -61,7 +64,7 @@ def advise(as_json: bool, hand: tuple[str, ...] = (), **given: Any) -> None:
 @click.command(cls=Command)
 @_each("--policy", "POLICY", "The bots: one for all, or one for each.  [default: expert]")
 @click.option("--out", metavar="FILE", help="Save the game here after each move, or take it up.")
-@click.option("--moves", metavar="LIST", help="Begin with these moves of yours, as in 1,4,2.")
+@click.option("--moves", metavar="LIST", help="Begin with these moves, or these places: 1,4,2.")
 @options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
 def play(as_json: bool, **given: Any) -> None:
     """Play a game against bots, with hints and undo."""
@@ -75,6 +78,7 @@ def play(as_json: bool, **given: Any) -> None:
 @click.option(
     "--effort", metavar="PERCENT", help="Of the usual number of playouts.  [default: 100]"
 )
+@options.playing_on
 @options.together(options.pages, options.seed, options.threads, options.as_json)
 def review(as_json: bool, **given: Any) -> None:
     """Price each decision of a game, and find the costly ones.

@@ -12,13 +12,14 @@ from typing import Any, NoReturn
 import click
 
 from simcore import InputError
+from simcore.prose import printable_lines
 
 HELP_OPTIONS = {"help_option_names": ["-h", "--help"]}
 
 
 class _Notes(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo(record.getMessage(), err=True)
+        click.echo(printable_lines(record.getMessage()), err=True)
 
 
 class _Refusal(click.ClickException):
@@ -88,7 +89,7 @@ class Command(_Script):
         try:
             return super().invoke(context)
         except InputError as error:
-            raise _Refusal(str(error)) from None
+            raise _Refusal(printable_lines(error)) from None
         except KeyboardInterrupt as interruption:
             _report_interruption(interruption, context)
             context.exit(130)

@@ -9,10 +9,11 @@ from typing import Any
 import click
 
 from cli.output import show, width, wrapped
+from simcore.prose import printable_lines
 
 _CARD = re.compile(r"\b(?:[RBGY](?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b")
 _COLORS = {"R": "bright_red", "B": "bright_blue", "G": "green", "Y": "yellow"}
-_LISTED = re.compile(r"(?:^ *[0-9]+\. .*\n?)+", re.MULTILINE)
+_LISTED = re.compile(r"(?:^ *#[0-9]+ .*\n?)+", re.MULTILINE)
 
 
 def converse(sitting: Any, as_json: bool) -> None:
@@ -47,7 +48,9 @@ def _read(as_json: bool) -> str | None:
 
 
 def _say(text: str, as_json: bool) -> None:
-    text = wrapped(_LISTED.sub(lambda moves: _in_columns(moves[0].splitlines()), text))
+    text = wrapped(
+        _LISTED.sub(lambda moves: _in_columns(moves[0].splitlines()), printable_lines(text))
+    )
     click.echo(text if os.environ.get("NO_COLOR") else _CARD.sub(_colored, text), err=as_json)
 
 

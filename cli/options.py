@@ -37,15 +37,13 @@ changes = click.option(
     metavar="KEY=VALUE",
     help="Change one rule, as in deck.skips=0.",
 )
-rules = together(
-    click.option(
-        "--rules",
-        metavar="NAME|FILE",
-        help="phase10 (default), tiles-classic, tiles-quickplay, mahjong, or a TOML rule file.",
-    ),
-    changes,
-    _with_loaded_rules,
+_source = click.option(
+    "--rules",
+    metavar="NAME|FILE",
+    help="phase10 (default), tiles-classic, tiles-quickplay, mahjong, or a TOML rule file.",
 )
+rules = together(_source, changes, _with_loaded_rules)
+deck_rules = together(_source, changes)  # for a command that plays no whole game
 players = click.option("--players", metavar="N", help="2 to 8.  [default: 4]")
 seed = click.option("--seed", metavar="N", help="Makes the run repeatable.  [default: a fresh one]")
 threads = click.option("--threads", metavar="N", help="[default: every core]")
@@ -60,6 +58,12 @@ seat_policies = click.option(
         "NAME, NAME:key=value or FILE.py:NAME. One for all seats, or one for each.  "
         "[default: greedy]"
     ),
+)
+playing_on = click.option(
+    "--policy",
+    multiple=True,
+    metavar="POLICY",
+    help="How the table plays on. One for all seats, or one for each.  [default: expert]",
 )
 table_policy = click.option(
     "--policy", metavar="POLICY", help="How everybody plays.  [default: greedy]"

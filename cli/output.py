@@ -15,6 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cli.progress import progress_bar
+from simcore.prose import printable_lines
 
 
 def run_and_show(function: Any, as_json: bool, *arguments: Any, **given: Any) -> None:
@@ -30,7 +31,7 @@ def show(result: Any, as_json: bool) -> None:
         click.echo(json.dumps(result.as_dict(), allow_nan=False))
         return
     for number, block in enumerate(result._blocks()):
-        text = _drawn(block) if not isinstance(block, str) else block
+        text = printable_lines(block) if isinstance(block, str) else _drawn(block)
         is_prose = isinstance(block, str) and result._wraps
         click.echo("\n" * bool(number) + (wrapped(text) if is_prose else text))
 

@@ -16,7 +16,7 @@ _hand = click.argument("hand", nargs=-1, required=True, metavar="HAND")
 @click.command(cls=Command)
 @_hand
 @click.option("--phase", "--row", required=True, help="A phase, its number, or a mahjong row.")
-@options.rules
+@options.deck_rules
 @options.as_json
 def check(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Check whether a hand completes a phase.
@@ -24,18 +24,18 @@ def check(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     \b
     meldlab check "R3 B3 W G8 Y8" --phase "2 sets of 3"
     """
-    show(analysis.check(" ".join(hand), **given), as_json)
+    show(analysis.check(" ".join(hand), **options.typed(given)), as_json)
 
 
 @click.command(cls=Command)
 @click.argument("phase", nargs=-1, required=True, metavar="PHASE")
 @options.games("Where the answer has to be simulated.  [default: 20k]")
 @options.seed
-@options.rules
+@options.deck_rules
 @options.as_json
 def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Work out how hard a phase is."""
-    show(analysis.odds(" ".join(phase), **given), as_json)
+    show(analysis.odds(" ".join(phase), **options.typed(given)), as_json)
 
 
 @click.command(cls=Command)

@@ -62,9 +62,9 @@ def report(which: str, as_json: bool, **given: Any) -> None:
 @click.option(
     "--starter", metavar="SEAT", help="Who starts, from 0.  [default: as the round implies]"
 )
-@click.option("--round", metavar="N", help="Rounds played so far.  [default: 0]")
-@options.games("[default: 100k]")
-@options.seat_policies
+@click.option("--round", metavar="N", help="Rounds played so far.  [default: as the rest implies]")
+@options.games("[default: 30k]")
+@options.playing_on
 @options.simulating
 def chances(as_json: bool, **given: Any) -> None:
     """Find who wins from a scoreboard, or with a handicap.

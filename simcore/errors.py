@@ -29,5 +29,5 @@ def quoted(text: object, limit: int = 60) -> str:
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence that offers the nearest known word, or else all of them."""
     known = list(known)
-    close = difflib.get_close_matches(word[:60].lower(), known, n=1, cutoff=0.6)
+    close = difflib.get_close_matches(word[:60].lower(), known, n=1, cutoff=0.65)
     return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(known)}."

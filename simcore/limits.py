@@ -34,4 +34,5 @@ MAX_ROWS = 16  # on a board
 MAX_SPECIALS = 32  # wilds, and skips, in a deck
 MAX_JOKERS = 16
 MAX_POINTS = 1000
-MAX_SCORE = 100_000  # on a scoreboard that a game is begun from, or as its limit
+MAX_ROUND_POINTS = MAX_DEALT * MAX_POINTS
+MAX_SCORE = MAX_ROUNDS * MAX_ROUND_POINTS  # on a scoreboard that a game is begun from

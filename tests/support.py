@@ -11,11 +11,15 @@ import time
 from collections import defaultdict
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 from click.testing import CliRunner
 
 import analysis
+from analysis.runs.settings import seat_policies
 from cli.main import meldlab
+from simcore.play.evaluator import Evaluator
+from simcore.play.game import position_in
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
@@ -47,6 +51,11 @@ def run_json(*words):
 
 def tables_of(games, **options):
     return analysis.simulate(games, **{"seed": 1, "record": "events"} | options).tables
+
+
+def evaluator_of(game):
+    experts = seat_policies("expert", game.rules, game.players)
+    return Evaluator(position_in(game), experts, np.zeros(1, bool))
 
 
 def each_game(tables):

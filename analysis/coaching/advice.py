@@ -1,18 +1,27 @@
 """The advice on a position: its lines raced, ranked and explained."""
 
-from concurrent.futures import ThreadPoolExecutor
+import contextlib
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from analysis.coaching.move_race import MoveRace
+import numpy as np
+
+from analysis.coaching.move_race import Mapper, MoveRace
 from analysis.coaching.move_reasons import game_ends, remarks, why
 from analysis.coaching.move_values import ranked_rows, ranks_of
+from analysis.coaching.real_chances import chance_from, endings_of, whole_games
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table, flat, json_ready
-from analysis.stats.endings import Endings, warnings_of
+from analysis.runs.cautions import cautions_about
+from analysis.runs.pool import Pool, result_of
+from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import Estimate
 from simcore.play.advice import Line, Position
+from simcore.play.evaluator import Evaluator
+from simcore.policies.spec import PolicySpec
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 
@@ -20,7 +29,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
 GAME, ROUND = "game", "round"
-_USUAL_TURNS, _MOST_SECONDS = 6_000_000, 1.5
+_USUAL_TURNS, _MOST_SECONDS = 5_000_000, 1.2  # of the race
+_GAME_TURNS, _GAME_SECONDS = 2_000_000, 0.5  # of the whole games
+_MOST_GAME_TURNS = 10_000_000  # where the samples are named
 _MOST_SHOWN, _MOST_NAMED = 12, 3
 
 
@@ -29,9 +40,12 @@ class Advice(Result):
     """`moves` is best first. Moves that share a `rank` cannot be told apart."""
 
     unit: str
+    players: int
+    position: list[str]  # as it was understood
     assumed: list[str]
     seed: int
     samples: int
+    games: int  # that were played to their end
     _moves: Table
     warnings: list[str]
     _rules: Rules
@@ -48,7 +62,8 @@ class Advice(Result):
         return self._moves.frame()
 
     def as_dict(self) -> dict[str, Any]:
-        keys = ("unit", "assumed", "seed", "samples", "warnings", "goal", "why", "remarks")
+        keys = ["unit", "players", "position", "assumed", "seed", "samples", "games", "warnings"]
+        keys += ["goal", "why", "remarks"]
         data = {key: getattr(self, key) for key in keys} | flat({"game_ends": self._game_ends})
         data |= {"changes": changes_in(self._rules), "caveat": caveat(self._rules)}
         return json_ready({"moves": self._moves.records()} | data)
@@ -74,47 +89,92 @@ class Advice(Result):
         return [
             self._answer,
             *self.warnings,
+            "\n  ".join([f"The position, with {self.players} players:", *self.position]),
             Table(rows, chart=chart, labels={"rank": "#"}, needed=3),
             f"And {len(more)} more, which --json lists.\n"
             * bool(more)
-            + f"Win: the chance to win the game. Value: {self.unit}. Brackets hold 95% intervals, "
-            f"and = marks a tie.\nFrom up to {self.samples:,} guesses at the hidden cards, seed "
-            f"{self.seed}, under {title_of(self._rules)}.\n"
-            f"Assumed: {'; '.join(self.assumed)}.\n{caveat(self._rules)}",
+            + f"Win: the chance to win the game. Value: {self.unit}. Brackets hold 95% "
+            f"intervals, and = marks a tie.\nFrom up to {self.samples:,} guesses at the "
+            f"hidden cards, and {counted(self.games, 'whole game')}; seed {self.seed}, under "
+            f"{title_of(self._rules)}.\nAssumed: {'; '.join(self.assumed)}.\n"
+            f"{caveat(self._rules)}",
         ]
+
+
+def playing_on(policies: Sequence[PolicySpec]) -> str:
+    labels = [policy.label for policy in policies]
+    if len(set(labels)) == 1:
+        return f"everybody plays on as {labels[0]}"
+    return f"the seats play on as {', '.join(labels)}"
+
+
+@contextlib.contextmanager
+def _on_threads(threads: int, stop: np.ndarray) -> Iterator[Mapper]:
+    pool = Pool(threads)
+    try:
+        yield lambda play, pieces: map(result_of, [pool.submit(play, each) for each in pieces])
+    finally:
+        stop[0] = True
+        pool.close()
 
 
 def advice_on(
     position: Position,
-    rules: Rules,
+    policies: Sequence[PolicySpec],
     seed: int,
     threads: int,
     goal: str = GAME,
     samples: int | None = None,
-    assumed: tuple[str, ...] = (),
+    assumed: Sequence[str] = (),
 ) -> Advice:
-    with ThreadPoolExecutor(threads) as pool:
-        race = MoveRace(position, position.lines(), seed, pool.map)
-        race.for_the_win = goal == GAME
-        if samples:
-            race.run_to(samples)
-            race.settle_goal()
-        else:
-            race.race(_USUAL_TURNS, _MOST_SECONDS)
-    ranks = ranks_of(race)
-    best = next(iter(ranks))
-    stalled = race.playouts(best)["stalled"]
+    """`policies` has one for each seat. The best move's `win` comes from games of its own."""
+    evaluator = Evaluator(position, policies, stop := np.zeros(1, bool))
+    with _on_threads(1 if evaluator.is_plain_python else threads, stop) as mapper:
+        race, games = _raced(evaluator, seed, goal, samples, mapper)
+        is_endless = not games["finished"].any()
+        if is_endless and race.for_the_win:
+            race, games = _raced(evaluator, seed, ROUND, samples, mapper)
+        ranks = ranks_of(race)
+        best, reason = next(iter(ranks)), why(race, ranks)
+    rules, endless = (
+        position.judge.rules,
+        f"No game came to an end, so the moves are ranked by the {position.unit}.",
+    )
     return Advice(
         unit=position.unit,
-        assumed=[*assumed, "everybody plays on as expert"],
+        players=position.players,
+        position=position.in_words(),
+        assumed=[*assumed, playing_on(policies)],
         seed=seed,
         samples=race.samples,
-        _moves=Table(ranked_rows(race, ranks), "value"),
-        warnings=warnings_of(Endings(rounds=len(stalled), stalled=int(stalled.sum()))),
+        games=len(games),
+        _moves=Table(ranked_rows(race, ranks, chance_from(games, race.wins.mean(best))), "value"),
+        warnings=cautions_about(
+            rules, position.players, policies, endings_of(games, race.endings(best))
+        ),
         _rules=rules,
         goal=GAME if race.for_the_win else ROUND,
-        why=why(race, ranks),
-        remarks=remarks(race, best),
+        why=reason,
+        remarks=[endless] if is_endless else remarks(race, best),
         _game_ends=game_ends(race, best),
         _best=race.lines[best],
+    )
+
+
+def _raced(
+    evaluator: Evaluator, seed: int, goal: str, samples: int | None, mapper: Mapper
+) -> tuple[MoveRace, np.ndarray]:
+    """The race, and whole games after its best line. No clock cuts named samples short."""
+    race = MoveRace(evaluator, evaluator.position.lines(), seed, mapper)
+    race.for_the_win = goal == GAME
+    if samples:
+        race.run_to(samples)
+        race.settle_goal()
+    else:
+        race.race(_USUAL_TURNS, _MOST_SECONDS)
+    best, (fresh,) = race.lines[next(iter(ranks_of(race)))], fresh_seeds(seed, 1)
+    if samples:
+        return race, whole_games(evaluator, best, fresh, _MOST_GAME_TURNS, samples, mapper)
+    return race, whole_games(
+        evaluator, best, fresh, _GAME_TURNS, mapper=mapper, seconds=_GAME_SECONDS
     )

@@ -3,92 +3,113 @@
 import functools
 import math
 import time
-from collections.abc import Callable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, Estimate
-from analysis.stats.intervals import ALPHA, around, gain, share, t_quantile
+from analysis.stats.intervals import ALPHA, around, gain, t_quantile
+from analysis.stats.pairs import Means, Pairs
 from simcore.play.advice import OUT, POINTS, Line, Position
+from simcore.play.evaluator import Evaluator
 
-Mapper = Callable[[Callable[[range], np.ndarray], list[range]], Iterable[np.ndarray]]
+Play = Callable[[range], np.ndarray]
+Mapper = Callable[[Play, list[range]], Iterable[np.ndarray]]
+SOON = (1, 3, 5)  # the turns within which a lay is counted
 
-_PILOT = 16  # guesses that show what one costs
+_PILOT, _SLOW = 16, 50  # guesses that show what one costs; the cost of a turn from which two do
 _LAPS = (2, 1, 1, 1, 1, 1, 1)  # their shares of the work
-_PLAYOUT_TURNS, _GUESS_TURNS = 4, 40  # what beginning a playout, and a guess, cost
+_PLAYOUT_TURNS, GUESS_TURNS = 4, 40  # what beginning a playout, and a guess, cost
 _PIECE_TURNS, _WAVE = 200_000, 8  # for one thread; the pieces between two looks at the clock
 _MOST_SAMPLES = 200_000
 _DROP_ERRORS = 3.3
 _NEGLIGIBLE = 0.002  # a lead, in spreads of the outcome
 
 
+def in_waves(
+    play: Play, guesses: range, cost: float, mapper: Mapper, deadline: float
+) -> Iterator[np.ndarray]:
+    """The results of as many of the guesses as are begun in time, in order and in small pieces."""
+    most = max(int(_PIECE_TURNS / cost), 1)
+    while guesses and time.monotonic() < deadline:
+        wave, guesses = guesses[: most * _WAVE], guesses[most * _WAVE :]
+        size = math.ceil(len(wave) / min(_WAVE, math.ceil(2 * len(wave) / most)))
+        yield from mapper(play, [wave[first : first + size] for first in range(0, len(wave), size)])
+
+
+def pilot_for(evaluator: Evaluator) -> int:
+    return _PILOT if evaluator.turn_cost < _SLOW else 2
+
+
+def values_of(position: Position, playouts: np.ndarray) -> np.ndarray:
+    """In the position's unit, which looks no further than the round."""
+    if position.unit == POINTS:
+        return playouts["points"] + position.going_out_bonus * playouts["out"]
+    return 1.0 * (playouts["out"] if position.unit == OUT else playouts["turns_to_lay"] >= 0)
+
+
 class MoveRace:
-    """A line that is dropped has played out the first of the guesses that the others have."""
+    """It keeps sums alone. A line that is dropped has had the first of the others' guesses."""
 
     def __init__(
-        self, position: Position, lines: list[Line], seed: int, mapper: Mapper = map
+        self, evaluator: Evaluator, lines: list[Line], seed: int, mapper: Mapper = map
     ) -> None:
-        self.position, self.lines, self._seed, self._map = position, lines, seed, mapper
+        self.evaluator, self.position, self.lines = evaluator, evaluator.position, lines
+        self._seed, self._map, self._pilot = seed, mapper, pilot_for(evaluator)
         self.running, self.samples, self.for_the_win = list(range(len(lines))), 0, True
-        self._laps: list[list[np.ndarray]] = [[] for _ in lines]
+        self.wins, self.values = Pairs(len(lines)), Pairs(len(lines))  # wins by the fitted chance
+        self.figures: dict[str, Means] = defaultdict(functools.partial(Means, len(lines)))
         self._turns, self._deadline = 0.0, math.inf  # of a playout; on the clock
 
-    def playouts(self, line: int) -> np.ndarray:
-        if len(self._laps[line]) > 1:
-            self._laps[line] = [np.concatenate(self._laps[line])]
-        return self._laps[line][0]
+    def playouts(self, lines: list[int], guesses: range) -> np.ndarray:
+        """By guess and line. The same guesses always give the same."""
+        return self.evaluator.play_out([self.lines[line] for line in lines], guesses, self._seed)
 
-    def wins(self, line: int) -> np.ndarray:
-        return self.playouts(line)["merit"]
-
-    def values(self, line: int) -> np.ndarray:
-        """In the position's unit, which looks no further than the round."""
-        position, playouts = self.position, self.playouts(line)
-        if position.unit == POINTS:
-            return playouts["points"] + position.going_out_bonus * playouts["out"]
-        return 1.0 * (playouts["out"] if position.unit == OUT else playouts["turns_to_lay"] >= 0)
+    def _count(self, grid: np.ndarray) -> None:
+        merits, turns = grid["merit"], grid["turns_to_lay"]
+        self.wins.add(self.running, merits)
+        self.values.add(self.running, values_of(self.position, grid))
+        figures = {name: grid[name] for name in ("points", "out", "stalled", "ends_game")}
+        figures |= {f"lay_in_{n}": (turns >= 0) & (turns <= n) for n in SOON}
+        figures["doubt"] = doubt_in(merits, ~grid["ends_game"])
+        for name, values in figures.items():
+            self.figures[name].add(self.running, values)
+        self.samples, self._turns = self.samples + len(grid), self._turns or grid["turns"].mean()
 
     @property
     def is_decided(self) -> bool:
         """Whether every playout of every line has won the game, or every one has lost it."""
-        return any(
-            all((self.wins(n) == end).all() for n in range(len(self.lines))) for end in (0, 1)
-        )
-
-    def _outcomes(self, line: int) -> np.ndarray:
-        return self.wins(line) if self.for_the_win else self.values(line)
+        return set(map(self.wins.mean, range(len(self.lines)))) in ({0}, {1})
 
     @property
-    def _guess_cost(self) -> float:
-        turns = _GUESS_TURNS + len(self.running) * (self._turns + _PLAYOUT_TURNS)
-        return turns * self.position.family.expert_cost
+    def outcomes(self) -> Pairs:
+        """What the race is run for."""
+        return self.wins if self.for_the_win else self.values
 
-    def _run(self, pieces: list[range]) -> None:
-        lines = [self.lines[line] for line in self.running]
-        play_out = functools.partial(self.position.play_out, lines, seed=self._seed)
-        for grid in self._map(play_out, pieces):
-            self._turns = self._turns or grid["turns"].mean()
-            for line, playouts in zip(self.running, grid.T, strict=True):
-                self._laps[line].append(playouts)
-        self.samples = pieces[-1].stop
+    def guess_cost(self, lines: int) -> float:
+        """In an expert's turns."""
+        turns = GUESS_TURNS + lines * (self._turns + _PLAYOUT_TURNS)
+        return turns * self.evaluator.turn_cost
 
     def run_to(self, samples: int) -> None:
+        play = functools.partial(self.playouts, self.running)
         if not self.samples:
-            self._run([range(min(samples, _PILOT))])
-        while self.samples < samples and time.monotonic() < self._deadline:
-            size = max(int(_PIECE_TURNS / self._guess_cost), 1)
-            wave = range(self.samples, samples)[: size * _WAVE]
-            size = math.ceil(len(wave) / min(_WAVE, math.ceil(2 * len(wave) / size)))
-            self._run([wave[first : first + size] for first in range(0, len(wave), size)])
+            self._count(*self._map(play, [range(min(samples, self._pilot))]))
+        guesses, cost = range(self.samples, samples), self.guess_cost(len(self.running))
+        for grid in in_waves(play, guesses, cost, self._map, self._deadline):
+            self._count(grid)
 
     def spend(self, turns: float) -> None:
         """Play about so many of an expert's turns, on all the lines that are running."""
-        self.run_to(_PILOT)
-        self.run_to(min(self.samples + int(turns / self._guess_cost), _MOST_SAMPLES))
+        self.run_to(self._pilot)
+        more = int(turns / self.guess_cost(len(self.running)))
+        self.run_to(min(self.samples + more, _MOST_SAMPLES))
 
     def race(self, turns: float, seconds: float = math.inf) -> None:
         """As `spend`, but lines drop out on the way, and it ends when one is left."""
-        self.run_to(_PILOT)  # compiling is not to count against the time
+        self.run_to(self._pilot)
         self._deadline = time.monotonic() + seconds
         for lap in _LAPS:
             self.spend(turns * lap / sum(_LAPS))
@@ -102,48 +123,39 @@ class MoveRace:
 
     @property
     def leader(self) -> int:
-        return max(self.running, key=lambda line: self._outcomes(line).mean())
+        return max(self.running, key=self.outcomes.mean)
 
     def _drop_stragglers(self) -> None:
         leader = self.leader
-        negligible = _NEGLIGIBLE * self._outcomes(leader).std()
-        leads = {line: mean_and_error(self.leads(line, leader)) for line in self.running}
+        negligible = _NEGLIGIBLE * self.outcomes.spread(leader)
+        leads = {line: self.outcomes.lead(line, leader) for line in self.running}
         self.running = [
             line
             for line, (lead, error) in leads.items()
             if line == leader or lead + _DROP_ERRORS * error > negligible
         ]
 
-    def leads(self, line: int, other: int) -> np.ndarray:
-        return paired(self._outcomes(line), self._outcomes(other))
-
     def lead(self, line: int, other: int, among: int = 1) -> Estimate:
         """In what the race is run for. With `among`, so many intervals hold together."""
-        leads = self.leads(line, other)
-        critical = t_quantile(len(leads) - 1, ALPHA / max(among, 1))
-        return around(*mean_and_error(leads), critical)
+        if self.for_the_win:
+            return self.gain(line, other, among)
+        return around(*self.values.lead(line, other), self._critical(line, other, among))
 
-    def gain(self, line: int, other: int) -> Estimate:
-        """In the chance to win."""
-        leads = paired(self.wins(line), self.wins(other))
+    def gain(self, line: int, other: int, among: int = 1) -> Estimate:
+        """In the fitted chance to win."""
         if line == other:
             return Estimate.exact(0.0, GAIN)
-        return gain(*mean_and_error(leads), len(leads), t_quantile(len(leads) - 1))
+        shared, critical = self.wins.shared(line, other), self._critical(line, other, among)
+        return gain(*self.wins.lead(line, other), shared, critical)
 
-    def win(self, line: int) -> Estimate:
-        """The leader's chance, on all the guesses, and this line's lead over it on those shared."""
-        best = self.wins(self.leader)
-        leads = paired(self.wins(line), best)
-        shared = np.cov(leads, best[: len(leads)])[0, 1]
-        variance = (best.var(ddof=1) + 2 * shared) / len(best) + leads.var(ddof=1) / len(leads)
-        chance = float(np.clip(best.mean() + leads.mean(), 0, 1))
-        return share(chance, math.sqrt(max(variance, 0)), len(leads), t_quantile(len(leads) - 1))
+    def _critical(self, line: int, other: int, among: int) -> float:
+        return t_quantile(self.wins.shared(line, other) - 1, ALPHA / max(among, 1))
 
-
-def paired(values: np.ndarray, others: np.ndarray) -> np.ndarray:
-    """The differences on the guesses that both have had."""
-    return values[: len(others)] - others[: len(values)]
+    def endings(self, line: int) -> Endings:
+        rounds = int(self.wins.counts[line])
+        return Endings(rounds=rounds, stalled=round(rounds * self.figures["stalled"].mean(line)))
 
 
-def mean_and_error(values: np.ndarray) -> tuple[float, float]:
-    return float(values.mean()), float(values.std(ddof=1)) / math.sqrt(len(values))
+def doubt_in(merits: np.ndarray, goes_on: np.ndarray) -> np.ndarray:
+    """The variance of a game's result, by the fitted chance. A game that is over has none."""
+    return merits * (1 - merits) * goes_on

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis.coaching.move_race import MoveRace, mean_and_error
-from analysis.coaching.move_values import Ranks, share_of
+from analysis.coaching.move_race import MoveRace, values_of
+from analysis.coaching.move_values import Ranks, figure_of
 from analysis.stats.estimate import Estimate
 from analysis.stats.intervals import Z
 from simcore.play.advice import Position
 
 _LIKELY = 0.2  # the chance of the game's end from which it is worth a word
+_MOST_TURNS = 400_000  # that are played again for a reason
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,13 @@ def _causes(position: Position, playouts: np.ndarray) -> list[_Cause]:
 
 def _main_cause(race: MoveRace, best: int, other: int) -> str:
     """That whose clear change explains most of the lead, in a linear fit over the playouts."""
-    size = min(len(race.playouts(best)), len(race.playouts(other)))
-    ours, theirs = (_causes(race.position, race.playouts(line)[:size]) for line in (best, other))
+    size = min(race.wins.shared(best, other), max(int(_MOST_TURNS / race.guess_cost(2)), 2))
+    grid = race.playouts([best, other], range(size))
+    ours, theirs = (_causes(race.position, playouts) for playouts in grid.T)
     changes = np.transpose([a.values - b.values for a, b in zip(ours, theirs, strict=True)])
-    worths = np.linalg.lstsq(changes, race.leads(best, other)[:size])[0]
-    means, errors = np.transpose([mean_and_error(change) for change in changes.T])
+    outcomes = grid["merit"] if race.for_the_win else values_of(race.position, grid)
+    worths = np.linalg.lstsq(changes, outcomes[:, 0] - outcomes[:, 1])[0]
+    means, errors = changes.mean(axis=0), changes.std(axis=0, ddof=1) / size**0.5
     parts = worths * means * (abs(means) > Z * errors)
     if parts[main := int(parts.argmax())] <= 0:
         return ""
@@ -75,7 +78,7 @@ def why(race: MoveRace, ranks: Ranks) -> str:
 
 def game_ends(race: MoveRace, best: int) -> Estimate:
     """The chance that this round is the last."""
-    return share_of(race.playouts(best)["ends_game"])
+    return figure_of(race, race.figures["ends_game"], best)
 
 
 def remarks(race: MoveRace, best: int) -> list[str]:
@@ -85,6 +88,6 @@ def remarks(race: MoveRace, best: int) -> list[str]:
     elif ends.value >= _LIKELY:
         said.append(f"The game may be about to end: {ends} of the time this round is the last.")
     if race.is_decided:
-        fate = "You won every playout" if race.wins(best)[0] else "No move won a single playout"
+        fate = "You won every playout" if race.wins.mean(best) else "No move won a single playout"
         said.append(f"{fate}, so the moves are ranked by the {race.position.unit}.")
     return said

@@ -1,11 +1,13 @@
-"""From a race between lines to ranked rows."""
+"""From a race between lines to ranked rows.
 
-import numpy as np
+The rows are picked and ordered by their own figures, so their intervals all hold together.
+"""
 
-from analysis.coaching.move_race import MoveRace
+from analysis.coaching.move_race import SOON, MoveRace
+from analysis.coaching.real_chances import beside
 from analysis.display.table import Record
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.pairs import Means
 from simcore.cards import names_in_brief
 from simcore.melds.fit import helpful_cards
 from simcore.play.advice import POINTS
@@ -13,29 +15,21 @@ from simcore.play.advice import POINTS
 Ranks = dict[int, int]  # by line, best first
 
 
-def mean_of(values: np.ndarray) -> Estimate:
-    return Sample.of_mean(values).estimate()
-
-
-def share_of(outcomes: np.ndarray) -> Estimate:
-    return Sample.of_mean(outcomes).estimate(SHARE)
-
-
 def ranks_of(race: MoveRace) -> Ranks:
-    """A line shares the rank of the best one above it that it is not clearly behind."""
-    leader = race.leader
+    """Each rank goes to the best line that is left, and to all that are not clearly behind it."""
+    leader, among = race.leader, len(race.lines) - 1
 
     def merits(line: int) -> tuple[float, ...]:
-        ahead, points = race.lead(line, leader).value, race.playouts(line)["points"].mean()
-        then = race.values(line) if race.for_the_win else race.wins(line)
-        return ahead if race.for_the_win else race.values(line).mean(), then.mean(), -points
+        wins, values = race.wins.lead(line, leader)[0], race.values.mean(line)
+        first = (wins, values) if race.for_the_win else (values, wins)
+        return *first, -race.figures["points"].mean(line)
 
-    order = _worth_showing(race, sorted(range(len(race.lines)), key=merits, reverse=True))
-    ranks, first = Ranks(), 0
-    for place, line in enumerate(order):
-        if race.lead(order[first], line, among=len(race.lines) - 1).sign:
-            first = place
-        ranks[line] = first + 1
+    left = _worth_showing(race, sorted(range(len(race.lines)), key=merits, reverse=True))
+    ranks = Ranks()
+    while left:
+        tied = [line for line in left if not race.lead(left[0], line, among).sign]
+        ranks |= dict.fromkeys(tied, len(ranks) + 1)
+        left = [line for line in left if line not in ranks]
     return ranks
 
 
@@ -49,28 +43,36 @@ def _worth_showing(race: MoveRace, order: list[int]) -> list[int]:
     ]
 
 
-def ranked_rows(race: MoveRace, ranks: Ranks) -> list[Record]:
-    estimate, best = mean_of if race.position.unit == POINTS else share_of, next(iter(ranks))
-    return [
-        {"rank": rank, "tied": list(ranks.values()).count(rank) > 1, "move": race.lines[line].text}
-        | {"value": estimate(race.values(line))}
-        | _outlook(race, line)
-        | {"win": race.win(line), "against_best": race.gain(line, best)}
-        | {"samples": len(race.playouts(line))}
-        for line, rank in ranks.items()
-    ]
+def figure_of(race: MoveRace, means: Means, line: int, unit: str = SHARE) -> Estimate:
+    return means.sample(line).estimate(unit, len(race.lines))
+
+
+def ranked_rows(race: MoveRace, ranks: Ranks, best_win: Estimate) -> list[Record]:
+    best, unit, rows = next(iter(ranks)), "" if race.position.unit == POINTS else SHARE, []
+    for line, rank in ranks.items():
+        gain = race.gain(line, best, len(race.lines) - 1)
+        goes_on = 1 - min(map(race.figures["ends_game"].mean, (line, best)))
+        rows.append(
+            {"rank": rank, "tied": list(ranks.values()).count(rank) > 1}
+            | {"move": race.lines[line].text, "value": figure_of(race, race.values, line, unit)}
+            | _outlook(race, line)
+            | {"win": beside(best_win, gain, goes_on), "against_best": gain}
+            | {"samples": int(race.wins.counts[line])}
+        )
+    return rows
 
 
 def _outlook(race: MoveRace, line: int) -> Record:
-    position, playouts = race.position, race.playouts(line)
+    position, figures = race.position, race.figures
     if position.has_laid:
-        return {"points_left": mean_of(playouts["points"])} if position.counts_penalties else {}
-    goals, turns, unseen = position.goals, playouts["turns_to_lay"], position.unseen
+        left = figure_of(race, figures["points"], line, "")
+        return {"points_left": left} if position.counts_penalties else {}
+    goals, unseen = position.goals, position.unseen
     helpful = helpful_cards(list(race.lines[line].hand), goals, position.rules)
     live = [card for card in helpful if unseen[card]]
     return {
-        **{f"lay_in_{n}": share_of((turns >= 0) & (turns <= n)) for n in (1, 3, 5)},
-        **({"go_out": share_of(playouts["out"])} if position.can_go_out else {}),
+        **{f"lay_in_{n}": figure_of(race, figures[f"lay_in_{n}"], line) for n in SOON},
+        **({"go_out": figure_of(race, figures["out"], line)} if position.can_go_out else {}),
         "outs": int(unseen[live].sum()),
         "helpful": " ".join(names_in_brief(live, any(goal.needs_colors for goal in goals))),
     }

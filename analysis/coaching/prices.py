@@ -1,17 +1,22 @@
 """The price of one decision, in the chance to win."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
-from analysis.coaching.move_race import MoveRace, mean_and_error, paired
+from analysis.coaching.move_race import MoveRace
+from analysis.coaching.real_chances import whole_games
 from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
+from analysis.stats.endings import Endings
 from analysis.stats.estimate import Estimate
+from simcore.play.evaluator import Evaluator
 from simcore.play.game import Game, position_in
+from simcore.policies.spec import PolicySpec
 
-_PICKING, _PRICING, _ALONE = 0.6, 0.4, 0.05  # shares of the work
+_PICKING, _PRICING, _ALONE, _WHOLE_GAMES = 0.55, 0.35, 0.05, 0.2  # shares of the work
 _USUAL_TURNS, _MOST_A_DECISION = 60_000_000, 2_000_000  # in all; on average
 _GLANCE = 32
 _LEAD = 1.0  # the standard errors by which another move must lead, to be called better
@@ -19,11 +24,16 @@ _LEAD = 1.0  # the standard errors by which another move must lead, to be called
 
 @dataclass(frozen=True)
 class Price:
+    """Differences are in the fitted chance, and each pair is a figure and its standard error."""
+
     best: str
-    win: Estimate  # after the move that was made
-    loss: Estimate  # against the best
-    skill: tuple[float, float]  # the gain over expert's move, and its standard error
+    loss: Estimate  # against the best, wide enough to hold for the costliest of all decisions
     error: float  # of the loss
+    skill: tuple[float, float]  # the gain over the usual move
+    fitted: tuple[float, float]  # the chance after the move that was made
+    doubt: float  # see `doubt_in`
+    games: np.ndarray  # whole ones, after that move
+    endings: Endings  # of its playouts
 
 
 @dataclass(frozen=True)
@@ -32,45 +42,48 @@ class Decision:
 
     game: Game
     move: str
-    usual: str  # expert's
+    usual: str  # that of the seat's policy
+    policies: Sequence[PolicySpec]  # how each seat plays on
 
-    def doubt(self, seed: int, stop: np.ndarray) -> float:
+    def evaluator(self, stop: np.ndarray) -> Evaluator:
+        return Evaluator(position_in(self.game), self.policies, stop)
+
+    def spread(self, seed: int, stop: np.ndarray) -> float:
         """How much a playout's difference between its moves varies. It is worth work to match."""
-        position = position_in(self.game)
-        race = MoveRace(position, position.single_moves(), seed)
-        race.run_to(_GLANCE)
-        return float(np.std([race.wins(line) for line in race.running], axis=0).mean())
+        evaluator = self.evaluator(stop)
+        grid = evaluator.play_out(evaluator.position.single_moves(), range(_GLANCE), seed)
+        return float(grid["merit"].std(axis=1).mean())
 
-    def price(self, turns: float, seeds: tuple[int, int], stop: np.ndarray) -> Price:
-        position = position_in(self.game)
-        lines = {line.text: line for line in position.single_moves()}
-        race, made = (
-            MoveRace(position, list(lines.values()), seeds[0]),
-            list(lines).index(self.move),
-        )
+    def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Price:
+        evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 3)
+        lines = {line.text: line for line in evaluator.position.single_moves()}
+        race = MoveRace(evaluator, list(lines.values()), seeds[0])
         race.race(turns * _PICKING)
-        lead, error = mean_and_error(paired(race.wins(race.leader), race.wins(made)))
+        lead, error = race.wins.lead(race.leader, list(lines).index(self.move))
         best = race.lines[race.leader].text if lead > _LEAD * error else self.move
         priced = list(dict.fromkeys([self.move, best, self.usual]))
-        fresh = MoveRace(position, [lines[text] for text in priced], seeds[1])
+        fresh = MoveRace(evaluator, [lines[text] for text in priced], seeds[1])
         fresh.spend(turns * (_PRICING if priced[1:] else _ALONE))
-        own, better, usual = (
-            fresh.wins(priced.index(text)) for text in (self.move, best, self.usual)
-        )
-        loss = fresh.gain(priced.index(best), 0)
         return Price(
-            best, fresh.win(0), loss, mean_and_error(own - usual), mean_and_error(better - own)[1]
+            best=best,
+            loss=fresh.gain(priced.index(best), 0, among),
+            error=fresh.wins.lead(priced.index(best), 0)[1],
+            skill=fresh.wins.lead(0, priced.index(self.usual)),
+            fitted=(fresh.wins.mean(0), fresh.wins.spread(0) / fresh.samples**0.5),
+            doubt=fresh.figures["doubt"].mean(0),
+            games=whole_games(evaluator, lines[self.move], seeds[2], turns * _WHOLE_GAMES),
+            endings=fresh.endings(0),
         )
 
 
 def prices_of(decisions: list[Decision], effort: float, seed: int, runner: Runner) -> list[Price]:
-    """Half of the work is shared out evenly, and half goes where the doubt is."""
-    seeds = iter(fresh_seeds(seed, 3 * len(decisions)))
-    doubts = np.array(runner.results([partial(each.doubt, next(seeds)) for each in decisions]))
-    shares = (1 + doubts / (doubts.mean() or 1)) / 2
+    """Half of the work is shared out evenly, and half goes where the moves differ most."""
+    seeds = iter(fresh_seeds(seed, 2 * len(decisions)))
+    spreads = np.array(runner.results([partial(each.spread, next(seeds)) for each in decisions]))
+    shares = (1 + spreads / (spreads.mean() or 1)) / 2
     turns = shares * effort * min(_USUAL_TURNS / len(decisions), _MOST_A_DECISION)
     works = [
-        partial(each.price, own, (next(seeds), next(seeds)))
+        partial(each.price, own, next(seeds), len(decisions))
         for each, own in zip(decisions, turns.tolist(), strict=True)
     ]
     return runner.results(works, counted=True)

@@ -1,7 +1,6 @@
 """A person's game against bots: what they type, and what they are told."""
 
 import re
-import shlex
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -9,20 +8,23 @@ from analysis.coaching.advice import advice_on
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table
 from analysis.runs.series import uninterrupted
+from analysis.runs.settings import seat_policies
 from analysis.storage.disk import OwnFile
 from simcore.errors import InputError
 from simcore.play.commentary import Commentary
 from simcore.play.families import family_of
 from simcore.play.game import Game, position_in
 from simcore.play.moves import Move
+from simcore.play.policies import misfits
 from simcore.play.record import GameRecord
 from simcore.play.typed_moves import moves_meant
 from simcore.policies.spec import PolicySpec
+from simcore.prose import command_line
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.rule_file import rule_options
 
 _HELP = (
-    "Type a move's number, or enough of its words: d for draw, or a card such as R7. Put ; "
+    "Type a card such as R7 or 7, enough of a move's words (d for draw), or its place (#2). Put ; "
     "between several moves.\nhint asks for advice, undo takes your last move back, and quit "
     "stops. auto spares you the moves that need no thought. An empty line shows the table again."
 )
@@ -43,7 +45,7 @@ class _Refused(Exception):
 
 def _commands(line: str) -> list[str]:
     """Commas part only numbers, for a move may list its cards with them."""
-    parts = re.split("[,;]" if re.fullmatch("[0-9,; ]+", line.strip()) else ";", line)
+    parts = re.split("[,;]" if re.fullmatch("[#0-9,; ]+", line.strip()) else ";", line)
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -65,11 +67,16 @@ class Sitting(Result):
             bot = self._game.seat and self._bots[self._game.seat - 1]
             own = self._game.suggest(bot) if bot and bot.may_roll else None
             self._make(own if own and own == move else move)
+        self._saved = list(record.moves) if record.source else None
         self._play([])
 
     @property
     def over(self) -> bool:
         return self._game.over
+
+    @property
+    def warnings(self) -> list[str]:
+        return misfits(self._bots, self._record.rules, self._game.players)
 
     @property
     def moves(self) -> list[str]:
@@ -108,9 +115,10 @@ class Sitting(Result):
             self._save()
 
     def _save(self) -> None:
-        if self._file:
+        if self._file and self._record.moves != self._saved:
             with uninterrupted():
                 self._file.save(self._record.to_text())
+                self._saved = list(self._record.moves)
 
     def _undo(self) -> str:
         typed = [place for place, turn in enumerate(self._turns) if turn.is_typed]
@@ -125,18 +133,21 @@ class Sitting(Result):
 
     def _hint(self) -> str:
         record, position = self._record, position_in(self._game)
-        advice = advice_on(position, record.rules, len(record.moves), self._threads)
+        experts = seat_policies("expert", record.rules, position.players)
+        advice = advice_on(position, experts, len(record.moves), self._threads)
         numbers = {move.code: n for n, move in enumerate(self._game.legal_moves(), 1)}
         first = numbers.get(advice._best.steps[0][1])
-        begins = f" {'It begins with' if advice._best.steps[1:] else 'It is'} move {first}."
+        begins = f" {'It begins with' if advice._best.steps[1:] else 'It is'} move #{first}."
         chance = (
             f"Your chance to win is then {advice._moves.rows[0]['win']}, if all play as expert."
         )
-        return f"{advice._answer}\n{chance}{begins * bool(first)}"
+        return "\n".join([advice._answer, chance + (begins if first else ""), *advice.warnings])
 
     def _begin_with(self, moves: str) -> None:
+        """Numbers with only commas between them are places, as `next_command` writes them."""
+        is_places = re.fullmatch("[0-9, ]+", moves)
         for typed in _commands(moves):
-            self._play(moves_meant(typed, self._game))
+            self._play(moves_meant(f"#{typed}" if is_places else typed, self._game))
 
     def _obey(self, typed: str) -> str:
         word = typed.lower().rstrip(".!")
@@ -181,7 +192,7 @@ class Sitting(Result):
         if self.over:
             return ""
         scene = family_of(self._record.rules).scene(self._game.observe(0))
-        moves = [f"{number:3}. {move}" for number, move in enumerate(self.moves, 1)]
+        moves = [f"{f'#{number}':>4} {move}" for number, move in enumerate(self.moves, 1)]
         return "\n".join(["", f"Round {self._game.round}", *scene, *moves])
 
     def opening(self) -> str:
@@ -189,22 +200,23 @@ class Sitting(Result):
         bots = ", ".join(record.players[1:])
         title = f"{title_of(record.rules)}, seed {record.seed}, against {bots}."
         recent = news[-2 * len(record.players) :]
-        return "\n".join(filter(None, [title, caveat(record.rules), _HELP, *recent, self.screen]))
+        lines = [title, caveat(record.rules), *self.warnings, _HELP, *recent, self.screen]
+        return "\n".join(filter(None, lines))
 
     @property
     def next_command(self) -> str:
         """The one that takes the game up again, or reviews it once it is over."""
         record = self._record
         if self._file and self.over:
-            return shlex.join(["meldlab", "review", str(self._file.path)])
+            return command_line(["meldlab", "review", str(self._file.path)])
         words = ["meldlab", "play", *(f"--policy={label}" for label in record.players[1:])]
         words = words[:2] if set(record.players[1:]) == {"expert"} else words
         if self._file:
-            return shlex.join([*words, "--out", str(self._file.path)])
+            return command_line([*words, "--out", str(self._file.path)])
         words += [*rule_options(record.rules), "--players", str(len(record.players))]
         words += ["--seed", str(record.seed)]
         moves = ",".join(str(turn.number) for turn in self._turns)
-        return shlex.join(
+        return command_line(
             words + ["--moves", moves] * bool(moves) + ["--out", "game.toml"] * self.over
         )
 
@@ -212,7 +224,7 @@ class Sitting(Result):
         game, rules = self._game, self._record.rules
         data = {"rules": rules.name, "seed": self._record.seed, "players": self._record.players}
         data |= {"over": game.over, "round": game.round, "scores": game.scores, "wins": game.wins}
-        data |= {"moves": self.moves, "next_command": self.next_command}
+        data |= {"moves": self.moves, "next_command": self.next_command, "warnings": self.warnings}
         return data | {"changes": changes_in(rules), "caveat": caveat(rules)}
 
     def _blocks(self) -> Blocks:

@@ -4,16 +4,17 @@ import re
 from collections.abc import Sequence
 
 from analysis.coaching.advice import GAME, ROUND, Advice, advice_on
-from analysis.runs.settings import read_threads
+from analysis.runs.settings import read_threads, seat_policies
 from analysis.storage.disk import Folder, folder_of
 from simcore.errors import InputError, quoted
 from simcore.play.advice import Position
 from simcore.play.families import family_of
 from simcore.play.game import Game, position_in
 from simcore.play.question import Question
+from simcore.play.record import read_game
+from simcore.policies.spec import PolicySource
 from simcore.rules.loader import RulesSource, load_rules
-from simcore.rules.text.counts import Count, read_count, read_seed
-from simcore.rules.text.files import read_text_file
+from simcore.rules.text.counts import Count, numbers_in_list, read_count, read_seed
 from simcore.rules.text.words import as_list
 
 MAX_SAMPLES = 1_000_000
@@ -39,6 +40,7 @@ def advise(
     round: Count | None = None,
     position: Game | Folder | None = None,
     goal: str = GAME,
+    policy: PolicySource | Sequence[PolicySource] = "expert",
     rules: RulesSource = "phase10",
     players: Count | None = None,
     samples: Count | None = None,
@@ -47,7 +49,7 @@ def advise(
 ) -> Advice:
     """Rank the moves in a position by the chance to win. docs/advice.md describes each argument.
 
-    `position` is a `Game` or a file of its text, in place of a hand and all that describes it.
+    `position` is a `Game`, or a file of its text or record. It stands for the hand and the rest.
     """
     question = Question(
         rules=load_rules(rules),
@@ -75,19 +77,20 @@ def advise(
     settings = read_seed(seed), read_threads(threads), goal.strip().lower(), wanted
     if position is not None:
         found = _whole(position, question)
-        return advice_on(found, found.rules, *settings)
-    if not (hand and question.phases):
+    elif hand and question.phases:
+        found = family_of(question.rules).position_of(question)
+    else:
         raise InputError(
             "Give a hand, and the phase, phase cards, board or rows that it is for (--phase). "
             "Or name a file with --position."
         )
-    found = family_of(question.rules).position_of(question)
-    return advice_on(found, question.rules, *settings, tuple(question.assumed))
+    policies = seat_policies(policy, found.judge.rules, found.players)
+    return advice_on(found, policies, *settings, question.assumed)
 
 
 def _whole(given: Game | Folder, question: Question) -> Position:
     if not isinstance(given, Game):
-        given = Game.from_text(read_text_file(folder_of(given), "position"))
+        given = read_game(folder_of(given))
     is_usual = question.rules in (load_rules("phase10"), given.rules)
     if question != Question(question.rules) or not is_usual:
         raise InputError("A position has its own cards, scores and rules. Leave those options out.")
@@ -104,7 +107,7 @@ def _numbers(given: object) -> list[str]:
     """As `_listed`, but "3, 4 2" is three entries."""
     entries: list[str] = []
     for text in _listed(given):
-        entries += re.findall("[0-9]+", text) if re.fullmatch("[0-9,; ]+", text) else [text]
+        entries += numbers_in_list(text) if re.fullmatch("[0-9,; ]+", text) else [text]
     return entries
 
 

@@ -1,6 +1,5 @@
 """`balance`: write a better rule file, and judge it on fresh deals."""
 
-import shlex
 from dataclasses import replace
 from typing import Any
 
@@ -10,9 +9,9 @@ from analysis.experiments.measures import measures_of
 from analysis.reports.balance import Balance, Trial, answer_of, tables_of
 from analysis.reports.model import options_of
 from analysis.runs.settings import fresh_seeds
-from analysis.stats.endings import warnings_of
 from analysis.storage.disk import Folder, check_new_file, write_whole
 from simcore.limits import MAX_NAME
+from simcore.prose import command_line
 from simcore.rules.rule_file import comment_lines, rule_file_text
 from simcore.rules.text.counts import Count
 
@@ -32,7 +31,7 @@ def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settin
         new = replace(method.mend(experiment), name=name)
         fresh = replace(experiment, seed=fresh_seeds(experiment.seed, 1)[0])
         before, after = (_trial(replace(fresh, rules=rules), method) for rules in (old, new))
-    command = shlex.join(["meldlab", "balance", *options_of(experiment)])
+    command = command_line(["meldlab", "balance", *options_of(experiment)])
     made = f"Balanced by meldlab for {experiment.table_in_words}, from seed {experiment.seed}."
     text = "\n".join([*comment_lines(made), rule_file_text(new)])
     if path:
@@ -47,7 +46,7 @@ def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settin
         games=experiment.games,
         command=command,
         out=str(path) if path else None,
-        warnings=warnings_of(*experiment.endings),
+        warnings=experiment.warnings,
         _measures=measures,
         _goals=goals,
     )

@@ -1,11 +1,10 @@
 """`chances`: who wins from this scoreboard, or with this handicap?"""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from analysis.commands.simulate import DEFAULT_GAMES, table_job
+from analysis.commands.simulate import table_job
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table, flat, json_ready
 from analysis.experiments.summary import WINS_BY_SEAT, Summary, count_moments, summarize
@@ -18,16 +17,18 @@ from simcore.limits import MAX_PHASES, MAX_ROUNDS, MAX_SCORE
 from simcore.play.families import family_of
 from simcore.play.scoreboard import Scoreboard
 from simcore.policies.spec import PolicySource
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
-from simcore.rules.text.counts import Count, read_count
+from simcore.rules.text.counts import Count, numbers_in_list, read_count
 from simcore.rules.text.words import as_list
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Numbers = str | Sequence[Count]
+DEFAULT_GAMES = 30_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,8 +60,8 @@ class Chances(Result):
     def _blocks(self) -> Blocks:
         assumed = f"Assumed: {'; '.join(self.assumed)}.\n" * bool(self.assumed)
         return [
-            f"{title_of(self.rules)}: {self.games:,} games from this scoreboard, with seat "
-            f"{self.starter} to start. Seed {self.seed}.",
+            f"{title_of(self.rules)}: {counted(self.games, 'game')} from this scoreboard, with "
+            f"seat {self.starter} to start. Seed {self.seed}.",
             *self.warnings,
             self._players,
             f"Rounds left: {self._rounds_left}. The chances hold for the policies shown, and "
@@ -74,7 +75,7 @@ def chances(
     *,
     starter: Count | None = None,
     round: Count | None = None,
-    policy: PolicySource | Sequence[PolicySource] = "greedy",
+    policy: PolicySource | Sequence[PolicySource] = "expert",
     games: Count = DEFAULT_GAMES,
     rules: RulesSource = "phase10",
     players: Count | None = None,
@@ -97,8 +98,8 @@ def chances(
         starter=None if starter is None else read_count(starter, "starter", job.players - 1, 0),
     )
     board = family_of(rules).checked(board)
-    if rules.rounds and (board.round or 0) >= rules.rounds:
-        raise InputError(f"The game is over by then: it has {rules.rounds} rounds, counted from 0.")
+    if round is None and rules.rounds:
+        board = replace(board, assumed=(*board.assumed, board.rounds_in_words(rules.rounds)))
     with Runner(threads, scheduler, progress) as runner:
         with Series(runner, replace(job, start=board), count_moments, None).begun(
             "", count, None
@@ -109,7 +110,7 @@ def chances(
 
 def _numbers(given: Numbers, what: str, least: int, most: int) -> tuple[int, ...]:
     texts = [str(item) for item in as_list(() if given is None else given)]
-    words = [word for text in texts for word in re.split(r"[\s,;/\[\]()]+", text) if word]
+    words = [word for text in texts for word in numbers_in_list(text)]
     return tuple(read_count(word, what, most, least) for word in words)
 
 
@@ -138,10 +139,7 @@ def _answer(summary: Summary, board: Scoreboard, players: int) -> Chances:
         games=summary.games,
         round=start.round,
         starter=start.starter,
-        assumed=[
-            *board.assumed,
-            *["this is the first round"] * (board.round is None and bool(summary.rules.rounds)),
-        ],
+        assumed=list(board.assumed),
         warnings=summary.warnings,
         _rounds_left=summary._rates["rounds_per_game"],
         _players=Table(rows, "win_share", WINS_BY_SEAT),

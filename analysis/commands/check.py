@@ -11,7 +11,7 @@ from simcore.errors import InputError
 from simcore.limits import MAX_HAND
 from simcore.melds.fit import best_fit, helpful_cards
 from simcore.rules.caveats import changes_in, changes_in_words
-from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.loader import Changes, RulesSource, read_rules
 from simcore.rules.lookup import read_goal
 from simcore.rules.text.hands import check_supply, read_cards, require_colors, with_colors
 
@@ -43,10 +43,12 @@ class Check(Result):
         ]
 
 
-def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Check:
+def check(
+    hand: str, phase: str | int, *, rules: RulesSource = "phase10", changes: Changes = ()
+) -> Check:
     """Check a typed hand against a phase, or under mahjong rules against a row."""
-    rules = load_rules(rules)
-    goal, typed = read_goal(phase, rules), read_cards(hand)
+    rules = read_rules(rules, changes)
+    goal, typed = read_goal(phase, rules), read_cards(hand, rules.wild_card)
     if not 1 <= len(typed) <= MAX_HAND:
         raise InputError(f"A hand has 1 to {MAX_HAND} cards, written like 'R3 B3 W'.")
     check_supply(typed, rules.copies)
@@ -60,8 +62,8 @@ def check(hand: str, phase: str | int, *, rules: RulesSource = "phase10") -> Che
         return "_" if card == cards.NO_CARD else left.pop([c for c, _ in left].index(card))[1]
 
     groups = [
-        {"group": str(group), "cards": " ".join(map(named, laid))}
-        for group, laid in zip(goal.groups, filled, strict=True)
+        {"group": name, "cards": " ".join(map(named, laid))}
+        for name, laid in zip(goal.group_names, filled, strict=True)
     ]
     helpful = [c for c in helpful_cards(held, [goal], rules) if held.count(c) < rules.copies[c]]
     return Check(

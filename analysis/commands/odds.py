@@ -1,7 +1,8 @@
 """`odds`: how hard a phase is for one player alone."""
 
 from analysis.experiments.odds import DEFAULT_GAMES, Odds, odds_of
-from simcore.rules.loader import RulesSource, load_rules
+from simcore.errors import InputError
+from simcore.rules.loader import Changes, RulesSource, read_rules
 from simcore.rules.lookup import read_goal
 from simcore.rules.text.counts import Count, read_count, read_seed
 
@@ -12,6 +13,7 @@ def odds(
     phase: str | int,
     *,
     rules: RulesSource = "phase10",
+    changes: Changes = (),
     games: Count = DEFAULT_GAMES,
     seed: Count | None = None,
 ) -> Odds:
@@ -19,7 +21,9 @@ def odds(
 
     `games` and `seed` matter only where the answer has to be simulated.
     """
-    rules = load_rules(rules)
+    rules = read_rules(rules, changes)
+    if sum(rules.copies) <= rules.hand_size:
+        raise InputError("The deal leaves no card to draw. Raise deck.copies, or lower deal.cards.")
     goal, games, seed = (
         read_goal(phase, rules),
         read_count(games, "games", MAX_GAMES),

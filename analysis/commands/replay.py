@@ -1,7 +1,7 @@
 """`replay`: one game, move by move, from a seed or a saved run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
@@ -19,7 +19,7 @@ from simcore.errors import InputError
 from simcore.limits import MAX_GAMES
 from simcore.play.families import family_of
 from simcore.play.narration import narrate
-from simcore.play.policies import read_policy
+from simcore.play.policies import misfits, read_policy
 from simcore.play.simulator import Job, Seating
 from simcore.policies.spec import PolicySource
 from simcore.rules.caveats import caveat, changes_in, title_of
@@ -40,14 +40,16 @@ class Replay(Result):
     players: pd.DataFrame
     rounds: pd.DataFrame
     events: pd.DataFrame
+    warnings: list[str] = field(default_factory=list)
 
     def as_dict(self) -> dict[str, Any]:
         data = {"rules": self.rules.name, "seed": self.seed, "game": self.game}
-        data |= {"changes": changes_in(self.rules)}
+        data |= {"changes": changes_in(self.rules), "warnings": self.warnings}
         return data | {name: getattr(self, name).to_dict("records") for name in _TABLES}
 
     def _blocks(self) -> Blocks:
         blocks: Blocks = [f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"]
+        blocks += self.warnings
         for number, events in self.events.groupby("round"):
             seats = self.rounds[self.rounds["round"] == number]
             rows = (list(table.itertuples()) for table in (events, seats))
@@ -70,8 +72,16 @@ def replay(
     number = read_count(game, "game", MAX_GAMES - 1, 0)
     if run is None:
         job = table_job(rules or "phase10", policy or "greedy", players, seed, "events")
-        played = _played_again(job, number)
-        return Replay(job.rules, job.seed, number, *(played[name] for name in _TABLES))
+        played, warnings = _played_again(job, number), misfits(job.policies, job.rules, job.players)
+        return Replay(
+            job.rules,
+            job.seed,
+            number,
+            played["players"],
+            played["rounds"],
+            played["events"],
+            warnings,
+        )
     if any(option is not None for option in (seed, rules, policy, players)):
         raise InputError(
             "A saved run has its own seed, rules and policies. Leave those options out."

@@ -6,13 +6,11 @@ from typing import Any
 from analysis.experiments.summary import Summary, count_moments, summarize
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import Interrupted, Series, earlier_run, read_record
-from analysis.runs.settings import read_games, read_policies
+from analysis.runs.settings import read_games, seat_policies
 from analysis.storage.disk import Folder
-from simcore.errors import InputError
 from simcore.play.simulator import Job, Seating
 from simcore.policies.spec import PolicySource
 from simcore.rules.loader import RulesSource, load_rules
-from simcore.rules.model import DEFAULT_PLAYERS
 from simcore.rules.text.counts import Count, read_seed
 
 DEFAULT_GAMES = 100_000
@@ -62,9 +60,5 @@ def table_job(
 ) -> Job:
     """The job in which the same policies sit in the same seats in every game."""
     rules = load_rules(rules)
-    policies = read_policies(policy, rules)
-    seats = rules.read_players(players, len(policies) if len(policies) > 1 else DEFAULT_PLAYERS)
-    if len(policies) not in (1, seats):
-        raise InputError(f"{len(policies)} policies for {seats} players: name one, or one a seat.")
-    policies *= seats // len(policies)
-    return Job(rules, policies, (Seating(tuple(range(seats))),), read_seed(seed), record)
+    policies = seat_policies(policy, rules, players)
+    return Job(rules, policies, (Seating(tuple(range(len(policies)))),), read_seed(seed), record)

@@ -14,13 +14,13 @@ from analysis.experiments.experiment import Samples, open_experiment
 from analysis.experiments.tournament import count_tables, seatings_for, tables_of
 from analysis.reports.sentences import listed, verdict
 from analysis.runs.settings import read_policies
-from analysis.stats.endings import warnings_of
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of
 from analysis.stats.sample import Sample
 from simcore.engine.records import whole_win
 from simcore.errors import InputError
 from simcore.policies.spec import PolicySource
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count
@@ -65,12 +65,12 @@ class Tournament(Result):
             *self.warnings,
             self._results,
             self._pairs,
-            f"{self.tables} seatings on each of {self.deals:,} deals, from seed {self.seed}. A "
-            "policy's games are the seats that it filled, and brackets hold 95% intervals over "
-            "deals. A seat's chance to win goes as its strength (Plackett-Luce); a rating of 0 is "
-            "the mean strength, and 120 more is twice that. Ahead is how often the one finished "
-            "before the other at the same table. Leads allow for the number of pairs.\n"
-            f"{caveat(self.rules)}",
+            f"{counted(self.tables, 'seating')} on each of {counted(self.deals, 'deal')}, from "
+            f"seed {self.seed}. A policy's games are the seats that it filled, and brackets hold "
+            "95% intervals over deals. A seat's chance to win goes as its strength "
+            "(Plackett-Luce); a rating of 0 is the mean strength, and 120 more is twice that. "
+            "Ahead is how often the one finished before the other at the same table. Leads allow "
+            f"for the number of pairs.\n{caveat(self.rules)}",
         ]
 
 
@@ -106,7 +106,7 @@ def tournament(
         players=players,
         deals=deals,
         tables=len(seatings),
-        warnings=warnings_of(*experiment.endings),
+        warnings=experiment.warnings,
         _results=Table(
             results, "win_share", Chart(DOTS, "policy", "win_share", "Policy", "Win share")
         ),
@@ -127,7 +127,9 @@ def _answer(results: list[Record], pairs: list[Record], deals: int) -> str:
         return "nobody won a game."
     answer = f"{best['policy']} is rated highest, and wins {best['win_share']} of its games"
     if close := [row["other"] for row in pairs[: len(results) - 1] if row["verdict"] != "better"]:
-        few = f", for there were only {deals} deals. Raise --games" * (deals < FEWEST_DEALS)
+        few = f", for it played only {counted(deals, 'deal')}. Raise --games" * (
+            deals < FEWEST_DEALS
+        )
         return f"{answer}. Its lead over {listed(close)} is not significant{few}."
     return f"{answer}, significantly more than any other."
 

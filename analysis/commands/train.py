@@ -23,6 +23,7 @@ from simcore.play.learning.trainer import features_of
 from simcore.play.policies import read_policy
 from simcore.policies.learned.weights import Weights, built_in_weights, damaged, read_weights
 from simcore.policies.spec import policy_for
+from simcore.prose import command_line, counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
@@ -55,8 +56,8 @@ class Trained(Result):
 
     def _blocks(self) -> Blocks:
         return [
-            f"Trained on {self.decisions:,} decisions in {self.games:,} games from seed "
-            f"{self.seed}, and then judged on fresh deals.",
+            f"Trained on {counted(self.decisions, 'decision')} in {counted(self.games, 'game')} "
+            f"from seed {self.seed}, and then judged on fresh deals.",
             *self.confirmation._blocks(),
             f"The policy:\n{shlex.quote(self.policy)}",
         ]
@@ -106,7 +107,7 @@ def train(
         training = Training(rules, plan, first, runner)
         if saved:
             training.resume(saved)
-        file = _File(path, training, shlex.join(words), is_ours=bool(saved))
+        file = _File(path, training, command_line(words), is_ours=bool(saved))
         _carry_out(training, file, progress or (lambda done, total: None))
         seats = max(sizes, key=sizes.count)
         specs = [read_policy(name, rules) for name in (policy, "expert")]
@@ -115,7 +116,7 @@ def train(
         confirmation = confirmed(job, math.ceil(confirming / seats), runner).comparison("games")
         file.save(is_finished=True)
     return Trained(
-        policy, seed, training.games, training.decisions, shlex.join(words), confirmation
+        policy, seed, training.games, training.decisions, command_line(words), confirmation
     )
 
 

@@ -18,6 +18,7 @@ from analysis.runs.settings import fresh_seeds, read_games
 from simcore.errors import InputError, quoted, suggestion
 from simcore.play.policies import read_policy, variant
 from simcore.policies.spec import PolicySource, PolicySpec, number_range
+from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, read_count, read_seed
 from simcore.rules.text.words import as_list
@@ -56,8 +57,8 @@ class Tuning(Result):
             return replace(block, rows=rows)
 
         return [
-            f"Tuned {self.start} for {self.generations} generations from seed {self.seed}, "
-            "and then judged it on fresh deals.",
+            f"Tuned {self.start} for {counted(self.generations, 'generation')} from seed "
+            f"{self.seed}, and then judged it on fresh deals.",
             *map(shortened, self.confirmation._blocks()),
             f"The policy that won more of those games:\n{self.policy}",
         ]

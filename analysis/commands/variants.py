@@ -1,7 +1,6 @@
 """`variants`: rule sets side by side, and sweeps, on shared deals."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from typing import Any
 
@@ -13,10 +12,10 @@ from analysis.reports.model import INTERVALS
 from analysis.reports.sentences import listed
 from analysis.reports.variants import Variants, answer_of, sections_of
 from analysis.runs.runner import Progress
-from analysis.stats.endings import warnings_of
 from analysis.storage.disk import Folder
 from simcore.errors import InputError
 from simcore.policies.spec import PolicySource
+from simcore.prose import command_line, counted
 from simcore.rules.caveats import caveat, changes_in, differences_in, title_of
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
 from simcore.rules.rule_file import change_options, value_text
@@ -70,14 +69,14 @@ def variants(
     words += ["--players", grid[0].players] * ("players" not in sweeps)
     words += ["--policy", grid[0].policy.label] * ("policy" not in sweeps)
     words += ["--games", experiment.games, "--seed", experiment.seed]
-    warnings = warnings_of(*experiment.endings)
+    warnings = experiment.warnings
     result = Variants(
         name="variants",
         title="Variants",
         answer=[*answer_of(grid, measured), *warnings],
         method=_method(grid, experiment.games),
         seed=experiment.seed,
-        command=shlex.join(["meldlab", "variants", *map(str, words)]),
+        command=command_line(["meldlab", "variants", *map(str, words)]),
         changes=changes_in(grid[0].rules),
         warnings=warnings,
         _sections=sections_of(grid, measured),
@@ -100,9 +99,9 @@ def _source_text(source: RulesSource) -> str:
 def _method(grid: list[Variant], games: int) -> list[str]:
     titles = dict.fromkeys(title_of(variant.rules) for variant in grid)
     return [
-        f"{games:,} games of each variant from the same seed, and for skill a quarter as many "
-        "deals with expert in every seat in turn. Where two decks differ, so do their deals, and "
-        "pairing gains less.",
+        f"{counted(games, 'game')} of each variant from the same seed, and for skill a quarter as "
+        "many deals with expert in every seat in turn. Where two decks differ, so do their "
+        "deals, and pairing gains less.",
         f"The rules: {listed(list(titles), 20)}.",
         INTERVALS,
         *dict.fromkeys(caveat(variant.rules) for variant in grid),

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from simcore.prose import printable
+
 DOTS, LINES = "dots", "lines"
 
 
@@ -28,4 +30,4 @@ class Chart:
 
 
 def name_in(row: dict[str, Any], pattern: str) -> str:
-    return pattern.format_map(row) if "{" in pattern else str(row.get(pattern, ""))
+    return printable(pattern.format_map(row) if "{" in pattern else row.get(pattern, ""))

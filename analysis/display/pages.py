@@ -9,6 +9,7 @@ import jinja2
 
 from analysis.display.plots import draw
 from analysis.display.table import Table
+from simcore.prose import printable, printable_lines
 
 
 def plot_of(table: Table) -> bytes:
@@ -17,7 +18,7 @@ def plot_of(table: Table) -> bytes:
 
 
 def _as_markdown(text: object) -> str:
-    return re.sub(r"[\\`*_<>|$&~#!]|\](?=[(\[:])", r"\\\g<0>", str(text))
+    return re.sub(r"[\\`*_<>|$&~#!]|\](?=[(\[:])", r"\\\g<0>", printable(text))
 
 
 @functools.cache
@@ -38,4 +39,4 @@ def _templates() -> jinja2.Environment:
 
 
 def render(template: str, **values: Any) -> str:
-    return _templates().get_template(template).render(values)
+    return printable_lines(_templates().get_template(template).render(values))

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 
 from analysis.display.table import Table
+from simcore.prose import printable_lines
 
 Blocks = list[str | Table]
 
@@ -16,7 +17,8 @@ class Result(ABC):
 
     def __repr__(self) -> str:
         return "\n\n".join(
-            block if isinstance(block, str) else _as_text(block) for block in self._blocks()
+            printable_lines(block) if isinstance(block, str) else _as_text(block)
+            for block in self._blocks()
         )
 
     def _repr_html_(self) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.display.chart import Chart
 from analysis.stats.estimate import Estimate
+from simcore.prose import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -71,4 +72,4 @@ class Table:
 def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    return f"{value:,}" if isinstance(value, int) else "" if value is None else str(value)
+    return f"{value:,}" if isinstance(value, int) else "" if value is None else printable(value)

@@ -1,5 +1,7 @@
 """A PettingZoo environment, in which every seat is an agent."""
 
+import copy
+import functools
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,7 +10,7 @@ from pettingzoo import AECEnv
 
 from analysis.environments.spaces import observation_space, wrong_action
 from simcore.errors import InputError
-from simcore.play.encoder import Rows, action_for, encode, move_for
+from simcore.play.encoder import Encoder, Rows, action_for, encode, move_for
 from simcore.play.families import family_of
 from simcore.play.game import Game
 from simcore.play.moves import move_of
@@ -30,10 +32,8 @@ class Table(AECEnv):
         super().__init__()
         self.rules, self.render_mode, self._number = rules, "ansi", 0
         self._seed: int | None = None
-        self._rows = Rows(family_of(rules), players, 1)
-        self._encoder = self._rows.encoder()
-        self.fields, self.action_fields = self._rows.fields, self._rows.action_fields
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
+        self.fields, self.action_fields = self._rows.fields, self._rows.action_fields
         self.action_spaces = {a: spaces.Discrete(self._rows.actions) for a in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -42,6 +42,19 @@ class Table(AECEnv):
             )
             for agent in self.possible_agents
         }
+
+    @functools.cached_property
+    def _rows(self) -> Rows:
+        return Rows(family_of(self.rules), len(self.possible_agents), 1)
+
+    @functools.cached_property
+    def _encoder(self) -> Encoder:
+        return self._rows.encoder()
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has a game, and room for its observations, of its own."""
+        own = {key: value for key, value in vars(self).items() if key not in ("_rows", "_encoder")}
+        return copy.deepcopy(own)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]

@@ -1,6 +1,7 @@
 """A Gymnasium vector environment: a learner in each of many games, stepped in compiled code."""
 
 import concurrent.futures
+import copy
 import functools
 import weakref
 from collections.abc import Callable
@@ -16,8 +17,9 @@ from analysis.runs.pool import Pool
 from simcore.errors import InputError
 from simcore.play.arena import Arena
 from simcore.play.families import family_of
-from simcore.play.policies import is_interpreted, read_policy
+from simcore.play.policies import is_interpreted, log_misfits, read_policy
 from simcore.policies.spec import PolicySource, PolicySpec
+from simcore.prose import counted
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
 
@@ -32,12 +34,10 @@ class Tables(VectorEnv[Any, Any, Any]):
     ) -> None:
         self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
         self.num_envs, self.rules, self.players = count, rules, players
-        threads = (
-            1 if is_interpreted(opponents, rules) else min(threads, count // _GAMES_A_THREAD or 1)
-        )
-        self._arena = Arena(family_of(rules), players, count, opponents, threads, np.zeros(1, bool))
-        self._rows, self._slots, self._pool = self._arena.rows, self._arena.slots, Pool(threads)
-        self._close = weakref.finalize(self, self._pool.close)
+        log_misfits(opponents, rules, players)
+        shares = 1 if is_interpreted(opponents, rules) else count // _GAMES_A_THREAD
+        self._opponents, self._threads = opponents, max(min(threads, shares), 1)
+        self._open()
         self._seed: int | None = None
         self._advisers: dict[object, tuple[PolicySource, PolicySpec]] = {}
         self._is_ready = False
@@ -46,6 +46,31 @@ class Tables(VectorEnv[Any, Any, Any]):
         self.single_action_space = spaces.Discrete(self._rows.actions)
         self.observation_space = batch_space(self.single_observation_space, count)
         self.action_space = batch_space(self.single_action_space, count)
+
+    def _open(self) -> None:
+        table = family_of(self.rules), self.players, self.num_envs
+        self._arena = Arena(*table, self._opponents, self._threads, np.zeros(1, bool))
+        self._rows, self._slots, self._pool = (
+            self._arena.rows,
+            self._arena.slots,
+            Pool(self._threads),
+        )
+        self._close = weakref.finalize(self, self._pool.close)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Its games go as positions, for their memory holds addresses."""
+        left_out = ("_arena", "_rows", "_slots", "_pool", "_close", "_advisers")
+        own = copy.deepcopy(
+            {k: v for k, v in vars(self).items() if k not in (*left_out, "_opponents")}
+        )
+        own |= {"_opponents": self._opponents, "_advisers": {}}
+        return own | {"arena": self._arena.saved(with_games=self._is_ready)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        saved = state.pop("arena")
+        vars(self).update(state)
+        self._open()
+        self._arena.restore(saved)
 
     def reset(
         self, *, seed: int | None = None, options: Any = None
@@ -78,6 +103,7 @@ class Tables(VectorEnv[Any, Any, Any]):
         key = policy if isinstance(policy, str) else id(policy)
         if key not in self._advisers:
             self._advisers[key] = policy, read_policy(policy, self.rules)
+            log_misfits(self._advisers[key][1], self.rules, self.players)
         _, spec = self._advisers[key]
         on_all = functools.partial(self._on_all, alone=is_interpreted(spec, self.rules))
         return self._arena.suggest(spec, on_all)
@@ -102,7 +128,7 @@ class Tables(VectorEnv[Any, Any, Any]):
         actions, masks = np.asarray(given), self._rows.masks
         if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
             raise InputError(
-                f"Give one whole number for each of the {self.num_envs:,} games, and not "
+                f"Give one whole number for each of the {counted(self.num_envs, 'game')}, and not "
                 f"{actions.dtype} in the shape {actions.shape}."
             )
         within = np.clip(actions.astype(np.int64), 0, masks.shape[1] - 1)

@@ -11,7 +11,8 @@ from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Record, Table, flat, json_ready
 from analysis.experiments.par import Par, par_in_words
-from analysis.stats.endings import Endings, warnings_of
+from analysis.runs.cautions import cautions_about
+from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quantile
 from analysis.stats.sample import Sample
@@ -117,7 +118,7 @@ class Evidence:
         stalled, unfinished = sums["ends"]
         self._endings = Endings(deals * len(job.seatings), unfinished, sums["rounds"][0], stalled)
         par.measure(deals, suspect=unfinished > 0)
-        self._par = par.estimate(self._critical)
+        self._par, self._runner = par.estimate(self._critical), par.runner
 
     def win_share(self, policy: int) -> Estimate:
         wins = self._wins[policy]
@@ -153,7 +154,7 @@ class Evidence:
     def _result(self, policy: int) -> Record:
         total, squares = self._sums["scores"][policy], self._sums["score_squares"][policy]
         games = self._deals * self._job.players
-        score = Sample.of_products([total], [[squares]], self._deals)[0] / games
+        score = Sample.of_squares(total, squares, self._deals) / self._job.players
         return {
             "policy": self._policies[policy].label,
             "games": games,
@@ -174,6 +175,7 @@ class Evidence:
             for (a, b), lead in zip(self._pairs, self.leads, strict=False)
         ]
         chart = Chart(DOTS, "policy", "win_share", "Policy", "Win share", reference=self._par.value)
+        warnings = cautions_about(job.rules, job.players, job.policies, self._endings)
         return Comparison(
             rules=job.rules,
             field=self._field.label,
@@ -182,7 +184,7 @@ class Evidence:
             stopped=stopped,
             stalled=self._endings.stalled,
             unfinished=self._endings.unfinished,
-            warnings=warnings_of(self._endings),
+            warnings=warnings + self._runner.warnings,
             _players=job.players,
             _par=self._par,
             _sequential=self._sequential,

@@ -7,10 +7,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analysis.experiments.par import Par
+from analysis.runs.cautions import flaws_of
 from analysis.runs.chunks import Counter
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import read_games
-from analysis.stats.endings import Endings
+from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import Estimate
 from analysis.stats.sample import Sample
 from simcore.play.families import family_of
@@ -35,6 +36,13 @@ class Experiment:
     runner: Runner
     endings: list[Endings] = field(default_factory=list)  # of each job so far
     _played: dict[Any, tuple[Samples, Endings]] = field(default_factory=dict)
+
+    _flaws: list[str] = field(default_factory=list)
+
+    @property
+    def warnings(self) -> list[str]:
+        """About all that it has played, at any table."""
+        return [*warnings_of(*self.endings), *dict.fromkeys(self._flaws), *self.runner.warnings]
 
     def variant(self, options: str) -> PolicySpec:
         return variant(self.policy, options, self.rules)
@@ -76,6 +84,7 @@ class Experiment:
             self._played[job, count, counter] = samples, endings
         samples, endings = self._played[job, count, counter]
         self.endings.append(endings)
+        self._flaws.extend(flaws_of(self.rules, self.players, seated, endings))
         return samples
 
     def par(self, field: PolicySpec) -> Estimate:

@@ -22,10 +22,11 @@ class Measure:
     unit: str = ""
     among: int = 1  # the figures that it is the largest of
     per: float | None = None  # it is a share, over this
+    own: Estimate | None = None  # a better interval than its sample gives
 
     @property
     def estimate(self) -> Estimate:
-        estimate = self.sample.estimate(self.unit, self.among)
+        estimate = self.own or self.sample.estimate(self.unit, self.among)
         if self.per is not None:
             return Estimate(
                 estimate.value / self.per, estimate.low / self.per, estimate.high / self.per
@@ -52,7 +53,10 @@ def measures_of(experiment: Experiment, sums: Samples | None = None) -> Measures
     return {
         "rounds": Measure(sums["rounds"] / games),
         "turns": Measure(sums["turns"] / games),
-        "turns_90": Measure(TURN_BINS.quantile(sums["by_turns"], 0.9)),
+        "turns_90": Measure(
+            TURN_BINS.quantile_sample(sums["by_turns"], 0.9),
+            own=TURN_BINS.quantile(sums["by_turns"], 0.9),
+        ),
         "stuck": Measure(
             stuck if family_of(experiment.rules).is_race else stuck.undefined(), SHARE
         ),

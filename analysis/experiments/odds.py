@@ -14,6 +14,7 @@ from analysis.stats.sample import Sample
 from simcore.play.families import family_of
 from simcore.play.policies import read_policy
 from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
@@ -125,14 +126,15 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
     hands = count_complete_deals(goal, rules)
     lead = "Not exact:" if hands is None else "The deal is exact. The turns are"
     note = (
-        f"{lead} simulated over {games:,} games from seed {seed}, with 95% intervals. "
+        f"{lead} simulated over {counted(games, 'game')} from seed {seed}, with 95% intervals. "
         f"The turns are those of {policy}, which the best play can only better."
     )
     if first_draws:
         note += f" Dealt means the seven tiles and the first draw.\n{caveat(rules)}"
     if given_up := int((draws >= GIVE_UP_AFTER).sum()):
         note += (
-            f" {given_up:,} games were cut off at {GIVE_UP_AFTER} turns, so the turns are no bound."
+            f" It cut {counted(given_up, 'game')} off at {GIVE_UP_AFTER} turns, so the turns are "
+            "no bound."
         )
     if hands is None:
         dealt, all_hands = Sample.of_mean(draws <= first_draws).estimate(SHARE), None

@@ -17,7 +17,7 @@ class Par:
 
     def __init__(self, runner: Runner, job: Job) -> None:
         """The job's last policy is the field."""
-        self._runner, self._endings = runner, Endings()
+        self.runner, self._endings = runner, Endings()
         self._stopped = self._unmeasured = False
         self._job = Job(job.rules, job.policies[-1:], (Seating((0,) * job.players),), job.seed)
 
@@ -36,7 +36,7 @@ class Par:
         self._stopped = True
 
     def _play_until(self, deals: int) -> None:
-        for chunk in self._runner.chunks(self._job, range(self._endings.games, deals), quiet=True):
+        for chunk in self.runner.chunks(self._job, range(self._endings.games, deals), quiet=True):
             self._endings += chunk.endings
 
     def estimate(self, critical: float = Z) -> Estimate:

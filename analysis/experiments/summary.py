@@ -8,14 +8,16 @@ import numpy as np
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table, flat, json_ready
+from analysis.runs.cautions import cautions_about
 from analysis.runs.series import Series
-from analysis.stats.endings import Endings, warnings_of
+from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums
 from simcore.engine.records import SEATS_IN_SUMS, whole_win
 from simcore.play.families import family_of
 from simcore.play.simulator import Job, Played
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 
@@ -41,6 +43,7 @@ class Summary(Result):
     stalled: int
     unfinished: int
     games_per_second: float | None
+    warnings: list[str]
     tables: dict[str, "pd.DataFrame"]
     _rates: dict[str, Estimate]
     _players: Table
@@ -54,11 +57,6 @@ class Summary(Result):
     def phases(self) -> "pd.DataFrame":
         return self._phases.frame()
 
-    @property
-    def warnings(self) -> list[str]:
-        found = warnings_of(Endings(self.games, self.unfinished, self.rounds, self.stalled))
-        return found + (family_of(self.rules).causes_of_stalls if self.stalled else [])
-
     def as_dict(self) -> dict[str, Any]:
         totals = ("seed", "games", "rounds", "turns", "stalled", "unfinished", "games_per_second")
         data = {"rules": self.rules.name} | {key: getattr(self, key) for key in totals}
@@ -69,13 +67,15 @@ class Summary(Result):
     def _blocks(self) -> Blocks:
         rates, speed = self._rates, self.games_per_second
         return [
-            f"{title_of(self.rules)}: {self.games:,} games, {len(self._players.rows)} players, "
-            f"seed {self.seed}" + (f", {float(f'{speed:.3g}'):,g} games a second" if speed else ""),
+            f"{title_of(self.rules)}: {counted(self.games, 'game')}, {len(self._players.rows)} "
+            f"players, seed {self.seed}"
+            + (f", {float(f'{speed:.3g}'):,g} games a second" if speed else ""),
             *self.warnings,
             self._players,
-            f"A game lasts {rates['rounds_per_game']} rounds and {rates['turns_per_game']} turns.\n"
-            f"Stalled rounds: {self.stalled:,} of {self.rounds:,}, {rates['stalled_share']}. "
-            f"Unfinished games: {self.unfinished:,}, {rates['unfinished_share']}.",
+            f"A game lasts {counted(rates['rounds_per_game'], 'round')} and "
+            f"{counted(rates['turns_per_game'], 'turn')}.\nStalled rounds: {self.stalled:,} of "
+            f"{self.rounds:,}, {rates['stalled_share']}. Unfinished games: {self.unfinished:,}, "
+            f"{rates['unfinished_share']}.",
             self._phases,
             f"Brackets hold 95% intervals.\n{caveat(self.rules)}",
         ]
@@ -105,6 +105,8 @@ def summarize(playing: Series) -> Summary:
     word = family_of(job.rules).goal_word.capitalize()
     rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
     rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
+    endings = Endings(games, unfinished[0], rounds[0], stalled[0])
+    warnings = cautions_about(job.rules, job.players, job.policies, endings)
     return Summary(
         rules=job.rules,
         seed=job.seed,
@@ -114,6 +116,7 @@ def summarize(playing: Series) -> Summary:
         stalled=stalled[0],
         unfinished=unfinished[0],
         games_per_second=playing.games_per_second,
+        warnings=warnings + playing.runner.warnings,
         tables=playing.take_tables(),
         _rates=rates,
         _players=Table(players, "win_share", WINS_BY_SEAT),

@@ -16,6 +16,7 @@ from analysis.reports.sentences import MEASURES_IN_WORDS, listed
 from analysis.reports.variants import changes_in_words
 from analysis.stats.sample import Sample
 from simcore.play.families import family_of
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 
@@ -35,8 +36,8 @@ class Trial:
 
     @property
     def out_of_order(self) -> int:
-        """The pairs in which the earlier phase is the harder."""
-        turns = self.figures.values[0]
+        """The pairs of phases that are played, in which the earlier is the harder."""
+        turns = self.figures.values[0][: self.rules.rounds or None]
         return int(np.triu(turns[:, None] > turns).sum())
 
 
@@ -81,7 +82,7 @@ class Balance(Result):
 
     def _blocks(self) -> Blocks:
         method = (
-            f"Fitted from seed {self.seed}, and judged on {self.games:,} games from seed "
+            f"Fitted from seed {self.seed}, and judged on {counted(self.games, 'game')} from seed "
             f"{self.fresh_seed}. Brackets hold 95% intervals. {MEASURES_IN_WORDS}"
         )
         file = f"Written to {self.out}." if self.out else f"--out FILE saves this:\n\n{self.text}"
@@ -137,13 +138,16 @@ def answer_of(experiment: Experiment, method: Method, before: Trial, after: Tria
 
 def _on_order(method: Method, before: Trial, after: Trial) -> list[str]:
     old, new = before.rules.goals, after.rules.goals
-    places = sorted(range(len(old)), key=lambda place: new.index(old[place]))
+    played = len(old[: before.rules.rounds or None])
+    places = sorted(range(played), key=lambda place: new.index(old[place]))
+    which = "the phases" if played == len(old) else "the phases that are played"
     found = [
-        f"from easy to hard, the phases go in the order {', '.join(str(p + 1) for p in places)}. "
-        "On "
-        f"fresh deals {after.out_of_order} pairs are then out of order, and {before.out_of_order} "
-        "were."
+        f"from easy to hard, {which} go in the order {', '.join(str(p + 1) for p in places)}. "
+        f"Pairs out of order on fresh deals: {after.out_of_order}, and before "
+        f"{before.out_of_order}."
     ]
+    if played < len(old):
+        found.append(f"The game ends before phase {played + 1}, so the rest stay as they were.")
     is_free = not family_of(before.rules).holdings
     return (
         found
@@ -171,7 +175,10 @@ def _on_cards(before: Trial, after: Trial) -> list[str]:
         )
         if goal.points == most and after.figures[card].estimate().high < low
     ]
-    found = [f"The game is to {rules.target} points and lasts {new} rounds; it lasted {old}."]
+    found = [
+        f"The game is to {counted(rules.target, 'point')} and lasts {counted(new, 'round')}; it "
+        f"lasted {old}."
+    ]
     sentence = (
         f"Too seldom laid for any price up to {most}, and better replaced: {listed(names, 12)}."
     )

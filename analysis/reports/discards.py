@@ -18,6 +18,7 @@ from analysis.reports.sentences import best_of, judged, lead_of, uncapitalised, 
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from simcore.play.families import family_of
 from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
+from simcore.prose import counted
 from simcore.rules.text.counts import Count
 from simcore.solitaire.solutions import is_solvable, solution_of
 
@@ -37,9 +38,9 @@ def discard_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
     with open_experiment(games=games, **settings) as experiment:
         answer, sections = _STUDIES[family_of(experiment.rules).parting](experiment)
     method = [
-        f"Each rule plays {experiment.games:,} games on the same deals, in every seat in turn, "
-        "with all its other choices left as they were. The command meldlab policies describes "
-        "each rule.",
+        f"Each rule plays {counted(experiment.games, 'game')} on the same deals, in every seat in "
+        "turn, with all its other choices left as they were. The command meldlab policies "
+        "describes each rule.",
         "Turns spent for each lay counts all the turns played before laying, in the rounds that "
         "ended first too. So it is longer than a typical wait.",
     ]
@@ -158,8 +159,8 @@ def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
         ]
     text = (
         f"Turns to lay when playing alone, beyond the exact optimum, averaged over {len(best)} "
-        f"phases of {games:,} games each. A game is cut off at {GIVE_UP_AFTER:,} turns, which "
-        "flatters its rule."
+        f"phases of {counted(games, 'game')} each. A game is cut off at {GIVE_UP_AFTER:,} turns, "
+        "which flatters its rule."
     )
     sections = [
         Section("solitaire", "Distance from optimal solitaire play", text, Table(rows)),

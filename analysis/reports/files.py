@@ -1,7 +1,6 @@
 """Write a report as a page, as Markdown, and as data."""
 
 import re
-import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -11,10 +10,11 @@ from analysis.storage.disk import (
     check_writable,
     contents_of,
     folder_of,
-    move_into_place,
+    write_files,
     writing_to,
 )
 from simcore.errors import InputError, quoted
+from simcore.prose import printable
 
 _MARK = "Made by meldlab"
 
@@ -38,6 +38,7 @@ def check_room(name: str, out: Folder, replace: bool) -> None:
 
 def _as_csv_text(cell: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
+    cell = printable(cell) if isinstance(cell, str) else cell
     return (
         f"'{cell}"
         if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
@@ -63,14 +64,8 @@ def write_report(report: Any, sections: list[Section], out: Folder, replace: boo
     check_room(report.name, out, replace)
     folder, files = folder_of(out), _contents(report, sections)
     with writing_to(folder):
-        folder.mkdir(parents=True, exist_ok=True)
         stale = _data_of(folder, report.name) - files.keys()
-        # All is written before anything is replaced, so a full disk leaves the old report whole.
-        with tempfile.TemporaryDirectory(dir=folder, prefix=".staging") as staging:
-            for number, content in enumerate(files.values()):
-                Path(staging, str(number)).write_bytes(content)
-            for number, path in enumerate(files):
-                move_into_place(Path(staging, str(number)), folder / path)
+        write_files({folder / path: content for path, content in files.items()}, staging=folder)
         for path in stale:
             (folder / path).unlink(missing_ok=True)
 

@@ -23,6 +23,7 @@ from analysis.reports.sentences import MEASURES_IN_WORDS
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
 from simcore.play.families import family_of
+from simcore.prose import counted
 
 # With each rung's share of the games.
 LADDER = dict.fromkeys(["random", "greedy:mistakes=0.3", ERRING, "greedy", "expert"], 1.0)
@@ -45,15 +46,18 @@ def game_report(**settings: Any) -> Report:
         on_luck, ladder = _ladder(experiment)
     sections = [Section("measures", "The measures", MEASURES_IN_WORDS, Table([measures]))]
     sections += [elsewhere, *_lengths(sums), *_stuck(experiment, sums), *behind, seats, ladder]
-    method = [f"{experiment.games:,} games, and for the ladder up to a quarter as many deals."]
+    method = [
+        f"{counted(experiment.games, 'game')}, and for the ladder up to a quarter as many deals."
+    ]
     answer = [headline, on_comebacks, on_seats, on_luck]
     return report_on(experiment, "game", "The game", answer, sections, method)
 
 
 def _headline(experiment: Experiment, measures: Estimates) -> Finding:
     sentence = (
-        f"With {experiment.table_in_words}, a game lasts {measures['rounds']} rounds and "
-        f"{measures['turns']} turns, and nine in ten end within {measures['turns_90']} turns."
+        f"With {experiment.table_in_words}, a game lasts {counted(measures['rounds'], 'round')} "
+        f"and {counted(measures['turns'], 'turn')}, and nine in ten end within "
+        f"{counted(measures['turns_90'], 'turn')}."
     )
     claimed = ["turns"]
     if family_of(experiment.rules).is_race:

@@ -1,6 +1,5 @@
 """A report: the answer, the evidence, and the method."""
 
-import shlex
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -9,9 +8,9 @@ from analysis.display.table import json_ready
 from analysis.experiments.experiment import Experiment
 from analysis.reports.files import write_report
 from analysis.reports.sections import Section
-from analysis.stats.endings import warnings_of
 from analysis.stats.sample import BUCKETS
 from analysis.storage.disk import Folder
+from simcore.prose import command_line
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
@@ -104,5 +103,5 @@ def report_on(
     words = ["meldlab", "report", name, *options_of(experiment)]
     setting = f"{experiment.players} players, all playing {policy} unless a table says otherwise."
     method = [setting, *method, INTERVALS] * bool(sections) + [caveat(rules)]
-    command, warnings = shlex.join(words), warnings_of(*experiment.endings)
+    command, warnings = command_line(words), experiment.warnings
     return Report.about(rules, name, title, answer, warnings, method, seed, command, sections)

@@ -1,6 +1,5 @@
 """The phase report: how hard each phase, phase card or row is."""
 
-import shlex
 from typing import Any
 
 from analysis.experiments.experiment import open_experiment
@@ -8,13 +7,15 @@ from analysis.experiments.goal_counts import count_goals, count_rounds
 from analysis.reports.model import INTERVALS, Report, report_on
 from analysis.reports.phase_findings import findings
 from analysis.reports.sentences import listed
+from analysis.runs.cautions import cautions_about
 from analysis.runs.runner import Runner
-from analysis.stats.endings import Endings, warnings_of
+from analysis.stats.endings import Endings
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, added
 from analysis.storage.disk import Folder
 from analysis.storage.run import open_run
 from simcore.errors import InputError
+from simcore.prose import command_line, counted
 from simcore.rules.caveats import caveat
 
 _TITLE = "Phase difficulty"
@@ -67,13 +68,17 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     with Runner(*map(settings.get, ("threads", "scheduler", "progress"))) as runner:
         answer, sections = findings(rules, real, run.seed, runner)
     policies = listed(list(dict.fromkeys(policy["policy"] for policy in run.manifest["policies"])))
-    source = f"The {run.games:,} games of a saved run with seed {run.seed}, played by {policies}. "
+    source = (
+        f"The {counted(run.games, 'game')} of a saved run with seed {run.seed}, played by "
+        f"{policies}. "
+    )
     source += (
         "Difficulty comes from those games, in which players on different phases face "
         "different tables."
     )
-    command = shlex.join(["meldlab", "report", "phases", "--run", str(folder)])
+    command = command_line(["meldlab", "report", "phases", "--run", str(folder)])
     method = [source, _CENSORING, INTERVALS, caveat(rules)]
+    warnings = cautions_about(rules, run.manifest["players"], (), endings)
     return Report.about(
-        rules, "phases", _TITLE, answer, warnings_of(endings), method, run.seed, command, sections
+        rules, "phases", _TITLE, answer, warnings, method, run.seed, command, sections
     )

@@ -6,14 +6,21 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
+from analysis.coaching.advice import playing_on
 from analysis.coaching.prices import Decision, Price
+from analysis.coaching.real_chances import FitError, endings_of
 from analysis.display.chart import LINES, Chart
 from analysis.display.table import Record, Table, flat, json_ready
 from analysis.reports.model import Report
 from analysis.reports.sections import Section
+from analysis.runs.cautions import cautions_about
+from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.intervals import Z, around
 from simcore.play.game import Game
+from simcore.prose import counted
 from simcore.rules.caveats import caveat
 
 if TYPE_CHECKING:
@@ -22,11 +29,13 @@ if TYPE_CHECKING:
 _MOST_SHOWN = 10
 _METHOD = [
     "Each move is played to the end of the round on guesses at the cards that the seat could not "
-    "see, with expert in every seat, and judged by the fitted chance to win from there.",
+    "see, and judged by the fitted chance to win from there. The chance that is shown is "
+    "corrected, round by round, by games that were played to their end.",
     "The better move is picked on some guesses and priced on fresh ones, so noise invents no "
     "losses. A loss may then come out below zero, and the total keeps those. A better move that "
     "the guesses were too few to find is not counted.",
-    "The 95% intervals are of the guesses alone. A percentage point is written pp.",
+    "Brackets hold 95% intervals. Those of the losses hold for all decisions together, so for the "
+    "costliest too. A percentage point is written pp.",
 ]
 
 
@@ -68,11 +77,17 @@ def _total(parts: Iterable[tuple[float, float]]) -> Estimate:
 
 def _rows(decisions: list[Decision], prices: list[Price], seat: int) -> list[Record]:
     sizes, done, rows = Counter(each.game.round for each in decisions), Counter[int](), []
-    for number, (decision, price) in enumerate(zip(decisions, prices, strict=True)):
+    pairs = list(zip(decisions, prices, strict=True))
+    fit_errors = {
+        number: FitError.of(np.concatenate([p.games for d, p in pairs if d.game.round == number]))
+        for number in sizes
+    }
+    for number, (decision, price) in enumerate(pairs):
         game, seen = decision.game, decision.game.observe(seat)
         row = {"round": game.round, "move": decision.move, "best": price.best, "loss": price.loss}
         row |= {key: seen[key] or "" for key in ("hand", "thrown") if key in seen}
-        row |= {"win": price.win, "decision": number}
+        win = fit_errors[game.round].corrected(*price.fitted, price.doubt)
+        row |= {"win": win, "decision": number}
         rows.append(row | {"time": game.round + done[game.round] / sizes[game.round]})
         done[game.round] += 1
     return rows
@@ -118,15 +133,18 @@ def review_of(
     play = _total(price.skill for price in prices)
     luck = _total([(result.value - par, result.margin / Z), (-play.value, play.margin / Z)])
     clear = [row for row in ranked if row["loss"].sign > 0][:_MOST_SHOWN]
+    policies = decisions[0].policies
     answer = [
-        f"Over {len(rows):,} decisions, seat {seat} ({who}) gave away {loss} of its chance to win.",
+        f"Over {counted(len(rows), 'decision')}, seat {seat} ({who}) gave away {loss} of its "
+        "chance to win.",
         *(
             f"The costliest was '{row['move']}' in round {row['round']}, where '{row['best']}' "
             f"was better by {row['loss']}."
             for row in clear[:1]
         ),
-        f"{outcome}. From an even share of {par:.0%}, its play was worth {play} against expert's. "
-        f"The cards, and what the others did with theirs, were worth {luck}.",
+        f"{outcome}. From an even share of {par:.0%}, its play was worth {play} against "
+        f"{policies[seat].label}'s. The cards, and what the others did with theirs, were worth "
+        f"{luck}.",
     ]
     hidden = dict.fromkeys(["win", "decision", "time"], "")
     chart = Chart(LINES, "time", "win", "Round", "Chance to win", reference=par)
@@ -152,9 +170,12 @@ def review_of(
             Table(_by_round(rows, prices), "loss"),
         ),
     ]
-    method = [*_METHOD, caveat(end.rules)]
+    method = [*_METHOD, f"In all this, {playing_on(policies)}.", caveat(end.rules)]
+    rounds = sum((price.endings for price in prices), Endings())
+    endings = endings_of(np.concatenate([price.games for price in prices]), rounds)
+    warnings = cautions_about(end.rules, end.players, policies, endings)
     report = Report.about(
-        end.rules, "review", "Review", answer, [], method, seed, command, sections
+        end.rules, "review", "Review", answer, warnings, method, seed, command, sections
     )
     figures = {"total_loss": loss, "play": play, "luck": luck}
     return Review(**vars(report), _figures=figures, _decisions=Table(ranked, "loss"))

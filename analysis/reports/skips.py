@@ -17,6 +17,7 @@ from analysis.stats.sums import Sums
 from simcore.engine.records import whole_win
 from simcore.limits import MIN_PLAYERS
 from simcore.play.simulator import Job, Played
+from simcore.prose import counted
 from simcore.rules.text.counts import Count
 
 DEFAULT_GAMES = 60_000  # fewer than the other reports, for it has the most arms
@@ -47,8 +48,8 @@ def skip_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
         "For one in every deal, one of the subject's cards is exchanged in each round with such a "
         "card from anywhere else in the deck. That is not the worth of one card times the rounds, "
         "for a player who is far ahead or behind has little more to gain or lose.",
-        f"Each way to play a skip gets {experiment.games:,} games on the same deals, with its "
-        "subject in every seat in turn.",
+        f"Each way to play a skip gets {counted(experiment.games, 'game')} on the same deals, "
+        "with its subject in every seat in turn.",
     ]
     answer = (headline, *answer[:2], on_stages, *answer[2:])
     sections = (*worth, *sections[:2], *stages, *sections[2:])

@@ -16,6 +16,7 @@ from simcore.play.families import family_of
 from simcore.play.policies import read_policy
 from simcore.policies.spec import PolicySpec
 from simcore.policies.tips import Tip
+from simcore.prose import counted
 
 _CASUAL = "casual"
 _GOOD, _NOTHING, _BAD = "helps", "nothing shown", "hurts"
@@ -48,8 +49,8 @@ def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
     method = [
         "The casual player takes what they need, lays at once, parts with any card that they can "
         "spare, and skips the next player. They are a simulation, and make no slips.",
-        f"Each tip gets {experiment.games:,} games on the same deals, with its follower in every "
-        "seat in turn. Its interval is widened for the number of tips.",
+        f"Each tip gets {counted(experiment.games, 'game')} on the same deals, with its follower "
+        "in every seat in turn. Its interval is widened for the number of tips.",
         f"The player with all that help is the policy {_follower(experiment, good).label}.",
     ]
     return report_on(experiment, "tips", "Tips", _answer(rows, together[0]), sections, method)

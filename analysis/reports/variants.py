@@ -12,6 +12,7 @@ from analysis.reports.model import Report
 from analysis.reports.sections import Section
 from analysis.reports.sentences import MEASURES_IN_WORDS, listed
 from analysis.stats.estimate import Estimate
+from simcore.prose import counted
 from simcore.rules.caveats import changes_in
 
 if TYPE_CHECKING:
@@ -56,8 +57,8 @@ def answer_of(grid: list[Variant], measured: list[Measures]) -> list[str]:
     stuck = f", somebody is stuck in {found['stuck']} of the games" * _is_defined(found["stuck"])
     opening = (
         f"{first.name}, with {first.players} {first.policy.label} players: a game lasts "
-        f"{found['turns']} turns{stuck}, the halfway leader wins {found['leader_wins']}, and skill "
-        f"is {found['skill']}."
+        f"{counted(found['turns'], 'turn')}{stuck}, the halfway leader wins "
+        f"{found['leader_wins']}, and skill is {found['skill']}."
     )
     if len(grid) == 1:
         return [opening]

@@ -41,7 +41,7 @@ class Chunk:
     parts: dict[str, bytes] = field(default_factory=dict)  # a Parquet file for each table
     table_bytes: int = 0  # what those take once they are read
     seconds: float = 0.0
-    stateful: list[str] = field(default_factory=list)  # policies that changed their own variables
+    warnings: list[str] = field(default_factory=list)  # about policies that no seed repeats
 
 
 def _simulator_for(job: Job, stop: np.ndarray) -> Simulator:
@@ -81,5 +81,5 @@ def play_chunk(task: Task, stop: np.ndarray) -> Chunk:
         chunk.parts, chunk.table_bytes = encoder.finish(chunk.deals), encoder.table_bytes
     chunk.seconds, _thread.chunks = time.perf_counter() - start, _thread.chunks + 1
     if _thread.chunks.bit_count() == 1:  # ever more seldom, for a policy may hold a large model
-        chunk.stateful = simulator.stateful_policies()
+        chunk.warnings = simulator.unrepeatable_policies()
     return chunk

@@ -31,7 +31,7 @@ class Runner:
                 "progress is a function that takes the games done and the games in all, such as "
                 f"progress=print, and not {quoted(progress)}."
             )
-        self._stateful: set[str] = set()
+        self.warnings: list[str] = []  # about the policies that it has run
         self._workers: Any
         if scheduler is None:
             self._workers, self._seconds = Threads(read_threads(threads)), _CHUNK_SECONDS
@@ -94,18 +94,17 @@ class Runner:
                 start = span.stop
             chunk = workers.result(waiting.popleft())
             start, scouting = chunk.deals.stop if scouting else start, False
-            self._warn_of_state(chunk)
+            self._warn(chunk.warnings)
             yield chunk
             report(chunk.deals.stop * per_deal, deals.stop * per_deal)
             size = _part_size(job, chunk) if tables else _deals_in(self._seconds, chunk)
 
-    def _warn_of_state(self, chunk: Chunk) -> None:
-        for policy in set(chunk.stateful) - self._stateful:
-            self._stateful.add(policy)
-            logging.getLogger("meldlab").warning(
-                f"The policy {policy} changes its own variables as it plays. If its moves depend "
-                "on them, a game differs when it is replayed, resumed or sent to a cluster."
-            )
+    def _warn(self, warnings: list[str]) -> None:
+        """At once, for they may be a reason to stop a long run."""
+        for warning in warnings:
+            if warning not in self.warnings:
+                self.warnings.append(warning)
+                logging.getLogger("meldlab").warning(warning)
 
 
 def smallest_part(job: Job) -> int:

@@ -64,7 +64,7 @@ def uninterrupted() -> Iterator[None]:
 
 class Series:
     def __init__(self, runner: Runner, job: Job, counter: Counter, record: str | None) -> None:
-        self._runner, self.job, self._counter, self._record = runner, job, counter, record
+        self.runner, self.job, self._counter, self._record = runner, job, counter, record
         self._tables = layout_of(record, job.rules) if record else {}
         self._kept: list[dict[str, bytes]] = []
         self._writer: Any = None
@@ -82,7 +82,7 @@ class Series:
                 games = deals * len(self.job.seatings)
                 wanted = new_manifest(self.job, command, self._record, games)
                 self._writer = RunWriter(folder_of(out), self.job, wanted)
-            self._runner.prepare(self.job)
+            self.runner.prepare(self.job)
             if self._writer:
                 stack.enter_context(self._writer)
                 self.deals = self.resumed_deals = self._writer.games // len(self.job.seatings)
@@ -93,7 +93,7 @@ class Series:
         start, saved_at = time.perf_counter() - self.seconds, time.monotonic()
         run_id, left = self._writer.run_id if self._writer else "", range(self.deals, deals)
         try:
-            for chunk in self._runner.chunks(self.job, left, self._counter, self._tables, run_id):
+            for chunk in self.runner.chunks(self.job, left, self._counter, self._tables, run_id):
                 if chunk.parts and not self._writer:
                     self._check_memory(chunk, deals)
                 with uninterrupted():

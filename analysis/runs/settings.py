@@ -10,7 +10,7 @@ from simcore.errors import InputError
 from simcore.play.policies import read_policy
 from simcore.play.simulator import Seating
 from simcore.policies.spec import PolicySource, PolicySpec
-from simcore.rules.model import Rules
+from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import Count, read_count
 from simcore.rules.text.words import as_list
 
@@ -39,6 +39,17 @@ def read_policies(
     read = {repr(policy): policy for policy in listed}  # a file named for each seat is run once
     read = {key: read_policy(policy, rules) for key, policy in read.items()}
     return tuple(read[repr(policy)] for policy in listed)
+
+
+def seat_policies(
+    given: PolicySource | Sequence[PolicySource], rules: Rules, players: Count | None
+) -> tuple[PolicySpec, ...]:
+    """One for each seat, from one for all or from one each, which then says how many play."""
+    policies = read_policies(given, rules)
+    seats = rules.read_players(players, len(policies) if len(policies) > 1 else DEFAULT_PLAYERS)
+    if len(policies) not in (1, seats):
+        raise InputError(f"{len(policies)} policies for {seats} players: name one, or one a seat.")
+    return policies * (seats // len(policies))
 
 
 def rotations(policy: int, field: int, players: int, **rigging: int) -> tuple[Seating, ...]:

@@ -14,7 +14,8 @@ class Estimate:
     value: float
     low: float
     high: float
-    unit: str = ""  # SHARE shows as %, GAIN as signed percentage points, CHANGE with a sign
+    # SHARE shows as %, GAIN as percentage points, and CHANGE with a sign. The rest are amounts.
+    unit: str = ""
 
     @classmethod
     def exact(cls, value: float, unit: str = "") -> "Estimate":
@@ -27,7 +28,7 @@ class Estimate:
     @property
     def sign(self) -> int:
         """1 or -1 if the interval is clear of zero, else 0."""
-        return (self.low > 0) - (self.high < 0)
+        return int(self.low > 0) - int(self.high < 0)
 
     def __neg__(self) -> "Estimate":
         return replace(self, value=-self.value, low=-self.high, high=-self.low)

@@ -1,7 +1,12 @@
 """The distribution of a count that may be large, in a fixed number of bins."""
 
+import math
+from dataclasses import replace
+
 import numpy as np
 
+from analysis.stats.estimate import Estimate
+from analysis.stats.intervals import ALPHA, Z
 from analysis.stats.sample import Sample
 
 _EXACT = 512  # larger counts share bins, each 1% wide
@@ -22,17 +27,34 @@ class Bins:
         """For `sample.count`."""
         return np.searchsorted(self.edges, counts), len(self.edges)
 
-    def quantile(self, histogram: Sample, share: float) -> Sample:
-        """The least count that so many stay within. The copies move smoothly around it."""
+    def quantile(self, histogram: Sample, share: float) -> Estimate:
+        """The least count that so many stay within, between two order statistics.
 
-        def of(counts: np.ndarray) -> float:
-            within, wanted = np.cumsum(counts), share * counts.sum()
-            at = max(int(np.searchsorted(within, wanted)), 1)
-            width = self.edges[at] - self.edges[at - 1]
-            return float(self.edges[at] - width * (within[at] - wanted) / counts[at])
+        Each deal must give one count. With too few of them, nothing bounds it from above.
+        """
+        from scipy.special import bdtrik  # a slow import
 
-        smooth = histogram.apply(lambda copies: np.array(list(map(of, copies))))
-        return smooth.apply(lambda values: values - values[0] + np.ceil(values[0]))
+        within, size = np.cumsum(histogram.values[0]), histogram.deals
+        below, above = (math.ceil(bdtrik(tail, size, share)) for tail in (ALPHA / 2, 1 - ALPHA / 2))
+        low, value, high = np.searchsorted(within, [below, share * size, above + 1]).tolist()
+        return Estimate(
+            float(self.edges[value]),
+            float(self.edges[low - 1] + 1 if low else 0),
+            float(self.edges[high]) if above < size else math.inf,
+        )
+
+    def quantile_sample(self, histogram: Sample, share: float) -> Sample:
+        """For differences. A jackknife fails on a quantile itself, so each copy moves by the share
+        that lies within it, over the density around it (Woodruff).
+        """
+        shares, margin = (
+            cumulative(histogram).values,
+            Z * math.sqrt(share * (1 - share) / histogram.deals),
+        )
+        ends = np.clip([share - margin, share, share + margin], 1e-9, 1 - 1e-9)
+        low, at, high = np.searchsorted(shares[0], ends)
+        slope = max(self.edges[high] - self.edges[low], 1) / (ends[2] - ends[0])
+        return replace(histogram, values=self.edges[at] - slope * (shares[:, at] - shares[0, at]))
 
 
 def cumulative(histogram: Sample) -> Sample:

@@ -41,6 +41,17 @@ def share(value: float, error: float, trials: float, critical: float = Z) -> Est
     return Estimate(value, min(max(low, 0.0), value), max(min(high, 1.0), value), SHARE)
 
 
+def amount(value: float, error: float, trials: float, critical: float) -> Estimate:
+    """The mean of what is never negative: Poisson's score interval, at the size the error implies.
+
+    Where nothing was counted yet, one of the trials still might have.
+    """
+    step = error**2 / value if value > 0 else 1 / trials
+    middle = value + critical**2 * step / 2
+    margin = critical * math.sqrt(error**2 + (critical * step / 2) ** 2)
+    return Estimate(value, max(middle - margin, 0.0) if value > 0 else value, middle + margin)
+
+
 def gain(value: float, error: float, trials: float, critical: float) -> Estimate:
     """A difference of shares. Where no trial differed from another, a rare one still might."""
     if math.isnan(value):

@@ -11,8 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from analysis.stats.estimate import GAIN, SHARE, Estimate
-from analysis.stats.intervals import ALPHA, NOISE, around, gain, share, t_quantile
+from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
+from analysis.stats.intervals import ALPHA, NOISE, amount, around, gain, share, t_quantile
 
 BUCKETS = 100
 _NUDGE = 0.01  # in standard errors: so small that any statistic is a straight line
@@ -63,8 +63,12 @@ class Sample:
     def of_mean(cls, values: np.ndarray) -> "Sample":
         """From one value for each deal."""
         values = values.astype(float)
-        total, size = values.sum(), len(values)
-        return cls.of_products([total], [[values @ values]], size)[0] / size
+        return cls.of_squares(values.sum(), values @ values, len(values))
+
+    @classmethod
+    def of_squares(cls, total: float, squares: float, deals: int) -> "Sample":
+        """A mean, from the sum of one value for each deal and the sum of their squares."""
+        return cls.of_products([total], [[squares]], deals)[0] / deals
 
     def __getitem__(self, index: Any) -> "Sample":
         trials = np.broadcast_to(self.trials, self.values.shape[1:])[index]
@@ -102,7 +106,7 @@ class Sample:
         """Of several positive figures, allowing for their being picked. NaN if the lowest is 0."""
         lowest, highest = np.argsort(np.nan_to_num(self.values[0]))[[0, -1]].tolist()
         pairs = math.comb(len(self.values[0]), 2)
-        logarithm = (self[highest] / self[lowest]).apply(np.log).estimate(among=pairs)
+        logarithm = (self[highest] / self[lowest]).apply(np.log).estimate(CHANGE, pairs)
         with np.errstate(all="ignore"):
             value, low, high = np.exp([logarithm.value, logarithm.low, logarithm.high]).tolist()
         return (
@@ -126,6 +130,7 @@ class Sample:
         critical = critical or t_quantile(self.freedom, ALPHA / max(among, 1))
         # Trials on one deal may all go the same way, so they never count for more than one.
         trials = max(float(np.fmin(self.trials, self.deals)), 1)
-        if unit in (SHARE, GAIN):
-            return (share if unit == SHARE else gain)(self.value, error, trials, critical)
-        return around(self.value, error, critical, unit)
+        if unit == CHANGE:
+            return around(self.value, error, critical, unit)
+        interval = {SHARE: share, GAIN: gain}.get(unit, amount)
+        return interval(self.value, error, trials, critical)

@@ -4,9 +4,10 @@ import contextlib
 import errno
 import os
 import re
+import shutil
 import sys
-import tempfile
-from collections.abc import Iterator
+import uuid
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import tenacity
@@ -46,14 +47,14 @@ def _flush(handle: int) -> None:
     os.fsync(handle)
 
 
-def write_through(path: Path, content: bytes) -> None:
+def _write_through(path: Path, content: bytes) -> None:
     with path.open("wb") as stream:
         stream.write(content)
         stream.flush()
         _flush(stream.fileno())
 
 
-def flush_folder(folder: Path) -> None:
+def _flush_folder(folder: Path) -> None:
     """Make renames last, where a folder can be flushed at all."""
     try:
         handle = os.open(folder, os.O_RDONLY)
@@ -73,9 +74,42 @@ def flush_folder(folder: Path) -> None:
     stop=tenacity.stop_after_delay(5),
     reraise=True,
 )
-def move_into_place(source: Path, target: Path) -> None:
+def _move_into_place(source: Path, target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
     os.replace(source, target)
+
+
+def _unused_name(folder: Path) -> Path:
+    """`tempfile` tries two billion names in a folder that Windows will not let it write to."""
+    return folder / f".staging-{uuid.uuid4().hex}"
+
+
+def write_files(*batches: Mapping[Path, bytes], staging: Path | None = None) -> None:
+    """All are on the disk before any is put in place, and each batch is there before the next.
+
+    A file that is replaced keeps its mode, and a link goes on leading to it. They are staged beside
+    their targets, unless a folder is named.
+    """
+    staged: dict[Path, Path] = {}
+    try:
+        for path, content in (entry for batch in batches for entry in batch.items()):
+            target = path.resolve()
+            if target.exists() and not os.access(target, os.W_OK):
+                raise PermissionError(errno.EACCES, "it is read-only")
+            folder = staging if staging and not path.is_symlink() else target.parent
+            folder.mkdir(parents=True, exist_ok=True)
+            staged[path] = _unused_name(folder)
+            _write_through(staged[path], content)
+            if target.exists():
+                shutil.copymode(target, staged[path])
+        for batch in batches:
+            for path in batch:
+                _move_into_place(staged[path], path.resolve())
+            for folder in {path.resolve().parent for path in batch}:
+                _flush_folder(folder)
+    finally:
+        for left_over in staged.values():
+            left_over.unlink(missing_ok=True)
 
 
 @contextlib.contextmanager
@@ -93,7 +127,8 @@ def check_writable(folder: Path) -> None:
     existing = next(
         path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
     )
-    tempfile.TemporaryFile(dir=existing).close()
+    (probe := _unused_name(existing)).touch()
+    probe.unlink()
 
 
 def check_new_file(given: Folder) -> Path:
@@ -109,10 +144,7 @@ def check_new_file(given: Folder) -> Path:
 def write_whole(path: Path, content: bytes) -> None:
     """The file is never seen half written."""
     with writing_to(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".staging") as staging:
-            write_through(Path(staging, "file"), content)
-            move_into_place(Path(staging, "file"), path)
+        write_files({path: content})
 
 
 class OwnFile:

@@ -23,11 +23,12 @@ def check_memory(table_bytes: float, remedy: str) -> None:
 
 
 def as_frame(table: pa.Table) -> "pd.DataFrame":
-    return table.to_pandas(split_blocks=True)
+    """A copy, for pandas would lend Arrow's own memory, which cannot be assigned to."""
+    return table.to_pandas(split_blocks=True).copy()
 
 
 def joined(columns: Sequence[str], read: Callable[[str], Iterable[pa.Table]]) -> "pd.DataFrame":
-    """`read` gives one column of each part. Only one column is ever held twice."""
+    """`read` gives one column of each part. Only one column is ever held more than once."""
     import pandas as pd
 
     series = {}

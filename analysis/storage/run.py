@@ -22,6 +22,7 @@ from analysis.storage.frames import as_frame, check_memory, joined
 from analysis.storage.manifest import edited, read_manifest, run_id
 from analysis.storage.parts import RUN_KEY, STAMP_KEY, stamp_of
 from simcore.errors import InputError, quoted, suggestion
+from simcore.prose import counted
 from simcore.rules.caveats import caveat, title_of
 from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
@@ -104,7 +105,7 @@ class Run(Result):
         }
 
     def _blocks(self) -> Blocks:
-        tables = ", ".join(f"{name} ({rows:,} rows)" for name, rows in self._rows.items())
+        tables = ", ".join(f"{name} ({counted(rows, 'row')})" for name, rows in self._rows.items())
         heading = f"{title_of(self.rules)}: {self.games:,} saved games of seed {self.seed}."
         return [f"{heading}\nTables: {tables}.", goals_named(self.rules), caveat(self.rules)]
 
@@ -131,7 +132,7 @@ class Run(Result):
     def require_game(self, number: int) -> None:
         if number >= self.games:
             raise InputError(
-                f"That run has {self.games:,} games, numbered from 0, so no game {number}."
+                f"That run has {counted(self.games, 'game')}, numbered from 0, so no game {number}."
             )
 
     def rows_of_game(self, name: str, game: int) -> "pd.DataFrame":

@@ -15,12 +15,13 @@ import filelock
 from analysis.stats.sums import Sums
 from analysis.storage import manifest as manifests
 from analysis.storage.columns import NAMES_FILE, dictionary, layout_of
-from analysis.storage.disk import contents_of, flush_folder, move_into_place, write_through
+from analysis.storage.disk import contents_of, write_files
 from analysis.storage.manifest import Manifest
 from analysis.storage.parts import PartEncoder, names_file
 from analysis.storage.run import Run, part_name, parts_in
 from simcore.errors import InputError, quoted
 from simcore.play.simulator import Job, Played
+from simcore.prose import counted
 
 _LOCK, _STAGING, _DICTIONARY = ".lock", ".staging", "DICTIONARY.md"
 _NO_GAMES = range(0)
@@ -83,7 +84,9 @@ class RunWriter:
             )
         done, progress = saved["progress"]["games_done"], self._manifest["progress"]
         if done > progress["games_wanted"]:
-            raise InputError(f"{place} already has {done:,} games. Ask for at least that many.")
+            raise InputError(
+                f"{place} already has {counted(done, 'game')}. Ask for at least that many."
+            )
         self._manifest = manifests.continued(saved, self._manifest)
 
     def __enter__(self) -> Self:
@@ -112,7 +115,6 @@ class RunWriter:
         self._lock.release()
 
     def _begin(self) -> None:
-        (self._folder / _STAGING).mkdir(exist_ok=True)
         files = {manifests.FILE_NAME: manifests.encoded(self._manifest)}
         if not (self._folder / _DICTIONARY).exists():
             heading = f"# Data dictionary\n\n{self._manifest['caveat']}\n\n"
@@ -123,7 +125,7 @@ class RunWriter:
             encoder = PartEncoder(self._job, self.layout, self.run_id)
             encoder.add(Played.nothing())
             files |= self._paths(_NO_GAMES, encoder.finish(_NO_GAMES))
-        self._publish(self._stage(files))
+        self._write(files)
         for table in self.layout:
             for part in parts_in(self._folder / table):
                 if part.stop > self.games or (self.games and not part):
@@ -139,9 +141,10 @@ class RunWriter:
         progress = self._manifest["progress"] | {"games_done": games.stop}
         manifest = self._manifest | {"progress": progress, "sums": _as_lists(sums)}
         with _explaining(self._folder):
-            staged = self._stage({manifests.FILE_NAME: manifests.encoded(manifest)})
-            self._publish(self._stage(self._paths(games, parts)))
-            self._publish(staged)
+            # After a power cut, the manifest must not count a part that never reached the disk.
+            self._write(
+                self._paths(games, parts), {manifests.FILE_NAME: manifests.encoded(manifest)}
+            )
             self._manifest = manifest
             for table in self.layout if games.start == 0 else ():
                 (self._folder / table / part_name(_NO_GAMES)).unlink(missing_ok=True)
@@ -150,19 +153,6 @@ class RunWriter:
     def _paths(games: range, parts: dict[str, bytes]) -> dict[str, bytes]:
         return {f"{table}/{part_name(games)}": content for table, content in parts.items()}
 
-    def _stage(self, files: dict[str, bytes]) -> dict[Path, Path]:
-        """Write files to the disk itself, and return where each is and where it belongs."""
-        moves = {}
-        for path, content in files.items():
-            staged = self._folder / _STAGING / path.partition("/")[0]
-            write_through(staged, content)
-            moves[staged] = self._folder / path
-        return moves
-
-    @staticmethod
-    def _publish(moves: dict[Path, Path]) -> None:
-        for staged, target in moves.items():
-            move_into_place(staged, target)
-        # After a power cut, the manifest must not count a part whose rename never reached the disk.
-        for folder in {target.parent for target in moves.values()}:
-            flush_folder(folder)
+    def _write(self, *batches: dict[str, bytes]) -> None:
+        placed = ({self._folder / path: content for path, content in b.items()} for b in batches)
+        write_files(*placed, staging=self._folder / _STAGING)

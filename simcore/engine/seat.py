@@ -2,11 +2,9 @@
 
 from typing import Annotated
 
-from simcore.engine.records import Log
-from simcore.engine.standings import WinModel
 from simcore.engine.streams import RandomStream, happens
 from simcore.errors import Stopped
-from simcore.jit import Float32, Int16, Ref, Span, Struct, UInt64, Usually, call, clear, kernel
+from simcore.jit import Float32, Int8, Ref, Span, Struct, Usually, call, clear, kernel
 
 MAX_CHOICES = 6
 MAX_NUMBERS = 40
@@ -20,28 +18,6 @@ _Inlined = Annotated[int, Usually((1 << MAX_CHOICES) - 1)]
 class Step(Struct):
     choice: int
     move: int
-
-
-class Playout(Step):
-    """A seat's move, the rest of its line if any, and how the round then went."""
-
-    sequel: Span[Step]
-    merit: float  # the seat's chance to win the game
-    points: Int16
-    rivals_points: Int16
-    turns: Int16  # of all seats
-    turns_to_lay: Int16  # further turns; 0 for this one, -1 for never
-    laying: Int16  # the set of seats that went on to lay
-    out: bool
-    stalled: bool
-    ends_game: bool
-
-
-class Determinization(Struct):
-    """Moves to play out on the same hidden cards, which follow from the key."""
-
-    key: UInt64
-    playouts: Span[Playout]
 
 
 class CompiledPolicy(Struct):
@@ -60,11 +36,8 @@ class CompiledPolicy(Struct):
     budget: int  # the most determinizations that a search makes for one choice
     solved_turns: Span[Float32]  # the solitaire tables of all goals, end to end
     solved_start: Span[int]  # by goal; -1 for none
-    model: Annotated[Span[int], MAX_CHOICES]  # expert's choices, for playouts and to start from
-    sequel: Span[Step]  # in a playout, what is left of the line
-    play_out_moves: int
-    win_model: Ref[WinModel]
-    no_log: Ref[Log]
+    model: Annotated[Span[int], MAX_CHOICES]  # expert's choices, from which `learned` starts
+    lookahead: Span[Int8]  # the bytes of a search's `Lookahead`
     inherited: Annotated[Span[int], MAX_CHOICES]  # the choices that a plug-in replaced
     own_numbers: Span[float]  # a plug-in's
     memory: int  # the integers that it keeps for each seat
@@ -81,6 +54,7 @@ class Seat(Struct):
     seat: int
     choice: int  # the last one that its policy was asked for
     answer: int
+    sequel: Span[Step]  # in a playout, what is left of the seat's line
     inheriting: bool  # a plug-in is waiting for the move of its base
 
 

@@ -9,7 +9,6 @@ import pickle
 import re
 import shutil
 import sys
-import tempfile
 import time
 import uuid
 import zlib
@@ -19,12 +18,13 @@ from typing import Any
 import llvmlite
 import numba
 import platformdirs
-from numba.core import serialize
+from numba.core import serialize, sigutils
 from numba.core.caching import NullCache
 from numba.core.compiler import CompileResult
 
 from simcore.jit import inlined
-from simcore.version import sources_digest
+from simcore.jit.dependencies import digest_of
+from simcore.version import __version__, sources_digest
 
 _FOLDER_NAME = re.compile("[0-9a-f]{16}")
 _FILE_NAME = re.compile(r"(simcore|solitaire|chances)\..+|[0-9a-f]{32}\.partial")
@@ -39,19 +39,17 @@ def _compiler_settings() -> list[tuple[str, str]]:
 
 @functools.cache
 def cache_folder() -> Path | None:
-    """The folder for this version of the code, or None if it cannot be written."""
+    """The folder for this release and its compiler, or None if it cannot be written."""
     root = os.environ.get("MELDLAB_CACHE") or platformdirs.user_cache_dir("meldlab")
-    # A kernel holds its callees, so any change to the sources needs a new folder.
-    versions = (sources_digest(), sys.version, numba.__version__, llvmlite.__version__)
-    key = hashlib.sha256(f"{versions} {_compiler_settings()}".encode())
+    compiler = sources_digest(Path(__file__).parent), numba.__version__, llvmlite.__version__
+    key = hashlib.sha256(f"{__version__} {sys.version} {compiler} {_compiler_settings()}".encode())
     folder = Path(root, key.hexdigest()[:16])
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        os.utime(folder)
     except OSError:
         return None
     with contextlib.suppress(OSError):  # another process may be tidying too
-        os.utime(folder)
         _remove_unused(folder.parent)
     return folder
 
@@ -104,13 +102,14 @@ def _announce_compilation() -> None:
 
 
 class KernelCache(NullCache):
-    """One file for each compiled signature.
+    """One file for each compiled signature, named by all that its code depends on.
 
     Numba's own cache shares an index between signatures, which two processes can corrupt, and
     loads the whole compiler before it reads a file, which would be most of a warm start.
     """
 
     def __init__(self, function: Any, variant: str) -> None:
+        self._function = function
         self._name = f"{function.__module__}.{function.__name__}.{variant}"
         self._reduced: Any
         self._rebuilt: Any
@@ -121,7 +120,9 @@ class KernelCache(NullCache):
         )
 
     def _file_name(self, signature: Any, codegen: Any) -> str:
-        key = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode())
+        parameters, _ = sigutils.normalize_signature(signature)
+        digest = digest_of(self._function, *parameters)
+        key = hashlib.sha256(f"{signature} {digest} {codegen.magic_tuple()}".encode())
         return f"{self._name}.{key.hexdigest()[:16]}"
 
     def load_overload(self, signature: Any, context: Any) -> Any:

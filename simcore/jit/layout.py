@@ -14,7 +14,7 @@ A kernel gets a struct as a bare pointer, so nothing is counted, checked or copi
 import ctypes
 import inspect
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, ClassVar, Protocol, Self, TypeVar, get_args, get_origin
+from typing import Annotated, Any, ClassVar, NoReturn, Protocol, Self, TypeVar, get_args, get_origin
 
 import numpy as np
 from numba import types
@@ -166,6 +166,10 @@ class Struct(metaclass=_StructClass):
         """A struct that a kernel has handed over. Its pointers read as numbers."""
         memory = (ctypes.c_char * cls.dtype.itemsize).from_address(address)
         return cls.at(np.frombuffer(memoryview(memory), cls.dtype))
+
+    def __reduce__(self) -> NoReturn:
+        """A copy would point into the original, so whatever holds a struct makes its own anew."""
+        raise TypeError(f"{type(self).__name__} holds addresses, and cannot be copied or pickled")
 
     def keep(self, target: object) -> None:
         """Keep alive something whose address this holds as a plain number."""

@@ -235,7 +235,7 @@ def copy_start(typing: Any, target: Any, source: Any, size: Any) -> Any:
         cgutils.raw_memcpy(builder, *values, 1)
         return context.get_dummy_value()
 
-    return types.void(target, target, types.int64), generate
+    return types.void(target, source, types.int64), generate
 
 
 @intrinsic

@@ -17,7 +17,7 @@ from simcore.melds.goal_tables import Block, GoalTables
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
-from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.loader import RulesSource, read_rules
 from simcore.rules.lookup import read_goal
 from simcore.rules.options import MeldRules
 from simcore.rules.schema import MAHJONG, PHASE10
@@ -37,12 +37,12 @@ def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
     The cards must come from the deck of `rules`: by default Phase 10's, or mahjong's if the text
     names a dragon or a joker, or is seven or eight tiles.
     """
-    hand = read_cards(text)
+    hand = read_cards(text, read_rules(rules).wild_card if rules else None)
     if len(hand) > MAX_HAND:
         raise InputError(f"A hand can have at most {MAX_HAND} cards, and this has {len(hand)}.")
     has_tiles = any(cards.FIRST_DRAGON <= card <= cards.JOKER for card in hand)
     is_rack = len(hand) - cards.RACK_SIZE in (0, 1) and all(cards.TILES >> c & 1 for c in hand)
-    check_supply(hand, load_rules(rules or (MAHJONG if has_tiles or is_rack else PHASE10)).copies)
+    check_supply(hand, read_rules(rules or (MAHJONG if has_tiles or is_rack else PHASE10)).copies)
     return np.array(hand + [_PAD] * (_PADDED_LENGTH - len(hand)), np.int8)
 
 
@@ -50,7 +50,7 @@ def missing(
     hands: np.typing.ArrayLike, phase: str | int, rules: RulesSource | None = None
 ) -> np.ndarray:
     """For each row of card codes, the fewest further cards that complete a phase or mahjong row."""
-    loaded = load_rules(rules or (MAHJONG if is_row(str(phase)) else PHASE10))
+    loaded = read_rules(rules or (MAHJONG if is_row(str(phase)) else PHASE10))
     return missing_from(hands, read_goal(phase, loaded), loaded.meld_rules)
 
 

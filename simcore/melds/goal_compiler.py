@@ -201,6 +201,7 @@ def _write_target(
 
 def write_option(entry: Option, option: forms.Option) -> None:
     entry.size, entry.family, entry.step = len(option.slots), option.family, option.step
+    entry.claims = option.claims
     entry.is_uniform = len({slot.accepts for slot in option.slots}) == 1
     entry.strict = sum(1 << at for at, slot in enumerate(option.slots) if not slot.takes_wild)
     entry.reach = sum({slot.accepts for slot in option.slots})

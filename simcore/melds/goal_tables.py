@@ -24,6 +24,7 @@ class Option(Struct):
     strict: int  # the set of slots that take no wild
     reach: int  # every card that some slot accepts
     family: int  # the naturals that can ever be hit on it
+    claims: Int32  # the colours and numbers that no other group of a layout may claim
     step: Int8  # between the numbers of a run that grows at its ends
     is_uniform: bool  # all its slots accept the same cards
     accepts: Annotated[Span[int], MAX_DEALT]

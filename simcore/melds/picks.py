@@ -22,17 +22,22 @@ def twins_of(goal: Goal) -> list[int]:
 
 
 def count_picks(goal: Goal, choices: Choices) -> int:
-    """Groups that are just the same may swap their options, which makes no new way."""
+    """At most. Groups that are just the same may swap their options, which makes no new way."""
     options = dict(zip(goal.groups, map(len, choices), strict=True))
     return math.prod(math.comb(options[g] + n - 1, n) for g, n in Counter(goal.groups).items())
 
 
 def list_picks(goal: Goal, choices: Choices) -> np.ndarray:
     """By way and group, in the order of rising layouts."""
-    picks: list[tuple[int, ...]] = [()]
+    picks: dict[tuple[int, ...], int] = {(): 0}  # each with what it claims
     for group, twin in zip(choices, twins_of(goal), strict=True):
-        picks = [(*p, n) for p in picks for n in range(p[twin] if twin >= 0 else 0, len(group))]
-    return np.array(picks)
+        picks = {
+            (*pick, n): claimed | group[n].claims
+            for pick, claimed in picks.items()
+            for n in range(pick[twin] if twin >= 0 else 0, len(group))
+            if not group[n].claims & claimed
+        }
+    return np.array(list(picks))
 
 
 def layouts_of(picks: np.ndarray) -> np.ndarray:

@@ -22,6 +22,7 @@ class _Search(Struct):
     assignment: Assignment
     choice: Annotated[Span[int], MAX_GROUPS]
     tried_blank: Annotated[Span[bool], MAX_GROUPS]
+    claimed: Annotated[Span[int], MAX_GROUPS]  # by the groups before
     empty_before: Annotated[Span[int], MAX_GROUPS]  # slots left empty by the groups before
     empty_after: Annotated[Span[Int8], MAX_GROUPS]  # and the fewest that those after must leave
 
@@ -73,7 +74,7 @@ def search_layouts(hand: Hand, goal: int, wilds: int, slack: int, after: int) ->
     """The first layout past `after` that lacks at most `slack` cards, given this many wilds."""
     target, search = hand.tables.goals[goal], scratch(_Search)
     _bound_later_groups(search, hand, target)
-    group = search.empty_before[0] = 0
+    group = search.empty_before[0] = search.claimed[0] = 0
     _enter(search, target, 0, bare_layout(goal), after)
     while group >= 0:
         search.choice[group] += 1
@@ -81,7 +82,9 @@ def search_layouts(hand: Hand, goal: int, wilds: int, slack: int, after: int) ->
             group -= 1
             continue
         option = hand.tables.options[target.first_option[group] + search.choice[group]]
-        if slack > 0 and not hand.held & option.reach:
+        if option.claims & search.claimed[group]:
+            continue
+        if slack > 0 and not (hand.held & option.reach or option.claims):
             # Options that the hand has nothing for are all equally far away.
             if search.tried_blank[group]:
                 continue
@@ -97,6 +100,7 @@ def search_layouts(hand: Hand, goal: int, wilds: int, slack: int, after: int) ->
         if not last:
             group += 1
             search.empty_before[group] = search.assignment.empty
+            search.claimed[group] = search.claimed[group - 1] | option.claims
             _enter(search, target, group, layout, after)
         elif layout > after:
             return layout

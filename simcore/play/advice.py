@@ -1,4 +1,4 @@
-"""One seat's decision: the lines that are open to it, and playing them out on what it knows."""
+"""One seat's decision, and the lines that are open to it."""
 
 import functools
 import itertools
@@ -10,16 +10,13 @@ from typing import ClassVar
 import numpy as np
 
 from simcore.cards import CODES, NAMES
-from simcore.engine.seat import CompiledPolicy, Playout, Seat, Step, ask
-from simcore.jit import kernel
+from simcore.engine.seat import CompiledPolicy, Seat, ask
 from simcore.jit.kernel import entry_of
 from simcore.play.family import Family
 from simcore.play.moves import legal_moves
-from simcore.play.playouts import add_playouts
 from simcore.play.stepper import Stepper
 from simcore.policies.compiled import built_in
 from simcore.rules.goals import Goal
-from simcore.search.playouts import Playouts, run_playouts
 
 LAY, OUT = "chance to lay the phase in this round", "chance to go out in this round"
 POINTS = "points scored in this round"
@@ -40,16 +37,8 @@ class Line:
 
 
 @functools.lru_cache(maxsize=64)
-def coach_of(family: Family, judge: Family, players: int) -> CompiledPolicy:
-    policy = built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
-    policy.model = policy.kernels
-    add_playouts(policy, family, judge, players, _NEVER_STOP)
-    return policy
-
-
-@kernel
-def _play_out(playouts: Playouts) -> None:
-    run_playouts(playouts)
+def _expert_of(family: Family) -> CompiledPolicy:
+    return built_in("expert", family.protocol, family.catalog, _NEVER_STOP)
 
 
 class Position(ABC):
@@ -68,7 +57,7 @@ class Position(ABC):
         self.seat, self.players = self._at.game.seat, at.players
         self.names = dict(enumerate(NAMES)) | dict(names or {})
         self.view = self._at.game.views[self.seat]
-        self.view.policy = coach_of(self.family, judge, self.players)
+        self.view.policy, self.judge = _expert_of(self.family), judge
 
     @property
     def goals(self) -> list[Goal]:
@@ -79,6 +68,10 @@ class Position(ABC):
     @abstractmethod
     def unseen(self) -> np.ndarray:
         """The copies of each card."""
+
+    @abstractmethod
+    def in_words(self) -> list[str]:
+        """What the seat knows, a line for each part of the table."""
 
     @abstractmethod
     def _words(self, at: Stepper, choice: int, move: int) -> Words:
@@ -97,6 +90,17 @@ class Position(ABC):
 
     def hand_at(self, at: Stepper) -> list[int]:
         return list(np.repeat(np.arange(CODES), at.game.views[self.seat].hand.count).tolist())
+
+    def _named(self, counts: np.ndarray) -> str:
+        return " ".join(self.names[card] for card in np.repeat(range(CODES), counts).tolist())
+
+    @property
+    def _seats(self) -> dict[str, int]:
+        """By what advice calls them."""
+        others = range(1, self.players)
+        return {"You": self.seat} | {
+            f"Opponent {n}": (self.seat + n) % self.players for n in others
+        }
 
     def _expert_move(self, at: Stepper) -> int:
         game = at.game
@@ -143,21 +147,6 @@ class Position(ABC):
         game = at.after(move)
         goes_on = game.seat == self.seat and game.choice >= 0
         return at.then(move) if goes_on and family.goes_on(choice, choices[game.choice]) else None
-
-    def play_out(self, lines: list[Line], samples: range, seed: int) -> np.ndarray:
-        """Playouts by determinization and line. Safe in several threads."""
-        grid = Playout.array(len(samples) * len(lines)).reshape(len(samples), len(lines))
-        models = [_playout_of(line) for line in lines]
-        grid[:] = np.concatenate([model.as_array() for model in models], dtype=Playout.dtype)
-        job = Playouts(player=self.view, seed=seed, first=samples.start, moves=len(lines))
-        job.results = grid.ravel()
-        _play_out(job)
-        return grid
-
-
-def _playout_of(line: Line) -> Playout:
-    (choice, move), *sequel = line.steps
-    return Playout(choice=choice, move=move, sequel=np.array(sequel, Step.dtype))
 
 
 def _sentence(said: list[Words]) -> str:

@@ -19,6 +19,8 @@ from simcore.play.encoder import Encoder, Rows, action_for, encode, move_for
 from simcore.play.family import Family
 from simcore.play.faults import explain_fault
 from simcore.play.policies import compile_policy
+from simcore.play.position import Data, Fields
+from simcore.play.position_text import restored, to_data
 from simcore.play.stepper import Stepper
 from simcore.play.steps import begin_game, make_move, next_round, unlogged_game
 from simcore.policies.spec import PolicySpec
@@ -138,6 +140,20 @@ class _Adviser:
     pending: np.ndarray  # what they will be if so
     suggested: np.ndarray
 
+    @property
+    def arrays(self) -> list[np.ndarray]:
+        return [self.memories, self.pending, self.suggested]
+
+
+@dataclass(frozen=True)
+class SavedArena:
+    """All that changes in an arena, with no address in it."""
+
+    seed: int
+    positions: list[Data]
+    arrays: list[np.ndarray]
+    advisers: dict[PolicySpec, list[np.ndarray]]
+
 
 class Arena:
     def __init__(
@@ -153,7 +169,7 @@ class Arena:
         self.rows, self.slots = Rows(family, players, count), Slot.array(count)
         self.last_observations = np.zeros_like(self.rows.observations)
         self._advisers: dict[PolicySpec, _Adviser] = {}
-        compiled = compile_policy(opponents, family.rules, players, stop)
+        self._compiled = compiled = compile_policy(opponents, family.rules, players, stop)
         self._lay_out(count, compiled.memory)
         edges = np.linspace(0, count, min(threads, count) + 1).astype(int)
         self.shifts = [
@@ -175,10 +191,41 @@ class Arena:
         stride = -(-game.size // CACHE_LINE) * CACHE_LINE
         self._room = aligned_zeros(count * stride, np.int8).reshape(count, stride)
         self._memories = np.zeros((count, self._players, memory), np.int64)
-        for room, memories in zip(self._room, self._memories, strict=True):
-            for view, own in zip(game.views, memories, strict=True) if memory else ():
+        for index in range(count):
+            self._put(game, index)
+
+    def _put(self, game: Any, index: int) -> None:
+        if self._memories.size:
+            for view, own in zip(game.views, self._memories[index], strict=True):
                 view.memory = own
-            ctypes.memmove(room.ctypes.data, game._address, game.size)
+        ctypes.memmove(self._room[index].ctypes.data, game._address, game.size)
+
+    @property
+    def _arrays(self) -> list[np.ndarray]:
+        return [self.slots, self._memories, self.rows.observations, self.rows.masks]
+
+    def saved(self, with_games: bool) -> SavedArena:
+        games = map(self._stepper_at, range(len(self.slots) if with_games else 0))
+        return SavedArena(
+            self.shifts[0].seed,
+            [to_data(self._family, stepper.game) for stepper in games],
+            [array.copy() for array in self._arrays],
+            {spec: [a.copy() for a in each.arrays] for spec, each in self._advisers.items()},
+        )
+
+    def restore(self, saved: SavedArena) -> None:
+        self.number_games(saved.seed, 0)
+        arrays = list(zip(self._arrays, saved.arrays, strict=True))
+        for spec, remembered in saved.advisers.items():
+            arrays += zip(self._adviser_for(spec).arrays, remembered, strict=True)
+        for own, given in arrays:
+            own[:] = given
+        for index, position in enumerate(saved.positions):
+            stepper = restored(Fields(position, rules=self._family.rules), self._family.rules)
+            for view in stepper.game.views:
+                adopt(view, self._compiled)
+            self._put(stepper.game, index)
+            self._restored_from = stepper  # the games point to its tables
 
     def number_games(self, seed: int, first: int) -> None:
         self.slots["number"] = first + np.arange(len(self.slots))
@@ -205,14 +252,17 @@ class Arena:
             adviser.memories[played], adviser.suggested[:] = adviser.pending[played], -1
             adviser.memories[self.slots["ended"] | self.slots["cut"]] = 0
 
-    def suggest(self, spec: PolicySpec, on_all: OnAll) -> np.ndarray:
+    def _adviser_for(self, spec: PolicySpec) -> _Adviser:
         if spec not in self._advisers:
             policy = compile_policy(spec, self._family.rules, self._players, self._stop)
             memories = np.zeros((len(self.slots), policy.memory), np.int64)
             self._advisers[spec] = _Adviser(
                 policy, memories, memories.copy(), np.full(len(memories), -1)
             )
-        adviser = self._advisers[spec]
+        return self._advisers[spec]
+
+    def suggest(self, spec: PolicySpec, on_all: OnAll) -> np.ndarray:
+        adviser = self._adviser_for(spec)
         adviser.pending[:] = adviser.memories
         for shift in self.shifts:
             shift.adviser, shift.memories = adviser.policy, adviser.pending.ravel()

@@ -39,7 +39,8 @@ def read_document(text: str, what: str, newest: int, build: Callable[[Fields, Ru
         reason = f"it has format {version}, and this meldlab reads {newest}. Install a newer one"
         fields.require(version <= newest, reason)
         fields.require(isinstance(fields.value("rules", {}), dict), "'rules' is a table of keys")
-        built = build(fields, load_rules(fields.value("rules", {})))
+        fields.rules = load_rules(fields.value("rules", {}))
+        built = build(fields, fields.rules)
         fields.require_all_read()
     except InputError as error:
         raise InputError(f"This {what} cannot be: {error}") from None

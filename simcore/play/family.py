@@ -15,6 +15,7 @@ from simcore.play.position import Data, Description, Fields
 from simcore.play.question import Question
 from simcore.play.scoreboard import Scoreboard
 from simcore.policies.catalog import Catalog, Ways
+from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 
@@ -66,7 +67,16 @@ class Family(ABC):
         """Set a new game to what `describe` gave, or refuse what cannot be."""
 
     def checked(self, board: Scoreboard) -> Scoreboard:
-        """A scoreboard with its gaps filled, unless it is impossible."""
+        """A scoreboard with its gaps filled, unless it is impossible. Every command asks this."""
+        rounds, board = self.rules.rounds, self._completed(board)
+        if rounds and (board.round or 0) >= rounds:
+            raise InputError(
+                f"The game is over by then: it has {counted(rounds, 'round')}, counted from 0. For "
+                "a head start, give an earlier --round."
+            )
+        return board
+
+    def _completed(self, board: Scoreboard) -> Scoreboard:
         if board.phases:
             raise InputError(f"In {self.rules.base} nobody is on a phase. Give the scores alone.")
         return board

@@ -138,7 +138,10 @@ class Game:
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        stepper = position_text.from_text(text)
+        return cls._at(position_text.from_text(text))
+
+    @classmethod
+    def _at(cls, stepper: Stepper) -> Self:
         return object.__new__(cls)._adopt(stepper, Suggestions(stepper.family, stepper.players))
 
     def __reduce__(self) -> tuple[Any, ...]:

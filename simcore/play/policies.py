@@ -1,14 +1,14 @@
 """A policy for some rules: read from what the user gave, and made ready for the engine."""
 
-import functools
 import logging
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
 from simcore.engine.seat import CompiledPolicy
 from simcore.play.families import family_of
-from simcore.play.playouts import add_playouts
+from simcore.play.playouts import lookahead_of
 from simcore.policies import compiled, spec
 from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.caveats import title_of
@@ -18,19 +18,31 @@ from simcore.solitaire.solutions import solved_tables
 
 
 def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
-    policy = spec.read_spec(given, family_of(rules).catalog)
-    if policy.weights:
-        _note_other_rules(policy.weights.place, load_rules(policy.weights.data["rules"]), rules)
-    return policy
+    return spec.read_spec(given, family_of(rules).catalog)
 
 
-@functools.lru_cache(maxsize=256)
-def _note_other_rules(place: str, made_for: Rules, rules: Rules) -> None:
-    if replace(made_for, name=rules.name) != rules:
-        logging.getLogger("meldlab").warning(
-            f"{place} were made for {title_of(made_for)}. `meldlab train` makes some for "
-            "the rules in use."
-        )
+def misfits(policies: Iterable[PolicySpec], rules: Rules, players: int) -> list[str]:
+    """A warning for all weights that were made for other rules, or for another size of table."""
+    found = []
+    for weights in dict.fromkeys(policy.weights for policy in policies if policy.weights):
+        made_for, sizes = load_rules(weights.data["rules"]), weights.table_sizes
+        if replace(made_for, name=rules.name) != rules:
+            found.append(
+                f"{weights.place} were made for {title_of(made_for)}. `meldlab train` makes some "
+                "for the rules in use."
+            )
+        if sizes and players not in sizes:
+            found.append(
+                f"{weights.place} were made for tables of {', '.join(map(str, sizes))}, and not of "
+                f"{players}. `meldlab train --players {players}` makes some."
+            )
+    return found
+
+
+def log_misfits(policy: PolicySpec, rules: Rules, players: int) -> None:
+    """For a caller that has no result to put them in."""
+    for warning in misfits([policy], rules, players):
+        logging.getLogger("meldlab").warning(warning)
 
 
 def variant(policy: PolicySpec, options: str, rules: Rules) -> PolicySpec:
@@ -54,7 +66,10 @@ def compile_policy(
     family = family_of(rules)
     built = compiled.assemble(policy, family.protocol, family.catalog, stop)
     if policy.uses("search"):
-        add_playouts(built, family, family, players, stop)
+        as_expert = replace(policy, choices=family.catalog.choices_of("expert"), weights=None)
+        expert = compiled.assemble(as_expert, family.protocol, family.catalog, stop)
+        built.keep(lookahead := lookahead_of(family, family, [expert] * players, stop))
+        built.lookahead = lookahead.as_array().view(np.int8)
     compiled.add_own_choices(built, policy, family.protocol, rules, plain)
     if policy.mistakes:
         compiled.add_mistakes(built, policy, family.protocol, family.catalog)

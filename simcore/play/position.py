@@ -12,8 +12,9 @@ from simcore.engine.deck import Deck, draw_hidden
 from simcore.errors import InputError, quoted, suggestion
 from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_DECK
+from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_count
-from simcore.rules.text.hands import read_cards
+from simcore.rules.text.hands import check_supply, read_cards
 from simcore.rules.validation import key_form, read_flag
 
 Data = dict[str, Any]
@@ -69,10 +70,11 @@ def stack(deck: Deck, known: list[int], others: Iterable[int] = ()) -> None:
 class Fields:
     """One table of a position. Each value is checked as it is read, and none may go unread."""
 
-    def __init__(self, data: object, place: str = "") -> None:
+    def __init__(self, data: object, place: str = "", rules: Rules | None = None) -> None:
         if not isinstance(data, Mapping):
             raise InputError(f"{place} is a table of keys, not {quoted(data)}.")
         self._data, self._place = {key_form(key): value for key, value in data.items()}, place
+        self.rules = rules  # whose deck the cards must come from
         self._read: set[str] = set()
         self._parts: dict[str, Any] = {}
 
@@ -116,20 +118,28 @@ class Fields:
     def cards(self, key: str) -> list[int]:
         return self.cards_in(key, self.value(key, ""))
 
-    def cards_in(self, key: str, text: object) -> list[int]:
+    def cards_in(self, key: str, text: object, copies: list[int] | None = None) -> list[int]:
+        """No more of each than the deck has, unless other `copies` are given."""
+        assert self.rules
         self.require(isinstance(text, str), f"'{key}' is cards in quotes, like \"R1 B12 W\"")
-        cards = read_cards(str(text), most_letters=16 * MAX_DECK)
+        try:
+            cards = read_cards(str(text), self.rules.wild_card, most_letters=16 * MAX_DECK)
+            if max(cards, default=0) < COLORLESS:
+                check_supply(cards, copies or self.rules.copies)
+        except InputError as error:
+            self.require(False, f"in '{key}': {str(error).removesuffix('.')}")
         self.require(max(cards, default=0) < COLORLESS, f"each card of '{key}' needs its colour")
         return cards
 
     def table(self, key: str) -> "Fields":
         if key not in self._parts:
-            self._parts[key] = [Fields(self.value(key, {}), key)]
+            self._parts[key] = [Fields(self.value(key, {}), key, self.rules)]
         return self._parts[key][0]
 
     def tables(self, key: str, each: str) -> list["Fields"]:
         if key not in self._parts:
-            self._parts[key] = [Fields(t, f"{each} {n}") for n, t in enumerate(self.items(key))]
+            tables = enumerate(self.items(key))
+            self._parts[key] = [Fields(table, f"{each} {n}", self.rules) for n, table in tables]
         return self._parts[key]
 
     @property

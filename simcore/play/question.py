@@ -9,6 +9,8 @@ from typing import TypeVar
 from simcore.cards import name_of
 from simcore.errors import InputError
 from simcore.limits import MAX_ROUNDS, MAX_SCORE
+from simcore.play.scoreboard import Scoreboard
+from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count
@@ -41,15 +43,18 @@ class Question:
     assumed: list[str] = field(default_factory=list)
     names: dict[int, str] = field(default_factory=dict)  # the user's own words for the cards
 
+    def cards_in(self, text: str) -> list[int]:
+        return read_cards(text, self.rules.wild_card)
+
     def read_turns(self) -> int:
         if self.turns is not None:
             return read_count(self.turns, "turns", _MOST_TURNS, 0)
-        told = [len(read_cards(text)) for text in self.their_takes + self.their_discards]
+        told = [len(self.cards_in(text)) for text in self.their_takes + self.their_discards]
         turns = min(max([_TYPICAL_TURNS, *told]), _MOST_TURNS)
-        self.assumed.append(f"everybody has had {turns} turns")
+        self.assumed.append(f"everybody has had {counted(turns, 'turn')}")
         return turns
 
-    def read_scores(self, rivals: int) -> tuple[int, ...]:
+    def read_scoreboard(self, rivals: int, phases: tuple[int, ...] = ()) -> Scoreboard:
         """The asker's first."""
         own = [] if self.score is None else [str(self.score)]
         if not (own or self.their_scores):
@@ -59,16 +64,13 @@ class Question:
         elif not own:
             raise InputError("Give your own score too, with --score.")
         typed = [*(own or ["0"]), *for_each(self.their_scores or own or ["0"], rivals)]
-        return tuple(read_count(score, "score", MAX_SCORE, 0) for score in typed)
+        scores = tuple(read_count(score, "score", MAX_SCORE, 0) for score in typed)
+        number = None if self.round is None else read_count(self.round, "round", MAX_ROUNDS - 1, 0)
+        return Scoreboard(scores, phases, number)
 
-    def read_round(self, likely: int) -> int:
-        """It matters only where the number of rounds is fixed."""
-        if self.round is not None:
-            return read_count(self.round, "round", (self.rules.rounds or MAX_ROUNDS) - 1, 0)
-        likely = min(likely, max(self.rules.rounds - 1, 0))
-        if self.rules.rounds:
-            self.assumed.append(f"{likely} of the {self.rules.rounds} rounds have been played")
-        return likely
+    def assume_round(self, board: Scoreboard) -> None:
+        if self.round is None and self.rules.rounds:
+            self.assumed.append(board.rounds_in_words(self.rules.rounds))
 
     def read_tells(self, texts: list[str], rivals: int) -> list[list[int]]:
         """Each opponent's cards, as they were typed."""
@@ -76,10 +78,11 @@ class Question:
             texts = texts[:-1]
         if texts and len(texts) != rivals:
             raise InputError(
-                f"Give cards for each of the {rivals} opponents, with ; between them, as in "
-                f"'R5 G9{' ;' * (rivals - 1)}'. A part may be empty."
+                f"There are cards for {counted(len(texts), 'opponent')}, and the table has "
+                f"{rivals}. Give a part for each, as in 'R5 G9{' ;' * (rivals - 1)}', or the size "
+                "of the table with --players. A part may be empty."
             )
-        found = [read_cards(text) for text in texts or [""] * rivals]
+        found = list(map(self.cards_in, texts or [""] * rivals))
         for card in {card for cards in found for card in cards}:
             check_supply([card], self.rules.copies)
         return found
@@ -87,7 +90,8 @@ class Question:
     def still_gone(self, discards: Counter[int], placed: list[int]) -> list[int]:
         """Those discards that can still lie there, for a card may have been picked up since."""
         gone: list[int] = []
-        for card in (discards - Counter(read_cards(self.top) + read_cards(self.seen))).elements():
+        named = Counter(self.cards_in(self.top) + self.cards_in(self.seen))
+        for card in (discards - named).elements():
             with contextlib.suppress(InputError):
                 check_supply(together := [*placed, *gone, card], self.rules.copies)
                 gone.append(with_colors(together, self.rules.copies)[-1])
@@ -97,7 +101,7 @@ class Question:
         """The hand, the top, the cards seen and some others, which must all fit into one deck."""
         if not (self.seen or self.their_discards):
             self.assumed.append("no other cards have been seen")
-        typed = list(map(read_cards, [self.hand, self.top, self.seen, *others]))
+        typed = list(map(self.cards_in, [self.hand, self.top, self.seen, *others]))
         together = [card for cards in typed for card in cards]
         check_supply(together, self.rules.copies)
         for goal in goals:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from simcore.engine.state import Start
+from simcore.prose import counted
 
 
 @dataclass(frozen=True)
@@ -12,6 +13,9 @@ class Scoreboard:
     round: int | None = None
     starter: int | None = None
     assumed: tuple[str, ...] = ()
+
+    def rounds_in_words(self, rounds: int) -> str:
+        return f"{self.round} of {counted(rounds, 'round')} played so far"
 
     def as_start(self, players: int) -> Start:
         number = self.round or 0

@@ -152,11 +152,23 @@ class Simulator:
                 np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
             )
 
-    def stateful_policies(self) -> list[str]:
-        """Those whose own variables are no longer as they were before the first game."""
-        rules, policies = self.job.rules, dict.fromkeys(self.job.policies)
-        plain = [policy for policy in policies if is_interpreted(policy, rules)]
-        return [policy.label for policy in plain if policy.plugin and policy.plugin.has_changed()]
+    def unrepeatable_policies(self) -> list[str]:
+        """A warning for each whose games depend on more than the seed."""
+        found = []
+        for policy in dict.fromkeys(self.job.policies):
+            plugin = policy.plugin
+            if plugin and is_interpreted(policy, self.job.rules) and plugin.has_changed():
+                found.append(
+                    f"The policy {policy.label} changes its own variables as it plays. If its "
+                    "moves depend on them, a game differs when it is replayed, resumed or sent "
+                    "to a cluster."
+                )
+            if plugin and plugin.has_own_randomness():
+                found.append(
+                    f"The policy {policy.label} draws random numbers of its own, so no seed "
+                    "repeats its games. Use roll."
+                )
+        return found
 
     def _explained(self, error: Exception) -> BaseException:
         job, game = self.job, self._game

@@ -11,7 +11,7 @@ from simcore.jit.kernel import entry_of
 from simcore.play.family import Family
 from simcore.play.faults import explain_fault
 from simcore.play.moves import Move, move_of
-from simcore.play.policies import compile_policy, read_policy
+from simcore.play.policies import compile_policy, log_misfits, read_policy
 from simcore.play.stepper import Stepper
 from simcore.policies.spec import PolicySource, PolicySpec, is_file
 
@@ -27,6 +27,8 @@ def _ask(view: Seat, policy: CompiledPolicy, choice: int) -> int:
 def _ready(given: PolicySource, family: Family, players: int) -> tuple[PolicySpec, CompiledPolicy]:
     """The user's code stays plain Python, for one move is not worth compiling."""
     spec = read_policy(given, family.rules)
+    if spec is not given:  # or else whoever read it has a result for its warnings
+        log_misfits(spec, family.rules, players)
     return spec, compile_policy(spec, family.rules, players, _NEVER_STOP, plain=True)
 
 

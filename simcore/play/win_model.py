@@ -28,16 +28,18 @@ from simcore.networks.network import Activations, Slate, evaluate
 from simcore.play.family import Family
 from simcore.play.steps import Steps, begin_game, finish_round, steps_of, unlogged_game
 from simcore.policies import compiled
+from simcore.rules.loader import load_rules
 from simcore.search.win_chance import read_standings
+from simcore.version import sources_digest
 
 _SEED = 2**62  # far from any that a user types, so that no test of it meets the same games
 _TURNS = 10_000_000  # of the usual cost
-_MOST_STANDINGS = 400_000
+_FEWEST_STANDINGS, _MOST_STANDINGS = 2_000, 400_000
 _BATCH, _RATE = 128, 0.004
 _CASES_A_PASS = 32_000  # more passes over few cases would fit their noise
 
 _Chore = Callable[[], object]
-_fitting = threading.Lock()
+_fitting: dict[str, threading.Lock] = {}
 _fitted_before: dict[str, bytes] = {}
 
 
@@ -145,7 +147,12 @@ def _fitted_to(survey: _Survey, family: Family, players: int) -> bytes:
     model, descent = _scales(cases, family, players), Descent()
     if family.rules.rounds and not family.rules.score_limit:
         cases = _recombined(cases, family, players)
-    descent.weights = first_weights(np.random.default_rng(_SEED))
+    built_in = type(family)(load_rules(family.rules.base))
+    if len(cases) < _FEWEST_STANDINGS and built_in.rules != family.rules:
+        # Games so slow that few were played: the features carry over, in this game's own scales.
+        descent.weights = win_model_of(built_in, players, np.asarray(survey.policy.stop)).weights
+    else:
+        descent.weights = first_weights(np.random.default_rng(_SEED))
     entry_of(_fit, _Fit)(_Fit(model=model, descent=descent, cases=cases))
     return model.as_array().tobytes() + np.asarray(descent.weights).tobytes()
 
@@ -172,9 +179,9 @@ def win_model_of(
     family: Family, players: int, stop: np.ndarray, meanwhile: _Chore = lambda: None
 ) -> WinModel:
     """`meanwhile` is done while it is fitted, if it must be."""
-    key = f"{family.rules.as_dict() | {'name': ''}} {players} {_TURNS}"
+    key = f"{family.rules.as_dict() | {'name': ''}} {players} {_TURNS} {sources_digest()}"
     name = f"chances.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
-    with _fitting:
+    with _fitting.setdefault(name, threading.Lock()):
         if name not in _fitted_before:
             if not (content := recall(name)):
                 remember(name, content := _fitted(family, players, stop, meanwhile))

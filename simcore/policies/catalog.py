@@ -1,11 +1,12 @@
 """The built-in policies, and what a game offers them."""
 
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import resources
 from types import ModuleType
 from typing import Any
+
+import tomli
 
 from simcore.jit import Struct
 from simcore.policies.features import Features, learned_choice
@@ -62,6 +63,6 @@ def with_learned(ways: Ways, features: Features) -> Ways:
 
 def tuned_numbers(weights: type[Struct], *games: str) -> dict[str, float]:
     """Expert's numbers, from the last of these games that has each."""
-    tables = tomllib.loads(resources.files(__package__).joinpath("numbers.toml").read_text("utf-8"))
+    tables = tomli.loads(resources.files(__package__).joinpath("numbers.toml").read_text("utf-8"))
     known = {name: value for game in games for name, value in tables[game].items()}
     return {name: float(known[name]) for name in weights.fields}

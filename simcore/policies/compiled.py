@@ -29,7 +29,7 @@ def assemble(
     policy.stakes = stakes_of(catalog.points, numbers.get("ambition", 1.0))
     policy.chances = chances_of(numbers.get("decay", 1.0), numbers.get("half_outs", 0.0))
     policy.tips = sum(1 << bit for bit, tip in enumerate(catalog.tips) if tip.name in spec.tips)
-    if spec.uses("search") or spec.uses("learned"):
+    if spec.uses("learned"):
         policy.model = _addresses(dict.fromkeys(protocol.choices, "expert"), protocol, catalog)
     if spec.weights and catalog.features:
         policy.networks = end_to_end(spec.weights.networks(catalog.features), protocol)

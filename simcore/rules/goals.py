@@ -19,6 +19,9 @@ class Group:
     bounds: tuple[int, int] | None = None  # of its numbers
     pairs: bool = False  # a run with two of each number
     natural: bool = False  # laid with no wild
+    # The groups of a phase that have one of these may not share their colour, or their number.
+    own_color: bool = False
+    own_number: bool = False
 
     def __str__(self) -> str:
         words = ["natural" * self.natural, self.color, self.parity, self.pattern]
@@ -27,6 +30,10 @@ class Group:
             low, high = self.bounds
             words.append(f"of {low}s" if self.pattern == "set" else f"from {low} to {high}")
         return " ".join(filter(None, words))
+
+    @property
+    def has_one_color(self) -> bool:
+        return self.color not in ("", RAINBOW)
 
     @property
     def takes_hits(self) -> bool:
@@ -66,7 +73,17 @@ class Goal:
     points: int = 0
 
     def __str__(self) -> str:
-        return " + ".join(map(str, self.groups))
+        return " + ".join(self.group_names)
+
+    @property
+    def group_names(self) -> list[str]:
+        """Each says where it must differ from the groups before it."""
+        names = list(map(str, self.groups))
+        for trait in ("color", "number"):
+            apart = [at for at, g in enumerate(self.groups) if getattr(g, f"own_{trait}", False)]
+            for at in apart[1:]:
+                names[at] += f" of another {trait}"
+        return names
 
     @property
     def size(self) -> int:

@@ -1,18 +1,21 @@
 """From a built-in name, a rule file and `--set` options to `Rules`."""
 
+import contextlib
 import functools
 import logging
 import os
 import re
-import tomllib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import resources
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_NAME
 from simcore.rules.model import Rules
+from simcore.rules.playable import check_playable
 from simcore.rules.schema import BASES, PHASE10
 from simcore.rules.text.files import read_text_file
 from simcore.rules.text.words import as_list, normalized, number_in
@@ -24,26 +27,42 @@ Changes = Mapping[str, Any] | Iterable[str]
 
 def load_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
     """Rules by built-in name, file path or dict, with changes such as {"deck.skips": 0}."""
+    rules = read_rules(source, changes)
+    if rules is not source:
+        is_file = isinstance(source, str | os.PathLike) and _base_form(source) not in BASES
+        with _in_file(source) if is_file else contextlib.nullcontext():
+            check_playable(rules)
+    return rules
+
+
+def read_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
+    """For a question about one hand or phase: no whole game need be playable under them."""
     changed = read_changes(changes)
     if isinstance(source, Rules):
         return _complete(source.as_dict(), changed) if changed else source
     if isinstance(source, Mapping):
         return _complete(source, changed)
     if isinstance(source, str) and _base_form(source) in BASES:
-        return load_rules(_built_in_rules(_base_form(source)), changed)
+        return read_rules(_built_in_rules(_base_form(source)), changed)
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Rules are a name, a path or a dict, not {quoted(source)}.")
     path = os.fspath(source)
     if not (os.path.exists(path) or re.search(r"[./\\]", path)):
         raise InputError(f"No rules or file named {quoted(path)}. {suggestion(path, BASES)}")
     text = read_text_file(path, "rule file")
-    try:
+    with _in_file(path):
         named = _parse_file(text)
         stem = "".join(filter(str.isprintable, Path(path).stem))[:MAX_NAME].strip()
         rules = _complete({"name": stem or "rule file"} | flattened(named), {})
+    return read_rules(rules, changed)
+
+
+@contextlib.contextmanager
+def _in_file(path: object) -> Iterator[None]:
+    try:
+        yield
     except InputError as error:
         raise InputError(f"In the rule file {quoted(path, 200)}: {error}") from None
-    return load_rules(rules, changed)
 
 
 def _base_form(name: object) -> str:
@@ -53,7 +72,7 @@ def _base_form(name: object) -> str:
 @functools.cache
 def _built_in(base: str) -> dict[str, Any]:
     file = resources.files(__package__).joinpath("builtin", f"{base}.toml")
-    return flattened(tomllib.loads(file.read_text("utf-8"))) if BASES[base].list_key else {}
+    return flattened(tomli.loads(file.read_text("utf-8"))) if BASES[base].list_key else {}
 
 
 @functools.cache
@@ -89,19 +108,22 @@ def _parse_file(text: str) -> dict[str, Any]:
             f"{error}. A rule file is TOML, with text in straight quotes; "
             "`meldlab rules phase10` prints one to start from."
         ) from None
+    if "format" in named:
+        raise InputError("It is a position or a game. Give it to `advise --position` or `review`.")
     if not named:
         raise InputError("It is empty. `meldlab rules phase10` prints a file to start from.")
     return named
 
 
-def parse_toml(text: str) -> dict[str, Any]:
+def parse_toml(text: str, loads: Callable[[str], Any] = tomli.loads) -> Any:
+    """Tomli limits the parts of a key, of which the standard library would take any number."""
     try:
-        return tomllib.loads(text)
-    except tomllib.TOMLDecodeError:
+        return loads(text)
+    except ValueError:
         # Word processors curl quotes, harden spaces and capitalise true and false.
         text = text.translate(str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' '))
         flag = re.compile(r"=\s*(true|false)(?=\s*(#|$))", re.IGNORECASE | re.MULTILINE)
-        return tomllib.loads(flag.sub(lambda match: match[0].lower(), text))
+        return loads(flag.sub(lambda match: match[0].lower(), text))
 
 
 def read_changes(changes: Changes) -> dict[str, Any]:

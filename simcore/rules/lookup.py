@@ -24,6 +24,7 @@ def read_goal(typed: str | int, rules: Rules) -> Goal:
     if rules.is_mahjong:
         return _read_row(str(typed), text, rules)
     if (index := phase_number(typed, rules)) is not None:
+        check_goal(rules.phases[index], rules)
         return rules.phases[index]
     try:
         phase = read_phase(str(typed))
@@ -41,7 +42,8 @@ def read_goal(typed: str | int, rules: Rules) -> Goal:
 def _read_row(typed: str, text: str, rules: Rules) -> Goal:
     labels = [normalized(label, "row") for label in rules.goal_labels]
     if text in labels:
-        return rules.goals[labels.index(text)]
+        check_goal(row := rules.goals[labels.index(text)], rules)
+        return row
     try:
         row = read_row(typed)
     except InputError:

@@ -86,6 +86,10 @@ class Rules:
         return [counts.get(card, 0) for card in range(cards.CODES)]
 
     @property
+    def wild_card(self) -> int:
+        return cards.JOKER if self.is_mahjong else cards.WILD
+
+    @property
     def meld_rules(self) -> MeldRules:
         return MeldRules(self.natural_in_every_group, self.numbers, self.colors)
 
@@ -93,6 +97,9 @@ class Rules:
     def untakeable(self) -> int:
         """The cards of the deck that nobody may take from the table."""
         return self.skips + self.wilds * (not self.take_wilds)
+
+    def can_take(self, card: int) -> bool:
+        return card != cards.SKIP and (self.take_wilds or card != cards.WILD)
 
     @property
     def most_players(self) -> int:

@@ -36,6 +36,7 @@ class Option:
     slots: tuple[Slot, ...]
     family: int = 0  # the naturals that can ever be hit on it
     step: int = 0  # between the numbers of a run that grows at its ends
+    claims: int = 0  # a bit for each colour and number that no other group may claim too
 
 
 def options_of(goal: Goal, rules: MeldRules = USUAL) -> list[tuple[Option, ...]]:
@@ -65,6 +66,7 @@ def _card_options(group: Group, rules: MeldRules) -> tuple[Option, ...]:
             ),
             numbered.family & family * group.takes_hits,
             numbered.step,
+            _claims(group, family, numbered.slots[0].number),
         )
         for numbered in _numberings(group, rules.numbers)
         for colors, family in _colorings(group, rules.colors)
@@ -72,6 +74,12 @@ def _card_options(group: Group, rules: MeldRules) -> tuple[Option, ...]:
     if rules.natural_in_every_group and not group.natural:
         options = [anchored for option in options for anchored in _with_one_natural(option)]
     return tuple(options)
+
+
+def _claims(group: Group, color: int, number: int) -> int:
+    """The four lowest cards stand for their colours, and the numbers follow."""
+    claimed = color & cards.numbered(1) if group.own_color else 0
+    return claimed | 1 << len(cards.COLORS) + number if group.own_number else claimed
 
 
 def _numberings(group: Group, highest: int) -> list[Option]:

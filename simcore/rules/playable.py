@@ -1,10 +1,12 @@
 """Refuse rules that cannot work: a goal that the deck cannot make, or too few cards."""
 
+import functools
 from collections.abc import Sequence
 
 from simcore import cards
 from simcore.errors import InputError
 from simcore.limits import MAX_OPTION_BITS, MIN_PLAYERS
+from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.options import Option, Slot, options_of
@@ -17,6 +19,7 @@ _CLASHES = [
 ]
 
 
+@functools.lru_cache(maxsize=256)
 def check_playable(rules: Rules) -> None:
     for one, other, keys in _CLASHES:
         if getattr(rules, one) and getattr(rules, other):
@@ -25,8 +28,12 @@ def check_playable(rules: Rules) -> None:
         raise InputError("catch_up.wild_when_behind needs wilds. Raise deck.wilds, or set it to 0.")
     if not rules.is_mahjong:
         rules.read_players(MIN_PLAYERS)
-    for goal in rules.goals:
-        check_goal(goal, rules)
+    for label, goal in zip(rules.goal_labels, rules.goals, strict=True):
+        try:
+            check_goal(goal, rules)
+        except InputError as error:
+            word = "row" if goal.is_row else "phase"
+            raise InputError(f"A game under these rules has the {word} {label}. {error}") from None
 
 
 def check_goal(goal: Goal, rules: Rules) -> None:
@@ -43,7 +50,7 @@ def check_goal(goal: Goal, rules: Rules) -> None:
         )
     wilds = rules.jokers if rules.is_mahjong else rules.wilds
     if not _can_make(groups, rules.copies, wilds):
-        remedy = "mark a group with *" if rules.is_mahjong else "add cards or wilds"
+        remedy = "mark a group with *" if rules.is_mahjong else "add to the deck"
         raise InputError(
             f"The deck cannot make '{goal}': it has {_deck_in_words(rules)}. Shorten a group, or "
             f"{remedy}."
@@ -51,11 +58,11 @@ def check_goal(goal: Goal, rules: Rules) -> None:
 
 
 def _deck_in_words(rules: Rules) -> str:
-    naturals = f"{rules.natural_copies} copies of each natural"
+    naturals = f"{counted(rules.natural_copies, 'copy', 'copies')} of each natural"
     if rules.is_mahjong:
-        return f"{naturals} and {rules.jokers} jokers"
-    faces = f"the numbers 1-{rules.numbers} in {rules.colors} colours"
-    return f"{faces}, {naturals}, {rules.wilds} wilds and {rules.skips} skips"
+        return f"{naturals} and {counted(rules.jokers, 'joker')}"
+    faces = f"the numbers 1-{rules.numbers} in {counted(rules.colors, 'colour')}"
+    return f"{faces}, {naturals}, {counted(rules.wilds, 'wild')} and {counted(rules.skips, 'skip')}"
 
 
 def _can_make(groups: Sequence[tuple[Option, ...]], copies: list[int], wilds: int) -> bool:
@@ -64,16 +71,27 @@ def _can_make(groups: Sequence[tuple[Option, ...]], copies: list[int], wilds: in
     # All the options of a set or run are equally hard to fill on their own.
     alone = [_shortage(g[0].slots, copies) if g[0].slots[0].number > 0 else 0 for g in groups]
 
-    def can_fill(done: int, taken: tuple[Slot, ...]) -> bool:
+    def can_fill(done: int, taken: tuple[Slot, ...], claimed: int) -> bool:
         if _shortage([slot for slot in taken if not slot.takes_wild], copies):
             return False
         if _shortage(taken, copies) + sum(alone[done:]) > wilds:
             return False
         return done == len(groups) or any(
-            can_fill(done + 1, taken + option.slots) for option in groups[done]
+            can_fill(done + 1, taken + option.slots, claimed | option.claims)
+            for option in groups[done]
+            if not option.claims & claimed
         )
 
-    return can_fill(0, ())
+    return _can_differ(groups) and can_fill(0, (), 0)
+
+
+def _can_differ(groups: Sequence[tuple[Option, ...]]) -> bool:
+    """Whether there are colours and numbers enough, which is quicker to ask first."""
+    claimed = {0}
+    for group in groups:
+        claims = {option.claims for option in group}
+        claimed = {before | own for before in claimed for own in claims if not before & own}
+    return bool(claimed)
 
 
 def _is_hopeless(group: tuple[Option, ...], copies: list[int]) -> bool:

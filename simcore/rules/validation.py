@@ -1,5 +1,6 @@
 """Check every key and value of a complete rule set, and freeze it."""
 
+import difflib
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -7,10 +8,10 @@ from typing import Any
 
 from simcore import limits
 from simcore.cards import RACK_SIZE
-from simcore.errors import InputError, quoted, suggestion
+from simcore.errors import InputError, quoted
+from simcore.prose import printable
 from simcore.rules.goals import Board, Goal
 from simcore.rules.model import Rules
-from simcore.rules.playable import check_playable
 from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, SETTINGS, Setting, settings_of
 from simcore.rules.text.counts import read_count
 from simcore.rules.text.phases import read_phase
@@ -54,9 +55,7 @@ def rules_from(values: dict[str, Any]) -> Rules:
         fields["phases"] = tuple(_read_scored(card, "phase") for card in phase_cards)
     elif list_key:
         fields["phases"] = tuple(map(read_phase, _entries(values, list_key, 1, limits.MAX_PHASES)))
-    rules = Rules(base, _read_name(values["name"]), **fields)
-    check_playable(rules)
-    return rules
+    return Rules(base, _read_name(values["name"]), **fields)
 
 
 def _refuse_unknown(table: Mapping[str, Any], known: list[str], place: str) -> None:
@@ -68,12 +67,20 @@ def _refuse_unknown(table: Mapping[str, Any], known: list[str], place: str) -> N
             *(base.list_key for base in BASES.values()),
         ]:
             raise InputError(f"The key {quoted(key)} does not apply to {place}. Remove it.")
-        last = key.rpartition(".")[2]
+        section, _, last = key.rpartition(".")
         if last in known:
             raise InputError(f"The key '{last}' must stand above the first [section]. Move it up.")
-        misplaced = [path for path in known if path.endswith(f".{key}")]
-        hint = f"Did you mean '{misplaced[0]}'?" if misplaced else suggestion(key, known)
-        raise InputError(f"Unknown key {quoted(key)} for {place}. {hint}")
+        raise InputError(f"Unknown key {quoted(key)} for {place}. {_hint(section, last, known)}")
+
+
+def _hint(section: str, name: str, known: list[str]) -> str:
+    """Keys are compared without their sections, which would make them all look alike."""
+    siblings = [path for path in known if path.startswith(f"{section or name}.")]
+    for paths in (siblings, known):
+        by_name = {path.rpartition(".")[2]: path for path in paths}
+        if close := difflib.get_close_matches(name[:60], by_name, n=1, cutoff=0.75):
+            return f"Did you mean '{by_name[close[0]]}'?"
+    return f"Choose from: {', '.join(siblings or known)}."
 
 
 def _read_setting(setting: Setting, value: object) -> int | bool:
@@ -94,7 +101,7 @@ def _read_name(name: object) -> str:
         raise InputError(
             f"A name is 1 to {limits.MAX_NAME} printable characters, which {quoted(name)} is not."
         )
-    return text
+    return printable(text)
 
 
 def _entries(table: Mapping[str, Any], key: str, least: int, most: int) -> Sequence[Any]:

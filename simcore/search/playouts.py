@@ -1,93 +1,124 @@
 """A playout: on one determinization of the hidden cards, make a move and play the round out."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from simcore.engine.records import Log
 from simcore.engine.seat import (
     NO_MOVE,
     UNANSWERED,
     CompiledPolicy,
-    Determinization,
-    Playout,
     Seat,
+    Step,
     adopt,
     check_stop,
+    forget,
 )
+from simcore.engine.standings import WinModel
 from simcore.engine.state import BaseState
-from simcore.engine.streams import RandomStream, address, key_of, next_word
-from simcore.jit import Ref, Span, Struct, UInt64, call, clear, copy, kernel, scratch, section
+from simcore.engine.streams import address
+from simcore.jit import (
+    Int16,
+    Int32,
+    Ref,
+    Span,
+    Struct,
+    UInt64,
+    call,
+    clear,
+    copy_start,
+    kernel,
+    section,
+)
+from simcore.limits import MAX_PLAYERS
 from simcore.search.win_chance import chance_to_win
 
 
-class Playouts(Struct):
-    """Every move on each of many determinizations, one after another."""
+class Playout(Step):
+    """A seat's move, the rest of its line if any, and how the round then went."""
 
-    player: Ref[Seat]
-    seed: int
-    first: int  # the number of the first determinization
-    moves: int
-    results: Span[Playout]
+    sequel: Span[Step]
+    merit: float  # the seat's chance to win the game
+    rivals_points: Int32
+    points: Int16
+    turns: Int16  # of all seats
+    turns_to_lay: Int16  # further turns; 0 for this one, -1 for never
+    laying: Int16  # the set of seats that went on to lay
+    out: bool
+    stalled: bool
+    ends_game: bool
+
+
+class Lookahead(Struct):
+    """How moves are played out and judged. It belongs to one thread."""
+
+    play_out_moves: int
+    policies: Annotated[Span[Ref[CompiledPolicy]], MAX_PLAYERS]  # how each seat plays on
+    memories: Span[int]  # theirs, in equal shares
+    win_model: Ref[WinModel]
+    no_log: Ref[Log]
+    keeps_last: bool
+    last: Ref[BaseState]  # the game as the last playout left it
+
+
+class Determinization(Struct):
+    """Moves to play out on the same hidden cards, which follow from the key."""
+
+    key: UInt64
+    playouts: Span[Playout]
+    lookahead: Ref[Lookahead]
 
 
 @kernel
-def open_playout(game: Any, model: CompiledPolicy, view: Seat, key: UInt64) -> None:
-    """Make a seated game in scratch memory safe to play on, by the seat's model of everybody."""
-    check_stop(view.policy)
-    copy(model.kernels, view.policy.model)
-    copy(model.numbers, view.policy.numbers)
-    model.inlined, model.stakes, model.chances = 0, view.policy.stakes, view.policy.chances
+def open_playout(game: Any, view: Seat, sample: Determinization) -> None:
+    """Make a seated game in scratch memory safe to play on."""
+    lookahead = sample.lookahead
+    check_stop(lookahead.policies[0])
     clear(game.rows)
     clear(game.wins)
     game.seat, game.recording, game.finished = view.seat, False, False
     game.round, game.starter = game.table.round, game.table.starter
     game.turns = game.stalled = 0
-    game.aligns_draws, game.log = True, view.policy.no_log
+    game.aligns_draws, game.log = True, lookahead.no_log
+    memory = len(lookahead.memories) // game.players
     for seat in range(game.players):
-        adopt(game.views[seat], model)
-        address(game.views[seat].stream, key, 0, seat)
-        game.views[seat].answer, game.scores[seat] = UNANSWERED, game.table.seats[seat].score
+        player = game.views[seat]
+        adopt(player, lookahead.policies[seat])
+        address(player.stream, sample.key, 0, seat)
+        player.memory = section(lookahead.memories, seat * memory, memory)
+        player.answer, game.scores[seat] = UNANSWERED, game.table.seats[seat].score
 
 
 @kernel
-def begin_line(view: Seat, playout: Playout) -> None:
+def begin_line(game: BaseState, view: Seat, playout: Playout) -> None:
     """The next move of the line waits in the view, as its answer."""
-    view.choice, view.answer, view.policy.sequel = playout.choice, playout.move, playout.sequel
+    for seat in range(game.players):
+        forget(game.views[seat])
+    view.choice, view.answer, view.sequel = playout.choice, playout.move, playout.sequel
 
 
 @kernel
 def follow_line(view: Seat, choice: int) -> int:
-    move, sequel = view.answer, view.policy.sequel
+    move = view.answer
     if move == UNANSWERED:
         view.choice = choice
         return call(view.policy.kernels[choice], view)
     if choice != view.choice:  # a hit on a group that was only guessed
         return NO_MOVE
-    view.answer = UNANSWERED
+    view.answer, sequel = UNANSWERED, view.sequel
     if len(sequel):
         view.choice, view.answer = sequel[0].choice, sequel[0].move
-        view.policy.sequel = section(sequel, 1, len(sequel) - 1)
+        view.sequel = section(sequel, 1, len(sequel) - 1)
     return move
 
 
 @kernel
-def judge(playout: Playout, game: BaseState, view: Seat) -> None:
+def judge(playout: Playout, game: BaseState, seat: int, lookahead: Lookahead) -> None:
     """Once the round is scored."""
-    playout.merit = chance_to_win(view.policy.win_model, game, view.seat)
-    playout.turns, playout.ends_game, playout.out = (
-        game.turns,
-        game.finished,
-        game.rows[view.seat].out,
-    )
+    playout.merit = chance_to_win(lookahead.win_model, game, seat)
+    playout.turns, playout.ends_game, playout.out = game.turns, game.finished, game.rows[seat].out
     playout.laying = playout.rivals_points = 0
-    for seat in range(game.players):
-        playout.laying |= game.rows[seat].laid << seat
-        playout.rivals_points += game.rows[seat].points * (seat != view.seat)
-
-
-@kernel
-def run_playouts(playouts: Playouts) -> None:
-    sample, stream = scratch(Determinization), scratch(RandomStream)
-    for number in range(len(playouts.results) // playouts.moves):
-        address(stream, key_of(playouts.seed, playouts.first + number), 0, 0)
-        sample.key = next_word(stream)
-        sample.playouts = section(playouts.results, number * playouts.moves, playouts.moves)
-        call(playouts.player.policy.play_out_moves, playouts.player, sample)
+    for other in range(game.players):
+        playout.laying |= game.rows[other].laid << other
+        playout.rivals_points += game.rows[other].points * (other != seat)
+    if lookahead.keeps_last:
+        copy_start(lookahead.last, game, game.size)

@@ -7,9 +7,10 @@ favourite. All is in units of that lead's own spread, so one rule fits every gam
 import math
 from typing import Annotated
 
-from simcore.engine.seat import Determinization, Playout, Seat
+from simcore.engine.seat import Seat
 from simcore.engine.streams import next_word
-from simcore.jit import Span, Struct, call, clear, kernel, scratch, section
+from simcore.jit import Span, Struct, call, clear, kernel, overlay, scratch, section
+from simcore.search.playouts import Determinization, Lookahead, Playout
 
 _MOST_RUNNERS = 12
 _LAP = 32  # samples between looks at who can be dropped
@@ -73,9 +74,10 @@ def _leader(race: Race) -> int:
 def _run_lap(view: Seat, race: Race) -> None:
     sample = scratch(Determinization)
     sample.playouts = section(race.playouts, 0, race.runners)
+    sample.lookahead = overlay(Lookahead, view.policy.lookahead)
     for _ in range(min(_LAP, view.policy.budget - race.samples)):
         sample.key = next_word(view.stream)
-        call(view.policy.play_out_moves, view, sample)
+        call(sample.lookahead.play_out_moves, view, sample)
         race.samples += 1
         for runner in range(1, race.runners):
             ahead = race.playouts[runner].merit - race.playouts[0].merit

@@ -18,6 +18,7 @@ from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.solitaire.lookup import MAX_CLASSES
 from simcore.solitaire.sweep import COUNTS, NEVER, Sweep, sweep_once
+from simcore.version import sources_digest
 
 _TOLERANCE = 1e-7
 _MOST_HANDS = 3_000_000
@@ -113,7 +114,8 @@ class Solution(NamedTuple):
 
 def _solved(part: str, goal: Goal, rules: Rules, with_offer: bool = False) -> bytes:
     """The "table" of turns for each hand, or its "summary". Both are kept between runs."""
-    key = f"{goal} {rules.copies} {rules.meld_rules} {rules.hand_size} {with_offer}"
+    puzzle = goal, rules.copies, rules.meld_rules, rules.hand_size, with_offer
+    key = f"{puzzle} {sources_digest()}"
     name = f"solitaire.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     if stored := recall(f"{name}.{part}"):
         return stored

@@ -14,6 +14,7 @@ from simcore.melds.card_lists import Counts
 from simcore.melds.fit import least_missing
 from simcore.play.advice import Line, Position, Words, without
 from simcore.play.stepper import Stepper
+from simcore.prose import counted
 
 
 @kernel
@@ -28,6 +29,20 @@ class TilePosition(Position):
     def unseen(self) -> np.ndarray:
         _count_unseen(counts := Counts(), self.view)
         return np.asarray(counts.of) - self.view.put_down
+
+    def in_words(self) -> list[str]:
+        table, view, lines = self.view.table, self.view, []
+        for who, seat in self._seats.items():
+            player, board = table.seats[seat], view.boards[seat]
+            parts = [counted(player.score, "point")]
+            if seat == self.seat or player.exposed:
+                tiles = self._named(view.hand.count if seat == self.seat else player.shown)
+                parts += [f"board {self.rules.boards[board].name}", f"holding {tiles}"]
+            lines.append(f"{who}: {', '.join(parts)}")
+        if self._at.game.choice == ASK_CALL:
+            thrower = (table.seat - self.seat) % self.players
+            lines.append(f"Thrown by opponent {thrower}: {NAMES[table.thrown]}")
+        return [*lines, f"Thrown so far: {self._named(table.dead) or 'nothing'}"]
 
     def lines(self) -> list[Line]:
         game = self._at.game
@@ -60,6 +75,11 @@ class MadeHand(TilePosition):
     """Eight tiles that make mahjong leave no choice."""
 
     has_laid = True
+
+    def in_words(self) -> list[str]:
+        made = " ".join(NAMES[tile] for tile in sorted(self._hand_after(self._at, ASK_CALL, 1)))
+        own, *rivals = super().in_words()[: self.players]
+        return [f"{own.partition('holding')[0]}holding {made}", *rivals]
 
     def lines(self) -> list[Line]:
         hand = self._hand_after(self._at, ASK_CALL, 1)

@@ -75,8 +75,16 @@ class Mahjong(Family):
     def restore(self, game: Any, fields: Fields) -> None:
         restoration.restore(self.rules, game, fields)
 
-    def checked(self, board: Scoreboard) -> Scoreboard:
-        return replace(super().checked(board), assumed=("the boards are dealt afresh",))
+    def _completed(self, board: Scoreboard) -> Scoreboard:
+        number = self._likely_round(board.scores) if board.round is None else board.round
+        assumed = ("the boards are dealt afresh",)
+        return replace(super()._completed(board), round=number, assumed=assumed)
+
+    def _likely_round(self, scores: tuple[int, ...]) -> int:
+        """One player scores in a round, and seldom more than our dearest row pays."""
+        dearest = max(row.points for row in self.rules.goals)
+        wins = sum(math.ceil(score / dearest) for score in scores)
+        return max(min(wins, self.rules.rounds - 1), sum(map(bool, scores)))
 
     @property
     def goal_names(self) -> list[str]:
@@ -130,7 +138,7 @@ class Mahjong(Family):
         return TilePosition(stepper, self)
 
     def position_of(self, question: Question) -> Position:
-        seen = observation_of(question)
+        seen = observation_of(question, self)
         wider = self if seen.rules == self.rules else Mahjong(seen.rules)
         position = TilePosition if not seen.is_made else MadeHand
         return position(set_up(wider, seen), self)

@@ -9,6 +9,7 @@ from simcore.errors import InputError, quoted
 from simcore.games.mahjong.state import MOST_JOKERS
 from simcore.limits import MAX_ROWS
 from simcore.melds.fit import least_missing
+from simcore.play.family import Family
 from simcore.play.mahjong.typed_position import LUCKY_PASS, Observation, Rival
 from simcore.play.question import Question
 from simcore.rules.goals import Board
@@ -20,7 +21,7 @@ _PASSES = {"1": 1, "first": 1, "2": 2, "second": 2, "3": 3, "third": 3, "lucky":
 _EXPOSED = "Give an exposed hand like --table 'left: Garden: R1 R1 ...', with its seven tiles."
 
 
-def observation_of(question: Question) -> Observation:
+def observation_of(question: Question, family: Family) -> Observation:
     rules = question.rules
     rules.read_players(question.players)
     if question.their_phases or question.their_cards or question.laid:
@@ -49,15 +50,16 @@ def observation_of(question: Question) -> Observation:
     if thrown and not question.thrown_by:
         question.assumed.append("the player on your left threw it")
     boards = rules.boards + (board,) * (board not in rules.boards)
-    scores = question.read_scores(len(_SIDES))
+    scoreboard = family.checked(question.read_scoreboard(len(_SIDES)))
+    question.assume_round(scoreboard)
     is_made = not (thrown or passing) and not least_missing(hand, board.rows, rules)[0]
     return Observation(
         rules=replace(rules, boards=boards),
         hand=hand,
         board=boards.index(board),
         rivals=rivals,
-        scores=scores,
-        round=question.read_round(sum(map(bool, scores))),
+        scores=scoreboard.scores,
+        round=scoreboard.round or 0,
         turns=0 if passing else question.read_turns(),
         passing=passing,
         is_made=is_made,

@@ -22,6 +22,7 @@ from simcore.limits import MAX_TURNS
 from simcore.melds.card_lists import CardList
 from simcore.play.mahjong.description import places_before
 from simcore.play.position import Fields, counts_of
+from simcore.prose import counted
 from simcore.rules.model import Rules
 
 
@@ -92,7 +93,9 @@ def _restore_face_down(game: Any, fields: Fields, down: list[list[int]]) -> None
             most = most if seat < game.seat else most - 1 if seat == game.seat else 0
         else:
             least, most = 0, LUCKY_TILES * (game.choice == ASK_SWAP)
-        given.require(least <= count <= most, f"it cannot have 'put_down' {count} tiles by now")
+        given.require(
+            least <= count <= most, f"it cannot have 'put_down' {counted(count, 'tile')} by now"
+        )
     if game.choice == ASK_SWAP:
         lucky = fields.value("lucky", owners)
         is_shaped = isinstance(lucky, list) and all(isinstance(row, list) for row in lucky)

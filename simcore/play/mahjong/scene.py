@@ -2,6 +2,7 @@
 
 from simcore.melds.fit import least_missing
 from simcore.play.position import Data
+from simcore.prose import counted
 from simcore.rules.model import Rules
 from simcore.rules.text.hands import read_cards
 
@@ -12,7 +13,9 @@ def scene_of(rules: Rules, seen: Data) -> list[str]:
     me, lines = seen["seat"], []
     for seat, (player, board) in enumerate(zip(seen["seats"], seen["boards"], strict=True)):
         named = f", board {rules.boards[board - 1].name}" if board else ""
-        lines.append(f"Seat {seat}{' (you)' * (seat == me)}: {player['score']} points{named}")
+        lines.append(
+            f"Seat {seat}{' (you)' * (seat == me)}: {counted(player['score'], 'point')}{named}"
+        )
         if player["exposed"] and seat != me:
             lines.append(f"  shows {_by_color(seen['exposed_hands'][seat])}")
     hand = read_cards(seen["hand"])

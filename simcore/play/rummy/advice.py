@@ -27,6 +27,7 @@ from simcore.play.advice import LAY, OUT, POINTS, Position, Words, without
 from simcore.play.family import Family
 from simcore.play.rummy.notation import DECLINED, melded_name, stands_for
 from simcore.play.stepper import Stepper
+from simcore.prose import counted
 
 _parts_of_hit = parts_of_hit.function  # type: ignore[attr-defined]
 
@@ -51,6 +52,33 @@ class CardPosition(Position):
     def unseen(self) -> np.ndarray:
         _count_unseen(counts := Counts(), self.view)
         return np.asarray(counts.of)
+
+    def in_words(self) -> list[str]:
+        table = self.view.table
+        lines = [f"{who}: {self._standing(seat)}" for who, seat in self._seats.items()]
+        melds = table.melds[: table.meld_count - table.unlisted_count]
+        if melds:
+            lines.append(f"On the table: {'; '.join(map(_group_name, melds))}")
+        if self.rules.boneyard:
+            lines.append(f"Face up: {self._named(table.face_up) or 'nothing'}")
+        elif self._at.game.choice == ASK_TAKE and table.top >= 0:
+            lines.append(f"Face up: {self.names[table.top]}")
+        return lines
+
+    def _standing(self, seat: int) -> str:
+        table, is_own = self.view.table, seat == self.seat
+        player, goals = table.seats[seat], " or ".join(f"'{goal}'" for goal in self.goals)
+        parts = {
+            f"phase {min(player.phase + 1, table.rules.phases)}": self.rules.plays_in_order,
+            f"{counted(player.phase, 'phase')} made": self.rules.any_order,
+            counted(player.score, "point"): True,
+            "laid": player.laid,
+            f"to lay {goals}": is_own and not player.laid,
+            f"holding {self._named(self.view.hand.count)}": is_own,
+            counted(player.size, "card"): not is_own,
+            f"took {self._named(player.known)}": player.known.any() and not is_own,
+        }
+        return ", ".join(part for part, holds in parts.items() if holds)
 
     def _words(self, at: Stepper, choice: int, move: int) -> Words:
         if choice == ASK_TIMING:
@@ -79,8 +107,7 @@ class CardPosition(Position):
         meld, number = at.game.table.melds[index], _melded(at.after(move).table)[-1][2]
         is_on_run = card == WILD and meld.step
         name = melded_name(card, meld.family, number) if is_on_run else self.names[card]
-        place = f"{meld.low}-{meld.high}" if meld.step else f"the {stands_for(meld.family)}s"
-        return f"{name} (on {place})"
+        return f"{name} (on {_group_name(meld)})"
 
     def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
         if choice == ASK_TAKE:
@@ -100,6 +127,12 @@ class CardPosition(Position):
         if not game or game.choice != ROUND_OVER:
             return ""
         return ", and win" if game.finished else ", and go out" * (game.went_out == self.seat)
+
+
+def _group_name(meld: Any) -> str:
+    if meld.step:
+        return f"{meld.low}-{meld.high}"
+    return f"the {stands_for(meld.family)}s" if meld.family else "a group that takes nothing"
 
 
 def _melded(table: Any) -> list[tuple[int, int, int]]:

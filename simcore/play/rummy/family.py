@@ -11,6 +11,7 @@ from simcore.errors import InputError
 from simcore.games.rummy import turn
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.state import SHOWN_CARDS, new_game, settings_of
+from simcore.melds.picks import count_picks
 from simcore.play.advice import Position
 from simcore.play.encoding import Encoding
 from simcore.play.family import Attempts, Columns, Family
@@ -30,6 +31,7 @@ from simcore.policies.rummy import expert, greedy
 from simcore.policies.rummy.tips import TIPS
 from simcore.policies.rummy.ways import WAYS
 from simcore.policies.rummy.weights import Weights
+from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
@@ -70,7 +72,9 @@ class Rummy(Family):
     @functools.cached_property
     def expert_cost(self) -> int:
         rules, goals = self.rules, np.asarray(settings_of(self.rules).tables.goals)
-        by_path = np.where(goals["part_count"], 1, np.where(goals["lines"], 4, 40)).mean()
+        layouts = [count_picks(goal, options_of(goal, rules.meld_rules)) for goal in rules.phases]
+        searching = 12 * np.array(layouts, float) ** 0.3  # fitted to 10,000 to 3 million layouts
+        by_path = np.where(goals["part_count"], 1, np.where(goals["lines"], 4, searching)).mean()
         at_once = SHOWN_CARDS if rules.is_quickplay else len(goals) if rules.any_order else 1
         return round(by_path * at_once * (1 + rules.boneyard))
 
@@ -86,12 +90,14 @@ class Rummy(Family):
     def restore(self, game: Any, fields: Fields) -> None:
         restoration.restore(self.rules, game, fields)
 
-    def checked(self, board: Scoreboard) -> Scoreboard:
+    def _completed(self, board: Scoreboard) -> Scoreboard:
         rules, last = self.rules, len(self.rules.phases)
         if rules.is_quickplay:
             if max(board.scores) >= rules.target:
-                raise InputError(f"Whoever has {rules.target} points has already won. Give fewer.")
-            return replace(super().checked(board), assumed=("the phase cards are shuffled afresh",))
+                target = counted(rules.target, "point")
+                raise InputError(f"Whoever has {target} has already won. Give fewer.")
+            assumed: tuple[str, ...] = ("the phase cards are shuffled afresh",)
+            return replace(super()._completed(board), assumed=assumed)
         if max(board.phases, default=1) > last:
             raise InputError(
                 f"There is no phase {max(board.phases)}: these rules have phases 1 to {last}, and "
@@ -100,7 +106,7 @@ class Rummy(Family):
         if 0 < rules.score_limit <= max(board.scores):
             raise InputError(f"A score of {rules.score_limit} has ended the game. Give lower ones.")
         if rules.rounds:
-            number = max(board.phases, default=1) - 1 if board.round is None else board.round
+            number = self._likely_round(board) if board.round is None else board.round
             phases = (number % last + 1,) * len(board.scores)
             if board.phases not in ((), phases):
                 raise InputError(
@@ -112,6 +118,13 @@ class Rummy(Family):
         assumed = ("each has made the phases listed before theirs",) * is_assumed
         assumed += ("nobody has yet failed at their phase",) * bool(rules.move_on_after)
         return replace(board, assumed=assumed)
+
+    def _likely_round(self, board: Scoreboard) -> int:
+        """The first with these phases, and if there is one, before which points could be scored."""
+        step = len(self.rules.phases) if board.phases else 1
+        first = max(board.phases, default=1) - 1
+        is_later = not first and any(board.scores) and step < self.rules.rounds
+        return step if is_later else first
 
     @property
     def own_columns(self) -> list[str]:

@@ -23,6 +23,7 @@ def restore_melds(rules: Rules, table: Any, fields: Fields) -> list[list[int]]:
     """Returns, by seat, the cards that it laid as its phase."""
     laid: list[list[int]] = [[] for _ in fields.seats]
     counts, any_wilds = [0] * len(laid), replace(rules.meld_rules, natural_in_every_group=False)
+    claimed = [0] * len(laid)
     for given in fields.tables("groups", "group"):
         seat = given.number("seat", 0, len(laid) - 1)
         player = table.seats[seat]
@@ -34,6 +35,8 @@ def restore_melds(rules: Rules, table: Any, fields: Fields) -> list[list[int]]:
         own = [card for card, _ in typed[: name.size]]
         needs_natural = rules.natural_in_every_group and option.slots[0].accepts
         given.require(set(own) != {WILD} or not needs_natural, "every group needs a natural")
+        given.require(not option.claims & claimed[seat], "it must differ from the groups before")
+        claimed[seat] |= option.claims
         _place(table, given, typed, option, seat, counts[seat])
         laid[seat], counts[seat] = laid[seat] + own, counts[seat] + 1
     for seat, given in enumerate(fields.seats):

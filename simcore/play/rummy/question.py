@@ -1,24 +1,29 @@
 """Read a question about one of the Phase 10 games."""
 
 import itertools
-import math
 import re
 from collections import Counter
 from dataclasses import replace
 
-from simcore.cards import SKIP
+from simcore.cards import COLORLESS, SKIP
 from simcore.errors import InputError
 from simcore.play.family import Family
 from simcore.play.question import Question, for_each
+from simcore.play.rummy.owners import (
+    LaidGroup,
+    Lay,
+    Owner,
+    Placing,
+    placing_of,
+    require_each_layable,
+)
 from simcore.play.rummy.typed_phases import TypedPhases
 from simcore.play.rummy.typed_position import Observation, Player
-from simcore.play.scoreboard import Scoreboard
-from simcore.rules.goals import Goal
-from simcore.rules.model import DEFAULT_PLAYERS
-from simcore.rules.options import MeldRules
+from simcore.prose import counted
+from simcore.rules.goals import Goal, Group
+from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import read_count
 from simcore.rules.text.hands import check_supply, require_colors, with_colors
-from simcore.rules.text.laid import option_as, option_for
 
 _TYPICAL_LAID_SIZE = 3
 
@@ -27,33 +32,31 @@ def observation_of(question: Question, family: Family) -> Observation:
     if question.thrown_by or question.passing is not None:
         raise InputError("--thrown-by and --passing are for mahjong. Leave them out.")
     rules, phases = question.rules, TypedPhases(question)
-    mine, theirs = (
-        [phases.goals[goal] for goal in typed] for typed in (phases.mine, phases.theirs)
-    )
-    texts = [part for text in question.table for part in re.split(r"[;|/\n]", text) if part.strip()]
-    hand, face_up, gone, *laid = question.read_cards(texts, mine)
+    parts = [part.strip() for text in question.table for part in re.split(r"[;|/\n]", text)]
+    texts = [_with_size(part, question, phases) for part in parts if part]
+    hand, face_up, gone, *laid = question.read_cards(texts, [phases.goals[g] for g in phases.mine])
     has_laid = question.laid or len(hand) < rules.hand_size
     _check_cards(question, hand, face_up, has_laid, bool(laid))
-    forms = rules.meld_rules
-    options = [option_for(*typed, mine + theirs, forms) for typed in zip(texts, laid, strict=True)]
-    own = _own_phase(laid, mine, forms) if has_laid else 0
-    others = len(laid) - has_laid * len(mine[own].groups)
-    sizes = _rival_sizes(question, math.ceil(others / len(mine[0].groups)))
-    scores = family.checked(Scoreboard(question.read_scores(len(sizes)))).scores
+    table = [
+        LaidGroup(text, tuple(cards), max(question.cards_in(text), default=0) < COLORLESS)
+        for text, cards in zip(texts, laid, strict=True)
+    ]
+    sizes = _rival_sizes(question)
+    kept = len(hand) - (not face_up)  # once the turn is over
+    lays, options = _placing(table, phases, rules, sizes, kept if has_laid else None)
+    goals = {seat: lay.goal for seat, lay in lays.items()}
+    standings = phases.standings(goals, len(sizes))
+    on_phases = () if rules.is_quickplay else tuple(phase + 1 for _, phase, _ in standings)
+    board = family.checked(question.read_scoreboard(len(sizes), on_phases))
+    question.assume_round(board)
+    held = [len(hand), *_with_typical(question, sizes, goals, phases.goals)]
     players = [
-        Player(*standing, size, size < rules.hand_size if seat else has_laid, scores[seat])
-        for seat, (standing, size) in enumerate(
-            zip(phases.standings(own, len(sizes)), [len(hand), *sizes], strict=True)
-        )
+        Player(*standing, held[seat], seat in lays, board.scores[seat])
+        for seat, standing in enumerate(standings)
     ]
     placed = [*hand, *face_up, *gone, *itertools.chain(*laid)]
     players[1:], discarded = _with_tells(question, players[1:], phases.goals, placed)
-    on_table = [
-        (rival.goal, group)
-        for rival in players[1:]
-        for group in range(len(phases.goals[rival.goal].groups) * rival.laid)
-    ]
-    if unlisted := tuple(on_table[others:]):
+    if unlisted := tuple((lay.goal, group) for lay in lays.values() for group in lay.unlisted):
         question.assumed.append(
             f"the opponents' groups that you left out ({len(unlisted)}) are guessed"
         )
@@ -63,7 +66,7 @@ def observation_of(question: Question, family: Family) -> Observation:
         hand=hand,
         shown=phases.mine,
         players=players,
-        round=question.read_round(players[0].phase),
+        round=board.round or 0,
         turns=question.read_turns(),
         face_up=face_up,
         gone=gone + discarded,
@@ -84,8 +87,9 @@ def _with_tells(
     for rival, took, threw in zip(rivals, takes, discards, strict=True):
         if goals[rival.goal].needs_colors:
             require_colors(took + threw, goals[rival.goal])
-        if SKIP in took:
-            raise InputError("Nobody may take a skip. Leave it out of --their-takes.")
+        if barred := [card for card in took if not question.rules.can_take(card)]:
+            name = "skip" if barred[0] == SKIP else "wild"
+            raise InputError(f"Nobody may take a {name}. Leave it out of --their-takes.")
         held = [*(Counter(took) - Counter(threw)).elements()] * (not rival.laid)
         if len(held) > rival.size:
             raise InputError("An opponent took more than a hand holds. Give their discards too.")
@@ -116,32 +120,95 @@ def _check_cards(
         raise InputError("A skip never lies in the boneyard. Give it with --seen.")
 
 
-def _own_phase(laid: list[list[int]], mine: list[Goal], forms: MeldRules) -> int:
-    for index, phase in enumerate(mine):
-        fitting = [
-            [n for n, cards in enumerate(laid) if option_as(g, cards, forms)] for g in phase.groups
-        ]
-        # A group never needs more candidates than the phase has groups.
-        picks = itertools.product(*(places[: len(fitting)] for places in fitting))
-        if any(len(set(pick)) == len(pick) for pick in picks):
-            return index
-    raise InputError(f"You have laid, so --table must hold your own groups too: {mine[0]}.")
+def _with_size(text: str, question: Question, phases: TypedPhases) -> str:
+    """On the table, "8s" is a set as large as any of the phases named lays."""
+    several = re.fullmatch(r"(?:the )?([0-9]+)['\u2019]?s", text.lower())
+    sizes = [
+        group.size
+        for goal in phases.mine + phases.theirs
+        for group in phases.goals[goal].groups
+        if isinstance(group, Group) and group.pattern == "set"
+    ]
+    if not (several and sizes):
+        return text
+    question.assumed.append(f"the {several[1]}s on the table are {counted(max(sizes), 'card')}")
+    return " ".join([several[1]] * max(sizes))
 
 
-def _rival_sizes(question: Question, likely_laid: int) -> list[int]:
-    lists = (question.their_phases, question.their_cards, question.their_scores)
-    listed = max(map(len, [*lists, question.their_takes, question.their_discards]))
+def _placing(
+    table: list[LaidGroup],
+    phases: TypedPhases,
+    rules: Rules,
+    sizes: list[int | None],
+    kept: int | None,
+) -> Placing:
+    """Opponents are on the phases named or assumed, unless the table rules an assumed one out."""
+    goals, forms = phases.goals, rules.meld_rules
+
+    def owner(seat: int, candidates: list[int], size: int | None) -> Owner:
+        fitting = [goal for goal in candidates if goals[goal].size + (size or 0) <= rules.hand_size]
+        return Owner(tuple(fitting), seat == 0)
+
+    own = {} if kept is None else {0: owner(0, phases.mine, kept)}
+    rivals = {seat: size for seat, size in enumerate(sizes, 1) if size != rules.hand_size}
+    if None in sizes:  # the next player is the last to be taken to have laid
+        rivals = dict(reversed(rivals.items()))
+    likely, possible = (
+        own | {seat: owner(seat, candidates(seat, len(sizes)), n) for seat, n in rivals.items()}
+        for candidates in (phases.likely_for, phases.possible_for)
+    )
+    for seat in (seat for seat, each in possible.items() if not each.goals):
+        who, size = (f"opponent {seat}", rivals[seat]) if seat else ("you", kept)
+        raise InputError(
+            f"After laying such a phase, {who} cannot be left with {counted(size, 'card')} of "
+            f"{rules.hand_size}. Check the cards and the phases."
+        )
+    if in_use := {goal for each in possible.values() for goal in each.goals}:
+        require_each_layable(table, [goals[goal] for goal in sorted(in_use)], forms)
+    found = placing_of(table, likely, goals, forms) or placing_of(table, possible, goals, forms)
+    if not found:
+        unbound = {seat: each._replace(is_whole=False) for seat, each in possible.items()}
+        if own and (not rivals or placing_of(table, unbound, goals, forms)):
+            raise InputError(
+                "You have laid, so --table must hold your own groups, and others only for "
+                f"opponents who have laid: {goals[phases.mine[0]]}."
+            )
+        raise InputError(
+            "The table has more groups than the players who have laid can have made. Check "
+            "--their-cards and --their-phases."
+        )
+    for seat in (seat for seat, size in rivals.items() if size and seat not in found[0]):
+        goal = (likely[seat].goals or possible[seat].goals)[0]
+        found[0][seat] = Lay(goal, tuple(range(len(goals[goal].groups))))
+    return found
+
+
+def _rival_sizes(question: Question) -> list[int | None]:
+    """Only lists with a number for each opponent say how many there are."""
+    listed = max(map(len, [question.their_phases, question.their_cards, question.their_scores]))
     if question.players is None and listed < 2:
         question.assumed.append(f"{DEFAULT_PLAYERS} players")
     implied = listed + 1 if listed > 1 else DEFAULT_PLAYERS
-    rivals = question.rules.read_players(question.players, implied) - 1
-    if question.their_cards:
-        sizes = [
-            read_count(size, "their cards", question.rules.hand_size)
-            for size in question.their_cards
-        ]
-        return for_each(sizes, rivals)
-    laid, kept = min(likely_laid, rivals), min(_TYPICAL_LAID_SIZE, question.rules.hand_size - 1)
-    some = f"{laid} of the opponents laid and kept {kept} cards (the next player last)"
-    question.assumed.append(some if laid else "no opponent has laid")
-    return [question.rules.hand_size] * (rivals - laid) + [kept] * laid
+    rivals, dealt = (
+        question.rules.read_players(question.players, implied) - 1,
+        question.rules.hand_size,
+    )
+    sizes: list[int | None] = [read_count(n, "their cards", dealt) for n in question.their_cards]
+    return for_each(sizes or [None], rivals)
+
+
+def _with_typical(
+    question: Question, sizes: list[int | None], laid: dict[int, int], goals: list[Goal]
+) -> list[int]:
+    dealt = question.rules.hand_size
+    typical = {
+        seat: max(min(_TYPICAL_LAID_SIZE, dealt - goals[goal].size), 1)
+        for seat, goal in sorted(laid.items())
+        if seat and not sizes[seat - 1]
+    }
+    if None in sizes:
+        question.assumed += [
+            f"opponent {seat} has laid and kept {counted(size, 'card')}"
+            for seat, size in typical.items()
+        ] or ["no opponent has laid"]
+    return [size or typical.get(seat, dealt) for seat, size in enumerate(sizes, 1)]

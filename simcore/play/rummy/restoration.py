@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.cards import NAMES, SKIP, WILD
+from simcore.cards import CODES, NAMES, SKIP, WILD
 from simcore.games.rummy.deal import aim_hand
 from simcore.games.rummy.legal import can_draw
 from simcore.games.rummy.melds import wanted_by_melds
@@ -24,7 +24,10 @@ from simcore.melds.card_lists import CardList, cards_of
 from simcore.melds.updates import FAST_PATH, SOLVED, hold_on_path
 from simcore.play.position import Fields, counts_of, set_of, stack
 from simcore.play.rummy.laid_groups import restore_melds
+from simcore.prose import counted
 from simcore.rules.model import Rules
+
+_HITS = [int(card <= WILD) for card in range(CODES)]  # a group may want what a small deck lacks
 
 
 @kernel
@@ -64,7 +67,8 @@ def restore(rules: Rules, game: Any, fields: Fields) -> None:
         cards = len(hand) + len(melded[seat])
         given.require(
             len(hand) == due if not player.laid else 0 < len(hand) and cards <= due,
-            f"it holds {len(hand)} cards and has laid {len(melded[seat])}, having got {due}",
+            f"it holds {counted(len(hand), 'card')} and has laid {len(melded[seat])}, having got "
+            f"{due}",
         )
         given.require((player.known <= counts_of(hand)).all(), "'known' has cards not in its hand")
         player.size = len(hand)
@@ -87,6 +91,8 @@ def _restore_seating(rules: Rules, game: Any, fields: Fields) -> None:
     playing = table.playing.bit_count()
     fields.require(playing == game.players or table.tiebreak, "only a tie-break is sat out")
     fields.require(playing > 1, "a round needs two players")
+    tied = {game.scores[seat] for seat in range(game.players) if table.playing >> seat & 1}
+    fields.require(len(tied) == 1 or not table.tiebreak, "a tie-break is between equal scores")
     fields.require(
         (table.playing & ~table.skipped) >> game.seat & 1, f"seat {game.seat} has no turn"
     )
@@ -104,7 +110,7 @@ def _restore_phase_cards(rules: Rules, game: Any, fields: Fields) -> None:
     deck = [card - 1 for card in fields.numbers("phase_deck", 1, count)]
     fields.require(len(shown) == SHOWN_CARDS, f"{SHOWN_CARDS} 'phase_cards' lie face up")
     fields.require(len({*shown, *deck}) == len(shown + deck), "a phase card is there twice")
-    fields.require(max(game.scores) < rules.target, f"who has {rules.target} points has won")
+    fields.require(max(game.scores) < rules.target, f"a score of {rules.target} has won")
     game.table.shown, stream = shown, game.phase_deck.stream
     stack(game.phase_deck, deck, () if fields.has("phase_deck") else set(range(count)) - set(shown))
     left = game.phase_deck.cards[: game.phase_deck.left].view("u1")
@@ -138,12 +144,13 @@ def _restore_player(rules: Rules, table: Any, seat: int, given: Fields) -> None:
         is_named = given.value("laid") is not True or len(open_goals) > 1
         player.goal = given.number("laid", 1, last) - 1 if is_named else open_goals[0]
         given.require(player.goal in open_goals, f"phase {player.goal + 1} is not open to it")
-    player.draws, player.known = (
-        given.number("draws", 0, MAX_TURNS, 0),
-        counts_of(given.cards("known")),
-    )
-    for key in ("taken", "refused", "unhit"):
-        setattr(player, key, set_of(given.cards(key)))
+    known, taken, refused = map(given.cards, ("known", "taken", "refused"))
+    for card in known + taken:
+        given.require(rules.can_take(card), f"nobody may take {NAMES[card]}, so it is not 'known'")
+    given.require(SKIP not in refused, "a skip is played, and never 'refused'")
+    player.draws, player.known = given.number("draws", 0, MAX_TURNS, 0), counts_of(known)
+    player.taken, player.refused = set_of(taken), set_of(refused)
+    player.unhit = set_of(given.cards_in("unhit", given.value("unhit", ""), _HITS))
 
 
 def _restore_piles(rules: Rules, game: Any, fields: Fields, held: list[int]) -> None:
@@ -164,6 +171,7 @@ def _restore_piles(rules: Rules, game: Any, fields: Fields, held: list[int]) -> 
     table.spent = table.spent + counts_of(out_of_play)
     table.offers = set_of(face_up if rules.boneyard else top) & table.rules.takeable
     table.recycled = counts_of(reshuffled := fields.cards("reshuffled"))
+    fields.require(not (reshuffled and rules.boneyard), "a boneyard is never 'reshuffled'")
     for card in hidden if reshuffled else ():
         is_from_there = hidden.count(card) <= reshuffled.count(card)
         fields.require(is_from_there, f"the hidden {NAMES[card]} is not among the 'reshuffled'")

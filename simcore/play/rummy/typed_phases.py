@@ -8,7 +8,6 @@ from simcore.games.rummy.state import SHOWN_CARDS
 from simcore.play.position import set_of
 from simcore.play.question import Question, for_each
 from simcore.rules.lookup import phase_number, read_goal
-from simcore.rules.text.hands import read_cards
 
 
 class TypedPhases:
@@ -32,7 +31,7 @@ class TypedPhases:
 
     def _later_phases(self) -> list[int]:
         later = range(self.mine[0] + 1, self._count)
-        is_bare = max(read_cards(self._question.hand), default=0) >= COLORLESS
+        is_bare = max(self._question.cards_in(self._question.hand), default=0) >= COLORLESS
         found = [phase for phase in later if not (is_bare and self.goals[phase].needs_colors)]
         if len(found) < len(later):
             self._question.assumed.append("you lay no phase for which colours matter")
@@ -58,8 +57,7 @@ class TypedPhases:
         rules, is_outside = self._question.rules, len(self.goals) > self._count
         notes = {
             "no other phase card is face up": rules.is_quickplay and len(self.mine) < SHOWN_CARDS,
-            "the opponents are on your phase": not (self.theirs or rules.is_quickplay),
-            f"a phase that these rules lack is played in place of phase {self._stand_in + 1}": (
+            f"a phase that these rules lack stands in once for phase {self._stand_in + 1}": (
                 is_outside and not rules.is_quickplay
             ),
             "the phases are played in order": rules.any_order and is_outside,
@@ -79,11 +77,35 @@ class TypedPhases:
         phase *= not self._question.rules.is_quickplay
         return goal, phase, self.any_order * ((1 << phase) - 1)
 
-    def standings(self, own: int, rivals: int) -> list[tuple[int, int, int]]:
+    def likely_for(self, seat: int, rivals: int) -> list[int]:
+        """The goals that an opponent is taken to be after."""
+        return [for_each(self.theirs, rivals)[seat - 1]] if self.theirs else self.mine
+
+    def possible_for(self, seat: int, rivals: int) -> list[int]:
+        """All that it can have laid, the likeliest first."""
+        rules, likely = self._question.rules, self.likely_for(seat, rivals)
+        if rules.is_quickplay:
+            is_settled = len(self.mine) == SHOWN_CARDS
+        else:
+            is_settled = bool(self.theirs or rules.rounds) and not self.any_order
+        others = sorted(range(self._count), key=lambda goal: abs(goal - self._stand_in))
+        return likely if is_settled else list(dict.fromkeys(likely + others))
+
+    def standings(self, laid: dict[int, int], rivals: int) -> list[tuple[int, int, int]]:
         """By seat: its goal, the number of phases behind it, and the set of those."""
-        mine = self._standing(self.mine[own])
+        rules, mine = self._question.rules, self._standing(laid.get(0, self.mine[0]))
         if self.any_order:
-            made = (1 << self._count) - 1 & ~set_of(self.mine)
-            mine = self.mine[own], self._behind, made
+            mine = mine[0], self._behind, (1 << self._count) - 1 & ~set_of(self.mine)
         like_mine = (self.mine[0], *mine[1:])
-        return [mine, *for_each(list(map(self._standing, self.theirs)) or [like_mine], rivals)]
+        found = [mine, *for_each(list(map(self._standing, self.theirs)) or [like_mine], rivals)]
+        for seat, goal in laid.items():
+            found[seat] = (goal, *found[seat][1:]) if self.any_order else self._standing(goal)
+        if not (self.theirs or rules.is_quickplay):
+            moved = [
+                f"opponent {seat} is on phase {phase + 1}, to fit the table"
+                for seat, (_, phase, _) in enumerate(found)
+                if phase != mine[1]
+            ]
+            others = "the other opponents" if moved else "the opponents"
+            self._question.assumed += [*moved, f"{others} are on your phase"][:rivals]
+        return found

@@ -4,13 +4,11 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from simcore.cards import NO_CARD
-from simcore.errors import InputError
 from simcore.games.rummy.hidden import take_up
 from simcore.games.rummy.melds import start_meld, wanted_by_melds
 from simcore.games.rummy.state import ASK_TAKE, NOBODY, SHOWN_CARDS, State
 from simcore.games.rummy.turn import next_choice
 from simcore.jit import kernel
-from simcore.limits import MAX_PHASE_GROUPS
 from simcore.melds import goal_tables
 from simcore.melds.card_lists import CardList
 from simcore.melds.goal_compiler import write_option
@@ -86,12 +84,6 @@ def _hidden_cards(rules: Rules, seen: Observation) -> int:
     hidden -= sum(seen.goals[goal].groups[group].size for goal, group in seen.unlisted)
     others = -rules.untakeable if rules.boneyard else len(seen.gone) - 1
     require_cards_to_draw(min(hidden, hidden + len(seen.face_up) + others))
-    goals = seen.shown + [player.goal for player in seen.players]
-    largest = max(len(seen.goals[goal].groups) for goal in goals)
-    largest = max(len(goal.groups) for goal in seen.goals) if seen.any_order else largest
-    to_come = largest * sum(not player.laid for player in seen.players)
-    if len(seen.melds) + len(seen.unlisted) + to_come > len(seen.players) * MAX_PHASE_GROUPS:
-        raise InputError("The table has more groups than the players who have laid can have made.")
     return hidden
 
 
@@ -115,6 +107,7 @@ def _set_cards(table: Any, rules: Rules, seen: Observation) -> None:
 
 def _set_players(table: Any, seen: Observation) -> None:
     players = len(seen.players)
+    table.starter = seen.round % players
     table.playing, table.round, table.turn = (1 << players) - 1, seen.round, seen.turns * players
     for seat, given in enumerate(seen.players):
         player = table.seats[seat]

@@ -69,6 +69,14 @@ class Weights:
     data: dict[str, Any] = field(compare=False, repr=False)
     digest: str
 
+    @property
+    def table_sizes(self) -> list[int]:
+        """Those that it was trained at, if it says."""
+        match self.data:
+            case {"plan": {"players": list(sizes)}}:
+                return sorted({size for size in sizes if isinstance(size, int)})
+        return []
+
     def networks(self, features: Features) -> dict[str, np.ndarray]:
         """A feature that the file does not know has no effect."""
         if self.data["networks"].keys() != features.options.keys():

@@ -34,6 +34,7 @@ _log = logging.getLogger("meldlab")
 class _Compiled:
     address: int
     checked: Counter[object] = field(default_factory=Counter)
+    is_random: bool = False  # it draws numbers that do not come from the seed
 
 
 _compiled_before: dict[object, _Compiled] = {}
@@ -99,8 +100,7 @@ def checking_chooser(
         except BaseException:
             compiled.checked.clear()  # so that trying again meets the same fault
             raise
-        if not comparable:
-            _warn_of_own_randomness(plugin.name or "Your policy")
+        compiled.is_random |= not comparable
         compiled.checked[rules] += 1 if comparable else CHECKED_DECISIONS
         if compiled.checked[rules] >= CHECKED_DECISIONS:
             for addresses in (policy.kernels, policy.meant):
@@ -143,8 +143,3 @@ def _agreed_move(plain: Callable[[Any], int], address: int, seat: Seat) -> tuple
 
 def _global_streams() -> object:
     return pickle.dumps((random.getstate(), np.random.get_state()))
-
-
-@functools.cache
-def _warn_of_own_randomness(name: str) -> None:
-    _log.warning(f"{name} draws random numbers of its own, so no seed repeats its games. Use roll.")

@@ -67,6 +67,10 @@ class Plugin:
     def has_changed(self) -> bool:
         return fingerprint(self.policy) != self.fingerprint
 
+    def has_own_randomness(self) -> bool:
+        """As far as checking its compiled choices has shown."""
+        return any(each.is_random for ready in self.choosers.values() for each in ready.values())
+
     def _digests(self) -> dict[str, str]:
         """For a manifest. The first is as every release has written it."""
         known = self.fingerprint

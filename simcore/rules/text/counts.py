@@ -38,5 +38,15 @@ def read_count(value: object, what: str, most: int, least: int = 1) -> int:
     return int(count)
 
 
+def numbers_in_list(text: str) -> list[str]:
+    """One for each player, so a gap or a comma within a number would change the table."""
+    if re.search(r",0[0-9]{2}\b|[,;] *[,;] *[0-9]|^ *[,;]", text):
+        raise InputError(
+            f"Cannot tell the entries of {quoted(text)} apart. Give a number for each, with no "
+            "comma inside it, as in 0,1000,40."
+        )
+    return [word for word in re.split(r"[\s,;/\[\]()]+", text) if word]
+
+
 def read_seed(seed: Count | None) -> int:
     return secrets.randbelow(10**9) if seed is None else read_count(seed, "seed", MAX_SEED, 0)

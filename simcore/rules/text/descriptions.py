@@ -14,7 +14,8 @@ from simcore.errors import InputError, quoted, suggestion
 from simcore.rules.goals import ONE_COLOR, RAINBOW, SPECIALS, Group
 from simcore.rules.text.words import NUMBER_WORDS
 
-Description = dict[str, Any]  # some of the fields of a `Group`, and `count`
+# Some of the fields of a `Group`; its `count`; and `differs`, where colours are said to.
+Description = dict[str, Any]
 
 _FILLERS = re.compile(
     r"\b(the|all|both|are|be|must|only|either|each|exactly|an?"
@@ -23,6 +24,7 @@ _FILLERS = re.compile(
 _KNOWN = "set run color even odd pair kind rainbow natural wild skip consecutive".split()
 _MOST_WORDS = 20
 _SIZES = {"pai": 2, "tri": 3, "qua": 4}
+_BETWEEN_GROUPS = (["count", "IDENTICAL", "SET"], ["count", "IN_A_ROW", "RUN"])
 _MEANINGS: dict[str, Description] = {
     "SET": {"pattern": "set"},
     "SAME_NUMBER": {"pattern": "set"},
@@ -36,6 +38,8 @@ _MEANINGS: dict[str, Description] = {
     "RAINBOW": {"color": RAINBOW},
     "EACH_COLOR": {"color": RAINBOW, "size": len(COLORS)},
     "NATURAL": {"natural": True},
+    "OTHER_COLOR": {"color": ONE_COLOR, "own_color": True},
+    "OTHER_NUMBER": {"pattern": "set", "own_number": True},
 }
 
 
@@ -62,7 +66,7 @@ def _spelled(part: str) -> str:
     text = " ".join(NUMBER_WORDS.get(word) or plurals.get(word, word) for word in words)
     text = re.sub(r"\b([0-9]+) (even|odd)s? or \1 (?=even|odd)", r"\1 \2 or ", text)
     text = re.sub(
-        r"^an? (?!(different|same|single|long|(even|odd) number of)\b)",
+        r"^an? (?!(different (?!set|book|pair|tripl)\w+|same|single|long|(even|odd) number of)\b)",
         "1 ",
         re.sub(r"\bof a color", "1 color", text),
     )
@@ -87,7 +91,7 @@ def describe(part: str, context: str) -> Description:
     try:
         readings = _readings(_parser().parse(text)) if text else [[]]
     except lark.UnexpectedCharacters as error:
-        word = text[error.pos_in_stream :].split()[0]
+        word = text[error.pos_in_stream :].split()[0].replace("every", "each")
         raise InputError(
             f"Unknown word {quoted(word)} in {context}. {suggestion(word, _KNOWN)}"
         ) from None
@@ -139,6 +143,7 @@ def _is_guesswork(reading: Reading) -> bool:
         "3 triples": "size" in words and not words.get("NAMED", "pair").startswith("pair"),
         "a flush": words.get("size") == "1" and roles in (["size", "COLOR"], ["size", "RAINBOW"]),
         "3 colors": roles == ["size", "COLOR"] and words["COLOR"].endswith("s"),
+        "2 identical sets": roles[:3] in _BETWEEN_GROUPS and words["count"] != "1",
     }
     return any(doubts.values())
 
@@ -166,6 +171,12 @@ def _said_by(role: str, word: str) -> Description:
         return {"pattern": "set", "bounds": (int(re.sub("[^0-9]", "", word)),) * 2}
     if role == "COLOR_NAME":
         return {"color": word.removesuffix("s")}
+    if role == "RAINBOW" and word.startswith("di"):
+        return {"differs": True}
+    if role == "OTHER_NUMBER" and word.endswith("s"):  # "4 cards of different numbers" is no set
+        return {"own_number": True}
+    if role == "FREE" and word.startswith(("wild", "joker")):
+        return {"natural": False}
     if role == "PARITY":
         named = [parity for parity in ("even", "odd") if parity in word]
         return {"parity": " or ".join(named or ["even", "odd"])}
@@ -202,12 +213,26 @@ def groups_of(description: Description, part: str, context: str) -> tuple[Group,
     count, place = said.pop("count", 1), f"{quoted(part.strip())} in {context}"
     if "size" not in said:
         raise InputError(f"No size is given for {place}. Write it like 'set 3'.")
+    if said.pop("differs", False):
+        said |= _with_different_colors(said, count > 1 and "each" not in part, place)
     group = Group(**said)
     if not group.size or not count:
         raise InputError(f"There is an empty group in {context}. A group has one card or more.")
     if fault := _fault_of(group):
         raise InputError(f"Cannot read {place}: {fault}.")
     return group, count
+
+
+def _with_different_colors(said: Description, is_of_several: bool, place: str) -> Description:
+    """Groups of one colour differ from each other, and else the cards within a group do."""
+    if said.get("color", RAINBOW) != RAINBOW:
+        return {"own_color": True}
+    if is_of_several and "color" not in said and said["pattern"] != "set":
+        raise InputError(
+            f"It is ambiguous what differs in colour in {place}. Write it like '2 rainbow runs of "
+            "3' for the cards, or like '2 color runs of 3 in different colors' for the groups."
+        )
+    return {"color": RAINBOW}
 
 
 def _fault_of(group: Group) -> str:
@@ -218,6 +243,7 @@ def _fault_of(group: Group) -> str:
         "it does not say what the cards share. Write it like 'set 3'": not (
             group.pattern or group.color or group.parity
         ),
+        "only sets can differ in their number": group.own_number and group.pattern != "set",
         "the run is longer than the numbers 1-12": group.pattern == "run" and span > HIGHEST_NUMBER,
         "the numbers run upward from 1 to 12": not 1 <= low <= high <= HIGHEST_NUMBER,
         "there are four colours": group.color == RAINBOW and group.size > len(COLORS),

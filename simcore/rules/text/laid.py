@@ -5,22 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from simcore import cards
-from simcore.errors import InputError, quoted
-from simcore.rules.goals import ONE_COLOR, RAINBOW, Goal, Group, TileGroup
-from simcore.rules.options import MeldRules, Option, Slot, options_of
-from simcore.rules.text.hands import read_cards
-
-_USUAL = [
-    Group("set", 1),
-    Group("run", 1),
-    Group("", 1, ONE_COLOR),
-    Group("", 1, parity="even or odd"),
-]
+from simcore.rules.goals import RAINBOW, Goal, Group, TileGroup
+from simcore.rules.options import MeldRules, Option, options_of
 
 
 def option_as(group: Group | TileGroup, laid: Sequence[int], rules: MeldRules) -> Option | None:
     """How these cards can be that group, with any hits on it."""
     if len(laid) < group.size or not isinstance(group, Group):
+        return None
+    if group.natural and sum(card != cards.WILD for card in laid) < group.size:
         return None
     rules = replace(rules, natural_in_every_group=False)
     if group.pairs:  # whose hits do not lengthen it
@@ -56,21 +49,3 @@ def _holds(option: Option, laid: Sequence[int]) -> bool:
             return False
         left.remove(fitting[0])
     return all((option.family | cards.WILDS) >> card & 1 for card in left)
-
-
-def option_for(typed: str, laid: Sequence[int], phases: Sequence[Goal], rules: MeldRules) -> Option:
-    """What these cards were laid as, trying the groups of the phases in play first."""
-    if set(laid) == {cards.WILD}:
-        if any(Group("wild", len(laid)) in phase.groups for phase in phases):
-            return Option((Slot(0),) * len(laid))
-        raise InputError(f"Write {quoted(typed.strip())} as the cards that the wilds stand for.")
-    has_colors = max(read_cards(typed), default=cards.COLORLESS) < cards.COLORLESS
-    for group in [*(group for phase in phases for group in phase.groups), *_USUAL]:
-        if (has_colors or not getattr(group, "color", True)) and (
-            option := option_as(group, laid, rules)
-        ):
-            return option
-    raise InputError(
-        f"{quoted(typed.strip())} is no set, run or colour group. List a run in order, and put ';' "
-        "between groups."
-    )

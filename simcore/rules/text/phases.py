@@ -1,11 +1,13 @@
 """Read a phase: "set 3 + run 4", "Phase 1: 2 sets of 3", "7 cards (all of one colour)"."""
 
+import itertools
 import re
 
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_DEALT, MAX_PHASE_GROUPS
 from simcore.rules.goals import Goal, Group
 from simcore.rules.text.descriptions import Contradiction, Description, describe, groups_of, merged
+from simcore.rules.text.relations import joined, refuse_unplayable, with_others_named
 from simcore.rules.text.words import NUMBER_WORDS, normalized
 
 _NUMBER = f"[0-9]+|(?:{'|'.join(NUMBER_WORDS)})\\b"
@@ -49,7 +51,7 @@ def read_phase(text: str) -> Goal:
     context = f"the phase {quoted(text)}"
     plain = _BULLET.sub("", normalized(text, "phase", line_end=" + ").replace("\u2019", "'"))
     plain = _without_label(plain.rstrip(".!"), context).translate(str.maketrans("[]", "()"))
-    plain = re.sub(r"\banother\b", "a", plain.replace("w/o ", "without "))
+    refuse_unplayable(plain := plain.replace("w/o ", "without "), context)
     plain = re.sub(rf"between ({_NUMBER}) and ", r"from \1 to ", plain)
     plain = re.sub(
         r"same (number|value|color) and (?:the )?(?:same )?(?=color|number)",
@@ -96,11 +98,11 @@ def _read_groups(plain: str, context: str) -> list[Group]:
         plain = f"{whole[1]} ({whole[2] or ''})"
     plain = re.sub(r"(?:an? |1 |one )?full[ -]house", "set 3 + set 2", plain)
     groups: list[Group] = []
-    parts = _parts(plain, context)
-    for part in parts:
+    for before, typed in itertools.pairwise(["", *_parts(plain, context)]):
+        part = with_others_named(typed, groups, before)
         said, glosses = _read_part(part, context)
         group, count = groups_of(said, part, context)
-        groups += [group] * min(count, MAX_PHASE_GROUPS + 1)
+        groups = joined(groups, group, min(count, MAX_PHASE_GROUPS + 1), part, before, context)
         for gloss in glosses:
             if _read_groups(gloss, context) not in (groups, groups[-count:], groups[-2:]):
                 raise _unknown_remark(gloss, context)
@@ -139,7 +141,7 @@ def _parts(plain: str, context: str) -> list[str]:
 
 
 def _is_condition(text: str, context: str) -> bool:
-    if _REMARK.search(text) or re.search(r"\b(set|run|straight|book|group)s?\b", text):
+    if _REMARK.search(text) or re.search(r"\b(set|run|straight|book|group|another)s?\b", text):
         return False
     said = describe(text, context)
     is_sized = "size" in said and not re.search(r"\b(each|every|per) (color|suit)", text)

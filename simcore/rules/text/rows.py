@@ -39,7 +39,7 @@ def read_row(text: str) -> Goal:
     parts = split_groups(normalized(text, "row", line_end=" + "))
     row = Goal(tuple(_read_group(part, context) for part in parts))
     if row.size != ROW_SIZE:
-        raise InputError(f"There are {row.size} tiles in {context}, and a row is eight tiles.")
+        raise InputError(f"A row is eight tiles, and {context} has {row.size}.")
     return row
 
 

@@ -4,7 +4,6 @@ from typing import Annotated
 
 from simcore.cards import JOKER, NO_CARD, RACK_SIZE, TILES
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
-from simcore.engine.seat import CompiledPolicy
 from simcore.engine.streams import FOR_DECK, address, pick
 from simcore.games.mahjong.hidden import count_unseen, sample_boards
 from simcore.games.mahjong.state import (
@@ -23,7 +22,6 @@ from simcore.jit import (
     Int8,
     Span,
     Struct,
-    UInt64,
     clear,
     copy,
     each,
@@ -36,7 +34,7 @@ from simcore.melds.card_lists import CardList, Counts, append, cards_of, list_ca
 from simcore.melds.queries import highest_spare
 from simcore.melds.updates import add_card, hold, remove_card
 from simcore.policies.mahjong import greedy
-from simcore.search.playouts import open_playout
+from simcore.search.playouts import Determinization, open_playout
 
 _CHARLESTON_DRAWS = 3  # about what the passes do for a hand
 
@@ -90,7 +88,6 @@ def _put_down_own(game: State, view: View, choice: int) -> None:
     """Go back to the first seat's turn to pass, with this seat's tiles already before it."""
     tiles = scratch(CardList)
     list_cards(tiles, view.put_down)
-    clear(game.put_down)
     game.put_down[view.seat], game.seat = tiles.size, view.seat if choice == ASK_SWAP else 0
     for place in range(tiles.size):
         game.face_down[view.seat * LUCKY_TILES + place] = tiles.cards[place]
@@ -117,12 +114,14 @@ class _Known(Struct):
 
 
 @kernel
-def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64, choice: int) -> None:
+def determinize(game: State, view: View, sample: Determinization) -> None:
+    choice = sample.playouts[0].choice
     game.table, game.winner, is_passing = view.table, NOBODY, choice < ASK_THROW
     clear(game.drawn)
+    clear(game.put_down)
     seat_players(game)
-    open_playout(game, model, view, key)
-    address(game.deck.stream, key, 0, FOR_DECK)
+    open_playout(game, view, sample)
+    address(game.deck.stream, sample.key, 0, FOR_DECK)
     sample_boards(game, view)
     unseen, known = scratch(Counts), scratch(_Known)
     count_unseen(unseen.of, view)

@@ -2,15 +2,14 @@
 
 from simcore.cards import WILDS
 from simcore.engine.deck import Deck, put_back, refill, shuffle_ahead
-from simcore.engine.seat import CompiledPolicy
 from simcore.engine.streams import FOR_BOX, FOR_DECK, RandomStream, address, pick, roll
 from simcore.games.rummy.hidden import count_unseen, set_aside_reshuffled
 from simcore.games.rummy.melds import start_meld
 from simcore.games.rummy.state import NOBODY, State, Table, View, seat_players
-from simcore.jit import Int8, Span, UInt64, each, kernel, present, scratch
+from simcore.jit import Int8, Span, each, kernel, present, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import copy_hand
-from simcore.search.playouts import open_playout
+from simcore.search.playouts import Determinization, open_playout
 from simcore.search.rummy.rival_hands import sample_hand
 
 _SHUFFLED_DRAWS = 32
@@ -36,12 +35,12 @@ def _sample_unlisted_melds(table: Table, unseen: Span[Int8], stream: RandomStrea
 
 
 @kernel
-def determinize(game: State, model: CompiledPolicy, view: View, key: UInt64) -> None:
-    game.table, game.went_out = view.table, NOBODY
+def determinize(game: State, view: View, sample: Determinization) -> None:
+    game.table, game.went_out, key = view.table, NOBODY, sample.key
     game.phase_deck.left = 0  # so that a bonus may be any card
     address(game.phase_deck.stream, key, 0, FOR_BOX)
     seat_players(game)
-    open_playout(game, model, view, key)
+    open_playout(game, view, sample)
     unseen, pool = scratch(Counts), scratch(Deck)
     count_unseen(unseen.of, view)
     address(game.deck.stream, key, 1, FOR_DECK)

@@ -2,12 +2,11 @@
 
 from simcore.engine.loop import round_loop
 from simcore.engine.records import NONE
-from simcore.engine.seat import CompiledPolicy, Determinization
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.scores import score_round
 from simcore.games.rummy.state import NOBODY, State, View
 from simcore.jit import copy_start, kernel, scratch
-from simcore.search.playouts import begin_line, follow_line, judge
+from simcore.search.playouts import Determinization, begin_line, follow_line, judge
 from simcore.search.rummy.determinization import determinize
 
 _play_round = round_loop(PROTOCOL, follow_line)
@@ -15,16 +14,18 @@ _play_round = round_loop(PROTOCOL, follow_line)
 
 @kernel
 def play_out_moves(view: View, sample: Determinization) -> int:
-    start, game, model = scratch(State), scratch(State), scratch(CompiledPolicy)
-    determinize(start, model, view, sample.key)
+    start, game = scratch(State), scratch(State)
+    determinize(start, view, sample)
     for index in range(len(sample.playouts)):
         copy_start(game, start, start.size)
         playout, me, row = sample.playouts[index], game.views[view.seat], game.rows[view.seat]
-        begin_line(me, playout)
+        begin_line(game, me, playout)
         _play_round(game, playout.choice)
         playout.turns_to_lay, scored = row.turns_to_lay if me.me.laid else NONE, row.points
         playout.stalled = game.went_out == NOBODY and not game.finished
         score_round(game)
         playout.points = scored if view.table.rules.quickplay else row.points
-        judge(playout, game, view)
+        for seat in range(game.players):  # a phase from outside the rules lasts one round
+            game.table.seats[seat].detour = 0
+        judge(playout, game, view.seat, sample.lookahead)
     return 0

@@ -1,15 +1,15 @@
 """Advice looks beyond the round, at every kind of decision."""
 
+import tracemalloc
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import analysis
-from analysis.coaching.move_race import MoveRace
-from simcore import Game, load_rules
+from simcore import Game, InputError, Policy, PolicyError, load_rules
 from simcore.play.game import position_in
-from tests.support import GAMES, run, run_json
+from tests.support import EXAMPLE, GAMES, evaluator_of, run, run_json
 
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
 TILES = "R1 R1 G5 G5 J B2 B3"
@@ -87,7 +87,7 @@ def test_phases_in_any_order_stay_so():
 def test_a_phase_from_outside_the_rules_stands_in_for_one_of_them():
     given = {"table": "5 5 5 5 5 5", "their_phases": "10,10,10", "samples": 50}
     answer = advise("R5", "set 6", **given)
-    assert answer.moves.win[0] == 1 and any("in place of phase 10" in a for a in answer.assumed)
+    assert answer.moves.win[0] == 1 and any("once for phase 10" in a for a in answer.assumed)
 
 
 def test_the_scores_count():
@@ -154,7 +154,7 @@ def test_a_line_of_experts_moves_plays_out_as_its_first_move_does(rules):
         line = position.lines()[0]
         if len(line.steps) > 1:
             first = type(line)(steps=line.steps[:1])
-            playouts = position.play_out([line, first], range(4), 1)
+            playouts = evaluator_of(game).play_out([line, first], range(4), 1)
             assert (playouts["merit"][:, 0] == playouts["merit"][:, 1]).all()
             longer += 1
         game.play(move)
@@ -168,17 +168,119 @@ def test_a_position_is_read_from_a_file():
     assert read == analysis.advise(position=game, samples=4, seed=1).as_dict()
 
 
-def test_a_dropped_lines_interval_holds_its_chance():
-    position, missed = position_in(Game(seed=4)), 0
-    lines = position.lines()
-    truth = position.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
+def test_a_saved_game_is_a_position_too():
+    sitting = analysis.play(seed=3, out="game.toml", moves="draw")
+    answer = run_json("advise", "--position", "game.toml", "--samples", 4, "--seed", 1)
+    assert answer == analysis.advise(position=sitting._game, samples=4, seed=1).as_dict()
+    with pytest.raises(InputError, match="record of a game"):
+        Game.from_text(Path("game.toml").read_text())
+    with pytest.raises(InputError, match="position or a game"):
+        load_rules("game.toml")
+
+
+def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
+    game = Game(load_rules("phase10", {"phases": ["set 4 + run 4", "run 8"]}), seed=4)
+    game.play("draw")
+    evaluator, held = evaluator_of(game), np.zeros(3)
+    lines = {line.text: line for line in evaluator.position.lines()}
+    grid = evaluator.play_out(list(lines.values()), range(6000), 0)
+    lays, merits = (
+        dict(zip(lines, each.mean(axis=0), strict=True))
+        for each in (grid["turns_to_lay"] >= 0, grid["merit"])
+    )
+    wins = {
+        text: evaluator.play_games(line, range(5000), 0)["won"].mean()
+        for text, line in lines.items()
+    }
     for seed in range(1, 101):
-        race = MoveRace(position, lines, seed)
-        race.run_to(40)
-        race.running = [0]
-        race.run_to(160)
-        missed += not race.win(1).low <= truth[1] <= race.win(1).high
-    assert np.isfinite(truth).all() and 0 < missed <= 12
+        first, second, *_ = rows = analysis.advise(position=game, samples=40, seed=seed).as_dict()[
+            "moves"
+        ]
+        gap = merits[second["move"]] - merits[first["move"]]
+        held += [
+            first["ci_low"] <= lays[first["move"]] <= first["ci_high"],
+            first["win_low"] <= wins[first["move"]] <= first["win_high"],
+            second["against_best_low"] <= gap <= second["against_best_high"],
+        ]
+        assert all(
+            (row["rank"] == 1) == (row["against_best_low"] <= 0 <= row["against_best_high"])
+            for row in rows
+        )
+    assert (held >= 90).all(), held
+
+
+@pytest.mark.kernels
+@pytest.mark.parametrize("policy", ["expert", "greedy", ["random", "greedy", "greedy", "greedy"]])
+def test_advice_and_chances_agree_on_a_scoreboard(policy):
+    """Going out leaves the rivals' last cards as the only doubt, and those cost nothing here."""
+    free = {"phases": [1, 4, 7], "points": dict.fromkeys(["low", "high", "skip", "wild"], 0)}
+    table = {"rules": load_rules("phase10", free), "policy": policy, "seed": 1}
+    given = {"their_phases": "3,2,2", "score": 10, "their_scores": "20,30,5", "samples": 3000}
+    out = advise("R5", 1, table="5 5 5; 7 7 7", **given, **table).moves.set_index("move")
+    board = analysis.chances("2,3,2,2", "10,20,30,5", starter=1, games=6000, **table).players
+    advised, counted = out.loc["hit R5, and go out"], board.iloc[0]
+    assert advised.win_low < counted.ci_high and counted.ci_low < advised.win_high
+    assert advised.win_high - advised.win_low < 0.04
+
+
+@pytest.mark.parametrize(
+    ("rules", "asked", "board", "number"),
+    [
+        (("mahjong",), (f"{TILES} RD", "Garden"), {}, 3),
+        (("phase10", {"game.rounds": 30}), (HAND, 1), {"phases": "1,1,1,1"}, 10),
+        (("phase10", {"game.rounds": 30}), (HAND, 4), {"phases": "4,4,4,4"}, 3),
+    ],
+)
+def test_advice_and_chances_infer_the_round_alike(rules, asked, board, number):
+    rules = load_rules(*rules)
+    advice = advise(*asked, rules=rules, score=40, their_scores="0,25,10", samples=2)
+    chances = analysis.chances(scores="40,0,25,10", rules=rules, games=2, **board)
+    said = f"{number} of {rules.rounds} rounds played so far"
+    assert chances.round == number and said in chances.assumed and said in advice.assumed
+    assert set(chances.players.policy) == {"expert"}
+
+
+def test_scores_that_end_the_game_are_refused_by_both():
+    with pytest.raises(InputError, match="over by then"):
+        analysis.chances(scores="10,10,10,10", rules="mahjong")
+    with pytest.raises(InputError, match="over by then"):
+        advise(f"{TILES} RD", "Garden", rules="mahjong", score=10)
+
+
+def test_where_no_game_ends_nobody_is_said_to_win():
+    rules = load_rules("tiles-quickplay", {"game.target": 1000})
+    answer = advise(f"{HAND} G8", [1, 20, 30], rules=rules, samples=20)
+    assert answer.moves.win[0] == 0 and answer.goal == "round"
+    assert "100% of the games were unfinished" in answer.warnings[0] in repr(answer)
+
+
+@pytest.mark.kernels
+def test_the_table_may_play_on_as_the_users_policy():
+    own, base = (
+        advise(HAND, 3, top="R9", samples=30, policy=p) for p in (f"{EXAMPLE}:careful", "greedy")
+    )
+    assert own.assumed[-1].endswith(":careful") and not own.moves.equals(base.moves)
+
+    def counting(view):
+        view.memory[0] += 1
+        return view.inherited()
+
+    same = advise(HAND, 3, top="R9", samples=30, policy=Policy(discard=counting, memory=1))
+    assert same.moves.equals(base.moves)
+    with pytest.raises(PolicyError, match="illegal move"):
+        advise(HAND, 3, top="R9", policy=Policy(discard=lambda view: 49))
+    with pytest.raises(InputError, match="too slow"):
+        advise(HAND, 3, top="R9", policy="search")
+
+
+def test_more_samples_take_no_more_memory():
+    peaks = []
+    for samples in (2, 12_000, 40_000):
+        tracemalloc.start()
+        advise(f"{HAND} G8", 2, samples=samples, threads=1)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < peaks[1] + 2_000_000
 
 
 def test_it_fits_a_narrow_terminal(monkeypatch):

@@ -1,5 +1,6 @@
 """A game against bots, as a person types it."""
 
+import contextlib
 import json
 import random
 import re
@@ -37,7 +38,7 @@ def test_a_whole_game_is_the_one_that_a_simulation_plays(rules):
     while not game.over:
         move = game.suggest("greedy")
         if game.seat == 0:
-            sitting.enter(random.choice([str(move).upper(), str(sitting.moves.index(move) + 1)]))
+            sitting.enter(random.choice([str(move).upper(), f"#{sitting.moves.index(move) + 1}"]))
         game.play(move)
     assert sitting.over and sitting.as_dict()["scores"] == game.scores
     assert "The game is over" in repr(sitting)
@@ -47,7 +48,7 @@ def test_a_whole_game_is_the_one_that_a_simulation_plays(rules):
 def test_it_shows_nothing_that_the_seat_cannot_see(rules):
     sitting = analysis.play(rules=rules, seed=5)
     for _ in range(20):
-        game, news = sitting._game, sitting.enter("1").partition("\nRound")[0]
+        game, news = sitting._game, sitting.enter("#1").partition("\nRound")[0]
         assert not re.search(f"seat [1-9] (draws|is dealt|sets out) {CARD}", news)
         assert not re.search(f"seat [1-9] passes .* to seat [1-9]|{CARD} moves", news)
         screen, sitting._game = sitting.screen, game.redeal(0, 1)
@@ -57,16 +58,16 @@ def test_it_shows_nothing_that_the_seat_cannot_see(rules):
 
 @pytest.mark.parametrize("policy", ["expert", "greedy:mistakes=0.3"])
 def test_a_game_that_is_taken_up_again_goes_on_as_if_unbroken(policy):
-    unbroken = typed("1\n" * 30, "--seed", 2, "--policy", policy, "--out", "whole.toml")
-    typed("1\n" * 12 + "quit\n1\n", "--seed", 2, "--policy", policy, "--out", "parts.toml")
-    typed("1\n" * 18, "--out", "parts.toml")
+    unbroken = typed("#1\n" * 30, "--seed", 2, "--policy", policy, "--out", "whole.toml")
+    typed("#1\n" * 12 + "quit\n#1\n", "--seed", 2, "--policy", policy, "--out", "parts.toml")
+    typed("#1\n" * 18, "--out", "parts.toml")
     assert (
         unbroken.exit_code == 0 and Path("parts.toml").read_text() == Path("whole.toml").read_text()
     )
 
 
 def test_without_a_file_it_says_how_to_go_on_and_writes_nothing():
-    first = typed("2\n1\n1\n3\n", "--rules", "tiles-classic", "--set", "deck.wilds=4", "--json")
+    first = typed("#2\n#1\n#1\n#3\n", "--rules", "tiles-classic", "--set", "deck.wilds=4", "--json")
     state = json.loads(first.stdout)
     again = typed("", *shlex.split(state["next_command"])[2:], "--json")
     assert json.loads(again.stdout) == state and not list(Path().iterdir())
@@ -75,10 +76,10 @@ def test_without_a_file_it_says_how_to_go_on_and_writes_nothing():
 def test_mistakes_and_undo_lose_nothing():
     sitting = analysis.play(seed=3, out="game.toml")
     saved, screen = Path("game.toml").read_text(), sitting.screen
-    for wrong in ["99", "0", "discard R3", "\x1b[31m", "undo", "take Y9", "?", "hint"]:
+    for wrong in ["99", "#99", "0", "discard R3", "\x1b[31m", "undo", "take Y9", "?", "hint"]:
         assert "\x1b" not in (reply := sitting.enter(wrong)) and reply
         assert (Path("game.toml").read_text(), sitting.screen) == (saved, screen)
-    sitting.enter("draw; 1")
+    sitting.enter("draw; #1")
     assert replayed("game.toml").observe(0) == sitting._game.observe(0)
     sitting.enter("undo; undo")
     assert (Path("game.toml").read_text(), sitting.screen) == (saved, screen)
@@ -92,8 +93,8 @@ def test_an_interruption_while_the_bots_think_loses_nothing(monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Game, "suggest", interrupt)
-        sitting.enter("draw; 1")
-    calm.enter("draw; 1")
+        sitting.enter("draw; #1")
+    calm.enter("draw; #1")
     assert analysis.play(out="game.toml").screen == calm.screen
 
 
@@ -103,9 +104,9 @@ def test_auto_lets_useless_tiles_go_and_undo_goes_back_past_them():
     for _ in range(25):
         game, before = sitting._game, sitting.screen
         assert game.choice != "call" or "call" in map(game.suggest, ["greedy", "expert"])
-        sitting.enter("1; undo")
+        sitting.enter("#1; undo")
         assert sitting.screen == before
-        asked += bool(sitting.enter("1"))
+        asked += bool(sitting.enter("#1"))
     assert sum(seat == 0 for seat, _ in sitting._record.moves) > asked + 5
 
 
@@ -119,7 +120,7 @@ def test_files_that_are_not_this_game_are_left_alone():
     assert (Path("notes.txt").read_text(), Path("game.toml").read_text()) == ("mine", saved)
     Path("game.toml").write_text("something else")
     with pytest.raises(InputError, match="Something else has written"):
-        sitting.enter("1")
+        sitting.enter("#1")
 
 
 def test_a_record_runs_no_code():
@@ -173,7 +174,12 @@ hand = "B1 B1 R2 Y2 G4 B8 R10 Y10 B12 S"
 @pytest.mark.parametrize(
     ("text", "meant"),
     [
+        ("#2", ["play skip"]),
         ("2", ["play skip"]),
+        ("11", ["hold skip", "discard G11"]),
+        ("9", "could be several"),
+        ("4", "No move has the number 4"),
+        ("discard joker", ["hold skip", "discard W"]),
         ("skip 2", ["play skip", "skip seat 2"]),
         ("Skip player 1", ["play skip", "skip seat 1"]),
         ("g11", ["hold skip", "discard G11"]),
@@ -192,6 +198,50 @@ def test_moves_as_people_type_them(text, meant):
             moves_meant(text, game)
     else:
         assert moves_meant(text, game) == meant
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_bare_number_never_moves_a_card_of_another_number(rules):
+    game, moved = Game(rules, seed=11), 0
+    for _ in range(60):
+        for number in range(14):
+            with contextlib.suppress(InputError):
+                meant = moves_meant(str(number), game)[-1]
+                cards = re.findall(CARD, meant)
+                assert [card[1:] for card in cards] in ([], [str(number)]), meant
+                assert not meant.startswith("skip seat") or meant == f"skip seat {number}"
+                moved += len(cards)
+        game.play(game.suggest())
+    assert moved > 30
+
+
+def test_a_number_throws_the_card_that_has_it():
+    sitting = analysis.play(seed=11, moves="take;skip 1;d")
+    assert sitting.moves[10] == "discard W" and "discards Y11" in sitting.enter("11")
+
+
+def test_taking_from_the_deck_is_a_draw():
+    for typed in ("take from the deck", "pick a card from deck", "1"):
+        assert moves_meant(typed, Game(seed=3)) == ["draw"]
+
+
+def test_a_record_keeps_its_comments_its_mode_and_its_link():
+    analysis.play(seed=3, out="real.toml", moves="draw; discard Y2")
+    real, link = Path("real.toml"), Path("link.toml")
+    text = real.read_text().replace('Y2",', 'Y2", # bold!').replace("seed =", "# Sunday\nseed =")
+    real.write_text(text)
+    real.chmod(0o600)
+    link.symlink_to(real)
+    before = real.stat()
+    sitting = analysis.play(out=link)
+    sitting.enter("auto; auto; help")
+    assert (real.stat().st_ino, real.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
+    sitting.enter("draw")
+    assert link.is_symlink() and real.stat().st_mode == before.st_mode
+    assert "# bold!" in real.read_text() and "# Sunday" in real.read_text()
+    assert replayed(real).observe(0) == sitting._game.observe(0)
+    sitting.enter("undo")
+    assert real.read_text() == text and sorted(Path().iterdir()) == [link, real]
 
 
 def test_a_pass_may_be_typed_at_once():

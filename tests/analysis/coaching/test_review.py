@@ -9,8 +9,7 @@ import pytest
 import analysis
 from analysis.coaching.prices import Decision
 from simcore import Game, InputError, load_rules
-from simcore.play.game import position_in
-from tests.support import GAMES, run_json
+from tests.support import GAMES, evaluator_of, run, run_json
 
 SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})
 
@@ -51,14 +50,16 @@ def test_noise_invents_no_losses():
     """Among many discards that are much alike, the luckiest always looks better."""
     game = Game(seed=4)
     game.play("draw")
-    position = position_in(game)
-    lines = position.single_moves()
-    truth = position.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
+    evaluator = evaluator_of(game)
+    lines = evaluator.position.single_moves()
+    truth = evaluator.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
     move = lines[truth.argmax()].text
     priced, naive = [], []
     for seed in range(1, 61):
-        price = Decision(game, move, move).price(8000, (seed, seed + 100), None)
-        means = position.play_out(lines, range(16), seed)["merit"].mean(axis=0)
+        price = Decision(game, move, move, evaluator.policies).price(
+            8000, seed, 1, np.zeros(1, bool)
+        )
+        means = evaluator.play_out(lines, range(16), seed)["merit"].mean(axis=0)
         priced.append(price.loss.value)
         naive.append(means.max() - means[truth.argmax()])
     error = np.std(priced) / len(priced) ** 0.5
@@ -85,3 +86,34 @@ def test_what_cannot_be_reviewed_is_refused():
     ]:
         with pytest.raises(InputError, match=message):
             analysis.review(source, **options)
+
+
+def test_the_chances_are_those_of_the_policy_that_plays_on():
+    analysis.play(rules=SHORT, seed=3, out="game.toml", moves="draw")
+    table = ["random", "greedy", "greedy", "greedy"]
+    review = analysis.review("game.toml", policy=table, effort=50, seed=1)
+    (shown,) = review.decisions.itertuples()
+    moves = analysis.advise(position=Game(SHORT, seed=3), policy=table, samples=5000, seed=1).moves
+    real = moves.set_index("move").loc[shown.move]
+    assert shown.win_low < real.win_high < 0.1 and real.win_low < shown.win_high < 0.1
+    assert "--policy=random" in review.command
+
+
+def test_a_hint_and_a_review_warn_as_advice_does():
+    rules = load_rules("phase10", {"phases": ["rainbow 3"]})
+    sitting = analysis.play(rules=rules, seed=3, out="game.toml", moves="draw")
+    advice = analysis.advise(position="game.toml", samples=10)
+    review = analysis.review("game.toml", effort=1, out="pages")
+    for text in (repr(advice), sitting.enter("hint"), Path("pages/review.md").read_text()):
+        assert "100% of the rounds stalled" in text and "Nothing can be hit" in text
+    assert review.warnings == advice.warnings
+
+
+def test_names_in_a_record_stay_text():
+    analysis.play(rules=SHORT, seed=3, out="game.toml", moves="draw")
+    named = Path("game.toml").read_text().replace('"you"', r'"\u001b[2JAnn\n# Bo\u202e"')
+    Path("a\nb.toml").write_text(named)
+    shown = run("review", "a\nb.toml", "--effort", 1, "--out", "pages").stdout
+    for text in (shown, *(Path(f"pages/review.{end}").read_text() for end in ("md", "html"))):
+        assert not set(text) & set("\x1b\u202e") and "\n# Bo" not in text and "\nb.toml" not in text
+    assert r"\x1b[2JAnn\n# Bo\u202e" in shown

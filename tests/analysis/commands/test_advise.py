@@ -66,6 +66,36 @@ def test_opponents_who_are_nearly_out_are_a_danger_though_their_groups_are_not_g
     assert any("guessed" in line for line in pressed.assumed)
 
 
+def test_lists_of_cards_leave_the_table_as_it_is():
+    plain, trailing = (
+        run_json(
+            "advise", HAND, "--phase", 2, "--their-discards", told, "--samples", 9, "--seed", 1
+        )
+        for told in ("R1; R2; R4", "R1; R2; R4;")
+    )
+    assert plain == trailing and plain["players"] == 4
+
+
+def test_the_answer_shows_the_position_as_it_was_understood():
+    answer = advise("6 12 5", 1, table="3s; 9 9 9; 4-7; 888", score=35, samples=2)
+    assert answer.position == [
+        "You: phase 1, 35 points, laid, holding 5 6 12",
+        "Opponent 1: phase 1, 35 points, 10 cards",
+        "Opponent 2: phase 1, 35 points, 10 cards",
+        "Opponent 3: phase 2, 35 points, laid, 3 cards",
+        "On the table: the 3s; the 9s; 4-7; the 8s",
+    ]
+    assert "with 4 players" in repr(answer) and answer.position[-1] in repr(answer)
+    assert "opponent 3 is on phase 2, to fit the table" in answer.assumed
+    assert not answer.moves.move.str.contains("hit").any()
+
+
+def test_groups_that_must_differ_do_so_on_the_table():
+    with pytest.raises(InputError, match="your own groups"):
+        advise("R1 R2", "2 different sets of 3", table="5 5 5; 5 5 5")
+    assert len(advise("R1 R2", "2 different sets of 3", table="5 5 5; 6 6 6", samples=2).moves) == 2
+
+
 def test_after_laying():
     assert advise("R5 B9", 1, table="5 5 5; 7 7 7", top="G7").moves.move[0] == "take G7"
     out, *_ = advise("R5 G7", 1, table="5 5 5; 7 7 7").moves.itertuples()
@@ -104,9 +134,22 @@ def test_a_seed_gives_the_same_advice_on_any_threads():
         ("R1 R2", {"table": "3 3 3; 5 5 5"}, "your own groups"),
         (HAND, {"top": "R1 R2"}, "Only one card"),
         (HAND, {"seen": "R3 R3"}, "deck has 2"),
-        (HAND, {"table": "R1 B5 G9 Y2"}, "no set, run or colour"),
+        (HAND, {"table": "R1 B5 G9 Y2"}, "could have laid the group 'R1 B5 G9 Y2'"),
+        (HAND, {"table": "8 8 8, 4 4 4"}, "could have laid the group '8 8 8, 4 4 4'"),
+        (HAND, {"table": "5 5 1"}, "could have laid the group '5 5 1'"),
+        (HAND, {"table": "R1 R4 R8"}, "could have laid"),
+        (HAND, {"table": "1 2 3"}, "could have laid"),
+        (HAND, {"table": "5 5 5", "their_phases": "4,4,4"}, "could have laid"),
+        (HAND, {"table": "5 5 5", "their_cards": "10"}, "more groups"),
+        (HAND, {"table": "1-7; 2-8", "their_cards": "2,10,10"}, "more groups"),
+        (HAND, {"their_cards": "3,10,10", "their_phases": "6"}, "cannot be left with 3 cards"),
+        ("1 2 3 4 9 9", {"table": "5 5 5; 5-8"}, "cannot be left with 5 cards"),
+        (HAND, {"their_takes": "R1; R2"}, "2 opponents, and the table has 3"),
+        (HAND, {"their_discards": "R1; R2; R4; R5"}, "4 opponents, and the table has 3"),
+        (HAND, {"score": 5, "their_scores": "1,000"}, "no comma inside"),
+        (HAND, {"their_phases": "2,,3"}, "a number for each"),
         (HAND, {"their_cards": "3,4", "players": 4}, "each of the 3"),
-        (HAND, {"their_takes": "R1", "players": 4}, "each of the 3"),
+        (HAND, {"their_takes": "R1", "players": 4}, "the table has 3"),
         (HAND, {"their_takes": "R3 R3;;"}, "deck has 2"),
         (HAND, {"their_takes": "S;;"}, "take a skip"),
         (HAND, {"their_scores": "5,5,5"}, "your own score"),
@@ -143,7 +186,10 @@ def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_dra
         partings = [f"discard {card}" for card in hand if card != "S"] + skips
         expected = ["draw", f"take {top[0]}"] if top else partings
     assert sorted(moves.move) == sorted(set(expected))
-    assert moves[ranked_by].round(12).is_monotonic_decreasing and moves["rank"][0] == 1
+    assert moves[ranked_by].idxmax() == 0 and moves["rank"][0] == 1
+    assert all(
+        tied[ranked_by].round(12).is_monotonic_decreasing for _, tied in moves.groupby("rank")
+    )
     assert ((moves.ci_low <= moves.value) & (moves.value <= moves.ci_high)).all()
     assert ((moves.win_low <= moves.win) & (moves.win <= moves.win_high)).all()
 
@@ -176,7 +222,7 @@ def every(numbers, between):
     ("options", "message"),
     [
         (
-            {"players": 6, "table": every([5, 6, 7, 8, 9], ";") + "; 10 10 10 10 10 10 10"},
+            {"players": 6, "seen": every([5, 6, 7, 8, 9], " ") + " 10 10 10 10 10 10 10 10"},
             "too few",
         ),
         (

@@ -46,6 +46,7 @@ def test_it_agrees_with_the_games_that_reached_the_same_scoreboard(name, changes
             starter=board[-1],
             round=number,
             rules=rules,
+            policy="greedy",
             games=10_000,
             seed=2,
         )

@@ -7,7 +7,8 @@ import pytest
 
 import analysis
 from analysis.experiments.goal_counts import made_by_turn
-from analysis.stats.estimate import GAIN, SHARE, Estimate
+from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
+from analysis.stats.histogram import Bins
 from analysis.stats.intervals import share, t_quantile
 from analysis.stats.sample import BUCKETS, Sample, count
 from simcore import Policy, load_rules
@@ -98,7 +99,7 @@ def test_the_summary_agrees_with_its_tables():
         rounds.groupby("phase").laid.mean().tolist()
     )
     scores = players.groupby("seat").score
-    assert (summary.players.score_high - summary.players.score).tolist() == pytest.approx(
+    assert ((summary.players.score_high - summary.players.score_low) / 2).tolist() == pytest.approx(
         (1.9608 * scores.sem()).tolist(), rel=1e-3
     )
 
@@ -120,8 +121,32 @@ def test_the_jackknife_of_a_mean_is_the_usual_interval():
     by_deal = count(np.arange(BUCKETS))
     mean = (
         Sample.of_buckets(by_deal(values), BUCKETS) / Sample.of_buckets(by_deal(), BUCKETS)
-    ).estimate()
+    ).estimate(CHANGE)
     assert mean.margin == pytest.approx(1.984 * values.std(ddof=1) / 10, rel=1e-3)
+
+
+@pytest.mark.parametrize("expected", [0.5, 2, 10])
+def test_a_rare_count_has_an_interval_that_covers_and_stays_above_zero(expected):
+    rng = np.random.default_rng(1)
+    found = [Sample.of_mean(rng.poisson(expected / 200, 200)).estimate() for _ in range(500)]
+    assert min(each.low for each in found) == 0 or expected == 10
+    assert all(0 <= each.low <= each.value < each.high for each in found)
+    assert np.mean([each.low <= expected / 200 <= each.high for each in found]) > 0.9
+
+
+@pytest.mark.parametrize("games", [20, 100, 600])
+def test_a_quantile_and_a_difference_of_two_are_covered(games):
+    rng, bins, held = np.random.default_rng(1), Bins(2000), np.zeros(2)
+    truth = np.quantile(rng.negative_binomial(30, 0.1, 10**6), 0.9)
+    for _ in range(400):
+        one, other = (
+            Sample.of_buckets(count(np.arange(games), bins.key(turns))(), games)
+            for turns in rng.negative_binomial(30, 0.1, (2, games))
+        )
+        found = bins.quantile(one, 0.9)
+        gap = (bins.quantile_sample(one, 0.9) - bins.quantile_sample(other, 0.9)).estimate(CHANGE)
+        held += [found.low <= truth <= found.high, not gap.sign]
+    assert (held >= 0.93 * 400).all() and (games < 600 or (held < 0.985 * 400).all()), held
 
 
 def test_censored_times_give_the_true_curve():

@@ -1,6 +1,7 @@
 """The folder in which compiled code is kept."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from simcore.jit.cache import cache_folder, recall, remember
-from tests.support import write
+from tests.support import ROOT, write
 
 
 @pytest.fixture
@@ -61,3 +62,30 @@ def test_a_damaged_entry_is_as_good_as_none(root):
     entry = cache_folder() / "simcore.entry"
     entry.write_bytes(entry.read_bytes()[:-1])
     assert recall("simcore.entry") is None and recall("simcore.absent") is None
+
+
+def test_an_edit_compiles_just_the_kernels_that_it_changes(root):
+    shutil.copytree(ROOT / "simcore", "simcore", ignore=shutil.ignore_patterns("*.json", "*.pyc"))
+    code = (
+        "from simcore.engine import deck, streams; from simcore.rules.text import hands;"
+        "pile = deck.Deck(); deck.put_back(pile, 7); print(streams.key_of(1, 2), pile.left)"
+    )
+
+    def after(file="cards.py", old="", new=""):
+        """What is printed, and the kernels that had to be compiled."""
+        source, before = Path("simcore", file), set(root.rglob("simcore.*"))
+        assert old in source.read_text()
+        source.write_text(source.read_text().replace(old, new))
+        printed = subprocess.check_output([sys.executable, "-B", "-c", code], text=True).split()
+        return printed, {path.name.split(".")[3] for path in set(root.rglob("simcore.*")) - before}
+
+    first, compiled = after()
+    assert compiled == {"put_back", "key_of", "_mix"}
+    assert after("rules/text/hands.py", "Cannot read", "Could not read") == (first, set())
+    assert after("engine/deck.py", "import Annotated", "import Annotated\n\n") == (first, set())
+    second, compiled = after("engine/streams.py", "(27, 30, 31)", "(27, 30, 32)")
+    assert second[0] != first[0] and compiled == {"key_of", "_mix"}
+    wider = "    spare: int\n    state: UInt64"
+    assert after("engine/streams.py", "    state: UInt64", wider) == (second, {"put_back"})
+    third, compiled = after("engine/deck.py", "= deck.left + 1", "= deck.left + 2")
+    assert third[1] == "2" and compiled == {"put_back"}

@@ -1,13 +1,15 @@
 """`Game` as its users meet it: moves as they type them, and positions as they edit them."""
 
 import contextlib
+import functools
 import re
+from random import Random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, reject, settings
 from hypothesis import strategies as st
 
-from simcore import Game, InputError, Policy, PolicyError
+from simcore import Game, InputError, Policy, PolicyError, load_rules
 from tests.support import EXAMPLE, GAMES, ROOT
 
 POSITION = """
@@ -71,11 +73,81 @@ def test_a_wrong_move_is_refused_with_the_right_ones(typed, message):
         ('"G8"', '"8"', "needs its colour"),
         ("seat = 0\n", "seat = 2\n", "limit of 1"),
         ("]]\nphase", "]\nphase", "TOML"),
+        ('"G8"', f'"G8"\nreshuffled = "{"W " * 150}"', "W is there 150 times"),
+        ("phase = 2", 'phase = 2\nknown = "S"', "nobody may take S"),
+        ("phase = 2", 'phase = 2\ntaken = "RD"', "no RD in this game"),
+        ("phase = 2", 'phase = 2\nunhit = "J"', "no J in this game"),
+        ("phase = 2", 'phase = 2\nrefused = "S"', "never 'refused'"),
+        ("format = 1", f"format = 1\na{'.a' * 20_000} = 1", "parts"),
     ],
 )
 def test_a_position_that_cannot_be_is_refused(old, new, reason):
     with pytest.raises(InputError, match=reason):
         Game.from_text(POSITION.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("rules", "winners", "scores", "is_possible"),
+    [
+        ('base = "mahjong"', [0], [10, 20, 0, 0], False),
+        ('base = "mahjong"', [1], [20, 20, 0, 0], False),
+        ('base = "mahjong"', [0, 1], [20, 20, 0, 0], True),
+        ('base = "tiles-quickplay"', [0], [9, 3], False),
+        ('base = "tiles-quickplay"', [0], [11, 10], False),
+        ('base = "tiles-quickplay"', [1], [9, 10], True),
+        ("game.rounds = 3", [1], [10, 20], False),
+        ("game.rounds = 3", [], [10, 20], False),
+        ("game.score_limit = 50", [0, 1], [10, 60], False),
+        ('base = "phase10"', [0, 1], [10, 10], False),
+        ('base = "phase10"', [1], [10, 500], True),
+    ],
+)
+def test_the_winners_go_with_the_scores(rules, winners, scores, is_possible):
+    seats = "".join(f"[[seats]]\nscore = {score}\n" for score in scores)
+    with contextlib.nullcontext() if is_possible else pytest.raises(InputError, match="winners"):
+        game = Game.from_text(f"format = 1\nwinners = {winners}\n{seats}[rules]\n{rules}")
+        assert [seat for seat, win in enumerate(game.wins) if win] == winners
+
+
+EXTREMES = {
+    "deal.cards": [3, 15],
+    "deck.copies": [1, 4],
+    "deck.numbers": [3, 7],
+    "deck.colors": [1, 3],
+    "deck.wilds": [0, 32],
+    "deck.skips": [0, 32],
+    "play.boneyard": [True],
+    "play.any_order": [True],
+    "play.skip_next_only": [True],
+    "play.take_wilds": [False],
+    "play.go_out_by_hit": [False],
+    "game.rounds": [1, 30],
+    "game.score_limit": [1, 100_000],
+    "catch_up.move_on_after": [1, 2],
+    "catch_up.wild_when_behind": [1],
+    "points": [dict.fromkeys(["low", "high", "skip", "wild"], n) for n in (0, 1000)],
+}
+EXTREME_RULES = st.lists(st.sampled_from(list(EXTREMES)), max_size=5, unique=True).flatmap(
+    lambda keys: st.fixed_dictionaries({key: st.sampled_from(EXTREMES[key]) for key in keys})
+)
+
+
+@settings(max_examples=80)
+@given(EXTREME_RULES, st.integers(2, 8), st.randoms(use_true_random=True))
+@example({"game.rounds": 30, "points": EXTREMES["points"][1], "deal.cards": 15}, 4, Random(1))
+def test_every_position_that_play_reaches_is_read_back(changes, players, chance):
+    try:
+        rules = load_rules("phase10", {"phases": ["set 3", "run 2 + color 1"]} | changes)
+        game = Game(rules, players, seed=chance.randrange(99))
+    except InputError:
+        reject()
+    for step in range(6000):
+        if game.over or chance.random() < 3 / (20 + step):
+            text = game.to_text()
+            assert Game.from_text(text).to_text() == text
+        if game.over:
+            break
+        game.play(game.suggest("greedy" if chance.random() < 0.8 else "random"))
 
 
 def played(name, moves):
@@ -85,21 +157,40 @@ def played(name, moves):
     return game
 
 
-TOKENS = st.sampled_from('0 1 3 7 400 true [] [1] "" "W" "S" "J" "R1" "call" "take" "swap"'.split())
+@functools.cache
+def lines_of(name, moves):
+    return played(name, moves).to_text().splitlines()
+
+
+TOKENS = st.sampled_from(
+    [*'0 1 3 7 400 true [] [1] "" "W" "S" "J" "R1" "call" "take" "swap"'.split(), f'"{"W " * 150}"']
+)
+SELDOM_THERE = "reshuffled known taken refused unhit out_of_play winners tiebreak passed failed"
 
 
 @settings(max_examples=400)
-@given(st.sampled_from(GAMES), st.integers(0, 70), st.integers(0, 999), TOKENS | st.none())
-def test_an_edited_position_plays_or_is_refused(name, moves, place, value):
-    lines = played(name, moves).to_text().splitlines()
+@given(
+    st.sampled_from(GAMES),
+    st.integers(0, 70),
+    st.integers(0, 999),
+    TOKENS | st.none(),
+    st.none() | st.sampled_from(SELDOM_THERE.split()),
+)
+def test_an_edited_position_is_refused_or_plays_on_soundly(name, moves, place, value, added):
+    lines = list(lines_of(name, moves))
     places = [at for at, line in enumerate(lines) if re.match(r"\w+ = ", line)]
     at = places[place % len(places)]
-    lines[at] = f"{lines[at].partition(' = ')[0]} = {value}" if value else ""
-    with contextlib.suppress(InputError):
+    edited = f"{added or lines[at].partition(' = ')[0]} = {value}" if value else ""
+    lines[at : at + (not added)] = [edited]
+    try:
         game = Game.from_text("\n".join(lines))
-        for _ in range(40):
+    except InputError:
+        return
+    assert game.redeal(0, 1).observe(0) == game.observe(0)
+    for _ in range(40):
+        if not game.over:
             game.play(game.suggest("expert"))
-        assert Game.from_text(game.to_text()).to_text() == game.to_text()
+    assert Game.from_text(text := game.to_text()).to_text() == text
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -1,6 +1,7 @@
 """Phases, rows, hands and counts, as people type them."""
 
 import contextlib
+import math
 
 import pytest
 from hypothesis import given, settings
@@ -16,7 +17,7 @@ from simcore.rules.lookup import read_goal
 from simcore.rules.text.hands import read_cards
 from simcore.rules.text.phases import read_phase
 from simcore.rules.text.rows import read_row
-from tests.support import data
+from tests.support import data, run, run_json
 
 TYPED, WORDINGS = data("typed-input.json"), data("wordings.json")
 MORE_PHASES = {
@@ -47,6 +48,25 @@ MORE_PHASES = {
     ],
     "set 3 + set 3 + set 3": ["3 triples"],
     "set 5 + set 2": ["set of 5 and a pair"],
+    "set 6": ["6 matching cards"],
+    "color 4 + color 4 of another color": [
+        "4 of one color + 4 of another color",
+        "4 of one colour and 4 of another",
+        "4 cards of one color, 4 of a different color",
+    ],
+    "color run 3 + color run 3 of another color": ["2 colour runs of 3 in different colours"],
+    "set 3 + set 3 of another number": [
+        "2 sets of 3 of different numbers",
+        "2 sets of 3 (different numbers)",
+        "two different sets of 3",
+        "3 of one number and 3 of another",
+    ],
+    "set 2 + set 2 of another number + set 2 of another number + run 3": [
+        "3 different pairs and a run of 3"
+    ],
+    "color run 3 + color run 3": ["a color run of 3 and another color run of 3"],
+    "set 3 + rainbow 4": ["a set of 3 + 4 cards of a different color"],
+    "rainbow set 3 + rainbow set 3": ["2 sets of 3, all different colors"],
 }
 ROWS = {
     "3 x red* + 3 x 5* + 2 x dragon": [
@@ -67,7 +87,12 @@ MORE_HANDS = {
         "Red-1 Blue-12 W S",
         "[R1, B12, W, S]",
         "R1 B12 1 wilds S",
-    ]
+    ],
+    "3 4 5 6 7 8 9": ["3-9", "3 to 9", "3..9", "3-4-5-6-7-8-9", "3 4-8 9", "3456789"],
+    "8 8 8": ["three 8s", "888", "3 8s", "three eights", "3 x 8s", "8 and a pair of 8s"],
+    "10 10 W W": ["1010 ww", "two 10s, 2 wilds", "1010ww"],
+    "R1 R2 R5 R7 R9": ["red 1 2 5 7 9", "1 2 5 7 9 red", "reds 1, 2, 5, 7, 9", "R1-2 red 5 7 9"],
+    "R3 R4 R5 B1": ["R3-5 B1", "R3-R5 blue 1", "red 3-5 blue 1"],
 }
 CAUSES = {
     "run 13": "1-12",
@@ -241,3 +266,75 @@ def test_a_number_that_may_be_a_label_or_a_count_is_refused(typed):
 def test_a_phase_is_never_guessed(typed):
     with pytest.raises(InputError):
         read_phase(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("2 runs of 4 of different colors", "ambiguous"),
+        ("2 runs of 4, both the same color", "cannot be made to share"),
+        ("4 of one color + 4 of the same color", "cannot be made to share"),
+        ("2 identical sets of 3", "Cannot read"),
+        ("2 consecutive runs of 3", "Cannot read"),
+        ("run of 7, only 1 wild", "No limit"),
+        ("either a set of 3 / a run of 4", "ambiguous"),
+        ("4 evens / 4 odds", "ambiguous"),
+        ("natural run 5 (wilds allowed)", "remark"),
+        ("set 3 + 4 cards of different numbers", "does not say what the cards share"),
+        ("set 3 + 4 cards, each a different number", "Say which cards"),
+        ("run 4 + set 3 of another number", "which groups differ"),
+        ("set 3 + 2 different pairs", "which groups differ"),
+        ("5 color runs of 2 in different colors", "cannot make"),
+    ],
+)
+def test_no_word_that_matters_is_dropped(typed, message):
+    with pytest.raises(InputError, match=message):
+        READERS["phases"](typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("3 red 5", "ambiguous"),
+        ("8s", "how many 8s"),
+        ("5 6 7 8s", "how many 8s"),
+        ("111", "ambiguous"),
+        ("13", "No such number"),
+        ("3 - 9", "a run or single cards"),
+        ("9-3", "a run or single cards"),
+        ("R3-B9", "a run or single cards"),
+        ("red 1 2 blue", "has no number"),
+    ],
+)
+def test_no_hand_is_guessed(typed, message):
+    with pytest.raises(InputError, match=message):
+        read_cards(typed)
+
+
+def test_a_joker_is_the_games_own_wild():
+    assert analysis.check("8 8 joker", "set 3").groups[0]["cards"] == "8 8 W"
+    tiles = analysis.check("R1 R1 R1 wild", "4 x red* + 4 x green*", rules="mahjong")
+    assert tiles.groups[0]["cards"] == "R1 R1 R1 J"
+
+
+def test_a_question_about_one_phase_ignores_the_others():
+    small = ["--set", "deal.cards=7", "--set", "deck.numbers=6"]
+    assert run_json("check", "3 3 W", "--phase", "set 3", *small)["complete"]
+    assert run_json("odds", "set 3", *small)["all_hands"] == math.comb(60, 7)
+    assert simcore.missing(simcore.encode("3 3"), "set 3", {"deal.cards": 7}).tolist() == [1]
+    assert "holds 7" in run("odds", "6", *small[:2]).stderr
+    assert "has the phase 3" in run("simulate", *small[:2]).stderr
+
+
+@pytest.mark.parametrize(
+    ("key", "hint"),
+    [
+        ("play.save_pile", "Choose from: play.boneyard, play.any_order"),
+        ("play.wilds", "Did you mean 'deck.wilds'"),
+        ("deck.wlids", "Did you mean 'deck.wilds'"),
+        ("skips", "Did you mean 'deck.skips'"),
+    ],
+)
+def test_an_unknown_key_gets_a_hint_that_fits(key, hint):
+    with pytest.raises(InputError, match=hint):
+        simcore.load_rules("phase10", {key: 1})

@@ -8,12 +8,13 @@ import pytest
 import analysis
 from analysis.commands.simulate import table_job
 from simcore import Policy, cards, load_rules
-from simcore.engine.seat import CompiledPolicy, Determinization, Seat
+from simcore.engine.seat import CompiledPolicy, Seat
 from simcore.engine.streams import RandomStream, address, happens
 from simcore.games.rummy.state import State
 from simcore.jit import kernel, scratch
 from simcore.jit.kernel import address_of
 from simcore.play.simulator import Simulator
+from simcore.search.playouts import Determinization, Lookahead
 from simcore.search.race import Race, add_runner, open_race, run_race
 from simcore.search.rummy.determinization import determinize
 from tests.support import tables_of
@@ -21,11 +22,12 @@ from tests.support import tables_of
 
 def at_each_discard(rules, players, games, look):
     """Calls `look` with the real game, the view of the seat to move, and its guess at that game."""
-    rng, guessed, model = np.random.default_rng(1), State(), CompiledPolicy()
+    rng, guessed, model = np.random.default_rng(1), State(), CompiledPolicy(stop=np.zeros(1, bool))
+    lookahead = Lookahead(policies=[model._address] * players)
 
     def probe(plugin_view):
         view = simulator._game.views[plugin_view.seat()]
-        determinize(guessed, model, view, rng.integers(2**63, dtype=np.uint64))
+        determinize(guessed, view, Determinization(key=rng.integers(2**63), lookahead=lookahead))
         look(simulator._game, view, guessed)
         return plugin_view.inherited()
 
@@ -125,8 +127,6 @@ def race_of(view, favourite, second, third):
     ],
 )
 def test_a_race_keeps_the_favourite_unless_it_is_beaten(budget, moves, winner, share):
-    policy = CompiledPolicy(
-        budget=budget, play_out_moves=address_of(toss_coins, Seat, Determinization)
-    )
-    view = Seat(policy=policy)
+    lookahead = Lookahead(play_out_moves=address_of(toss_coins, Seat, Determinization))
+    view = Seat(policy=CompiledPolicy(budget=budget, lookahead=lookahead.as_array().view("i1")))
     assert np.mean([race_of(view, *moves) == winner for _ in range(400)]) >= share

@@ -1,0 +1,24 @@
+"""The warnings that belong in a result. Every command gets them from here."""
+
+from collections.abc import Iterable
+
+from analysis.stats.endings import Endings, warnings_of
+from simcore.play.families import family_of
+from simcore.play.policies import misfits
+from simcore.policies.spec import PolicySpec
+from simcore.rules.model import Rules
+
+
+def cautions_about(
+    rules: Rules, players: int, policies: Iterable[PolicySpec], *endings: Endings
+) -> list[str]:
+    """About the games of one table: how they ended, and who played them."""
+    return [*warnings_of(*endings), *flaws_of(rules, players, policies, *endings)]
+
+
+def flaws_of(
+    rules: Rules, players: int, policies: Iterable[PolicySpec], *endings: Endings
+) -> list[str]:
+    """Those that give no figure, and so read alike for each of several experiments."""
+    stalls = family_of(rules).causes_of_stalls if any(each.stalled for each in endings) else []
+    return [*stalls, *misfits(policies, rules, players)]

@@ -1,0 +1,156 @@
+"""How often do the 95% intervals hold? python -m benchmarks.coverage [QUESTION ...]
+
+Each question is asked on many seeds, and every interval in its answer is set against the figure
+from one long run. A line gives a column's coverage, over all its rows.
+"""
+
+import functools
+import sys
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+import analysis
+from analysis.runs.settings import seat_policies
+from simcore import Game
+from simcore.play.evaluator import Evaluator
+from simcore.play.game import position_in
+
+Holds = Iterator[tuple[str, bool]]  # a column, and whether one of its intervals held
+
+_LONG_SEED, _PLAYOUTS, _WHOLE_GAMES = 10**6, 30_000, 40_000
+_ROW_NAMES = """name seat policy other phase card round player players target timing skips turn
+    rounds_played phases_behind failures rule tip""".split()
+_PAIR = ["greedy:discard=any-spare", "greedy:mistakes=0.1"]
+
+
+class Question(NamedTuple):
+    ask: Callable[..., Any]
+    sizes: tuple[int, ...]
+    long: int
+    seeds: int
+
+
+_QUESTIONS = {
+    "simulate": Question(analysis.simulate, (20, 600), 10**6, 400),
+    "compare": Question(functools.partial(analysis.compare, _PAIR), (80, 600), 400_000, 400),
+    "tournament": Question(
+        functools.partial(analysis.tournament, ["greedy", *_PAIR]), (600,), 200_000, 200
+    ),
+    "variants": Question(
+        functools.partial(analysis.variants, vary="deck.wilds=8,4"), (40, 600), 300_000, 300
+    ),
+    "phases": Question(analysis.phase_report, (600,), 80_000, 50),
+    "skips": Question(analysis.skip_report, (600,), 40_000, 50),
+    "game": Question(analysis.game_report, (600,), 100_000, 50),
+}
+
+
+def _intervals(data: Any, table: str = "") -> Iterator[tuple[tuple, tuple]]:
+    """Each figure of a result's JSON with its two ends, under its column and row."""
+    if isinstance(data, list):
+        for row in data:
+            yield from _intervals(row, table)
+    elif isinstance(data, dict):
+        keys = list(data)
+        row = tuple(str(data[key]) for key in _ROW_NAMES if key in keys and table)
+        for figure, low, high in zip(keys, keys[1:], keys[2:], strict=False):
+            if low.endswith("_low") and data[low] is not None:
+                ends = data[low], np.inf if data[high] is None else data[high]
+                yield (f"{table} {figure}", row), (data[figure], *ends)
+        for key in keys:
+            yield from _intervals(data[key], key)
+
+
+def _of_games(question: Question) -> Holds:
+    truth = dict(_intervals(question.ask(games=question.long, seed=_LONG_SEED).as_dict()))
+    for games in question.sizes:
+        for seed in range(question.seeds):
+            found = list(_intervals(question.ask(games=games, seed=seed).as_dict()))
+            keys = [key for key, _ in found]
+            for key, (_, low, high) in found:
+                if key in truth and keys.count(key) == 1 and truth[key][1] != truth[key][2]:
+                    yield f"{games} games: {key[0]}", low <= truth[key][0] <= high
+
+
+class _Truth:
+    """The long run's figures for the moves in one position."""
+
+    def __init__(self, game: Game, whole_turns: bool) -> None:
+        position, experts = position_in(game), seat_policies("expert", game.rules, game.players)
+        self._evaluator = Evaluator(position, experts, np.zeros(1, bool))
+        lines = position.lines() if whole_turns else position.single_moves()
+        self._lines = {line.text: line for line in lines}
+        self.playouts, self.win = functools.cache(self._playouts), functools.cache(self._win)
+
+    def _playouts(self, move: str) -> np.ndarray:
+        return self._evaluator.play_out([self._lines[move]], range(_PLAYOUTS), _LONG_SEED)
+
+    def _win(self, move: str) -> float:
+        games = self._evaluator.play_games(self._lines[move], range(_WHOLE_GAMES), _LONG_SEED)
+        return games["won"].mean()
+
+    def gain(self, move: str, other: str) -> float:
+        return (self.playouts(move)["merit"] - self.playouts(other)["merit"]).mean()
+
+
+def _holds(row: dict, column: str, truth: float) -> bool:
+    return row[f"{column}_low"] <= truth <= row[f"{column}_high"]
+
+
+def _of_advice() -> Holds:
+    """A discard early in a round, in the first round and in the tenth."""
+    for number in (0, 9):
+        game = Game(seed=4)
+        while game.round < number or game.choice != "discard":
+            game.play(game.suggest("expert"))
+        truth = _Truth(game, whole_turns=True)
+        for samples, seeds in ((20, 200), (200, 200), (2000, 50)):
+            for seed in range(seeds):
+                answer = analysis.advise(position=game, samples=samples, seed=seed).as_dict()
+                best, second = answer["moves"][:2]
+                lays = (truth.playouts(best["move"])["turns_to_lay"] >= 0).mean()
+                gap = truth.gain(second["move"], best["move"])
+                for column, held in {
+                    "the best move's value": best["ci_low"] <= lays <= best["ci_high"],
+                    "the best move's win": _holds(best, "win", truth.win(best["move"])),
+                    "the second's win": _holds(second, "win", truth.win(second["move"])),
+                    "the second's against_best": _holds(second, "against_best", gap),
+                }.items():
+                    yield f"{samples} samples: {column}", held
+
+
+def _of_reviews() -> Holds:
+    """Of the first forty decisions of a greedy player."""
+    with tempfile.TemporaryDirectory() as folder:
+        sitting = analysis.play(seed=4, out=Path(folder, "game.toml"))
+        truths: list[_Truth] = []
+        while len(truths) < 40:
+            game = sitting._game.copy()
+            if len(game.legal_moves()) > 1:
+                truths.append(_Truth(game, whole_turns=False))
+            sitting.enter(game.suggest("greedy"))
+        for effort, seeds in ((1, 200), (10, 50)):
+            for seed in range(seeds):
+                rows = analysis.review(Path(folder, "game.toml"), effort=effort, seed=seed)
+                worst = max(rows.as_dict()["decisions"], key=lambda row: row["loss"])
+                truth = truths[worst["decision"]]
+                loss, win = truth.gain(worst["best"], worst["move"]), truth.win(worst["move"])
+                yield f"effort {effort}: the costliest move's loss", _holds(worst, "loss", loss)
+                yield f"effort {effort}: its win", _holds(worst, "win", win)
+
+
+_PARTS = {name: functools.partial(_of_games, each) for name, each in _QUESTIONS.items()}
+_PARTS |= {"advise": functools.partial(_of_advice), "review": functools.partial(_of_reviews)}
+
+if __name__ == "__main__":
+    for part in sys.argv[1:] or _PARTS:
+        by_column = defaultdict(list)
+        for name, has_held in _PARTS[part]():
+            by_column[name].append(has_held)
+        for name, each in by_column.items():
+            print(f"{part}, {name}: {np.mean(each):.1%} of {len(each):,}", flush=True)
