@@ -54,7 +54,10 @@ class Bins:
         ends = np.clip([share - margin, share, share + margin], 1e-9, 1 - 1e-9)
         low, at, high = np.searchsorted(shares[0], ends)
         slope = max(self.edges[high] - self.edges[low], 1) / (ends[2] - ends[0])
-        return replace(histogram, values=self.edges[at] - slope * (shares[:, at] - shares[0, at]))
+        values = self.edges[at] - slope * (shares[:, at] - shares[0, at])
+        if math.isinf(self.quantile(histogram, share).high):
+            values[1:] = math.nan
+        return replace(histogram, values=values)
 
 
 def cumulative(histogram: Sample) -> Sample:

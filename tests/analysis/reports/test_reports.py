@@ -18,7 +18,7 @@ from analysis.experiments.experiment import open_experiment
 from analysis.experiments.goal_counts import play_level
 from analysis.reports.difficulty import Difficulty
 from analysis.runs.settings import rotations
-from analysis.stats.estimate import GAIN
+from analysis.stats.estimate import CHANGE, GAIN
 from simcore import load_rules
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.state import ANY_CARD
@@ -42,7 +42,7 @@ def test_a_placebo_changes_the_games_and_not_their_odds():
             arms = {name: Arm(experiment.policy, gift) for name, gift in gifts.items()}
             outcomes = play_arms(experiment, arms)
         for name in ("placebo", "wild"):
-            change = (outcomes[name].points() - outcomes["plain"].points()).estimate()
+            change = (outcomes[name].points() - outcomes["plain"].points()).estimate(CHANGE)
             assert change.margin > 0
             misses[name] += change.sign != 0
     assert misses["placebo"] <= 6 and misses["wild"] == 40

@@ -134,7 +134,16 @@ def test_a_rare_count_has_an_interval_that_covers_and_stays_above_zero(expected)
     assert np.mean([each.low <= expected / 200 <= each.high for each in found]) > 0.9
 
 
-@pytest.mark.parametrize("games", [20, 100, 600])
+def test_too_few_games_bound_neither_a_quantile_nor_a_difference():
+    bins = Bins(2000)
+    one, other = (
+        Sample.of_buckets(count(np.arange(20), bins.key(np.arange(20) + n))(), 20) for n in (0, 90)
+    )
+    gap = (bins.quantile_sample(other, 0.9) - bins.quantile_sample(one, 0.9)).estimate(CHANGE)
+    assert (bins.quantile(one, 0.9).high, str(gap)) == (math.inf, "+90 [no interval]")
+
+
+@pytest.mark.parametrize("games", [40, 100, 600])
 def test_a_quantile_and_a_difference_of_two_are_covered(games):
     rng, bins, held = np.random.default_rng(1), Bins(2000), np.zeros(2)
     truth = np.quantile(rng.negative_binomial(30, 0.1, 10**6), 0.9)

@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import analysis
+from analysis.storage.disk import write_whole
 from simcore import InputError
 from tests.support import GAMES, edit_manifest, read_folders, run, snapshot
 
@@ -112,11 +113,9 @@ def test_a_file_system_that_cannot_flush_a_folder_will_do(monkeypatch):
 
 
 def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch):
-    from analysis.storage.disk import write_through
-
     commands = []
     monkeypatch.setattr(sys, "platform", "darwin")
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: commands.append(command))
     monkeypatch.setitem(sys.modules, "fcntl", fcntl)
-    write_through(Path("file"), b"saved")
-    assert commands == [51]
+    write_whole(Path("file"), b"saved")
+    assert commands == [51, 51]  # the file, and its folder
