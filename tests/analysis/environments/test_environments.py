@@ -20,6 +20,7 @@ SHORT = {"phases": ["set 3 + run 4", "color 7"]}
 
 
 @pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.kernels
 def test_pettingzoos_own_tests(rules):
     with warnings.catch_warnings(action="ignore"):  # on the form of a masked observation
         api_test(analysis.make_env(rules), 300)
@@ -115,6 +116,7 @@ def follow(envs, policy, seed, games):
         {"base": "mahjong", "game.rounds": 1},
     ],
 )
+@pytest.mark.kernels
 def test_following_a_policy_gives_the_games_of_compare(rules):
     analysis.compare("expert", rules=rules, games=4 * 1024, seed=3, out="run", record="games")
     wins = pd.read_parquet("run/players").win.to_numpy().reshape(-1, 4, 4)
@@ -155,6 +157,7 @@ def test_a_users_policy_may_be_the_opponents():
 
 
 @pytest.mark.parametrize("rules", GAMES)
+@pytest.mark.kernels
 def test_recorded_decisions_are_those_of_the_environment(rules):
     policies = ["expert", "random", "greedy", "greedy:mistakes=0.2"]
     analysis.simulate(8, rules=rules, policy=policies, seed=1, record="decisions", out="run")

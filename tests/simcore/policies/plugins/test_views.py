@@ -90,6 +90,7 @@ def events(policy, rules="phase10"):
         ("curious.py:tiles", "mahjong"),
     ],
 )
+@pytest.mark.kernels
 def test_compiled_and_plain_python_play_the_same_games(policy, rules):
     Path("curious.py").write_text(CURIOUS)
     loaded = load_rules(rules)
