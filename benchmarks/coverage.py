@@ -116,7 +116,7 @@ def _of_advice() -> Holds:
                 lays = (truth.playouts(best["move"])["turns_to_lay"] >= 0).mean()
                 gap = truth.gain(second["move"], best["move"])
                 for column, held in {
-                    "the best move's value": best["ci_low"] <= lays <= best["ci_high"],
+                    "the best move's value": _holds(best, "ci", lays),
                     "the best move's win": _holds(best, "win", truth.win(best["move"])),
                     "the second's win": _holds(second, "win", truth.win(second["move"])),
                     "the second's against_best": _holds(second, "against_best", gap),
@@ -140,7 +140,7 @@ def _of_reviews() -> Holds:
                 worst = max(rows.as_dict()["decisions"], key=lambda row: row["loss"])
                 truth = truths[worst["decision"]]
                 loss, win = truth.gain(worst["best"], worst["move"]), truth.win(worst["move"])
-                yield f"effort {effort}: the costliest move's loss", _holds(worst, "loss", loss)
+                yield f"effort {effort}: the costliest move's loss", _holds(worst, "ci", loss)
                 yield f"effort {effort}: its win", _holds(worst, "win", win)
 
 

@@ -135,7 +135,7 @@ def _stuck(experiment: Experiment, sums: Samples) -> list[Section]:
     sections = [Section("failures", "The longest run of failures", text, table, data_only=True)]
     if family.holdings:
         rows = [
-            columns | {"stuck_in_100_games": (sums["stuck_on"][goal] / games * 100).estimate()}
+            columns | {"stuck_in_100_games": (sums["stuck_on"][goal] / games).estimate() * 100}
             for goal, columns in enumerate(family.goal_columns)
         ]
         chart = Chart(

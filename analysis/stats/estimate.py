@@ -33,6 +33,9 @@ class Estimate:
     def __neg__(self) -> "Estimate":
         return replace(self, value=-self.value, low=-self.high, high=-self.low)
 
+    def __mul__(self, factor: float) -> "Estimate":
+        return Estimate(self.value * factor, self.low * factor, self.high * factor, self.unit)
+
     def shifted(self, by: float, unit: str = "") -> "Estimate":
         return Estimate(self.value + by, self.low + by, self.high + by, unit)
 

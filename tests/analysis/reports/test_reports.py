@@ -235,3 +235,9 @@ def test_plots_ignore_the_users_matplotlib_settings():
     with matplotlib.rc_context({"text.usetex": True, "axes.facecolor": "black"}):
         report.save("styled")
     assert Path("styled/phases.html").read_bytes() == Path("usual/phases.html").read_bytes()
+
+
+def test_a_phase_on_which_nobody_was_stuck_yet_may_still_stop_some():
+    stuck = analysis.game_report(games=100, seed=1).tables["stuck"]
+    never = stuck[stuck.stuck_in_100_games == 0]
+    assert len(never) and never.stuck_in_100_games_high.between(3, 5).all()
