@@ -9,15 +9,14 @@ import sys
 import numpy as np
 
 from simcore import load_rules
-from simcore.engine.seat import CompiledPolicy, adopt
-from simcore.engine.standings import WinModel
+from simcore.catalog.assembly import built_in
+from simcore.catalog.lookahead import win_model_of
+from simcore.chance.standings import WinModel, chance_to_win
+from simcore.engine.seat import Chooser, adopt
 from simcore.engine.state import BaseState, is_over, share_of_win
-from simcore.jit import Ref, Span, Struct, call, kernel
-from simcore.play.families import family_of
-from simcore.play.steps import Steps, begin_game, finish_round, steps_of, unlogged_game
-from simcore.play.win_model import win_model_of
-from simcore.policies.compiled import built_in
-from simcore.search.win_chance import chance_to_win
+from simcore.engine.steps import NO_SEATS, Steps, begin_game, play_on, steps_of, unlogged_game
+from simcore.games import protocol_of
+from simcore.jit import Ref, Span, Struct, kernel
 
 _SEED, _PLAYERS = 4242, 4
 
@@ -32,7 +31,7 @@ class _Case(Struct):
 class _Survey(Struct):
     steps: Steps
     game: Ref[BaseState]
-    policy: Ref[CompiledPolicy]
+    policy: Ref[Chooser]
     model: Ref[WinModel]
     cases: Span[_Case]
     count: int
@@ -45,8 +44,7 @@ def _play(survey: _Survey, number: int) -> None:
         adopt(game.views[seat], survey.policy)
     begin_game(steps, game, _SEED, number)
     while not is_over(game):
-        game.choice = call(steps.deal, game)
-        finish_round(steps, game)
+        play_on(steps, game, NO_SEATS, game.round + 1)
         for seat in range(0 if is_over(game) else game.players):
             case = survey.cases[survey.count]
             case.game, case.seat, case.chance = (
@@ -60,12 +58,12 @@ def _play(survey: _Survey, number: int) -> None:
 
 
 def _surveyed(rules: str, games: int) -> np.ndarray:
-    family, stop = family_of(load_rules(rules)), np.zeros(1, bool)
+    loaded, stop = load_rules(rules), np.zeros(1, bool)
     survey = _Survey(
-        steps=steps_of(family.protocol),
-        game=unlogged_game(family, _PLAYERS),
-        policy=built_in("expert", family.protocol, family.catalog, stop),
-        model=win_model_of(family, _PLAYERS, stop),
+        steps=steps_of(protocol_of(loaded)),
+        game=unlogged_game(protocol_of(loaded), loaded, _PLAYERS),
+        policy=built_in("expert", loaded, stop),
+        model=win_model_of(loaded, _PLAYERS, stop),
         cases=_Case.array(200 * games + 10_000),
     )
     for number in range(games):

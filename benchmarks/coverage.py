@@ -15,10 +15,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import analysis
+from analysis.coaching.decision import decision_in
 from analysis.runs.settings import seat_policies
 from simcore import Game
-from simcore.play.evaluator import Evaluator
-from simcore.play.game import position_in
+from simcore.simulation.evaluator import Evaluator
 
 Holds = Iterator[tuple[str, bool]]  # a column, and whether one of its intervals held
 
@@ -81,7 +81,7 @@ class _Truth:
     """The long run's figures for the moves in one position."""
 
     def __init__(self, game: Game, whole_turns: bool) -> None:
-        position, experts = position_in(game), seat_policies("expert", game.rules, game.players)
+        position, experts = decision_in(game), seat_policies("expert", game.rules, game.players)
         self._evaluator = Evaluator(position, experts, np.zeros(1, bool))
         lines = position.lines() if whole_turns else position.single_moves()
         self._lines = {line.text: line for line in lines}
@@ -127,13 +127,13 @@ def _of_advice() -> Holds:
 def _of_reviews() -> Holds:
     """Of the first forty decisions of a greedy player."""
     with tempfile.TemporaryDirectory() as folder:
-        sitting = analysis.play(seed=4, out=Path(folder, "game.toml"))
+        match = analysis.play(seed=4, out=Path(folder, "game.toml"))
         truths: list[_Truth] = []
         while len(truths) < 40:
-            game = sitting._game.copy()
+            game = match._game.copy()
             if len(game.legal_moves()) > 1:
                 truths.append(_Truth(game, whole_turns=False))
-            sitting.enter(game.suggest("greedy"))
+            match.enter(game.suggest("greedy"))
         for effort, seeds in ((1, 200), (10, 50)):
             for seed in range(seeds):
                 rows = analysis.review(Path(folder, "game.toml"), effort=effort, seed=seed)

@@ -11,7 +11,7 @@ import simcore
 from analysis.commands.simulate import table_job
 from benchmarks.floor import draw_cards
 from benchmarks.timer import best_seconds, show
-from simcore.play.simulator import Simulator
+from simcore.simulation.simulator import Simulator
 
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
 _FLOOR_ROUNDS = 50_000

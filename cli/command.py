@@ -11,6 +11,7 @@ from typing import Any, NoReturn
 
 import click
 
+from cli.output import show
 from simcore import InputError
 from simcore.prose import printable_lines
 
@@ -96,8 +97,6 @@ class Command(_Script):
 
 
 def _report_interruption(interruption: KeyboardInterrupt, context: click.Context) -> None:
-    from cli.output import show
-
     if result := getattr(interruption, "result", None):
         show(result, context.params["as_json"])
     advice = ""

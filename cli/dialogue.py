@@ -1,6 +1,7 @@
 """The prompt of `play`."""
 
 import contextlib
+import importlib
 import os
 import re
 import sys
@@ -16,24 +17,22 @@ _COLORS = {"R": "bright_red", "B": "bright_blue", "G": "green", "Y": "yellow"}
 _LISTED = re.compile(r"(?:^ *#[0-9]+ .*\n?)+", re.MULTILINE)
 
 
-def converse(sitting: Any, as_json: bool) -> None:
+def converse(match: Any, as_json: bool) -> None:
     """With JSON, the game is played on standard error. However it ends, it says how to go on."""
     with contextlib.suppress(ImportError):
-        import readline  # noqa: F401  # it gives the prompt line editing
+        importlib.import_module("readline")  # it gives the prompt line editing
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
     try:
-        _say(sitting.opening(), as_json)
-        while not (sitting.over or sitting.has_quit) and (line := _read(as_json)) is not None:
-            _say(sitting.enter(line), as_json)
+        _say(match.opening(), as_json)
+        while not (match.over or match.has_quit) and (line := _read(as_json)) is not None:
+            _say(match.enter(line), as_json)
     finally:
-        if as_json or sitting.over:
-            show(sitting, as_json)
-        is_saved = "review" in sitting.next_command.split()[:2]
-        lead = (
-            "To review it" if is_saved else "To save it for review" if sitting.over else "To go on"
-        )
-        click.echo(f"\n{lead}: {sitting.next_command}", err=as_json)
+        if as_json or match.over:
+            show(match, as_json)
+        is_saved = "review" in match.next_command.split()[:2]
+        lead = "To review it" if is_saved else "To save it for review" if match.over else "To go on"
+        click.echo(f"\n{lead}: {match.next_command}", err=as_json)
 
 
 def _read(as_json: bool) -> str | None:

@@ -5,14 +5,15 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from rich import progress
+from rich.console import Console
+
 
 @contextlib.contextmanager
 def progress_bar(unit: str = "games") -> Iterator[Callable[[int, int], None] | None]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield None
         return
-    from rich import progress
-    from rich.console import Console
 
     class Rate(progress.ProgressColumn):
         def render(self, task: Any) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 import analysis
+from analysis import commands
 from cli import options
 from cli.command import Command
 from cli.output import run_and_show
@@ -49,9 +50,13 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @options.simulating
 def report(which: str, as_json: bool, **given: Any) -> None:
     """Report on phases, skips, discards, the whole game, or tips."""
-    from analysis.commands.report import report_series
 
-    run_and_show(report_series, as_json, list(_REPORTS) if which == "all" else [which], **given)
+    run_and_show(
+        commands.report.report_series,
+        as_json,
+        list(_REPORTS) if which == "all" else [which],
+        **given,
+    )
 
 
 @click.command(cls=Command)

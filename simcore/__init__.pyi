@@ -6,9 +6,9 @@ from .errors import InputError as InputError
 from .errors import PolicyError as PolicyError
 from .melds.checks import encode as encode
 from .melds.checks import missing as missing
-from .play.game import Game as Game
-from .policies.plugins.policy import Policy as Policy
-from .policies.plugins.policy import color as color
-from .policies.plugins.policy import number as number
+from .plugins.policy import Policy as Policy
+from .plugins.policy import color as color
+from .plugins.policy import number as number
 from .rules.loader import load_rules as load_rules
 from .rules.model import Rules as Rules
+from .simulation.game import Game as Game

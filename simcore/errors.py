@@ -1,7 +1,9 @@
 """The errors that users are meant to read."""
 
 import difflib
+import importlib
 from collections.abc import Iterable
+from typing import Any
 
 
 class InputError(ValueError):
@@ -31,3 +33,13 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     known = list(known)
     close = difflib.get_close_matches(word[:60].lower(), known, n=1, cutoff=0.65)
     return f"Did you mean '{close[0]}'?" if close else f"Choose from: {', '.join(known)}."
+
+
+def optional_library(name: str, extra: str) -> Any:
+    try:
+        return importlib.import_module(name)
+    except ImportError:
+        raise InputError(
+            f"This needs {name}, of meldlab[{extra}]. In the project's folder, run: pip install "
+            f"'.[{extra}]'"
+        ) from None

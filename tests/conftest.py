@@ -20,13 +20,14 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 def _with_rough_chances(request, monkeypatch):
     """The chance to win takes seconds to fit for each rule set, and few tests need a good one."""
     if not request.node.get_closest_marker("true_chances"):
-        monkeypatch.setattr("simcore.play.win_model._TURNS", 150_000)
+        monkeypatch.setattr("simcore.catalog.lookahead._FITTED_TURNS", 150_000)
 
 
 def pytest_addoption(parser):
     parser.addoption(
         "--thorough", action="store_true", help="have the oracle follow 2,000 games a case"
     )
+    parser.addoption("--rewrite", action="store_true", help="write the playthroughs anew")
 
 
 @pytest.fixture

@@ -16,17 +16,17 @@ import pandas as pd
 from click.testing import CliRunner
 
 import analysis
+from analysis.coaching.decision import decision_in
 from analysis.runs.settings import seat_policies
 from cli.main import meldlab
-from simcore.play.evaluator import Evaluator
-from simcore.play.game import position_in
+from simcore.simulation.evaluator import Evaluator
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
-RELEASE = ROOT / "tests" / "data" / "release-1.1"
+DATA = ROOT / "tests" / "data"
 GAMES = ["phase10", "tiles-classic", "tiles-quickplay", "mahjong"]
 TABLES = ["games", "players", "rounds", "events"]
-LATER_COLUMNS = ["phases_made", "rank", "cards_left"]  # which runs begun before 1.3 never have
+LATER_COLUMNS = ["phases_made", "rank", "cards_left"]  # which the runs of 1.0 and 1.1 lack
 MELDLAB = [sys.executable, "-c", "from cli.main import meldlab; meldlab()"]
 
 
@@ -55,7 +55,7 @@ def tables_of(games, **options):
 
 def evaluator_of(game):
     experts = seat_policies("expert", game.rules, game.players)
-    return Evaluator(position_in(game), experts, np.zeros(1, bool))
+    return Evaluator(decision_in(game), experts, np.zeros(1, bool))
 
 
 def each_game(tables):
@@ -74,12 +74,6 @@ def assert_same_tables(left, right):
     assert left
     for name in left:
         pd.testing.assert_frame_equal(left[name], right[name])
-
-
-def as_before_1_3(tables):
-    return {
-        name: rows.drop(columns=LATER_COLUMNS, errors="ignore") for name, rows in tables.items()
-    }
 
 
 def read_folders(folder):
@@ -110,9 +104,9 @@ def process(*words, **environment):
     return subprocess.run(command, capture_output=True, text=True, env=os.environ | environment)
 
 
-def released(name):
-    """A copy of a run that release 1.1 saved."""
-    return shutil.copytree(RELEASE / name, "run")
+def released(version, name):
+    """A copy of a run that a release saved."""
+    return shutil.copytree(DATA / f"release-{version}" / name, "run")
 
 
 def edit_manifest(change, folder="run"):

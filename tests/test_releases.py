@@ -3,112 +3,97 @@
 import json
 import runpy
 import shutil
-import sys
 
 import pytest
 
 import analysis
-from simcore import InputError, Policy
+from simcore import InputError
+from tests.oracle import check_game
 from tests.support import (
-    RELEASE,
-    as_before_1_3,
+    DATA,
+    LATER_COLUMNS,
+    TABLES,
     assert_same_tables,
-    edit_manifest,
+    each_game,
     read_folders,
     released,
     snapshot,
     tables_of,
 )
 
-PROGRAM = runpy.run_path(RELEASE / "program.py")
-MIXED = ["greedy", "expert", "greedy:discard=least-useful", "search:budget=16"]
+OLD_RUNS = [path.parent for path in sorted(DATA.glob("release-1.[01]/*/manifest.json"))]
 
 
 def test_a_program_written_against_1_1_gets_the_same_answers():
-    then, now = json.loads((RELEASE / "program.json").read_text()), PROGRAM["main"]()
+    then = json.loads((DATA / "release-1.1" / "program.json").read_text())
+    now = runpy.run_path(DATA / "release-1.1" / "program.py")["main"]()
     names = now.pop("names")
     for place, known in then.pop("names").items():
         assert set(known) <= set(names[place]), place
     assert now == then
 
 
+@pytest.mark.parametrize("folder", OLD_RUNS, ids=lambda path: path.name)
+def test_a_run_from_before_1_4_opens_whole_and_does_not_go_on(folder):
+    saved = analysis.open_run(shutil.copytree(folder, "run"))
+    tables, before = {name: saved.table(name) for name in saved.tables}, snapshot("run")
+    assert_same_tables(tables, read_folders("run"))
+    assert len(tables["games"]) == saved.games > 0
+    for game in each_game(tables) if list(tables) == TABLES else ():
+        check_game(saved.rules.as_dict(), *game, lacking=LATER_COLUMNS)
+    with pytest.raises(InputError, match=r"before meldlab 1\.4.*name a new folder and --seed"):
+        analysis.simulate(100, rules=saved.rules, out="run")
+    assert snapshot("run") == before
+
+
+def test_a_game_of_1_1_is_played_again_unless_its_policy_was_corrected():
+    shutil.copy(DATA / "release-1.1" / "mine.py", ".")
+    saved = analysis.open_run(DATA / "release-1.1" / "policy-file")
+    again = analysis.replay(1, run=saved.folder)
+    assert again.players.score.tolist() == saved.table("players").query("game == 1").score.tolist()
+    with pytest.raises(InputError, match=r"'expert' has been corrected since meldlab '1\.1\.0'"):
+        analysis.replay(0, run=DATA / "release-1.1" / "mahjong-expert")
+
+
 @pytest.mark.parametrize(
     ("name", "policy"),
     [
-        ("mahjong-passes", "greedy:pass=expert"),
+        ("three-players", ["greedy", "random", "greedy"]),
+        ("mahjong-expert", "expert"),
         ("policy-file", "mine.py:careful"),
-        pytest.param(
-            "policy-object",
-            Policy(take=PROGRAM["wary_take"]),
-            marks=pytest.mark.skipif(sys.version_info >= (3, 12), reason="saved as 3.11 bytecode"),
-        ),
     ],
 )
-def test_a_run_of_1_1_opens_and_resumes(name, policy):
-    shutil.copy(RELEASE / "mine.py", ".")
-    saved = analysis.open_run(released(name))
-    options = {"rules": saved.rules, "policy": policy}
+def test_a_run_of_1_4_opens_and_resumes(name, policy):
+    shutil.copy(DATA / "release-1.1" / "mine.py", ".")
+    options = {"rules": analysis.open_run(released("1.4", name)).rules, "policy": policy}
     for games in (7, 9):
         resumed = analysis.simulate(games, out="run", **options)
-    unbroken = analysis.simulate(9, seed=1, record=saved.manifest["record"], **options)
-    saved = analysis.open_run("run")
-    tables = {table: saved.table(table) for table in saved.tables}
-    due = as_before_1_3(unbroken.tables)
-    assert_same_tables(tables, due)
-    assert_same_tables(read_folders("run"), due)
+    unbroken = analysis.simulate(9, seed=1, record="rounds", **options)
+    assert_same_tables(read_folders("run"), tables_of(9, record="rounds", **options))
     assert resumed.as_dict() | {"games_per_second": 0} == unbroken.as_dict() | {
         "games_per_second": 0
     }
 
 
-def test_a_comparison_of_1_1_resumes():
-    options = {"rules": analysis.open_run(released("comparison")).rules, "games": 80}
-    resumed = analysis.compare(["random", "expert"], out="run", **options)
-    assert resumed == analysis.compare(["random", "expert"], seed=1, **options)
+def test_a_comparison_of_1_4_resumes():
+    options = {"rules": analysis.open_run(released("1.4", "comparison")).rules, "games": 80}
+    resumed = analysis.compare(["random", "greedy:skip=leader"], out="run", **options)
+    assert resumed == analysis.compare(["random", "greedy:skip=leader"], seed=1, **options)
 
 
-def test_a_run_of_the_search_of_1_1_opens_but_does_not_go_on():
-    saved = analysis.open_run(released("mixed"))
-    assert all(len(saved.table(table)) for table in saved.tables)
-    with pytest.raises(InputError, match=r"the search of meldlab '1\.1\.0'"):
-        analysis.simulate(9, rules=saved.rules, policy=MIXED, out="run")
-
-
-def test_a_run_whose_policy_was_corrected_opens_but_does_not_go_on():
-    assert len(analysis.open_run(released("mahjong-expert")).table("games")) == 3
-    before = snapshot("run")
-    with pytest.raises(InputError, match=r"'expert' has been corrected since meldlab '1\.1\.0'"):
-        analysis.simulate(5, rules="mahjong", policy="expert", out="run")
-    with pytest.raises(InputError, match="has been corrected"):
-        analysis.replay(0, run="run")
+def test_a_run_of_1_4_whose_policy_was_corrected_opens_but_does_not_go_on():
+    saved, before = analysis.open_run(released("1.4", "expert")), snapshot("run")
+    assert len(saved.table("games")) == 3
+    with pytest.raises(InputError, match=r"'expert' has been corrected since meldlab '1\.4\.0'"):
+        analysis.simulate(5, rules=saved.rules, policy="expert", out="run")
     assert snapshot("run") == before
-
-
-@pytest.mark.parametrize(
-    ("name", "sums"), [("mixed", lambda s: s["moments"][4]), ("comparison", lambda s: s["wins"])]
-)
-def test_edited_sums_of_1_1_are_noticed(name, sums):
-    released(name)
-    edit_manifest(lambda manifest: sums(manifest["sums"]).__setitem__(0, 600))
-    with pytest.raises(InputError, match="has been edited"):
-        analysis.open_run("run")
-
-
-def test_a_part_of_another_run_of_1_1_is_noticed():
-    released("policy-file")
-    shutil.copytree(RELEASE / "policy-object" / "players", "run/players", dirs_exist_ok=True)
-    with pytest.raises(InputError, match=r"players.*is not of this run"):
-        analysis.open_run("run")
 
 
 def test_least_useful_saves_the_numbers_that_it_reads():
     policy = "greedy:discard=least-useful"
     analysis.simulate(2, policy=policy, out="run")
-    assert list(analysis.open_run("run").manifest["policies"][0]["numbers"]) == [
-        "decay",
-        "half_outs",
-        "ambition",
-    ]
+    (saved, *_) = analysis.open_run("run").manifest["policies"]
+    assert list(saved["numbers"]) == ["decay", "half_outs", "ambition"]
     usual, changed = (
         tables_of(40, rules="tiles-quickplay", policy=policy + more)
         for more in ("", ",ambition=-3")

@@ -31,13 +31,15 @@ def test_the_oracle_shares_no_code_with_the_product():
     assert imported_by("tests/oracle") <= sys.stdlib_module_names
 
 
-def test_nothing_above_the_core_asks_which_game_it_is():
+def test_above_the_core_only_a_games_own_words_ask_which_game_it_is():
     asking = re.compile(
         r"\.(is_mahjong|is_quickplay|is_row|base|boards|any_order|plays_in_order|boneyard)\b"
         r"|\b(MAHJONG|QUICKPLAY|CLASSIC|PHASE10)\b|simcore\.games|simcore\.\w+\.(rummy|mahjong)"
     )
     sources = [path for top in ("analysis", "cli") for path in (ROOT / top).rglob("*.py")]
-    assert asking.search((ROOT / "simcore" / "play" / "families.py").read_text())
+    own_words = [path for path in sources if path.parent.name in ("rummy", "mahjong")]
+    assert any(asking.search(path.read_text()) for path in own_words)
+    sources = set(sources) - set(own_words)
     assert not {
         path.name: found[0] for path in sources if (found := asking.search(path.read_text()))
     }

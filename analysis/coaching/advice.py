@@ -3,10 +3,12 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from analysis import display
+from analysis.coaching.decision import Decision
 from analysis.coaching.move_race import Mapper, MoveRace
 from analysis.coaching.move_reasons import game_ends, remarks, why
 from analysis.coaching.move_values import ranked_rows, ranks_of
@@ -18,15 +20,12 @@ from analysis.runs.cautions import cautions_about
 from analysis.runs.pool import Pool, result_of
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import Estimate
-from simcore.play.advice import Line, Position
-from simcore.play.evaluator import Evaluator
-from simcore.policies.spec import PolicySpec
+from simcore.catalog.spec import PolicySpec
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
+from simcore.simulation.evaluator import Evaluator
+from simcore.simulation.infoset import Line
 
 GAME, ROUND = "game", "round"
 _USUAL_TURNS, _MOST_SECONDS = 5_000_000, 1.2  # of the race
@@ -58,7 +57,7 @@ class Advice(Result):
     _wraps = True
 
     @property
-    def moves(self) -> "pd.DataFrame":
+    def moves(self) -> "display.DataFrame":
         return self._moves.frame()
 
     def as_dict(self) -> dict[str, Any]:
@@ -119,7 +118,7 @@ def _on_threads(threads: int, stop: np.ndarray) -> Iterator[Mapper]:
 
 
 def advice_on(
-    position: Position,
+    position: Decision,
     policies: Sequence[PolicySpec],
     seed: int,
     threads: int,
@@ -137,7 +136,7 @@ def advice_on(
         ranks = ranks_of(race)
         best, reason = next(iter(ranks)), why(race, ranks)
     rules, endless = (
-        position.judge.rules,
+        position.judge,
         f"No game came to an end, so the moves are ranked by the {position.unit}.",
     )
     return Advice(
@@ -162,7 +161,7 @@ def advice_on(
 
 
 def _raced(
-    evaluator: Evaluator, seed: int, goal: str, samples: int | None, mapper: Mapper
+    evaluator: Evaluator[Decision], seed: int, goal: str, samples: int | None, mapper: Mapper
 ) -> tuple[MoveRace, np.ndarray]:
     """The race, and whole games after its best line. No clock cuts named samples short."""
     race = MoveRace(evaluator, evaluator.position.lines(), seed, mapper)

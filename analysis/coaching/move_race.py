@@ -8,12 +8,13 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
+from analysis.coaching.decision import POINTS, Decision
 from analysis.stats.endings import Endings
-from analysis.stats.estimate import GAIN, Estimate
-from analysis.stats.intervals import ALPHA, around, gain, t_quantile
+from analysis.stats.estimate import CHANGE, GAIN, Estimate
 from analysis.stats.pairs import Means, Pairs
-from simcore.play.advice import OUT, POINTS, Line, Position
-from simcore.play.evaluator import Evaluator
+from simcore.engine.records import OUT
+from simcore.simulation.evaluator import Evaluator
+from simcore.simulation.infoset import Line
 
 Play = Callable[[range], np.ndarray]
 Mapper = Callable[[Play, list[range]], Iterable[np.ndarray]]
@@ -39,11 +40,11 @@ def in_waves(
         yield from mapper(play, [wave[first : first + size] for first in range(0, len(wave), size)])
 
 
-def pilot_for(evaluator: Evaluator) -> int:
+def pilot_for(evaluator: Evaluator[Decision]) -> int:
     return _PILOT if evaluator.turn_cost < _SLOW else 2
 
 
-def values_of(position: Position, playouts: np.ndarray) -> np.ndarray:
+def values_of(position: Decision, playouts: np.ndarray) -> np.ndarray:
     """In the position's unit, which looks no further than the round."""
     if position.unit == POINTS:
         return playouts["points"] + position.going_out_bonus * playouts["out"]
@@ -54,7 +55,7 @@ class MoveRace:
     """It keeps sums alone. A line that is dropped has had the first of the others' guesses."""
 
     def __init__(
-        self, evaluator: Evaluator, lines: list[Line], seed: int, mapper: Mapper = map
+        self, evaluator: Evaluator[Decision], lines: list[Line], seed: int, mapper: Mapper = map
     ) -> None:
         self.evaluator, self.position, self.lines = evaluator, evaluator.position, lines
         self._seed, self._map, self._pilot = seed, mapper, pilot_for(evaluator)
@@ -131,25 +132,21 @@ class MoveRace:
         leads = {line: self.outcomes.lead(line, leader) for line in self.running}
         self.running = [
             line
-            for line, (lead, error) in leads.items()
-            if line == leader or lead + _DROP_ERRORS * error > negligible
+            for line, lead in leads.items()
+            if line == leader or lead.value + _DROP_ERRORS * lead.error > negligible
         ]
 
     def lead(self, line: int, other: int, among: int = 1) -> Estimate:
         """In what the race is run for. With `among`, so many intervals hold together."""
         if self.for_the_win:
             return self.gain(line, other, among)
-        return around(*self.values.lead(line, other), self._critical(line, other, among))
+        return self.values.lead(line, other).estimate(CHANGE, among)
 
     def gain(self, line: int, other: int, among: int = 1) -> Estimate:
         """In the fitted chance to win."""
         if line == other:
             return Estimate.exact(0.0, GAIN)
-        shared, critical = self.wins.shared(line, other), self._critical(line, other, among)
-        return gain(*self.wins.lead(line, other), shared, critical)
-
-    def _critical(self, line: int, other: int, among: int) -> float:
-        return t_quantile(self.wins.shared(line, other) - 1, ALPHA / max(among, 1))
+        return self.wins.lead(line, other).estimate(GAIN, among)
 
     def endings(self, line: int) -> Endings:
         rounds = int(self.wins.counts[line])

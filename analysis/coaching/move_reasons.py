@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from analysis.coaching.decision import Decision
 from analysis.coaching.move_race import MoveRace, values_of
 from analysis.coaching.move_values import Ranks, figure_of
 from analysis.stats.estimate import Estimate
 from analysis.stats.intervals import Z
-from simcore.play.advice import Position
 
 _LIKELY = 0.2  # the chance of the game's end from which it is worth a word
 _MOST_TURNS = 400_000  # that are played again for a reason
@@ -24,7 +24,7 @@ class _Cause:
     is_share: bool = True
 
 
-def _causes(position: Position, playouts: np.ndarray) -> list[_Cause]:
+def _causes(position: Decision, playouts: np.ndarray) -> list[_Cause]:
     def often(who: str, values: np.ndarray) -> _Cause:
         return _Cause(f"{who} more often", f"{who} less often", 1.0 * values)
 

@@ -3,6 +3,7 @@
 The rows are picked and ordered by their own figures, so their intervals all hold together.
 """
 
+from analysis.coaching.decision import POINTS
 from analysis.coaching.move_race import SOON, MoveRace
 from analysis.coaching.real_chances import beside
 from analysis.display.table import Record
@@ -10,7 +11,6 @@ from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.pairs import Means
 from simcore.cards import names_in_brief
 from simcore.melds.fit import helpful_cards
-from simcore.play.advice import POINTS
 
 Ranks = dict[int, int]  # by line, best first
 
@@ -20,7 +20,7 @@ def ranks_of(race: MoveRace) -> Ranks:
     leader, among = race.leader, len(race.lines) - 1
 
     def merits(line: int) -> tuple[float, ...]:
-        wins, values = race.wins.lead(line, leader)[0], race.values.mean(line)
+        wins, values = race.wins.lead(line, leader).value, race.values.mean(line)
         first = (wins, values) if race.for_the_win else (values, wins)
         return *first, -race.figures["points"].mean(line)
 

@@ -6,15 +6,16 @@ from functools import partial
 
 import numpy as np
 
+from analysis.coaching.decision import Decision, decision_in
 from analysis.coaching.move_race import MoveRace
 from analysis.coaching.real_chances import whole_games
 from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import Estimate
-from simcore.play.evaluator import Evaluator
-from simcore.play.game import Game, position_in
-from simcore.policies.spec import PolicySpec
+from simcore.catalog.spec import PolicySpec
+from simcore.simulation.evaluator import Evaluator
+from simcore.simulation.game import Game
 
 _PICKING, _PRICING, _ALONE, _WHOLE_GAMES = 0.55, 0.35, 0.05, 0.2  # shares of the work
 _USUAL_TURNS, _MOST_A_DECISION = 60_000_000, 2_000_000  # in all; on average
@@ -37,7 +38,7 @@ class Price:
 
 
 @dataclass(frozen=True)
-class Decision:
+class MadeMove:
     """The best move is picked on some guesses and priced on others, so that luck is no loss."""
 
     game: Game
@@ -45,8 +46,8 @@ class Decision:
     usual: str  # that of the seat's policy
     policies: Sequence[PolicySpec]  # how each seat plays on
 
-    def evaluator(self, stop: np.ndarray) -> Evaluator:
-        return Evaluator(position_in(self.game), self.policies, stop)
+    def evaluator(self, stop: np.ndarray) -> Evaluator[Decision]:
+        return Evaluator(decision_in(self.game), self.policies, stop)
 
     def spread(self, seed: int, stop: np.ndarray) -> float:
         """How much a playout's difference between its moves varies. It is worth work to match."""
@@ -59,16 +60,17 @@ class Decision:
         lines = {line.text: line for line in evaluator.position.single_moves()}
         race = MoveRace(evaluator, list(lines.values()), seeds[0])
         race.race(turns * _PICKING)
-        lead, error = race.wins.lead(race.leader, list(lines).index(self.move))
-        best = race.lines[race.leader].text if lead > _LEAD * error else self.move
+        lead = race.wins.lead(race.leader, list(lines).index(self.move))
+        best = race.lines[race.leader].text if lead.value > _LEAD * lead.error else self.move
         priced = list(dict.fromkeys([self.move, best, self.usual]))
         fresh = MoveRace(evaluator, [lines[text] for text in priced], seeds[1])
         fresh.spend(turns * (_PRICING if priced[1:] else _ALONE))
+        skill = fresh.wins.lead(0, priced.index(self.usual))
         return Price(
             best=best,
             loss=fresh.gain(priced.index(best), 0, among),
-            error=fresh.wins.lead(priced.index(best), 0)[1],
-            skill=fresh.wins.lead(0, priced.index(self.usual)),
+            error=fresh.wins.lead(priced.index(best), 0).error,
+            skill=(skill.value, skill.error),
             fitted=(fresh.wins.mean(0), fresh.wins.spread(0) / fresh.samples**0.5),
             doubt=fresh.figures["doubt"].mean(0),
             games=whole_games(evaluator, lines[self.move], seeds[2], turns * _WHOLE_GAMES),
@@ -76,7 +78,7 @@ class Decision:
         )
 
 
-def prices_of(decisions: list[Decision], effort: float, seed: int, runner: Runner) -> list[Price]:
+def prices_of(decisions: list[MadeMove], effort: float, seed: int, runner: Runner) -> list[Price]:
     """Half of the work is shared out evenly, and half goes where the moves differ most."""
     seeds = iter(fresh_seeds(seed, 2 * len(decisions)))
     spreads = np.array(runner.results([partial(each.spread, next(seeds)) for each in decisions]))

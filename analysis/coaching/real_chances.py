@@ -7,20 +7,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from analysis.coaching.decision import Decision
 from analysis.coaching.move_race import GUESS_TURNS, Mapper, doubt_in, in_waves, pilot_for
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.intervals import share
 from analysis.stats.sample import Sample
-from simcore.play.advice import Line
-from simcore.play.evaluator import Evaluator
+from simcore.simulation.evaluator import Evaluator
+from simcore.simulation.infoset import Line
 
 _MOST_GAMES = 50_000
 _FIT_SLACK = 0.5  # the share of a difference between two moves by which the fit may miss it
 
 
 def whole_games(
-    evaluator: Evaluator,
+    evaluator: Evaluator[Decision],
     line: Line,
     seed: int,
     turns: float,

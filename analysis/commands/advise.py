@@ -4,18 +4,17 @@ import re
 from collections.abc import Sequence
 
 from analysis.coaching.advice import GAME, ROUND, Advice, advice_on
+from analysis.coaching.decision import Decision, decision_in
+from analysis.coaching.question import Question, decision_of
 from analysis.runs.settings import read_threads, seat_policies
 from analysis.storage.disk import Folder, folder_of
+from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, quoted
-from simcore.play.advice import Position
-from simcore.play.families import family_of
-from simcore.play.game import Game, position_in
-from simcore.play.question import Question
-from simcore.play.record import read_game
-from simcore.policies.spec import PolicySource
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, numbers_in_list, read_count, read_seed
 from simcore.rules.text.words import as_list
+from simcore.simulation.game import Game
+from simcore.simulation.replays import read_game
 
 MAX_SAMPLES = 1_000_000
 
@@ -78,17 +77,17 @@ def advise(
     if position is not None:
         found = _whole(position, question)
     elif hand and question.phases:
-        found = family_of(question.rules).position_of(question)
+        found = decision_of(question)
     else:
         raise InputError(
             "Give a hand, and the phase, phase cards, board or rows that it is for (--phase). "
             "Or name a file with --position."
         )
-    policies = seat_policies(policy, found.judge.rules, found.players)
+    policies = seat_policies(policy, found.judge, found.players)
     return advice_on(found, policies, *settings, question.assumed)
 
 
-def _whole(given: Game | Folder, question: Question) -> Position:
+def _whole(given: Game | Folder, question: Question) -> Decision:
     if not isinstance(given, Game):
         given = read_game(folder_of(given))
     is_usual = question.rules in (load_rules("phase10"), given.rules)
@@ -96,7 +95,7 @@ def _whole(given: Game | Folder, question: Question) -> Position:
         raise InputError("A position has its own cards, scores and rules. Leave those options out.")
     if given.over:
         raise InputError("The game in that position is over, so there is no move to advise on.")
-    return position_in(given)
+    return decision_in(given)
 
 
 def _listed(given: object) -> list[str]:

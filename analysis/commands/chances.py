@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from analysis import display
 from analysis.commands.simulate import table_job
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table, flat, json_ready
@@ -12,20 +13,17 @@ from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import Series
 from analysis.runs.settings import read_games
 from analysis.stats.estimate import Estimate
+from simcore.catalog.spec import PolicySource
+from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
+from simcore.games import checked_scoreboard
 from simcore.limits import MAX_PHASES, MAX_ROUNDS, MAX_SCORE
-from simcore.play.families import family_of
-from simcore.play.scoreboard import Scoreboard
-from simcore.policies.spec import PolicySource
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, numbers_in_list, read_count
 from simcore.rules.text.words import as_list
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Numbers = str | Sequence[Count]
 DEFAULT_GAMES = 30_000
@@ -44,7 +42,7 @@ class Chances(Result):
     _players: Table
 
     @property
-    def players(self) -> "pd.DataFrame":
+    def players(self) -> "display.DataFrame":
         return self._players.frame()
 
     @property
@@ -97,7 +95,7 @@ def chances(
         round=None if round is None else read_count(round, "round", MAX_ROUNDS - 1, 0),
         starter=None if starter is None else read_count(starter, "starter", job.players - 1, 0),
     )
-    board = family_of(rules).checked(board)
+    board = checked_scoreboard(rules, board)
     if round is None and rules.rounds:
         board = replace(board, assumed=(*board.assumed, board.rounds_in_words(rules.rounds)))
     with Runner(threads, scheduler, progress) as runner:

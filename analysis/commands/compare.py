@@ -4,19 +4,18 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from analysis.experiments.arms import Arm, paired_job
 from analysis.experiments.comparison import Comparison, Evidence, count_sets
 from analysis.experiments.par import Par
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import Interrupted, Series, earlier_run, read_record
-from analysis.runs.settings import read_games, read_policies, rotations
+from analysis.runs.settings import read_games, read_policies
 from analysis.storage.disk import Folder
+from simcore.catalog.spec import PolicySource, read_policy
 from simcore.errors import InputError, quoted
-from simcore.play.policies import read_policy
-from simcore.play.simulator import Job
-from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.loader import RulesSource, load_rules
-from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_seed
+from simcore.simulation.simulator import Job
 
 DEFAULT_GAMES = 100_000
 DEFAULT_SEQUENTIAL_GAMES = 10_000_000
@@ -54,7 +53,9 @@ def compare(
     deals = math.ceil(read_games(games) / seats)
     seed = read_seed(earlier.get("seed") if seed is None else seed)
     record = None if out is None else record
-    job = comparison_job(rules, specs, read_policy(field, rules), seats, seed, record or "games")
+    job = paired_job(
+        rules, list(map(Arm, specs)), read_policy(field, rules), seats, seed, record or "games"
+    )
     with Runner(threads, scheduler, progress) as runner:
         with Series(runner, job, count_sets, record).begun("compare", deals, out) as playing:
             par = Par(runner, job)
@@ -66,19 +67,6 @@ def compare(
                 par.stop_measuring()
                 so_far = Evidence(job, playing.deals, playing.sums, par, sequential)
                 raise Interrupted(so_far.comparison("interrupted")) from None
-
-
-def comparison_job(
-    rules: Rules,
-    policies: Sequence[PolicySpec],
-    field: PolicySpec,
-    players: int,
-    seed: int,
-    record: str = "games",
-) -> Job:
-    count = len(policies)
-    seatings = [seating for policy in range(count) for seating in rotations(policy, count, players)]
-    return Job(rules, (*policies, field), tuple(seatings), seed, record)
 
 
 def confirmed(job: Job, deals: int, runner: Runner) -> Evidence:

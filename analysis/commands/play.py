@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from analysis.coaching.sitting import Sitting
+from analysis.coaching.match import Match
 from analysis.runs.settings import read_policies, read_threads
 from analysis.storage.disk import Folder, OwnFile, check_new_file, folder_of
+from simcore.catalog.spec import PolicySource, PolicySpec, is_file
 from simcore.errors import InputError, quoted
-from simcore.play.record import GameRecord, read_record
-from simcore.policies.spec import PolicySource, PolicySpec, is_file
+from simcore.notation.records import GameRecord, read_game_record
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import Count, read_seed
@@ -26,7 +26,7 @@ def play(
     players: Count | None = None,
     seed: Count | None = None,
     threads: Count | None = None,
-) -> Sitting:
+) -> Match:
     """Sit down in seat 0, against experts unless `policy` names others.
 
     `out` is saved after each move; if it holds a game, that one goes on. `moves` are your first.
@@ -38,16 +38,17 @@ def play(
         seed, policy = saved.seed if seed is None else seed, policy or _built_in(saved)
     rules = load_rules(rules or "phase10")
     bots = _bots(policy or "expert", rules, players)
-    record = GameRecord(rules, read_seed(seed), ["you", *(bot.label for bot in bots)])
+    record = GameRecord(rules, read_seed(seed), ["you", *(bot.label for bot in bots)], [])
     threads = read_threads(threads)
-    if moves:  # which fills the record, and writes nothing unless all can be played
-        Sitting(record, bots, None, threads)._begin_with(str(moves))
+    if moves:  # nothing is written unless all can be played
+        (trial := Match(record, bots, None, threads))._begin_with(str(moves))
+        record = trial.record
     if saved and record != replace(saved, moves=saved.moves[: len(record.moves)]):
         raise InputError(
             f"{quoted(path, 200)} holds another game. Name a new file, or leave the other options "
             "out to go on with that one."
         )
-    return Sitting(saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads)
+    return Match(saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads)
 
 
 def _saved(path: Path) -> GameRecord | None:
@@ -55,7 +56,7 @@ def _saved(path: Path) -> GameRecord | None:
         check_new_file(path)
         return None
     try:
-        return read_record(path)
+        return read_game_record(path)
     except InputError as error:
         raise InputError(f"{quoted(path, 200)} exists, and was left as it is. {error}") from None
 

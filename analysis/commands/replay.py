@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from analysis.coaching.narration import narrate
 from analysis.commands.simulate import table_job
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table
@@ -15,17 +16,15 @@ from analysis.storage.columns import layout_of
 from analysis.storage.disk import Folder
 from analysis.storage.frames import frame_of
 from analysis.storage.run import Run, open_run
+from simcore.catalog.misfits import misfits
+from simcore.catalog.spec import PolicySource, read_policy
 from simcore.errors import InputError
 from simcore.limits import MAX_GAMES
-from simcore.play.families import family_of
-from simcore.play.narration import narrate
-from simcore.play.policies import misfits, read_policy
-from simcore.play.simulator import Job, Seating
-from simcore.policies.spec import PolicySource
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.loader import RulesSource
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count
+from simcore.simulation.simulator import Job, Seating
 
 _TABLES = ("players", "rounds", "events")
 
@@ -53,7 +52,7 @@ class Replay(Result):
         for number, events in self.events.groupby("round"):
             seats = self.rounds[self.rounds["round"] == number]
             rows = (list(table.itertuples()) for table in (events, seats))
-            blocks.append(narrate(family_of(self.rules), *rows))
+            blocks.append(narrate(self.rules, *rows))
         ending = self.players.drop(columns="game").round(3).to_dict("records")
         blocks += ["The game is unfinished: nobody won."] * (not self.players["win"].any())
         return [*blocks, Table(ending), caveat(self.rules)]

@@ -1,10 +1,11 @@
 """`review`: price each decision of one player."""
 
+import dataclasses
 from collections.abc import Sequence
 
 import numpy as np
 
-from analysis.coaching.prices import Decision, prices_of
+from analysis.coaching.prices import MadeMove, prices_of
 from analysis.commands.replay import job_of
 from analysis.reports.files import check_room
 from analysis.reports.review import Review, review_of
@@ -12,13 +13,14 @@ from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import seat_policies
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.run import Run, open_run
+from simcore.catalog.spec import PolicySource, PolicySpec
 from simcore.errors import InputError
 from simcore.limits import MAX_GAMES
-from simcore.play.game import Game
-from simcore.play.record import GameRecord, read_record
-from simcore.policies.spec import PolicySource, PolicySpec
+from simcore.notation.records import GameRecord, read_game_record
 from simcore.prose import command_line, printable
 from simcore.rules.text.counts import Count, read_count, read_seed
+from simcore.simulation.game import Game
+from simcore.simulation.replays import first_position, moves_in
 
 _MOST_EFFORT = 10_000
 
@@ -47,7 +49,7 @@ def review(
         raise InputError("A file holds one game. Leave out --game, or name a saved run.")
     if out is not None:
         check_room("review", out, replace)
-    record = _record_in(open_run(path), number) if path.is_dir() else read_record(path)
+    record = _record_in(open_run(path), number) if path.is_dir() else read_game_record(path)
     seat = read_count(seat, "seat", len(record.players) - 1, 0)
     policies = seat_policies(policy, record.rules, len(record.players))
     decisions, end = _decisions(record, seat, policies)
@@ -55,7 +57,14 @@ def review(
     with Runner(1 if is_plain_python else threads, None, progress) as runner:
         prices = prices_of(decisions, effort / 100, seed, runner)
     labels = [each.label for each in policies]
-    words = ["meldlab", "review", source, *["--game", number] * path.is_dir(), "--seat", seat]
+    words = [
+        "meldlab",
+        "review",
+        source,
+        *(["--game", number] if path.is_dir() else []),
+        "--seat",
+        seat,
+    ]
     words += [f"--policy={label}" for label in (labels if len(set(labels)) > 1 else labels[:1])]
     command = command_line([*words, "--effort", effort, "--seed", seed])
     result = review_of(decisions, prices, end, seat, record.players[seat], seed, command)
@@ -66,12 +75,12 @@ def review(
 
 def _decisions(
     record: GameRecord, seat: int, policies: Sequence[PolicySpec]
-) -> tuple[list[Decision], Game]:
-    game, found = record.new_game(), []
-    for move in record.steps(game):
+) -> tuple[list[MadeMove], Game]:
+    game, found = first_position(record), []
+    for move in moves_in(record, game):
         if game.seat == seat and len(game.legal_moves()) > 1:
             found.append(
-                Decision(game.copy(), str(move), str(game.suggest(policies[seat])), policies)
+                MadeMove(game.copy(), str(move), str(game.suggest(policies[seat])), policies)
             )
         game.play(move)
     if not found:
@@ -90,16 +99,14 @@ def _record_in(run: Run, number: int) -> GameRecord:
     )
     if "decisions" in run.tables:
         rows = run.rows_of_game("decisions", number)
-        record.moves = list(zip(rows["seat"].tolist(), rows["move"].tolist(), strict=True))
-        return record
-    policies, game = job_of(run, "decisions").policies, record.new_game()
+        moves = zip(rows["seat"].tolist(), rows["move"].tolist(), strict=True)
+        return dataclasses.replace(record, moves=list(moves))
+    policies, game = job_of(run, "decisions").policies, first_position(record)
     while game.seat is not None:
-        move = game.suggest(policies[seated[game.seat]])
-        record.moves.append((game.seat, str(move)))
-        game.play(move)
+        game.play(game.suggest(policies[seated[game.seat]]))
     if game.scores != run.rows_of_game("players", number)["score"].tolist():
         raise InputError(
             "Playing that game again gives other scores than the saved ones, as with a policy that "
             "draws random numbers of its own. Save the run with --record decisions."
         )
-    return record
+    return dataclasses.replace(record, moves=game.history)

@@ -8,10 +8,10 @@ from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import Interrupted, Series, earlier_run, read_record
 from analysis.runs.settings import read_games, seat_policies
 from analysis.storage.disk import Folder
-from simcore.play.simulator import Job, Seating
-from simcore.policies.spec import PolicySource
+from simcore.catalog.spec import PolicySource
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, read_seed
+from simcore.simulation.simulator import Job, Seating
 
 DEFAULT_GAMES = 100_000
 

@@ -4,8 +4,9 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from analysis import display
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Record, Table, json_ready
@@ -17,16 +18,13 @@ from analysis.runs.settings import read_policies
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of
 from analysis.stats.sample import Sample
+from simcore.catalog.spec import PolicySource
 from simcore.engine.records import whole_win
 from simcore.errors import InputError
-from simcore.policies.spec import PolicySource
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DEFAULT_GAMES = 50_000
 
@@ -46,11 +44,11 @@ class Tournament(Result):
     _pairs: Table
 
     @property
-    def results(self) -> "pd.DataFrame":
+    def results(self) -> "display.DataFrame":
         return self._results.frame()
 
     @property
-    def pairs(self) -> "pd.DataFrame":
+    def pairs(self) -> "display.DataFrame":
         return self._pairs.frame()
 
     def as_dict(self) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.commands.compare import comparison_job, confirmed
+from analysis.commands.compare import confirmed
 from analysis.display.result import Blocks, Result
+from analysis.experiments.arms import Arm, paired_job
 from analysis.experiments.comparison import Comparison
 from analysis.experiments.grid import read_values
 from analysis.experiments.training import Plan, Training
@@ -17,12 +18,10 @@ from analysis.runs.runner import Progress, Runner
 from analysis.runs.series import uninterrupted
 from analysis.runs.settings import fresh_seeds, read_games
 from analysis.storage.disk import Folder, OwnFile, check_new_file, folder_of
+from simcore.catalog.spec import policy_for, read_policy
 from simcore.errors import InputError, quoted
-from simcore.play.families import family_of
-from simcore.play.learning.trainer import features_of
-from simcore.play.policies import read_policy
+from simcore.learning.trainer import features_of
 from simcore.policies.learned.weights import Weights, built_in_weights, damaged, read_weights
-from simcore.policies.spec import policy_for
 from simcore.prose import command_line, counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
@@ -111,7 +110,7 @@ def train(
         _carry_out(training, file, progress or (lambda done, total: None))
         seats = max(sizes, key=sizes.count)
         specs = [read_policy(name, rules) for name in (policy, "expert")]
-        job = comparison_job(rules, specs[:1], specs[1], seats, fresh_seeds(seed, 3)[2])
+        job = paired_job(rules, [Arm(specs[0])], specs[1], seats, fresh_seeds(seed, 3)[2])
         confirming = max(training.games * _CONFIRMING_SHARE, _FEWEST_CONFIRMING)
         confirmation = confirmed(job, math.ceil(confirming / seats), runner).comparison("games")
         file.save(is_finished=True)
@@ -135,7 +134,7 @@ def _unfinished(path: Path) -> Weights | None:
 
 def _first_weights(start: Folder, rules: Rules) -> Weights | None:
     if start == BUILT_IN:
-        return built_in_weights(family_of(rules).catalog.game)
+        return built_in_weights(rules.base)
     return None if start == SCRATCH else read_weights(folder_of(start))
 
 

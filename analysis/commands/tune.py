@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from cmaes import CMA
 
-from analysis.commands.compare import comparison_job, confirmed
+from analysis.commands.compare import confirmed
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table
+from analysis.experiments.arms import Arm, paired_job
 from analysis.experiments.comparison import Comparison, count_sets
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import fresh_seeds, read_games
+from simcore.catalog.spec import PolicySource, PolicySpec, number_range, read_policy, variant
 from simcore.errors import InputError, quoted, suggestion
-from simcore.play.policies import read_policy, variant
-from simcore.policies.spec import PolicySource, PolicySpec, number_range
 from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, read_count, read_seed
@@ -104,11 +104,13 @@ def tune(
     with Runner(threads, scheduler, progress) as runner:
         for generation_seed in seeds:
             points = [search.ask() for _ in range(_POPULATION)]
-            job = comparison_job(rules, list(map(candidate, points)), rival, seats, generation_seed)
+            job = paired_job(
+                rules, [Arm(candidate(point)) for point in points], rival, seats, generation_seed
+            )
             wins = runner.total(job, deals, count_sets)[0]["wins"]
             search.tell([(point, -float(won)) for point, won in zip(points, wins, strict=True)])
         tuned, deals = candidate(search.mean), deals * _CONFIRMING_FACTOR
-        job = comparison_job(rules, [tuned, start], rival, seats, confirming_seed)
+        job = paired_job(rules, [Arm(tuned), Arm(start)], rival, seats, confirming_seed)
         evidence = confirmed(job, deals, runner)
     best = tuned if evidence.lead(0, 1).value > 0 else start
     return Tuning(best.label, start.label, seed, rounds, evidence.comparison("games"))

@@ -13,8 +13,8 @@ from analysis.reports.sentences import listed
 from analysis.reports.variants import Variants, answer_of, sections_of
 from analysis.runs.runner import Progress
 from analysis.storage.disk import Folder
+from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError
-from simcore.policies.spec import PolicySource
 from simcore.prose import command_line, counted
 from simcore.rules.caveats import caveat, changes_in, differences_in, title_of
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes

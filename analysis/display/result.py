@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 
+from analysis import display
 from analysis.display.table import Table
 from simcore.prose import printable_lines
 
@@ -22,12 +23,8 @@ class Result(ABC):
         )
 
     def _repr_html_(self) -> str:
-        from analysis.display.pages import render  # which loads Matplotlib
-
-        return render("result.html", blocks=self._blocks())
+        return display.pages.render("result.html", blocks=self._blocks())
 
 
 def _as_text(table: Table) -> str:
-    import pandas as pd
-
-    return str(pd.DataFrame(table.cells, columns=table.headers).to_string(index=False))
+    return str(display.DataFrame(table.cells, columns=table.headers).to_string(index=False))

@@ -3,14 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from analysis import display
 from analysis.display.chart import Chart
 from analysis.stats.estimate import Estimate
 from simcore.prose import printable
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Record = dict[str, Any]
 
@@ -63,10 +61,8 @@ class Table:
     def records(self) -> list[Record]:
         return [flat(row, self.main) for row in self.rows]
 
-    def frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self.records())
+    def frame(self) -> "display.DataFrame":
+        return display.DataFrame(self.records())
 
 
 def _cell(value: object) -> str:

@@ -3,8 +3,8 @@
 import numpy as np
 from gymnasium import spaces
 
+from simcore.encoding.encoder import Rows
 from simcore.errors import InputError, quoted
-from simcore.play.encoder import Rows
 
 
 def observation_space(rows: Rows) -> spaces.Box:

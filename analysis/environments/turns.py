@@ -9,14 +9,12 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from analysis.environments.spaces import observation_space, wrong_action
+from simcore.catalog.spec import PolicySource
+from simcore.encoding.encoder import Encoder, Rows, action_for, encode, move_for
 from simcore.errors import InputError
-from simcore.play.encoder import Encoder, Rows, action_for, encode, move_for
-from simcore.play.families import family_of
-from simcore.play.game import Game
-from simcore.play.moves import move_of
-from simcore.policies.spec import PolicySource
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
+from simcore.simulation.game import Game, stepper_of
 
 
 class Table(AECEnv):
@@ -45,7 +43,7 @@ class Table(AECEnv):
 
     @functools.cached_property
     def _rows(self) -> Rows:
-        return Rows(family_of(self.rules), len(self.possible_agents), 1)
+        return Rows(self.rules, len(self.possible_agents), 1)
 
     @functools.cached_property
     def _encoder(self) -> Encoder:
@@ -84,7 +82,7 @@ class Table(AECEnv):
 
     @property
     def _state(self) -> Any:
-        return self._game._stepper.game
+        return stepper_of(self._game).game
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         encode(self._encoder, self._state, self.possible_agents.index(agent), 0)
@@ -113,7 +111,7 @@ class Table(AECEnv):
                 action, f"game {self._number} of seed {self._seed}, for {agent}", mask
             )
         code = move_for(self._encoder, state, int(action))
-        self.game.play(self._suggested.get(int(action)) or move_of(self.game._stepper, code))
+        self.game.play(self._suggested.get(int(action)) or stepper_of(self.game).move_of(code))
         self._suggested = {}
         if self.game.seat is not None:
             self.agent_selection = self.agents[self.game.seat]

@@ -14,11 +14,11 @@ from gymnasium.vector.utils import batch_space
 
 from analysis.environments.spaces import observation_space, wrong_action
 from analysis.runs.pool import Pool
+from simcore.catalog.assembly import is_interpreted
+from simcore.catalog.misfits import log_misfits
+from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
+from simcore.encoding.arena import Arena
 from simcore.errors import InputError
-from simcore.play.arena import Arena
-from simcore.play.families import family_of
-from simcore.play.policies import is_interpreted, log_misfits, read_policy
-from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.prose import counted
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
@@ -48,7 +48,7 @@ class Tables(VectorEnv[Any, Any, Any]):
         self.action_space = batch_space(self.single_action_space, count)
 
     def _open(self) -> None:
-        table = family_of(self.rules), self.players, self.num_envs
+        table = self.rules, self.players, self.num_envs
         self._arena = Arena(*table, self._opponents, self._threads, np.zeros(1, bool))
         self._rows, self._slots, self._pool = (
             self._arena.rows,

@@ -1,5 +1,6 @@
 """Paired experiments: an arm is one subject against the table, on shared deals, in every seat."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -7,16 +8,15 @@ from functools import reduce
 import numpy as np
 
 from analysis.experiments.experiment import Experiment, Samples
-from analysis.runs.settings import rotations
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums, added
+from simcore.catalog.spec import PolicySpec, canonical, read_policy
+from simcore.columns.columns import columns_in
 from simcore.engine.records import whole_win
 from simcore.limits import MAX_ROUNDS
-from simcore.play.families import family_of
-from simcore.play.policies import canonical, read_policy
-from simcore.play.simulator import Job, Played, Seating
-from simcore.policies.spec import PolicySpec
+from simcore.rules.model import Rules
+from simcore.simulation.simulator import Job, Played, Seating
 
 _ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 
@@ -25,6 +25,28 @@ _ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 class Arm:
     policy: PolicySpec
     gift: int = 0  # the set of cards that one of the subject's is made to be, in every deal
+
+
+def paired_job(
+    rules: Rules,
+    arms: Sequence[Arm],
+    field: PolicySpec,
+    players: int,
+    seed: int,
+    record: str = "games",
+) -> Job:
+    """Each arm alone against the field, once in each seat. The field is the job's last policy."""
+    seatings = [
+        Seating(
+            tuple(index if seat == own else len(arms) for seat in range(players)),
+            rotation=own,
+            gift_cards=arm.gift,
+            gift_rounds=MAX_ROUNDS if arm.gift else 0,
+        )
+        for index, arm in enumerate(arms)
+        for own in range(players)
+    ]
+    return Job(rules, (*(arm.policy for arm in arms), field), tuple(seatings), seed, record)
 
 
 def count_arms(job: Job, played: Played) -> Sums:
@@ -36,19 +58,26 @@ def count_arms(job: Job, played: Played) -> Sums:
 
 
 def _count_subjects(job: Job, played: Played, subject: np.ndarray) -> Sums:
-    seats, family, games, players = job.players, family_of(job.rules), played.games, played.players
+    seats, columns, games, players = (
+        job.players,
+        columns_in(job.rules),
+        played.games,
+        played.players,
+    )
     arm, arms = games["game"] % len(job.seatings) // seats, max(len(job.seatings) // seats, 1)
     after_subject = (np.arange(seats) - subject[:, None]) % seats
     by_seat = count(
         games["deal"].repeat(seats), (arm.repeat(seats), arms), (after_subject.ravel(), seats)
     )
     sums = {"games": by_seat(), "wins": by_seat(players["win"])}
+    if job.record == "games":
+        return sums
     game = played.rounds["game"] - games["game"][0]
     is_own = played.rounds["seat"] == subject[game]
     rounds, game = played.rounds.compress(is_own), game[is_own]
     # Results are split by phase or board where a player is given one, and else not at all.
-    goals = max(len(family.holdings), 1)
-    goal = rounds[family.holding_word] - 1 if goals > 1 else np.zeros_like(game)
+    goals = max(len(columns.holdings), 1)
+    goal = rounds[columns.holding_word] - 1 if goals > 1 else np.zeros_like(game)
     by_goal = count(games["deal"][game], (arm[game], arms), (goal, goals))
     sums |= {name: by_goal(rounds[name]) for name in _ROUND_SUMS} | {"rounds": by_goal()}
     sums["waiting"] = by_goal(np.where(rounds["laid"], rounds["turns_to_lay"], rounds["turns"]))
@@ -84,20 +113,20 @@ def wins_of(outcomes: dict[str, Outcome]) -> dict[str, Sample]:
 
 
 def play_arms(
-    experiment: Experiment, arms: dict[str, Arm], field: PolicySpec | None = None
+    experiment: Experiment,
+    arms: dict[str, Arm],
+    field: PolicySpec | None = None,
+    record: str = "rounds",
 ) -> dict[str, Outcome]:
     players, field, rules = experiment.players, field or experiment.policy, experiment.rules
     deals, table = experiment.games / players, canonical(field, rules)
     unlike = {
         name: arm for name, arm in arms.items() if arm.gift or canonical(arm.policy, rules) != table
     }
-    seatings: list[Seating] = []
-    for index, arm in enumerate(unlike.values()):
-        rounds = MAX_ROUNDS * bool(arm.gift)
-        seatings += rotations(index, len(unlike), players, gift_cards=arm.gift, gift_rounds=rounds)
-    policies = [*(arm.policy for arm in unlike.values()), field]
-    level = experiment.play(count_arms, deals, None, [field]) if unlike != arms else {}
-    tried = experiment.play(count_arms, deals, None, policies, seatings) if unlike else {}
+    job = paired_job(rules, list(unlike.values()), field, players, experiment.seed)
+    play = functools.partial(experiment.play, count_arms, deals, record=record)
+    level = play(policies=[field]) if unlike != arms else {}
+    tried = play(policies=job.policies, seatings=job.seatings) if unlike else {}
 
     def outcome(name: str) -> Outcome:
         samples, index = (tried, list(unlike).index(name)) if name in unlike else (level, 0)
@@ -112,19 +141,8 @@ def play_ways(experiment: Experiment, choice: str, ways: Sequence[str]) -> dict[
     return play_arms(experiment, {way: Arm(experiment.variant(f"{choice}={way}")) for way in ways})
 
 
-def _count_wins(job: Job, played: Played) -> Sums:
-    games = played.games
-    wins = played.players["win"].reshape(-1, job.players)[np.arange(len(games)), games["rotation"]]
-    by_deal = count(games["deal"])
-    return {"games": by_deal(), "wins": by_deal(wins)}
-
-
-def win_share(
-    experiment: Experiment, policy: str, field: str, deals: float
-) -> tuple[Sample, float]:
+def win_share(experiment: Experiment, policy: str, field: str) -> tuple[Sample, float]:
     """That of one policy against a table of another, and par."""
-    policies = [read_policy(name, experiment.rules) for name in (policy, field)]
-    seatings = rotations(0, 1, experiment.players)
-    sums = experiment.play(_count_wins, deals, None, policies, seatings, "games")
-    share = sums["wins"] / sums["games"] / whole_win(experiment.players)
-    return share, experiment.par(policies[1]).value
+    subject, rival = (read_policy(name, experiment.rules) for name in (policy, field))
+    (outcome,) = play_arms(experiment, {policy: Arm(subject)}, rival, "games").values()
+    return outcome.wins(), experiment.par(rival).value

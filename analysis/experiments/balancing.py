@@ -19,8 +19,8 @@ from analysis.experiments.goal_counts import (
     turns_a_lay,
 )
 from analysis.stats.sample import Sample
+from simcore.columns.columns import columns_in
 from simcore.limits import MAX_POINTS
-from simcore.play.families import family_of
 from simcore.rules.model import Rules
 
 # Players answer to new points, so those are mended again, with these shares of the games.
@@ -42,7 +42,7 @@ class Method:
 def method_for(rules: Rules) -> Method:
     if not rules.goals[0].points:
         return Method(_ordered, _difficulties, "turns_a_lay", "phases")
-    if family_of(rules).holdings:
+    if columns_in(rules).holdings:
         return Method(
             _evened, lambda e: board_yields(e.rules, _real(e)), "points_a_round", "boards"
         )
@@ -118,7 +118,7 @@ def _evened(experiment: Experiment) -> Rules:
     rules = experiment.rules
     shape = np.array([goal.points for goal in rules.goals])
     shape *= min(math.ceil(_FINE_POINTS / shape.min()), MAX_POINTS // shape.max())
-    edges = [first for _, first in family_of(rules).holdings] + [len(shape)]
+    edges = [first for _, first in columns_in(rules).holdings] + [len(shape)]
     boards = [slice(*pair) for pair in itertools.pairwise(edges)]
     for share in _BOARD_STEPS:
         rates = _rates(experiment.scaled(share), rules)

@@ -3,10 +3,11 @@
 import itertools
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from analysis import display
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Record, Table, flat, json_ready
@@ -18,12 +19,9 @@ from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quant
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, products_of
 from simcore.engine.records import whole_win
-from simcore.play.simulator import Job, Played
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
+from simcore.simulation.simulator import Job, Played
 
 FEWEST_DEALS = 30  # for a verdict, which rests on the normal approximation
 _POWER_Z = 0.84  # "more games" aims at a four in five chance of separating
@@ -68,11 +66,11 @@ class Comparison(Result):
         return self._par.value
 
     @property
-    def results(self) -> "pd.DataFrame":
+    def results(self) -> "display.DataFrame":
         return self._results.frame()
 
     @property
-    def differences(self) -> "pd.DataFrame":
+    def differences(self) -> "display.DataFrame":
         return self._differences.frame()
 
     def as_dict(self) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import numpy as np
 from analysis.experiments.standings import Standings
 from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums
-from simcore.play.simulator import Job, Played
+from simcore.simulation.simulator import Job, Played
 
 CARDS = ("wild", "skip", "placebo")  # the last is a coin that is tossed for each hand
 LAST_ROUND = 19  # which stands for the later ones too

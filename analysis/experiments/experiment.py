@@ -14,13 +14,12 @@ from analysis.runs.settings import read_games
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import Estimate
 from analysis.stats.sample import Sample
-from simcore.play.families import family_of
-from simcore.play.policies import canonical, read_policy, variant
-from simcore.play.simulator import Job, Seating
-from simcore.policies.spec import PolicySource, PolicySpec
+from simcore.catalog.catalog import catalog_of
+from simcore.catalog.spec import PolicySource, PolicySpec, canonical, read_policy, variant
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_seed
+from simcore.simulation.simulator import Job, Seating
 
 DEFAULT_GAMES = 120_000
 Samples = dict[str, Sample]
@@ -57,7 +56,7 @@ class Experiment:
         return replace(self, games=math.ceil(self.games * factor))
 
     def offers(self, policy: str) -> bool:
-        return family_of(self.rules).catalog.offers(policy.partition(":")[0])
+        return catalog_of(self.rules).offers(policy.partition(":")[0])
 
     @property
     def table_in_words(self) -> str:

@@ -7,8 +7,7 @@ from analysis.stats.histogram import Bins
 from analysis.stats.sample import count
 from analysis.stats.sums import Sums
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
-from simcore.play.families import family_of
-from simcore.play.simulator import Job, Played
+from simcore.simulation.simulator import Job, Played
 
 STUCK_AFTER = 5  # failures running
 STAGES = 30  # the rounds after which the chances of those behind are counted
@@ -57,7 +56,7 @@ def _measures(job: Job, played: Played, standings: Standings) -> Sums:
 def _comebacks(job: Job, standings: Standings) -> Sums:
     """By phases behind, or where there are none by the number of players ahead."""
     going_on = standings.round < np.minimum(standings.rounds_in_game - 1, STAGES)
-    if family_of(job.rules).is_race:
+    if job.rules.is_race:
         progress = standings.progress[:, going_on]
         behind = np.minimum(progress.max(axis=0) - progress, MOST_BEHIND)
     else:

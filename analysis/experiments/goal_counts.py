@@ -11,17 +11,17 @@ from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums
 from analysis.storage.columns import columns_of
 from analysis.storage.parts import column_of
-from simcore.play.families import family_of
-from simcore.play.family import Columns
-from simcore.play.simulator import Job, Played
+from simcore.columns.columns import Rounds, columns_in
+from simcore.rules.isolation import level_tables
 from simcore.rules.model import Rules
+from simcore.simulation.simulator import Job, Played
 
 HORIZON = 40  # turns on a curve
 WILD_LEVELS = 4  # 0, 1, 2, and 3 or more
 
 
-def count_rounds(rules: Rules, rounds: Columns, games_a_deal: int) -> Sums:
-    rows, goal, made = family_of(rules).attempts(rounds)
+def count_rounds(rules: Rules, rounds: Rounds, games_a_deal: int) -> Sums:
+    rows, goal, made = columns_in(rules).attempts(rounds)
     deal, goals = rounds["game"][rows] // games_a_deal, (goal, len(rules.goals))
     waited = np.where(rounds["laid"], rounds["turns_to_lay"], rounds["turns"])[rows]
     by_wilds = count(
@@ -46,7 +46,7 @@ def count_goals(job: Job, played: Played) -> Sums:
 
 def play_level(experiment: Experiment) -> Samples:
     """Everybody on the same goal, for each goal in turn."""
-    tables, goals = family_of(experiment.rules).level_tables(), len(experiment.rules.goals)
+    tables, goals = level_tables(experiment.rules), len(experiment.rules.goals)
     if len(tables) < goals or goals == 1:
         return experiment.play(count_goals, experiment.games * min(10 / goals, 1), tables[0])
     each = [experiment.play(count_goals, experiment.games / goals, table) for table in tables]
@@ -73,7 +73,7 @@ def goal_yields(rules: Rules, real: Samples) -> Sample:
 
 
 def board_yields(rules: Rules, real: Samples) -> Sample:
-    firsts = [first for _, first in family_of(rules).holdings]
+    firsts = [first for _, first in columns_in(rules).holdings]
     return (real["points"].sum() / real["tried"].sum())[firsts]
 
 

@@ -8,10 +8,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_VARIANTS
-from simcore.play.policies import read_policy
-from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count

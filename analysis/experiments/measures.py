@@ -11,7 +11,6 @@ from analysis.experiments.game_counts import ANY_TIE, STUCK_AFTER, TURN_BINS, co
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.sample import Sample
 from simcore.engine.records import whole_win
-from simcore.play.families import family_of
 
 _GAMES_A_DEAL = 4  # for `skill`, at any size of table, so that all tables share their deals
 
@@ -57,9 +56,7 @@ def measures_of(experiment: Experiment, sums: Samples | None = None) -> Measures
             TURN_BINS.quantile_sample(sums["by_turns"], 0.9),
             own=TURN_BINS.quantile(sums["by_turns"], 0.9),
         ),
-        "stuck": Measure(
-            stuck if family_of(experiment.rules).is_race else stuck.undefined(), SHARE
-        ),
+        "stuck": Measure(stuck if experiment.rules.is_race else stuck.undefined(), SHARE),
         "leader_wins": Measure(leaders, SHARE),
         "seat_spread": Measure(seats[best] - seats[worst], GAIN, math.comb(experiment.players, 2)),
         "skill": skill_of(experiment, "expert")
@@ -74,7 +71,7 @@ def seat_wins(experiment: Experiment, sums: Samples) -> Sample:
 
 def skill_of(experiment: Experiment, policy: str) -> Measure:
     """Its win share against greedy, over par."""
-    share, par = win_share(experiment, policy, "greedy", experiment.games / _GAMES_A_DEAL)
+    share, par = win_share(experiment.scaled(experiment.players / _GAMES_A_DEAL), policy, "greedy")
     return Measure(share, SHARE, per=par or math.nan)
 
 

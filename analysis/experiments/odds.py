@@ -11,13 +11,13 @@ from analysis.display.result import Blocks, Result
 from analysis.display.table import flat, json_ready
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
-from simcore.play.families import family_of
-from simcore.play.policies import read_policy
-from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
+from simcore.catalog.spec import read_policy
 from simcore.prose import counted
+from simcore.rules import isolation
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
+from simcore.simulation.solitaire import GIVE_UP_AFTER, play_solitaire, solitaire_of
 from simcore.solitaire.deals import count_complete_deals
 from simcore.solitaire.solutions import is_solvable, solution_of
 
@@ -119,8 +119,7 @@ def odds_of(goal: Goal, rules: Rules, games: int, seed: int, with_offer: bool = 
 
 
 def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
-    family = family_of(rules)
-    alone, policy = family.alone(goal), family.solitaire_policy
+    alone, policy = isolation.alone(rules, goal), solitaire_of(rules).policy
     first_draws = max(goal.size - rules.hand_size, 0)
     draws = play_solitaire(alone, 0, read_policy(policy, rules), games, seed, np.zeros(1, bool))
     hands = count_complete_deals(goal, rules)

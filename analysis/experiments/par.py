@@ -6,7 +6,7 @@ from analysis.runs.runner import Runner
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.intervals import Z, share
-from simcore.play.simulator import Job, Seating
+from simcore.simulation.simulator import Job, Seating
 
 # So many deals, times the root of a comparison's, miss no shortfall that its intervals could show.
 _PILOT = 10

@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from simcore.play.families import family_of
-from simcore.play.simulator import Job, Played
+from simcore.simulation.simulator import Job, Played
 
 
 class Standings:
@@ -40,7 +39,7 @@ class Standings:
     def strength(self) -> np.ndarray:
         """Higher is better: by phases, and then by score."""
         score = self["score_before"] + self["points"]
-        return (self.progress.astype(int) << 32) + family_of(self._job.rules).score_sign * score
+        return (self.progress.astype(int) << 32) + self._job.rules.score_sign * score
 
     @cached_property
     def failures(self) -> np.ndarray:

@@ -1,10 +1,11 @@
 """What a run of games comes to."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from analysis import display
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Table, flat, json_ready
@@ -14,15 +15,12 @@ from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums
-from simcore.engine.records import SEATS_IN_SUMS, whole_win
-from simcore.play.families import family_of
-from simcore.play.simulator import Job, Played
+from simcore.columns.columns import columns_in
+from simcore.engine.records import whole_win
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
+from simcore.simulation.simulator import Job, Played
 
 WINS_BY_SEAT = Chart(DOTS, "{seat}: {policy}", "win_share", "Seat", "Win share")
 
@@ -44,17 +42,17 @@ class Summary(Result):
     unfinished: int
     games_per_second: float | None
     warnings: list[str]
-    tables: dict[str, "pd.DataFrame"]
+    tables: dict[str, "display.DataFrame"]
     _rates: dict[str, Estimate]
     _players: Table
     _phases: Table
 
     @property
-    def players(self) -> "pd.DataFrame":
+    def players(self) -> "display.DataFrame":
         return self._players.frame()
 
     @property
-    def phases(self) -> "pd.DataFrame":
+    def phases(self) -> "display.DataFrame":
         return self._phases.frame()
 
     def as_dict(self) -> dict[str, Any]:
@@ -84,7 +82,7 @@ class Summary(Result):
 def summarize(playing: Series) -> Summary:
     job, games = playing.job, playing.deals
     rounds, turns, stalled, unfinished, *rest = playing.sums["moments"]
-    seats = max(job.players, SEATS_IN_SUMS)
+    seats = job.players
     wins, scores, goals = np.split(np.array(rest), [seats, 2 * seats])
 
     def mean(sums: np.ndarray) -> Estimate:
@@ -100,9 +98,9 @@ def summarize(playing: Series) -> Summary:
     ]
     phases = [
         place | {"tried": sums[1], "made": part(sums)}
-        for place, sums in zip(family_of(job.rules).goal_columns, goals, strict=True)
+        for place, sums in zip(columns_in(job.rules).of_goals, goals, strict=True)
     ]
-    word = family_of(job.rules).goal_word.capitalize()
+    word = job.rules.goal_word.capitalize()
     rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
     rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
     endings = Endings(games, unfinished[0], rounds[0], stalled[0])

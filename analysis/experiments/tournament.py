@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.stats.sample import count
 from analysis.stats.sums import Sums
-from simcore.play.simulator import Job, Played, Seating
+from simcore.simulation.simulator import Job, Played, Seating
 
 _MOST_SEATINGS = 240
 

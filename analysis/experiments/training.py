@@ -8,8 +8,8 @@ import numpy as np
 
 from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
-from simcore.play.families import family_of
-from simcore.play.learning.trainer import Practice, Trainer
+from simcore.catalog.catalog import catalog_of
+from simcore.learning.trainer import Practice, Trainer
 from simcore.policies.learned.weights import Weights, damaged, packed, unpacked, weights_text
 from simcore.rules.model import Rules
 from simcore.version import __version__
@@ -43,7 +43,7 @@ class Training:
         pilots = [self._practice(n, range(_PILOT_GAMES)) for n in sorted(set(plan.players))]
         examples, turns = zip(*runner.results(pilots), strict=True)
         played = _PILOT_GAMES * len(pilots)
-        cost = max(sum(turns), 1) / played * family_of(rules).expert_cost
+        cost = max(sum(turns), 1) / played * catalog_of(rules).expert_cost()
         wanted = plan.games or math.ceil(_USUAL_TURNS / cost)
         most = _EXAMPLES * _PILOT_GAMES // max(*map(len, examples), 1)
         self._size = max(min(most, wanted // (_PRACTICES * _FEWEST_STEPS)), 1)
@@ -63,7 +63,7 @@ class Training:
 
     def _practice(self, players: int, games: range) -> Practice:
         """New weights have expert play their seat in playouts at first, which is also quicker."""
-        networks, by_itself = self._trainer.end_to_end, bool(self._plan.start) or self._done >= 0.5
+        networks, by_itself = self._trainer.networks, bool(self._plan.start) or self._done >= 0.5
         return Practice(self._rules, players, networks, self._seed, games, by_itself)
 
     def practise(self) -> list[tuple[np.ndarray, int]]:

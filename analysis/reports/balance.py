@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from analysis import display
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
 from analysis.display.table import Record, Table, flat, json_ready
@@ -15,13 +16,10 @@ from analysis.experiments.measures import Measures, changes_between, estimates_o
 from analysis.reports.sentences import MEASURES_IN_WORDS, listed
 from analysis.reports.variants import changes_in_words
 from analysis.stats.sample import Sample
-from simcore.play.families import family_of
+from simcore.columns.columns import columns_in
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _STILL_LOW = 0.5  # of the mean yield
 
@@ -66,7 +64,7 @@ class Balance(Result):
         return self._side(1)
 
     @property
-    def goals(self) -> "pd.DataFrame":
+    def goals(self) -> "display.DataFrame":
         return self._goals.frame()
 
     def _side(self, side: int) -> dict[str, Any]:
@@ -111,9 +109,9 @@ def _summary(trial: Trial, method: Method) -> Record:
 
 
 def _goals(side: str, trial: Trial, method: Method) -> list[Record]:
-    family, goals = family_of(trial.rules), trial.rules.goals
+    columns, goals = columns_in(trial.rules), trial.rules.goals
     if method.subject == "boards":
-        names, firsts = zip(*family.holdings, strict=True)
+        names, firsts = zip(*columns.holdings, strict=True)
         points = np.split([goal.points for goal in goals], firsts[1:])
         named = [
             {"name": n, "points": " ".join(map(str, p))} for n, p in zip(names, points, strict=True)
@@ -121,7 +119,7 @@ def _goals(side: str, trial: Trial, method: Method) -> list[Record]:
     else:
         named = [
             {"name": f"{name}: {goal}"} | ({"points": goal.points} if goal.points else {})
-            for name, goal in zip(family.goal_names, goals, strict=True)
+            for name, goal in zip(columns.rules.goal_names, goals, strict=True)
         ]
     return [
         {"rules": side} | row | {method.figure: trial.figures[place].estimate()}
@@ -148,7 +146,7 @@ def _on_order(method: Method, before: Trial, after: Trial) -> list[str]:
     ]
     if played < len(old):
         found.append(f"The game ends before phase {played + 1}, so the rest stay as they were.")
-    is_free = not family_of(before.rules).holdings
+    is_free = not columns_in(before.rules).holdings
     return (
         found
         + ["Players choose their own order here, so it sets only the tie-break's phase."] * is_free
@@ -170,9 +168,7 @@ def _on_cards(before: Trial, after: Trial) -> list[str]:
     most, low = most_points(before.rules), _STILL_LOW * np.nanmean(after.figures.values[0])
     names = [
         name
-        for card, (name, goal) in enumerate(
-            zip(family_of(rules).goal_names, rules.goals, strict=True)
-        )
+        for card, (name, goal) in enumerate(zip(rules.goal_names, rules.goals, strict=True))
         if goal.points == most and after.figures[card].estimate().high < low
     ]
     found = [

@@ -24,7 +24,6 @@ from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.records import whole_win
 from simcore.engine.state import ANY_CARD
 from simcore.limits import MIN_PLAYERS
-from simcore.play.families import family_of
 from simcore.rules.text.words import NUMBER_WORDS
 
 # In arms, for one card is lost in much noise.
@@ -95,7 +94,7 @@ def worth(experiment: Experiment) -> tuple[str, list[Section]]:
         "One such card in place of an ordinary one, in one round. The last column is for a player "
         "who gets one in every deal. The placebo must measure zero but for chance: it is a coin "
         "tossed for each hand, and in the last column the exchange of a card for any other. "
-        f"{'More' if family_of(experiment.rules).score_sign > 0 else 'Fewer'} points are better."
+        f"{'More' if experiment.rules.score_sign > 0 else 'Fewer'} points are better."
     )
     chart = Chart(DOTS, "card", _ONE_CARD, "Card dealt", "Win chance for one card", reference=0)
     table = Table(list(rows.values()), chart=chart, labels=_LABELS)
@@ -106,7 +105,7 @@ def through_the_game(experiment: Experiment) -> tuple[str, list[Section]]:
     sums, rules, card = _in_detail(experiment), experiment.rules, _cards(experiment)[-1]
     text = f"Rounds count from 0, and {LAST_ROUND} stands for the later ones too."
     sections = [_by_stage(experiment, "round", sums["by_round"], 0, text)]
-    if family_of(rules).is_race:
+    if rules.is_race:
         text = "By the phase that the holder is on; with phases in any order, by the number made."
         sections.append(_by_stage(experiment, "phase", sums["by_phase"], 1, text))
     overall = _one_card(experiment, effects_of(card, sums["own"]))

@@ -10,7 +10,6 @@ from analysis.reports.sections import Section
 from analysis.reports.sentences import listed
 from analysis.stats.estimate import SHARE, Estimate
 from simcore.engine.records import whole_win
-from simcore.play.families import family_of
 
 _SHOWN = 5
 _FEWEST_CASES = 100
@@ -21,7 +20,7 @@ _RARE_STAGE = 0.02
 def comebacks(
     experiment: Experiment, sums: Samples, leader_wins: Estimate
 ) -> tuple[str, list[Section]]:
-    unit = "phases" if family_of(experiment.rules).is_race else "places"
+    unit = "phases" if experiment.rules.is_race else "places"
     cases = sums["behind"].values[0].astype(int)
     wins = sums["behind_wins"] / sums["behind"] / whole_win(experiment.players)
     common = {

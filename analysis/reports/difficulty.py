@@ -21,7 +21,6 @@ from analysis.reports.robustness import FAILS, HOLDS, UNCLEAR, at_other_tables
 from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import listed
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
-from simcore.play.families import family_of
 from simcore.rules.model import Rules
 
 FEWEST_HANDS = 30
@@ -32,7 +31,7 @@ _FULL_NAME = "{name}: {groups}"
 
 class Difficulty:
     def __init__(self, rules: Rules, samples: Samples) -> None:
-        self._rules, self._samples, self._names = rules, samples, family_of(rules).goal_names
+        self._rules, self._samples, self._names = rules, samples, rules.goal_names
         self.turns = turns_a_lay(samples)
         self._order = np.argsort(self.turns.values[0], kind="stable").tolist()
         self.ranked = [goal for goal in self._order if np.isfinite(self.turns[goal].value)]

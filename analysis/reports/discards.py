@@ -16,10 +16,10 @@ from analysis.reports.robustness import at_other_tables, by_sign, chart_of
 from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import best_of, judged, lead_of, uncapitalised, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
-from simcore.play.families import family_of
-from simcore.play.solitaire import GIVE_UP_AFTER, play_solitaire
+from simcore.columns.columns import columns_in
 from simcore.prose import counted
 from simcore.rules.text.counts import Count
+from simcore.simulation.solitaire import GIVE_UP_AFTER, play_solitaire, solitaire_of
 from simcore.solitaire.solutions import is_solvable, solution_of
 
 DEFAULT_GAMES = 80_000
@@ -36,7 +36,7 @@ _TITLE = "Discard policy"
 def discard_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
     """What should I discard? Takes rules, players, policy, games, seed, threads and scheduler."""
     with open_experiment(games=games, **settings) as experiment:
-        answer, sections = _STUDIES[family_of(experiment.rules).parting](experiment)
+        answer, sections = _STUDIES[solitaire_of(experiment.rules).choice](experiment)
     method = [
         f"Each rule plays {counted(experiment.games, 'game')} on the same deals, in every seat in "
         "turn, with all its other choices left as they were. The command meldlab policies "
@@ -96,8 +96,8 @@ def _headline(
 
 
 def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Section]:
-    family = family_of(experiment.rules)
-    kind, names = family.holding_word, [name for name, _ in family.holdings]
+    columns = columns_in(experiment.rules)
+    kind, names = columns.holding_word, [name for name, _ in columns.holdings]
     if len(names) < 2:
         return []
     rows = [

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from analysis import display
 from analysis.reports.sections import Section
 from analysis.storage.disk import (
     Folder,
@@ -47,15 +48,15 @@ def _as_csv_text(cell: object) -> object:
 
 
 def _contents(report: Any, sections: list[Section]) -> dict[str, bytes]:
-    from analysis.display.pages import plot_of, render
-
-    plots = {section.name: plot_of(section.table) for section in sections}
+    plots = {section.name: display.pages.plot_of(section.table) for section in sections}
     files = {f"{report.name}/{name}.svg": svg for name, svg in plots.items() if svg}
     for name, frame in ((s.name, s.table.frame()) for s in sections if s.table.rows):
         files[f"{report.name}/{name}.parquet"] = frame.to_parquet(index=False)
         files[f"{report.name}/{name}.csv"] = frame.map(_as_csv_text).to_csv(index=False).encode()
     for ending in ("html", "md"):
-        text = render(f"report.{ending}", report=report, sections=sections, plots=plots, mark=_MARK)
+        text = display.pages.render(
+            f"report.{ending}", report=report, sections=sections, plots=plots, mark=_MARK
+        )
         files[f"{report.name}.{ending}"] = text.encode(errors="replace")
     return files
 

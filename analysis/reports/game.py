@@ -22,7 +22,7 @@ from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import MEASURES_IN_WORDS
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
-from simcore.play.families import family_of
+from simcore.columns.columns import columns_in
 from simcore.prose import counted
 
 # With each rung's share of the games.
@@ -60,7 +60,7 @@ def _headline(experiment: Experiment, measures: Estimates) -> Finding:
         f"{counted(measures['turns_90'], 'turn')}."
     )
     claimed = ["turns"]
-    if family_of(experiment.rules).is_race:
+    if experiment.rules.is_race:
         claimed.append("stuck")
         sentence += f" In {measures['stuck']} of them somebody fails a phase five rounds running."
 
@@ -121,8 +121,8 @@ def _lengths(sums: Samples) -> list[Section]:
 
 
 def _stuck(experiment: Experiment, sums: Samples) -> list[Section]:
-    family, games = family_of(experiment.rules), sums["games"]
-    if not family.is_race:
+    named, games = columns_in(experiment.rules), sums["games"]
+    if not experiment.rules.is_race:
         return []
     rows: list[Record] = [
         {"failures": least, "games": (sums["by_failures"][least:].sum() / games).estimate(SHARE)}
@@ -133,10 +133,10 @@ def _stuck(experiment: Experiment, sums: Samples) -> list[Section]:
     )
     table = Table(rows, chart=Chart(LINES, "failures", "games", "Failures running", "Games"))
     sections = [Section("failures", "The longest run of failures", text, table, data_only=True)]
-    if family.holdings:
+    if named.holdings:
         rows = [
             columns | {"stuck_in_100_games": (sums["stuck_on"][goal] / games).estimate() * 100}
-            for goal, columns in enumerate(family.goal_columns)
+            for goal, columns in enumerate(named.of_goals)
         ]
         chart = Chart(
             DOTS, "{phase}: {groups}", "stuck_in_100_games", "Phase", "Times in 100 games"

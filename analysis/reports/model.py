@@ -1,8 +1,9 @@
 """A report: the answer, the evidence, and the method."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from analysis import display
 from analysis.display.result import Blocks, Result
 from analysis.display.table import json_ready
 from analysis.experiments.experiment import Experiment
@@ -14,9 +15,6 @@ from simcore.prose import command_line
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 INTERVALS = (
     f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "
@@ -56,7 +54,7 @@ class Report(Result):
         return cls(name, heading, answer, method, seed, command, changes, warnings, sections)
 
     @property
-    def tables(self) -> dict[str, "pd.DataFrame"]:
+    def tables(self) -> dict[str, "display.DataFrame"]:
         return {section.name: section.table.frame() for section in self._sections}
 
     def save(self, folder: Folder, replace: bool = False) -> None:
@@ -78,10 +76,10 @@ class Report(Result):
         return [*blocks, "\n".join(["Method.", *self.method, self.command])]
 
     def _repr_html_(self) -> str:
-        from analysis.display.pages import plot_of, render
-
-        plots = {section.name: plot_of(section.table) for section in self._sections}
-        return render("report_body.html", report=self, sections=self._sections, plots=plots)
+        plots = {section.name: display.pages.plot_of(section.table) for section in self._sections}
+        return display.pages.render(
+            "report_body.html", report=self, sections=self._sections, plots=plots
+        )
 
 
 def options_of(experiment: Experiment) -> list[str]:

@@ -15,7 +15,7 @@ from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import judged, uncapitalised
 from analysis.runs.runner import Runner
 from analysis.stats.estimate import GAIN, SHARE, Estimate
-from simcore.play.families import family_of
+from simcore.columns.columns import columns_in
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 
@@ -35,7 +35,7 @@ def findings(
         answer[0] = f"With {experiment.table_in_words}, {uncapitalised(answer[0])} {sentence}"
         sections.append(section)
     priced = [pricing(rules, real, difficulty.turns)] if rules.goals[0].points else []
-    priced += [board_strength(rules, real)] if priced and family_of(rules).holdings else []
+    priced += [board_strength(rules, real)] if priced and columns_in(rules).holdings else []
     on_wilds, wilds = _wilds(rules, measured)
     if rules.wild_when_behind and not experiment:
         on_wilds += " Those who are behind are given wilds here, so this is no fair experiment."
@@ -52,7 +52,7 @@ def _rate(samples: Samples, counted: str, goal: int, unit: str = SHARE) -> Estim
 
 
 def _in_play(rules: Rules, real: Samples) -> Section:
-    rows = family_of(rules).goal_columns
+    rows = columns_in(rules).of_goals
     for goal, row in enumerate(rows):
         row["tried"] = int(real["tried"][goal].sum().value)
         row["laid"], row["out"] = _rate(real, "made", goal), _rate(real, "out", goal)
@@ -65,10 +65,10 @@ def _in_play(rules: Rules, real: Samples) -> Section:
 
 
 def _wilds(rules: Rules, samples: Samples) -> Finding:
-    wild = family_of(rules).wild_word
+    wild = columns_in(rules).wild_word
     enough = samples["tried"].apply(lambda hands: np.where(hands[0] < FEWEST_HANDS, np.nan, hands))
     chance = samples["made"] / enough
-    rows: list[dict[str, Any]] = [{"name": name} for name in family_of(rules).goal_names]
+    rows: list[dict[str, Any]] = [{"name": name} for name in rules.goal_names]
     for goal, row in enumerate(rows):
         row[f"no_{wild}"] = chance[goal, 0].estimate(SHARE)
         for held, step in enumerate([f"first_{wild}", "second", "third_or_more"]):
@@ -92,7 +92,7 @@ def _odds(goal: Goal, rules: Rules, games: int, seed: int, stop: np.ndarray) -> 
 
 def _alone(rules: Rules, games: int, seed: int, runner: Runner) -> Section:
     works = [partial(_odds, goal, rules, games, seed) for goal in rules.goals]
-    found = zip(family_of(rules).goal_columns, runner.results(works, counted=True), strict=True)
+    found = zip(columns_in(rules).of_goals, runner.results(works, counted=True), strict=True)
     rows = [columns | odds for columns, odds in found]
     text = (
         "The chance to be dealt it, and the mean turns to lay it alone, as the odds command "

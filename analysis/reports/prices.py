@@ -12,7 +12,7 @@ from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import judged, listed
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
 from analysis.stats.sample import Sample
-from simcore.play.families import family_of
+from simcore.columns.columns import columns_in
 from simcore.rules.model import Rules
 
 _SLACK = 1.5  # whole points allow no finer pricing than this factor
@@ -28,14 +28,18 @@ def _verdict(against_mean: Estimate) -> str:
 
 
 def pricing(rules: Rules, real: Samples, turns: Sample) -> Finding:
-    family, laid, yields = family_of(rules), made_share(real), goal_yields(rules, real)
+    columns, laid, yields = columns_in(rules), made_share(real), goal_yields(rules, real)
     mean = yields.apply(lambda values: np.nan_to_num(values).mean(axis=-1))
-    rows = family.goal_columns
+    rows = columns.of_goals
     for goal, row in enumerate(rows):
         rate, fair = laid[goal].estimate(SHARE), mean / laid[goal]
         # From the rate's interval, which a goal that was never made has too.
         paid = [row["points"] * end for end in (rate.value, rate.low, rate.high)]
-        row["name"], row["laid"], row["yield"] = family.goal_names[goal], rate, Estimate(*paid)
+        row["name"], row["laid"], row["yield"] = (
+            columns.rules.goal_names[goal],
+            rate,
+            Estimate(*paid),
+        )
         row["fair_points"] = fair.estimate()
         row["verdict"] = _verdict(Estimate(*(end / (mean.value or math.nan) for end in paid)))
         row["turns_to_lay"] = turns[goal].estimate()
@@ -46,8 +50,8 @@ def pricing(rules: Rules, real: Samples, turns: Sample) -> Finding:
         return listed([row["name"] for row in ranked[::step] if row["verdict"] == verdict])
 
     sentence = (
-        f"In real play a {family.goal_word} yields from {ranked[-1]['yield']} points a round "
-        f"({ranked[-1]['name']}) to {ranked[0]['yield']} ({ranked[0]['name']}). "
+        f"In real play a {columns.rules.goal_word} yields from {ranked[-1]['yield']} points a "
+        f"round ({ranked[-1]['name']}) to {ranked[0]['yield']} ({ranked[0]['name']}). "
         f"Overpaid for their difficulty: {those('overpaid')}. Underpaid: {those('underpaid', -1)}."
     )
     if any(row["verdict"] == "unclear" for row in rows):
@@ -62,11 +66,11 @@ def pricing(rules: Rules, real: Samples, turns: Sample) -> Finding:
     chart = Chart(DOTS, name, "yield", "", "Points a round", "verdict", _VERDICTS, mean.value)
     hidden = dict.fromkeys(["name", "turns_to_lay", "points_beyond_trend"], "")
     table = Table(rows, chart=chart, labels=hidden)
-    return sentence, Section("pricing", f"What each {family.goal_word} yields", text, table)
+    return sentence, Section("pricing", f"What each {columns.rules.goal_word} yields", text, table)
 
 
 def board_strength(rules: Rules, real: Samples) -> Finding:
-    names, earnings = [name for name, _ in family_of(rules).holdings], board_yields(rules, real)
+    names, earnings = [name for name, _ in columns_in(rules).holdings], board_yields(rules, real)
     rows = [
         {"board": name, "points_a_round": earnings[n].estimate()} for n, name in enumerate(names)
     ]
@@ -83,7 +87,7 @@ def board_strength(rules: Rules, real: Samples) -> Finding:
 
 
 def boards_at(table: Experiment) -> Record:
-    names = [name for name, _ in family_of(table.rules).holdings]
+    names = [name for name, _ in columns_in(table.rules).holdings]
     if not (names and table.rules.goals[0].points):
         return {}
     yields = board_yields(table.rules, table.play(count_goals, table.games))

@@ -4,12 +4,13 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from analysis import display
 from analysis.coaching.advice import playing_on
-from analysis.coaching.prices import Decision, Price
+from analysis.coaching.prices import MadeMove, Price
 from analysis.coaching.real_chances import FitError, endings_of
 from analysis.display.chart import LINES, Chart
 from analysis.display.table import Record, Table, flat, json_ready
@@ -19,12 +20,9 @@ from analysis.runs.cautions import cautions_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.intervals import Z, around
-from simcore.play.game import Game
 from simcore.prose import counted
 from simcore.rules.caveats import caveat
-
-if TYPE_CHECKING:
-    import pandas as pd
+from simcore.simulation.game import Game
 
 _MOST_SHOWN = 10
 _METHOD = [
@@ -49,7 +47,7 @@ class Review(Report):
     _wraps = True
 
     @property
-    def decisions(self) -> "pd.DataFrame":
+    def decisions(self) -> "display.DataFrame":
         return self._decisions.frame()
 
     @property
@@ -75,7 +73,7 @@ def _total(parts: Iterable[tuple[float, float]]) -> Estimate:
     return around(sum(values), math.hypot(*errors), Z, GAIN)
 
 
-def _rows(decisions: list[Decision], prices: list[Price], seat: int) -> list[Record]:
+def _rows(decisions: list[MadeMove], prices: list[Price], seat: int) -> list[Record]:
     sizes, done, rows = Counter(each.game.round for each in decisions), Counter[int](), []
     pairs = list(zip(decisions, prices, strict=True))
     fit_errors = {
@@ -118,7 +116,7 @@ def _outcome(end: Game, seat: int, rows: list[Record]) -> tuple[Estimate, str]:
 
 
 def review_of(
-    decisions: list[Decision],
+    decisions: list[MadeMove],
     prices: list[Price],
     end: Game,
     seat: int,

@@ -16,9 +16,9 @@ from analysis.stats.sample import count
 from analysis.stats.sums import Sums
 from simcore.engine.records import whole_win
 from simcore.limits import MIN_PLAYERS
-from simcore.play.simulator import Job, Played
 from simcore.prose import counted
 from simcore.rules.text.counts import Count
+from simcore.simulation.simulator import Job, Played
 
 DEFAULT_GAMES = 60_000  # fewer than the other reports, for it has the most arms
 _TITLE = "Skip value"

@@ -12,9 +12,8 @@ from analysis.reports.sections import Section
 from analysis.reports.sentences import listed
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
-from simcore.play.families import family_of
-from simcore.play.policies import read_policy
-from simcore.policies.spec import PolicySpec
+from simcore.catalog.catalog import catalog_of
+from simcore.catalog.spec import PolicySpec, read_policy
 from simcore.policies.tips import Tip
 from simcore.prose import counted
 
@@ -25,7 +24,7 @@ _GOOD, _NOTHING, _BAD = "helps", "nothing shown", "hurts"
 def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
     """Which rules of thumb pay? Takes the options of the other reports; `policy` is the table's."""
     with open_experiment(policy=policy, **settings) as experiment:
-        tips = [t for t in family_of(experiment.rules).catalog.tips if t.applies(experiment.rules)]
+        tips = [t for t in catalog_of(experiment.rules).tips if t.applies(experiment.rules)]
         rows = _one_by_one(experiment, tips)
         good = [tip for tip in tips if tip.name in _named(rows, _GOOD)]
         together = _together(replace(experiment, seed=fresh_seeds(experiment.seed, 1)[0]), good)

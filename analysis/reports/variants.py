@@ -2,8 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from analysis import display
 from analysis.display.chart import DOTS, LINES, Chart
 from analysis.display.table import Record, Table, json_ready
 from analysis.experiments.grid import Variant
@@ -14,9 +15,6 @@ from analysis.reports.sentences import MEASURES_IN_WORDS, listed
 from analysis.stats.estimate import Estimate
 from simcore.prose import counted
 from simcore.rules.caveats import changes_in
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 _IN_WORDS = {
     "turns": "Turns in a game",
@@ -37,11 +35,11 @@ class Variants(Report):
     _grid: list[Variant]
 
     @property
-    def variants(self) -> "pd.DataFrame":
+    def variants(self) -> "display.DataFrame":
         return self._sections[0].table.frame()
 
     @property
-    def differences(self) -> "pd.DataFrame":
+    def differences(self) -> "display.DataFrame":
         return self._sections[1].table.frame()
 
     def as_dict(self) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from analysis.stats.endings import Endings, warnings_of
-from simcore.play.families import family_of
-from simcore.play.policies import misfits
-from simcore.policies.spec import PolicySpec
+from simcore.catalog.misfits import misfits
+from simcore.catalog.spec import PolicySpec
+from simcore.rules.caveats import causes_of_stalls
 from simcore.rules.model import Rules
 
 
@@ -20,5 +20,5 @@ def flaws_of(
     rules: Rules, players: int, policies: Iterable[PolicySpec], *endings: Endings
 ) -> list[str]:
     """Those that give no figure, and so read alike for each of several experiments."""
-    stalls = family_of(rules).causes_of_stalls if any(each.stalled for each in endings) else []
+    stalls = causes_of_stalls(rules) if any(each.stalled for each in endings) else []
     return [*stalls, *misfits(policies, rules, players)]

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
+from analysis import storage
 from analysis.stats.endings import Endings
 from analysis.stats.sums import Sums, added
 from analysis.storage.columns import Layout
-from simcore.play.simulator import Job, Played, Simulator
+from simcore.simulation.simulator import Job, Played, Simulator
 
 Counter = Callable[[Job, Played], Sums]
 Work = Callable[[np.ndarray], Any]  # it is given a flag, which is set to make it stop
@@ -64,9 +65,7 @@ def _spans(task: Task) -> Iterator[range]:
 def play_chunk(task: Task, stop: np.ndarray) -> Chunk:
     simulator, chunk, encoder = _simulator_for(task.job, stop), Chunk(task.deals), None
     if task.tables:
-        from analysis.storage.parts import PartEncoder  # only a run that saves pays for pyarrow
-
-        encoder = PartEncoder(task.job, task.tables, task.run_id)
+        encoder = storage.parts.PartEncoder(task.job, task.tables, task.run_id)
     start = time.perf_counter()
     for span in _spans(task):
         for played in simulator.play(span):

@@ -1,6 +1,7 @@
 """Workers on a Dask cluster."""
 
 import contextlib
+import importlib
 import logging
 import time
 import weakref
@@ -14,8 +15,8 @@ import numpy as np
 
 from analysis.runs.chunks import Work
 from analysis.runs.pool import Pool, result_of
-from simcore.errors import InputError, quoted
-from simcore.play.simulator import Job
+from simcore.errors import InputError, optional_library, quoted
+from simcore.simulation.simulator import Job
 from simcore.version import __version__, sources_digest
 
 _CONNECT_SECONDS = 5
@@ -61,12 +62,7 @@ def _hushed() -> Iterator[None]:
 
 
 def _connect(address: str) -> Any:
-    try:
-        import distributed
-    except ImportError:
-        raise InputError(
-            "A cluster needs Dask. In the project's folder, run: pip install '.[cluster]'"
-        ) from None
+    distributed = optional_library("distributed", "cluster")
     try:
         return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except Exception as error:
@@ -93,10 +89,9 @@ class Cluster:
     def prepare(self, job: Job) -> None:
         def installed_version() -> str:  # sent by value, for a worker may lack meldlab
             try:
-                from analysis.runs.cluster import _our_version as version
+                return str(importlib.import_module("analysis.runs.cluster")._our_version())
             except ImportError:
                 return "not installed"
-            return version()
 
         with self._watching():
             if not self._count_threads():  # an adaptive cluster starts workers only for a task

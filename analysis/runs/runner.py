@@ -6,14 +6,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Self
 
 from analysis.runs.chunks import Chunk, Counter, Task, Work
+from analysis.runs.cluster import Cluster
 from analysis.runs.settings import read_threads
 from analysis.runs.threads import Threads
 from analysis.stats.endings import Endings
 from analysis.stats.sums import Sums, added
 from analysis.storage.columns import Layout
 from simcore.errors import InputError, quoted
-from simcore.play.simulator import Job
 from simcore.rules.text.counts import Count
+from simcore.simulation.simulator import Job
 
 Progress = Callable[[int, int], None]  # games done, and games in all
 
@@ -38,8 +39,6 @@ class Runner:
         elif threads is not None:
             raise InputError("On a cluster, threads are set by `dask worker --nthreads`.")
         else:
-            from analysis.runs.cluster import Cluster
-
             self._workers, self._seconds = Cluster(scheduler), _REMOTE_SECONDS
         self._progress = progress or (lambda done, total: None)
 

@@ -5,8 +5,9 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
+from analysis import display, storage
 from analysis.runs.chunks import Chunk, Counter
 from analysis.runs.runner import Runner, smallest_part
 from analysis.stats.sums import Sums, added
@@ -14,10 +15,7 @@ from analysis.storage.columns import LEVELS, layout_of
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.manifest import Manifest, new_manifest
 from simcore.errors import InputError, quoted, suggestion
-from simcore.play.simulator import Job
-
-if TYPE_CHECKING:
-    import pandas as pd
+from simcore.simulation.simulator import Job
 
 _MOST_UNSAVED_SECONDS = 30
 
@@ -31,11 +29,7 @@ class Interrupted(KeyboardInterrupt):
 
 def earlier_run(out: Folder | None) -> Manifest:
     """The manifest of the run that `out` would resume, or nothing."""
-    if out is None:
-        return {}
-    from analysis.storage.writer import saved_manifest
-
-    return saved_manifest(folder_of(out)) or {}
+    return {} if out is None else storage.writer.saved_manifest(folder_of(out)) or {}
 
 
 def read_record(record: str | None, out: Folder | None, earlier: Manifest) -> str | None:
@@ -77,16 +71,14 @@ class Series:
         """Get ready for so many deals in all, from where the run in `out` has come to."""
         with contextlib.ExitStack() as stack:
             if out is not None and self._record:
-                from analysis.storage.writer import RunWriter
-
                 games = deals * len(self.job.seatings)
                 wanted = new_manifest(self.job, command, self._record, games)
-                self._writer = RunWriter(folder_of(out), self.job, wanted)
+                self._writer = storage.writer.RunWriter(folder_of(out), self.job, wanted)
             self.runner.prepare(self.job)
             if self._writer:
                 stack.enter_context(self._writer)
                 self.deals = self.resumed_deals = self._writer.games // len(self.job.seatings)
-                self.sums, self._tables = self._writer.sums, self._writer.layout
+                self.sums = self._writer.sums
             yield self
 
     def play_until(self, deals: int) -> None:
@@ -97,7 +89,8 @@ class Series:
                 if chunk.parts and not self._writer:
                     self._check_memory(chunk, deals)
                 with uninterrupted():
-                    self._kept += [chunk.parts] * bool(chunk.parts)
+                    if chunk.parts:
+                        self._kept.append(chunk.parts)
                     self.deals, self.sums = chunk.deals.stop, added(self.sums, chunk.sums)
                     self.seconds = time.perf_counter() - start
                 is_due = time.monotonic() - saved_at > _MOST_UNSAVED_SECONDS
@@ -119,21 +112,18 @@ class Series:
                 self._writer.add(self._unsaved, pieces, self.sums)
 
     def _check_memory(self, chunk: Chunk, deals: int) -> None:
-        from analysis.storage.frames import check_memory
-
         self._kept_bytes += chunk.table_bytes
         remedy = "Record fewer games, or save them with out=FOLDER and read that in batches."
-        check_memory(self._kept_bytes / chunk.deals.stop * deals, remedy)
+        storage.frames.check_memory(self._kept_bytes / chunk.deals.stop * deals, remedy)
 
     @property
     def games_per_second(self) -> float | None:
         played = (self.deals - self.resumed_deals) * len(self.job.seatings)
         return played / self.seconds if played else None
 
-    def take_tables(self) -> dict[str, "pd.DataFrame"]:
+    def take_tables(self) -> dict[str, "display.DataFrame"]:
         """Those that were kept in memory, which are handed over once."""
         if not self._kept:
             return {}
-        from analysis.storage.frames import frame_of
-
+        frame_of = storage.frames.frame_of
         return {name: frame_of([parts.pop(name) for parts in self._kept]) for name in self._tables}

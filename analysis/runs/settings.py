@@ -6,10 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from simcore import limits
+from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
 from simcore.errors import InputError
-from simcore.play.policies import read_policy
-from simcore.play.simulator import Seating
-from simcore.policies.spec import PolicySource, PolicySpec
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import Count, read_count
 from simcore.rules.text.words import as_list
@@ -50,11 +48,3 @@ def seat_policies(
     if len(policies) not in (1, seats):
         raise InputError(f"{len(policies)} policies for {seats} players: name one, or one a seat.")
     return policies * (seats // len(policies))
-
-
-def rotations(policy: int, field: int, players: int, **rigging: int) -> tuple[Seating, ...]:
-    """One policy against a table of another, once in each seat."""
-    return tuple(
-        Seating(tuple(policy if seat == own else field for seat in range(players)), own, **rigging)
-        for own in range(players)
-    )

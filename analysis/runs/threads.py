@@ -7,8 +7,8 @@ import numpy as np
 
 from analysis.runs.chunks import Work
 from analysis.runs.pool import Pool, result_of
-from simcore.play.policies import is_interpreted
-from simcore.play.simulator import Job, Simulator
+from simcore.catalog.assembly import is_interpreted
+from simcore.simulation.simulator import Job, Simulator
 
 
 class Threads:

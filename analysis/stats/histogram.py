@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 import numpy as np
+import scipy
 
 from analysis.stats.estimate import Estimate
 from analysis.stats.intervals import ALPHA, Z
@@ -32,10 +33,11 @@ class Bins:
 
         Each deal must give one count. With too few of them, nothing bounds it from above.
         """
-        from scipy.special import bdtrik  # a slow import
-
         within, size = np.cumsum(histogram.values[0]), histogram.deals
-        below, above = (math.ceil(bdtrik(tail, size, share)) for tail in (ALPHA / 2, 1 - ALPHA / 2))
+        below, above = (
+            math.ceil(scipy.special.bdtrik(tail, size, share))
+            for tail in (ALPHA / 2, 1 - ALPHA / 2)
+        )
         low, value, high = np.searchsorted(within, [below, share * size, above + 1]).tolist()
         return Estimate(
             float(self.edges[value]),

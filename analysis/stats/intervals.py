@@ -3,6 +3,8 @@
 import math
 from statistics import NormalDist
 
+import scipy
+
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 
 ALPHA = 0.05
@@ -14,9 +16,7 @@ def t_quantile(freedom: float, alpha: float = ALPHA) -> float:
     """Student's two-sided critical value."""
     if freedom < 1:
         return math.nan
-    from scipy.special import stdtrit  # a slow import
-
-    return float(stdtrit(freedom, 1 - alpha / 2))
+    return float(scipy.special.stdtrit(freedom, 1 - alpha / 2))
 
 
 def anytime_critical(units: int, alpha: float = ALPHA, best_at: int = 10_000) -> float:

@@ -47,9 +47,6 @@ class Pairs(Means):
     def shared(self, arm: int, other: int) -> int:
         return int(self.counts[[arm, other]].min())
 
-    def lead(self, arm: int, other: int) -> tuple[float, float]:
-        """And its standard error."""
-        count = self.shared(arm, other)
-        mean = float(self._leads[arm, other] / count)
-        variance = max(self._lead_squares[arm, other] / count - mean**2, 0)
-        return mean, math.sqrt(variance / max(count - 1, 1))
+    def lead(self, arm: int, other: int) -> Sample:
+        sums = self._leads[arm, other], self._lead_squares[arm, other]
+        return Sample.of_squares(*sums, self.shared(arm, other))

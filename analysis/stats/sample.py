@@ -122,11 +122,16 @@ class Sample:
     def value(self) -> float:
         return 0.0 if abs(self.values[0]) < NOISE else float(self.values[0])
 
-    def estimate(self, unit: str = "", among: int = 1, critical: float | None = None) -> Estimate:
-        """With `among`, the interval is wide enough for so many to hold together."""
+    @property
+    def error(self) -> float:
+        """The standard error."""
         with np.errstate(all="ignore"):
             error = float(np.std(self.values[1:]) * self.inflation)
-        error = 0.0 if error < NOISE * max(abs(self.value), 1) else error
+        return 0.0 if error < NOISE * max(abs(self.value), 1) else error
+
+    def estimate(self, unit: str = "", among: int = 1, critical: float | None = None) -> Estimate:
+        """With `among`, the interval is wide enough for so many to hold together."""
+        error = self.error
         critical = critical or t_quantile(self.freedom, ALPHA / max(among, 1))
         # Trials on one deal may all go the same way, so they never count for more than one.
         trials = max(float(np.fmin(self.trials, self.deals)), 1)

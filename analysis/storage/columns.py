@@ -1,7 +1,7 @@
 """The tables of a run: which columns they have, and what each means."""
 
 from analysis.display.table import Table
-from simcore.play.families import FAMILIES, family_of
+from simcore.columns.columns import columns_in
 from simcore.rules.model import Rules
 
 LEVELS = {
@@ -15,9 +15,12 @@ _GAME = {"game": "the game's number, from 0"}
 _ROUND = {"round": "the round's number in its game, from 0"}
 _SEAT = {"seat": "from 0, in playing order"}
 
-_OF_SOME_GAMES = dict(
-    sorted(entry for family in FAMILIES.values() for entry in family.round_columns.items())
-)
+_OF_SOME_GAMES = {
+    "board": "mahjong only: the seat's board, from 1",
+    "shown_1": "quickplay only: the first phase card face up",
+    "shown_2": "quickplay only: the second phase card face up",
+    "shown_3": "quickplay only: the third phase card face up",
+}
 
 MEANINGS = {
     "games": {
@@ -94,8 +97,7 @@ Layout = dict[str, list[str]]  # the columns of each table
 
 def goals_named(rules: Rules) -> Table:
     """What the numbers of phases, phase cards, boards and rows stand for."""
-    family = family_of(rules)
-    goals = zip(family.goal_keys, family.goal_names, rules.goals, strict=True)
+    goals = zip(columns_in(rules).goal_keys, rules.goal_names, rules.goals, strict=True)
     return Table(
         [
             key | {"name": name, "groups": str(goal), "points": goal.points}
@@ -109,7 +111,7 @@ def layout_of(record: str, rules: Rules) -> Layout:
 
 
 def columns_of(table: str, rules: Rules) -> list[str]:
-    absent = _OF_SOME_GAMES.keys() - family_of(rules).own_columns
+    absent = _OF_SOME_GAMES.keys() - columns_in(rules).own
     return [column for column in MEANINGS[table] if column not in absent]
 
 

@@ -10,10 +10,12 @@ import uuid
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+import lazy_loader
 import tenacity
 
 from simcore.errors import InputError, quoted
 
+fcntl = lazy_loader.load("fcntl")  # which Windows lacks
 Folder = str | os.PathLike[str]
 
 # What file managers, disks and version control leave in a folder that its owner sees as empty.
@@ -39,8 +41,6 @@ def contents_of(folder: Path) -> set[str]:
 
 def _flush(handle: int) -> None:
     if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
-        import fcntl
-
         with contextlib.suppress(OSError):  # not every file system knows this
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return

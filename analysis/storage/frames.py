@@ -1,16 +1,13 @@
 """From Parquet parts to one DataFrame, in little more memory than it takes, or not at all."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING
 
 import psutil
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from analysis import display
 from simcore.errors import InputError
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def check_memory(table_bytes: float, remedy: str) -> None:
@@ -22,22 +19,22 @@ def check_memory(table_bytes: float, remedy: str) -> None:
         )
 
 
-def as_frame(table: pa.Table) -> "pd.DataFrame":
+def as_frame(table: pa.Table) -> "display.DataFrame":
     """A copy, for pandas would lend Arrow's own memory, which cannot be assigned to."""
     return table.to_pandas(split_blocks=True).copy()
 
 
-def joined(columns: Sequence[str], read: Callable[[str], Iterable[pa.Table]]) -> "pd.DataFrame":
+def joined(
+    columns: Sequence[str], read: Callable[[str], Iterable[pa.Table]]
+) -> "display.DataFrame":
     """`read` gives one column of each part. Only one column is ever held more than once."""
-    import pandas as pd
-
     series = {}
     for name in columns:
         series[name] = as_frame(pa.concat_tables(read(name)))[name]
         pa.default_memory_pool().release_unused()
-    return pd.DataFrame(series, copy=False)
+    return display.DataFrame(series, copy=False)
 
 
-def frame_of(parts: Sequence[bytes]) -> "pd.DataFrame":
+def frame_of(parts: Sequence[bytes]) -> "display.DataFrame":
     files = [pq.ParquetFile(pa.BufferReader(part)) for part in parts]
     return joined(files[0].schema_arrow.names, lambda name: (file.read([name]) for file in files))

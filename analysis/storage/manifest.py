@@ -1,37 +1,48 @@
 """manifest.json: what a saved run is, and how far it has come."""
 
 import hashlib
-import itertools
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from analysis.storage.columns import LEVELS
+import msgspec
+import numpy as np
+
+from analysis.stats.sums import Sums
 from simcore.errors import InputError, quoted
-from simcore.play.simulator import Job
-from simcore.policies.versions import SEARCH_VERSION, as_described_now
 from simcore.rules.caveats import caveat
 from simcore.rules.loader import load_rules
+from simcore.simulation.simulator import Job
 from simcore.version import ENGINE_VERSION, __version__
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 Manifest = dict[str, Any]
 
-_SHAPE = {
-    "engine_version": int,
-    "command": str,
-    "rules": dict,
-    "players": int,
-    "policies": list,
-    "seatings": list,
-    "seed": int,
-    "record": str,
-    "progress": dict,
-    "sums": dict,
-}
 _IDENTITY = ("command", "rules", "players", "policies", "seatings", "seed", "record")
+
+
+class _Version(msgspec.Struct):
+    format_version: int
+
+
+class _Progress(msgspec.Struct):
+    games_done: int
+    games_wanted: int
+
+
+class _Shape(_Version):
+    engine_version: int
+    command: str
+    rules: dict[str, Any]
+    players: int
+    policies: list[dict[str, Any]]
+    seatings: list[dict[str, Any]]
+    seed: int
+    record: Literal["games", "rounds", "events", "decisions"]
+    progress: _Progress
+    sums: dict[str, Any]
 
 
 def new_manifest(job: Job, command: str, record: str, games: int) -> Manifest:
@@ -71,10 +82,18 @@ def _seal(manifest: Manifest) -> str:
 
 def continued(saved: Manifest, wanted: Manifest) -> Manifest:
     """The manifest with which a run goes on. It keeps the identity that its parts carry."""
-    done = saved["progress"]["games_done"]
-    kept = {key: saved[key] for key in (*_IDENTITY, "stamped_from") if "seal" in saved}
-    progress = wanted["progress"] | {"games_done": done}
-    return wanted | {"stamped_from": done} | kept | {"progress": progress, "sums": saved["sums"]}
+    progress = wanted["progress"] | {"games_done": saved["progress"]["games_done"]}
+    return wanted | {key: saved[key] for key in (*_IDENTITY, "sums")} | {"progress": progress}
+
+
+def sums_in(manifest: Manifest) -> Sums:
+    """Format 1 may keep rows for more seats than there are players. Those are left out."""
+    sums = {name: np.array(counted, object) for name, counted in manifest["sums"].items()}
+    if "moments" in sums:
+        seats = (len(sums["moments"]) - 4 - len(load_rules(manifest["rules"]).goals)) // 2
+        empty = [4 + first + n for first in (0, seats) for n in range(manifest["players"], seats)]
+        sums["moments"] = np.delete(sums["moments"], empty, axis=0)
+    return sums
 
 
 def encoded(manifest: Manifest) -> bytes:
@@ -88,52 +107,36 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / FILE_NAME
     try:
         manifest = json.loads(path.read_bytes())
+        version = msgspec.convert(manifest, _Version).format_version
+        msgspec.convert(manifest, _Shape if version <= FORMAT_VERSION else _Version)
     except OSError as error:
         raise InputError(
             f"{quoted(folder, 200)} is no saved run: {FILE_NAME}: {error.strerror}."
         ) from None
     except (ValueError, RecursionError):
-        manifest = None
-    damaged = InputError(
-        f"{quoted(path, 200)} is damaged, or is not the manifest of a meldlab run."
-    )
-    if not isinstance(manifest, dict) or not isinstance(manifest.get("format_version"), int):
-        raise damaged
-    if manifest["format_version"] > FORMAT_VERSION:
         raise InputError(
-            f"{quoted(path, 200)} has format {manifest['format_version']}, and this meldlab reads "
-            f"up to format {FORMAT_VERSION}. Install a newer meldlab."
+            f"{quoted(path, 200)} is damaged, or is not the manifest of a meldlab run."
+        ) from None
+    if version > FORMAT_VERSION:
+        raise InputError(
+            f"{quoted(path, 200)} has format {version}, and this meldlab reads up to format "
+            f"{FORMAT_VERSION}. Install a newer meldlab."
         )
-    if not all(isinstance(manifest.get(key), kind) for key, kind in _SHAPE.items()):
-        raise damaged
-    counts = [manifest["progress"].get(key) for key in ("games_done", "games_wanted")]
-    if manifest["record"] not in LEVELS or not all(isinstance(count, int) for count in counts):
-        raise damaged
-    if not all(isinstance(entry, dict) for entry in manifest["policies"] + manifest["seatings"]):
-        raise damaged
     if "seal" in manifest and manifest["seal"] != _seal(manifest):
-        raise edited(folder)
+        raise InputError(
+            f"{quoted(path, 200)} has been edited or damaged: its settings and sums are not those "
+            "of the saved games. Restore it from a copy, or play the run again."
+        )
     return manifest
-
-
-def edited(folder: Path) -> InputError:
-    return InputError(
-        f"{quoted(folder / FILE_NAME, 200)} has been edited or damaged: its settings and sums are "
-        "not those of the saved games. Restore it from a copy, or play the run again."
-    )
 
 
 def differences(saved: Manifest, wanted: Manifest) -> list[str]:
     """Why the games of one cannot continue the other."""
     release = f"meldlab {quoted(saved.get('product_version'))}"
-    if any("budget" in p and p.get("search_version") != SEARCH_VERSION for p in saved["policies"]):
-        return [f"it used the search of {release}"]
     for old, new in zip(saved["policies"], wanted["policies"], strict=False):
         if old.get("choices") == new["choices"] and old.get("versions") != new.get("versions"):
             return [f"{quoted(new['policy'])} has been corrected since {release}, which played it"]
-    pairs = zip(saved["policies"], itertools.cycle(wanted["policies"]))
-    saved = saved | {"policies": [as_described_now(*pair, saved["rules"]) for pair in pairs]}
-    saved["rules"] = load_rules(saved["rules"]).as_dict()  # with the keys that came later
+    saved = saved | {"rules": load_rules(saved["rules"]).as_dict()}  # with the keys that came later
     keys = ("engine_version", *_IDENTITY)
     found = [line for key in keys for line in _differing(key, saved[key], wanted[key])]
     return [line for line in dict.fromkeys(found) if not line.startswith("rules.name ")]
@@ -148,7 +151,9 @@ def _differing(path: str, saved: Any, wanted: Any) -> Iterator[str]:
     elif isinstance(saved, list) and isinstance(wanted, list) and len(saved) == len(wanted):
         for index, pair in enumerate(zip(saved, wanted, strict=True)):
             yield from _differing(f"{path}[{index}]", *pair)
-    elif path.endswith("_sha256") and saved and wanted:
-        yield f"the code of {path.partition('.')[0]}, or something that it reads, has been edited"
+    elif path.endswith("_sha256"):
+        if saved and wanted:  # only digests of the same kind say anything
+            policy = path.partition(".")[0]
+            yield f"the code of {policy}, or something that it reads, has been edited"
     else:
         yield f"{path} is {quoted(saved)} there and {quoted(wanted)} here"

@@ -8,11 +8,10 @@ import pyarrow.parquet as pq
 
 from analysis.storage.columns import Layout, goals_named
 from simcore.cards import NAMES
+from simcore.encoding.decisions import decisions_of
 from simcore.engine.records import ACTIONS, whole_win
-from simcore.play.decisions import decisions_of
-from simcore.play.families import family_of
-from simcore.play.simulator import Job, Played
 from simcore.rules.model import Rules
+from simcore.simulation.simulator import Job, Played
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
 
@@ -116,7 +115,7 @@ class PartEncoder:
             return [arrow_table(job, self._layout[name], getattr(played, name))]
         first = int(played.games["game"][:1].sum())
         blocks = decisions_of(
-            family_of(job.rules), job.players, played.moves, job.seed, first, len(job.seatings)
+            job.rules, job.players, played.moves, job.seed, first, len(job.seatings)
         )
         return (_table({key: _plain_array(values) for key, values in b.items()}) for b in blocks)
 

@@ -7,19 +7,17 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from analysis import display
 from analysis.display.result import Blocks, Result
-from analysis.stats.sums import Sums, added
-from analysis.storage import recount
-from analysis.storage.columns import LEVELS, Layout, goals_named
+from analysis.storage.columns import LEVELS, goals_named
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.frames import as_frame, check_memory, joined
-from analysis.storage.manifest import edited, read_manifest, run_id
+from analysis.storage.manifest import read_manifest, run_id
 from analysis.storage.parts import RUN_KEY, STAMP_KEY, stamp_of
 from simcore.errors import InputError, quoted, suggestion
 from simcore.prose import counted
@@ -27,9 +25,6 @@ from simcore.rules.caveats import caveat, title_of
 from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.words import as_list
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Columns = str | Sequence[str] | None
 
@@ -74,35 +69,11 @@ class Run(Result):
             for part in self._parts:
                 with self._open(table, part) as file:
                     self._rows[table] += file.metadata.num_rows
-        self._sums = {name: np.array(sums, object) for name, sums in self.manifest["sums"].items()}
-        if "seal" not in self.manifest and self.games:
-            self._sums = self._recounted() | self._sums
 
-    def _recounted(self) -> Sums:
-        sums: Sums = {}
-        for part in self._parts:
-            frames = {
-                table: as_frame(next(self._read(table, recount.COLUMNS[table], [part])))
-                for table in self.tables
-            }
-            if table := recount.misfit(self.manifest, frames):
-                raise InputError(f"{self._named(table, part)} is not of this run. {_RESTORE}")
-            sums = added(sums, recount.recounted(self.manifest, frames))
-        if not recount.agrees(self.manifest["sums"], sums):
-            raise edited(self.folder)
-        return sums
-
-    def _checked_sums(self) -> Sums:
-        """The sums to go on from, once every page of every part has been read."""
+    def _check_pages(self) -> None:
+        """Read every page of every part."""
         for table in self.tables:
             deque(self._read(table, None, self._parts), maxlen=0)
-        return self._sums
-
-    def _layout(self) -> Layout:
-        """A run goes on with the columns that it began with."""
-        return {
-            name: next(self._read(name, None, self._parts)).column_names for name in self.tables
-        }
 
     def _blocks(self) -> Blocks:
         tables = ", ".join(f"{name} ({counted(rows, 'row')})" for name, rows in self._rows.items())
@@ -110,7 +81,7 @@ class Run(Result):
         return [f"{heading}\nTables: {tables}.", goals_named(self.rules), caveat(self.rules)]
 
     @property
-    def phases(self) -> "pd.DataFrame":
+    def phases(self) -> "display.DataFrame":
         """The names of its phases, phase cards or rows, to be merged with `rounds`."""
         return goals_named(self.rules).frame()
 
@@ -118,14 +89,14 @@ class Run(Result):
     def rules(self) -> Rules:
         return load_rules(self.manifest["rules"])
 
-    def table(self, name: str, columns: Columns = None) -> "pd.DataFrame":
+    def table(self, name: str, columns: Columns = None) -> "display.DataFrame":
         """A whole table, in the order of the games."""
         first = next(self._read(name, columns, self._parts))
         row_bytes = first.nbytes / max(len(first), 1)
         check_memory(row_bytes * self._rows[name], "Name fewer columns, or read it with batches().")
         return joined(first.column_names, lambda column: self._read(name, column, self._parts))
 
-    def batches(self, name: str, columns: Columns = None) -> Iterator["pd.DataFrame"]:
+    def batches(self, name: str, columns: Columns = None) -> Iterator["display.DataFrame"]:
         """A table one part at a time. A part holds whole games."""
         return map(as_frame, self._read(name, columns, self._parts))
 
@@ -135,7 +106,7 @@ class Run(Result):
                 f"That run has {counted(self.games, 'game')}, numbered from 0, so no game {number}."
             )
 
-    def rows_of_game(self, name: str, game: int) -> "pd.DataFrame":
+    def rows_of_game(self, name: str, game: int) -> "display.DataFrame":
         table = as_frame(next(self._read(name, None, [p for p in self._parts if game in p])))
         return table[table["game"] == game].reset_index(drop=True)
 

@@ -20,8 +20,8 @@ from analysis.storage.manifest import Manifest
 from analysis.storage.parts import PartEncoder, names_file
 from analysis.storage.run import Run, part_name, parts_in
 from simcore.errors import InputError, quoted
-from simcore.play.simulator import Job, Played
 from simcore.prose import counted
+from simcore.simulation.simulator import Job, Played
 
 _LOCK, _STAGING, _DICTIONARY = ".lock", ".staging", "DICTIONARY.md"
 _NO_GAMES = range(0)
@@ -59,7 +59,7 @@ def _as_lists(sums: Sums) -> dict[str, list[int]]:
 class RunWriter:
     def __init__(self, folder: Path, job: Job, wanted: Manifest) -> None:
         self._folder, self._job, self._manifest = folder, job, wanted
-        self.layout = layout_of(wanted["record"], job.rules)
+        self._layout = layout_of(wanted["record"], job.rules)
         self._lock = filelock.FileLock(folder / _LOCK, blocking=False)
         self.sums: Sums = {}
         self._take_over_progress()
@@ -77,6 +77,11 @@ class RunWriter:
         if not (saved := saved_manifest(self._folder)):
             return
         place = f"The run in {quoted(self._folder, 200)}"
+        if saved.get("stamped_from") != 0:
+            raise InputError(
+                f"{place} was begun before meldlab 1.4. It opens, but cannot go on. Nothing was "
+                f"changed. For more games, name a new folder and --seed {saved['seed']}."
+            )
         if differing := manifests.differences(saved, self._manifest):
             raise InputError(
                 f"{place} is another one: {'; '.join(differing[:3])}. Nothing was changed. "
@@ -102,8 +107,8 @@ class RunWriter:
             on_failure.callback(self._lock.release)
             self._take_over_progress()
             if self.games:
-                run = Run(self._folder)
-                self.sums, self.layout = run._checked_sums(), run._layout()
+                Run(self._folder)._check_pages()
+                self.sums = manifests.sums_in(self._manifest)
                 self._manifest["sums"] = _as_lists(self.sums)
             on_failure.push(self)
             self._begin()
@@ -122,11 +127,11 @@ class RunWriter:
         if not (self._folder / NAMES_FILE).exists():
             files[NAMES_FILE] = names_file(self._job.rules)
         if not self.games:  # parts with no rows, so that every table reads from the start
-            encoder = PartEncoder(self._job, self.layout, self.run_id)
+            encoder = PartEncoder(self._job, self._layout, self.run_id)
             encoder.add(Played.nothing())
             files |= self._paths(_NO_GAMES, encoder.finish(_NO_GAMES))
         self._write(files)
-        for table in self.layout:
+        for table in self._layout:
             for part in parts_in(self._folder / table):
                 if part.stop > self.games or (self.games and not part):
                     (self._folder / table / part_name(part)).unlink()
@@ -135,7 +140,7 @@ class RunWriter:
         """Append one part to each table, from the pieces of it. `sums` cover the run so far."""
         parts, per_deal = pieces[0], len(self._job.seatings)
         if pieces[1:]:
-            encoder = PartEncoder(self._job, self.layout, self.run_id)
+            encoder = PartEncoder(self._job, self._layout, self.run_id)
             encoder.add_parts(pieces)
             parts = encoder.finish(range(games.start // per_deal, games.stop // per_deal))
         progress = self._manifest["progress"] | {"games_done": games.stop}
@@ -146,7 +151,7 @@ class RunWriter:
                 self._paths(games, parts), {manifests.FILE_NAME: manifests.encoded(manifest)}
             )
             self._manifest = manifest
-            for table in self.layout if games.start == 0 else ():
+            for table in self._layout if games.start == 0 else ():
                 (self._folder / table / part_name(_NO_GAMES)).unlink(missing_ok=True)
 
     @staticmethod

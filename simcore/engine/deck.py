@@ -93,12 +93,3 @@ def deal_cards(deck: Deck, count: int) -> Span[Int8]:
     shuffle_ahead(deck, min(count + _LIKELY_DRAWS, deck.left - deck.left % _ROLLS_A_WORD))
     deck.left -= count
     return section(deck.cards, deck.left, count)
-
-
-@kernel
-def sort_hidden(deck: Deck) -> None:
-    """Leave no trace of the order that the cards were in."""
-    cards, deck.unshuffled = deck.cards, deck.left
-    for placed in range(1, deck.left):
-        for at in range(placed, 0, -1):
-            cards[at - 1], cards[at] = min(cards[at - 1], cards[at]), max(cards[at - 1], cards[at])

@@ -1,20 +1,24 @@
-"""The loop that plays a round of any game, for whoever chooses the moves."""
+"""The quick loop: a game's kernels and a chooser compiled into one. steps.py has the other."""
 
 from collections.abc import Callable
 from typing import Any
 
-from simcore.engine.protocol import ROUND_OVER, Protocol
+from simcore.engine.protocol import ROUND_OVER, IllegalMove, Protocol
 from simcore.engine.seat import MAX_CHOICES
-from simcore.jit import kernel_for
+from simcore.jit import CHECKS_BOUNDS, kernel, kernel_for
 
-Chooser = Callable[[Any, int], int]  # from a view and a choice to a move
+_DOUBTS_POLICIES = CHECKS_BOUNDS  # a user's are checked always, as they answer
 
 
-def round_loop(
-    protocol: Protocol, choose: Chooser, apply_legal: Any = None
-) -> Callable[[Any, int], None]:
+@kernel
+def _is_trusted(view: Any, choice: int, move: int) -> bool:
+    return True
+
+
+def round_loop(protocol: Protocol, choose: Callable[[Any, int], int]) -> Callable[[Any, int], None]:
     """A kernel that plays on from a pending choice until the round is over."""
-    apply, choices = apply_legal or protocol.apply, len(protocol.choices)
+    apply, is_legal, choices = protocol.apply, protocol.is_legal, len(protocol.choices)
+    is_legal = is_legal if _DOUBTS_POLICIES else _is_trusted
     assert choices <= MAX_CHOICES
 
     @kernel_for(apply, choose)
@@ -22,7 +26,10 @@ def round_loop(
         if choice >= choices or pending != choice:
             return pending
         game.choice = choice
-        return apply(game, choice, choose(game.views[game.seat], choice))
+        move = choose(game.views[game.seat], choice)
+        if not is_legal(game.views[game.seat], choice, move):
+            raise IllegalMove
+        return apply(game, choice, move)
 
     @kernel_for(apply, choose)
     def play_round(game: Any, pending: int) -> None:

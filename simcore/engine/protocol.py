@@ -16,16 +16,18 @@ from dataclasses import dataclass
 from typing import Any
 
 from simcore.engine.faces import contains
+from simcore.engine.scoreboard import Scoreboard, scores_alone
 from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState, Start
-from simcore.jit import Span, Struct, each, kernel, rarely
+from simcore.jit import Span, Struct, each, kernel
+from simcore.rules.model import Rules
 
 # In place of a choice.
-ROUND_OVER, GAME_OVER = -1, -2
+ROUND_OVER, GAME_OVER, BETWEEN_ROUNDS = -1, -2, -3
 
 
 class IllegalMove(Exception):
-    """A move broke the rules. The game is as it was."""
+    """A user's policy has answered against the rules. The game is as it was."""
 
 
 class Moves(Struct):
@@ -38,18 +40,22 @@ class Protocol:
     choices: tuple[str, ...]  # the kinds of decision, in the order in which they tend to follow
     state: type[BaseState]
     view: type[Seat]  # one seat's observation, which is all that a policy is given
+    new_game: Callable[[Rules, int], Any]  # for so many players, in Python; the rest are kernels
     begin: Callable[[Any, Start], int]
     deal: Callable[[Any], int]  # sets `seat`, and returns the choice
     list_moves: Callable[[Any, Moves], int]
-    apply: Callable[[Any, int, int], int]  # raises IllegalMove, or else does as `deal`
+    is_legal: Callable[[Any, int, int], bool]  # of a view, a choice and any integer
+    apply: Callable[[Any, int, int], int]  # a legal move; as `deal`
     score: Callable[[Any], int]
     redeal: Callable[[Any, int, Any], int]  # all that a seat cannot see, from a key; as `deal`
+    count_unseen: Any = None  # of each card, into some counts, for a view
+    # Choices that a seat makes in one go, and learns nothing in between.
+    in_one_go: tuple[tuple[str, ...], ...] = ()
+    # A scoreboard with its gaps filled, unless it is impossible.
+    completed: Callable[[Rules, Scoreboard], Scoreboard] = scores_alone
 
-
-@kernel
-def require(legal: bool) -> None:
-    if rarely(not legal):
-        raise IllegalMove
+    def goes_on(self, choice: str, then: str | None) -> bool:
+        return any(choice in group and then in group for group in self.in_one_go)
 
 
 @kernel

@@ -13,12 +13,11 @@ SHOW, DEAL, FLIP, DRAW, TAKE, PHASE, LAY, HIT, DISCARD, SKIP, SKIPPED = range(11
 RESHUFFLE, OUT, STALL, BONUS, BOARD, PASS, LUCKY, SWAP, CALL, MAHJONG = range(11, len(ACTIONS))
 
 NONE = -1
-SEATS_IN_SUMS = 6  # at least, as in the first saved runs
 
 
 def whole_win(players: int) -> int:
     """A number that any of them can share evenly."""
-    return 60 if players <= SEATS_IN_SUMS else 840
+    return 60 if players <= 6 else 840
 
 
 class GameRow(Struct):

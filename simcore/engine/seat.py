@@ -1,13 +1,12 @@
-"""The one policy interface: a choice is a kernel that gets a seat's view and returns a move."""
+"""All that the engine knows of a policy: for each choice, a kernel from a seat's view to a move."""
 
 from typing import Annotated
 
-from simcore.engine.streams import RandomStream, happens
+from simcore.engine.streams import RandomStream
 from simcore.errors import Stopped
-from simcore.jit import Float32, Int8, Ref, Span, Struct, Usually, call, clear, kernel
+from simcore.jit import Ref, Span, Struct, Usually, call, clear, kernel
 
 MAX_CHOICES = 6
-MAX_NUMBERS = 40
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
 
@@ -20,26 +19,18 @@ class Step(Struct):
     move: int
 
 
-class CompiledPolicy(Struct):
-    """The address of a kernel for each choice, and the numbers that they read."""
+class Closure(Struct):
+    """A kernel's address, and what it reads beside the view, in a struct of its own making."""
 
-    kernels: Annotated[Span[int], MAX_CHOICES]
+    kernel: int
+    own: Ref[Struct]
+
+
+class Chooser(Struct):
+    """A policy that is ready to play."""
+
+    closures: Annotated[Span[Closure], MAX_CHOICES]
     inlined: _Inlined
-    numbers: Annotated[Span[float], MAX_NUMBERS]
-    stakes: Span[float]  # how much it cares for each goal
-    chances: Span[float]  # and for a goal's distance; see hand_value.py
-    networks: Span[Float32]  # one for each choice, end to end
-    tips: int  # the set of those that casual follows
-    mistakes: float
-    meant: Annotated[Span[int], MAX_CHOICES]  # what a fallible policy does when it does not err
-    at_random: Annotated[Span[int], MAX_CHOICES]
-    budget: int  # the most determinizations that a search makes for one choice
-    solved_turns: Span[Float32]  # the solitaire tables of all goals, end to end
-    solved_start: Span[int]  # by goal; -1 for none
-    model: Annotated[Span[int], MAX_CHOICES]  # expert's choices, from which `learned` starts
-    lookahead: Span[Int8]  # the bytes of a search's `Lookahead`
-    inherited: Annotated[Span[int], MAX_CHOICES]  # the choices that a plug-in replaced
-    own_numbers: Span[float]  # a plug-in's
     memory: int  # the integers that it keeps for each seat
     stop: Span[bool]  # set from outside, to end a run within a round
 
@@ -48,7 +39,8 @@ class Seat(Struct):
     """A game's view adds the seat's own cards and the public table, and leads no further."""
 
     stream: RandomStream
-    policy: Ref[CompiledPolicy]
+    policy: Ref[Chooser]
+    own: Ref[Struct]  # of the closure that is running
     memory: Span[int]  # its policy's, and no part of the game
     inlined: _Inlined
     seat: int
@@ -59,7 +51,7 @@ class Seat(Struct):
 
 
 @kernel
-def adopt(view: Seat, policy: CompiledPolicy) -> None:
+def adopt(view: Seat, policy: Chooser) -> None:
     view.policy, view.inlined = policy, policy.inlined
 
 
@@ -70,21 +62,19 @@ def forget(view: Seat) -> None:
 
 
 @kernel
+def run_closure(view: Seat, closure: Closure) -> int:
+    view.own = closure.own
+    return call(closure.kernel, view)
+
+
+@kernel
 def ask(view: Seat, choice: int) -> int:
     view.choice, view.answer = choice, UNANSWERED
-    view.answer = call(view.policy.kernels[choice], view)
+    view.answer = run_closure(view, view.policy.closures[choice])
     return view.answer
 
 
 @kernel
-def check_stop(policy: CompiledPolicy) -> None:
+def check_stop(policy: Chooser) -> None:
     if policy.stop[0]:
         raise Stopped
-
-
-@kernel
-def fallible_choice(view: Seat) -> int:
-    """Stands in for every choice of a policy with `mistakes`."""
-    policy = view.policy
-    errs = happens(view.stream, policy.mistakes)
-    return call((policy.at_random if errs else policy.meant)[view.choice], view)

@@ -5,9 +5,9 @@ from typing import Any
 from simcore.engine.records import DEAL
 from simcore.engine.state import BaseState, count_goal, note, open_seat
 from simcore.jit import Int8, Span, Struct, kernel
-from simcore.melds.goal_compiler import hand_bytes
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import wilds_in
+from simcore.melds.tables.goals import hand_bytes
 from simcore.melds.updates import hold
 
 View = Any  # of either game

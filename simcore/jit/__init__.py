@@ -12,8 +12,9 @@ from simcore.jit.bits import (
     subtract,
     tally_cards,
 )
-from simcore.jit.kernel import call, kernel, kernel_for, outlined
-from simcore.jit.layout import (
+from simcore.jit.kernel import CHECKS_BOUNDS, call, kernel, kernel_for, outlined
+from simcore.jit.memory import bytes_of, clear, copy, copy_start, overlay, scratch, section
+from simcore.jit.structs import (
     Float32,
     Int8,
     Int16,
@@ -25,10 +26,10 @@ from simcore.jit.layout import (
     UInt64,
     aligned_zeros,
 )
-from simcore.jit.memory import bytes_of, clear, copy, copy_start, overlay, scratch, section
 from simcore.jit.usual import Usually
 
 __all__ = [
+    "CHECKS_BOUNDS",
     "Float32",
     "Int8",
     "Int16",

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable
 from typing import Any
 
-from simcore.jit.layout import Struct
+from simcore.jit.structs import Struct
 
 # Numba's own calling convention: status = function(&result, &exception, arguments...).
 _SHAPE = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.POINTER(ctypes.c_int64), *[ctypes.c_void_p] * 2)

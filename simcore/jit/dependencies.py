@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numba import types
 
-from simcore.jit.layout import SpanType, Struct, StructType
+from simcore.jit.structs import SpanType, Struct, StructType
 
 
 def digest_of(*roots: FunctionType | types.Type) -> str:

@@ -17,6 +17,8 @@ from simcore.jit.pipeline import Pipeline
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+CHECKS_BOUNDS = bool(config.BOUNDSCHECK)
+
 # Without Numba's runtime a kernel cannot allocate: trying to is a compile error.
 _OPTIONS = {"nopython": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 

@@ -18,8 +18,8 @@ from numba.extending import (
     unbox,
 )
 
-from simcore.jit.layout import BYTES, Kind, SpanType, StructType
 from simcore.jit.primitive import BYTE, POINTER, WORD
+from simcore.jit.structs import BYTES, Kind, SpanType, StructType
 from simcore.jit.usual import usual_or
 
 _SPAN = ir.LiteralStructType([POINTER, WORD])
@@ -218,13 +218,13 @@ def copy(typing: Any, target: Any, source: Any) -> Any:
 
 
 @intrinsic
-def overlay(typing: Any, struct: Any, span: Any) -> Any:
-    """Read a span's memory as a struct."""
+def overlay(typing: Any, struct: Any, memory: Any) -> Any:
+    """Read a span, or another struct, as this one."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.extract_value(values[1], 0)
+        return _extent(builder, memory, values[1])[0]
 
-    return struct(struct, span), generate
+    return struct(struct, memory), generate
 
 
 @intrinsic

@@ -7,14 +7,22 @@ import numpy as np
 
 from simcore import cards
 from simcore.errors import InputError
-from simcore.jit import Int8, Ref, Span, Struct, kernel, scratch, section
-from simcore.jit.ways import least
+from simcore.jit import Int8, Int16, Ref, Span, Struct, kernel, scratch, section
+from simcore.jit.layout_sets import least
 from simcore.limits import MAX_COPIES, MAX_HAND
 from simcore.melds.card_lists import CardList, append, cards_of
-from simcore.melds.fast_path import MOST_CARDS, tally_of
-from simcore.melds.goal_compiler import Hands, compile_goals
-from simcore.melds.goal_tables import Block, GoalTables
+from simcore.melds.goal_tables import (
+    BY_CLASSES,
+    CLASS_ROOM,
+    CLASSES,
+    DEPTH,
+    CompiledGoal,
+    GoalTables,
+)
 from simcore.melds.hand import Hand
+from simcore.melds.methods.by_classes import tally_of
+from simcore.melds.tables.goals import compile_goals
+from simcore.melds.tables.picks import Hands
 from simcore.melds.updates import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
 from simcore.rules.loader import RulesSource, read_rules
@@ -26,9 +34,9 @@ from simcore.rules.text.rows import is_row
 
 _PAD, _UNFIT = -1, -2
 _UNDONE = -1
-_WILDS, _UNFITS = 52, 56  # places in the class counts, past those of any class
+_WILDS, _UNFITS = CLASSES + 1, CLASSES + 2  # as further classes
 _USUAL_LENGTH, _PADDED_LENGTH = 10, 11
-_WORTH_A_LEDGER = 1000  # hands
+_WORTH_TABLES = 1000  # hands
 
 
 def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
@@ -58,15 +66,12 @@ def missing_from(hands: np.typing.ArrayLike, goal: Goal, rules: MeldRules) -> np
     codes = _as_codes(hands)
     found = np.empty(len(codes), np.int8)
     tables = compile_goals((goal,), rules)
-    if len(codes) >= _WORTH_A_LEDGER and not len(tables.blocks) and _fit_a_ledger(codes, goal):
+    is_by_classes = CompiledGoal.at(tables.goals).method == BY_CLASSES
+    if len(codes) >= _WORTH_TABLES and not is_by_classes and _fit_a_deck(codes, goal):
         tables = compile_goals((goal,), rules, Hands(MAX_COPIES, codes.shape[1], 1))
     batch = _Batch(tables=tables, card_of=_card_table(goal), width=codes.shape[1], missing=found)
     batch.codes = codes.reshape(-1)
-    if (
-        len(tables.blocks) == 1
-        and Block.at(tables.blocks).on_fast_path
-        and codes.shape[1] < MOST_CARDS
-    ):
+    if is_by_classes:
         _measure_usual(batch)
     else:
         found[:] = _UNDONE
@@ -78,10 +83,11 @@ def missing_from(hands: np.typing.ArrayLike, goal: Goal, rules: MeldRules) -> np
     return found
 
 
-def _fit_a_ledger(codes: np.ndarray, goal: Goal) -> bool:
+def _fit_a_deck(codes: np.ndarray, goal: Goal) -> bool:
     held = np.sort(_card_table(goal)[codes.view(np.uint8)], axis=1)
     later = held[:, MAX_COPIES:]
-    return not ((later == held[:, :-MAX_COPIES]) & (later >= 0) & (later < cards.WILD)).any()
+    is_special = np.isin(later, [_PAD, _UNFIT, cards.WILD, cards.SKIP, cards.JOKER])
+    return bool(((later != held[:, :-MAX_COPIES]) | is_special).all())
 
 
 def _as_codes(hands: np.typing.ArrayLike) -> np.ndarray:
@@ -109,8 +115,9 @@ def _card_table(goal: Goal) -> np.ndarray:
     return table
 
 
-class _Shifts(Struct):
+class _Classes(Struct):
     of: Annotated[Span[Int8], 256]
+    held: Annotated[Span[Int16], CLASS_ROOM]
 
 
 class _Batch(Struct):
@@ -123,25 +130,26 @@ class _Batch(Struct):
 
 @kernel
 def _measure_usual(batch: _Batch) -> None:
-    """Do the hands that the fast path can, with no `Hand`, and mark the others."""
-    target, shifts = batch.tables.goals[0], scratch(_Shifts)
-    block, ways = target.parts[0].block, target.parts[0].ways
+    """By classes, with no `Hand`. It marks those that have a bad code."""
+    goal, classes = batch.tables.goals[0], scratch(_Classes)
+    table, held = goal.classes, classes.held
     for byte in range(len(batch.card_of)):
         card = batch.card_of[byte]
         if card == cards.WILD or card == _UNFIT:
-            shifts.of[byte] = _WILDS if card == cards.WILD else _UNFITS
+            classes.of[byte] = _WILDS if card == cards.WILD else _UNFITS
         else:
-            shifts.of[byte] = block.shift_of[cards.SKIP if card == _PAD else card]
-    codes, width, found, size = batch.codes, batch.width, batch.missing, target.size
+            classes.of[byte] = table.class_of[cards.SKIP if card == _PAD else card]
+    codes, width, found = batch.codes, batch.width, batch.missing
     for row in range(len(found)):
         if width == _USUAL_LENGTH:  # a known length lets the loop be unrolled
-            tally, counts = tally_of(block, shifts.of, section(codes, row * width, _USUAL_LENGTH))
+            tally = tally_of(table, held, classes.of, section(codes, row * width, _USUAL_LENGTH))
         elif width == _PADDED_LENGTH:
-            tally, counts = tally_of(block, shifts.of, section(codes, row * width, _PADDED_LENGTH))
+            tally = tally_of(table, held, classes.of, section(codes, row * width, _PADDED_LENGTH))
         else:
-            tally, counts = tally_of(block, shifts.of, section(codes, row * width, width))
-        wilds = counts >> _WILDS  # and far more, if a code was unfit
-        found[row] = max(least(tally, ways) - wilds, 0) if wilds < size else _UNDONE
+            tally = tally_of(table, held, classes.of, section(codes, row * width, width))
+        wilds = min(held[_WILDS] - _WILDS * DEPTH, goal.most_wilds)
+        missing = max(least(tally, table.all) - wilds, 0)
+        found[row] = missing if held[_UNFITS] == _UNFITS * DEPTH else _UNDONE
 
 
 @kernel

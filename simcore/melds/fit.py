@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from simcore.cards import NO_CARD
-from simcore.jit import call, kernel, scratch
+from simcore.jit import kernel, scratch
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.card_lists import CardList, cards_of
 from simcore.melds.checks import missing_from
-from simcore.melds.goal_compiler import compile_goals
 from simcore.melds.goal_tables import NO_LAYOUT, GoalTables
 from simcore.melds.hand import Hand, wilds_in
+from simcore.melds.methods.by_search import search_layouts
+from simcore.melds.tables.goals import compile_goals
 from simcore.melds.updates import aim_at, hold, open_hand
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
@@ -26,7 +27,7 @@ def _fit(tables: GoalTables, cards: CardList, assignment: Assignment) -> int:
     hold(hand, cards_of(cards))
     for wilds in range(wilds_in(hand) + 1):
         if layout == NO_LAYOUT:
-            layout = call(tables.search_layouts, hand, 0, wilds, hand.missing, NO_LAYOUT)
+            layout = search_layouts(hand, hand.tracks[0], wilds, hand.missing, NO_LAYOUT)
     assign(assignment, hand, layout, tables.goals[0].groups)
     return hand.missing
 

@@ -4,17 +4,18 @@ from typing import Annotated
 
 from simcore.cards import CODES
 from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, kernel
-from simcore.jit.ways import WAYS_PER_SET, Tally, Ways
-from simcore.limits import MAX_DEALT, MAX_OPTION_BITS
+from simcore.jit.layout_sets import LAYOUTS_A_SET, LayoutSet, Tally
+from simcore.limits import MAX_DEALT, MAX_HAND, MAX_OPTION_BITS
 
 MAX_GROUPS = 8
-MAX_PARTS = 4
-DEPTH = 36  # more than a hand holds; no power of two, which would crowd the cache
-CLASSES = 49  # one for each natural at most, and one for the cards that fit nowhere
-FAST_CLASSES = 12
 NO_LAYOUT = -1
-MOST_TRACKED = 13  # cards in a goal: a tally counts to 15, and is compared with two more
-MAX_LINES = 60  # of a hand's ledger
+BY_CLASSES, BY_CASES, BY_SOLVER = range(3)  # how a hand follows a goal; see methods/
+
+CLASSES = 12  # and one more, for the cards that fit nowhere
+CLASS_ROOM = 16
+DEPTH = MAX_HAND + 3  # more than a hand holds; no power of two, which would crowd the cache
+MOST_TALLIED = 13  # cards in a goal: a tally counts to 15, and is compared with two more
+MAX_COUNTS = 60  # that one hand keeps for by_hall.py
 
 
 class Option(Struct):
@@ -25,113 +26,105 @@ class Option(Struct):
     reach: int  # every card that some slot accepts
     family: int  # the naturals that can ever be hit on it
     claims: Int32  # the colours and numbers that no other group of a layout may claim
+    height: Int16  # the sum of its numbers
     step: Int8  # between the numbers of a run that grows at its ends
     is_uniform: bool  # all its slots accept the same cards
     accepts: Annotated[Span[int], MAX_DEALT]
     numbers: Annotated[Span[Int8], MAX_DEALT]
 
 
-class Use(Struct):
-    """The ways that have a slot for the nth card of a class: any slot, or one barred to wilds."""
-
-    loose: Ways
-    strict: Ways
-
-
 class Block(Struct):
-    """Up to 256 ways, of one goal or several, that sort the cards into the same classes."""
+    layouts: LayoutSet
 
-    slots: Tally
-    strict_slots: Tally
-    marks: Annotated[Span[Ways], FAST_CLASSES]  # `members`, in each word of a vector
-    index: int
-    classes: int
-    has_strict: bool
-    on_fast_path: bool
+
+class ClassTable(Struct):
+    """For by_classes.py."""
+
+    slots: Tally  # of each layout
+    all: LayoutSet
+    marks: Annotated[Span[LayoutSet], CLASSES]  # a class's cards, in each word of a vector
     class_of: Annotated[Span[Int8], CODES]
-    shift_of: Annotated[Span[Int8], CODES]  # four times the class, in the fast path
-    members: Annotated[Span[int], CLASSES]
-    layouts: Annotated[Span[int], WAYS_PER_SET]
-    uses: Annotated[Span[Use], CLASSES * DEPTH]  # by class, and then by how many of it are held
-    no_cards: Annotated[Span[Int16], CODES]  # where each class starts in `uses`
+    none_held: Annotated[Span[Int16], CLASS_ROOM]  # where each class starts in `uses`
+    members: Annotated[Span[int], CLASS_ROOM]
+    uses: Annotated[Span[Block], CLASS_ROOM * DEPTH]  # those with a slot for a class's nth card
+    layouts: Annotated[Span[int], LAYOUTS_A_SET]
 
 
-class Part(Struct):
-    """Those ways of a goal that lie in one block."""
+class HallTable(Struct):
+    """For by_hall.py: layouts in blocks, and the cards that count toward each condition."""
 
-    ways: Ways
-    block: Ref[Block]
-    classes: int  # the set of those that they have a slot for
-
-
-class Lane(Struct):
-    ways: Ways
-
-
-class Ledger(Struct):
-    """A goal's ways in blocks of 256, and the cards that count toward each of their conditions."""
-
-    blocks: int
     conditions: int
-    lines: int  # one for each block and condition
-    starts: int  # the set of each block's first line
+    counts: int  # one for each block and condition
+    starts: int  # the set of each block's first count
     always: int  # all those, if there are so few that picking among them would cost more
-    skips: int
-    weights: Annotated[Span[int], 5]  # of each colour's count, and of the number, in `row_of`
-    needs: Annotated[Span[Int8], MAX_LINES]  # by condition
-    counts_wilds: Annotated[Span[Int8], MAX_LINES]
+    weights: Annotated[Span[int], 5]  # of each colour's copies, and of the number, in `row_of`
+    needs: Annotated[Span[Int8], MAX_COUNTS]  # by condition
+    takes_wilds: Annotated[Span[Int8], MAX_COUNTS]
     row_of: Span[Int32]  # by number, the cards held of it, and the colour of one more
-    uses: Span[Lane]  # by row and line
+    uses: Span[Block]  # by row and count
     touched: Span[int]  # by row: the starts of the blocks in which it has a use
-    layouts: Span[int]  # rising, and without the goal
+    all: Span[Block]  # by count
+    layouts: Span[int]
 
 
-class BoxedGroup(Struct):
+class CaseGroup(Struct):
     tiles: int  # the set from which it picks one
     size: int
     strict: int  # of its spaces, those that take no joker
 
 
-class Box(Struct):
-    """See boxes.py."""
+class Case(Struct):
+    """For by_cases.py."""
 
     count: int
-    groups: Annotated[Span[BoxedGroup], MAX_GROUPS]
+    groups: Annotated[Span[CaseGroup], MAX_GROUPS]
+
+
+class Solver(Struct):
+    """The kernels of by_hall.py or by_search.py, which stay out of every hot loop's code."""
+
+    follow: int
+    helpful: int
+    spare: int
+    next_layout: int
+    count_within: int
+    drop_dead: int
 
 
 class CompiledGoal(Struct):
+    number: int
     size: int
     skips: int
+    most_wilds: int  # that can be used, for a phase needs a natural
     points: int
     groups: int
     option_bits: int
+    reach: int  # every card that some slot accepts
     needs_natural: bool
     contested: bool  # whether it matters which slot picks first
     has_set: bool
     has_run: bool
     has_color: bool
+    highest_first: bool  # its layouts come by falling height, and else by their number
+    is_numbered: bool  # they do, and every slot is for one number
+    is_vast: bool  # it has too many layouts to look past `missing` at every turn
     first_option: Annotated[Span[int], MAX_GROUPS]
     options: Annotated[Span[int], MAX_GROUPS]
     twin: Annotated[Span[int], MAX_GROUPS]  # the last group before it that is just the same, or -1
-    part_count: int  # 0: for the solver alone
-    parts: Annotated[Span[Part], MAX_PARTS]
-    lines: int  # of its ledger; 0 for none
-    ledger: Ref[Ledger]
-    boxes: Span[Box]
+    method: int
+    counts: int  # of its `hall`, if it has one
+    hall: Ref[HallTable]
+    cases: Span[Case]
+    classes: ClassTable
 
 
 class GoalTables(Struct):
     wild: int  # the card that stands for others
-    has_boxes: bool  # for every goal
+    has_cases: bool
     goals: Span[CompiledGoal]
     options: Span[Option]
-    blocks: Span[Block]
-    # The solver is called by address, so that its code stays out of every hot loop.
-    measure: int
-    helpful: int
-    spare: int
-    next_layout: int
-    is_within: int
+    by_hall: Solver
+    by_search: Solver
     search_layouts: int
 
 
@@ -147,16 +140,16 @@ def bare_layout(goal: int) -> int:
 
 
 @kernel
-def shift_of(target: CompiledGoal, group: int) -> int:
-    return (target.groups - 1 - group) * target.option_bits
+def shift_of(goal: CompiledGoal, group: int) -> int:
+    return (goal.groups - 1 - group) * goal.option_bits
 
 
 @kernel
-def choice_in(target: CompiledGoal, layout: int, group: int) -> int:
-    return layout >> shift_of(target, group) & ((1 << target.option_bits) - 1)
+def pick_in(goal: CompiledGoal, layout: int, group: int) -> int:
+    return layout >> shift_of(goal, group) & ((1 << goal.option_bits) - 1)
 
 
 @kernel
 def option_in(tables: GoalTables, layout: int, group: int) -> Option:
-    target = tables.goals[goal_of(layout)]
-    return tables.options[target.first_option[group] + choice_in(target, layout, group)]
+    goal = tables.goals[goal_of(layout)]
+    return tables.options[goal.first_option[group] + pick_in(goal, layout, group)]

@@ -1,27 +1,48 @@
-"""A hand as state: its cards, the goals that it aims at, and its distance from them."""
+"""A hand as state: its cards, the goals that it aims at, and its distance from each."""
 
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Int8, Int16, Ref, Span, Struct, kernel, overlay, rarely, section
-from simcore.jit.ways import Tally, Ways
-from simcore.limits import MAX_PHASES
-from simcore.melds.goal_tables import MAX_LINES, GoalTables, Ledger
-from simcore.melds.tracker import Tracker
-
-MAX_TRACKERS = 12
+from simcore.jit import Int8, Int16, Ref, Span, Struct, copy_start, kernel, overlay, section
+from simcore.jit.layout_sets import LayoutSet, Tally
+from simcore.limits import MAX_COPIES, MAX_PHASES
+from simcore.melds.goal_tables import CLASS_ROOM, MAX_COUNTS, CompiledGoal, GoalTables, Solver
 
 
-class Line(Struct):
-    """One condition on a block of ways, in a hand's ledger."""
+class Track(Struct):
+    """How a hand stands toward one of its goals. Each method keeps the fields under its name."""
 
-    count: Tally  # the cards that count toward it
-    tight: Ways  # the ways that have no card to spare for it
-    best: Ways  # in a block's first line: those that are just `missing` cards away
+    goal: Ref[CompiledGoal]
+    missing: int  # the fewest further cards that complete it
+    method: int
+    # by_classes.py
+    lacking: int  # naturals, for the best layouts
+    held: Annotated[Span[Int16], CLASS_ROOM]  # by class: the place in `uses` of the last card held
+    tally: Tally  # the naturals that each layout lacks
+    live: LayoutSet
+    best: LayoutSet  # those that lack the fewest
+    # by_cases.py
+    helping: int
+    resting: int  # the set of tiles whose loss may change anything
+    # by_hall.py and by_search.py
+    solver: Ref[Solver]
+    near_blocks: int  # the set of those that have a best layout
+    first_count: Int16
+    last_place: Int16  # where `next_layout` last stopped, as a hint
+    drops_dead: bool
 
 
-class Lines(Struct):
-    all: Annotated[Span[Line], MAX_LINES]
+class HallCount(Struct):
+    """One of Hall's conditions, for a block of layouts."""
+
+    cards: Tally  # that count toward it
+    tight: LayoutSet  # those that have no card to spare for it
+    best: LayoutSet  # in a block's first count: those that are just `missing` cards away
+    live: LayoutSet  # likewise
+
+
+class _Counts(Struct):
+    all: Annotated[Span[HallCount], MAX_COUNTS]
 
 
 class Hand(Struct):
@@ -29,40 +50,46 @@ class Hand(Struct):
     held: int  # the set of cards with a count above zero
     size: int
     missing: int  # the fewest further cards that complete one of its goals
-    on_fast_path: bool  # see fast_path.py, which keeps the next two
-    lacking: int  # naturals, for the best ways
-    class_counts: int  # four bits each
+    on_fast_path: bool  # it has one goal, which it follows by classes
+    is_vast: bool  # one of its goals is
     wild: int  # the card that stands for others
     tables: Ref[GoalTables]
     goal_count: int
-    tracker_count: int
-    solver_wilds: int  # from this many wilds on, the solver answers and not the trackers
-    ledger_wilds: int  # with fewer than this many, it need not search
-    line_count: int
-    last_way: int  # where `next_layout` last stopped, as a hint
-    shape: int  # see ledger.py
-    ledger: Ref[Ledger]  # its first goal's
-    near_blocks: int  # the set of the ledger's blocks that have a best way
+    counts_used: int
+    layers: Annotated[Span[int], MAX_COPIES + 1]  # for by_cases.py
     goals: Annotated[Span[Int16], MAX_PHASES]
+    supply: Annotated[Span[Int8], CODES]  # its wilds, and all else that it has or may yet get
     # These come last, for a game has room only for those that it uses.
-    trackers: Annotated[Span[Tracker], MAX_TRACKERS]
-    room_for_lines: Lines
+    tracks: Annotated[Span[Track], MAX_PHASES]
+    room_for_counts: _Counts
+
+
+_TRACKS_START = Hand.fields["tracks"][0]
+_TRACK_BYTES, _COUNT_BYTES = Track.dtype.itemsize, HallCount.dtype.itemsize
+
+
+def bytes_for(goals: int, counts: int) -> int:
+    return _TRACKS_START + goals * _TRACK_BYTES + counts * _COUNT_BYTES
+
+
+_bytes_for = kernel(bytes_for)
 
 
 @kernel
-def lines_of(hand: Hand) -> Span[Line]:
-    """They begin where the trackers in use end."""
-    return overlay(Lines, section(hand.trackers, hand.tracker_count, 0)).all
+def copy_hand(sketch: Hand, hand: Hand) -> None:
+    copy_start(sketch, hand, _bytes_for(hand.goal_count, hand.counts_used))
+
+
+@kernel
+def counts_in(hand: Hand, track: Track) -> Span[HallCount]:
+    """They begin where the tracks in use end."""
+    room = overlay(_Counts, section(hand.tracks, hand.goal_count, 0)).all
+    return section(room, track.first_count, track.goal.counts)
 
 
 @kernel
 def wilds_in(hand: Hand) -> int:
     return hand.count[hand.wild]
-
-
-@kernel
-def needs_solver(hand: Hand) -> bool:
-    return rarely(wilds_in(hand) >= hand.solver_wilds)
 
 
 @kernel

@@ -1,119 +1,134 @@
-"""Look past `missing`: one goal at a time, the next-best ways, and ways that have died."""
+"""Look past `missing`: at each goal, at the next-best layouts, and at those that have died.
 
-from simcore.jit import Int8, Span, Struct, copy, count_among, kernel, outlined, section
-from simcore.jit.ways import Ways, any_way, below, count_up, count_ways, no_counts
-from simcore.melds.fast_path import fast_use, fast_wanted
-from simcore.melds.goal_tables import DEPTH, MOST_TRACKED
-from simcore.melds.hand import Hand, lines_of, needs_solver, wilds_in
-from simcore.melds.layouts import tracker_of
-from simcore.melds.tracker import missing_among, those_within, use_of, wanted_by, ways_within
-from simcore.melds.updates import measure_hand
+A vast goal would take thousands of searches for that, so it has no outs, no counts and no dead
+layouts. Goals are named by their place in the hand.
+"""
 
-
-@outlined
-def copy_hand(sketch: Hand, hand: Hand) -> None:
-    copy(sketch.count, hand.count)
-    sketch.held, sketch.size, sketch.missing = hand.held, hand.size, hand.missing
-    sketch.on_fast_path = hand.on_fast_path
-    sketch.lacking, sketch.class_counts = hand.lacking, hand.class_counts
-    sketch.tables, sketch.wild, sketch.solver_wilds = hand.tables, hand.wild, hand.solver_wilds
-    copy(sketch.goals, hand.goals)
-    sketch.goal_count, sketch.tracker_count = hand.goal_count, hand.tracker_count
-    for index in range(hand.tracker_count):
-        sketch.trackers[index] = hand.trackers[index]
-    sketch.ledger_wilds, sketch.near_blocks = hand.ledger_wilds, hand.near_blocks
-    sketch.line_count, sketch.shape, sketch.ledger = hand.line_count, hand.shape, hand.ledger
-    copy(section(lines_of(sketch), 0, hand.line_count), lines_of(hand))
-
-
-class Prospect(Struct):
-    """How a hand that does not need the solver stands toward one of its goals."""
-
-    best: Ways  # of the goal's last part
-    missing: int  # anything past the horizon is one more than that
-    helping: int  # the set of cards that would lower that
-    resting: int  # from boxes, in place of `best`: the set of those whose loss may change it
-
-
-@outlined
-def look_toward(prospect: Prospect, hand: Hand, goal: int, horizon: int) -> None:
-    target, wilds, fewest, helping = hand.tables.goals[goal], wilds_in(hand), horizon + 1, 0
-    for index in range(target.part_count):
-        part = target.parts[index]
-        tracker = tracker_of(hand, part)
-        missing = missing_among(tracker, part.ways, wilds)
-        best = prospect.best = those_within(tracker, part.ways, missing, wilds)
-        if missing < fewest:
-            fewest, helping = missing, 0
-        if 0 < missing == fewest <= horizon:
-            if hand.on_fast_path:
-                helping = fast_wanted(hand, best)
-            else:
-                naturals, wants_wild = wanted_by(tracker, best, part.classes, missing)
-                helping |= naturals | wants_wild << hand.wild
-    prospect.missing, prospect.helping = fewest, helping
+from simcore.cards import CODES, JOKER, JOKERS, NATURALS, SKIPS, TILES, WILD, WILDS
+from simcore.jit import Int8, Span, call, copy, kernel, outlined, rarely, scratch
+from simcore.jit.layout_sets import any_layout, count_layouts
+from simcore.melds import tracks
+from simcore.melds.goal_tables import BY_CASES, BY_CLASSES, BY_SOLVER
+from simcore.melds.hand import Hand, Track, pull, put
+from simcore.melds.methods import by_cases, by_classes
+from simcore.melds.queries import can_spare
+from simcore.melds.updates import add_card, find_missing, remove_card
 
 
 @kernel
-def has_room_for(hand: Hand, goal: int, card: int) -> bool:
-    """False only if no way of the goal has a slot for the card."""
-    target = hand.tables.goals[goal]
-    part = target.parts[0]
-    return (
-        card == hand.wild
-        or target.part_count > 1
-        or part.classes >> part.block.class_of[card] & 1 != 0
-    )
+def missing_for(hand: Hand, index: int) -> int:
+    return hand.tracks[index].missing
 
 
 @kernel
-def rests_on(prospect: Prospect, hand: Hand, goal: int, card: int) -> bool:
-    """False only if losing this held card would leave the prospect as it is."""
-    target = hand.tables.goals[goal]
-    if card == hand.wild or target.part_count > 1:
+def outs_for(hand: Hand, index: int, further: int = 0) -> int:
+    """The cards that bring it nearer; with `further`, one of its next-best layouts."""
+    track = hand.tracks[index]
+    cards = TILES | JOKERS if hand.wild == JOKER else NATURALS | WILDS | SKIPS
+    return 0 if track.goal.is_vast else tracks.helpful(hand, track, cards, further)
+
+
+@kernel
+def may_change(hand: Hand, index: int, card: int, change: int) -> bool:
+    """False only if one card more, or with -1 one less, changes neither `missing` nor outs."""
+    track = hand.tracks[index]
+    if track.method == BY_CASES:
+        return by_cases.may_change(track, card, change)
+    if track.method == BY_SOLVER or card == WILD:
         return True
-    if hand.on_fast_path:
-        return any_way(prospect.best & fast_use(hand, card))
-    tracker = tracker_of(hand, target.parts[0])
-    return any_way(prospect.best & use_of(tracker, tracker.block.class_of[card], 0).loose)
+    among = track.live if change > 0 else track.best
+    return any_layout(among & by_classes.use_of(track, card, change > 0))
 
 
 @outlined
-def drop_dead_ways(sketch: Hand, unseen: Span[Int8]) -> None:
-    """Forget the ways that lack more dead naturals than the hand has wilds, if others remain."""
-    if needs_solver(sketch):
-        return
-    for index in range(sketch.tracker_count):
-        tracker = sketch.trackers[index]
-        block, alive = tracker.block, tracker.live
-        dead_slots = no_counts()
-        for card_class in range(block.classes):
-            members = block.members[card_class]
-            supply = count_among(unseen, members) + count_among(sketch.count, members)
-            for copies in range(supply + 1, MOST_TRACKED + 1):
-                use = block.uses[card_class * DEPTH + copies]
-                if not any_way(use.loose):
-                    break
-                dead_slots, alive = count_up(dead_slots, use.loose), alive & ~use.strict
-        alive = alive & below(dead_slots, min(wilds_in(sketch), MOST_TRACKED) + 1)
-        if any_way(alive):
-            tracker.live = alive
-    measure_hand(sketch)
+def _shift(hand: Hand, track: Track, card: int, change: int) -> None:
+    """For one track of a solver, until the change is undone."""
+    put(hand, card) if change > 0 else pull(hand, card)
+    call(track.solver.follow, hand, track, card, change)
+
+
+@kernel
+def look_after(hand: Hand, index: int, card: int, change: int) -> tuple[int, int]:
+    """Its `missing` and outs, were that change made."""
+    track = hand.tracks[index]
+    if track.method == BY_CASES:
+        return by_cases.look_after(hand, track, card, change)
+    if track.method == BY_CLASSES:
+        sketch, wilds = scratch(Track), hand.count[WILD] + change * (card == WILD)
+        copy(sketch, track)
+        by_classes.gain(sketch, card, wilds) if change > 0 else by_classes.lose(sketch, card, wilds)
+        return sketch.missing, by_classes.helpful(sketch, 0, wilds)
+    _shift(hand, track, card, change)
+    missing, outs = track.missing, outs_for(hand, index)
+    _shift(hand, track, card, -change)
+    return missing, outs
+
+
+@kernel
+def count_nearest(hand: Hand, index: int) -> tuple[int, int]:
+    """How many layouts of a phase are the best, and how many are one card behind those."""
+    track = hand.tracks[index]
+    if track.goal.is_vast:
+        return 0, 0
+    best = tracks.count_within(hand, track, track.missing)
+    return best, tracks.count_within(hand, track, track.missing + 1) - best
+
+
+@outlined
+def _count_backers(hand: Hand, track: Track, card: int) -> tuple[int, int]:
+    """A layout that is further away without the card drops out of one of two counts."""
+    near = call(track.solver.count_within, hand, track, hand.missing + 1)
+    using = near + call(track.solver.count_within, hand, track, hand.missing)
+    _shift(hand, track, card, -1)
+    for distance in range(hand.missing, hand.missing + 2):
+        using -= call(track.solver.count_within, hand, track, distance)
+    _shift(hand, track, card, 1)
+    return using, near
+
+
+@outlined
+def _drops_idle_wild(hand: Hand) -> bool:
+    """With a wild to spare, no layout would miss a natural."""
+    is_idle = hand.goal_count > 0 and can_spare(hand, WILD)
+    if is_idle:
+        remove_card(hand, WILD)
+    return is_idle
+
+
+@outlined
+def _take_wild(hand: Hand) -> None:
+    add_card(hand, WILD)
 
 
 @kernel
 def backing(hand: Hand, card: int) -> float:
-    """The share of the ways at most one card behind the best that use this held natural."""
-    if hand.on_fast_path:
-        tracker = hand.trackers[0]
-        ways = tracker.live & below(tracker.loose, hand.lacking + 2)
-        return count_ways(ways & fast_use(hand, card)) / count_ways(ways)
-    using = near = 0
-    for index in range(hand.tracker_count):
-        tracker = hand.trackers[index]
-        ways = ways_within(tracker, hand.missing + 1, wilds_in(hand))
-        card_class = tracker.block.class_of[card]
-        copies = count_among(hand.count, tracker.block.members[card_class])
-        using += count_ways(ways & tracker.block.uses[card_class * DEPTH + copies].loose)
-        near += count_ways(ways)
+    """The share of the layouts at most one card behind the best that use this held natural."""
+    using = near = idle_wilds = 0
+    while rarely(hand.missing == 0) and _drops_idle_wild(hand):
+        idle_wilds += 1
+    for index in range(hand.goal_count):
+        track = hand.tracks[index]
+        if track.missing > hand.missing + 1 or track.goal.is_vast:
+            continue
+        if track.method == BY_CLASSES:
+            layouts = by_classes.within(track, hand.missing + 1, hand.count[WILD])
+            users = count_layouts(layouts & by_classes.use_of(track, card, 0))
+            using, near = using + users, near + count_layouts(layouts)
+        else:
+            users, all_near = _count_backers(hand, track, card)
+            using, near = using + users, near + all_near
+    for _ in range(idle_wilds):
+        _take_wild(hand)
     return using / max(near, 1)
+
+
+@outlined
+def drop_dead_layouts(sketch: Hand, unseen: Span[Int8]) -> None:
+    """Forget those that lack more dead naturals than there are wilds, if a phase has others."""
+    for card in range(CODES):
+        sketch.supply[card] = sketch.count[card] + unseen[card]
+    sketch.supply[WILD] = sketch.count[WILD]
+    for index in range(sketch.goal_count):
+        if not sketch.tracks[index].goal.is_vast:
+            tracks.drop_dead(sketch, sketch.tracks[index])
+    find_missing(sketch)

@@ -1,92 +1,69 @@
 """Ask a hand which cards would help it, and which it can spare."""
 
-from simcore.cards import CODES
-from simcore.jit import call, each, highest, kernel, lowest, popcount
-from simcore.melds.fast_path import fast_helps, fast_spare, fast_wanted
-from simcore.melds.hand import Hand, needs_solver
-from simcore.melds.tracker import spares_class, spares_wild, wants_class, wants_wild
+from simcore.cards import CODES, SKIPS, WILD
+from simcore.jit import highest, kernel, lowest, outlined
+from simcore.melds import tracks
+from simcore.melds.hand import Hand
+from simcore.melds.methods import by_classes
 
 
-@kernel
-def helps(hand: Hand, card: int) -> bool:
-    """Whether this card would lower `missing`."""
-    if hand.on_fast_path:
-        return fast_helps(hand, card)
-    if needs_solver(hand):
-        return call(hand.tables.helpful, hand, 1 << card) != 0
-    found = False
-    for index in range(hand.tracker_count):
-        tracker = hand.trackers[index]
-        if card == hand.wild:
-            wanted = wants_wild(tracker)
-        else:
-            wanted = wants_class(tracker, tracker.block.class_of[card])
-        found |= wanted & (tracker.missing == hand.missing)
-    return found
-
-
-@kernel
-def can_spare(hand: Hand, card: int) -> bool:
-    """Whether `missing` stays as it is without this card, which the hand holds."""
-    if hand.on_fast_path:
-        return fast_spare(hand) >> card & 1 != 0
-    if needs_solver(hand):
-        return call(hand.tables.spare, hand, 1 << card, 1) != 0
-    found = hand.goal_count == 0
-    for index in range(hand.tracker_count):
-        tracker = hand.trackers[index]
-        if card == hand.wild:
-            spared = spares_wild(tracker)
-        else:
-            spared = spares_class(tracker, tracker.block.class_of[card])
-        found |= spared & (tracker.missing == hand.missing)
+@outlined
+def _helpful(hand: Hand, cards: int) -> int:
+    found = 0
+    for index in range(hand.goal_count):
+        if hand.tracks[index].missing == hand.missing:
+            found |= tracks.helpful(hand, hand.tracks[index], cards & ~found, 0)
     return found
 
 
 @kernel
 def helpful(hand: Hand, cards: int) -> int:
     """Those of a set of cards that would lower `missing`."""
-    if not cards & (cards - 1):
-        return cards * helps(hand, lowest(cards | 1 << CODES - 1))
+    if not hand.on_fast_path:
+        return _helpful(hand, cards)
+    if cards & (cards - 1):
+        return by_classes.helpful(hand.tracks[0], 0, hand.count[WILD]) & cards
+    return cards * helps(hand, lowest(cards | 1 << CODES - 1))
+
+
+@kernel
+def helps(hand: Hand, card: int) -> bool:
     if hand.on_fast_path:
-        return fast_wanted(hand, hand.trackers[0].best) & cards * (hand.missing > 0)
-    if needs_solver(hand):
-        return call(hand.tables.helpful, hand, cards)
-    found = 0
-    if popcount(cards) <= hand.size:  # fewer than there are classes, as a rule
-        for card in each(cards):
-            found |= helps(hand, card) << card
-        return found
-    for index in range(hand.tracker_count):
-        tracker = hand.trackers[index]
-        if tracker.missing == hand.missing:
-            found |= wants_wild(tracker) << hand.wild
-            for card_class in range(tracker.block.classes):
-                found |= wants_class(tracker, card_class) * tracker.block.members[card_class]
-    return found & cards
+        return by_classes.helps(hand.tracks[0], card, hand.count[WILD])
+    return _helpful(hand, 1 << card) != 0
+
+
+@outlined
+def _spare(hand: Hand, held: int, highest_only: bool) -> int:
+    found = 0 if hand.goal_count else held
+    for index in range(hand.goal_count):
+        left = held & (-1 << highest(found) + 1 if highest_only else ~found)
+        if left and hand.tracks[index].missing == hand.missing:
+            found |= tracks.spare(hand, hand.tracks[index], left, highest_only)
+    return found
 
 
 @kernel
 def spare(hand: Hand, cards: int) -> int:
     """Those of a set of cards that the hand holds and can lose without raising `missing`."""
     if hand.on_fast_path:
-        return fast_spare(hand) & cards
-    if needs_solver(hand):
-        return call(hand.tables.spare, hand, cards, 0)
-    found = 0
-    for card in each(cards & hand.held):
-        found |= can_spare(hand, card) << card
-    return found
+        return by_classes.spare(hand.tracks[0], cards & hand.held, hand.count[WILD])
+    return _spare(hand, cards & hand.held, False)
+
+
+@kernel
+def can_spare(hand: Hand, card: int) -> bool:
+    return spare(hand, 1 << card) != 0
 
 
 @kernel
 def highest_spare(hand: Hand, cards: int) -> int:
     """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
     if hand.on_fast_path:
-        return highest(fast_spare(hand) & cards)
-    if needs_solver(hand):
-        return highest(call(hand.tables.spare, hand, cards, 1))
-    cards &= hand.held
-    while cards and not can_spare(hand, highest(cards)):
-        cards ^= 1 << highest(cards)
-    return highest(cards)
+        return highest(by_classes.spare(hand.tracks[0], cards & hand.held, hand.count[WILD]))
+    return highest(_spare(hand, cards & hand.held, True))
+
+
+@kernel
+def needs_its_skips(hand: Hand) -> bool:
+    return not hand.on_fast_path and not _spare(hand, SKIPS, False)

@@ -1,31 +1,24 @@
 """What a hand is worth: its goals' points against their distance and their live outs."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
 
 import numpy as np
 
-from simcore.engine.seat import CompiledPolicy
-from simcore.jit import Int8, Ref, Span, Struct, count_among, each, kernel, outlined, overlay
-from simcore.jit.ways import any_way
+from simcore.engine.seat import Seat
+from simcore.jit import Int8, Ref, Span, Struct, count_among, kernel, outlined, overlay
 from simcore.limits import MAX_DEALT, MAX_PHASES
-from simcore.melds.boxes import Layers, change_layers, count_in, lay_layers, look_through_boxes
-from simcore.melds.fast_path import fast_use, fast_wanted
-from simcore.melds.hand import Hand, needs_solver
-from simcore.melds.prospects import Prospect, has_room_for, look_toward, rests_on
-from simcore.melds.queries import helpful
-from simcore.melds.updates import add_card, remove_card
+from simcore.melds.hand import Hand
+from simcore.melds.prospects import look_after, may_change, missing_for, outs_for
 
 # Every exchange of cards must gain something, so that no chain of them can come round again.
 LEAST_GAIN = 1e-6
-
-_ALL_CARDS = (1 << 54) - 1
-_ALL_TERMS = -1
 _OUTS = 256  # more than `count_among` gives
+_USUAL_OUTS = 20  # of a vast goal, whose own are not counted
 _HORIZON = 2  # goals that are this much further than the nearest still count
 
 
-class ValueWeights(Struct):
+class ValueNumbers(Struct):
     """The first numbers of every expert."""
 
     decay: float  # the share of its value that a goal keeps for each further card missing
@@ -33,21 +26,34 @@ class ValueWeights(Struct):
     ambition: float  # the power to which a goal's points are raised
 
 
-def stakes_of(points: Iterable[int], ambition: float) -> np.ndarray:
-    return np.array([float(max(worth, 1)) ** ambition for worth in points])
+class Valuation(Struct):
+    """What expert's strategies read. Those that build on them extend it."""
+
+    numbers: Annotated[Span[float], 24]
+    stakes: Span[float]  # how much it cares for each goal
+    chances: Span[float]  # how near a goal is, by the cards missing and then by the outs
 
 
-def chances_of(decay: float, half_outs: float) -> np.ndarray:
-    """How near a goal is, by the cards missing and then by the outs."""
-    outs, chances = np.arange(_OUTS) + 0.5, np.full((MAX_DEALT + 1, _OUTS), decay)
-    chances[0], chances[1] = 1 / decay, outs / (outs + abs(half_outs))
+def valuation_fields(numbers: Mapping[str, float], points: Iterable[int]) -> dict[str, Any]:
+    decay, outs = numbers["decay"], np.arange(_OUTS) + 0.5
+    chances = np.full((MAX_DEALT + 1, _OUTS), decay)
+    chances[0], chances[1] = 1 / decay, outs / (outs + abs(numbers["half_outs"]))
     chances[1:] = chances[1:].cumprod(axis=0)
-    return chances.ravel()
+    stakes = np.array([float(max(worth, 1)) ** numbers["ambition"] for worth in points])
+    return {"numbers": list(numbers.values()), "stakes": stakes, "chances": chances.ravel()}
+
+
+@kernel
+def valuation_of(view: Seat) -> Valuation:
+    return overlay(Valuation, view.own)
 
 
 class Term(Struct):
-    prospect: Prospect
-    outs: int
+    """One goal's part in the value."""
+
+    missing: int
+    helping: int  # the set of cards that would lower that
+    outs: int  # how many of those are unseen
     worth: float
 
 
@@ -55,12 +61,9 @@ class Appraisal(Struct):
     """A hand's value, kept goal by goal, so that a card more or less is quick to judge."""
 
     hand: Ref[Hand]
-    policy: Ref[CompiledPolicy]
+    valuation: Ref[Valuation]
     unseen: Span[Int8]
     value: float
-    is_boxed: bool  # a card is then tried in the layers, and not in the hand
-    layers: Layers
-    unseen_layers: Layers
     missing: int  # with the card that is being tried, as are the next two
     stale: int  # the set of terms that it may have changed
     fresh: Annotated[Span[Term], MAX_PHASES]
@@ -68,25 +71,12 @@ class Appraisal(Struct):
 
 
 @kernel
-def has_terms(hand: Hand) -> bool:
-    return hand.goal_count > 1 and not needs_solver(hand)
-
-
-@kernel
-def _chance_of(appraisal: Appraisal, missing: int, outs: int) -> float:
-    return appraisal.policy.chances[missing * _OUTS + outs]
-
-
-@kernel
-def _weigh(appraisal: Appraisal, term: Term, goal: int, horizon: int) -> None:
-    prospect, hand = term.prospect, appraisal.hand
-    if appraisal.is_boxed:
-        look_through_boxes(prospect, hand.tables.goals[goal], appraisal.layers)
-        term.outs = count_in(appraisal.unseen_layers, prospect.helping)
-    else:
-        look_toward(prospect, hand, goal, horizon)
-        term.outs = count_among(appraisal.unseen, prospect.helping)
-    term.worth = appraisal.policy.stakes[goal] * _chance_of(appraisal, prospect.missing, term.outs)
+def _weigh(appraisal: Appraisal, term: Term, index: int, missing: int, helping: int) -> None:
+    valuation, goal = appraisal.valuation, appraisal.hand.goals[index]
+    is_vast = appraisal.hand.is_vast and appraisal.hand.tables.goals[goal].is_vast
+    term.outs = _USUAL_OUTS if is_vast else count_among(appraisal.unseen, helping)
+    term.missing, term.helping = missing, helping
+    term.worth = valuation.stakes[goal] * valuation.chances[missing * _OUTS + term.outs]
 
 
 @kernel
@@ -95,105 +85,63 @@ def term_now(appraisal: Appraisal, index: int) -> Term:
 
 
 @kernel
-def counts(appraisal: Appraisal, term: Term) -> bool:
-    return term.prospect.missing <= appraisal.missing + _HORIZON
+def is_in_sight(appraisal: Appraisal, term: Term) -> bool:
+    return term.missing <= appraisal.missing + _HORIZON
 
 
 @kernel
 def _value(appraisal: Appraisal) -> float:
-    hand, total = appraisal.hand, 0.0
-    if needs_solver(hand):  # its outs would take a search each
-        return overlay(ValueWeights, appraisal.policy.numbers).decay ** hand.missing
-    if hand.goal_count == 1:
-        outs = count_among(appraisal.unseen, helpful(hand, _ALL_CARDS))
-        return _chance_of(appraisal, hand.missing, outs)
-    for index in range(hand.goal_count):
+    total = 0.0
+    for index in range(appraisal.hand.goal_count):
         term = term_now(appraisal, index)
-        total += term.worth * counts(appraisal, term)
+        total += term.worth * is_in_sight(appraisal, term)
     return total
 
 
-@kernel
-def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], policy: CompiledPolicy) -> float:
-    appraisal.hand, appraisal.unseen, appraisal.policy = hand, unseen, policy
+@outlined
+def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Valuation) -> float:
+    appraisal.hand, appraisal.unseen, appraisal.valuation = hand, unseen, valuation
     appraisal.missing, appraisal.stale = hand.missing, 0
-    appraisal.is_boxed = hand.tables.has_boxes and has_terms(hand)
-    if appraisal.is_boxed:
-        lay_layers(appraisal.layers, hand.count)
-        lay_layers(appraisal.unseen_layers, unseen)
-    for index in range(hand.goal_count * has_terms(hand)):
-        # One past the horizon, which the loss of a card may move.
-        _weigh(appraisal, appraisal.terms[index], hand.goals[index], hand.missing + _HORIZON + 1)
+    for index in range(hand.goal_count):
+        missing = missing_for(hand, index)
+        is_near = missing <= hand.missing + _HORIZON + 1  # the loss of a card may move the horizon
+        _weigh(
+            appraisal,
+            appraisal.terms[index],
+            index,
+            missing,
+            outs_for(hand, index) if is_near else 0,
+        )
     appraisal.value = _value(appraisal)
     return appraisal.value
 
 
-@kernel
-def stale_after(appraisal: Appraisal, card: int, change: int) -> int:
-    """The set of terms that one card more, or with -1 one less, might change."""
-    hand, stale = appraisal.hand, 0
-    for index in range(hand.goal_count * has_terms(hand)):
-        prospect, goal = appraisal.terms[index].prospect, hand.goals[index]
-        if change > 0:
-            stale |= has_room_for(hand, goal, card) << index
-        elif appraisal.is_boxed:
-            stale |= (prospect.resting >> card & 1) << index
-        else:
-            stale |= rests_on(prospect, hand, goal, card) << index
-    return stale if has_terms(hand) else _ALL_TERMS
-
-
 @outlined
-def try_card(appraisal: Appraisal, card: int, change: int, stale: int) -> None:
-    """Until `take_back`, the appraisal is of the hand with that change."""
-    hand, appraisal.stale = appraisal.hand, stale
-    if appraisal.is_boxed:
-        change_layers(appraisal.layers, hand, card, change)
-    else:
-        add_card(hand, card) if change > 0 else remove_card(hand, card)
-    for index in each(stale & (1 << hand.goal_count * has_terms(hand)) - 1):
-        _weigh(appraisal, appraisal.fresh[index], hand.goals[index], hand.missing + _HORIZON)
-    missing = MAX_DEALT if appraisal.is_boxed else hand.missing
-    for index in range(hand.goal_count * appraisal.is_boxed):
-        missing = min(missing, term_now(appraisal, index).prospect.missing)
-    appraisal.missing = missing
-
-
-@kernel
-def take_back(appraisal: Appraisal, card: int, change: int) -> None:
-    hand = appraisal.hand
-    if appraisal.is_boxed:
-        change_layers(appraisal.layers, hand, card, change)
-    else:
-        remove_card(hand, card) if change > 0 else add_card(hand, card)
-    appraisal.missing, appraisal.stale = hand.missing, 0
-
-
-@kernel
-def _value_after(appraisal: Appraisal, card: int, change: int) -> float:
-    stale = stale_after(appraisal, card, change)
-    if not stale:
-        return appraisal.value
-    try_card(appraisal, card, change, stale)
-    after = _value(appraisal)
-    take_back(appraisal, card, change)
-    return after
+def try_card(appraisal: Appraisal, card: int, change: int) -> bool:
+    """Appraise one card more, or with -1 one less, and leave the hand. False if nothing changes."""
+    hand, stale, fewest = appraisal.hand, 0, MAX_DEALT
+    for index in range(hand.goal_count):
+        missing = appraisal.terms[index].missing
+        if missing <= hand.missing + _HORIZON + 1 and may_change(hand, index, card, change):
+            missing, helping = look_after(hand, index, card, change)
+            _weigh(appraisal, appraisal.fresh[index], index, missing, helping)
+            stale |= 1 << index
+        fewest = min(fewest, missing)
+    appraisal.missing, appraisal.stale = fewest, stale
+    return stale != 0
 
 
 @kernel
 def value_with(appraisal: Appraisal, card: int) -> float:
-    return _value_after(appraisal, card, 1)
+    return _value(appraisal) if try_card(appraisal, card, 1) else appraisal.value
 
 
 @kernel
 def value_kept(appraisal: Appraisal, card: int) -> float:
     """The share of its value that the hand keeps without a card."""
-    hand = appraisal.hand
-    if hand.on_fast_path and hand.goal_count == 1 and hand.missing > 0 and card != hand.wild:
-        best, use = hand.trackers[0].best, fast_use(hand, card)
-        if not any_way(best & use):
-            return 1.0
-        if any_way(best & ~use):
-            outs = count_among(appraisal.unseen, fast_wanted(hand, best & ~use))
-            return _chance_of(appraisal, hand.missing, outs) / appraisal.value
-    return _value_after(appraisal, card, -1) / appraisal.value
+    return _value(appraisal) / appraisal.value if try_card(appraisal, card, -1) else 1.0
+
+
+@kernel
+def forget_try(appraisal: Appraisal) -> None:
+    appraisal.missing, appraisal.stale = appraisal.hand.missing, 0

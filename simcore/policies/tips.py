@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from simcore.engine.seat import Seat
 from simcore.errors import InputError, quoted, suggestion
-from simcore.jit import Int8, Span, each, kernel, scratch
-from simcore.melds.card_lists import CardList, cards_of, list_cards
+from simcore.jit import Int8, Span, Struct, each, kernel, overlay
 from simcore.melds.hand import Hand
-from simcore.melds.updates import aim_at, hold, open_hand
+from simcore.melds.prospects import missing_for
+from simcore.melds.updates import aim_alone
 from simcore.rules.model import Rules
 
 
@@ -26,9 +26,15 @@ def read_tips(typed: str, known: Sequence[Tip]) -> frozenset[str]:
     return wanted
 
 
+class Habits(Struct):
+    """What the strategies of `casual` read."""
+
+    tips: int  # the set of those that it follows
+
+
 @kernel
 def follows(view: Seat, tip: int) -> bool:
-    return view.policy.tips >> tip & 1 != 0
+    return overlay(Habits, view.own).tips >> tip & 1 != 0
 
 
 @kernel
@@ -48,22 +54,13 @@ def fewest(counts: Span[Int8], cards: int) -> int:
 
 
 @kernel
-def _aim(sketch: Hand, hand: Hand, goal: int, cards: CardList) -> None:
-    open_hand(sketch, hand.tables)
-    aim_at(sketch, goal)
-    hold(sketch, cards_of(cards))
-
-
-@kernel
 def aimed_at_worth(sketch: Hand, hand: Hand) -> Hand:
     """The same cards with one goal: the richest, once points are halved for each missing card."""
-    cards, best, most = scratch(CardList), 0, -1.0
-    list_cards(cards, hand.count)
+    best, most = 0, -1.0
     for index in range(hand.goal_count):
-        _aim(sketch, hand, hand.goals[index], cards)
         worth = float(hand.tables.goals[hand.goals[index]].points)
-        for _ in range(sketch.missing):
+        for _ in range(missing_for(hand, index)):
             worth /= 2
         best, most = (hand.goals[index], worth) if worth > most else (best, most)
-    _aim(sketch, hand, best, cards)
+    aim_alone(sketch, hand, best)
     return sketch

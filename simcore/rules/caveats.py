@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from simcore.rules.goals import Goal, Group
 from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
+from simcore.rules.options import options_of
 from simcore.rules.schema import BASES
 from simcore.rules.validation import flattened
 
@@ -58,3 +59,24 @@ def title_of(rules: Rules) -> str:
     """The name, and all that sets these rules apart from the built-in game."""
     game = " with ".join(filter(None, [rules.base, changes_in_words(changes_in(rules))]))
     return game if rules.name == rules.base else f"{rules.name} ({game})"
+
+
+def causes_of_stalls(rules: Rules) -> list[str]:
+    """A sentence for each thing in these rules that makes rounds stall."""
+    return [
+        f"Nothing can be hit on {name}, '{goal}', so whoever lays it is left with cards, and "
+        "the round stalls unless a rival lays groups that take hits."
+        for name, goal in zip(rules.goal_names, rules.phases, strict=False)
+        if goal.size < rules.hand_size and not _takes_hits(goal, rules)
+    ]
+
+
+def _takes_hits(goal: Goal, rules: Rules) -> bool:
+    """A run that spans all the numbers takes none either."""
+    return any(
+        option.family & ~sum(slot.accepts for slot in option.slots)
+        if option.step
+        else option.family
+        for group in options_of(goal, rules.meld_rules)
+        for option in group
+    )

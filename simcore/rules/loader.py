@@ -5,7 +5,7 @@ import functools
 import logging
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from simcore.limits import MAX_NAME
 from simcore.rules.model import Rules
 from simcore.rules.playable import check_playable
 from simcore.rules.schema import BASES, PHASE10
-from simcore.rules.text.files import read_text_file
+from simcore.rules.text.files import parse_toml, read_text_file
 from simcore.rules.text.words import as_list, normalized, number_in
 from simcore.rules.validation import flattened, key_form, rules_from
 
@@ -113,17 +113,6 @@ def _parse_file(text: str) -> dict[str, Any]:
     if not named:
         raise InputError("It is empty. `meldlab rules phase10` prints a file to start from.")
     return named
-
-
-def parse_toml(text: str, loads: Callable[[str], Any] = tomli.loads) -> Any:
-    """Tomli limits the parts of a key, of which the standard library would take any number."""
-    try:
-        return loads(text)
-    except ValueError:
-        # Word processors curl quotes, harden spaces and capitalise true and false.
-        text = text.translate(str.maketrans("\u201c\u201d\u201e\u2018\u2019\u00a0", '"""\'\' '))
-        flag = re.compile(r"=\s*(true|false)(?=\s*(#|$))", re.IGNORECASE | re.MULTILINE)
-        return loads(flag.sub(lambda match: match[0].lower(), text))
 
 
 def read_changes(changes: Changes) -> dict[str, Any]:

@@ -14,6 +14,7 @@ from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, settings_of
 from simcore.rules.text.counts import Count, read_count
 
 DEFAULT_PLAYERS = MAHJONG_PLAYERS = 4
+SHOWN_CARDS = 3  # of quickplay's phase cards
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,11 @@ class Rules:
     score_limit: int = 0
     move_on_after: int = 0
     wild_when_behind: int = 0
+    other_phases: tuple[Goal, ...] = ()  # that a question names, and that no game comes to
+
+    @property
+    def family(self) -> str:
+        return BASES[self.base].family
 
     @property
     def is_mahjong(self) -> bool:
@@ -62,9 +68,36 @@ class Rules:
         return not (self.is_mahjong or self.is_quickplay or self.any_order)
 
     @property
+    def is_race(self) -> bool:
+        """Whether each player works through the phases at their own pace."""
+        return bool(self.phases) and not (self.is_quickplay or self.rounds)
+
+    @property
+    def score_sign(self) -> int:
+        """-1 where points are penalties."""
+        return -1 if self.phases and not self.is_quickplay else 1
+
+    @property
+    def goals_at_once(self) -> int:
+        """The most that a hand aims at."""
+        if self.is_mahjong:
+            return max(len(board.rows) for board in self.boards)
+        return SHOWN_CARDS if self.is_quickplay else len(self.phases) if self.any_order else 1
+
+    @property
+    def goal_word(self) -> str:
+        return "row" if self.is_mahjong else "card" if self.is_quickplay else "phase"
+
+    @property
+    def goal_names(self) -> list[str]:
+        labels = self.goal_labels
+        return labels if self.is_mahjong else [f"{self.goal_word} {label}" for label in labels]
+
+    @property
     def goals(self) -> tuple[Goal, ...]:
         """The phases or phase cards, or the rows of all boards one after another."""
-        return self.phases or tuple(row for board in self.boards for row in board.rows)
+        rows = tuple(row for board in self.boards for row in board.rows)
+        return rows or self.phases + self.other_phases
 
     @property
     def goal_labels(self) -> list[str]:

@@ -38,6 +38,10 @@ class Option:
     step: int = 0  # between the numbers of a run that grows at its ends
     claims: int = 0  # a bit for each colour and number that no other group may claim too
 
+    @property
+    def height(self) -> int:
+        return sum(slot.number for slot in self.slots)
+
 
 def options_of(goal: Goal, rules: MeldRules = USUAL) -> list[tuple[Option, ...]]:
     """For each group its options, highest numbers first."""

@@ -27,6 +27,7 @@ class Base:
     list_key: str = ""  # of its phases, cards or boards
     help: str = ""  # on writing those
     has_stand_in_tiles: bool = False
+    family: str = "rummy"  # whose code plays it
 
 
 _PHASE_HELP = (
@@ -68,6 +69,7 @@ BASES = {
         "boards",
         _ROW_HELP,
         has_stand_in_tiles=True,
+        family="mahjong",
     ),
 }
 

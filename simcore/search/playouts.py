@@ -2,18 +2,19 @@
 
 from typing import Annotated, Any
 
+from simcore.chance.standings import WinModel, chance_to_win
 from simcore.engine.records import Log
 from simcore.engine.seat import (
     NO_MOVE,
     UNANSWERED,
-    CompiledPolicy,
+    Chooser,
     Seat,
     Step,
     adopt,
     check_stop,
     forget,
+    run_closure,
 )
-from simcore.engine.standings import WinModel
 from simcore.engine.state import BaseState
 from simcore.engine.streams import address
 from simcore.jit import (
@@ -23,14 +24,13 @@ from simcore.jit import (
     Span,
     Struct,
     UInt64,
-    call,
     clear,
     copy_start,
     kernel,
     section,
 )
 from simcore.limits import MAX_PLAYERS
-from simcore.search.win_chance import chance_to_win
+from simcore.policies.hand_value import Valuation
 
 
 class Playout(Step):
@@ -52,12 +52,19 @@ class Lookahead(Struct):
     """How moves are played out and judged. It belongs to one thread."""
 
     play_out_moves: int
-    policies: Annotated[Span[Ref[CompiledPolicy]], MAX_PLAYERS]  # how each seat plays on
+    policies: Annotated[Span[Ref[Chooser]], MAX_PLAYERS]  # how each seat plays on
     memories: Span[int]  # theirs, in equal shares
     win_model: Ref[WinModel]
     no_log: Ref[Log]
     keeps_last: bool
     last: Ref[BaseState]  # the game as the last playout left it
+
+
+class Search(Valuation):
+    """What the strategies of `search` read."""
+
+    budget: int  # the most determinizations for one choice
+    lookahead: Ref[Lookahead]
 
 
 class Determinization(Struct):
@@ -75,7 +82,8 @@ def open_playout(game: Any, view: Seat, sample: Determinization) -> None:
     check_stop(lookahead.policies[0])
     clear(game.rows)
     clear(game.wins)
-    game.seat, game.recording, game.finished = view.seat, False, False
+    game.seat, game.choice = view.seat, sample.playouts[0].choice
+    game.recording = game.finished = False
     game.round, game.starter = game.table.round, game.table.starter
     game.turns = game.stalled = 0
     game.aligns_draws, game.log = True, lookahead.no_log
@@ -101,7 +109,7 @@ def follow_line(view: Seat, choice: int) -> int:
     move = view.answer
     if move == UNANSWERED:
         view.choice = choice
-        return call(view.policy.kernels[choice], view)
+        return run_closure(view, view.policy.closures[choice])
     if choice != view.choice:  # a hit on a group that was only guessed
         return NO_MOVE
     view.answer, sequel = UNANSWERED, view.sequel

@@ -10,7 +10,7 @@ from typing import Annotated
 from simcore.engine.seat import Seat
 from simcore.engine.streams import next_word
 from simcore.jit import Span, Struct, call, clear, kernel, overlay, scratch, section
-from simcore.search.playouts import Determinization, Lookahead, Playout
+from simcore.search.playouts import Determinization, Playout, Search
 
 _MOST_RUNNERS = 12
 _LAP = 32  # samples between looks at who can be dropped
@@ -71,11 +71,11 @@ def _leader(race: Race) -> int:
 
 
 @kernel
-def _run_lap(view: Seat, race: Race) -> None:
+def _run_lap(view: Seat, race: Race, search: Search) -> None:
     sample = scratch(Determinization)
     sample.playouts = section(race.playouts, 0, race.runners)
-    sample.lookahead = overlay(Lookahead, view.policy.lookahead)
-    for _ in range(min(_LAP, view.policy.budget - race.samples)):
+    sample.lookahead = search.lookahead
+    for _ in range(min(_LAP, search.budget - race.samples)):
         sample.key = next_word(view.stream)
         call(sample.lookahead.play_out_moves, view, sample)
         race.samples += 1
@@ -99,8 +99,9 @@ def _drop_stragglers(race: Race) -> None:
 @kernel
 def run_race(view: Seat, race: Race) -> Playout:
     """The winner."""
-    while race.runners > 1 and race.samples < view.policy.budget:
-        _run_lap(view, race)
+    search = overlay(Search, view.own)
+    while race.runners > 1 and race.samples < search.budget:
+        _run_lap(view, race, search)
         _drop_stragglers(race)
         lead, error = _belief(race, race.runners - 1)
         if race.runners == 2 and lead >= _WIN_ERRORS * error:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from simcore.cards import COLORS
-from simcore.melds.conditions import counted, holdings, recolored
+from simcore.melds.tables.conditions import cards_counted, holdings, recolored
 
 # By the cards still to come, and then by the prospects that are open, as packed flags: the deals.
 Deals = defaultdict[int, Counter[bytes]]
@@ -37,14 +37,14 @@ class Column:
         self.later, merged = np.unique(later, axis=0, return_inverse=True)
         self._order = np.argsort(merged.ravel(), kind="stable")
         self._starts = np.flatnonzero(np.diff(merged.ravel()[self._order], prepend=-1))
-        full = counted(self.later.ravel(), np.array([copies]))
+        full = cards_counted(self.later.ravel(), np.array([copies]))
         self._capacity = full.reshape(self.later.shape).sum(axis=2)
         held = holdings(max(copies))
         held = held[(held <= copies).all(axis=1)]
         distinct, places = np.unique(demands[self._order, :, 0], return_inverse=True)
         self._places = places.reshape(ways, -1)
         self._effects = Counter[tuple[int, ...]]()
-        for cards, count in zip(held.tolist(), counted(distinct, held), strict=True):
+        for cards, count in zip(held.tolist(), cards_counted(distinct, held), strict=True):
             effect = (sum(cards), *(sum(cards) - count).tolist())
             self._effects[effect] += math.prod(map(math.comb, copies, cards))
 

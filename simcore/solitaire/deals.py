@@ -12,8 +12,8 @@ from collections import Counter
 import numpy as np
 
 from simcore.cards import COLORS, HIGHEST_NUMBER, NATURALS, WILD, members
-from simcore.melds.conditions import conditions_of, count_conditions
-from simcore.melds.picks import Choices, count_picks, list_picks
+from simcore.melds.tables.conditions import conditions_of, count_conditions
+from simcore.melds.tables.picks import Options, count_picks, list_picks
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
@@ -25,10 +25,10 @@ _MOST_STEPS = 600_000_000  # some seconds
 
 def count_complete_deals(goal: Goal, rules: Rules) -> int | None:
     """None where counting would take too long."""
-    choices, dealt = options_of(goal, rules.meld_rules), rules.hand_size
-    if goal.is_row or count_picks(goal, choices) > 20_000 or count_conditions(choices) > 16:
+    options, dealt = options_of(goal, rules.meld_rules), rules.hand_size
+    if goal.is_row or count_picks(goal, options) > 20_000 or count_conditions(options) > 16:
         return None
-    conditions = conditions_of(choices, list_picks(goal, choices))
+    conditions = conditions_of(options, list_picks(goal, options))
     demands = np.stack([condition.demands for condition in conditions], axis=1)
     shape = [dealt - condition.need + 1 for condition in conditions]
     if len(demands) * math.prod(shape) > _MOST_PROSPECTS:
@@ -50,7 +50,7 @@ def count_complete_deals(goal: Goal, rules: Rules) -> int | None:
         if steps > _MOST_STEPS:
             return None
         deals, demands = column.advance(deals, rules.colors), column.later
-    return complete + deals[0].total() - _count_without_natural(goal, choices, rules)
+    return complete + deals[0].total() - _count_without_natural(goal, options, rules)
 
 
 def _specials(goal: Goal, rules: Rules) -> list[tuple[int, int]]:
@@ -62,9 +62,9 @@ def _deals_with(wilds: int, skips: int, rules: Rules) -> int:
     return math.comb(rules.wilds, wilds) * math.comb(rules.skips, skips)
 
 
-def _count_without_natural(goal: Goal, choices: Choices, rules: Rules) -> int:
+def _count_without_natural(goal: Goal, options: Options, rules: Rules) -> int:
     """The deals in which wilds alone meet the conditions, and no natural fits anywhere."""
-    slots = {slot for group in choices for option in group for slot in option.slots}
+    slots = {slot for group in options for option in group for slot in option.slots}
     if any(slot.accepts & NATURALS and not slot.takes_wild for slot in slots):
         return 0
     useless = [card for card in members(NATURALS) if not any(s.accepts >> card & 1 for s in slots)]

@@ -41,13 +41,23 @@ def number_of_hand(counts: Span[Int8]) -> int:
     return number
 
 
+class SolvedGoal(Struct):
+    classes: int  # none for a goal that has no table
+    members: Annotated[Span[int], MAX_CLASSES]
+    turns: Span[Float32]  # by the number of a hand
+
+
+class Solutions(Struct):
+    goals: Span[SolvedGoal]
+
+
 @kernel
-def turns_without(hand: Hand, goal: int, card: int, tables: Span[Float32], start: int) -> float:
+def turns_without(solutions: Solutions, hand: Hand, goal: int, card: int) -> float:
     """Optimal turns to lay a goal, after the draw, from the hand less this natural."""
-    block = hand.tables.goals[goal].parts[0].block
-    counts = section(scratch(_Kinds).counts, 0, block.classes + 2)
-    for card_class in range(block.classes):
-        counts[card_class] = count_among(hand.count, block.members[card_class])
-    counts[block.classes], counts[block.classes + 1] = hand.count[WILD], hand.count[SKIP]
-    counts[block.class_of[card]] -= 1
-    return tables[start + number_of_hand(counts)]
+    solved = solutions.goals[goal]
+    counts = section(scratch(_Kinds).counts, 0, solved.classes + 2)
+    for card_class in range(solved.classes):
+        members = solved.members[card_class]
+        counts[card_class] = count_among(hand.count, members) - (members >> card & 1)
+    counts[solved.classes], counts[solved.classes + 1] = hand.count[WILD], hand.count[SKIP]
+    return solved.turns[number_of_hand(counts)] if solved.classes else math.inf

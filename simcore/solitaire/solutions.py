@@ -5,6 +5,7 @@ import hashlib
 import json
 import math
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,12 @@ import numpy as np
 from simcore.cards import SKIP, WILD, members
 from simcore.jit.cache import recall, remember
 from simcore.melds.checks import missing_from
-from simcore.melds.goal_compiler import compile_goals, partition_of
-from simcore.melds.goal_tables import CompiledGoal
+from simcore.melds.tables.classes import partition_of
+from simcore.melds.tables.picks import comes_highest_first
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
-from simcore.solitaire.lookup import MAX_CLASSES
+from simcore.rules.options import options_of
+from simcore.solitaire.lookup import MAX_CLASSES, Solutions, SolvedGoal
 from simcore.solitaire.sweep import COUNTS, NEVER, Sweep, sweep_once
 from simcore.version import sources_digest
 
@@ -115,7 +117,7 @@ class Solution(NamedTuple):
 def _solved(part: str, goal: Goal, rules: Rules, with_offer: bool = False) -> bytes:
     """The "table" of turns for each hand, or its "summary". Both are kept between runs."""
     puzzle = goal, rules.copies, rules.meld_rules, rules.hand_size, with_offer
-    key = f"{puzzle} {sources_digest()}"
+    key = f"{puzzle} {sources_digest(Path(__file__).parent)}"
     name = f"solitaire.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     if stored := recall(f"{name}.{part}"):
         return stored
@@ -134,12 +136,18 @@ def solution_of(goal: Goal, rules: Rules, with_offer: bool = False) -> Solution:
 
 
 @functools.lru_cache(maxsize=2)
-def solved_tables(rules: Rules) -> tuple[np.ndarray, np.ndarray]:
-    """The tables of all goals that have one, end to end, and where each goal's starts, or -1."""
-    compiled = compile_goals(rules.goals, rules.meld_rules).goals
-    tables, starts = [np.empty(0, np.float32)], np.full(len(rules.goals), -1)
+def solutions_of(rules: Rules) -> Solutions:
+    """The tables of all goals that have one. Those with thousands of layouts take too long."""
+    solutions = Solutions(goals=SolvedGoal.array(len(rules.goals)))
     for index, goal in enumerate(rules.goals):
-        if CompiledGoal.at(compiled, index).part_count and is_solvable(goal, rules):
-            starts[index] = sum(map(len, tables))
-            tables.append(np.frombuffer(_solved("table", goal, rules), np.float32))
-    return np.concatenate(tables), starts
+        if is_solvable(goal, rules) and comes_highest_first(
+            goal, options_of(goal, rules.meld_rules)
+        ):
+            solved, classes = (
+                SolvedGoal.at(solutions.goals, index),
+                partition_of(goal, rules.meld_rules),
+            )
+            solved.classes, solved.members = len(classes or ()), list(classes or ())
+            solved.turns = np.frombuffer(_solved("table", goal, rules), np.float32)
+            solutions.keep(solved)
+    return solutions

@@ -90,7 +90,7 @@ def test_every_frame_can_be_assigned_to():
 
 
 def test_every_public_object_copies_and_pickles():
-    own, sitting = f"{EXAMPLE}:careful", analysis.play(seed=3, moves="draw", out="game.toml")
+    own, match = f"{EXAMPLE}:careful", analysis.play(seed=3, moves="draw", out="game.toml")
     analysis.simulate(2, out="run")
     objects = [
         load_rules("mahjong"),
@@ -106,7 +106,7 @@ def test_every_public_object_copies_and_pickles():
         analysis.odds("color 7"),
         analysis.replay(seed=1),
         analysis.open_run("run"),
-        sitting,
+        match,
     ]
     for copier in COPIERS:
         assert [repr(copier(each)) for each in objects] == list(map(repr, objects))

@@ -26,7 +26,7 @@ def test_output_that_cannot_be_written_is_a_message(command, where):
 
 
 def test_a_closed_standard_error_loses_no_result():
-    assert "1 games" in in_a_shell("simulate --games 1 2>&-").stdout
+    assert "1 game," in in_a_shell("simulate --games 1 2>&-").stdout
 
 
 @pytest.mark.parametrize(

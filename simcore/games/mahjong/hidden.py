@@ -1,5 +1,7 @@
 """What a seat cannot see, and dealing it afresh."""
 
+from collections.abc import Callable
+
 from simcore.cards import JOKER
 from simcore.engine.deck import draw_hidden, refill
 from simcore.engine.state import rekey
@@ -17,7 +19,7 @@ from simcore.games.mahjong.state import (
     View,
     aim_hand,
 )
-from simcore.jit import Int8, Span, UInt64, clear, copy, kernel, scratch, subtract
+from simcore.jit import Int8, Span, UInt64, clear, copy, kernel, kernel_for, scratch, subtract
 from simcore.melds.card_lists import CardList, Counts, append, cards_of
 from simcore.melds.updates import hold
 
@@ -34,7 +36,7 @@ def count_unseen(unseen: Span[Int8], view: View) -> None:
 
 
 @kernel
-def sample_boards(game: State, view: View) -> None:
+def _sample_boards(game: State, view: View) -> None:
     """Give each seat whose board this one has not seen another from the box."""
     in_box = (1 << len(view.table.rules.boards)) - 1
     for seat in range(PLAYERS):
@@ -57,7 +59,7 @@ def _is_face_down(game: State, place: int) -> bool:
 
 
 @kernel
-def _deal_unseen(game: State, seat: int, unseen: Span[Int8]) -> bool:
+def deal_evenly(game: State, seat: int, unseen: Span[Int8]) -> bool:
     """False if this deal could not have come about."""
     tiles, possible = scratch(CardList), True
     refill(game.deck, unseen)
@@ -76,31 +78,35 @@ def _deal_unseen(game: State, seat: int, unseen: Span[Int8]) -> bool:
     return possible
 
 
-@kernel
-def redeal(game: State, seat: int, key: UInt64) -> int:
-    view, unseen = game.views[seat], scratch(Counts)
-    rekey(game, seat, key)
-    sample_boards(game, view)
-    while game.choice == ASK_CALL and not possible_callers(game) >> game.seat & 1:
-        sample_boards(game, view)
-    count_unseen(unseen.of, view)
-    for other in range(PLAYERS):
-        rival = game.views[other]
-        if other != seat:
-            clear(rival.passed)
-        for owner in range(PLAYERS):
-            rival.boards[owner] = UNKNOWN if rival.boards[owner] == UNKNOWN else game.boards[owner]
-    for place in range(PLAYERS * LUCKY_TILES):
-        if _is_face_down(game, place) and game.table.lucky_owner[place] == seat:
-            unseen.of[game.face_down[place]] -= 1
-    while not _deal_unseen(game, seat, unseen.of):
-        pass
-    for other in range(PLAYERS):
-        clear(game.views[other].put_down)
-    for place in range(PLAYERS * LUCKY_TILES):
-        if _is_face_down(game, place):
-            game.views[game.table.lucky_owner[place]].put_down[game.face_down[place]] += 1
-    if game.choice == ASK_CALL:  # what the others have answered is hidden too
-        game.unasked = possible_callers(game) & (game.unasked | ~(1 << seat))
-        game.calling &= 1 << seat
-    return game.choice
+def redealer(deal_rivals: Callable[..., bool]) -> Callable[[State, int, UInt64], int]:
+    """The protocol's `redeal`, for some kernel that does as `deal_evenly`."""
+
+    @kernel_for(deal_rivals)
+    def redeal(game: State, seat: int, key: UInt64) -> int:
+        view, unseen = game.views[seat], scratch(Counts)
+        rekey(game, seat, key)
+        _sample_boards(game, view)
+        is_rivals_call = game.choice == ASK_CALL and game.seat != seat
+        while is_rivals_call and not possible_callers(game) >> game.seat & 1:
+            _sample_boards(game, view)
+        count_unseen(unseen.of, view)
+        subtract(unseen.of, view.put_down)
+        while not deal_rivals(game, seat, unseen.of):
+            pass
+        for other in range(PLAYERS):
+            rival = game.views[other]
+            clear(rival.put_down)
+            if other != seat:
+                clear(rival.passed)
+            for owner in range(PLAYERS):
+                if rival.boards[owner] != UNKNOWN:
+                    rival.boards[owner] = game.boards[owner]
+        for place in range(PLAYERS * LUCKY_TILES):
+            if _is_face_down(game, place):
+                game.views[game.table.lucky_owner[place]].put_down[game.face_down[place]] += 1
+        if game.choice == ASK_CALL:  # what the others have answered is hidden too
+            game.unasked = possible_callers(game) & (game.unasked | ~(1 << seat))
+            game.calling &= 1 << seat
+        return game.choice
+
+    return redeal

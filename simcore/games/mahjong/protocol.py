@@ -1,7 +1,8 @@
 """The kernels with which mahjong fills the protocol."""
 
-from simcore.engine.protocol import Protocol, require
+from simcore.engine.protocol import Protocol
 from simcore.games.mahjong import charleston, hidden, legal, rounds, turn
+from simcore.games.mahjong.scoreboard import completed
 from simcore.games.mahjong.state import (
     ASK_CALL,
     ASK_LUCKY,
@@ -10,6 +11,7 @@ from simcore.games.mahjong.state import (
     CHOICES,
     State,
     View,
+    new_game,
 )
 from simcore.jit import kernel
 
@@ -17,7 +19,6 @@ from simcore.jit import kernel
 @kernel
 def apply(game: State, choice: int, move: int) -> int:
     view = game.views[game.seat]
-    require(legal.is_legal(view, choice, move))
     if choice == ASK_THROW:
         return turn.throw(game, view, move)
     if choice == ASK_CALL:
@@ -33,10 +34,15 @@ PROTOCOL = Protocol(
     choices=CHOICES,
     state=State,
     view=View,
+    new_game=new_game,
     begin=rounds.begin,
     deal=rounds.deal_round,
     list_moves=legal.list_moves,
+    is_legal=legal.is_legal,
     apply=apply,
     score=rounds.score_round,
-    redeal=hidden.redeal,
+    redeal=hidden.redealer(hidden.deal_evenly),
+    count_unseen=hidden.count_unseen,
+    in_one_go=(("pass",), ("lucky",)),
+    completed=completed,
 )

@@ -2,16 +2,17 @@
 
 from typing import Annotated
 
-from simcore.cards import CODES
+from simcore.cards import CODES, RACK_SIZE
 from simcore.engine.deck import Stock, stock_of
 from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
 from simcore.jit import Int8, Near, Ref, Span, Struct, bytes_of, copy, kernel, overlay, section
 from simcore.limits import MAX_PLAYERS
-from simcore.melds.goal_compiler import compile_goals
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import Hand
+from simcore.melds.tables.goals import compile_goals
+from simcore.melds.tables.picks import Hands
 from simcore.melds.updates import aim_at, open_hand
 from simcore.rules import goals
 from simcore.rules.model import MAHJONG_PLAYERS, Rules
@@ -149,7 +150,8 @@ def settings_of(rules: Rules) -> Settings:
         _write_board(Board.at(boards, index), board)
         Board.at(boards, index).first_goal = first_goal
         first_goal += len(board.rows)
-    tables, most_rows = compile_goals(rules.goals), max(len(board.rows) for board in rules.boards)
+    most_rows = rules.goals_at_once
+    tables = compile_goals(rules.goals, hands=Hands(rules.natural_copies, RACK_SIZE + 1, most_rows))
     return Settings(
         stock=stock_of(rules.copies),
         tables=tables,

@@ -21,9 +21,8 @@ from simcore.games.mahjong.state import (
 )
 from simcore.jit import copy, kernel, lowest, rarely
 from simcore.limits import MAX_TURNS
-from simcore.melds.goal_tables import NO_LAYOUT
-from simcore.melds.hand import Hand, wilds_in
-from simcore.melds.layouts import next_layout
+from simcore.melds.hand import Hand
+from simcore.melds.prospects import missing_for
 from simcore.melds.queries import helps
 from simcore.melds.updates import add_card, remove_card
 
@@ -36,7 +35,7 @@ def _best_row(hand: Hand) -> int:
     for index in range(hand.goal_count):
         goal = hand.goals[index]
         points = hand.tables.goals[goal].points
-        if points > most and next_layout(hand, goal, wilds_in(hand), NO_LAYOUT) != NO_LAYOUT:
+        if points > most and missing_for(hand, index) == 0:
             best, most = goal, points
     return best
 

@@ -10,7 +10,7 @@ from simcore.games.hands import deal_to
 from simcore.games.rummy.moves import seat_from, turn_up
 from simcore.games.rummy.quickplay import show_cards
 from simcore.games.rummy.scores import leading_phase
-from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, Player, State, Table, goal_due
+from simcore.games.rummy.state import NOBODY, Player, State, Table, goal_due
 from simcore.games.rummy.turn import pass_turn_to
 from simcore.jit import (
     Int8,
@@ -26,6 +26,7 @@ from simcore.jit import (
 )
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_at, open_hand
+from simcore.rules.model import SHOWN_CARDS
 
 
 @kernel

@@ -22,7 +22,7 @@ def ends_open(meld: Meld) -> tuple[bool, bool]:
 
 
 @kernel
-def _reckon_wants(meld: Meld) -> None:
+def reckon_wants(meld: Meld) -> None:
     naturals = (
         beyond_ends(meld.family, meld.low, meld.high, meld.step) if meld.step else meld.family
     )
@@ -33,7 +33,7 @@ def _reckon_wants(meld: Meld) -> None:
 def start_meld(meld: Meld, option: Option) -> None:
     meld.family, meld.step = option.family, option.step
     meld.low, meld.high = option.numbers[0], option.numbers[option.size - 1]
-    _reckon_wants(meld)
+    reckon_wants(meld)
 
 
 @kernel
@@ -52,7 +52,7 @@ def extend(meld: Meld, card: int, at_low_end: bool) -> int:
         at_low_end = number_of(card) < meld.low
     meld.low -= meld.step * at_low_end
     meld.high += meld.step * (1 - at_low_end)
-    _reckon_wants(meld)
+    reckon_wants(meld)
     return meld.low if at_low_end else meld.high
 
 

@@ -2,16 +2,22 @@
 
 from simcore.engine.protocol import Protocol
 from simcore.games.rummy import deal, hidden, legal, scores, turn
-from simcore.games.rummy.state import CHOICES, State, View
+from simcore.games.rummy.scoreboard import completed
+from simcore.games.rummy.state import CHOICES, State, View, new_game
 
 PROTOCOL = Protocol(
     choices=CHOICES,
     state=State,
     view=View,
+    new_game=new_game,
     begin=scores.begin,
     deal=deal.deal_round,
     list_moves=legal.list_moves,
+    is_legal=legal.is_legal,
     apply=turn.apply,
     score=scores.score_round,
-    redeal=hidden.redeal,
+    redeal=hidden.redealer(hidden.deal_evenly),
+    count_unseen=hidden.count_unseen,
+    in_one_go=(("lay", "hit", "timing", "skip", "discard"),),
+    completed=completed,
 )

@@ -4,8 +4,9 @@ from simcore.engine import records as log
 from simcore.engine.deck import draw_hidden, put_back
 from simcore.engine.records import NONE
 from simcore.engine.state import declare_winners, note
-from simcore.games.rummy.state import NOBODY, SHOWN_CARDS, State
+from simcore.games.rummy.state import NOBODY, State
 from simcore.jit import kernel, outlined
+from simcore.rules.model import SHOWN_CARDS
 
 
 @kernel

@@ -21,16 +21,16 @@ from simcore.jit import (
     section,
 )
 from simcore.limits import MAX_DEALT, MAX_PHASE_CARDS, MAX_PHASE_GROUPS, MAX_PLAYERS
-from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import Hand
-from simcore.rules.model import Rules
+from simcore.melds.tables.goals import compile_goals
+from simcore.melds.tables.picks import Hands
+from simcore.rules.model import SHOWN_CARDS, Rules
 
 CHOICES = ("take", "lay", "hit", "timing", "skip", "discard")
 ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(len(CHOICES))
 
 MAX_MELDS = MAX_PLAYERS * MAX_PHASE_GROUPS
-SHOWN_CARDS = 3
 NOBODY = -1
 
 
@@ -72,12 +72,6 @@ class Melded(Struct):
     card: Int8
     meld: Int8
     number: Int8  # what it stands for; -1 where numbers do not matter
-
-
-class Unlisted(Struct):
-    goal: Int16
-    group: Int16
-    meld: Int16  # the place that is kept for it
 
 
 class Player(Struct):
@@ -122,7 +116,7 @@ class Table(Struct):
     shown: Annotated[Span[int], SHOWN_CARDS]
     in_phase_deck: Annotated[Span[bool], MAX_PHASE_CARDS]
     unlisted_count: int  # in advice: groups that are on the table, but that the user did not list
-    unlisted: Annotated[Span[Unlisted], MAX_MELDS]
+    unlisted: Annotated[Span[Int8], MAX_MELDS]  # the places that are kept for them
     melds: Annotated[Span[Meld], MAX_MELDS]
     melded: Annotated[Span[Melded], MAX_PLAYERS * MAX_DEALT + 1]
 
@@ -165,13 +159,12 @@ def settings_of(rules: Rules) -> Settings:
     points = [
         rules.low if card < cards.natural(10, 0) else rules.high for card in range(cards.WILD)
     ]
-    at_once = SHOWN_CARDS if rules.is_quickplay else len(rules.phases) if rules.any_order else 1
-    hands = Hands(rules.natural_copies, rules.hand_size + 1, at_once)
+    hands = Hands(rules.natural_copies, rules.hand_size + 1, rules.goals_at_once)
     tables = compile_goals(rules.goals, rules.meld_rules, hands)
     return Settings(
         stock=stock_of(rules.copies),
         tables=tables,
-        view_bytes=view_bytes(View, tables, at_once),
+        view_bytes=view_bytes(View, tables, rules.goals_at_once),
         hand_size=rules.hand_size,
         points=[*points, rules.wild, rules.skip],
         takeable=cards.NATURALS | cards.WILDS * rules.take_wilds,

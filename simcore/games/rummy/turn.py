@@ -2,11 +2,11 @@
 
 from simcore.cards import SKIPS
 from simcore.engine import records as log
-from simcore.engine.protocol import ROUND_OVER, require
+from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
-from simcore.games.rummy.legal import hittable, is_legal
+from simcore.games.rummy.legal import hittable
 from simcore.games.rummy.moves import discard, draw, forgo_draw, hit, lay, skip
 from simcore.games.rummy.quickplay import score_card
 from simcore.games.rummy.state import (
@@ -71,7 +71,7 @@ def _end_turn(game: State, view: View) -> int:
 
 
 @kernel
-def apply_legal(game: State, choice: int, move: int) -> int:
+def apply(game: State, choice: int, move: int) -> int:
     view = game.views[game.seat]
     if choice == ASK_TAKE:
         draw(game, view, move)
@@ -94,9 +94,3 @@ def apply_legal(game: State, choice: int, move: int) -> int:
             score_card(game, view.seat, goal_of(move))
         return ROUND_OVER if game.finished else next_choice(view)
     return _end_turn(game, view)
-
-
-@kernel
-def apply(game: State, choice: int, move: int) -> int:
-    require(is_legal(game.views[game.seat], choice, move))
-    return apply_legal(game, choice, move)

@@ -4,16 +4,16 @@ import math
 from typing import Annotated
 
 from simcore.cards import FIRST_DRAGON, JOKER, RACK_SIZE, TILES
-from simcore.engine.standings import squashed
+from simcore.chance.standings import squashed
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.state import ASK_CALL, PLAYERS, View, seat_after
-from simcore.jit import Float32, Span, Struct, call, each, kernel, overlay, scratch
+from simcore.jit import Float32, Span, Struct, each, kernel, overlay, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, helps
 from simcore.networks.network import Slate, add_option, alone, features_of, open_slate
-from simcore.policies.features import Features
-from simcore.policies.hand_value import Appraisal, appraise, value_with
+from simcore.policies.hand_value import Appraisal, appraise, forget_try, valuation_of, value_with
+from simcore.policies.learned.choice import Features, experts_move
 from simcore.policies.learned.outlook import (
     Outlook,
     Prospects,
@@ -35,7 +35,7 @@ class Rival(Struct):
     ahead: Float32
 
 
-class Position(Struct):
+class PositionFeatures(Struct):
     outlook: Outlook
     jokers: Float32
     exposed: Float32
@@ -69,7 +69,7 @@ class TileMove(Struct):
     turns_gained: Float32  # by a call
 
 
-class _Scene(Struct):
+class _Context(Struct):
     unseen: Counts
     appraisal: Appraisal
     now: Prospects
@@ -89,85 +89,88 @@ def _goal_scale(hand: Hand) -> float:
 
 
 @kernel
-def _describe_rivals(position: Position, scene: _Scene, view: View, lead: int) -> None:
+def _describe_rivals(position: PositionFeatures, context: _Context, view: View, lead: int) -> None:
     table = view.table
-    scene.winning = scene.winning_for_leader = scene.helping_near = scene.helping_others = 0
+    context.winning = context.winning_for_leader = context.helping_near = context.helping_others = 0
     for step in range(_RIVALS):
         seat, rival = seat_after(view.seat, step + 1), position.rivals[step]
         ahead = table.seats[seat].score - table.seats[view.seat].score
         rival.exposed, rival.ahead = (
             table.seats[seat].exposed,
-            2 * squashed(ahead * scene.scale / 2),
+            2 * squashed(ahead * context.scale / 2),
         )
         if table.seats[seat].exposed:
             hand = table.seats[seat].hand
             rival.one_away, rival.two_away = hand.missing == 1, hand.missing == 2
             position.waiting += rival.one_away
             wanted = 0 if view.choice == ASK_CALL else helpful(hand, view.hand.held & TILES)
-            scene.winning |= wanted * (hand.missing == 1)
-            scene.winning_for_leader |= wanted * (hand.missing == 1 and ahead == lead)
-            scene.helping_near |= wanted * (hand.missing == 2)
-            scene.helping_others |= wanted * (hand.missing > 2)
+            context.winning |= wanted * (hand.missing == 1)
+            context.winning_for_leader |= wanted * (hand.missing == 1 and ahead == lead)
+            context.helping_near |= wanted * (hand.missing == 2)
+            context.helping_others |= wanted * (hand.missing > 2)
 
 
 @kernel
-def _describe_position(position: Position, scene: _Scene, view: View) -> None:
+def _describe_position(position: PositionFeatures, context: _Context, view: View) -> None:
     table, me, lead = view.table, view.table.seats[view.seat], -(1 << 30)
     for step in range(1, PLAYERS):
         lead = max(lead, table.seats[seat_after(view.seat, step)].score - me.score)
-    describe_prospects(position.outlook, scene.now, scene.scale)
-    _describe_rivals(position, scene, view, lead)
+    describe_prospects(position.outlook, context.now, context.scale)
+    _describe_rivals(position, context, view, lead)
     left = table.rules.rounds - table.round
     position.jokers, position.exposed = view.hand.count[JOKER] / 2, me.exposed
     position.turns, position.few_hidden = table.turn / 40, 10 / (table.hidden + 10)
     position.rounds_left, position.last_round = 2 * squashed((left - 1) / 2), left == 1
-    position.behind = 2 * squashed(lead * scene.scale / math.sqrt(left))
+    position.behind = 2 * squashed(lead * context.scale / math.sqrt(left))
     position.behind_at_last = position.behind * (left == 1)
-    position.nearest_overtakes = 0 <= lead < scene.now.points
-    position.richer_overtakes = 0 <= lead < scene.now.richer_points
+    position.nearest_overtakes = 0 <= lead < context.now.points
+    position.richer_overtakes = 0 <= lead < context.now.richer_points
 
 
 @kernel
-def _describe_tile(move: TileMove, scene: _Scene, view: View, tile: int, change: int) -> float:
+def _describe_tile(move: TileMove, context: _Context, view: View, tile: int, change: int) -> float:
     """Gives the share of its value that the hand keeps."""
     move.tile, move.joker, move.dragon = 1, tile == JOKER, FIRST_DRAGON <= tile < JOKER
-    move.copies, move.unseen = view.hand.count[tile] / 2, scene.unseen.of[tile] / 3
+    move.copies, move.unseen = view.hand.count[tile] / 2, context.unseen.of[tile] / 3
     move.dead = view.table.dead[tile] / 2
-    return describe_card(move.change, scene.now, scene.appraisal, tile, change, scene.scale)
+    return describe_card(move.change, context.now, context.appraisal, tile, change, context.scale)
 
 
 @kernel
 def describe(view: View, slate: Slate) -> int:
-    hand, table, scene = view.hand, view.table, scratch(_Scene)
+    hand, table, context = view.hand, view.table, scratch(_Context)
     draws = table.rules.stock.size - PLAYERS * RACK_SIZE - table.hidden
     if table.turn - draws > _PATIENCE:
-        return alone(slate, call(view.policy.model[view.choice], view))
-    count_unseen(scene.unseen.of, view)
-    enough = _LEAST_GROWTH * appraise(scene.appraisal, hand, scene.unseen.of, view.policy)
+        return alone(slate, experts_move(view))
+    count_unseen(context.unseen.of, view)
+    enough = _LEAST_GROWTH * appraise(
+        context.appraisal, hand, context.unseen.of, valuation_of(view)
+    )
     is_idle = view.choice == ASK_CALL and not helps(hand, table.thrown)
-    if is_idle and value_with(scene.appraisal, table.thrown) <= enough:
+    if is_idle and value_with(context.appraisal, table.thrown) <= enough:
         return alone(slate, 0)
-    scene.scale = _goal_scale(hand)
-    find_prospects(scene.now, scene.appraisal, scene.scale)
+    context.scale = _goal_scale(hand)
+    forget_try(context.appraisal)
+    find_prospects(context.now, context.appraisal, context.scale)
     open_slate(slate)
-    _describe_position(overlay(Position, slate.position), scene, view)
+    _describe_position(overlay(PositionFeatures, slate.position), context, view)
     if view.choice == ASK_CALL:
         move = overlay(TileMove, add_option(slate, 1))
-        _describe_tile(move, scene, view, table.thrown, 1)
+        _describe_tile(move, context, view, table.thrown, 1)
         move.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
-        move.experts = is_worth_calling(view, scene.appraisal)
+        move.experts = is_worth_calling(view, context.appraisal)
         add_option(slate, 0)
         return slate.count
     best, most = 0, -math.inf
     for tile in each(hand.held):
         move = overlay(TileMove, add_option(slate, tile))
-        kept = _describe_tile(move, scene, view, tile, -1)
+        kept = _describe_tile(move, context, view, tile, -1)
         move.gives_mahjong, move.helps_near = (
-            scene.winning >> tile & 1,
-            scene.helping_near >> tile & 1,
+            context.winning >> tile & 1,
+            context.helping_near >> tile & 1,
         )
-        move.gives_leader_mahjong = scene.winning_for_leader >> tile & 1
-        move.helps_others = scene.helping_others >> tile & 1
+        move.gives_leader_mahjong = context.winning_for_leader >> tile & 1
+        move.helps_others = context.helping_others >> tile & 1
         score = kept - move.joker / 10 - move.gives_mahjong
         best, most = slate.count - 1 if score >= most else best, max(score, most)
     overlay(TileMove, features_of(slate, best)).experts = 1
@@ -176,7 +179,7 @@ def describe(view: View, slate: Slate) -> int:
 
 FEATURES = Features(
     describe,
-    Position,
+    PositionFeatures,
     dict.fromkeys(["throw", "call"], TileMove),
     noise=3,
     fields=("expert", "greedy"),  # with less of greedy, it is too patient for hasty rivals

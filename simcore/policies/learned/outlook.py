@@ -3,23 +3,13 @@
 import math
 from typing import Annotated
 
-from simcore.cards import NATURALS, TILES, WILDS
-from simcore.engine.standings import squashed
-from simcore.jit import Float32, Span, Struct, count_among, kernel, scratch
-from simcore.jit.ways import count_ways, exactly
-from simcore.melds.fast_path import fast_wanted
-from simcore.melds.hand import needs_solver
-from simcore.melds.queries import helpful
-from simcore.policies.hand_value import (
-    Appraisal,
-    Term,
-    counts,
-    has_terms,
-    stale_after,
-    take_back,
-    term_now,
-    try_card,
-)
+from simcore.cards import WILD
+from simcore.chance.standings import squashed
+from simcore.jit import Float32, Span, Struct, count_among, kernel, outlined, scratch
+from simcore.melds.hand import Hand
+from simcore.melds.prospects import count_nearest, outs_for
+from simcore.melds.updates import add_card, remove_card
+from simcore.policies.hand_value import Appraisal, Term, is_in_sight, term_now, try_card
 
 _VIEWS = 4  # ways to weigh points against distance, from the hasty to the patient
 _NO_VALUE = 1e-9
@@ -28,7 +18,7 @@ _NO_VALUE = 1e-9
 class Prospects(Struct):
     missing: int
     outs: int
-    ways: int  # that are just so far away; these three are for a hand on the fast path
+    ways: int  # layouts that are just so far away; these three are for a hand with one phase
     next_ways: int
     next_outs: int
     points: int  # of the richest among the nearest goals
@@ -38,6 +28,8 @@ class Prospects(Struct):
 
 
 class Outlook(Struct):
+    """Weights files name these fields."""
+
     missing: Float32
     one_away: Float32
     two_away: Float32
@@ -53,14 +45,14 @@ class Outlook(Struct):
 
 @kernel
 def _add_goal(found: Prospects, term: Term, points: int, scale: float) -> None:
-    further = term.prospect.missing - found.missing
+    further = term.missing - found.missing
     if further == 0:
         found.points = max(found.points, points)
     elif further == 1 and points > found.richer_points:
         found.richer_points, found.richer_outs = points, term.outs
-    chance = (term.outs + 0.5) / (term.outs + 40) if term.prospect.missing else 4.0
+    chance = (term.outs + 0.5) / (term.outs + 40) if term.missing else 4.0
     slow, quick, worth = chance, chance, max(points, 1) * scale
-    for _ in range(term.prospect.missing - 1):
+    for _ in range(term.missing - 1):
         slow, quick = slow * 0.4, quick * 0.12
     found.values[0] += quick
     found.values[1] += quick * worth * worth
@@ -69,6 +61,11 @@ def _add_goal(found: Prospects, term: Term, points: int, scale: float) -> None:
 
 
 @kernel
+def _counts_layouts(hand: Hand) -> bool:
+    return hand.goal_count == 1 and hand.wild == WILD
+
+
+@outlined
 def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None:
     """Of the hand as it is now. `scale` makes a usual goal's points about 1."""
     hand, unseen, helping = appraisal.hand, appraisal.unseen, 0
@@ -76,19 +73,14 @@ def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
         found.values[view] = _NO_VALUE
-    if has_terms(hand):
-        for index in range(hand.goal_count):
-            term = term_now(appraisal, index)
-            if counts(appraisal, term):
-                _add_goal(found, term, hand.tables.goals[hand.goals[index]].points, scale)
-                helping |= term.prospect.helping * (term.prospect.missing == found.missing)
-    elif hand.missing and not needs_solver(hand):
-        helping = helpful(hand, NATURALS | TILES | WILDS)
-    if hand.on_fast_path and hand.missing:
-        tracker = hand.trackers[0]
-        following = tracker.live & exactly(tracker.loose, hand.lacking + 1)
-        found.ways, found.next_ways = count_ways(tracker.best), count_ways(following)
-        found.next_outs = count_among(unseen, fast_wanted(hand, following) & ~helping)
+    for index in range(hand.goal_count):
+        term = term_now(appraisal, index)
+        helping |= term.helping if term.missing == found.missing else 0
+        if hand.goal_count > 1 and is_in_sight(appraisal, term):
+            _add_goal(found, term, hand.tables.goals[hand.goals[index]].points, scale)
+    if _counts_layouts(hand) and hand.missing:
+        found.ways, found.next_ways = count_nearest(hand, 0)
+        found.next_outs = count_among(unseen, outs_for(hand, 0, 1) & ~helping)
     found.outs = count_among(unseen, helping)
 
 
@@ -140,11 +132,13 @@ def describe_card(
     outlook: Outlook, now: Prospects, appraisal: Appraisal, card: int, change: int, scale: float
 ) -> float:
     """The change with one card more, or with -1 one less. Gives the share of its value kept."""
-    after, stale = scratch(Prospects), stale_after(appraisal, card, change)
-    if not (stale or appraisal.hand.on_fast_path):
+    after, hand = scratch(Prospects), appraisal.hand
+    if not (try_card(appraisal, card, change) or _counts_layouts(hand)):
         return 1.0
-    try_card(appraisal, card, change, stale)
+    if _counts_layouts(hand):
+        add_card(hand, card) if change > 0 else remove_card(hand, card)
     find_prospects(after, appraisal, scale)
-    take_back(appraisal, card, change)
+    if _counts_layouts(hand):
+        remove_card(hand, card) if change > 0 else add_card(hand, card)
     _describe_change(outlook, now, after, scale)
     return after.values[_VIEWS - 1] / now.values[_VIEWS - 1]

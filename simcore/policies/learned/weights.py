@@ -8,9 +8,9 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import resources
-from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 
 from simcore.errors import InputError, quoted
@@ -18,7 +18,8 @@ from simcore.jit import Struct
 from simcore.jit.lanes import WIDTH
 from simcore.limits import MAX_WEIGHTS_BYTES
 from simcore.networks.network import HIDDEN_ROWS, OPTION_ROWS, ROWS
-from simcore.policies.features import Features
+from simcore.policies.learned.choice import Features
+from simcore.rules.text.files import read_file
 
 FORMAT_VERSION = 1
 KIND = "meldlab weights"
@@ -103,32 +104,35 @@ def damaged(place: str) -> InputError:
     return InputError(f"{place} are damaged, or are not from `meldlab train`. Train again.")
 
 
+class _Version(msgspec.Struct):
+    format_version: int
+
+
+class _Shape(_Version):
+    kind: str
+    rules: dict[str, Any]
+    networks: dict[str, Any]
+
+
 def parse_weights(content: bytes, place: str) -> Weights:
     try:
-        data = json.loads(content)
+        version = msgspec.convert(data := json.loads(content), _Version).format_version
+        msgspec.convert(data, _Shape if version <= FORMAT_VERSION else _Version)
     except (ValueError, RecursionError):
         raise damaged(place) from None
-    shape = {"kind": str, "format_version": int, "rules": dict, "networks": dict}
-    if not isinstance(data, dict) or not isinstance(data.get("format_version"), int):
-        raise damaged(place)
-    if data["format_version"] > FORMAT_VERSION:
+    if version > FORMAT_VERSION:
         raise InputError(
-            f"{place} have format {data['format_version']}, and this meldlab reads up to format "
+            f"{place} have format {version}, and this meldlab reads up to format "
             f"{FORMAT_VERSION}. Install a newer meldlab."
         )
-    if not all(isinstance(data.get(key), kind) for key, kind in shape.items()):
-        raise damaged(place)
     digest = hashlib.sha256(json.dumps(data["networks"], sort_keys=True).encode()).hexdigest()
     return Weights(place, data, digest)
 
 
 def read_weights(path: str | os.PathLike[str]) -> Weights:
-    place = f"The weights in {quoted(os.fspath(path), 200)}"
-    try:
-        with Path(path).expanduser().open("rb") as stream:
-            return parse_weights(stream.read(MAX_WEIGHTS_BYTES), place)
-    except (OSError, RuntimeError) as error:
-        raise InputError(f"{place} cannot be read: {getattr(error, 'strerror', error)}.") from None
+    place = f"weights in {quoted(os.fspath(path), 200)}"
+    content = read_file(os.fspath(path), f"the {place}", MAX_WEIGHTS_BYTES)
+    return parse_weights(content, f"The {place}")
 
 
 @functools.cache

@@ -14,15 +14,16 @@ from simcore.melds.updates import add_card, remove_card
 from simcore.policies.hand_value import (
     LEAST_GAIN,
     Appraisal,
-    ValueWeights,
+    ValueNumbers,
     appraise,
+    valuation_of,
     value_kept,
     value_with,
 )
 from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
 
-class Weights(ValueWeights):
+class Numbers(ValueNumbers):
     """In units of the hand's whole value. numbers.toml holds the tuned values."""
 
     joker: float  # for keeping a joker that no near row has room for
@@ -33,19 +34,19 @@ class Weights(ValueWeights):
 
 
 @kernel
-def _weights_of(view: View) -> Weights:
-    return overlay(Weights, view.policy.numbers)
+def _numbers_of(view: View) -> Numbers:
+    return overlay(Numbers, view.own)
 
 
 @kernel
 def _appraise(appraisal: Appraisal, view: View, unseen: Counts) -> float:
     count_unseen(unseen.of, view)
-    return appraise(appraisal, view.hand, unseen.of, view.policy)
+    return appraise(appraisal, view.hand, unseen.of, valuation_of(view))
 
 
 @kernel
 def _score_of_loss(view: View, appraisal: Appraisal, tile: int) -> float:
-    return value_kept(appraisal, tile) - _weights_of(view).joker * (tile == JOKER)
+    return value_kept(appraisal, tile) - _numbers_of(view).joker * (tile == JOKER)
 
 
 @kernel
@@ -69,7 +70,7 @@ def lucky(view: View) -> int:
     """Set out the tiles that it has next to no use for."""
     ranking = scratch(Ranking)
     _rank_passes(view, ranking)
-    useless = ranking.scores[best_place(ranking)] > 1 - _weights_of(view).lucky_loss
+    useless = ranking.scores[best_place(ranking)] > 1 - _numbers_of(view).lucky_loss
     return best_move(ranking) if useless else NO_MOVE
 
 
@@ -87,7 +88,7 @@ def swap(view: View) -> int:
 @kernel
 def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal, enough: float) -> None:
     """It may stop at a tile that scores more than is enough."""
-    weights, winning = _weights_of(view), scratch(Counts)
+    numbers, winning = _numbers_of(view), scratch(Counts)
     clear(winning)
     for seat in range(PLAYERS):
         if seat != view.seat and view.table.seats[seat].exposed:
@@ -98,9 +99,9 @@ def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal, enough: flo
     for tile in each(view.hand.held):
         score = _score_of_loss(view, appraisal, tile)
         for _ in range(winning.of[tile]):
-            score -= weights.feed_mahjong
+            score -= numbers.feed_mahjong
         enter(ranking, tile, score)
-        if score > enough and min(weights.joker, weights.feed_mahjong) >= 0:
+        if score > enough and min(numbers.joker, numbers.feed_mahjong) >= 0:
             return
 
 
@@ -126,7 +127,7 @@ def _gains(view: View, appraisal: Appraisal, gain: float) -> bool:
     if value_with(appraisal, tile) <= enough:
         return False
     add_card(hand, tile)
-    after = appraise(appraisal, hand, appraisal.unseen, view.policy)
+    after = appraise(appraisal, hand, appraisal.unseen, valuation_of(view))
     _rank_throws(view, ranking, appraisal, enough / after * (1 + LEAST_GAIN))
     after *= value_kept(appraisal, best_move(ranking))
     remove_card(hand, tile)
@@ -144,11 +145,11 @@ def gains_by_call(view: View, gain: float) -> bool:
 @kernel
 def is_worth_calling(view: View, appraisal: Appraisal) -> bool:
     """It uses the appraisal up."""
-    hand, table, weights = view.hand, view.table, _weights_of(view)
+    hand, table, numbers = view.hand, view.table, _numbers_of(view)
     if hand.missing == 1 and helps(hand, table.thrown):
         return True
     draws_next = seat_after(table.seat, 1) == view.seat
-    return _gains(view, appraisal, weights.call_gain_next if draws_next else weights.call_gain)
+    return _gains(view, appraisal, numbers.call_gain_next if draws_next else numbers.call_gain)
 
 
 @kernel

@@ -12,7 +12,7 @@ from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, spare
 from simcore.policies.rummy import greedy, melds, skips, tips
-from simcore.policies.rummy.tells import goal_guess, next_player, rival_has_laid
+from simcore.policies.rummy.reading import goal_guess, next_player, rival_has_laid
 from simcore.policies.tips import aimed_at_worth, fewest, follows, rather
 
 _MIDDLE = between(3, 10)

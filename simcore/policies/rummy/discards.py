@@ -7,15 +7,15 @@ from simcore.engine.faces import same_color, same_number
 from simcore.engine.streams import pick
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.state import View
-from simcore.jit import each, highest, kernel, lowest, scratch
+from simcore.jit import each, highest, kernel, lowest, overlay, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import backing
 from simcore.melds.queries import spare
-from simcore.policies.hand_value import Appraisal, appraise, value_kept
+from simcore.policies.hand_value import Appraisal, appraise, valuation_of, value_kept
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
-from simcore.policies.rummy.tells import goal_guess
-from simcore.solitaire.lookup import turns_without
+from simcore.policies.rummy.reading import goal_guess
+from simcore.solitaire.lookup import Solutions, turns_without
 
 
 @kernel
@@ -51,7 +51,7 @@ def least_useful(view: View) -> int:
         return greedy.discard(view)
     ranking, unseen, appraisal = scratch(Ranking), scratch(Counts), scratch(Appraisal)
     count_unseen(unseen.of, view)
-    appraise(appraisal, view.hand, unseen.of, view.policy)
+    appraise(appraisal, view.hand, unseen.of, valuation_of(view))
     ranking.count = 0
     for card in each(_spare_naturals(view)):
         enter(ranking, card, value_kept(appraisal, card) - 1e-6 * backing(view.hand, card))
@@ -71,15 +71,12 @@ def defensive(view: View) -> int:
 @kernel
 def solved(view: View) -> int:
     """The natural that optimal solitaire play throws; as greedy where no table applies."""
-    hand, policy, ranking = view.hand, view.policy, scratch(Ranking)
+    hand, solutions, ranking = view.hand, overlay(Solutions, view.own), scratch(Ranking)
     ranking.count = 0
     for card in each(hand.held & NATURALS):
         fewest = math.inf
         for index in range(hand.goal_count):
-            start = policy.solved_start[hand.goals[index]]
-            if start >= 0:
-                turns = turns_without(hand, hand.goals[index], card, policy.solved_turns, start)
-                fewest = min(fewest, turns)
+            fewest = min(fewest, turns_without(solutions, hand, hand.goals[index], card))
         if fewest < math.inf:
             enter(ranking, card, -fewest)
     return best_move(ranking) if ranking.count else greedy.discard(view)

@@ -10,14 +10,22 @@ from simcore.games.rummy.legal import can_draw, skippable
 from simcore.games.rummy.state import View
 from simcore.jit import Int8, Span, each, highest, kernel, outlined, present, scratch
 from simcore.melds.card_lists import Counts
-from simcore.melds.hand import Hand, needs_solver
-from simcore.melds.prospects import backing, copy_hand, drop_dead_ways
+from simcore.melds.hand import Hand, copy_hand
+from simcore.melds.prospects import backing, drop_dead_layouts
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, remove_card
-from simcore.policies.hand_value import LEAST_GAIN, Appraisal, appraise, value_kept, value_with
+from simcore.policies.hand_value import (
+    LEAST_GAIN,
+    Appraisal,
+    appraise,
+    valuation_of,
+    value_kept,
+    value_with,
+)
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
-from simcore.policies.rummy.tells import (
+from simcore.policies.rummy.numbers import numbers_of
+from simcore.policies.rummy.reading import (
     danger_of,
     fitting_own_groups,
     goal_guess,
@@ -26,30 +34,29 @@ from simcore.policies.rummy.tells import (
     next_player,
     rival_has_laid,
 )
-from simcore.policies.rummy.weights import weights_of
 
 
 @kernel
 def _realistic_hand(view: View, sketch: Hand, unseen: Span[Int8]) -> Hand:
-    """The seat's hand, or if it waits for a card that is dead, a copy without the dead ways."""
+    """The seat's hand, or if it waits for a card that is dead, a copy without dead layouts."""
     hand = view.hand
-    if needs_solver(hand):
+    if hand.is_vast:
         return hand
     wanted, live = helpful(hand, NATURALS), present(unseen)
     if hand.missing == 0 or (wanted & live and not wanted & ~numbers_in(live)):
         return hand
     copy_hand(sketch, hand)
-    drop_dead_ways(sketch, unseen)
+    drop_dead_layouts(sketch, unseen)
     return sketch
 
 
 @kernel
 def rank_victims(view: View, ranking: Ranking) -> None:
-    table, weights, victims = view.table, weights_of(view), skippable(view)
+    table, numbers, victims = view.table, numbers_of(view), skippable(view)
     ranking.count, distance, seat = 0, 0, view.me.next
     while seat != view.seat:
         rival = table.seats[seat]
-        score = lead_of(view, rival) + weights.skip_laid * rival.laid - weights.skip_near * distance
+        score = lead_of(view, rival) + numbers.skip_laid * rival.laid - numbers.skip_near * distance
         if victims >> seat & 1:
             enter(ranking, seat, score)
         distance, seat = distance + 1, rival.next
@@ -66,33 +73,33 @@ def skip(view: View) -> int:
 @kernel
 def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Span[Int8]) -> None:
     """Score discards by all that lies outside the phase: points, later hits, the next player."""
-    table, weights = view.table, weights_of(view)
-    shed = (weights.shed + weights.shed_late * rival_has_laid(view)) / 10
+    table, numbers = view.table, numbers_of(view)
+    shed = (numbers.shed + numbers.shed_late * rival_has_laid(view)) / 10
     near, rival = near_runs(table), next_player(view)
     goal, ranking.count = goal_guess(table, rival), 0
     for card in each(cards):
         score = shed * table.rules.points[card] - danger_of(view, rival, goal, card, unseen)
-        score -= weights.fits_table * (table.wanted >> card & 1)
-        enter(ranking, card, score - weights.near_run * (near >> card & 1))
+        score -= numbers.fits_table * (table.wanted >> card & 1)
+        enter(ranking, card, score - numbers.near_run * (near >> card & 1))
 
 
 @kernel
 def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[Int8]) -> int:
     """Returns the best."""
-    weights = weights_of(view)
+    numbers = numbers_of(view)
     hand = view.hand if view.me.laid else _realistic_hand(view, scratch(Hand), unseen)
     cards = spare(hand, NATURALS) if hand.goal_count == 1 else hand.held & NATURALS
     _rank_by_table(view, ranking, cards if cards else 1 << greedy.discard(view), unseen)
     if view.me.laid or ranking.count == 1:
         return best_move(ranking)
     appraisal = scratch(Appraisal)
-    appraise(appraisal, hand, unseen, view.policy)
-    best, most, ceiling = NO_MOVE, -math.inf, 1 + max(-weights.backing, 0.0)
+    appraise(appraisal, hand, unseen, valuation_of(view))
+    best, most, ceiling = NO_MOVE, -math.inf, 1 + max(-numbers.backing, 0.0)
     for place in range(ranking.count - 1, -1, -1):
         card, score = ranking.moves[place], ranking.scores[place]
         if best_only and score + ceiling <= most:
             continue
-        score += value_kept(appraisal, card) - weights.backing * backing(hand, card)
+        score += value_kept(appraisal, card) - numbers.backing * backing(hand, card)
         ranking.scores[place] = score
         best, most = best if score <= most else card, max(most, score)
     return best
@@ -116,7 +123,7 @@ def _value_after_turn(view: View, card: int, unseen: Span[Int8]) -> float:
     """With this card taken, and another discarded unless the turn ends some other way."""
     hand, ranking, appraisal = view.hand, scratch(Ranking), scratch(Appraisal)
     add_card(hand, card)
-    after = appraise(appraisal, hand, unseen, view.policy)
+    after = appraise(appraisal, hand, unseen, valuation_of(view))
     if hand.missing and not hand.held & SKIPS:
         after *= value_kept(appraisal, _rank_discards(view, ranking, True, unseen))
     remove_card(hand, card)
@@ -125,10 +132,10 @@ def _value_after_turn(view: View, card: int, unseen: Span[Int8]) -> float:
 
 @kernel
 def _best_offer(view: View) -> int:
-    unseen, weights, appraisal = scratch(Counts), weights_of(view), scratch(Appraisal)
+    unseen, numbers, appraisal = scratch(Counts), numbers_of(view), scratch(Appraisal)
     count_unseen(unseen.of, view)
-    now = appraise(appraisal, view.hand, unseen.of, view.policy)
-    best, most = NO_MOVE, now * (1 + weights.take_gain)
+    now = appraise(appraisal, view.hand, unseen.of, valuation_of(view))
+    best, most = NO_MOVE, now * (1 + numbers.take_gain)
     for card in each(view.table.offers):
         after = value_with(appraisal, card)
         if after > most and _value_after_turn(view, card, unseen.of) > now * (1 + LEAST_GAIN):

@@ -1,19 +1,18 @@
 """`greedy`, the fixed yardstick. docs/rules.md defines it; it is never changed."""
 
-from simcore.cards import HIGHEST_NUMBER, NATURALS, NO_CARD, SKIP, WILD, WILDS
+from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
-from simcore.engine.protocol import require
 from simcore.engine.seat import NO_MOVE, ask
-from simcore.games.rummy.legal import can_draw, hittable, is_legal, skippable
+from simcore.games.rummy.legal import can_draw, hittable, skippable
 from simcore.games.rummy.melds import first_meld_for, hit_move
 from simcore.games.rummy.moves import seat_from
 from simcore.games.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, View
 from simcore.jit import each, highest, kernel, lowest, outlined, rarely, scratch
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in
-from simcore.melds.hand import Hand, needs_solver, wilds_in
+from simcore.melds.hand import Hand, wilds_in
 from simcore.melds.layouts import likely_layout, next_layout
-from simcore.melds.queries import can_spare, helpful, helps, highest_spare
+from simcore.melds.queries import helpful, helps, highest_spare, needs_its_skips
 
 
 @kernel
@@ -22,7 +21,7 @@ def take(view: View) -> int:
     table, offers = view.table, view.table.offers
     if rarely(offers & WILDS != 0):
         return WILD
-    if view.hand.on_fast_path and not table.rules.boneyard:  # one card at most, which is on top
+    if not (table.rules.boneyard or view.me.laid):  # one card at most, which is on top
         return table.top if helps(view.hand, table.top) & (offers != 0) else NO_MOVE
     useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
     if rarely(not can_draw(table)):
@@ -49,31 +48,32 @@ def _height(hand: Hand, layout: int) -> int:
     return total
 
 
-@kernel
-def lay(view: View) -> int:
-    """At once: the card worth most, with the fewest wilds and then the highest numbers."""
-    hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0, 0)
-    if (
-        hand.on_fast_path
-        and hand.goal_count == 1
-        and hand.trackers[0].block.classes == HIGHEST_NUMBER
-    ):
-        return likely_layout(hand)
+@outlined
+def _best_layout(hand: Hand) -> int:
+    best, best_rank = NO_LAYOUT, (-1, 0, 0, 0, 0)
     for index in range(hand.goal_count):
-        goal, layout = hand.goals[index], NO_LAYOUT
+        points, layout = hand.tables.goals[hand.goals[index]].points, NO_LAYOUT
         for wilds in range(wilds_in(hand) + 1):
-            layout = next_layout(hand, goal, wilds, NO_LAYOUT)
+            layout = next_layout(hand, index, wilds, NO_LAYOUT)
             if layout != NO_LAYOUT:
                 break
         while layout != NO_LAYOUT:
-            following = next_layout(hand, goal, wilds, layout)
+            following = next_layout(hand, index, wilds, layout)
             if hand.goal_count == 1 and best == following == NO_LAYOUT:
                 return layout
-            rank = (hand.tables.goals[goal].points, -wilds, _height(hand, layout))
+            rank = (points, -wilds, _height(hand, layout), -index, -layout)
             if rank > best_rank:
                 best, best_rank = layout, rank
             layout = following
     return best
+
+
+@kernel
+def lay(view: View) -> int:
+    """At once: the card worth most, with the fewest wilds and then the highest numbers."""
+    hand = view.hand
+    is_plain = hand.goal_count == 1 and hand.tables.goals[hand.goals[0]].is_numbered
+    return likely_layout(hand) if is_plain else _best_layout(hand)
 
 
 @kernel
@@ -87,7 +87,7 @@ def hit(view: View) -> int:
 @kernel
 def timing(view: View) -> int:
     """Play a skip at once, unless the phase needs it."""
-    return int(not needs_solver(view.hand) or can_spare(view.hand, SKIP))
+    return int(not needs_its_skips(view.hand))
 
 
 @kernel
@@ -106,11 +106,9 @@ def discard(view: View) -> int:
 
 @kernel
 def choose(view: View, choice: int) -> int:
-    """A legal move, for a loop to be compiled with: greedy's own need no call and no check."""
+    """For a loop to be compiled with: greedy's own choices need no call by address."""
     if rarely(not view.inlined >> choice & 1):
-        move = ask(view, choice)
-        require(is_legal(view, choice, move))
-        return move
+        return ask(view, choice)
     if choice == ASK_TAKE:
         return take(view)
     if choice == ASK_DISCARD:

@@ -53,9 +53,9 @@ def lay(view: View) -> int:
     hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0)
     for index in range(hand.goal_count):
         goal, tried = hand.goals[index], 0
-        layout = next_layout(hand, goal, wilds_in(hand), NO_LAYOUT)
+        layout = next_layout(hand, index, wilds_in(hand), NO_LAYOUT)
         while layout != NO_LAYOUT and tried < _MOST_LAYOUTS:
-            following = next_layout(hand, goal, wilds_in(hand), layout)
+            following = next_layout(hand, index, wilds_in(hand), layout)
             no_choice = hand.goal_count == 1 and not tried and following == NO_LAYOUT
             rank = (
                 hand.tables.goals[goal].points,

@@ -7,7 +7,8 @@ from simcore.games.rummy.melds import hit_move
 from simcore.games.rummy.state import View
 from simcore.jit import each, kernel, popcount
 from simcore.melds.goal_tables import NO_LAYOUT
-from simcore.melds.layouts import next_of_any_goal
+from simcore.melds.hand import Hand, wilds_in
+from simcore.melds.layouts import next_by_number, next_layout
 
 
 @kernel
@@ -21,13 +22,24 @@ def take(view: View) -> int:
 
 @kernel
 def lay(view: View) -> int:
-    """At once, in any of the possible ways."""
-    chosen, seen, layout = NO_LAYOUT, 0, next_of_any_goal(view.hand, NO_LAYOUT)
-    while layout != NO_LAYOUT:
-        seen += 1
-        chosen = layout if roll(view.stream, seen) == 0 else chosen
-        layout = next_of_any_goal(view.hand, layout)
+    """At once, in any of the possible layouts."""
+    hand, chosen, seen, by_number = view.hand, NO_LAYOUT, 0, False
+    for index in range(hand.goal_count):  # any order is as even, but a seed's games depend on it
+        by_number |= wilds_in(hand) >= hand.tables.goals[hand.goals[index]].size - 1
+    for index in range(hand.goal_count):
+        layout = _following(hand, index, NO_LAYOUT, by_number)
+        while layout != NO_LAYOUT:
+            seen += 1
+            chosen = layout if roll(view.stream, seen) == 0 else chosen
+            layout = _following(hand, index, layout, by_number)
     return chosen
+
+
+@kernel
+def _following(hand: Hand, index: int, layout: int, by_number: bool) -> int:
+    if by_number:
+        return next_by_number(hand, index, layout)
+    return next_layout(hand, index, wilds_in(hand), layout)
 
 
 @kernel

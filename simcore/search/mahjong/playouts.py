@@ -2,15 +2,54 @@
 
 from simcore.engine.loop import round_loop
 from simcore.engine.records import NONE
-from simcore.games.mahjong.legal import possible_callers
+from simcore.games.mahjong.hidden import redealer
 from simcore.games.mahjong.protocol import PROTOCOL
 from simcore.games.mahjong.rounds import score_round
-from simcore.games.mahjong.state import ASK_CALL, NOBODY, State, View
-from simcore.jit import copy_start, kernel, scratch
-from simcore.search.mahjong.determinization import determinize
-from simcore.search.playouts import Determinization, begin_line, follow_line, judge
+from simcore.games.mahjong.state import (
+    ASK_SWAP,
+    EVERYBODY,
+    LUCKY_TILES,
+    NOBODY,
+    PLAYERS,
+    UNKNOWN,
+    State,
+    View,
+    seat_players,
+)
+from simcore.jit import clear, copy, copy_start, kernel, scratch, section
+from simcore.melds.card_lists import CardList, list_cards
+from simcore.melds.hand import copy_hand
+from simcore.search.mahjong.rival_hands import sample_rivals
+from simcore.search.playouts import Determinization, begin_line, follow_line, judge, open_playout
 
-_play_round = round_loop(PROTOCOL, follow_line)
+_redeal, _play_round = redealer(sample_rivals), round_loop(PROTOCOL, follow_line)
+
+
+@kernel
+def determinize(game: State, view: View, sample: Determinization) -> None:
+    """From one seat's view to a whole game that agrees with all that the seat has seen."""
+    game.table, game.winner, game.unasked, game.calling = view.table, NOBODY, EVERYBODY, 0
+    clear(game.drawn)
+    clear(game.put_down)
+    seat_players(game)
+    open_playout(game, view, sample)
+    for seat in range(PLAYERS):
+        for owner in range(PLAYERS):
+            is_known = owner == seat or game.table.seats[owner].exposed
+            game.views[seat].boards[owner] = owner if is_known else UNKNOWN
+    me, tiles = game.views[view.seat], scratch(CardList)
+    me.boards, me.put_down, me.passed, me.passed_to = (
+        view.boards,
+        view.put_down,
+        view.passed,
+        view.passed_to,
+    )
+    copy_hand(me.hand, view.hand)
+    if game.choice < ASK_SWAP:  # back to the first seat's turn, with this one's tiles before it
+        list_cards(tiles, view.put_down)
+        game.put_down[view.seat], game.seat = tiles.size, 0
+        copy(section(game.face_down, view.seat * LUCKY_TILES, tiles.size), tiles.cards)
+    _redeal(game, view.seat, sample.key)
 
 
 @kernel
@@ -21,8 +60,6 @@ def play_out_moves(view: View, sample: Determinization) -> int:
         copy_start(game, start, start.size)
         playout, row = sample.playouts[index], game.rows[view.seat]
         begin_line(game, game.views[view.seat], playout)
-        if playout.choice == ASK_CALL:
-            game.unasked, game.calling = possible_callers(game), 0
         _play_round(game, playout.choice)
         playout.points, playout.stalled = row.points, game.winner == NOBODY
         playout.turns_to_lay = row.turns if row.out else NONE

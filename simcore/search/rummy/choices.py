@@ -12,7 +12,7 @@ from simcore.melds.layouts import next_layout
 from simcore.melds.queries import helpful
 from simcore.policies.ranking import Ranking, pop_best
 from simcore.policies.rummy import expert, greedy, melds
-from simcore.policies.rummy.tells import colors_matter
+from simcore.policies.rummy.reading import colors_matter
 from simcore.search.race import Race, add_runner, open_race, run_race
 
 _LAYOUTS_A_GOAL = 3
@@ -54,7 +54,7 @@ def lay(view: View) -> int:
     for index in range(hand.goal_count):
         layout = NO_LAYOUT
         for _ in range(_LAYOUTS_A_GOAL):
-            layout = next_layout(hand, hand.goals[index], wilds_in(hand), layout)
+            layout = next_layout(hand, index, wilds_in(hand), layout)
             if layout == NO_LAYOUT:
                 break
             add_runner(race, ASK_LAY, layout)

@@ -1,15 +1,30 @@
 """Play moves out to the end of the round, and judge how each went."""
 
+from simcore.engine.deck import shuffle_ahead
 from simcore.engine.loop import round_loop
 from simcore.engine.records import NONE
+from simcore.games.rummy.hidden import redealer
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.scores import score_round
-from simcore.games.rummy.state import NOBODY, State, View
+from simcore.games.rummy.state import NOBODY, State, View, seat_players
 from simcore.jit import copy_start, kernel, scratch
-from simcore.search.playouts import Determinization, begin_line, follow_line, judge
-from simcore.search.rummy.determinization import determinize
+from simcore.melds.hand import copy_hand
+from simcore.search.playouts import Determinization, begin_line, follow_line, judge, open_playout
+from simcore.search.rummy.rival_hands import sample_hand
 
-_play_round = round_loop(PROTOCOL, follow_line)
+_SHUFFLED_DRAWS = 32
+_redeal, _play_round = redealer(sample_hand), round_loop(PROTOCOL, follow_line)
+
+
+@kernel
+def determinize(game: State, view: View, sample: Determinization) -> None:
+    """From one seat's view to a whole game that agrees with all that the seat has seen."""
+    game.table, game.went_out = view.table, NOBODY
+    seat_players(game)
+    open_playout(game, view, sample)
+    copy_hand(game.views[view.seat].hand, view.hand)
+    _redeal(game, view.seat, sample.key)
+    shuffle_ahead(game.deck, min(game.deck.left & ~3, _SHUFFLED_DRAWS))
 
 
 @kernel

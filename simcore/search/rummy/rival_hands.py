@@ -9,7 +9,6 @@ from simcore.games.rummy.hidden import take_up
 from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, popcount, present, scratch
 from simcore.melds.card_lists import CardList, append, list_cards
-from simcore.melds.hand import needs_solver
 from simcore.melds.prospects import backing
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, remove_card
@@ -106,7 +105,7 @@ def sample_hand(view: View, pool: Deck) -> None:
         return
     for attempt in range(1, _HAND_ATTEMPTS + 1):
         _deal_unknown(view, pool, 0)
-        if needs_solver(hand):  # each question would take a search
+        if hand.is_vast:  # each question would take a search
             return
         if (_replay_turns(view, pool) and _explains_choices(view)) or attempt == _HAND_ATTEMPTS:
             return

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 import analysis
+from analysis.coaching.decision import decision_in
 from simcore import Game, InputError, Policy, PolicyError, load_rules
-from simcore.play.game import position_in
 from tests.support import EXAMPLE, GAMES, evaluator_of, run, run_json
 
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
@@ -150,7 +150,7 @@ def test_a_position_gives_the_same_advice_whatever_is_hidden(rules):
 def test_a_line_of_experts_moves_plays_out_as_its_first_move_does(rules):
     game, longer = Game(rules, seed=3), 0
     while game.round < 2 and not game.over:
-        position, move = position_in(game), game.suggest("expert")
+        position, move = decision_in(game), game.suggest("expert")
         line = position.lines()[0]
         if len(line.steps) > 1:
             first = type(line)(steps=line.steps[:1])
@@ -169,9 +169,9 @@ def test_a_position_is_read_from_a_file():
 
 
 def test_a_saved_game_is_a_position_too():
-    sitting = analysis.play(seed=3, out="game.toml", moves="draw")
+    match = analysis.play(seed=3, out="game.toml", moves="draw")
     answer = run_json("advise", "--position", "game.toml", "--samples", 4, "--seed", 1)
-    assert answer == analysis.advise(position=sitting._game, samples=4, seed=1).as_dict()
+    assert answer == analysis.advise(position=match._game, samples=4, seed=1).as_dict()
     with pytest.raises(InputError, match="record of a game"):
         Game.from_text(Path("game.toml").read_text())
     with pytest.raises(InputError, match="position or a game"):

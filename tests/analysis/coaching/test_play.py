@@ -11,10 +11,10 @@ import pytest
 from click.testing import CliRunner
 
 import analysis
+from analysis.coaching.typed_moves import moves_meant
 from cli.main import meldlab
 from simcore import Game, InputError
-from simcore.play.record import read_record
-from simcore.play.typed_moves import moves_meant
+from simcore.notation.records import read_game_record
 from tests.support import GAMES, ROOT
 
 CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
@@ -25,7 +25,7 @@ def typed(lines, *arguments):
 
 
 def replayed(path):
-    record = read_record(path)
+    record = read_game_record(path)
     game = record.new_game()
     for move in record.steps(game):
         game.play(move)
@@ -34,26 +34,26 @@ def replayed(path):
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_whole_game_is_the_one_that_a_simulation_plays(rules):
-    sitting, game = analysis.play(rules=rules, seed=3, policy="greedy"), Game(rules, seed=3)
+    match, game = analysis.play(rules=rules, seed=3, policy="greedy"), Game(rules, seed=3)
     while not game.over:
         move = game.suggest("greedy")
         if game.seat == 0:
-            sitting.enter(random.choice([str(move).upper(), f"#{sitting.moves.index(move) + 1}"]))
+            match.enter(random.choice([str(move).upper(), f"#{match.moves.index(move) + 1}"]))
         game.play(move)
-    assert sitting.over and sitting.as_dict()["scores"] == game.scores
-    assert "The game is over" in repr(sitting)
+    assert match.over and match.as_dict()["scores"] == game.scores
+    assert "The game is over" in repr(match)
 
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_it_shows_nothing_that_the_seat_cannot_see(rules):
-    sitting = analysis.play(rules=rules, seed=5)
+    match = analysis.play(rules=rules, seed=5)
     for _ in range(20):
-        game, news = sitting._game, sitting.enter("#1").partition("\nRound")[0]
+        game, news = match._game, match.enter("#1").partition("\nRound")[0]
         assert not re.search(f"seat [1-9] (draws|is dealt|sets out) {CARD}", news)
         assert not re.search(f"seat [1-9] passes .* to seat [1-9]|{CARD} moves", news)
-        screen, sitting._game = sitting.screen, game.redeal(0, 1)
-        assert sitting.screen == screen and game.observe(0)["hand"].split()[0] in screen
-        sitting._game = game
+        screen, match._game = match.screen, game.redeal(0, 1)
+        assert match.screen == screen and game.observe(0)["hand"].split()[0] in screen
+        match._game = game
 
 
 @pytest.mark.parametrize("policy", ["expert", "greedy:mistakes=0.3"])
@@ -74,45 +74,45 @@ def test_without_a_file_it_says_how_to_go_on_and_writes_nothing():
 
 
 def test_mistakes_and_undo_lose_nothing():
-    sitting = analysis.play(seed=3, out="game.toml")
-    saved, screen = Path("game.toml").read_text(), sitting.screen
+    match = analysis.play(seed=3, out="game.toml")
+    saved, screen = Path("game.toml").read_text(), match.screen
     for wrong in ["99", "#99", "0", "discard R3", "\x1b[31m", "undo", "take Y9", "?", "hint"]:
-        assert "\x1b" not in (reply := sitting.enter(wrong)) and reply
-        assert (Path("game.toml").read_text(), sitting.screen) == (saved, screen)
-    sitting.enter("draw; #1")
-    assert replayed("game.toml").observe(0) == sitting._game.observe(0)
-    sitting.enter("undo; undo")
-    assert (Path("game.toml").read_text(), sitting.screen) == (saved, screen)
+        assert "\x1b" not in (reply := match.enter(wrong)) and reply
+        assert (Path("game.toml").read_text(), match.screen) == (saved, screen)
+    match.enter("draw; #1")
+    assert replayed("game.toml").observe(0) == match._game.observe(0)
+    match.enter("undo; undo")
+    assert (Path("game.toml").read_text(), match.screen) == (saved, screen)
 
 
 def test_an_interruption_while_the_bots_think_loses_nothing(monkeypatch):
-    sitting, calm = analysis.play(seed=3, out="game.toml"), analysis.play(seed=3)
+    match, calm = analysis.play(seed=3, out="game.toml"), analysis.play(seed=3)
 
     def interrupt(*_):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(Game, "suggest", interrupt)
-        sitting.enter("draw; #1")
+        match.enter("draw; #1")
     calm.enter("draw; #1")
     assert analysis.play(out="game.toml").screen == calm.screen
 
 
 def test_auto_lets_useless_tiles_go_and_undo_goes_back_past_them():
-    sitting, asked = analysis.play(rules="mahjong", seed=3), 0
-    sitting.enter("auto")
+    match, asked = analysis.play(rules="mahjong", seed=3), 0
+    match.enter("auto")
     for _ in range(25):
-        game, before = sitting._game, sitting.screen
+        game, before = match._game, match.screen
         assert game.choice != "call" or "call" in map(game.suggest, ["greedy", "expert"])
-        sitting.enter("#1; undo")
-        assert sitting.screen == before
-        asked += bool(sitting.enter("#1"))
-    assert sum(seat == 0 for seat, _ in sitting._record.moves) > asked + 5
+        match.enter("#1; undo")
+        assert match.screen == before
+        asked += bool(match.enter("#1"))
+    assert sum(seat == 0 for seat, _ in match._record.moves) > asked + 5
 
 
 def test_files_that_are_not_this_game_are_left_alone():
     Path("notes.txt").write_text("mine")
-    sitting = analysis.play(seed=1, out="game.toml")
+    match = analysis.play(seed=1, out="game.toml")
     saved = Path("game.toml").read_text()
     for options in [{"out": "notes.txt"}, {"out": "game.toml", "seed": 2}, {"out": "."}]:
         with pytest.raises(InputError, match=r"exists|another game"):
@@ -120,7 +120,7 @@ def test_files_that_are_not_this_game_are_left_alone():
     assert (Path("notes.txt").read_text(), Path("game.toml").read_text()) == ("mine", saved)
     Path("game.toml").write_text("something else")
     with pytest.raises(InputError, match="Something else has written"):
-        sitting.enter("#1")
+        match.enter("#1")
 
 
 def test_a_record_runs_no_code():
@@ -216,8 +216,8 @@ def test_a_bare_number_never_moves_a_card_of_another_number(rules):
 
 
 def test_a_number_throws_the_card_that_has_it():
-    sitting = analysis.play(seed=11, moves="take;skip 1;d")
-    assert sitting.moves[10] == "discard W" and "discards Y11" in sitting.enter("11")
+    match = analysis.play(seed=11, moves="take;skip 1;d")
+    assert match.moves[10] == "discard W" and "discards Y11" in match.enter("11")
 
 
 def test_taking_from_the_deck_is_a_draw():
@@ -233,14 +233,14 @@ def test_a_record_keeps_its_comments_its_mode_and_its_link():
     real.chmod(0o600)
     link.symlink_to(real)
     before = real.stat()
-    sitting = analysis.play(out=link)
-    sitting.enter("auto; auto; help")
+    match = analysis.play(out=link)
+    match.enter("auto; auto; help")
     assert (real.stat().st_ino, real.stat().st_mtime_ns) == (before.st_ino, before.st_mtime_ns)
-    sitting.enter("draw")
+    match.enter("draw")
     assert link.is_symlink() and real.stat().st_mode == before.st_mode
     assert "# bold!" in real.read_text() and "# Sunday" in real.read_text()
-    assert replayed(real).observe(0) == sitting._game.observe(0)
-    sitting.enter("undo")
+    assert replayed(real).observe(0) == match._game.observe(0)
+    match.enter("undo")
     assert real.read_text() == text and sorted(Path().iterdir()) == [link, real]
 
 
@@ -253,8 +253,8 @@ def test_a_pass_may_be_typed_at_once():
 
 def test_the_same_first_moves_take_the_game_up_again_and_others_do_not():
     options = {"seed": 3, "out": "game.toml"}
-    sitting = analysis.play(moves="draw; discard Y2", **options)
-    sitting.enter("draw")
-    assert analysis.play(moves="draw; discard Y2", **options).screen == sitting.screen
+    match = analysis.play(moves="draw; discard Y2", **options)
+    match.enter("draw")
+    assert analysis.play(moves="draw; discard Y2", **options).screen == match.screen
     with pytest.raises(InputError, match="another game"):
         analysis.play(moves="take", **options)

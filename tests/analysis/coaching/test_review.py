@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import analysis
-from analysis.coaching.prices import Decision
+from analysis.coaching.prices import MadeMove
 from simcore import Game, InputError, load_rules
 from tests.support import GAMES, evaluator_of, run, run_json
 
@@ -32,10 +32,10 @@ def test_a_game_of_a_run_is_reviewed_whatever_was_recorded(rules):
 
 
 def test_a_blunder_is_found_and_the_page_shows_it():
-    sitting = analysis.play(seed=3, out="game.toml")
-    while "discard W" not in sitting.moves:
-        sitting.enter(sitting._game.suggest())
-    sitting.enter("discard W")
+    match = analysis.play(seed=3, out="game.toml")
+    while "discard W" not in match.moves:
+        match.enter(match._game.suggest())
+    match.enter("discard W")
     answer = run_json("review", "game.toml", "--effort", 2, "--seed", 1, "--out", "pages")
     worst = answer["decisions"][0]
     assert worst["move"] == "discard W" != worst["best"] and worst["ci_low"] > 0
@@ -56,7 +56,7 @@ def test_noise_invents_no_losses():
     move = lines[truth.argmax()].text
     priced, naive = [], []
     for seed in range(1, 61):
-        price = Decision(game, move, move, evaluator.policies).price(
+        price = MadeMove(game, move, move, evaluator.policies).price(
             8000, seed, 1, np.zeros(1, bool)
         )
         means = evaluator.play_out(lines, range(16), seed)["merit"].mean(axis=0)
@@ -95,18 +95,29 @@ def test_the_chances_are_those_of_the_policy_that_plays_on():
     (shown,) = review.decisions.itertuples()
     moves = analysis.advise(position=Game(SHORT, seed=3), policy=table, samples=5000, seed=1).moves
     real = moves.set_index("move").loc[shown.move]
-    assert shown.win_low < real.win_high < 0.1 and real.win_low < shown.win_high < 0.1
+    wins = []
+    for seed in range(600):
+        game = Game(SHORT, seed=3).redeal(0, seed)
+        game.play(shown.move)
+        while not game.over:
+            game.play(game.suggest(table[game.seat]))
+        wins.append(game.wins[0])
+    assert shown.win_low < real.win_high and real.win_low < shown.win_high
+    assert real.win == pytest.approx(np.mean(wins), abs=0.05)
+    among_experts = analysis.advise(position=Game(SHORT, seed=3), samples=2000, seed=1).moves
+    assert not among_experts.win_low[0] < real.win < among_experts.win_high[0]
     assert "--policy=random" in review.command
 
 
 def test_a_hint_and_a_review_warn_as_advice_does():
     rules = load_rules("phase10", {"phases": ["rainbow 3"]})
-    sitting = analysis.play(rules=rules, seed=3, out="game.toml", moves="draw")
+    match = analysis.play(rules=rules, seed=3, out="game.toml", moves="draw")
     advice = analysis.advise(position="game.toml", samples=10)
     review = analysis.review("game.toml", effort=1, out="pages")
-    for text in (repr(advice), sitting.enter("hint"), Path("pages/review.md").read_text()):
+    for text in (repr(advice), match.enter("hint"), Path("pages/review.md").read_text()):
         assert "100% of the rounds stalled" in text and "Nothing can be hit" in text
-    assert review.warnings == advice.warnings
+    assert review.warnings[1:] == advice.warnings[1:]
+    assert all("unfinished" in result.warnings[0] for result in (review, advice))
 
 
 def test_names_in_a_record_stay_text():

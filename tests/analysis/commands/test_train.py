@@ -10,8 +10,8 @@ import pytest
 
 import analysis
 from simcore import InputError, load_rules
+from simcore.catalog.catalog import catalog_of
 from simcore.jit.lanes import WIDTH
-from simcore.play.families import family_of
 from simcore.policies.learned.weights import built_in_weights, feature_names
 from tests.support import GAMES, ROOT, run, run_json, tables_of, write
 
@@ -97,14 +97,13 @@ def test_a_damaged_file_is_refused(change, message):
         analysis.simulate(1, policy=edited(change))
 
 
-def test_weights_say_which_rules_they_were_made_for(caplog):
+def test_weights_say_which_rules_they_were_made_for():
     policy = f"learned:weights={FIXTURE / 'weights.json'}"
     with pytest.raises(InputError, match="made for 'phase10'"):
         analysis.simulate(1, rules="mahjong", policy=policy)
-    analysis.simulate(1, policy="learned")
-    assert not [line for line in caplog.messages if "made for" in line]
-    analysis.simulate(1, rules={"deck.wilds": 3}, policy="learned")
-    assert "made for phase10" in caplog.text and "meldlab train" in caplog.text
+    assert not analysis.simulate(1, policy="learned").warnings
+    (warning,) = analysis.simulate(1, rules={"deck.wilds": 3}, policy="learned").warnings
+    assert "made for phase10" in warning and "meldlab train" in warning
 
 
 def test_a_saved_run_does_not_go_on_with_other_weights():
@@ -122,7 +121,7 @@ def test_weights_of_format_1_play_as_they_did():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_built_in_weights_are_whole_and_say_how_they_were_made(game):
-    weights, features = built_in_weights(game), family_of(load_rules(game)).catalog.features
+    weights, features = built_in_weights(game), catalog_of(load_rules(game)).features
     assert (
         load_rules(weights.data["rules"]) == load_rules(game) and "unfinished" not in weights.data
     )

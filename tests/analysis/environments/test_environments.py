@@ -12,7 +12,7 @@ from pettingzoo.test import api_test, seed_test
 import analysis
 from simcore import Game, InputError, Policy, PolicyError, load_rules
 from simcore.cards import NAMES
-from simcore.play.families import family_of
+from simcore.rules.families import part_of
 from tests.house_rules import HOUSE_RULES, players_for
 from tests.support import GAMES, ROOT, tables_of
 
@@ -69,7 +69,7 @@ def test_actions_are_the_legal_moves_and_no_observation_changes_under_redeal(nam
 @pytest.mark.parametrize("rules", GAMES)
 def test_each_field_is_where_its_documentation_says(rules):
     env, manual = analysis.make_env(rules), (ROOT / "docs" / "environments.md").read_text()
-    encoding = family_of(env.rules).encoding(4)
+    encoding = part_of(env.rules, "simcore.encoding").encoding_of(env.rules, 4)
     assert all(
         f"| `{f.name}` |" in manual and f.meaning in manual
         for f in encoding.observation + encoding.actions

@@ -7,10 +7,10 @@ import analysis
 from analysis.experiments.arms import count_arms
 from analysis.experiments.dealt_cards import count_worth, count_worth_in_detail, effects_of
 from analysis.experiments.experiment import open_experiment
-from analysis.runs.settings import rotations
 from analysis.stats.estimate import GAIN
 from simcore import load_rules
 from simcore.cards import NATURALS, WILDS
+from simcore.simulation.simulator import Seating
 
 SHORT = load_rules("phase10", {"phases": ["set 3 + run 4", "run 7", "set 5 + set 2"]})
 
@@ -32,9 +32,7 @@ def test_it_is_the_slope_of_a_plain_regression():
 
 
 def test_it_agrees_with_one_wild_put_into_the_first_deal():
-    seatings = [
-        s for gift in (WILDS, NATURALS) for s in rotations(0, 0, 4, gift_cards=gift, gift_rounds=1)
-    ]
+    seatings = [Seating((0,) * 4, seat, gift, 1) for gift in (WILDS, NATURALS) for seat in range(4)]
     with open_experiment(rules=SHORT, seed=2) as experiment:
         sums = experiment.play(count_arms, 15_000, seatings=seatings)
     wins = sums["wins"] / sums["games"] / 60
@@ -67,9 +65,9 @@ def test_wilds_that_are_given_to_stragglers_do_not_pass_for_harmful(monkeypatch)
 
     monkeypatch.setattr("analysis.experiments.dealt_cards._Hands.outcome", was_behind)
     rules = load_rules(SHORT, {"catch_up.wild_when_behind": 2})
-    effect = effects_of("wild", sums_of(count_worth, rules=rules, games=20_000)["own"])[
-        0
-    ].estimate()
+    effect = effects_of("wild", sums_of(count_worth, rules=rules, games=20_000)["own"])[0].estimate(
+        GAIN
+    )
     assert abs(effect.value) < 1.5 * effect.margin < 0.004
 
 

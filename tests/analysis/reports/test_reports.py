@@ -17,11 +17,11 @@ from analysis.experiments.arms import Arm, count_arms, play_arms
 from analysis.experiments.experiment import open_experiment
 from analysis.experiments.goal_counts import play_level
 from analysis.reports.difficulty import Difficulty
-from analysis.runs.settings import rotations
 from analysis.stats.estimate import CHANGE, GAIN
 from simcore import load_rules
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.state import ANY_CARD
+from simcore.simulation.simulator import Seating
 from tests.support import GAMES, run, run_json, snapshot
 
 HOSTILE = "<b>$x$ =1+1"
@@ -52,7 +52,7 @@ def test_a_placebo_changes_the_games_and_not_their_odds():
 def test_an_arm_that_plays_as_the_table_counts_as_its_rotations_do(rules):
     with open_experiment(rules=rules, games=200, seed=1) as experiment:
         level = play_arms(experiment, {"": Arm(experiment.policy)})[""]
-        rotated = experiment.play(count_arms, 50, seatings=rotations(0, 0, 4))
+        rotated = experiment.play(count_arms, 50, seatings=[Seating((0,) * 4, n) for n in range(4)])
     for name, sample in rotated.items():
         assert (level._samples[name].values == sample[0].values).all()
 

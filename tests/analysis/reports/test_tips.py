@@ -4,7 +4,7 @@ import pytest
 
 import analysis
 from simcore import Game, InputError, load_rules
-from simcore.play.families import family_of
+from simcore.catalog.catalog import catalog_of
 from tests.support import GAMES, tables_of
 
 POSITION = """
@@ -45,7 +45,7 @@ def test_a_tip_does_what_it_says(tips, thrown):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_tip_changes_some_game(name):
     rules = load_rules(name)
-    tips = [tip.name for tip in family_of(rules).catalog.tips if tip.applies(rules)]
+    tips = [tip.name for tip in catalog_of(rules).tips if tip.applies(rules)]
     policies = ["casual", *(f"casual:tips={tip}" for tip in tips)]
     turns = [tuple(tables_of(40, rules=rules, policy=policy)["games"].turns) for policy in policies]
     assert len(set(turns)) == len(policies) > 8

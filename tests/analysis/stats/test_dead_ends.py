@@ -48,7 +48,7 @@ def test_a_reports_par_is_measured_too():
 
 def test_every_result_says_when_rounds_stall():
     options = {"rules": COLOURS, "games": 8, "seed": 1}
-    stuck = load_rules("phase10", {"phases": ["run 10"], "deck.wilds": 0})
+    stuck = load_rules("phase10", {"phases": ["run 7"], "deck.wilds": 0})
     results = [
         analysis.simulate(policy=NEVER_HITS, out="run", **options),
         analysis.compare(NEVER_HITS, field=NEVER_HITS, **options),

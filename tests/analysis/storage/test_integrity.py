@@ -100,7 +100,7 @@ def test_a_rename_is_tried_again_while_a_reader_holds_the_file(monkeypatch):
     monkeypatch.setattr(os, "replace", as_on_windows)
     analysis.simulate(5, out="run")
     report.save("pages")
-    assert analysis.open_run("run").games == 5 and Path("pages/skips.html") in refused
+    assert analysis.open_run("run").games == 5 and Path("pages/skips.html").resolve() in refused
 
 
 def test_a_file_system_that_cannot_flush_a_folder_will_do(monkeypatch):
@@ -116,6 +116,6 @@ def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch):
     commands = []
     monkeypatch.setattr(sys, "platform", "darwin")
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: commands.append(command))
-    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
+    monkeypatch.setattr("analysis.storage.disk.fcntl", fcntl)
     write_whole(Path("file"), b"saved")
     assert commands == [51, 51]  # the file, and its folder

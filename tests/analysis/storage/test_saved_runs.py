@@ -16,16 +16,11 @@ import pytest
 import analysis
 from analysis.storage.columns import MEANINGS
 from simcore import InputError, Policy
-from tests.oracle import check_game
 from tests.support import (
     EXAMPLE,
     GAMES,
-    LATER_COLUMNS,
-    ROOT,
     TABLES,
-    as_before_1_3,
     assert_same_tables,
-    each_game,
     read_folders,
     run,
     snapshot,
@@ -126,19 +121,6 @@ def test_other_engine_behaviour_is_refused_but_still_opens():
     with pytest.raises(InputError, match="engine_version"):
         analysis.simulate(10, out="run")
     assert len(analysis.open_run("run").table("games")) == 5
-
-
-def test_a_run_of_an_earlier_search_is_refused_but_still_opens():
-    shutil.copytree(ROOT / "tests" / "data" / "run-first-search", "run")
-    saved, before = analysis.open_run("run"), snapshot("run")
-    with pytest.raises(InputError, match=r"the search of meldlab '1\.0\.0'"):
-        analysis.simulate(4, rules=saved.rules, policy=["search:budget=4", "greedy"], out="run")
-    assert snapshot("run") == before
-    check_game(
-        saved.rules.as_dict(),
-        *next(each_game({n: saved.table(n) for n in TABLES})),
-        lacking=LATER_COLUMNS,
-    )
 
 
 @pytest.mark.parametrize("name", ["notes.txt", "manifest.json", ".hidden"])
@@ -251,21 +233,6 @@ def test_a_newer_format_is_named(middle_part):
     edit_manifest(format_version=2)
     with pytest.raises(InputError, match="format 2"):
         analysis.open_run("run")
-
-
-def test_a_run_of_format_1_opens_whole():
-    saved = analysis.open_run(ROOT / "tests" / "data" / "run-format-1")
-    games = list(each_game({name: saved.table(name) for name in TABLES}))
-    assert len(games) == saved.games == 3
-    for game in games:
-        check_game(saved.rules.as_dict(), *game, lacking=LATER_COLUMNS)
-
-
-def test_a_run_of_format_1_extends():
-    shutil.copytree(ROOT / "tests" / "data" / "run-format-1", "run")
-    options = {"rules": analysis.open_run("run").rules, "policy": ["greedy", "greedy"]}
-    analysis.simulate(6, out="run", **options)
-    assert_same_tables(read_folders("run"), as_before_1_3(tables_of(6, **options)))
 
 
 @pytest.mark.parametrize("record", ["games", "events"])

@@ -20,13 +20,13 @@ from simcore.jit import (
     call,
     kernel,
     kernel_for,
+    layout_sets,
     outlined,
-    ways,
 )
 from simcore.jit.callback import Callback, pop_failure
 from simcore.jit.kernel import address_of, entry_of
+from simcore.jit.layout_sets import LayoutSet, Tally
 from simcore.jit.usual import as_given, as_usual, is_usual
-from simcore.jit.ways import Tally, Ways
 
 pytestmark = pytest.mark.kernels
 
@@ -106,17 +106,26 @@ def test_cards_are_tallied(codes):
 
 class Counters(Struct):
     tally: Tally
-    chosen: Ways
-    below: Ways
-    exactly: Ways
+    chosen: LayoutSet
+    below: LayoutSet
+    exactly: LayoutSet
 
 
 @kernel
 def counted(counters, limit):
-    tally = ways.count_down(ways.count_up(counters.tally, counters.chosen), ~counters.chosen)
-    counters.below, counters.exactly = ways.below(tally, limit), ways.exactly(tally, limit)
+    tally = layout_sets.count_down(
+        layout_sets.count_up(counters.tally, counters.chosen), ~counters.chosen
+    )
+    counters.below, counters.exactly = (
+        layout_sets.below(tally, limit),
+        layout_sets.exactly(tally, limit),
+    )
     chosen = counters.chosen
-    return ways.least(tally, chosen), ways.count_ways(chosen), ways.first_way(chosen)
+    return (
+        layout_sets.least(tally, chosen),
+        layout_sets.count_layouts(chosen),
+        layout_sets.first_place(chosen),
+    )
 
 
 def packed(flags):

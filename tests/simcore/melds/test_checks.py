@@ -10,9 +10,11 @@ import simcore
 from simcore import InputError, cards
 from simcore.jit import kernel
 from simcore.melds.card_lists import CardList, cards_of
-from simcore.melds.goal_compiler import Hands, compile_goals
 from simcore.melds.hand import Hand
+from simcore.melds.prospects import look_after, missing_for, outs_for
 from simcore.melds.queries import helpful, spare
+from simcore.melds.tables.goals import compile_goals
+from simcore.melds.tables.picks import Hands
 from simcore.melds.updates import add_card, aim_at, hold, open_hand, remove_card
 from simcore.rules.options import MeldRules
 from simcore.rules.text.phases import read_phase
@@ -148,13 +150,13 @@ def test_missing_equals_brute_force_for_groups_that_differ(phase, strict):
     padded = [hand + [-1] * (11 - len(hand)) for hand in hands]
     due = [brute(hand, phase, strict) for hand in hands]
     assert simcore.missing(padded, phase, rules).tolist() == due
-    assert simcore.missing(padded * 50, phase, rules).tolist() == due * 50  # worth a ledger
+    assert simcore.missing(padded * 50, phase, rules).tolist() == due * 50  # worth some tables
 
 
 @settings(max_examples=60)
 @given(phases(), st.booleans())
 def test_many_hands_at_once_get_the_answers_of_a_few(phase, strict):
-    """A thousand hands are worth a ledger, and fewer go to the search."""
+    """A thousand hands are worth some tables, and fewer go to the search."""
     rules = simcore.load_rules("phase10", ROOMY | {"play.natural_in_every_group": strict})
     hands = np.random.default_rng(1).permuted(np.tile(deck_of(), (1000, 1)), axis=1)[:, :11]
     assert (
@@ -196,7 +198,10 @@ def follow_changes(goals, strict, start, toggles):
     for card in toggles:
         if card in held:
             assert bool(spare(hand, 1 << card)) == (least(without(held, card)) == hand.missing)
+            foreseen = [look_after(hand, index, card, -1) for index in range(len(goals))]
             remove_card(hand, card)
+            for index, (missing, outs) in enumerate(foreseen):
+                assert (missing, outs) == (missing_for(hand, index), outs_for(hand, index, 0))
             held = without(held, card)
         elif len(held) < 11:
             helps = least([*held, card]) < hand.missing

@@ -4,7 +4,7 @@ import pytest
 
 import analysis
 from simcore import InputError, load_rules
-from simcore.play.policies import read_policy, variant
+from simcore.catalog.spec import read_policy, variant
 from tests.support import GAMES, tables_of
 
 

@@ -12,7 +12,7 @@ import simcore
 from analysis.runs.settings import read_games
 from simcore import InputError
 from simcore.cards import name_of
-from simcore.play.policies import read_policy
+from simcore.catalog.spec import read_policy
 from simcore.rules.lookup import read_goal
 from simcore.rules.text.hands import read_cards
 from simcore.rules.text.phases import read_phase

@@ -8,26 +8,28 @@ import pytest
 import analysis
 from analysis.commands.simulate import table_job
 from simcore import Policy, cards, load_rules
-from simcore.engine.seat import CompiledPolicy, Seat
+from simcore.engine.seat import Chooser, Seat
 from simcore.engine.streams import RandomStream, address, happens
 from simcore.games.rummy.state import State
 from simcore.jit import kernel, scratch
 from simcore.jit.kernel import address_of
-from simcore.play.simulator import Simulator
-from simcore.search.playouts import Determinization, Lookahead
+from simcore.search.playouts import Determinization, Lookahead, Playout, Search
 from simcore.search.race import Race, add_runner, open_race, run_race
-from simcore.search.rummy.determinization import determinize
+from simcore.search.rummy.playouts import determinize
+from simcore.simulation.simulator import Simulator
 from tests.support import tables_of
 
 
 def at_each_discard(rules, players, games, look):
     """Calls `look` with the real game, the view of the seat to move, and its guess at that game."""
-    rng, guessed, model = np.random.default_rng(1), State(), CompiledPolicy(stop=np.zeros(1, bool))
+    rng, guessed, model = np.random.default_rng(1), State(), Chooser(stop=np.zeros(1, bool))
     lookahead = Lookahead(policies=[model._address] * players)
 
     def probe(plugin_view):
         view = simulator._game.views[plugin_view.seat()]
-        determinize(guessed, view, Determinization(key=rng.integers(2**63), lookahead=lookahead))
+        sample = Determinization(key=rng.integers(2**63), lookahead=lookahead)
+        sample.playouts = Playout(choice=view.choice).as_array()
+        determinize(guessed, view, sample)
         look(simulator._game, view, guessed)
         return plugin_view.inherited()
 
@@ -128,5 +130,5 @@ def race_of(view, favourite, second, third):
 )
 def test_a_race_keeps_the_favourite_unless_it_is_beaten(budget, moves, winner, share):
     lookahead = Lookahead(play_out_moves=address_of(toss_coins, Seat, Determinization))
-    view = Seat(policy=CompiledPolicy(budget=budget, lookahead=lookahead.as_array().view("i1")))
+    view = Seat(own=Search(budget=budget, lookahead=lookahead))
     assert np.mean([race_of(view, *moves) == winner for _ in range(400)]) >= share

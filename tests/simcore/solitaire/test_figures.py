@@ -6,8 +6,8 @@ import pytest
 import analysis
 import simcore
 from analysis.experiments.odds import mean_turns
-from simcore.play.policies import read_policy
-from simcore.play.solitaire import play_solitaire
+from simcore.catalog.spec import read_policy
+from simcore.simulation.solitaire import play_solitaire
 from tests.support import data
 
 FIGURES = data("figures.json")

@@ -14,19 +14,16 @@ from simcore.jit import (
     overlay,
     popcount,
 )
-from simcore.jit.ways import below
-from simcore.melds.fast_path import fast_wanted
-from simcore.melds.hand import needs_solver
-from simcore.melds.prospects import backing
+from simcore.melds.prospects import backing, outs_for
 from simcore.melds.queries import helpful, spare
 from simcore.networks.network import Slate, add_option, alone
 from simcore.policies.learned.outlook import Outlook, describe_card
+from simcore.policies.learned.rummy.context import Context, set_context
 from simcore.policies.learned.rummy.position import (
     goal_scale,
     hand_points,
 )
-from simcore.policies.learned.rummy.scene import Scene, set_scene
-from simcore.policies.rummy.tells import (
+from simcore.policies.rummy.reading import (
     colors_matter,
     danger_of,
     fitting_own_groups,
@@ -68,19 +65,21 @@ class CardMove(Struct):
 
 
 @kernel
-def _describe_natural(move: CardMove, scene: Scene, view: View, card: int, held: int) -> None:
-    table, count, unseen, rival = view.table, view.hand.count, scene.unseen.of, next_player(view)
+def _describe_natural(move: CardMove, context: Context, view: View, card: int, held: int) -> None:
+    table, count, unseen, rival = view.table, view.hand.count, context.unseen.of, next_player(view)
     alike, number = same_number(card), number_of(card)
     neighbours = with_number(number - 1) | with_number(number + 1)
     move.middle, move.alike = min(number, 13 - number) / 4, (count_alike(count, card) - held) / 2
-    move.loose_alike = count_among(count, alike & scene.loose) - held * (scene.loose >> card & 1)
-    move.loose_neighbours = popcount(neighbours & scene.loose) / 2
+    move.loose_alike = count_among(count, alike & context.loose) - held * (
+        context.loose >> card & 1
+    )
+    move.loose_neighbours = popcount(neighbours & context.loose) / 2
     move.unseen_alike = count_alike(unseen, card) / 5
     move.unseen_neighbours = count_among(unseen, neighbours) / 10
-    move.fits_table, move.near_run = table.wanted >> card & 1, scene.near_runs >> card & 1
-    move.fits_own, move.was_taken = scene.fitting_own >> card & 1, view.me.known[card] > 0
+    move.fits_table, move.near_run = table.wanted >> card & 1, context.near_runs >> card & 1
+    move.fits_own, move.was_taken = context.fitting_own >> card & 1, view.me.known[card] > 0
     move.on_offer = table.rules.boneyard and table.offers & alike & ~((not held) << card) != 0
-    move.any_took, move.all_refused = scene.any_took >> card & 1, scene.all_refused >> card & 1
+    move.any_took, move.all_refused = context.any_took >> card & 1, context.all_refused >> card & 1
     if held:
         move.danger = 8 * danger_of(view, rival, goal_guess(table, rival), card, unseen)
         move.they_hit = rival.laid and table.wanted >> card & 1
@@ -96,18 +95,18 @@ def _describe_natural(move: CardMove, scene: Scene, view: View, card: int, held:
 
 
 @kernel
-def _add_card(slate: Slate, scene: Scene, view: View, card: int) -> None:
+def _add_card(slate: Slate, context: Context, view: View, card: int) -> None:
     move, table = overlay(CardMove, add_option(slate, card)), view.table
     move.experts, move.draws, held = slate.count == 1, card == NO_MOVE, view.choice == ASK_DISCARD
     if card == NO_MOVE:
         return
     move.points, move.wild = 6 * table.rules.points[card] / hand_points(table), card == WILD
     if card != WILD:
-        _describe_natural(move, scene, view, card, held)
+        _describe_natural(move, context, view, card, held)
     if not view.me.laid:
         change = -1 if held else 1
-        describe_card(move.change, scene.now, scene.appraisal, card, change, goal_scale(table))
-        if held and card != WILD and not needs_solver(view.hand):
+        describe_card(move.change, context.now, context.appraisal, card, change, goal_scale(table))
+        if held and card != WILD:
             move.backing = 2 * backing(view.hand, card)
 
 
@@ -132,10 +131,7 @@ def _tempting(view: View) -> int:
     if hand.goal_count > 1:
         return NATURALS
     cards = table.wanted | near_runs(table) | fitting_own_groups(hand)
-    if hand.on_fast_path and hand.missing:
-        tracker = hand.trackers[0]
-        return cards | fast_wanted(hand, tracker.live & below(tracker.loose, hand.lacking + 2))
-    return cards | helpful(hand, table.offers)
+    return cards | helpful(hand, table.offers) | (outs_for(hand, 0, 1) if hand.missing else 0)
 
 
 @kernel
@@ -153,15 +149,15 @@ def _challengers(view: View, first: int) -> int:
 
 
 @kernel
-def describe_cards(view: View, slate: Slate, scene: Scene, first: int) -> int:
+def describe_cards(view: View, slate: Slate, context: Context, first: int) -> int:
     others = _challengers(view, first)
     may_draw = view.choice == ASK_TAKE and NO_MOVE < first < WILD and can_draw(view.table)
     if not (others or may_draw):
         return alone(slate, first)
-    set_scene(scene, view, slate)
+    set_context(context, view, slate)
     card = first
     for _ in range(1 + popcount(others) + may_draw):
-        _add_card(slate, scene, view, card)
+        _add_card(slate, context, view, card)
         card = highest(others)  # and NO_MOVE once there is none
         others &= ~(1 << max(card, 0))
     return slate.count

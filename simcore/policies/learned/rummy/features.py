@@ -2,18 +2,17 @@
 
 from simcore.games.rummy.state import ASK_DISCARD, ASK_LAY, ASK_TAKE, View
 from simcore.jit import (
-    call,
     kernel,
     scratch,
 )
 from simcore.networks.network import Slate, alone
-from simcore.policies.features import Features
+from simcore.policies.learned.choice import Features, experts_move
 from simcore.policies.learned.rummy.cards import CardMove, describe_cards
+from simcore.policies.learned.rummy.context import Context
 from simcore.policies.learned.rummy.lays import Lay, describe_lays
 from simcore.policies.learned.rummy.position import (
-    Position,
+    PositionFeatures,
 )
-from simcore.policies.learned.rummy.scene import Scene
 from simcore.policies.learned.rummy.skips import Timing, Victim, describe_skips
 
 _PATIENCE = 25  # turns each, after which it plays as expert, who is sure to get on with the round
@@ -21,19 +20,19 @@ _PATIENCE = 25  # turns each, after which it plays as expert, who is sure to get
 
 @kernel
 def describe(view: View, slate: Slate) -> int:
-    choice, scene = view.choice, scratch(Scene)
-    first = call(view.policy.model[choice], view)
+    choice, context = view.choice, scratch(Context)
+    first = experts_move(view)
     if view.table.turn > _PATIENCE * view.table.players:
         return alone(slate, first)
     if choice == ASK_TAKE or choice == ASK_DISCARD:
-        return describe_cards(view, slate, scene, first)
+        return describe_cards(view, slate, context, first)
     if choice == ASK_LAY:
-        return describe_lays(view, slate, scene, first)
-    return describe_skips(view, slate, scene, first)
+        return describe_lays(view, slate, context, first)
+    return describe_skips(view, slate, context, first)
 
 
 FEATURES = Features(
     describe,
-    Position,
+    PositionFeatures,
     {"take": CardMove, "lay": Lay, "timing": Timing, "skip": Victim, "discard": CardMove},
 )

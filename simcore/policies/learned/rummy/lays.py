@@ -17,11 +17,11 @@ from simcore.melds.goal_tables import NO_LAYOUT, goal_of
 from simcore.melds.hand import wilds_in
 from simcore.melds.layouts import next_layout
 from simcore.networks.network import Slate, add_option
+from simcore.policies.learned.rummy.context import Context, set_context
 from simcore.policies.learned.rummy.position import (
     goal_scale,
     hand_points,
 )
-from simcore.policies.learned.rummy.scene import Scene, set_scene
 from simcore.policies.rummy import melds
 
 _LAYOUTS_A_GOAL = 3
@@ -43,7 +43,7 @@ class Lay(Struct):
 
 
 @kernel
-def _add_lay(slate: Slate, scene: Scene, view: View, layout: int, waits: bool) -> None:
+def _add_lay(slate: Slate, context: Context, view: View, layout: int, waits: bool) -> None:
     move, left = overlay(Lay, add_option(slate, NO_MOVE if waits else layout)), scratch(Assignment)
     table, points = view.table, view.hand.tables.goals[goal_of(layout)].points
     wanted = melds.lay_and_hit(left, view, layout)
@@ -55,21 +55,21 @@ def _add_lay(slate: Slate, scene: Scene, view: View, layout: int, waits: bool) -
     for card in each(left.free & NATURALS):
         move.points_left += 3 * table.rules.points[card] * left.left[card] / hand_points(table)
     move.wilds_left = wilds_in(view.hand) - left.empty
-    move.opens = count_among(scene.unseen.of, wanted & NATURALS & ~table.wanted) / 15
+    move.opens = count_among(context.unseen.of, wanted & NATURALS & ~table.wanted) / 15
 
 
 @kernel
-def describe_lays(view: View, slate: Slate, scene: Scene, first: int) -> int:
+def describe_lays(view: View, slate: Slate, context: Context, first: int) -> int:
     hand = view.hand
-    set_scene(scene, view, slate)
-    _add_lay(slate, scene, view, first, False)
-    _add_lay(slate, scene, view, first, True)
+    set_context(context, view, slate)
+    _add_lay(slate, context, view, first, False)
+    _add_lay(slate, context, view, first, True)
     for index in range(hand.goal_count):
         layout = NO_LAYOUT
         for _ in range(_LAYOUTS_A_GOAL):
-            layout = next_layout(hand, hand.goals[index], wilds_in(hand), layout)
+            layout = next_layout(hand, index, wilds_in(hand), layout)
             if layout == NO_LAYOUT:
                 break
             if layout != first:
-                _add_lay(slate, scene, view, layout, False)
+                _add_lay(slate, context, view, layout, False)
     return slate.count

@@ -1,8 +1,8 @@
 """What `learned` sees of a position in the Phase 10 games."""
 
 from simcore.cards import NATURALS, SKIP, WILD, natural
+from simcore.chance.standings import squashed
 from simcore.engine.faces import numbers_in
-from simcore.engine.standings import squashed
 from simcore.games.rummy.scores import points_in
 from simcore.games.rummy.state import Player, Table, View
 from simcore.jit import (
@@ -18,12 +18,12 @@ from simcore.jit import (
     present,
 )
 from simcore.policies.learned.outlook import Outlook
-from simcore.policies.rummy.tells import goal_guess, next_player
+from simcore.policies.rummy.reading import goal_guess, next_player
 
 _LOW, _HIGH = natural(1, 0), natural(10, 0)
 
 
-class Goal(Struct):
+class GoalFeatures(Struct):
     sets: Float32
     runs: Float32
     colors: Float32
@@ -38,12 +38,12 @@ class Rival(Struct):
     points_ahead: Float32
     finishing: Float32
     takes: Float32
-    goal: Goal
+    goal: GoalFeatures
 
 
-class Position(Struct):
+class PositionFeatures(Struct):
     outlook: Outlook
-    goal: Goal
+    goal: GoalFeatures
     laid: Float32
     complete: Float32
     cards: Float32
@@ -111,7 +111,7 @@ def _nearly_out(player: Player) -> float:
 
 
 @kernel
-def _describe_goal(goal: Goal, table: Table, player: Player) -> None:
+def _describe_goal(goal: GoalFeatures, table: Table, player: Player) -> None:
     if not (player.laid or table.rules.quickplay):
         target = goal_guess(table, player)
         goal.sets, goal.runs, goal.colors = target.has_set, target.has_run, target.has_color
@@ -133,7 +133,7 @@ def describe_rival(rival: Rival, view: View, seat: int) -> None:
 
 
 @kernel
-def _describe_rivals(position: Position, view: View) -> None:
+def _describe_rivals(position: PositionFeatures, view: View) -> None:
     table, leader, most, least_left = view.table, view.me.next, -1e9, _left(view.table, view.me)
     previous, behind = view.me.next, -4.0
     for seat in each(table.playing ^ 1 << view.seat):
@@ -164,7 +164,9 @@ def _describe_rivals(position: Position, view: View) -> None:
 
 
 @kernel
-def describe_position(position: Position, view: View, unseen: Span[Int8], loose: int) -> None:
+def describe_position(
+    position: PositionFeatures, view: View, unseen: Span[Int8], loose: int
+) -> None:
     """All but its outlook. `loose` is the set of the naturals that the hand can spare."""
     table, hand, me, rules = view.table, view.hand, view.me, view.table.rules
     _describe_goal(position.goal, table, me)

@@ -10,11 +10,11 @@ from simcore.jit import (
     overlay,
 )
 from simcore.networks.network import Slate, add_option, alone
+from simcore.policies.learned.rummy.context import Context, set_context
 from simcore.policies.learned.rummy.position import (
     Rival,
     describe_rival,
 )
-from simcore.policies.learned.rummy.scene import Scene, set_scene
 from simcore.policies.rummy import expert
 
 
@@ -40,11 +40,11 @@ def _add_victim(slate: Slate, view: View, seat: int) -> None:
 
 
 @kernel
-def describe_skips(view: View, slate: Slate, scene: Scene, first: int) -> int:
+def describe_skips(view: View, slate: Slate, context: Context, first: int) -> int:
     others = skippable(view) & ~(1 << first)
     if not (others if view.choice == ASK_SKIP else first):
         return alone(slate, first)
-    set_scene(scene, view, slate)
+    set_context(context, view, slate)
     if view.choice == ASK_SKIP:
         _add_victim(slate, view, first)
         for seat in each(others):

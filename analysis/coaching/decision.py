@@ -1,0 +1,125 @@
+"""One seat's decision, and the lines that are open to it."""
+
+import itertools
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping
+from typing import ClassVar
+
+import numpy as np
+
+from simcore.cards import NAMES
+from simcore.notation.cards import cards_in
+from simcore.rules.families import part_of
+from simcore.rules.model import Rules
+from simcore.simulation.game import Game, stepper_of
+from simcore.simulation.infoset import InfoSet, Line
+from simcore.simulation.stepper import Stepper
+
+LAY, OUT = "chance to lay the phase in this round", "chance to go out in this round"
+POINTS = "points scored in this round"
+_MOST_LINES = 300
+
+Words = tuple[str, str]  # a verb, and its cards
+
+
+class Decision(InfoSet, ABC):
+    planned: ClassVar[tuple[str, ...]] = ()  # choices in which a line leaves expert's at most once
+    laying: ClassVar[tuple[str, str]] = ("lay", "lays")
+    unit: str = POINTS
+    has_laid = counts_penalties = False
+    can_go_out = False  # as something other than completing the goal
+    going_out_bonus = 0.0
+
+    def __init__(self, at: Stepper, judge: Rules, names: Mapping[int, str] | None = None) -> None:
+        """`names` are the user's for cards."""
+        super().__init__(at, judge)
+        self.names = dict(enumerate(NAMES)) | dict(names or {})
+
+    @abstractmethod
+    def in_words(self) -> list[str]:
+        """What the seat knows, a line for each part of the table."""
+
+    @abstractmethod
+    def _words(self, at: Stepper, choice: int, move: int) -> Words:
+        """With no verb, the move goes without saying."""
+
+    @abstractmethod
+    def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
+        """As far as the seat knows it."""
+
+    @abstractmethod
+    def _mark(self, at: Stepper, choice: int, move: int) -> Hashable:
+        """What tells two lines apart after this move, beside the hand."""
+
+    def _ending(self, at: Stepper, move: int) -> str:
+        return ""
+
+    def hand_at(self, at: Stepper) -> list[int]:
+        return cards_in(at.game.views[self.seat].hand.count)
+
+    def _named(self, counts: np.ndarray) -> str:
+        return " ".join(self.names[card] for card in cards_in(counts))
+
+    @property
+    def _seats(self) -> dict[str, int]:
+        """By what advice calls them."""
+        others = range(1, self.players)
+        return {"You": self.seat} | {
+            f"Opponent {n}": (self.seat + n) % self.players for n in others
+        }
+
+    def lines(self) -> list[Line]:
+        """Expert's comes first. No two come to the same."""
+        found: dict[str, Line] = {}
+        for line in itertools.islice(self._lines(self.at, Line(), (), True, set()), _MOST_LINES):
+            found.setdefault(line.text, line)
+        return list(found.values())
+
+    def _lines(
+        self, at: Stepper, begun: Line, said: tuple[Words, ...], may_vary: bool, seen: set[Hashable]
+    ) -> Iterator[Line]:
+        choice, usual = at.game.choice, self.experts_move(at)
+        is_planned = at.protocol.choices[choice] in self.planned
+        for move in dict.fromkeys([usual, *(at.codes() if may_vary or not is_planned else [])]):
+            words, hand = self._words(at, choice, move), tuple(self._hand_after(at, choice, move))
+            steps, plan = (
+                (*begun.steps, (choice, move)),
+                (*begun.plan, move) if is_planned else begun.plan,
+            )
+            after = self._next_in_one_go(at, move)
+            outcome = (after.game.choice if after else None, hand, self._mark(at, choice, move))
+            if outcome in seen:
+                continue
+            seen.add(outcome)
+            if after:
+                may_still = may_vary and (move == usual or not is_planned)
+                yield from self._lines(
+                    after, Line("", steps, hand, plan), (*said, words), may_still, seen
+                )
+            else:
+                yield Line(_sentence([*said, words]) + self._ending(at, move), steps, hand, plan)
+
+    def _next_in_one_go(self, at: Stepper, move: int) -> Stepper | None:
+        protocol, choices = at.protocol, at.protocol.choices
+        choice = choices[at.game.choice]
+        if not protocol.goes_on(choice, choice):
+            return None
+        game = at.after(move)
+        goes_on = game.seat == self.seat and game.choice >= 0
+        return at.then(move) if goes_on and protocol.goes_on(choice, choices[game.choice]) else None
+
+
+def decision_in(game: Game) -> Decision:
+    """The one that is pending, as the seat that makes it sees it."""
+    return part_of(game.rules, __package__, "decision").DECISION(stepper_of(game), game.rules)
+
+
+def _sentence(said: list[Words]) -> str:
+    by_verb = itertools.groupby((words for words in said if words[0]), lambda words: words[0])
+    return ", ".join(
+        " ".join([verb, *(cards for _, cards in run)]).strip() for verb, run in by_verb
+    )
+
+
+def without(hand: list[int], card: int) -> list[int]:
+    return [held for at, held in enumerate(hand) if at != hand.index(card)]

@@ -1,0 +1,1 @@
+"""What is asked and said about the Phase 10 games."""

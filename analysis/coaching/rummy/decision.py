@@ -1,0 +1,132 @@
+"""A decision in one of the Phase 10 games, and its lines in words."""
+
+import itertools
+from collections.abc import Hashable, Mapping
+from typing import Any
+
+import numpy as np
+
+from analysis.coaching.decision import LAY, OUT, POINTS, Decision, Words, without
+from simcore.cards import SKIP, WILD
+from simcore.engine.protocol import ROUND_OVER
+from simcore.engine.seat import NO_MOVE
+from simcore.games.rummy.melds import parts_of_hit
+from simcore.games.rummy.state import (
+    ASK_DISCARD,
+    ASK_HIT,
+    ASK_LAY,
+    ASK_SKIP,
+    ASK_TAKE,
+    ASK_TIMING,
+    CHOICES,
+)
+from simcore.notation.rummy.moves import DECLINED, melded_name, stands_for
+from simcore.prose import counted
+from simcore.rules.model import Rules
+from simcore.simulation.stepper import Stepper
+
+_parts_of_hit = parts_of_hit.function  # type: ignore[attr-defined]
+
+
+class CardDecision(Decision):
+    planned, can_go_out = ("lay", "hit"), True
+
+    def __init__(self, at: Stepper, judge: Rules, names: Mapping[int, str] | None = None) -> None:
+        super().__init__(at, judge, names)
+        is_quickplay, choice = self.rules.is_quickplay, at.game.choice
+        self.has_laid = self.view.me.laid or choice == ASK_LAY
+        self.counts_penalties = not is_quickplay
+        self.unit = POINTS if is_quickplay else LAY if self.view.hand.missing else OUT
+        self.going_out_bonus = float(np.mean([card.points for card in judge.phases]))
+
+    def in_words(self) -> list[str]:
+        table = self.view.table
+        lines = [f"{who}: {self._standing(seat)}" for who, seat in self._seats.items()]
+        unlisted = table.unlisted[: table.unlisted_count]
+        melds = [table.melds[index] for index in range(table.meld_count) if index not in unlisted]
+        if melds:
+            lines.append(f"On the table: {'; '.join(map(_group_name, melds))}")
+        if self.rules.boneyard:
+            lines.append(f"Face up: {self._named(table.face_up) or 'nothing'}")
+        elif self.at.game.choice == ASK_TAKE and table.top >= 0:
+            lines.append(f"Face up: {self.names[table.top]}")
+        return lines
+
+    def _standing(self, seat: int) -> str:
+        table, is_own = self.view.table, seat == self.seat
+        player, goals = table.seats[seat], " or ".join(f"'{goal}'" for goal in self.goals)
+        parts = {
+            f"phase {min(player.phase + 1, table.rules.phases)}": self.rules.plays_in_order,
+            f"{counted(player.phase, 'phase')} made": self.rules.any_order,
+            counted(player.score, "point"): True,
+            "laid": player.laid,
+            f"to lay {goals}": is_own and not player.laid,
+            f"holding {self._named(self.view.hand.count)}": is_own,
+            counted(player.size, "card"): not is_own,
+            f"took {self._named(player.known)}": player.known.any() and not is_own,
+        }
+        return ", ".join(part for part, holds in parts.items() if holds)
+
+    def _words(self, at: Stepper, choice: int, move: int) -> Words:
+        if choice == ASK_TIMING:
+            return "", ""
+        if move == NO_MOVE:
+            return DECLINED[CHOICES[choice]], ""
+        if choice == ASK_SKIP:
+            return "skip", f"opponent {(move - self.seat) % self.players}"
+        if choice == ASK_LAY:
+            return "lay", self._laid(at, move)
+        return CHOICES[choice], self._hit(at, move) if choice == ASK_HIT else self.names[move]
+
+    def _laid(self, at: Stepper, layout: int) -> str:
+        table = at.after(layout).table
+        cards = _melded(table)[at.game.table.melded_count :]
+        groups = itertools.groupby(cards, lambda entry: entry[1])
+        text = " + ".join(" ".join(self.names[card] for card, *_ in group) for _, group in groups)
+        goal = self.rules.goals[table.seats[self.seat].goal]
+        return f"{text} as '{goal}'" if self.view.hand.goal_count > 1 else text
+
+    def _hit(self, at: Stepper, move: int) -> str:
+        """It says where only if the card could go elsewhere."""
+        card, index, _ = _parts_of_hit(move)
+        if sum(_parts_of_hit(other)[0] == card for other in at.codes()) == 1:
+            return self.names[card]
+        meld, number = at.game.table.melds[index], _melded(at.after(move).table)[-1][2]
+        is_on_run = card == WILD and meld.step
+        name = melded_name(card, meld.family, number) if is_on_run else self.names[card]
+        return f"{name} (on {_group_name(meld)})"
+
+    def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
+        if choice == ASK_TAKE:
+            return self.hand_at(at) + ([] if move == NO_MOVE else [move])
+        if choice in (ASK_SKIP, ASK_DISCARD):
+            return without(self.hand_at(at), SKIP if choice == ASK_SKIP else move)
+        return self.hand_at(at.then(move))
+
+    def _mark(self, at: Stepper, choice: int, move: int) -> Hashable:
+        table = at.after(move).table if choice in (ASK_LAY, ASK_HIT) else at.game.table
+        me, wants = table.seats[self.seat], table.as_array()[0]["melds"]["wants"]
+        groups = tuple(sorted(wants[: table.meld_count].tolist()))
+        return groups, me.laid and me.goal, choice in (ASK_SKIP, ASK_DISCARD) and (choice, move)
+
+    def _ending(self, at: Stepper, move: int) -> str:
+        game = at.game.choice != ASK_TAKE and at.after(move)
+        if not game or game.choice != ROUND_OVER:
+            return ""
+        return (
+            ", and win" if game.finished else ", and go out" if game.went_out == self.seat else ""
+        )
+
+
+DECISION = CardDecision
+
+
+def _group_name(meld: Any) -> str:
+    if meld.step:
+        return f"{meld.low}-{meld.high}"
+    return f"the {stands_for(meld.family)}s" if meld.family else "a group that takes nothing"
+
+
+def _melded(table: Any) -> list[tuple[int, int, int]]:
+    """Each card on the table, its meld, and the number that it stands for."""
+    return list(table.as_array()[0]["melded"][: table.melded_count].tolist())

@@ -1,0 +1,2 @@
+from . import pages as pages
+from .frames import DataFrame as DataFrame

@@ -1,0 +1,2 @@
+from . import turns as turns
+from . import vector as vector

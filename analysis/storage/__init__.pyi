@@ -1,0 +1,3 @@
+from . import frames as frames
+from . import parts as parts
+from . import writer as writer

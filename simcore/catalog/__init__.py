@@ -1,0 +1,1 @@
+"""The policies that each game offers: reading one from its text, and making it ready to play."""

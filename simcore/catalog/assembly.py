@@ -1,0 +1,97 @@
+"""From a policy's description to a `Chooser`. Only the strategies in use are compiled."""
+
+import functools
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from simcore import plugins
+from simcore.catalog.catalog import catalog_of
+from simcore.catalog.spec import PolicySpec, read_policy
+from simcore.engine.seat import Chooser, Closure
+from simcore.games import protocol_of
+from simcore.jit import Struct, aligned_zeros
+from simcore.jit.kernel import address_of
+from simcore.networks.network import SIZE
+from simcore.policies.hand_value import Valuation, valuation_fields
+from simcore.policies.learned.choice import Learned
+from simcore.policies.mistakes import Fallible, fallible_choice
+from simcore.policies.tips import Habits
+from simcore.rules.model import Rules
+from simcore.solitaire.solutions import solutions_of
+
+NEVER_STOP = np.zeros(1, bool)
+
+
+class Assembly:
+    """`owns` has, by name, what some strategies read in place of their usual structs."""
+
+    def __init__(self, spec: PolicySpec, rules: Rules, owns: Mapping[str, Struct] = {}) -> None:
+        self._spec, self._rules, self._owns = spec, rules, owns
+        self._catalog, self._protocol = catalog_of(rules), protocol_of(rules)
+        features = self._catalog.features
+        self.networks = spec.weights.networks(features) if spec.weights and features else {}
+
+    def chooser(self, stop: np.ndarray, plain: bool = False) -> Chooser:
+        """With `plain`, the user's own choices are not compiled."""
+        spec, view = self._spec, self._protocol.view
+        chooser = Chooser(stop=stop, memory=spec.plugin.policy.memory if spec.plugin else 0)
+        for index, (choice, name) in enumerate(spec.choices):
+            closure, known = self._closure(choice, name), self._catalog.strategies[choice]
+            if spec.plugin and choice in spec.own:
+                closure = plugins.choosers.closure_of(
+                    spec.plugin,
+                    choice,
+                    self._rules,
+                    inherited=closure,
+                    numbers=[value for _, value in spec.own_numbers],
+                    stop=stop,
+                    is_plain=plain or is_interpreted(spec, self._rules),
+                )
+            elif known[name] is known["greedy"] and not spec.mistakes:
+                chooser.inlined |= 1 << index
+            if spec.mistakes:
+                at_random = self._closure(choice, "random")
+                fallible = Fallible(mistakes=spec.mistakes, meant=closure, at_random=at_random)
+                closure = Closure(kernel=address_of(fallible_choice, view), own=fallible)
+            chooser.closures[index].kernel, chooser.closures[index].own = (
+                closure.kernel,
+                closure.own,
+            )
+        return chooser
+
+    def _address(self, choice: str, name: str) -> int:
+        return address_of(self._catalog.strategies[choice][name], self._protocol.view)
+
+    def _closure(self, choice: str, name: str) -> Closure:
+        return Closure(kernel=self._address(choice, name), own=self._own(choice, name))
+
+    def _own(self, choice: str, name: str) -> Struct:
+        if name in self._owns:
+            return self._owns[name]
+        if name == "learned":
+            network = aligned_zeros(SIZE, np.float32)
+            network[:], expert = self.networks[choice], self._address(choice, "expert")
+            return Learned(network=network, expert=expert, **self.valuation)
+        if name in ("expert", "least-useful"):
+            return Valuation(**self.valuation)
+        if name == "solved":
+            return solutions_of(self._rules)
+        tips = enumerate(self._catalog.tips)
+        return Habits(tips=sum(1 << bit for bit, tip in tips if tip.name in self._spec.tips))
+
+    @functools.cached_property
+    def valuation(self) -> dict[str, Any]:
+        return valuation_fields(dict(self._spec.numbers), [g.points for g in self._rules.goals])
+
+
+def built_in(name: str, rules: Rules, stop: np.ndarray = NEVER_STOP) -> Chooser:
+    """Any but `search`."""
+    return Assembly(read_policy(name, rules), rules).chooser(stop)
+
+
+def is_interpreted(spec: PolicySpec, rules: Rules) -> bool:
+    if not (spec.plugin and spec.own):
+        return False
+    return not plugins.choosers.compiled_choices(spec.plugin, protocol_of(rules).view, spec.compile)

@@ -1,0 +1,59 @@
+"""The strategies of mahjong. A new one is its kernel, and a line here."""
+
+import math
+
+from simcore.catalog.catalog import Catalog, Solitaire, Strategies, tuned_numbers, with_strongest
+from simcore.policies.learned.mahjong import FEATURES
+from simcore.policies.mahjong import casual, expert, greedy, plain, random
+from simcore.policies.mahjong.tips import TIPS
+from simcore.rules.model import Rules
+from simcore.search.mahjong import choices, playouts
+
+_STRATEGIES: Strategies = {
+    "pass": {
+        "random": random.pass_,
+        "greedy": greedy.pass_,
+        "casual": casual.pass_,
+        "expert": expert.pass_,
+    },
+    "lucky": {
+        "random": random.lucky,
+        "greedy": greedy.lucky,
+        "casual": casual.lucky,
+        "expert": expert.lucky,
+    },
+    "swap": {"random": random.swap, "greedy": greedy.swap, "expert": expert.swap},
+    "throw": {
+        "random": random.throw,
+        "highest": plain.highest_tile,
+        "greedy": greedy.throw,
+        "lowest-spare": plain.lowest_spare,
+        "any-spare": plain.any_spare,
+        "deadest": plain.deadest,
+        "casual": casual.throw,
+        "expert": expert.throw,
+    },
+    "call": {
+        "random": random.call,
+        "never": plain.never,
+        "mahjong": plain.for_mahjong,
+        "greedy": greedy.call,
+        "casual": casual.call,
+        "expert": expert.call,
+    },
+}
+_ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES, choices)
+
+
+def catalog_for(rules: Rules) -> Catalog:
+    return Catalog(
+        _ALL_STRATEGIES,
+        choose=greedy.choose,
+        numbers=tuned_numbers(expert.Numbers, rules.base),
+        versions={"search": 5, "call=expert": 2},
+        features=FEATURES,
+        tips=TIPS,
+        play_out_moves=playouts.play_out_moves,
+        expert_cost=lambda: math.ceil(1.5 * len(rules.goals) / len(rules.boards)),
+        solitaire=Solitaire("throw", "expert"),
+    )

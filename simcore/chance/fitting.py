@@ -1,0 +1,163 @@
+"""Fit the chance to win from the standings, to the games of one policy."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import numpy as np
+
+from simcore.chance.standings import (
+    Standings,
+    WinModel,
+    describe_standings,
+    is_tie_break,
+    read_standings,
+    soften,
+)
+from simcore.engine.seat import Chooser, adopt
+from simcore.engine.state import BaseState, is_over, share_of_win
+from simcore.engine.steps import NO_SEATS, Steps, begin_game, play_on, steps_of, unlogged_game
+from simcore.engine.streams import RandomStream, roll
+from simcore.games import protocol_of
+from simcore.jit import Float32, Ref, Span, Struct, kernel, scratch
+from simcore.jit.kernel import entry_of
+from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
+from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
+from simcore.networks.network import Activations, Slate, evaluate
+from simcore.rules.model import Rules
+
+_SEED = 2**62  # far from any that a user types, so that no test of it meets the same games
+_FEWEST_STANDINGS, _MOST_STANDINGS = 2_000, 400_000
+_BATCH, _RATE = 128, 0.004
+_CASES_A_PASS = 32_000  # more passes over few cases would fit their noise
+
+
+class _Case(Struct):
+    """How a game stood after one of its rounds, and how it ended."""
+
+    standings: Standings
+    wins: Annotated[Span[Float32], MAX_PLAYERS]
+    is_last: bool
+
+
+class _Survey(Struct):
+    steps: Steps
+    game: Ref[BaseState]
+    policy: Ref[Chooser]
+    cases: Span[_Case]
+    count: int
+    turns: int  # that are left to play
+
+
+class _Fit(Struct):
+    model: Ref[WinModel]
+    descent: Ref[Descent]
+    cases: Span[_Case]
+    stream: RandomStream
+
+
+@kernel
+def _survey(survey: _Survey) -> None:
+    game, steps, number = survey.game, survey.steps, 0
+    for seat in range(game.players):
+        adopt(game.views[seat], survey.policy)
+    while survey.turns > 0 and survey.count + MAX_ROUNDS <= len(survey.cases):
+        begin_game(steps, game, _SEED, number)
+        first = survey.count
+        while not is_over(game):
+            play_on(steps, game, NO_SEATS, game.round + 1)
+            read_standings(survey.cases[survey.count].standings, game)
+            survey.cases[survey.count].is_last = is_over(game)
+            survey.count += 1
+        for case in range(first, survey.count):
+            for seat in range(game.players):
+                share = share_of_win(game, seat)
+                survey.cases[case].wins[seat] = share if game.finished else 1 / game.players
+        survey.turns, number = survey.turns - game.turns, number + 1
+
+
+@kernel
+def _fit(fit: _Fit) -> None:
+    descent, slate, found = fit.descent, scratch(Slate), scratch(Activations)
+    draws = max(len(fit.cases) // _CASES_A_PASS, 2) * len(fit.cases)
+    for drawn in range(draws):
+        case = fit.cases[roll(fit.stream, len(fit.cases))]
+        if not (case.is_last or is_tie_break(fit.model, case.standings)):
+            describe_standings(slate, fit.model, case.standings)
+            evaluate(descent.weights, slate, found)
+            soften(found.scores, slate.count)
+            for seat in range(slate.count):
+                found.scores[seat] -= case.wins[seat]
+            add_gradient(descent, slate, found, found.scores)
+        if descent.waiting == _BATCH:
+            take_step(descent, _RATE * (1 - drawn / draws))
+
+
+def _steps_in(cases: np.ndarray, column: str, players: int) -> np.ndarray:
+    """What each round added."""
+    after = cases["standings"][column][:, :players].astype(int)
+    return after - np.roll(after, 1, axis=0) * (cases["standings"]["round"] > 1)[:, None]
+
+
+def _recombined(cases: np.ndarray, rules: Rules, players: int) -> np.ndarray:
+    """Where no round depends on those before, any rounds make a game, and few make many."""
+    rounds, rng = rules.rounds, np.random.default_rng(_SEED)
+    points = _steps_in(cases, "scores", players).reshape(-1, rounds, players)
+    games = _MOST_STANDINGS // rounds
+    scores = points[rng.integers(len(points), size=(games, rounds)), np.arange(rounds)].cumsum(
+        axis=1
+    )
+    final = rules.score_sign * scores[:, -1:]
+    wins = final == final.max(axis=2, keepdims=True)
+    made = _Case.array(games * rounds).reshape(games, rounds)
+    made[:] = cases[:rounds]
+    made["standings"]["scores"][..., :players] = scores
+    made["wins"][..., :players] = wins / wins.sum(axis=2, keepdims=True)
+    return made.ravel()
+
+
+def _scales(cases: np.ndarray, rules: Rules, players: int) -> WinModel:
+    points = _steps_in(cases, "scores", players)
+    model = WinModel(rounds=rules.rounds, goal_score=rules.target or rules.score_limit)
+    model.sign, model.swing, model.pace = rules.score_sign, points.std() or 1, points.mean() or 1
+    if rules.is_race:
+        model.phases, moved = len(rules.goals), _steps_in(cases, "progress", players).ravel()
+        on = cases["standings"]["progress"][:, :players].ravel() - moved
+        tries, moves = (np.bincount(on, each, model.phases + 1)[:-1] for each in (None, moved))
+        model.work = np.cumsum(((tries + 2) / (moves + 1))[::-1])[::-1]
+    return model
+
+
+class Fitting:
+    """It compiles when it is made, so that another thread can do the work."""
+
+    def __init__(self, rules: Rules, players: int, policy: Chooser, turns: int) -> None:
+        protocol, self._rules, self._players = protocol_of(rules), rules, players
+        self._survey = _Survey(
+            steps=steps_of(protocol),
+            game=unlogged_game(protocol, rules, players),
+            policy=policy,
+            cases=_Case.array(_MOST_STANDINGS),
+            turns=turns,
+        )
+        self._play, self._fit = entry_of(_survey, _Survey), entry_of(_fit, _Fit)
+
+    def fitted(self, like: Callable[[], WinModel] | None) -> bytes:
+        """Where games are so slow that few get played, it starts from the model of a like game."""
+        self._play(self._survey)
+        rules, cases = self._rules, np.asarray(self._survey.cases)[: self._survey.count]
+        model, descent = _scales(cases, rules, self._players), Descent()
+        if rules.rounds and not rules.score_limit:
+            cases = _recombined(cases, rules, self._players)
+        if like and len(cases) < _FEWEST_STANDINGS:
+            descent.weights = like().weights
+        else:
+            descent.weights = first_weights(np.random.default_rng(_SEED))
+        self._fit(_Fit(model=model, descent=descent, cases=cases))
+        return model.as_array().tobytes() + np.asarray(descent.weights).tobytes()
+
+
+def model_from(fitted: bytes) -> WinModel:
+    model, size = WinModel(), WinModel.dtype.itemsize
+    model.as_array()[:] = np.frombuffer(fitted[:size], WinModel.dtype)
+    model.weights = np.frombuffer(fitted[size:], np.float32)
+    return model

@@ -1,0 +1,1 @@
+"""How each game's goals appear in the tables of a run."""

@@ -1,0 +1,94 @@
+"""Every decision of a batch, with its observation. The batch logs moves; here they are replayed."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from simcore.encoding.encoder import Encoder, Rows, action_for, encode
+from simcore.engine.protocol import GAME_OVER
+from simcore.engine.state import BaseState
+from simcore.engine.steps import ALL_SEATS, begin_game, make_move, play_on
+from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, kernel
+from simcore.notation.notation import notation_of
+from simcore.rules.model import Rules
+from simcore.simulation.stepper import Stepper
+
+_BLOCK = 4096  # decisions that are encoded at a time
+
+
+class DecisionRow(Struct):
+    game: int
+    move: int
+    action: Int32
+    round: Int16
+    seat: Int8
+    choice: Int8
+
+
+class _Replay(Struct):
+    encoder: Ref[Encoder]
+    game: Ref[BaseState]
+    moves: Span[int]
+    rows: Span[DecisionRow]
+    situational: int  # the set of choices whose text needs the position
+    seed: int
+    games_a_deal: int
+    number: int  # of the next game
+    done: int  # moves
+    count: int
+    is_waiting: bool  # the last row's move is still to be made
+
+
+@kernel
+def _replay(replay: _Replay) -> bool:
+    """True if it has stopped at a move whose text is wanted, and False if the rows are full."""
+    game, steps = replay.game, replay.encoder.steps
+    while replay.done < len(replay.moves) and replay.count < len(replay.rows):
+        if replay.is_waiting:
+            make_move(steps, game, replay.moves[replay.done - 1])
+        play_on(steps, game, ALL_SEATS)
+        if game.choice == GAME_OVER:
+            begin_game(steps, game, replay.seed, replay.number // replay.games_a_deal)
+            game.number, replay.number = replay.number, replay.number + 1
+            play_on(steps, game, ALL_SEATS)
+        row, move = replay.rows[replay.count], replay.moves[replay.done]
+        row.game, row.round, row.seat, row.choice = game.number, game.round, game.seat, game.choice
+        row.move, row.action = move, action_for(replay.encoder, game, move)
+        encode(replay.encoder, game, game.seat, replay.count)
+        replay.done, replay.count, replay.is_waiting = replay.done + 1, replay.count + 1, True
+        if replay.situational >> game.choice & 1:
+            return True
+    return False
+
+
+def decisions_of(
+    rules: Rules, players: int, moves: np.ndarray, seed: int, first_game: int, games_a_deal: int
+) -> Iterator[dict[str, np.ndarray]]:
+    """Blocks of columns, at least one. Each is overwritten by the next."""
+    stepper, rows = Stepper(rules, players), Rows(rules, players, _BLOCK)
+    choices, notation = stepper.protocol.choices, notation_of(rules)
+    stepper.game.choice, records = GAME_OVER, DecisionRow.array(_BLOCK)
+    replay = _Replay(
+        encoder=rows.encoder(), game=stepper.game, moves=moves, rows=records, seed=seed
+    )
+    replay.number, replay.games_a_deal = first_game, games_a_deal
+    replay.situational = sum(1 << choices.index(choice) for choice in notation.situational)
+    while True:
+        replay.count, texts = 0, np.empty(_BLOCK, object)
+        while _replay(replay):
+            texts[replay.count - 1] = str(stepper.move_of(int(records["move"][replay.count - 1])))
+        block, texts = records[: replay.count], texts[: replay.count]
+        plain = np.flatnonzero(replay.situational >> block["choice"] & 1 == 0)
+        kinds, kind = np.unique(block[["choice", "move"]][plain], return_inverse=True)
+        named = [
+            notation.move_text(rules, choices[choice], move, None, lambda: None)
+            for choice, move in kinds.tolist()
+        ]
+        texts[plain] = np.array(named, object)[kind]
+        yield {name: block[name] for name in ("game", "round", "seat", "action")} | {
+            "move": texts,
+            "observation": rows.observations[: replay.count],
+            "action_mask": rows.masks[: replay.count],
+        }
+        if replay.done == len(moves):
+            return

@@ -1,0 +1,190 @@
+"""The observation and the actions of the Phase 10 games."""
+
+import numpy as np
+
+from simcore.cards import NATURALS, SKIP, WILDS
+from simcore.encoding.fields import (
+    Encoding,
+    Field,
+    Numbering,
+    Writer,
+    put,
+    put_counts,
+    put_one,
+    put_set,
+)
+from simcore.engine.faces import same_color
+from simcore.engine.seat import NO_MOVE
+from simcore.games.rummy.hidden import count_unseen
+from simcore.games.rummy.legal import ends_for
+from simcore.games.rummy.melds import parts_of_hit
+from simcore.games.rummy.state import ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, CHOICES, View
+from simcore.jit import kernel, lowest, scratch
+from simcore.limits import MAX_OPTION_BITS
+from simcore.melds.card_lists import Counts
+from simcore.melds.goal_tables import goal_of
+from simcore.melds.queries import helpful, spare
+from simcore.melds.tables.picks import count_picks, layouts_of, list_picks
+from simcore.rules.model import SHOWN_CARDS, Rules
+from simcore.rules.options import options_of
+
+CARDS = SKIP + 1
+_MOST_WAYS = 1024
+
+
+def encoding_of(rules: Rules, players: int) -> Encoding:
+    layouts = [np.zeros(0, np.int64)] * len(rules.phases)
+    for index, goal in enumerate(rules.phases):
+        if count_picks(goal, choices := options_of(goal, rules.meld_rules)) <= _MOST_WAYS:
+            layouts[index] = index << MAX_OPTION_BITS | layouts_of(list_picks(goal, choices))
+    ways = max(len(listed) or _MOST_WAYS for listed in layouts)
+    goals, groups = len(rules.phases), players * max(len(goal.groups) for goal in rules.phases)
+    numbering = Numbering(layouts=np.concatenate(layouts), ways=ways, groups=groups)
+    numbering.first_layout = np.cumsum([0, *map(len, layouts)])
+    shown, rivals = goals * (SHOWN_CARDS if rules.is_quickplay else 1), (players - 1) * CARDS
+    observation = [
+        Field("choice", len(CHOICES), f"1 for what the seat is asked: {', '.join(CHOICES)}"),
+        Field(
+            "clock", 4, "the round, the turns played in it, the hidden cards, and 1 in a tie-break"
+        ),
+        Field("hand", CARDS, "the copies held of each card"),
+        Field("missing", 1, "the fewest further cards that complete a goal; 0 after laying"),
+        Field("helpful", CARDS, "1 for each card that would lower that"),
+        Field("spare", CARDS, "1 for each natural held whose loss would not raise it"),
+        Field(
+            "goals",
+            shown,
+            "1 for each phase still open to it; in quickplay, for each card shown, a 1 at its "
+            "number",
+        ),
+        Field("offers", CARDS, "1 for each card that may be taken"),
+        Field("face_up", CARDS, "the copies in the discard pile or boneyard"),
+        Field("unseen", CARDS, "the copies that the seat cannot place"),
+        Field("wanted", CARDS, "1 for each card that some group takes as a hit"),
+        Field(
+            "seats",
+            8 * players,
+            "for each seat: its score, phases made, cards held, and failures that count toward "
+            "moving on; 1 if it has laid, is skipped, started, plays",
+        ),
+        Field("known", rivals, "for each rival, the copies that it took and still holds"),
+        Field("refused", rivals, "for each rival, 1 for each card that it discarded or left lying"),
+        Field(
+            "groups",
+            4 * groups,
+            "for each group laid: 1 + its owner, its lowest and highest number, 1 + its colour; 0 "
+            "for none",
+        ),
+    ]
+    actions = [
+        Field("take", 1 + CARDS, "draw; then take each card"),
+        Field(
+            "lay",
+            1 + rules.goals_at_once * ways,
+            "wait; then for each open phase or shown card, each way to lay it",
+        ),
+        Field(
+            "hit",
+            1 + groups * CARDS,
+            "stop; then for each group each card, and in the skip's place a wild at the low end",
+        ),
+        Field("timing", 2, "hold the skip; play it"),
+        Field("skip", players - 1, "each rival"),
+        Field("discard", CARDS, "each card"),
+    ]
+    return Encoding(observation, actions, numbering, observe, action_of)
+
+
+@kernel
+def _put_hand(out: Writer, view: View) -> None:
+    hand, table, goals = view.hand, view.table, view.table.rules.phases
+    if table.playing >> view.seat & 1:
+        put_counts(out, hand.count, CARDS)
+        put(out, hand.missing)
+        put_set(out, helpful(hand, NATURALS | WILDS | 1 << SKIP) if hand.missing else 0, CARDS)
+        put_set(out, spare(hand, NATURALS), CARDS)
+        for index in range(hand.goal_count * (not table.rules.quickplay)):
+            out.row[out.place + hand.goals[index]] = 1
+    else:
+        out.place += 3 * CARDS + 1
+    for place in range(SHOWN_CARDS if table.rules.quickplay else 1):
+        put_one(out, table.shown[place] if table.rules.quickplay else -1, goals)
+
+
+@kernel
+def _put_seats(out: Writer, view: View) -> None:
+    table = view.table
+    for step in range(table.players):
+        seat = (view.seat + step) % table.players
+        player, plays = table.seats[seat], table.playing >> seat & 1
+        put(out, player.score)
+        put(out, player.phase)
+        put(out, plays * (player.size if step else view.hand.size))
+        put(out, player.failed)
+        put(out, player.laid)
+        put(out, table.skipped >> seat & 1)
+        put(out, seat == table.starter)
+        put(out, plays)
+    for step in range(1, table.players):
+        put_counts(out, table.seats[(view.seat + step) % table.players].known, CARDS)
+    for step in range(1, table.players):
+        put_set(out, table.seats[(view.seat + step) % table.players].refused, CARDS)
+
+
+@kernel
+def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
+    table, unseen = view.table, scratch(Counts)
+    put_one(out, choice, len(CHOICES))
+    put(out, table.round)
+    put(out, table.turn)
+    put(out, table.hidden)
+    put(out, table.tiebreak)
+    _put_hand(out, view)
+    put_set(out, table.offers * (choice == ASK_TAKE or table.rules.boneyard), CARDS)
+    put_counts(out, table.face_up, CARDS)
+    count_unseen(unseen.of, view)
+    put_counts(out, unseen.of, CARDS)
+    put_set(out, table.wanted, CARDS)
+    _put_seats(out, view)
+    for index in range(table.meld_count):
+        meld, color = table.melds[index], lowest(table.melds[index].family) & 3
+        put(out, 1 + (meld.owner - view.seat) % table.players)
+        put(out, max(meld.low, 0))
+        put(out, max(meld.high, 0))
+        put(out, (1 + color) * (meld.family != 0 and not meld.family & ~same_color(color)))
+    return out.place + 4 * (numbering.groups - table.meld_count)
+
+
+@kernel
+def _way_of(numbering: Numbering, layout: int, place: int) -> int:
+    """A goal with too many to number has them in the order in which they are legal."""
+    first, end = (
+        numbering.first_layout[goal_of(layout)],
+        numbering.first_layout[goal_of(layout) + 1],
+    )
+    low, high = first, end - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if numbering.layouts[middle] < layout else (low, middle)
+    return low - first if end > first else min(place, numbering.ways - 1)
+
+
+@kernel
+def action_of(view: View, numbering: Numbering, choice: int, move: int, place: int) -> int:
+    table = view.table
+    if move == NO_MOVE:
+        return 0
+    if choice == ASK_LAY:
+        goal, shown = goal_of(move), table.shown
+        slot = (
+            (goal == shown[1]) + 2 * (goal == shown[2])
+            if table.rules.quickplay
+            else goal * table.rules.any_order
+        )
+        return 1 + slot * numbering.ways + _way_of(numbering, move, place)
+    if choice == ASK_HIT:
+        card, meld, at_low_end = parts_of_hit(move)
+        return 1 + meld * CARDS + card + (at_low_end and ends_for(table.melds[meld], card) == 2)
+    if choice == ASK_SKIP:
+        return (move - view.seat) % table.players - 1
+    return move + (choice == ASK_TAKE)

@@ -1,0 +1,85 @@
+"""The general loop: a protocol's kernels by address, so that it is compiled once for all games."""
+
+import functools
+from typing import Any
+
+from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER, ROUND_OVER, Moves, Protocol
+from simcore.engine.records import Log
+from simcore.engine.seat import ask, check_stop
+from simcore.engine.state import BaseState, Start, is_over
+from simcore.engine.streams import key_of
+from simcore.jit import Struct, call, clear, kernel, scratch
+from simcore.jit.kernel import address_of
+from simcore.limits import MAX_ROUNDS
+from simcore.rules.model import Rules
+
+NO_LOG = Log()
+NO_SEATS, ALL_SEATS = 0, -1
+
+
+class Steps(Struct):
+    begin: int
+    deal: int
+    apply: int
+    score: int
+    list_moves: int
+
+
+@functools.cache
+def steps_of(protocol: Protocol) -> Steps:
+    state = protocol.state
+    return Steps(
+        begin=address_of(protocol.begin, state, Start),
+        deal=address_of(protocol.deal, state),
+        apply=address_of(protocol.apply, state, int, int),
+        score=address_of(protocol.score, state),
+        list_moves=address_of(protocol.list_moves, state, Moves),
+    )
+
+
+def unlogged_game(protocol: Protocol, rules: Rules, players: int) -> Any:
+    game = protocol.new_game(rules, players)
+    game.log = NO_LOG
+    return game
+
+
+@kernel
+def begin_from(steps: Steps, game: BaseState, start: Start) -> None:
+    call(steps.begin, game, start)
+    game.choice = BETWEEN_ROUNDS
+
+
+@kernel
+def begin_game(steps: Steps, game: BaseState, seed: int, number: int) -> None:
+    start = scratch(Start)
+    clear(start)
+    game.key, game.number = key_of(seed, number), number
+    begin_from(steps, game, start)
+
+
+@kernel
+def make_move(steps: Steps, game: BaseState, move: int) -> None:
+    game.choice = call(steps.apply, game, game.choice, move)
+
+
+@kernel
+def play_on(steps: Steps, game: BaseState, waiting: int, rounds: int = MAX_ROUNDS) -> None:
+    """Until one of the waiting seats is to decide, or so many rounds in all have been scored."""
+    while game.choice != GAME_OVER:
+        if game.choice == ROUND_OVER:
+            call(steps.score, game)
+            game.choice = GAME_OVER if is_over(game) else BETWEEN_ROUNDS
+        elif game.choice == BETWEEN_ROUNDS:
+            if game.round >= rounds:
+                return
+            game.choice = call(steps.deal, game)
+        elif waiting >> game.seat & 1:
+            return
+        else:
+            view, log = game.views[game.seat], game.log
+            check_stop(view.policy)
+            move = ask(view, game.choice)
+            if len(log.moves):
+                log.moves[log.move_count] = move
+                log.move_count += 1
+            make_move(steps, game, move)

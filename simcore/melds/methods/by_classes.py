@@ -1,0 +1,169 @@
+"""The method for a usual phase, whose slots all sort the cards into the same twelve classes.
+
+Each layout is one bit of a vector, and a tally counts the naturals that each lacks. A turn is a
+chain of steps that wait for the last, so idle capacity is spent to spare branches. `wilds` is
+always the number that the hand holds, after any change.
+"""
+
+from simcore.cards import SKIPS, WILD, WILDS
+from simcore.jit import Int8, Int16, Span, copy, count_among, kernel, rarely
+from simcore.jit.layout_sets import (
+    LayoutSet,
+    Tally,
+    any_layout,
+    below,
+    count_down,
+    count_down_twice,
+    count_up,
+    exactly,
+    first_place,
+    least,
+    marks,
+    no_counts,
+    no_layouts,
+    union,
+    without_first,
+)
+from simcore.melds.goal_tables import CLASSES, MOST_TALLIED, NO_LAYOUT, ClassTable
+from simcore.melds.hand import Track
+
+
+@kernel
+def _use(track: Track, card_class: int, further: int) -> LayoutSet:
+    """The layouts with a slot for the last card held of a class, or for one so many further."""
+    return track.goal.classes.uses[track.held[card_class] + further].layouts
+
+
+@kernel
+def use_of(track: Track, card: int, further: int) -> LayoutSet:
+    return _use(track, track.goal.classes.class_of[card], further)
+
+
+@kernel
+def _usable(track: Track, wilds: int) -> int:
+    return min(wilds, track.goal.most_wilds)
+
+
+@kernel
+def within(track: Track, distance: int, wilds: int) -> LayoutSet:
+    return track.live & below(track.tally, min(distance + _usable(track, wilds), MOST_TALLIED) + 1)
+
+
+@kernel
+def _settle(track: Track, lacking: int, wilds: int) -> None:
+    track.lacking, track.missing = lacking, max(lacking - _usable(track, wilds), 0)
+
+
+@kernel
+def _find_best(track: Track, lacking: int, wilds: int) -> None:
+    track.best = track.live & exactly(track.tally, lacking)
+    _settle(track, lacking, wilds)
+
+
+@kernel
+def _next_use(table: ClassTable, held: Span[Int16], card_class: int) -> LayoutSet:
+    place = held[card_class] = held[card_class] + 1
+    return table.uses[place].layouts
+
+
+@kernel
+def tally_of(
+    table: ClassTable, held: Span[Int16], class_of: Span[Int8], cards: Span[Int8]
+) -> Tally:
+    """For a whole hand, which it counts into `held`."""
+    tally = table.slots
+    copy(held, table.none_held)
+    for index in range(0, len(cards) - 1, 2):
+        one = _next_use(table, held, class_of[cards[index] & 255])
+        other = _next_use(table, held, class_of[cards[index + 1] & 255])
+        tally = count_down_twice(tally, one, other)
+    if len(cards) & 1:
+        tally = count_down(tally, _next_use(table, held, class_of[cards[len(cards) - 1] & 255]))
+    return tally
+
+
+@kernel
+def begin(track: Track, cards: Span[Int8], wilds: int) -> None:
+    table = track.goal.classes
+    track.live, track.tally = table.all, tally_of(table, track.held, table.class_of, cards)
+    _find_best(track, least(track.tally, track.live), wilds)
+
+
+@kernel
+def gain(track: Track, card: int, wilds: int) -> None:
+    table = track.goal.classes
+    use = _next_use(table, track.held, table.class_of[card])
+    track.tally = count_down(track.tally, use)
+    _find_best(track, track.lacking - any_layout(track.best & use), wilds)
+
+
+@kernel
+def lose(track: Track, card: int, wilds: int) -> None:
+    card_class = track.goal.classes.class_of[card]
+    use = _use(track, card_class, 0)
+    track.held[card_class] -= 1
+    track.tally, track.best = count_up(track.tally, use), track.best & ~use
+    if rarely(not any_layout(track.best)):
+        _find_best(track, track.lacking + 1, wilds)
+    _settle(track, track.lacking, wilds)
+
+
+@kernel
+def helps(track: Track, card: int, wilds: int) -> bool:
+    is_usable_wild = (card == WILD) & (wilds < track.goal.most_wilds)
+    return (any_layout(track.best & use_of(track, card, 1)) | is_usable_wild) & (track.missing > 0)
+
+
+@kernel
+def helpful(track: Track, further: int, wilds: int) -> int:
+    """The cards that bring nearer a layout which is so much further away than the best."""
+    layouts, found = track.best, no_layouts()
+    if further:
+        layouts = within(track, track.missing + 1, wilds) & ~within(track, track.missing, wilds)
+    for card_class in range(CLASSES):
+        wanting = layouts & _use(track, card_class, 1)
+        found = found | marks(wanting, track.goal.classes.marks[card_class])
+    cards = union(found) | WILDS * (any_layout(layouts) & (wilds < track.goal.most_wilds))
+    return cards if track.missing + further else 0
+
+
+@kernel
+def spare(track: Track, cards: int, wilds: int) -> int:
+    if rarely(_usable(track, wilds) > track.lacking):
+        return cards
+    found = no_layouts()
+    for card_class in range(CLASSES):
+        unmoved = track.best & ~_use(track, card_class, 0)
+        found = found | marks(unmoved, track.goal.classes.marks[card_class])
+    return cards & (union(found) | SKIPS | WILDS * (wilds > track.goal.most_wilds))
+
+
+@kernel
+def first_best(track: Track) -> int:
+    return track.goal.classes.layouts[first_place(track.best)]
+
+
+@kernel
+def next_layout(track: Track, wilds: int, slack: int, after: int) -> int:
+    left, is_reached = within(track, slack, wilds), after == NO_LAYOUT
+    while any_layout(left):
+        layout, left = track.goal.classes.layouts[first_place(left)], without_first(left)
+        if is_reached:
+            return layout
+        is_reached = layout == after
+    return NO_LAYOUT
+
+
+@kernel
+def drop_dead(track: Track, supply: Span[Int8]) -> None:
+    table, dead_slots = track.goal.classes, no_counts()
+    for card_class in range(CLASSES):
+        for copies in range(count_among(supply, table.members[card_class]) + 1, MOST_TALLIED + 1):
+            use = table.uses[table.none_held[card_class] + copies].layouts
+            if not any_layout(use):
+                break
+            dead_slots = count_up(dead_slots, use)
+    alive = track.live & below(dead_slots, _usable(track, supply[WILD]) + 1)
+    if any_layout(alive):
+        track.live = alive
+        _find_best(track, least(track.tally, alive), supply[WILD])

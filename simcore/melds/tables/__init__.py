@@ -1,0 +1,1 @@
+"""Python that turns goals into the integer tables which the methods read."""

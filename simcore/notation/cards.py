@@ -1,0 +1,66 @@
+"""Cards between their names, their lists and the engine's counts, sets and piles."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from simcore.cards import CODES, COLORLESS, NAMES, members
+from simcore.engine.deck import Deck, draw_hidden
+from simcore.errors import InputError
+from simcore.jit.kernel import entry_of
+from simcore.limits import MAX_DECK
+from simcore.rules.model import Rules
+from simcore.rules.text.hands import check_supply, read_cards
+
+
+class Cards(tuple[int, ...]):
+    """Cards with their colours, as a position lists them."""
+
+    @classmethod
+    def read(cls, text: str, rules: Rules) -> Self:
+        cards = cls(read_cards(text, rules.wild_card, most_letters=16 * MAX_DECK))
+        if max(cards, default=0) >= COLORLESS:
+            raise InputError("Each card needs its colour.")
+        cards.check(rules)
+        return cards
+
+    def check(self, rules: Rules) -> None:
+        check_supply(self, rules.copies)
+
+
+def names_of(cards: Iterable[int]) -> str:
+    return " ".join([NAMES[card] for card in cards])
+
+
+def names_in_set(cards: int) -> str:
+    return names_of(members(cards))
+
+
+def names_in_counts(counts: Any) -> str:
+    return names_of(cards_in(counts))
+
+
+def cards_in(counts: Any) -> list[int]:
+    return list(np.repeat(np.arange(CODES), counts).tolist())
+
+
+def counts_of(cards: Any) -> np.ndarray:
+    return np.bincount(np.array(cards, np.int64), minlength=CODES)
+
+
+def set_of(cards: Iterable[int]) -> int:
+    return sum({1 << card for card in cards})
+
+
+def drawn_out(deck: Deck) -> tuple[list[int], str]:
+    """A pile's cards in the order in which they will come, and its stream after the last."""
+    twin, draw = Deck.at(deck.as_array().copy()), entry_of(draw_hidden, Deck)
+    return [draw(twin) & 255 for _ in range(deck.left)], f"{twin.stream.state:016x}"
+
+
+def stack(deck: Deck, known: Sequence[int], others: Iterable[int] = ()) -> None:
+    """Make a pile of the known cards, from the top, over others that are yet to be shuffled."""
+    cards = [*others, *reversed(known)]
+    deck.cards = np.array(cards, np.uint8).view(np.int8)
+    deck.left, deck.unshuffled = len(cards), len(cards) - len(known)

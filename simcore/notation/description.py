@@ -1,0 +1,66 @@
+"""A whole position as versioned TOML, and one seat's observation of it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simcore.engine.protocol import GAME_OVER
+from simcore.games import protocol_of
+from simcore.notation.cards import drawn_out, names_of
+from simcore.notation.documents import Data, document_text, rules_table
+from simcore.notation.notation import Described, notation_of
+from simcore.rules.model import Rules
+from simcore.rules.rule_file import inline
+
+POSITION_FORMAT = 1
+
+
+def _description(rules: Rules, game: Any) -> Described:
+    if game.choice == GAME_OVER:
+        winners = [seat for seat in range(game.players) if game.wins[seat]]
+        found = Described({"winners": winners}, [{}] * game.players, [{}] * game.players)
+    else:
+        found = notation_of(rules).describe(rules, game)
+        found.table = {"starter": game.starter} | found.table
+    found.table = {"round": game.round} | found.table
+    found.seats = [{"score": int(game.scores[n])} | seat for n, seat in enumerate(found.seats)]
+    return found
+
+
+def observation(rules: Rules, game: Any, seat: int) -> Data:
+    found = _description(rules, game)
+    # What another seat is being asked would tell of its cards.
+    is_asked = game.choice != GAME_OVER and game.seat == seat
+    own = {"seat": seat, "choice": protocol_of(rules).choices[game.choice] if is_asked else None}
+    own |= found.deduced[seat] if found.deduced else {}
+    return own | found.private[seat] | found.table | found.evident | {"seats": found.seats}
+
+
+def _filled(data: Data, form: Callable[[Any], Any]) -> Data:
+    """Without the keys that have nothing to say, but for those whose absence means something."""
+    return {
+        key: form(value)
+        for key, value in data.items()
+        if key in ("winners", "hidden", "phase_deck")
+        or (value is not False and value not in ("", []))
+    }
+
+
+def to_data(rules: Rules, game: Any, form: Callable[[Any], Any] = lambda value: value) -> Data:
+    """All but the format and the rules."""
+    found, document = _description(rules, game), Data()
+    if game.choice != GAME_OVER:
+        hidden, stream = drawn_out(game.deck)
+        document |= {"seat": game.seat, "choice": protocol_of(rules).choices[game.choice]}
+        found.hidden = {"hidden": names_of(hidden)} | found.hidden
+        streams = [f"{view.stream.state:016x}" for view in game.views]
+        found.engine = {"key": f"{game.key:016x}", "pile": stream, "seats": streams} | found.engine
+    document = _filled(document | found.table | found.hidden, form)
+    seats = zip(found.seats, found.private, strict=True)
+    document["seats"] = [_filled(public | private, form) for public, private in seats]
+    return document | ({"engine": _filled(found.engine, form)} if found.engine else {})
+
+
+def to_text(rules: Rules, game: Any) -> str:
+    document = {"format": POSITION_FORMAT} | to_data(rules, game, inline)
+    document["rules"] = rules_table(rules)
+    return document_text("A meldlab position; docs/game.md explains it.", rules, document)

@@ -1,0 +1,100 @@
+"""A position as somebody gave it, in a file or by answering questions. docs/game.md has its keys.
+
+A file gives every hand. One player's account is *partial*: it says only how large the others are.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Annotated, Any, Self
+
+import msgspec
+
+from simcore.cards import NAMES
+from simcore.engine.deck import Deck
+from simcore.errors import InputError
+from simcore.notation.cards import Cards, names_of, stack
+from simcore.notation.documents import Shape, require
+from simcore.rules.model import Rules
+
+Natural = Annotated[int, msgspec.Meta(ge=0)]
+Numbered = Annotated[int, msgspec.Meta(ge=1)]
+_MORE = "..."
+
+
+class Holding(Cards):
+    unseen = 0  # further cards in the hand, which nobody has named
+    is_told = False  # by one player, and not read from a file
+
+    @classmethod
+    def of(cls, known: Iterable[int], size: int) -> Self:
+        hand = cls(known)
+        hand.unseen, hand.is_told = size - len(hand), True
+        return hand
+
+
+class Pile(Cards):
+    has_more = True  # all cards that are nowhere else
+
+    @classmethod
+    def read(cls, text: str, rules: Rules) -> Self:
+        text = text.replace("\u2026", _MORE).rstrip()
+        pile = super().read(text.removesuffix(_MORE), rules)
+        pile.has_more = text.endswith(_MORE)
+        return pile
+
+
+class Word(int):
+    """The state of a random stream."""
+
+    @classmethod
+    def read(cls, text: str, rules: Rules) -> Self:
+        if not re.fullmatch("[0-9a-fA-F]{1,16}", text):
+            raise InputError("It takes up to 16 hexadecimal digits.")
+        return cls(text, 16)
+
+
+class SeatPosition(Shape):
+    score: Natural = 0
+    hand: Holding = Holding()
+
+
+class Engine(Shape):
+    key: Word = Word()
+    pile: Word | None = None
+    seats: list[Word] = []
+    phase_deck: Word | None = None
+    paths: list[int] = []  # format 1 may have these, and nothing depends on them
+
+
+class Position(Shape):
+    seats: list[Any] = []
+    seat: Natural = 0
+    choice: str = ""
+    round: Natural | None = None
+    starter: Natural | None = None
+    turn: Natural | None = None
+    hidden: Pile = Pile()
+    winners: list[Natural] | None = None
+    engine: Engine = msgspec.field(default_factory=Engine)
+
+    @property
+    def is_partial(self) -> bool:
+        return any(seat.hand.is_told for seat in self.seats)
+
+    def hide_the_rest(
+        self, deck: Deck, rules: Rules, placed: list[int], unnamed: int = 0
+    ) -> list[int]:
+        """Make and return the hidden pile, and see that every card is somewhere once."""
+        found, copies = Counter([*placed, *self.hidden]), rules.copies
+        for card, count in found.items():
+            reason = f"{NAMES[card]} is there {count} times, and the deck has {copies[card]}"
+            require(count <= copies[card], reason)
+        others = list((Counter(dict(enumerate(copies))) - found).elements())
+        reason = f"nobody holds {names_of(others[:8])}. End 'hidden' with {_MORE} to hide the rest"
+        require(self.hidden.has_more or not others, reason)
+        others = others[unnamed + sum(seat.hand.unseen for seat in self.seats) :]
+        reason = "that leaves too few cards to draw from. Name fewer as seen or laid"
+        require(others or not self.is_partial, reason)
+        stack(deck, self.hidden, others)
+        return [*self.hidden, *others]

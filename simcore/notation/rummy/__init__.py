@@ -1,0 +1,1 @@
+"""The Phase 10 games as text."""

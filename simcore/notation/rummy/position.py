@@ -1,0 +1,51 @@
+"""The keys of a position in the Phase 10 games."""
+
+from typing import Annotated
+
+import msgspec
+
+from simcore.cards import WILD
+from simcore.limits import MAX_TURNS
+from simcore.notation.cards import Cards
+from simcore.notation.documents import Shape, require
+from simcore.notation.position import Natural, Numbered, Position, SeatPosition
+from simcore.notation.rummy.groups import Laid
+from simcore.rules.model import Rules
+
+
+class Wanted(Cards):
+    def check(self, rules: Rules) -> None:
+        """A group may want what a small deck lacks."""
+        require(max(self, default=0) <= WILD, "only naturals and wilds are ever hit")
+
+
+class RummySeat(SeatPosition):
+    phase: Numbered | None = None
+    made: list[Numbered] = []
+    goal: Numbered | None = None  # one of the rules' `other_phases`, in place of its phase
+    laid: bool | Numbered = False
+    failed: Natural = 0
+    sits_out: bool = False
+    skipped: bool = False
+    draws: Annotated[int, msgspec.Meta(ge=0, le=MAX_TURNS)] = 0
+    known: Cards = Cards()
+    taken: Cards = Cards()
+    refused: Cards = Cards()
+    unhit: Wanted = Wanted()
+
+
+class GroupPosition(Shape):
+    seat: Natural
+    cards: Laid  # none for a group that a partial position leaves out
+
+
+class RummyPosition(Position):
+    seats: list[RummySeat] = []
+    groups: list[GroupPosition] = []
+    top: Cards = Cards()
+    face_up: Cards = Cards()
+    out_of_play: Cards = Cards()
+    reshuffled: Cards = Cards()
+    tiebreak: bool = False
+    phase_cards: list[Numbered] = []
+    phase_deck: list[Numbered] | None = None

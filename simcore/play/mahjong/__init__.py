@@ -1,1 +1,0 @@
-"""How mahjong describes itself."""

@@ -1,1 +1,0 @@
-"""How the Phase 10 games describe themselves."""

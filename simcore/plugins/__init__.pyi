@@ -1,0 +1,1 @@
+from . import choosers as choosers

@@ -1,0 +1,53 @@
+"""What a game gives `learned`, and the choice that it makes with that."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from simcore.engine.seat import Seat
+from simcore.jit import Float32, Span, Struct, call, kernel, kernel_for, overlay, scratch
+from simcore.networks.network import Activations, Slate, best_option, evaluate
+from simcore.policies.hand_value import Valuation
+
+
+@dataclass(frozen=True)
+class Features:
+    """A weights file names each of these fields, so they may be added to but never changed."""
+
+    describe: Callable[[Any, Slate], int]  # fills a slate for the view's choice; gives its count
+    position: type[Struct]
+    options: dict[str, type[Struct]]  # for each choice that is learned
+    noise: float = 1  # of its playouts, against those of Phase 10: it learns so much more slowly
+    fields: tuple[str, ...] = ("expert", "greedy", "expert", "learned")  # in training, by turns
+
+
+class Learned(Valuation):
+    """What it reads for one choice."""
+
+    network: Span[Float32]
+    expert: int  # the address of the strategy from which it starts
+
+
+@kernel
+def network_for(view: Seat) -> Span[Float32]:
+    return overlay(Learned, view.own).network
+
+
+@kernel
+def experts_move(view: Any) -> int:
+    return call(overlay(Learned, view.own).expert, view)
+
+
+def learned_choice(features: Features) -> Callable[[Any], int]:
+    describe = features.describe
+
+    @kernel_for(describe)
+    def learned(view: Any) -> int:
+        """The move that its network scores highest."""
+        slate, found = scratch(Slate), scratch(Activations)
+        if describe(view, slate) == 1:
+            return slate.moves[0]
+        evaluate(network_for(view), slate, found)
+        return slate.moves[best_option(found, slate.count)]
+
+    return learned

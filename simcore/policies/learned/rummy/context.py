@@ -1,0 +1,60 @@
+"""What the features of all the moves of one decision share."""
+
+from simcore.cards import NATURALS
+from simcore.engine.faces import numbers_in
+from simcore.games.rummy.hidden import count_unseen
+from simcore.games.rummy.state import View
+from simcore.jit import (
+    Struct,
+    each,
+    kernel,
+    overlay,
+)
+from simcore.melds.card_lists import Counts
+from simcore.melds.queries import spare
+from simcore.networks.network import Slate, open_slate
+from simcore.policies.hand_value import Appraisal, appraise, valuation_of
+from simcore.policies.learned.outlook import (
+    Prospects,
+    describe_prospects,
+    find_prospects,
+)
+from simcore.policies.learned.rummy.position import (
+    PositionFeatures,
+    describe_position,
+    goal_scale,
+)
+from simcore.policies.rummy.reading import fitting_own_groups, near_runs
+
+
+class Context(Struct):
+    unseen: Counts
+    appraisal: Appraisal
+    now: Prospects
+    loose: int  # the set of naturals that the hand can spare
+    near_runs: int
+    fitting_own: int
+    any_took: int
+    all_refused: int
+
+
+@kernel
+def set_context(context: Context, view: View, slate: Slate) -> None:
+    hand, table, position = view.hand, view.table, overlay(PositionFeatures, slate.position)
+    open_slate(slate)
+    count_unseen(context.unseen.of, view)
+    if not view.me.laid:
+        appraise(context.appraisal, hand, context.unseen.of, valuation_of(view))
+        find_prospects(context.now, context.appraisal, goal_scale(table))
+        describe_prospects(position.outlook, context.now, goal_scale(table))
+    context.loose, context.near_runs = spare(hand, NATURALS), near_runs(table)
+    context.fitting_own, context.any_took, context.all_refused = (
+        fitting_own_groups(hand),
+        0,
+        NATURALS,
+    )
+    for seat in each(table.playing ^ 1 << view.seat):
+        if not table.seats[seat].laid:
+            context.any_took |= numbers_in(table.seats[seat].taken & NATURALS)
+            context.all_refused &= numbers_in(table.seats[seat].refused & NATURALS)
+    describe_position(position, view, context.unseen.of, context.loose)

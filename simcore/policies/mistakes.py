@@ -1,0 +1,17 @@
+"""A policy with `mistakes`, which makes that share of its choices at random."""
+
+from simcore.engine.seat import Closure, Seat, run_closure
+from simcore.engine.streams import happens
+from simcore.jit import Ref, Struct, kernel, overlay
+
+
+class Fallible(Struct):
+    mistakes: float
+    meant: Ref[Closure]
+    at_random: Ref[Closure]
+
+
+@kernel
+def fallible_choice(view: Seat) -> int:
+    own = overlay(Fallible, view.own)
+    return run_closure(view, own.at_random if happens(view.stream, own.mistakes) else own.meant)

@@ -1,0 +1,94 @@
+"""What the table tells about the rivals, and about the cards that will find a place on it."""
+
+from simcore.cards import NATURALS
+from simcore.engine.faces import count_alike, number_of, numbers_in, same_color, same_number
+from simcore.games.rummy.melds import beyond_ends
+from simcore.games.rummy.state import Player, Table, View, goal_due
+from simcore.jit import Int8, Span, each, kernel, popcount
+from simcore.melds.goal_tables import NO_LAYOUT, CompiledGoal, goal_of, option_in
+from simcore.melds.hand import Hand
+from simcore.melds.layouts import likely_layout
+from simcore.policies.rummy.numbers import numbers_of
+
+
+@kernel
+def rival_has_laid(view: View) -> bool:
+    laid = False
+    for seat in each(view.table.playing ^ 1 << view.seat):
+        laid |= view.table.seats[seat].laid
+    return laid
+
+
+@kernel
+def lead_of(view: View, rival: Player) -> float:
+    """How far a rival is ahead, in phases or their like."""
+    if view.table.rules.quickplay:
+        return (rival.score - view.me.score) / 2
+    return rival.phase - view.me.phase
+
+
+@kernel
+def goal_guess(table: Table, player: Player) -> CompiledGoal:
+    """The phase that a player is on, or one of those that they may choose."""
+    rules = table.rules
+    return rules.tables.goals[table.shown[0] if rules.quickplay else goal_due(table, player)]
+
+
+@kernel
+def near_runs(table: Table) -> int:
+    """The cards that a run would take after one more."""
+    near = 0
+    for index in range(table.meld_count):
+        meld = table.melds[index]
+        near |= beyond_ends(meld.family, meld.low, meld.high, 2 * meld.step) * (meld.step > 0)
+    return near
+
+
+@kernel
+def fitting_own_groups(hand: Hand) -> int:
+    """The naturals that could be hit on the groups that the hand is likely to lay."""
+    layout, fitting = likely_layout(hand), 0
+    for group in range(hand.tables.goals[goal_of(layout)].groups if layout != NO_LAYOUT else 0):
+        option = option_in(hand.tables, layout, group)
+        low, high = option.numbers[0], option.numbers[option.size - 1]
+        fitting |= (
+            beyond_ends(option.family, low, high, option.step) if option.step else option.family
+        )
+    return fitting
+
+
+@kernel
+def next_player(view: View) -> Player:
+    rival = view.table.seats[view.me.next]
+    return view.table.seats[rival.next] if view.table.skipped >> view.me.next & 1 else rival
+
+
+@kernel
+def colors_matter(view: View) -> bool:
+    hand, wanted, rival = view.hand, view.table.wanted & NATURALS, next_player(view)
+    matter = wanted != numbers_in(wanted)
+    for index in range(hand.goal_count):
+        matter |= hand.tables.goals[hand.goals[index]].has_color
+    return matter or (goal_guess(view.table, rival).has_color and not rival.laid)
+
+
+@kernel
+def danger_of(
+    view: View, rival: Player, goal: CompiledGoal, card: int, unseen: Span[Int8]
+) -> float:
+    """How much harm a discard may do in the hands of a rival who is on this goal."""
+    numbers, number = numbers_of(view), same_number(card)
+    if rival.laid:
+        return numbers.feed_hit * (view.table.wanted >> card & 1)
+    if goal.has_color:
+        taken, refused = rival.taken & same_color(card), rival.refused & same_color(card)
+        return numbers.feed_taken * (popcount(taken) - popcount(refused))
+    danger = numbers.feed_taken * (rival.taken & number != 0) * (goal.has_set - goal.has_run)
+    danger -= numbers.feed_refused * (rival.refused & number != 0)
+    live = count_alike(unseen, card)
+    middle = min(number_of(card), 13 - number_of(card), 4)
+    return (
+        danger
+        + numbers.feed_live * goal.has_set * live
+        + numbers.feed_middle * goal.has_run * middle
+    )

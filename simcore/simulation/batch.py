@@ -1,0 +1,158 @@
+"""Play one deal after another into a log, and keep the sums that a summary needs."""
+
+import functools
+from typing import Annotated, Any
+
+from simcore.engine.loop import round_loop
+from simcore.engine.protocol import Protocol
+from simcore.engine.records import Moments
+from simcore.engine.seat import Chooser, adopt, check_stop, forget
+from simcore.engine.state import BaseState, Rigging, Start, is_over
+from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on
+from simcore.engine.streams import key_of
+from simcore.jit import Int8, Ref, Span, Struct, call, clear, kernel, kernel_for
+from simcore.jit.kernel import address_of
+from simcore.jit.usual import as_given, as_usual
+from simcore.limits import MAX_PLAYERS
+
+
+class Lineup(Struct):
+    """Who sits where in one of the games on a deal."""
+
+    compiled: Annotated[Span[Ref[Chooser]], MAX_PLAYERS]
+    policies: Annotated[Span[Int8], MAX_PLAYERS]
+    rigging: Rigging  # whose seat is the rotation
+
+
+class Totals(Struct):
+    rounds: Moments
+    turns: Moments
+    stalled: Moments
+    unfinished: Moments
+    wins: Annotated[Span[Moments], MAX_PLAYERS]
+    scores: Annotated[Span[Moments], MAX_PLAYERS]
+
+
+class Batch(Struct):
+    game: Ref[BaseState]
+    start: Start
+    play_game: int
+    play_logged: int  # in its place, if every move is to be logged; it takes the batch
+    steps: Steps
+    lineups: Span[Lineup]  # game g is on deal g // len(lineups)
+    score_sign: int
+    seed: int
+    deal: int
+    last_deal: int
+    row_room: int  # a batch ends once the log has this many rows
+    event_room: int
+    totals: Totals
+    goals: Span[Moments]
+
+
+@functools.cache
+def game_loop(protocol: Protocol, choose: Any, is_usual: bool) -> int:
+    """The address of a kernel that plays a whole game, for `Batch.play_game`."""
+    play_round, take_rules = round_loop(protocol, choose), as_usual if is_usual else as_given
+    begin, deal, score = protocol.begin, protocol.deal, protocol.score
+
+    @kernel_for(play_round, take_rules)
+    def play_game(game: Any, start: Start) -> int:
+        take_rules()
+        begin(game, start)
+        while not is_over(game):
+            check_stop(game.views[0].policy)
+            play_round(game, deal(game))
+            score(game)
+        return 0
+
+    return address_of(play_game, protocol.state, Start)
+
+
+@kernel
+def play_logged(batch: Batch) -> int:
+    begin_from(batch.steps, batch.game, batch.start)
+    play_on(batch.steps, batch.game, NO_SEATS)
+    return 0
+
+
+@kernel
+def _add(moments: Moments, x: int, y: int) -> None:
+    moments.x += x
+    moments.y += y
+    moments.xx += x * x
+    moments.xy += x * y
+    moments.yy += y * y
+
+
+@kernel
+def _count_game(batch: Batch, game: BaseState) -> None:
+    totals, log, rounds = batch.totals, game.log, game.round - batch.start.round
+    _add(totals.rounds, rounds, 1)
+    _add(totals.turns, game.turns, 1)
+    _add(totals.stalled, game.stalled, rounds)
+    _add(totals.unfinished, 1 - game.finished, 1)
+    for seat in range(game.players):
+        _add(totals.wins[seat], game.wins[seat], 1)
+        _add(totals.scores[seat], game.scores[seat], 1)
+    for goal in range(len(batch.goals)):
+        _add(batch.goals[goal], log.made[goal], log.tried[goal])
+
+
+@kernel
+def _standing(batch: Batch, game: BaseState, seat: int) -> int:
+    """Higher is better: a win, then the phases behind the seat, then its score."""
+    ahead = (game.wins[seat] > 0) << 8 | game.log.progress[seat]
+    return (ahead << 32) + batch.score_sign * game.scores[seat]
+
+
+@kernel
+def _log_game(batch: Batch, game: BaseState, lineup: Lineup) -> None:
+    log = game.log
+    row = log.games[log.game_count]
+    row.game, row.deal, row.rotation = game.number, batch.deal, lineup.rigging.seat
+    row.rounds, row.turns, row.stalled = game.round, game.turns, game.stalled
+    row.finished = game.finished
+    log.game_count += 1
+    for seat in range(game.players):
+        player = log.players[log.player_count]
+        player.game, player.seat, player.policy = game.number, seat, lineup.policies[seat]
+        player.score, player.win = game.scores[seat], game.wins[seat]
+        player.phases_made, player.rank = log.phases_made[seat], 1
+        for other in range(game.players):
+            player.rank += _standing(batch, game, other) > _standing(batch, game, seat)
+        log.player_count += 1
+
+
+@kernel
+def _seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
+    game.key, game.rigging = key_of(batch.seed, batch.deal), batch.lineups[index].rigging
+    game.number = batch.deal * len(batch.lineups) + index
+    for seat in range(game.players):
+        adopt(game.views[seat], batch.lineups[index].compiled[seat])
+        forget(game.views[seat])
+    clear(game.log.tried)
+    clear(game.log.made)
+    clear(game.log.phases_made)
+
+
+@kernel
+def play_batch(batch: Batch) -> None:
+    """Play from `deal` on, until `last_deal` is done or the log is full."""
+    game, log = batch.game, batch.game.log
+    log.game_count = log.player_count = log.round_count = log.event_count = log.move_count = 0
+    while batch.deal <= batch.last_deal:
+        if (
+            max(log.round_count, log.player_count) >= batch.row_room
+            or log.event_count + log.move_count >= batch.event_room
+        ):
+            return
+        for index in range(len(batch.lineups)):
+            _seat_lineup(batch, game, index)
+            if batch.play_logged:
+                call(batch.play_logged, batch)
+            else:
+                call(batch.play_game, game, batch.start)
+            _log_game(batch, game, batch.lineups[index])
+            _count_game(batch, game)
+        batch.deal += 1

@@ -1,0 +1,56 @@
+"""Say which policy stopped a game, where, and with what move."""
+
+from simcore.cards import NAMES
+from simcore.catalog.spec import PolicySpec
+from simcore.engine.protocol import IllegalMove
+from simcore.engine.seat import NO_MOVE, UNANSWERED
+from simcore.errors import Disagreement, PolicyError, Stopped
+from simcore.jit.callback import pop_failure
+from simcore.notation.moves import listed
+from simcore.notation.notation import notation_of
+from simcore.plugins.loader import describe
+from simcore.simulation.stepper import Stepper
+
+
+def _answer_in_words(choice: str, answer: int) -> str:
+    """What a plug-in returned, as its author would have written it."""
+    is_card = choice in ("take", "discard", "pass", "lucky", "throw") and 0 <= answer < len(NAMES)
+    return NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else str(answer)
+
+
+def explain_fault(
+    error: BaseException, stopped: Stepper, policy: PolicySpec, place: str
+) -> BaseException:
+    """A `PolicyError` if the user's code is at fault, and else the error itself with its place."""
+    game, cause = stopped.game, pop_failure() or error
+    view, choice = game.views[game.seat], stopped.protocol.choices[game.choice]
+    if isinstance(cause, Stopped | MemoryError | KeyboardInterrupt):
+        return cause
+    was_asked = isinstance(error, IllegalMove) or view.answer == UNANSWERED
+    if not (was_asked and choice in policy.own) or view.inheriting:
+        cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
+        return cause
+    if isinstance(cause, IllegalMove):
+        move = _answer_in_words(choice, view.answer)
+        what = (
+            f"made the illegal move {choice} = {move}. Legal were: {listed(stopped.legal_moves())}"
+        )
+    elif isinstance(cause, Disagreement):
+        plain, compiled = (
+            describe(move, "") if isinstance(move, Exception) else _answer_in_words(choice, move)
+            for move in cause.args
+        )
+        but = ", and leaves another memory" if plain == compiled else ""
+        what = (
+            f"gives {choice} = {plain} in plain Python, but {compiled} when compiled"
+            f"{but}. Compiled "
+            "integers have 64 bits and stay integers, so write 2.0 ** -n and not 2 ** -n; or "
+            "add compile=no"
+        )
+    else:
+        path = policy.plugin.path if policy.plugin else ""
+        what = f"failed in its move '{choice}': {describe(cause, path)}"
+    described = notation_of(stopped.rules).describe(stopped.rules, game)
+    place += f", turn {described.table.get('turn', 0)}, seat {game.seat}"
+    hand = described.private[game.seat].get("hand")
+    return PolicyError(f"The policy {policy.label} {what}. This was {place}, holding {hand}.")

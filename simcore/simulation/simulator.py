@@ -1,0 +1,178 @@
+"""Play a job's games. One simulator belongs to one thread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from simcore.catalog.assembly import is_interpreted
+from simcore.catalog.catalog import catalog_of
+from simcore.catalog.lookahead import compile_policy
+from simcore.catalog.spec import PolicySpec
+from simcore.engine import records
+from simcore.engine.scoreboard import Scoreboard
+from simcore.engine.seat import ask
+from simcore.engine.steps import steps_of
+from simcore.games import protocol_of
+from simcore.jit.kernel import address_of
+from simcore.jit.usual import is_usual
+from simcore.limits import MAX_ROUNDS, MAX_TURNS
+from simcore.rules.model import Rules
+from simcore.simulation.batch import Batch, Lineup, game_loop, play_batch, play_logged
+from simcore.simulation.faults import explain_fault
+from simcore.simulation.stepper import Stepper
+
+_ROW_ROOM = 1 << 17
+_EVENT_ROOM = 1 << 19
+_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 400
+
+
+@dataclass(frozen=True)
+class Seating:
+    """One of the games that are played on each deal."""
+
+    policies: tuple[int, ...]  # by seat, as places in the job's policies
+    rotation: int = 0
+    gift_cards: int = 0  # see Rigging
+    gift_rounds: int = 0
+
+
+@dataclass(frozen=True)
+class Job:
+    """All that decides the games of a run. Game g is deal g // len(seatings)."""
+
+    rules: Rules
+    policies: tuple[PolicySpec, ...]
+    seatings: tuple[Seating, ...]
+    seed: int
+    record: str = "games"  # the finest table that is logged: games, rounds, events or decisions
+    start: Scoreboard = field(default_factory=Scoreboard)
+
+    @property
+    def players(self) -> int:
+        return len(self.seatings[0].policies)
+
+
+@dataclass(frozen=True)
+class Played:
+    """Whole deals as structured arrays, which the next batch overwrites."""
+
+    games: np.ndarray
+    players: np.ndarray
+    rounds: np.ndarray
+    events: np.ndarray
+    moves: np.ndarray
+    moments: np.ndarray  # a row of five sums for each field of Totals, and then for each goal
+
+    @classmethod
+    def nothing(cls) -> "Played":
+        kinds = (records.GameRow, records.PlayerRow, records.RoundRow, records.EventRow)
+        games, players, rounds, events = (kind.array(0) for kind in kinds)
+        return cls(games, players, rounds, events, np.zeros(0, np.int64), np.zeros(0))
+
+
+class Simulator:
+    def __init__(self, job: Job, stop: np.ndarray | None = None) -> None:
+        """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
+        self.job, protocol = job, protocol_of(job.rules)
+        stop = np.zeros(1, bool) if stop is None else stop
+        built = {
+            spec: compile_policy(spec, job.rules, job.players, stop) for spec in set(job.policies)
+        }
+        self._policies = [built[spec] for spec in job.policies]
+        self._game = protocol.new_game(job.rules, job.players)
+        for view in self._game.views:
+            view.memory = np.zeros(max(policy.memory for policy in self._policies), np.int64)
+        self._game.log, self._game.recording = self._new_log(), job.record == "events"
+        self._batch = Batch(
+            game=self._game,
+            start=job.start.as_start(job.players),
+            lineups=self._new_lineups(),
+            score_sign=job.rules.score_sign,
+            seed=job.seed,
+            row_room=_ROW_ROOM,
+            event_room=_EVENT_ROOM,
+            goals=records.Moments.array(len(job.rules.goals)),
+            last_deal=-1,
+        )
+        if job.record == "decisions":
+            self._batch.steps = steps_of(protocol)
+            self._batch.play_logged = address_of(play_logged, Batch)
+        else:
+            usual = all(map(is_usual, [self._game, *self._policies]))
+            self._batch.play_game = game_loop(protocol, catalog_of(job.rules).choose or ask, usual)
+        play_batch(self._batch)
+
+    def _new_log(self) -> records.Log:
+        """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
+        job = self.job
+        rounds = len(job.seatings) * MAX_ROUNDS
+        rows = _ROW_ROOM + rounds * job.players
+        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND
+        return records.Log(
+            games=records.GameRow.array(rows),
+            players=records.PlayerRow.array(rows),
+            rounds=records.RoundRow.array(0 if job.record == "games" else rows),
+            events=records.EventRow.array(events if job.record == "events" else 0),
+            moves=np.zeros(2 * events if job.record == "decisions" else 0, np.int64),
+            tried=np.zeros(len(job.rules.goals), np.int64),
+            made=np.zeros(len(job.rules.goals), np.int64),
+        )
+
+    def _new_lineups(self) -> np.ndarray:
+        lineups = Lineup.array(len(self.job.seatings))
+        for index, seating in enumerate(self.job.seatings):
+            lineup = Lineup.at(lineups, index)
+            addresses = [self._policies[policy]._address for policy in seating.policies]
+            lineups["compiled"][index, : len(addresses)] = addresses
+            lineup.policies, lineup.rigging.seat = list(seating.policies), seating.rotation
+            lineup.rigging.cards, lineup.rigging.rounds = seating.gift_cards, seating.gift_rounds
+        return lineups
+
+    def play(self, deals: range) -> Iterator[Played]:
+        batch, log = self._batch, self._game.log
+        batch.deal, batch.last_deal = deals.start, deals.stop - 1
+        totals, seats = batch.totals.as_array(), self.job.players
+        parts = [totals[name] for name in ("rounds", "turns", "stalled", "unfinished")]
+        parts += [totals["wins"][0, :seats], totals["scores"][0, :seats], np.asarray(batch.goals)]
+        sums = [part.view(np.int64) for part in parts]
+        while batch.deal < deals.stop:
+            for part in sums:
+                part[:] = 0
+            try:
+                play_batch(batch)
+            except Exception as error:
+                raise self._explained(error) from None
+            yield Played(
+                log.games[: log.game_count],
+                log.players[: log.player_count],
+                log.rounds[: log.round_count],
+                log.events[: log.event_count],
+                log.moves[: log.move_count],
+                np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
+            )
+
+    def unrepeatable_policies(self) -> list[str]:
+        """A warning for each whose games depend on more than the seed."""
+        found = []
+        for policy in dict.fromkeys(self.job.policies):
+            plugin = policy.plugin
+            if plugin and is_interpreted(policy, self.job.rules) and plugin.has_changed():
+                found.append(
+                    f"The policy {policy.label} changes its own variables as it plays. If its "
+                    "moves depend on them, a game differs when it is replayed, resumed or sent "
+                    "to a cluster."
+                )
+            if plugin and plugin.has_own_randomness():
+                found.append(
+                    f"The policy {policy.label} draws random numbers of its own, so no seed "
+                    "repeats its games. Use roll."
+                )
+        return found
+
+    def _explained(self, error: Exception) -> BaseException:
+        job, game = self.job, self._game
+        seating = job.seatings[game.number % len(job.seatings)]
+        place = f"seed {job.seed}, game {game.number}, round {game.round}"
+        stopped = Stepper(job.rules, job.players).holding(game)
+        return explain_fault(error, stopped, job.policies[seating.policies[game.seat]], place)
