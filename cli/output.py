@@ -33,7 +33,9 @@ def show(result: Any, as_json: bool) -> None:
     for number, block in enumerate(result._blocks()):
         text = printable_lines(block) if isinstance(block, str) else _drawn(block)
         is_prose = isinstance(block, str) and result._wraps
-        click.echo("\n" * bool(number) + (wrapped(text) if is_prose else text))
+        if number:
+            click.echo()
+        click.echo(wrapped(text) if is_prose else text)
 
 
 def width() -> int:

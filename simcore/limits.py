@@ -1,4 +1,4 @@
-"""Every stated limit. docs/limits.md lists them for users."""
+"""The limits of rules, games and runs. docs/limits.md lists them for users."""
 
 MAX_GAMES = 10**12
 MAX_SEED = 2**63 - 1
@@ -8,6 +8,10 @@ MAX_PLAYERS = 8
 MAX_POLICIES = 16
 MAX_ENVIRONMENTS = 100_000  # games in a vector environment
 MAX_VARIANTS = 1000
+MAX_SAMPLES = 1_000_000  # of advice, and as the budget of `search`
+MAX_EFFORT = 10_000  # of a review
+MAX_GENERATIONS = 10_000  # of `tune`
+MAX_SOLITAIRE_GAMES = 10_000_000  # of `odds`
 
 MAX_TURNS = 400  # in a round, which then stalls
 MAX_ROUNDS = 200  # in a game, which is then unfinished
@@ -15,6 +19,7 @@ MAX_ROUNDS = 200  # in a game, which is then unfinished
 MAX_FILE_BYTES = 1_000_000
 MAX_WEIGHTS_BYTES = 10_000_000
 MAX_TEXT = 500  # characters in a phase, row or hand
+MAX_GROUP_WORDS = 20
 MAX_POLICY_TEXT = 4000
 MAX_OWN_NUMBERS = 200  # of a user's policy
 MAX_MEMORY = 65_536  # its integers for each seat

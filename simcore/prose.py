@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 # Control characters, line separators, and those that turn the text around.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -33,3 +33,8 @@ def _shell_word(word: str) -> str:
         return shlex.quote(word)
     letters = word.encode(errors="surrogateescape").decode("latin-1").encode("unicode_escape")
     return "$'" + letters.decode().replace("'", r"\'") + "'"
+
+
+def listed(names: Sequence[str], most: int = 6, joint: str = "and") -> str:
+    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
+    return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])) or "none"

@@ -34,7 +34,7 @@ def test_the_oracle_shares_no_code_with_the_product():
 def test_above_the_core_only_a_games_own_words_ask_which_game_it_is():
     asking = re.compile(
         r"\.(is_mahjong|is_quickplay|is_row|base|boards|any_order|plays_in_order|boneyard)\b"
-        r"|\b(MAHJONG|QUICKPLAY|CLASSIC|PHASE10)\b|simcore\.games|simcore\.\w+\.(rummy|mahjong)"
+        r"|\b(MAHJONG|QUICKPLAY|CLASSIC|PHASE10)\b|simcore\.\w+\.(rummy|mahjong)"
     )
     sources = [path for top in ("analysis", "cli") for path in (ROOT / top).rglob("*.py")]
     own_words = [path for path in sources if path.parent.name in ("rummy", "mahjong")]

@@ -70,8 +70,9 @@ class Advice(Result):
     @property
     def _answer(self) -> str:
         best, *tied = (row["move"] for row in self._moves.rows if row["rank"] == 1)
-        tied[_MOST_NAMED:] = [f"{len(tied) - _MOST_NAMED} more"] * (len(tied) > _MOST_NAMED)
-        ties = [f"Tied with it: {'; '.join(tied)}."] * bool(tied)
+        if len(tied) > _MOST_NAMED:
+            tied[_MOST_NAMED:] = [f"{len(tied) - _MOST_NAMED} more"]
+        ties = [f"Tied with it: {'; '.join(tied)}."] if tied else []
         return "\n".join([f"Best: {best}.", self.why, *ties, *self.remarks])
 
     def _blocks(self) -> Blocks:
@@ -79,7 +80,7 @@ class Advice(Result):
         first = ["move", "win", "against_best", "value"] if is_game else ["move", "value", "win"]
         left_out = ("rank", "tied", "samples", "against_best")
         rows = [
-            {"rank": f"{row['rank']}{'=' * row['tied']}"}
+            {"rank": f"{row['rank']}{'=' if row['tied'] else ''}"}
             | {key: row[key] for key in [*first, *(key for key in row if key not in left_out)]}
             for row in self._moves.rows[:_MOST_SHOWN]
         ]
@@ -90,10 +91,9 @@ class Advice(Result):
             *self.warnings,
             "\n  ".join([f"The position, with {self.players} players:", *self.position]),
             Table(rows, chart=chart, labels={"rank": "#"}, needed=3),
-            f"And {len(more)} more, which --json lists.\n"
-            * bool(more)
+            (f"And {len(more)} more, which --json lists.\n" if more else "")
             + f"Win: the chance to win the game. Value: {self.unit}. Brackets hold 95% "
-            f"intervals, and = marks a tie.\nFrom up to {self.samples:,} guesses at the "
+            f"intervals, and = marks a tie.\nFrom up to {self.samples:,} samples of the "
             f"hidden cards, and {counted(self.games, 'whole game')}; seed {self.seed}, under "
             f"{title_of(self._rules)}.\nAssumed: {'; '.join(self.assumed)}.\n"
             f"{caveat(self._rules)}",

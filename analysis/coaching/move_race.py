@@ -1,4 +1,4 @@
-"""Play a position's lines out on the same guesses, and spend the later ones on the close lines."""
+"""Play a position's lines out on the same samples, and spend the later ones on the close lines."""
 
 import functools
 import math
@@ -20,9 +20,9 @@ Play = Callable[[range], np.ndarray]
 Mapper = Callable[[Play, list[range]], Iterable[np.ndarray]]
 SOON = (1, 3, 5)  # the turns within which a lay is counted
 
-_PILOT, _SLOW = 16, 50  # guesses that show what one costs; the cost of a turn from which two do
+_PILOT, _SLOW = 16, 50  # samples that show what one costs; the cost of a turn from which two do
 _LAPS = (2, 1, 1, 1, 1, 1, 1)  # their shares of the work
-_PLAYOUT_TURNS, GUESS_TURNS = 4, 40  # what beginning a playout, and a guess, cost
+_PLAYOUT_TURNS, SAMPLE_TURNS = 4, 40  # what beginning a playout, and a sample, cost
 _PIECE_TURNS, _WAVE = 200_000, 8  # for one thread; the pieces between two looks at the clock
 _MOST_SAMPLES = 200_000
 _DROP_ERRORS = 3.3
@@ -30,12 +30,12 @@ _NEGLIGIBLE = 0.002  # a lead, in spreads of the outcome
 
 
 def in_waves(
-    play: Play, guesses: range, cost: float, mapper: Mapper, deadline: float
+    play: Play, samples: range, cost: float, mapper: Mapper, deadline: float
 ) -> Iterator[np.ndarray]:
-    """The results of as many of the guesses as are begun in time, in order and in small pieces."""
+    """The results of as many of the samples as are begun in time, in order and in small pieces."""
     most = max(int(_PIECE_TURNS / cost), 1)
-    while guesses and time.monotonic() < deadline:
-        wave, guesses = guesses[: most * _WAVE], guesses[most * _WAVE :]
+    while samples and time.monotonic() < deadline:
+        wave, samples = samples[: most * _WAVE], samples[most * _WAVE :]
         size = math.ceil(len(wave) / min(_WAVE, math.ceil(2 * len(wave) / most)))
         yield from mapper(play, [wave[first : first + size] for first in range(0, len(wave), size)])
 
@@ -52,7 +52,7 @@ def values_of(position: Decision, playouts: np.ndarray) -> np.ndarray:
 
 
 class MoveRace:
-    """It keeps sums alone. A line that is dropped has had the first of the others' guesses."""
+    """It keeps sums alone. A line that is dropped has had the first of the others' samples."""
 
     def __init__(
         self, evaluator: Evaluator[Decision], lines: list[Line], seed: int, mapper: Mapper = map
@@ -64,9 +64,9 @@ class MoveRace:
         self.figures: dict[str, Means] = defaultdict(functools.partial(Means, len(lines)))
         self._turns, self._deadline = 0.0, math.inf  # of a playout; on the clock
 
-    def playouts(self, lines: list[int], guesses: range) -> np.ndarray:
-        """By guess and line. The same guesses always give the same."""
-        return self.evaluator.play_out([self.lines[line] for line in lines], guesses, self._seed)
+    def playouts(self, lines: list[int], samples: range) -> np.ndarray:
+        """By sample and line. The same samples always give the same."""
+        return self.evaluator.play_out([self.lines[line] for line in lines], samples, self._seed)
 
     def _count(self, grid: np.ndarray) -> None:
         merits, turns = grid["merit"], grid["turns_to_lay"]
@@ -89,23 +89,23 @@ class MoveRace:
         """What the race is run for."""
         return self.wins if self.for_the_win else self.values
 
-    def guess_cost(self, lines: int) -> float:
+    def sample_cost(self, lines: int) -> float:
         """In an expert's turns."""
-        turns = GUESS_TURNS + lines * (self._turns + _PLAYOUT_TURNS)
+        turns = SAMPLE_TURNS + lines * (self._turns + _PLAYOUT_TURNS)
         return turns * self.evaluator.turn_cost
 
     def run_to(self, samples: int) -> None:
         play = functools.partial(self.playouts, self.running)
         if not self.samples:
             self._count(*self._map(play, [range(min(samples, self._pilot))]))
-        guesses, cost = range(self.samples, samples), self.guess_cost(len(self.running))
-        for grid in in_waves(play, guesses, cost, self._map, self._deadline):
+        further, cost = range(self.samples, samples), self.sample_cost(len(self.running))
+        for grid in in_waves(play, further, cost, self._map, self._deadline):
             self._count(grid)
 
     def spend(self, turns: float) -> None:
         """Play about so many of an expert's turns, on all the lines that are running."""
         self.run_to(self._pilot)
-        more = int(turns / self.guess_cost(len(self.running)))
+        more = int(turns / self.sample_cost(len(self.running)))
         self.run_to(min(self.samples + more, _MOST_SAMPLES))
 
     def race(self, turns: float, seconds: float = math.inf) -> None:

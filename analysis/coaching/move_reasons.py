@@ -36,7 +36,7 @@ def _causes(position: Decision, playouts: np.ndarray) -> list[_Cause]:
     rivals = {n: (position.seat + n) % position.players for n in range(1, position.players)}
     return [
         often(f"you {lay} in this round", laying >> position.seat & 1),
-        *[often("you go out", playouts["out"])] * position.can_go_out,
+        *([often("you go out", playouts["out"])] if position.can_go_out else []),
         points(f"you {get}", playouts["points"]),
         points(f"your opponents {get}", playouts["rivals_points"]),
         *(often(f"opponent {n} {lays}", laying >> seat & 1) for n, seat in rivals.items()),
@@ -45,7 +45,7 @@ def _causes(position: Decision, playouts: np.ndarray) -> list[_Cause]:
 
 def _main_cause(race: MoveRace, best: int, other: int) -> str:
     """That whose clear change explains most of the lead, in a linear fit over the playouts."""
-    size = min(race.wins.shared(best, other), max(int(_MOST_TURNS / race.guess_cost(2)), 2))
+    size = min(race.wins.shared(best, other), max(int(_MOST_TURNS / race.sample_cost(2)), 2))
     grid = race.playouts([best, other], range(size))
     ours, theirs = (_causes(race.position, playouts) for playouts in grid.T)
     changes = np.transpose([a.values - b.values for a, b in zip(ours, theirs, strict=True)])

@@ -39,7 +39,7 @@ class Price:
 
 @dataclass(frozen=True)
 class MadeMove:
-    """The best move is picked on some guesses and priced on others, so that luck is no loss."""
+    """The best move is picked on some samples and priced on others, so that luck is no loss."""
 
     game: Game
     move: str

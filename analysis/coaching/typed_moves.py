@@ -5,7 +5,7 @@ import re
 from simcore.cards import NAMES
 from simcore.errors import InputError, quoted
 from simcore.games import protocol_of
-from simcore.notation.moves import CARD_WORDS, Move, listed, move_named, words_in
+from simcore.notation.moves import CARD_WORDS, Move, list_of_moves, move_named, words_in
 from simcore.simulation.game import Game, stepper_of
 
 _CARD_FIRST = re.compile(r"\b([0-9]+) ?(r|b|g|y)(?:ed|lue|reen|ellow)?\b", re.IGNORECASE)
@@ -30,7 +30,9 @@ def moves_meant(typed: str, game: Game) -> list[Move]:
     words = [word for word in words_in(plain) if word not in _FILLERS]
     if moves := _one(words, game, typed) or _card_by_card(words, game, typed):
         return moves
-    raise InputError(f"You cannot play {quoted(typed)} now. Play: {listed(legal)}. Or type help.")
+    raise InputError(
+        f"You cannot play {quoted(typed)} now. Play: {list_of_moves(legal)}. Or type help."
+    )
 
 
 def _by_number(number: int, game: Game) -> list[Move]:
@@ -48,7 +50,7 @@ def _by_number(number: int, game: Game) -> list[Move]:
     if found:
         return found[0]
     other = f" For '{at_place[0]}' type #{number}." if at_place else ""
-    raise InputError(f"No move has the number {number}.{other} Play: {listed(legal)}.")
+    raise InputError(f"No move has the number {number}.{other} Play: {list_of_moves(legal)}.")
 
 
 def _numbers_in(move: Move) -> list[str]:

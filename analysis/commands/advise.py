@@ -10,13 +10,12 @@ from analysis.runs.settings import read_threads, seat_policies
 from analysis.storage.disk import Folder, folder_of
 from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, quoted
+from simcore.limits import MAX_SAMPLES
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, numbers_in_list, read_count, read_seed
 from simcore.rules.text.words import as_list
 from simcore.simulation.game import Game
 from simcore.simulation.replays import read_game
-
-MAX_SAMPLES = 1_000_000
 
 
 def advise(

@@ -56,7 +56,7 @@ class Chances(Result):
         return json_ready(data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)})
 
     def _blocks(self) -> Blocks:
-        assumed = f"Assumed: {'; '.join(self.assumed)}.\n" * bool(self.assumed)
+        assumed = f"Assumed: {'; '.join(self.assumed)}.\n" if self.assumed else ""
         return [
             f"{title_of(self.rules)}: {counted(self.games, 'game')} from this scoreboard, with "
             f"seat {self.starter} to start. Seed {self.seed}.",

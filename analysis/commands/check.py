@@ -10,6 +10,7 @@ from simcore.cards import names_in_brief
 from simcore.errors import InputError
 from simcore.limits import MAX_HAND
 from simcore.melds.fit import best_fit, helpful_cards
+from simcore.prose import counted
 from simcore.rules.caveats import changes_in, changes_in_words
 from simcore.rules.loader import Changes, RulesSource, read_rules
 from simcore.rules.lookup import read_goal
@@ -32,10 +33,12 @@ class Check(Result):
         return asdict(self)
 
     def _blocks(self) -> Blocks:
-        lack = f"{self.missing} more card{'s' * (self.missing > 1)} needed"
+        lack = f"{counted(self.missing, 'more card')} needed"
         lines = [f"Left over: {' '.join(self.left_over) or 'nothing'}"]
-        lines += [f"Any of these helps: {' '.join(self.helpful)}"] * bool(self.helpful)
-        lines += [f"Rules: with {changes_in_words(self.changes)}"] * bool(self.changes)
+        if self.helpful:
+            lines.append(f"Any of these helps: {' '.join(self.helpful)}")
+        if self.changes:
+            lines.append(f"Rules: with {changes_in_words(self.changes)}")
         return [
             f"{self.phase}: {'complete' if self.complete else lack}.",
             Table(self.groups),

@@ -2,11 +2,10 @@
 
 from analysis.experiments.odds import DEFAULT_GAMES, Odds, odds_of
 from simcore.errors import InputError
+from simcore.limits import MAX_SOLITAIRE_GAMES
 from simcore.rules.loader import Changes, RulesSource, read_rules
 from simcore.rules.lookup import read_goal
 from simcore.rules.text.counts import Count, read_count, read_seed
-
-MAX_GAMES = 10_000_000
 
 
 def odds(
@@ -26,7 +25,7 @@ def odds(
         raise InputError("The deal leaves no card to draw. Raise deck.copies, or lower deal.cards.")
     goal, games, seed = (
         read_goal(phase, rules),
-        read_count(games, "games", MAX_GAMES),
+        read_count(games, "games", MAX_SOLITAIRE_GAMES),
         read_seed(seed),
     )
     return odds_of(goal, rules, games, seed, with_offer=True)

@@ -23,7 +23,7 @@ def list_policies(rules: RulesSource = "phase10") -> Listing:
         "numbers": [{"number": name, "value": value} for name, value in catalog.numbers.items()],
     }
     note = (
-        f"These are the choices and expert's numbers in {rules.base}; --rules shows another "
+        f"These are the choices and expert's numbers in {rules.name}; --rules shows another "
         "game's.\n"
         "Change any with NAME:key=value,key=value. mistakes=P makes that share of choices at "
         "random.\n"

@@ -54,7 +54,8 @@ class Replay(Result):
             rows = (list(table.itertuples()) for table in (events, seats))
             blocks.append(narrate(self.rules, *rows))
         ending = self.players.drop(columns="game").round(3).to_dict("records")
-        blocks += ["The game is unfinished: nobody won."] * (not self.players["win"].any())
+        if not self.players["win"].any():
+            blocks.append("The game is unfinished: nobody won.")
         return [*blocks, Table(ending), caveat(self.rules)]
 
 

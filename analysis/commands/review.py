@@ -15,14 +15,12 @@ from analysis.storage.disk import Folder, folder_of
 from analysis.storage.run import Run, open_run
 from simcore.catalog.spec import PolicySource, PolicySpec
 from simcore.errors import InputError
-from simcore.limits import MAX_GAMES
+from simcore.limits import MAX_EFFORT, MAX_GAMES
 from simcore.notation.records import GameRecord, read_game_record
 from simcore.prose import command_line, printable
 from simcore.rules.text.counts import Count, read_count, read_seed
 from simcore.simulation.game import Game
 from simcore.simulation.replays import first_position, moves_in
-
-_MOST_EFFORT = 10_000
 
 
 def review(
@@ -43,7 +41,7 @@ def review(
     `effort` is in percent, and `policy` is how the table plays on: one for all, or one a seat.
     """
     path, seed = folder_of(source), read_seed(seed)
-    effort = read_count(str(effort).removesuffix("%"), "effort", _MOST_EFFORT)
+    effort = read_count(str(effort).removesuffix("%"), "effort", MAX_EFFORT)
     number = read_count(game or 0, "game", MAX_GAMES - 1, 0)
     if number and not path.is_dir():
         raise InputError("A file holds one game. Leave out --game, or name a saved run.")

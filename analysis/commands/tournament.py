@@ -13,7 +13,7 @@ from analysis.display.table import Record, Table, json_ready
 from analysis.experiments.comparison import FEWEST_DEALS
 from analysis.experiments.experiment import Samples, open_experiment
 from analysis.experiments.tournament import count_tables, seatings_for, tables_of
-from analysis.reports.sentences import listed, verdict
+from analysis.reports.sentences import verdict
 from analysis.runs.settings import read_policies
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of
@@ -21,7 +21,7 @@ from analysis.stats.sample import Sample
 from simcore.catalog.spec import PolicySource
 from simcore.engine.records import whole_win
 from simcore.errors import InputError
-from simcore.prose import counted
+from simcore.prose import counted, listed
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count
@@ -125,10 +125,10 @@ def _answer(results: list[Record], pairs: list[Record], deals: int) -> str:
         return "nobody won a game."
     answer = f"{best['policy']} is rated highest, and wins {best['win_share']} of its games"
     if close := [row["other"] for row in pairs[: len(results) - 1] if row["verdict"] != "better"]:
-        few = f", for it played only {counted(deals, 'deal')}. Raise --games" * (
-            deals < FEWEST_DEALS
-        )
-        return f"{answer}. Its lead over {listed(close)} is not significant{few}."
+        answer += f". Its lead over {listed(close)} is not significant"
+        if deals < FEWEST_DEALS:
+            answer += f", for it played only {counted(deals, 'deal')}. Raise --games"
+        return f"{answer}."
     return f"{answer}, significantly more than any other."
 
 

@@ -101,7 +101,8 @@ def train(
             f"go on with: {saved.data.get('command')} --out {shlex.quote(str(path))}"
         )
     words = ["meldlab", "train", *rule_options(rules), "--players", ",".join(map(str, sizes))]
-    words += ["--start", str(start), *["--games", str(wanted)] * bool(wanted), "--seed", str(seed)]
+    size = ["--games", str(wanted)] if wanted else []
+    words += ["--start", str(start), *size, "--seed", str(seed)]
     with Runner(threads, scheduler, progress) as runner:
         training = Training(rules, plan, first, runner)
         if saved:
@@ -134,7 +135,7 @@ def _unfinished(path: Path) -> Weights | None:
 
 def _first_weights(start: Folder, rules: Rules) -> Weights | None:
     if start == BUILT_IN:
-        return built_in_weights(rules.base)
+        return built_in_weights(rules)
     return None if start == SCRATCH else read_weights(folder_of(start))
 
 

@@ -18,12 +18,12 @@ from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import fresh_seeds, read_games
 from simcore.catalog.spec import PolicySource, PolicySpec, number_range, read_policy, variant
 from simcore.errors import InputError, quoted, suggestion
+from simcore.limits import MAX_GENERATIONS
 from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, read_count, read_seed
 from simcore.rules.text.words import as_list
 
-MAX_GENERATIONS = 10_000
 _POPULATION = 16
 _FIRST_STEP = 0.4  # of each number's own size
 _SMALLEST_SCALE = 0.01

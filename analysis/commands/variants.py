@@ -9,13 +9,12 @@ from analysis.experiments.grid import Sweeps, Variant, grid_of, read_sweeps
 from analysis.experiments.measures import measures_of
 from analysis.reports.files import check_room
 from analysis.reports.model import INTERVALS
-from analysis.reports.sentences import listed
 from analysis.reports.variants import Variants, answer_of, sections_of
 from analysis.runs.runner import Progress
 from analysis.storage.disk import Folder
 from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError
-from simcore.prose import command_line, counted
+from simcore.prose import command_line, counted, listed
 from simcore.rules.caveats import caveat, changes_in, differences_in, title_of
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
 from simcore.rules.rule_file import change_options, value_text
@@ -66,8 +65,10 @@ def variants(
     words: list[object] = [*map(_source_text, sources), *change_options(changed)]
     for key, values in sweeps.items():
         words += ["--vary", f"{key}={','.join(map(value_text, values))}"]
-    words += ["--players", grid[0].players] * ("players" not in sweeps)
-    words += ["--policy", grid[0].policy.label] * ("policy" not in sweeps)
+    if "players" not in sweeps:
+        words += ["--players", grid[0].players]
+    if "policy" not in sweeps:
+        words += ["--policy", grid[0].policy.label]
     words += ["--games", experiment.games, "--seed", experiment.seed]
     warnings = experiment.warnings
     result = Variants(

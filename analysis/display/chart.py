@@ -26,7 +26,7 @@ class Chart:
 
     @property
     def caption(self) -> str:
-        return self.y_label + f" by {self.x_label.lower()}" * bool(self.x_label)
+        return f"{self.y_label} by {self.x_label.lower()}" if self.x_label else self.y_label
 
 
 def name_in(row: dict[str, Any], pattern: str) -> str:

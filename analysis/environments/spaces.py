@@ -5,6 +5,7 @@ from gymnasium import spaces
 
 from simcore.encoding.encoder import Rows
 from simcore.errors import InputError, quoted
+from simcore.prose import listed
 
 
 def observation_space(rows: Rows) -> spaces.Box:
@@ -15,5 +16,5 @@ def wrong_action(action: object, game: str, mask: np.ndarray) -> InputError:
     legal = np.flatnonzero(mask).tolist()
     return InputError(
         f"The action {quoted(action)} is not legal in {game}. Its mask allows "
-        f"{', '.join(map(str, legal[:20]))}{' and more' * (len(legal) > 20)}. Nothing was changed."
+        f"{listed(list(map(str, legal)), 20)}. Nothing was changed."
     )

@@ -136,9 +136,14 @@ def play_arms(
     return {name: outcome(name) for name in arms}
 
 
-def play_ways(experiment: Experiment, choice: str, ways: Sequence[str]) -> dict[str, Outcome]:
-    """The experiment's policy with one choice made in each of several ways."""
-    return play_arms(experiment, {way: Arm(experiment.variant(f"{choice}={way}")) for way in ways})
+def play_strategies(
+    experiment: Experiment, choice: str, strategies: Sequence[str]
+) -> dict[str, Outcome]:
+    """The experiment's policy with each of several strategies for one choice."""
+    return play_arms(
+        experiment,
+        {strategy: Arm(experiment.variant(f"{choice}={strategy}")) for strategy in strategies},
+    )
 
 
 def win_share(experiment: Experiment, policy: str, field: str) -> tuple[Sample, float]:

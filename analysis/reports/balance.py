@@ -13,11 +13,11 @@ from analysis.display.table import Record, Table, flat, json_ready
 from analysis.experiments.balancing import Method, most_points
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.measures import Measures, changes_between, estimates_of
-from analysis.reports.sentences import MEASURES_IN_WORDS, listed
+from analysis.reports.sentences import MEASURES_IN_WORDS
 from analysis.reports.variants import changes_in_words
 from analysis.stats.sample import Sample
 from simcore.columns.columns import columns_in
-from simcore.prose import counted
+from simcore.prose import counted, listed
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 
@@ -146,11 +146,9 @@ def _on_order(method: Method, before: Trial, after: Trial) -> list[str]:
     ]
     if played < len(old):
         found.append(f"The game ends before phase {played + 1}, so the rest stay as they were.")
-    is_free = not columns_in(before.rules).holdings
-    return (
-        found
-        + ["Players choose their own order here, so it sets only the tie-break's phase."] * is_free
-    )
+    if not columns_in(before.rules).holdings:
+        found.append("Players choose their own order here, so it sets only the tie-break's phase.")
+    return found
 
 
 def _on_yields(method: Method, before: Trial, after: Trial) -> list[str]:
@@ -175,7 +173,8 @@ def _on_cards(before: Trial, after: Trial) -> list[str]:
         f"The game is to {counted(rules.target, 'point')} and lasts {counted(new, 'round')}; it "
         f"lasted {old}."
     ]
-    sentence = (
-        f"Too seldom laid for any price up to {most}, and better replaced: {listed(names, 12)}."
-    )
-    return found + [sentence] * bool(names)
+    if names:
+        found.append(
+            f"Too seldom laid for any price up to {most}, and better replaced: {listed(names, 12)}."
+        )
+    return found

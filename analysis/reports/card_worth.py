@@ -17,13 +17,14 @@ from analysis.experiments.dealt_cards import (
 from analysis.experiments.experiment import Experiment, Samples
 from analysis.reports.robustness import at_other_tables, by_sign, chart_of
 from analysis.reports.sections import Finding, Section
-from analysis.reports.sentences import judged, listed
+from analysis.reports.sentences import judged
 from analysis.stats.estimate import CHANGE, GAIN
 from analysis.stats.sample import Sample
 from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.records import whole_win
 from simcore.engine.state import ANY_CARD
 from simcore.limits import MIN_PLAYERS
+from simcore.prose import listed
 from simcore.rules.text.words import NUMBER_WORDS
 
 # In arms, for one card is lost in much noise.

@@ -7,9 +7,9 @@ from analysis.display.table import Record, Table
 from analysis.experiments.experiment import Experiment, Samples
 from analysis.experiments.game_counts import MOST_BEHIND, STAGES
 from analysis.reports.sections import Section
-from analysis.reports.sentences import listed
 from analysis.stats.estimate import SHARE, Estimate
 from simcore.engine.records import whole_win
+from simcore.prose import counted, listed
 
 _SHOWN = 5
 _FEWEST_CASES = 100
@@ -56,7 +56,7 @@ def comebacks(
     if seen := [gap for gap in range(_SHOWN) if (stage, gap) in common]:
         shares = listed([f"{common[stage, gap].value:.0%}" for gap in seen])
         sentence += (
-            f" After {stage + 1} round{'s' * (stage > 0)}, players {listed(list(map(str, seen)))} "
+            f" After {counted(stage + 1, 'round')}, players {listed(list(map(str, seen)))} "
             f"{unit} behind win about {shares}."
         )
     return sentence, sections

@@ -19,8 +19,8 @@ from analysis.experiments.goal_counts import (
 from analysis.reports.prices import boards_at
 from analysis.reports.robustness import FAILS, HOLDS, UNCLEAR, at_other_tables
 from analysis.reports.sections import Finding, Section
-from analysis.reports.sentences import listed
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
+from simcore.prose import listed
 from simcore.rules.model import Rules
 
 FEWEST_HANDS = 30

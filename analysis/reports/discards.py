@@ -7,7 +7,7 @@ import numpy as np
 
 from analysis.display.chart import DOTS, Chart
 from analysis.display.table import Record, Table
-from analysis.experiments.arms import Arm, Outcome, play_arms, play_ways, wins_of
+from analysis.experiments.arms import Arm, Outcome, play_arms, play_strategies, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
@@ -61,12 +61,14 @@ def _ranking(
 ) -> Finding:
     first, baseline = next(iter(outcomes.items()))
     rows, par, wins = [], experiment.par(baseline.field), wins_of(outcomes)
-    for way, outcome in sorted(outcomes.items(), key=lambda item: -wins[item[0]].value):
-        gain, share = lead_of(wins, way, first), wins[way].estimate(SHARE)
+    for strategy, outcome in sorted(outcomes.items(), key=lambda item: -wins[item[0]].value):
+        gain, share = lead_of(wins, strategy, first), wins[strategy].estimate(SHARE)
         if outcome.arm == Arm(outcome.field) and math.isclose(share.value, par.value):
             share = par  # each deal is one game, seen from every seat
-        row = {"rule": way, "win_share": share, "gain": gain}
-        rows.append(row | {"verdict": verdict(gain) if way != first else ""} | _measures(outcome))
+        row = {"rule": strategy, "win_share": share, "gain": gain}
+        rows.append(
+            row | {"verdict": verdict(gain) if strategy != first else ""} | _measures(outcome)
+        )
     text = f"Gain and verdict are against '{first}'. Par is {par_in_words(par)}.{note}"
     chart = Chart(DOTS, "rule", "win_share", "Rule", "Win share", reference=par.value)
     section = Section(name, f"Rules for {title}", text, Table(rows, chart=chart, labels=_LABELS))
@@ -78,13 +80,13 @@ def _headline(
 ) -> Finding:
     """The sentence on the best rule, with where else that rule beats the first, or loses to it."""
     wins, (first, *others) = wins_of(outcomes), outcomes
-    rival = max(others, key=lambda way: wins[way].value)
+    rival = max(others, key=lambda strategy: wins[strategy].value)
     lead = lead_of(wins, rival, first)
 
     def check(table: Experiment) -> Record:
         gain = lead
         if table is not experiment:
-            gain = lead_of(wins_of(play_ways(table, choice, [first, rival])), rival, first)
+            gain = lead_of(wins_of(play_strategies(table, choice, [first, rival])), rival, first)
         return {"gain": gain, "verdict": by_sign(gain, 1 if lead.value > 0 else -1)}
 
     text = f"What one player gains by {choice}={rival} in place of {choice}={first}."
@@ -101,16 +103,16 @@ def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Secti
     if len(names) < 2:
         return []
     rows = [
-        {kind: name, "rule": way} | _measures(outcome, goal)
+        {kind: name, "rule": strategy} | _measures(outcome, goal)
         for goal, name in enumerate(names)
-        for way, outcome in outcomes.items()
+        for strategy, outcome in outcomes.items()
     ]
     text = f"The rounds in which the subject was on each {kind}."
     return [Section(f"by_{kind}", f"By {kind}", text, Table(rows, labels=_LABELS))]
 
 
 def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
-    outcomes = play_ways(experiment, "discard", _DISCARDS)
+    outcomes = play_strategies(experiment, "discard", _DISCARDS)
     best, overall = _ranking(experiment, "rules", "discarding", outcomes)
     greedy, defensive = outcomes["greedy"], outcomes["defensive"]
     taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
@@ -140,17 +142,17 @@ def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
     rows: list[Record] = []
     details: list[Record] = []
     stop = np.zeros(1, bool)
-    for way in _DISCARDS:
-        policy = experiment.variant(f"discard={way}")
+    for strategy in _DISCARDS:
+        policy = experiment.variant(f"discard={strategy}")
         draws = np.array(
             [play_solitaire(rules, goal, policy, games, experiment.seed, stop) for goal in best]
         )
         extra = _beyond(np.maximum(draws, 1).mean(axis=0), float(np.mean(list(best.values()))))
         cut_off = int((draws >= GIVE_UP_AFTER).sum())
-        rows.append({"rule": way, "extra_turns": extra, "games_cut_off": cut_off})
+        rows.append({"rule": strategy, "extra_turns": extra, "games_cut_off": cut_off})
         details += [
             {
-                "rule": way,
+                "rule": strategy,
                 "phase": goal + 1,
                 "optimal_turns": turns,
                 "extra_turns": _beyond(played, turns),
@@ -184,8 +186,8 @@ def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
 
 
 def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
-    throws = play_ways(experiment, "throw", _THROWS)
-    calls = play_ways(experiment, "call", ["greedy", "never", "mahjong", "expert"])
+    throws = play_strategies(experiment, "throw", _THROWS)
+    calls = play_strategies(experiment, "call", ["greedy", "never", "mahjong", "expert"])
     swapping = experiment.variant("lucky=expert,swap=expert")
     lucky = {"none": Arm(experiment.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
     findings = [
@@ -201,7 +203,7 @@ def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
             experiment,
             "passes",
             "passing",
-            play_ways(experiment, "pass", ["greedy", "random", "expert"]),
+            play_strategies(experiment, "pass", ["greedy", "random", "expert"]),
         ),
         _ranking(
             experiment,

@@ -80,7 +80,7 @@ def _headline(experiment: Experiment, measures: Estimates) -> Finding:
     )
     rows = section.table.rows
     ranges = [
-        f"{name} run{'s' * (name == 'stuck')} from {min(found, key=_value)} to "
+        f"{name} {'runs' if name == 'stuck' else 'run'} from {min(found, key=_value)} to "
         f"{max(found, key=_value)}"
         for name in claimed
         if (found := [row[name] for row in rows])

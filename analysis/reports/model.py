@@ -72,7 +72,8 @@ class Report(Result):
             "\n".join(self.answer),
         ]
         for section in self._sections:
-            blocks += [f"{section.title}. {section.text}", section.table] * section.is_tabulated
+            if section.is_tabulated:
+                blocks += [f"{section.title}. {section.text}", section.table]
         return [*blocks, "\n".join(["Method.", *self.method, self.command])]
 
     def _repr_html_(self) -> str:
@@ -100,6 +101,6 @@ def report_on(
     rules, policy, seed = experiment.rules, experiment.policy.label, experiment.seed
     words = ["meldlab", "report", name, *options_of(experiment)]
     setting = f"{experiment.players} players, all playing {policy} unless a table says otherwise."
-    method = [setting, *method, INTERVALS] * bool(sections) + [caveat(rules)]
+    method = [setting, *method, INTERVALS, caveat(rules)] if sections else [caveat(rules)]
     command, warnings = command_line(words), experiment.warnings
     return Report.about(rules, name, title, answer, warnings, method, seed, command, sections)

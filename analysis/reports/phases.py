@@ -6,7 +6,6 @@ from analysis.experiments.experiment import open_experiment
 from analysis.experiments.goal_counts import count_goals, count_rounds
 from analysis.reports.model import INTERVALS, Report, report_on
 from analysis.reports.phase_findings import findings
-from analysis.reports.sentences import listed
 from analysis.runs.cautions import cautions_about
 from analysis.runs.runner import Runner
 from analysis.stats.endings import Endings
@@ -15,7 +14,7 @@ from analysis.stats.sums import Sums, added
 from analysis.storage.disk import Folder
 from analysis.storage.run import open_run
 from simcore.errors import InputError
-from simcore.prose import command_line, counted
+from simcore.prose import command_line, counted, listed
 from simcore.rules.caveats import caveat
 
 _TITLE = "Phase difficulty"

@@ -9,10 +9,11 @@ from analysis.display.table import Record, Table
 from analysis.experiments.experiment import Experiment, Samples
 from analysis.experiments.goal_counts import board_yields, count_goals, goal_yields, made_share
 from analysis.reports.sections import Finding, Section
-from analysis.reports.sentences import judged, listed
+from analysis.reports.sentences import judged
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
 from analysis.stats.sample import Sample
 from simcore.columns.columns import columns_in
+from simcore.prose import listed
 from simcore.rules.model import Rules
 
 _SLACK = 1.5  # whole points allow no finer pricing than this factor

@@ -26,12 +26,12 @@ from simcore.simulation.game import Game
 
 _MOST_SHOWN = 10
 _METHOD = [
-    "Each move is played to the end of the round on guesses at the cards that the seat could not "
+    "Each move is played to the end of the round on samples of the cards that the seat could not "
     "see, and judged by the fitted chance to win from there. The chance that is shown is "
     "corrected, round by round, by games that were played to their end.",
-    "The better move is picked on some guesses and priced on fresh ones, so noise invents no "
+    "The better move is picked on some samples and priced on fresh ones, so noise invents no "
     "losses. A loss may then come out below zero, and the total keeps those. A better move that "
-    "the guesses were too few to find is not counted.",
+    "the samples were too few to find is not counted.",
     "Brackets hold 95% intervals. Those of the losses hold for all decisions together, so for the "
     "costliest too. A percentage point is written pp.",
 ]

@@ -7,8 +7,8 @@ from analysis.display.chart import DOTS, LINES, Chart
 from analysis.display.table import Record, Table
 from analysis.experiments.experiment import Experiment
 from analysis.reports.sections import Finding, Section
-from analysis.reports.sentences import listed
 from analysis.stats.estimate import Estimate
+from simcore.prose import listed
 
 HOLDS, FAILS, UNCLEAR = "holds", "fails", "unclear"
 ERRING = "greedy:mistakes=0.1"
@@ -57,8 +57,9 @@ def _where_it_fails(rows: list[Record], claim: str) -> str:
         return f"{claim} holds at all {tried} tables tried: {_tables(rows, HOLDS)}."
     failing, unclear = _tables(rows, FAILS), _tables(rows, UNCLEAR)
     sentence = f"{claim} fails with {failing}." if failing else f"{claim} fails at no table tried."
-    sentence += f" It is unclear with {unclear}." * bool(unclear)
-    return sentence + f" It holds at {held} of the {tried} tables tried." * bool(held)
+    if unclear:
+        sentence += f" It is unclear with {unclear}."
+    return f"{sentence} It holds at {held} of the {tried} tables tried." if held else sentence
 
 
 def _tables(rows: list[Record], verdict: str) -> str:

@@ -1,10 +1,11 @@
 """Wording that follows from an estimate, so that a report never claims more than it measured."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample
+from simcore.prose import listed
 
 MEASURES_IN_WORDS = (
     "Rounds and turns are means for a game, and nine games in ten end within 'turns 90'. Stuck is "
@@ -24,13 +25,8 @@ def verdict(difference: Estimate) -> str:
     return {1: "better", -1: "worse", 0: "not significant"}[difference.sign]
 
 
-def listed(names: Sequence[str], most: int = 6, joint: str = "and") -> str:
-    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most else list(names)
-    return f" {joint} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]])) or "none"
-
-
 def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
-    """Which of several ways wins most, what it gains, and which ways it cannot be told from."""
+    """Which of several strategies wins most, what it gains, and which it cannot be told from."""
     best = max(wins, key=lambda name: wins[name].value)
     sentence = f"The best {what} is '{best}'"
     if best != baseline:
@@ -38,14 +34,14 @@ def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
     others = [name for name in wins if name not in (best, baseline)]
     if close := [f"'{name}'" for name in others if not lead_of(wins, best, name).sign]:
         return f"{sentence}; these games cannot tell it from {listed(close)}."
-    return sentence + ", and clearly ahead of the others" * bool(others) + "."
+    return f"{sentence}, and clearly ahead of the others." if others else f"{sentence}."
 
 
-def lead_of(wins: Mapping[str, Sample], way: str, other: str) -> Estimate:
-    """Widened for the number of ways. Headline and table both use it, and so agree."""
-    if way == other:
+def lead_of(wins: Mapping[str, Sample], strategy: str, other: str) -> Estimate:
+    """Widened for the number of strategies. Headline and table both use it, and so agree."""
+    if strategy == other:
         return Estimate.exact(0.0, GAIN)
-    return (wins[way] - wins[other]).estimate(GAIN, len(wins) - 1)
+    return (wins[strategy] - wins[other]).estimate(GAIN, len(wins) - 1)
 
 
 def uncapitalised(sentence: str) -> str:

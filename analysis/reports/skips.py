@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis.display.chart import DOTS, Chart
 from analysis.display.table import Record, Table
-from analysis.experiments.arms import Outcome, play_ways, wins_of
+from analysis.experiments.arms import Outcome, play_strategies, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.reports import card_worth
 from analysis.reports.model import Report, report_on
@@ -56,20 +56,23 @@ def skip_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
     return report_on(experiment, "skips", _TITLE, list(answer), list(sections), method)
 
 
-def _ways_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
+def _strategies_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
     (first, baseline), rows = next(iter(outcomes.items())), []
-    for way, outcome in outcomes.items():
-        gain, points = lead_of(wins_of(outcomes), way, first), outcome.points() - baseline.points()
-        row = {name: way, "win_chance": gain, "points_a_round": points.estimate(CHANGE)}
-        rows.append(row | {"verdict": verdict(gain) if way != first else ""})
+    for strategy, outcome in outcomes.items():
+        gain, points = (
+            lead_of(wins_of(outcomes), strategy, first),
+            outcome.points() - baseline.points(),
+        )
+        row = {name: strategy, "win_chance": gain, "points_a_round": points.estimate(CHANGE)}
+        rows.append(row | {"verdict": verdict(gain) if strategy != first else ""})
     chart = Chart(DOTS, name, "win_chance", title, f"Win chance against '{first}'", reference=0)
     return Section(name, title, text, Table(rows, chart=chart))
 
 
 def _whom(experiment: Experiment) -> Finding:
-    ways = ["next", "previous", "leader", "closest", "random", "expert"]
+    strategies = ["next", "previous", "leader", "closest", "random", "expert"]
     choiceless = experiment.players == MIN_PLAYERS or experiment.rules.skip_next_only
-    outcomes = play_ways(experiment, "skip", ways[:1] if choiceless else ways)
+    outcomes = play_strategies(experiment, "skip", strategies[:1] if choiceless else strategies)
     text = (
         "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs "
         "several signs."
@@ -77,12 +80,12 @@ def _whom(experiment: Experiment) -> Finding:
     sentence = "Under these rules there is no choice of whom to skip."
     if not choiceless:
         sentence = best_of(wins_of(outcomes), "next", "target")
-    section = _ways_section("target", "Whom to skip", text, outcomes)
+    section = _strategies_section("target", "Whom to skip", text, outcomes)
     return sentence, section
 
 
 def _when(experiment: Experiment) -> Finding:
-    outcomes = play_ways(experiment, "timing", ["now", "hold", "random"])
+    outcomes = play_strategies(experiment, "timing", ["now", "hold", "random"])
     text = (
         "Against playing it at once. 'hold' waits until somebody has laid, or no other "
         "card is spare."
@@ -91,7 +94,7 @@ def _when(experiment: Experiment) -> Finding:
     sentence = (
         f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
     )
-    section = _ways_section("timing", "At once, or held", text, outcomes)
+    section = _strategies_section("timing", "At once, or held", text, outcomes)
     return sentence, section
 
 

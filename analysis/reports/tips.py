@@ -9,13 +9,12 @@ from analysis.experiments.arms import Arm, play_arms
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.reports.model import Report, report_on
 from analysis.reports.sections import Section
-from analysis.reports.sentences import listed
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySpec, read_policy
 from simcore.policies.tips import Tip
-from simcore.prose import counted
+from simcore.prose import counted, listed
 
 _CASUAL = "casual"
 _GOOD, _NOTHING, _BAD = "helps", "nothing shown", "hurts"
@@ -30,6 +29,7 @@ def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
         together = _together(replace(experiment, seed=fresh_seeds(experiment.seed, 1)[0]), good)
     chart = Chart(DOTS, "name", "worth", "Tip", "Gain in the chance to win", reference=0)
     order = listed([f"'{tip.name}'" for tip in good], len(good))
+    precedence = f" Where two disagree, the earlier holds: {order}." if len(good) > 1 else ""
     sections = [
         Section(
             "tips",
@@ -40,8 +40,7 @@ def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
         Section(
             "together",
             "All that help, together",
-            "On fresh deals."
-            + f" Where two disagree, the earlier holds: {order}." * (len(good) > 1),
+            f"On fresh deals.{precedence}",
             Table(together, "gain"),
         ),
     ]
@@ -69,13 +68,13 @@ def _answer(rows: list[Record], together: Record) -> list[str]:
         else "These games show a gain for no tip."
     )
     for verdict, words in {_NOTHING: "No gain was shown for", _BAD: "Harm was shown for"}.items():
-        names = [f"'{name}'" for name in _named(rows, verdict)]
-        answer += [f"{words} {listed(names, len(names))}."] * bool(names)
+        if names := [f"'{name}'" for name in _named(rows, verdict)]:
+            answer.append(f"{words} {listed(names, len(names))}.")
     return answer
 
 
 def _follower(experiment: Experiment, tips: list[Tip]) -> PolicySpec:
-    options = f":tips={'+'.join(tip.name for tip in tips)}" * bool(tips)
+    options = f":tips={'+'.join(tip.name for tip in tips)}" if tips else ""
     return read_policy(_CASUAL + options, experiment.rules)
 
 

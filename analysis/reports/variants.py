@@ -11,9 +11,9 @@ from analysis.experiments.grid import Variant
 from analysis.experiments.measures import Measures, changes_between, estimates_of
 from analysis.reports.model import Report
 from analysis.reports.sections import Section
-from analysis.reports.sentences import MEASURES_IN_WORDS, listed
+from analysis.reports.sentences import MEASURES_IN_WORDS
 from analysis.stats.estimate import Estimate
-from simcore.prose import counted
+from simcore.prose import counted, listed
 from simcore.rules.caveats import changes_in
 
 _IN_WORDS = {
@@ -92,10 +92,9 @@ def changes_in_words(first: Measures, other: Measures) -> str:
         for key in defined
         if changes[key].sign
     ]
-    same = [key.replace("_", " ") for key in defined if not changes[key].sign]
-    parts = [listed(moves)] * bool(moves) + [
-        f"no significant change in {listed(same, joint='or')}"
-    ] * bool(same)
+    parts = [listed(moves)] if moves else []
+    if same := [key.replace("_", " ") for key in defined if not changes[key].sign]:
+        parts.append(f"no significant change in {listed(same, joint='or')}")
     return f"{'; '.join(parts)}."
 
 
@@ -134,5 +133,5 @@ def _plotted(key: str, grid: list[Variant], rows: list[Record]) -> Section:
             for point, variant, line in zip(points, grid, lines, strict=True):
                 point |= {axis: variant.swept[axis], "line": line}
             points.sort(key=lambda point: point[axis])
-            chart = Chart(LINES, axis, key, axis, _IN_WORDS[key], "line" * any(lines))
+            chart = Chart(LINES, axis, key, axis, _IN_WORDS[key], "line" if any(lines) else "")
     return Section(key, _IN_WORDS[key], "", Table(points, chart=chart), data_only=True)

@@ -21,7 +21,7 @@ POLICIES = {
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
     "expert": "made by hand: counts cards, reads the table, aims its skips",
     "learned": "the strongest fast player: a small network from self-play (your own: weights=FILE)",
-    "search": "plays the likely moves out on guesses at the hidden cards (up to budget=N of them)",
+    "search": "plays the likely moves out on samples of the hidden cards (up to budget=N of them)",
 }
 
 # By choice and name. A policy takes the one that bears its name, or else expert's.

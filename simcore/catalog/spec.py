@@ -7,7 +7,7 @@ from typing import Any
 
 from simcore.catalog.catalog import POLICIES, catalog_of
 from simcore.errors import InputError, quoted, suggestion
-from simcore.limits import MAX_POLICY_TEXT
+from simcore.limits import MAX_POLICY_TEXT, MAX_SAMPLES
 from simcore.plugins.plugin import Plugin
 from simcore.plugins.policy import Policy
 from simcore.policies.hand_value import ValueNumbers
@@ -20,7 +20,6 @@ from simcore.rules.validation import read_flag
 
 DEFAULT_BUDGET = 800
 LARGEST_NUMBER = 1e100
-MAX_BUDGET = 1_000_000
 _OPTIONS = ("mistakes", "budget", "weights", "compile")
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
 _WEIGHTS = re.compile(r"\bweights *=(.*?)(?=, *\w+ *=|$)", re.IGNORECASE)
@@ -170,7 +169,7 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         elif key == "mistakes":
             spec = replace(spec, mistakes=_read_number(key, value, 0, 1))
         elif key == "budget":
-            spec = replace(spec, budget=read_count(value, key, MAX_BUDGET))
+            spec = replace(spec, budget=read_count(value, key, MAX_SAMPLES))
         elif key == "weights":
             spec = replace(spec, weights=read_weights(value))
         elif key == "tips":
@@ -197,7 +196,7 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         raise InputError(f"Only expert, learned and search read the number '{min(idle)}'.")
     if not (spec.uses("learned") and catalog.features):
         return replace(spec, weights=None)
-    weights = spec.weights or built_in_weights(rules.base)
+    weights = spec.weights or built_in_weights(rules)
     weights.networks(catalog.features)
     return replace(spec, weights=weights)
 

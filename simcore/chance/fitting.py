@@ -14,11 +14,18 @@ from simcore.chance.standings import (
     soften,
 )
 from simcore.engine.seat import Chooser, adopt
-from simcore.engine.state import BaseState, is_over, share_of_win
-from simcore.engine.steps import NO_SEATS, Steps, begin_game, play_on, steps_of, unlogged_game
-from simcore.engine.streams import RandomStream, roll
+from simcore.engine.state import BaseState, Start, is_over, share_of_win
+from simcore.engine.steps import (
+    NO_SEATS,
+    Steps,
+    begin_from,
+    play_on,
+    steps_of,
+    unlogged_game,
+)
+from simcore.engine.streams import RandomStream, key_of, roll
 from simcore.games import protocol_of
-from simcore.jit import Float32, Ref, Span, Struct, kernel, scratch
+from simcore.jit import Float32, Ref, Span, Struct, clear, kernel, scratch
 from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
@@ -37,6 +44,7 @@ class _Case(Struct):
     standings: Standings
     wins: Annotated[Span[Float32], MAX_PLAYERS]
     is_last: bool
+    is_jumbled: bool
 
 
 class _Survey(Struct):
@@ -46,6 +54,8 @@ class _Survey(Struct):
     cases: Span[_Case]
     count: int
     turns: int  # that are left to play
+    phases: int  # in a race; else 0
+    stream: RandomStream
 
 
 class _Fit(Struct):
@@ -56,17 +66,33 @@ class _Fit(Struct):
 
 
 @kernel
+def _jumble(start: Start, survey: _Survey) -> None:
+    """People ask about scoreboards that experts never reach: phases far apart, level scores."""
+    case, spread = survey.cases[roll(survey.stream, survey.count)], roll(survey.stream, 3)
+    scores, players = case.standings.scores, survey.game.players
+    for seat in range(players):
+        start.phases[seat] = roll(survey.stream, survey.phases)
+        start.scores[seat] = 0 if case.is_last else scores[seat] * spread // 2
+    start.starter = roll(survey.stream, players)
+
+
+@kernel
 def _survey(survey: _Survey) -> None:
-    game, steps, number = survey.game, survey.steps, 0
+    game, steps, start, number = survey.game, survey.steps, scratch(Start), 0
     for seat in range(game.players):
         adopt(game.views[seat], survey.policy)
     while survey.turns > 0 and survey.count + MAX_ROUNDS <= len(survey.cases):
-        begin_game(steps, game, _SEED, number)
-        first = survey.count
+        first, is_jumbled = survey.count, survey.phases > 0 and number % 2 == 1
+        clear(start)
+        if is_jumbled:
+            _jumble(start, survey)
+        game.key = key_of(_SEED, number)
+        begin_from(steps, game, start)
         while not is_over(game):
             play_on(steps, game, NO_SEATS, game.round + 1)
             read_standings(survey.cases[survey.count].standings, game)
             survey.cases[survey.count].is_last = is_over(game)
+            survey.cases[survey.count].is_jumbled = is_jumbled
             survey.count += 1
         for case in range(first, survey.count):
             for seat in range(game.players):
@@ -138,6 +164,7 @@ class Fitting:
             policy=policy,
             cases=_Case.array(_MOST_STANDINGS),
             turns=turns,
+            phases=len(rules.goals) if rules.is_race else 0,
         )
         self._play, self._fit = entry_of(_survey, _Survey), entry_of(_fit, _Fit)
 
@@ -145,7 +172,7 @@ class Fitting:
         """Where games are so slow that few get played, it starts from the model of a like game."""
         self._play(self._survey)
         rules, cases = self._rules, np.asarray(self._survey.cases)[: self._survey.count]
-        model, descent = _scales(cases, rules, self._players), Descent()
+        model, descent = _scales(cases[~cases["is_jumbled"]], rules, self._players), Descent()
         if rules.rounds and not rules.score_limit:
             cases = _recombined(cases, rules, self._players)
         if like and len(cases) < _FEWEST_STANDINGS:

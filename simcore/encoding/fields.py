@@ -31,7 +31,7 @@ class Numbering(Struct):
     first: Annotated[Span[int], MAX_CHOICES]  # the action with which each choice's begin
     layouts: Span[int]  # those of all goals, rising
     first_layout: Span[int]  # by goal, and one more
-    ways: int  # the actions for laying one goal
+    lays: int  # the actions for laying one goal
     groups: int  # the most that a table can hold
 
 

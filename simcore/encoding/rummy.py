@@ -29,17 +29,17 @@ from simcore.rules.model import SHOWN_CARDS, Rules
 from simcore.rules.options import options_of
 
 CARDS = SKIP + 1
-_MOST_WAYS = 1024
+_MOST_LAYS = 1024
 
 
 def encoding_of(rules: Rules, players: int) -> Encoding:
     layouts = [np.zeros(0, np.int64)] * len(rules.phases)
     for index, goal in enumerate(rules.phases):
-        if count_picks(goal, choices := options_of(goal, rules.meld_rules)) <= _MOST_WAYS:
+        if count_picks(goal, choices := options_of(goal, rules.meld_rules)) <= _MOST_LAYS:
             layouts[index] = index << MAX_OPTION_BITS | layouts_of(list_picks(goal, choices))
-    ways = max(len(listed) or _MOST_WAYS for listed in layouts)
+    lays = max(len(listed) or _MOST_LAYS for listed in layouts)
     goals, groups = len(rules.phases), players * max(len(goal.groups) for goal in rules.phases)
-    numbering = Numbering(layouts=np.concatenate(layouts), ways=ways, groups=groups)
+    numbering = Numbering(layouts=np.concatenate(layouts), lays=lays, groups=groups)
     numbering.first_layout = np.cumsum([0, *map(len, layouts)])
     shown, rivals = goals * (SHOWN_CARDS if rules.is_quickplay else 1), (players - 1) * CARDS
     observation = [
@@ -80,7 +80,7 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field("take", 1 + CARDS, "draw; then take each card"),
         Field(
             "lay",
-            1 + rules.goals_at_once * ways,
+            1 + rules.goals_at_once * lays,
             "wait; then for each open phase or shown card, each way to lay it",
         ),
         Field(
@@ -147,16 +147,16 @@ def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
     put_set(out, table.wanted, CARDS)
     _put_seats(out, view)
     for index in range(table.meld_count):
-        meld, color = table.melds[index], lowest(table.melds[index].family) & 3
+        meld, color = table.melds[index], lowest(table.melds[index].eligible) & 3
         put(out, 1 + (meld.owner - view.seat) % table.players)
         put(out, max(meld.low, 0))
         put(out, max(meld.high, 0))
-        put(out, (1 + color) * (meld.family != 0 and not meld.family & ~same_color(color)))
+        put(out, (1 + color) * (meld.eligible != 0 and not meld.eligible & ~same_color(color)))
     return out.place + 4 * (numbering.groups - table.meld_count)
 
 
 @kernel
-def _way_of(numbering: Numbering, layout: int, place: int) -> int:
+def _lay_number(numbering: Numbering, layout: int, place: int) -> int:
     """A goal with too many to number has them in the order in which they are legal."""
     first, end = (
         numbering.first_layout[goal_of(layout)],
@@ -166,7 +166,7 @@ def _way_of(numbering: Numbering, layout: int, place: int) -> int:
     while low < high:
         middle = (low + high) // 2
         low, high = (middle + 1, high) if numbering.layouts[middle] < layout else (low, middle)
-    return low - first if end > first else min(place, numbering.ways - 1)
+    return low - first if end > first else min(place, numbering.lays - 1)
 
 
 @kernel
@@ -181,7 +181,7 @@ def action_of(view: View, numbering: Numbering, choice: int, move: int, place: i
             if table.rules.quickplay
             else goal * table.rules.any_order
         )
-        return 1 + slot * numbering.ways + _way_of(numbering, move, place)
+        return 1 + slot * numbering.lays + _lay_number(numbering, move, place)
     if choice == ASK_HIT:
         card, meld, at_low_end = parts_of_hit(move)
         return 1 + meld * CARDS + card + (at_low_end and ends_for(table.melds[meld], card) == 2)

@@ -1,4 +1,4 @@
-"""The small language that kernels are written in. All that is particular to Numba lives here."""
+"""The small language that kernels are written in. Only this and `plugins` import Numba."""
 
 from simcore.jit.bits import (
     at_least,

@@ -24,7 +24,7 @@ class Option(Struct):
     size: int
     strict: int  # the set of slots that take no wild
     reach: int  # every card that some slot accepts
-    family: int  # the naturals that can ever be hit on it
+    eligible: int  # the naturals that can ever be hit on it
     claims: Int32  # the colours and numbers that no other group of a layout may claim
     height: Int16  # the sum of its numbers
     step: Int8  # between the numbers of a run that grows at its ends

@@ -30,7 +30,7 @@ def words_in(text: str) -> list[str]:
     return re.findall(r"[\w=-]+", short)
 
 
-def listed(moves: Sequence[str]) -> str:
+def list_of_moves(moves: Sequence[str]) -> str:
     more = f"; and {len(moves) - _MOST_SHOWN} more" if len(moves) > _MOST_SHOWN else ""
     return "; ".join(moves[:_MOST_SHOWN]) + more
 
@@ -60,7 +60,9 @@ def move_named(words: list[str], legal: list[Move], typed: object) -> Move | Non
     for is_named in (operator.eq, _begins, _names) if words else ():
         found = [move for move in legal if is_named(words, words_in(move))]
         if len(found) > 1:
-            raise InputError(f"{quoted(typed)} could be several moves. Say which: {listed(found)}.")
+            raise InputError(
+                f"{quoted(typed)} could be several moves. Say which: {list_of_moves(found)}."
+            )
         if found:
             return found[0]
     return None

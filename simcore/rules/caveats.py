@@ -15,14 +15,15 @@ from simcore.rules.validation import flattened
 def caveat(rules: Rules) -> str:
     """One line on the stand-ins and assumptions that results under these rules rest on."""
     base, built_in = BASES[rules.base], load_rules(rules.base)
-    stand_ins = ["tile set"] * base.has_stand_in_tiles
+    stand_ins = ["tile set"] if base.has_stand_in_tiles else []
     if rules.is_quickplay and _shapes(rules.phases) == _shapes(built_in.phases):
         stand_ins.append("phase cards")
     if {_shapes(b.rows) for b in rules.boards} & {_shapes(b.rows) for b in built_in.boards}:
         stand_ins.append("boards")
     ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
     groups = [group for phase in rules.phases for group in phase.groups if isinstance(group, Group)]
-    rarer = "; what the rarer kinds of group take as a hit" * any(map(_is_rare, groups))
+    has_rare = any(map(_is_rare, groups))
+    rarer = "; what the rarer kinds of group take as a hit" if has_rare else ""
     return f"{ours}Assumed rules: {base.assumed}{rarer} (all in docs/rules.md)."
 
 
@@ -74,9 +75,9 @@ def causes_of_stalls(rules: Rules) -> list[str]:
 def _takes_hits(goal: Goal, rules: Rules) -> bool:
     """A run that spans all the numbers takes none either."""
     return any(
-        option.family & ~sum(slot.accepts for slot in option.slots)
+        option.eligible & ~sum(slot.accepts for slot in option.slots)
         if option.step
-        else option.family
+        else option.eligible
         for group in options_of(goal, rules.meld_rules)
         for option in group
     )

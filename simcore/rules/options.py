@@ -34,7 +34,7 @@ class Slot:
 @dataclass(frozen=True)
 class Option:
     slots: tuple[Slot, ...]
-    family: int = 0  # the naturals that can ever be hit on it
+    eligible: int = 0  # the naturals that can ever be hit on it
     step: int = 0  # between the numbers of a run that grows at its ends
     claims: int = 0  # a bit for each colour and number that no other group may claim too
 
@@ -68,12 +68,12 @@ def _card_options(group: Group, rules: MeldRules) -> tuple[Option, ...]:
                 Slot(slot.accepts & color, slot.number, not group.natural)
                 for slot, color in zip(numbered.slots, colors, strict=True)
             ),
-            numbered.family & family * group.takes_hits,
+            numbered.eligible & eligible * group.takes_hits,
             numbered.step,
-            _claims(group, family, numbered.slots[0].number),
+            _claims(group, eligible, numbered.slots[0].number),
         )
         for numbered in _numberings(group, rules.numbers)
-        for colors, family in _colorings(group, rules.colors)
+        for colors, eligible in _colorings(group, rules.colors)
     ]
     if rules.natural_in_every_group and not group.natural:
         options = [anchored for option in options for anchored in _with_one_natural(option)]
@@ -90,18 +90,18 @@ def _numberings(group: Group, highest: int) -> list[Option]:
     """The group's options if colour did not matter."""
     low, high = group.bounds or (1, cards.HIGHEST_NUMBER)
     in_deck, parities = cards.between(1, highest), _PARITIES.get(group.parity, [cards.NATURALS])
-    families = [family for parity in parities if (family := parity & cards.between(low, high))]
+    pools = [pool for parity in parities if (pool := parity & cards.between(low, high))]
     if group.pattern not in ("set", "run"):
-        return [Option((Slot(f),) * group.size, f) for f in families if f & in_deck]
+        return [Option((Slot(pool),) * group.size, pool) for pool in pools if pool & in_deck]
     step, copies = 1 + bool(group.parity), group.size if group.pattern == "set" else 1 + group.pairs
     found = []
-    for top, family in itertools.product(range(highest, 0, -1), families):
+    for top, eligible in itertools.product(range(highest, 0, -1), pools):
         numbers = range(top - step * (group.size // copies - 1), top + 1, step)
-        if numbers[0] >= 1 and family & cards.numbered(top):
+        if numbers[0] >= 1 and eligible & cards.numbered(top):
             slots = tuple(Slot(cards.numbered(n), n) for n in numbers for _ in range(copies))
             grows = group.pattern == "run" and not group.pairs
             own = sum(map(cards.numbered, numbers))
-            found.append(Option(slots, family & in_deck, step) if grows else Option(slots, own))
+            found.append(Option(slots, eligible & in_deck, step) if grows else Option(slots, own))
     return found
 
 
@@ -129,7 +129,7 @@ def _with_one_natural(option: Option) -> list[Option]:
 
 def merged_singles(options: tuple[Option, ...]) -> tuple[Option, ...]:
     """A mahjong group of one tile as a single slot that accepts any of its tiles."""
-    if len(options[0].slots) > 1 or options[0].family:
+    if len(options[0].slots) > 1 or options[0].eligible:
         return options
     accepts = sum(option.slots[0].accepts for option in options)
     return (Option((replace(options[0].slots[0], accepts=accepts),)),)

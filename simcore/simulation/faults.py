@@ -6,7 +6,7 @@ from simcore.engine.protocol import IllegalMove
 from simcore.engine.seat import NO_MOVE, UNANSWERED
 from simcore.errors import Disagreement, PolicyError, Stopped
 from simcore.jit.callback import pop_failure
-from simcore.notation.moves import listed
+from simcore.notation.moves import list_of_moves
 from simcore.notation.notation import notation_of
 from simcore.plugins.loader import describe
 from simcore.simulation.stepper import Stepper
@@ -31,10 +31,8 @@ def explain_fault(
         cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
         return cause
     if isinstance(cause, IllegalMove):
-        move = _answer_in_words(choice, view.answer)
-        what = (
-            f"made the illegal move {choice} = {move}. Legal were: {listed(stopped.legal_moves())}"
-        )
+        move, legal = _answer_in_words(choice, view.answer), list_of_moves(stopped.legal_moves())
+        what = f"made the illegal move {choice} = {move}. Legal were: {legal}"
     elif isinstance(cause, Disagreement):
         plain, compiled = (
             describe(move, "") if isinstance(move, Exception) else _answer_in_words(choice, move)

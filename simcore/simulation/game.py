@@ -12,7 +12,7 @@ from simcore.limits import MAX_GAMES
 from simcore.notation import description
 from simcore.notation.completion import position_in
 from simcore.notation.documents import Data, read_document
-from simcore.notation.moves import Move, listed, move_named, words_in
+from simcore.notation.moves import Move, list_of_moves, move_named, words_in
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count, read_seed
@@ -102,7 +102,7 @@ class Game:
         if found := move_named(words_in(typed) if isinstance(typed, str) else [], legal, typed):
             return found
         raise InputError(
-            f"{quoted(typed)} is no legal move for seat {self.seat}. Play: {listed(legal)}."
+            f"{quoted(typed)} is no legal move for seat {self.seat}. Play: {list_of_moves(legal)}."
         )
 
     def play(self, move: str) -> None:

@@ -30,8 +30,8 @@ def _add(known: Counter[bytes], flags: np.ndarray, counts: list[int], times: int
 
 class Column:
     def __init__(self, demands: np.ndarray, spares: np.ndarray, copies: list[int]) -> None:
-        ways = len(demands)
-        self._spares, self._size = spares, ways * len(spares)
+        layouts = len(demands)
+        self._spares, self._size = spares, layouts * len(spares)
         # A number that nothing is asked of keeps the rows from ever being empty.
         later = np.concatenate([demands[:, :, 1:], 0 * demands[:, :, :1]], axis=2)
         self.later, merged = np.unique(later, axis=0, return_inverse=True)
@@ -42,7 +42,7 @@ class Column:
         held = holdings(max(copies))
         held = held[(held <= copies).all(axis=1)]
         distinct, places = np.unique(demands[self._order, :, 0], return_inverse=True)
-        self._places = places.reshape(ways, -1)
+        self._places = places.reshape(layouts, -1)
         self._effects = Counter[tuple[int, ...]]()
         for cards, count in zip(held.tolist(), cards_counted(distinct, held), strict=True):
             effect = (sum(cards), *(sum(cards) - count).tolist())
@@ -80,12 +80,12 @@ class Column:
 
     def _with_colors_sorted(self, deals: Deals, colors: int) -> Deals:
         """Where a goal treats all colours alike, merge deals that differ only in their names."""
-        way_of, sources = {way.tobytes(): at for at, way in enumerate(self.later)}, {}
+        layout_of, sources = {layout.tobytes(): at for at, layout in enumerate(self.later)}, {}
         for order in itertools.permutations(range(colors)):
-            ways = recolored(self.later, [*order, *range(colors, len(COLORS))])
-            if any(way.tobytes() not in way_of for way in ways):
+            layouts = recolored(self.later, [*order, *range(colors, len(COLORS))])
+            if any(layout.tobytes() not in layout_of for layout in layouts):
                 return deals
-            sources[order] = np.argsort([way_of[way.tobytes()] for way in ways])
+            sources[order] = np.argsort([layout_of[layout.tobytes()] for layout in layouts])
         # Any measure of a colour's prospects will do, if it does not depend on the colour's name.
         alone = np.array([recolored(self.later, [color]) for color in range(colors)])
         marks = np.sin(alone * (1 + np.arange(alone[0, 0].size)).reshape(alone.shape[2:]))
@@ -94,9 +94,9 @@ class Column:
         for left, known in ((left, known) for left, known in deals.items() if known):
             flags = _flags(known, len(weights))[:, :-1]
             orders = np.argsort(flags @ weights, axis=1)
-            by_way = flags.reshape(len(flags), len(self.later), -1)
+            by_layout = flags.reshape(len(flags), len(self.later), -1)
             for order, source in sources.items():
                 chosen = (orders == order).all(axis=1)
-                by_way[chosen] = by_way[chosen][:, source]
-            _add(merged[left], by_way.reshape(flags.shape), list(known.values()))
+                by_layout[chosen] = by_layout[chosen][:, source]
+            _add(merged[left], by_layout.reshape(flags.shape), list(known.values()))
         return merged

@@ -1,8 +1,8 @@
 """Count the deals that hold a phase, whatever its groups.
 
-The deal is built up one number at a time. All that matters about the cards so far is, for each way,
-how many more cards each of its conditions can afford to leave uncounted. Ways that ask the same of
-the numbers to come are merged, and so are deals that leave the same prospects.
+The deal is built up one number at a time. All that matters about the cards so far is, for each
+layout, how many more cards each of its conditions can afford to leave uncounted. Layouts that ask
+the same of the numbers to come are merged, and so are deals that leave the same prospects.
 """
 
 import itertools
@@ -33,7 +33,7 @@ def count_complete_deals(goal: Goal, rules: Rules) -> int | None:
     shape = [dealt - condition.need + 1 for condition in conditions]
     if len(demands) * math.prod(shape) > _MOST_PROSPECTS:
         return None
-    spares = np.array(list(np.ndindex(*shape)))  # a prospect is a way, and one of these
+    spares = np.array(list(np.ndindex(*shape)))  # a prospect is a layout, and one of these
     is_strict, deals = np.array([not c.counts_wilds for c in conditions]), Deals(Counter)
     for wilds, skips in _specials(goal, rules):
         is_open = (spares + skips + wilds * is_strict < shape).all(axis=1)

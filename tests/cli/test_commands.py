@@ -63,7 +63,7 @@ def test_json_has_its_keys_and_text_works_too(command, keys):
         ("simulate --threads 5000", "limit"),
         ("simulate --rules majong", "Did you mean 'mahjong'"),
         ("simulate --rules absent.toml", "No such file"),
-        ("simulate --rules .", "folder"),
+        ("simulate --rules .", "Is a directory"),
         ("simulate --set skips", "deck.skips=0"),
         ("simulate --record moves", "'games', 'rounds', 'events'"),
         ("simulate --out ''", "no usable name"),

@@ -50,7 +50,8 @@ class TypedPhases:
         if (number := phase_number(text, rules)) is not None:
             return number
         goal = self._question.scored(read_goal(text, rules))
-        self.goals += [goal] * (goal not in self.goals)
+        if goal not in self.goals:
+            self.goals.append(goal)
         return self.goals.index(goal)
 
     def _check(self) -> None:

@@ -10,28 +10,28 @@ _TOO_HIGH = HIGHEST_NUMBER + 1
 
 
 @kernel
-def beyond_ends(family: int, low: int, high: int, gap: int) -> int:
-    """The naturals of a run's family that lie this far below or above it."""
-    return family & (with_number(max(low - gap, 0)) | with_number(min(high + gap, _TOO_HIGH)))
+def beyond_ends(eligible: int, low: int, high: int, gap: int) -> int:
+    """Those of a run's eligible naturals that lie this far below or above it."""
+    return eligible & (with_number(max(low - gap, 0)) | with_number(min(high + gap, _TOO_HIGH)))
 
 
 @kernel
 def ends_open(meld: Meld) -> tuple[bool, bool]:
     """Whether a run can grow at its low end, and at its high end."""
-    return meld.low > meld.step, meld.family & with_number(meld.high + meld.step) != 0
+    return meld.low > meld.step, meld.eligible & with_number(meld.high + meld.step) != 0
 
 
 @kernel
 def reckon_wants(meld: Meld) -> None:
     naturals = (
-        beyond_ends(meld.family, meld.low, meld.high, meld.step) if meld.step else meld.family
+        beyond_ends(meld.eligible, meld.low, meld.high, meld.step) if meld.step else meld.eligible
     )
     meld.wants = naturals | WILDS * (naturals != 0)
 
 
 @kernel
 def start_meld(meld: Meld, option: Option) -> None:
-    meld.family, meld.step = option.family, option.step
+    meld.eligible, meld.step = option.eligible, option.step
     meld.low, meld.high = option.numbers[0], option.numbers[option.size - 1]
     reckon_wants(meld)
 

@@ -58,7 +58,7 @@ class Meld(Struct):
     """A group that has been laid."""
 
     wants: int  # the set of cards that can be hit on it now
-    family: int
+    eligible: int
     low: Int8  # the numbers at its ends; -1 where numbers do not matter
     high: Int8
     owner: Int8

@@ -78,7 +78,7 @@ def _write_goal(entry: CompiledGoal, goal: Goal, options: Options, rules: MeldRu
 
 
 def write_option(entry: Option, option: forms.Option) -> None:
-    entry.size, entry.family, entry.step = len(option.slots), option.family, option.step
+    entry.size, entry.eligible, entry.step = len(option.slots), option.eligible, option.step
     entry.claims, entry.height = option.claims, option.height
     entry.is_uniform = len({slot.accepts for slot in option.slots}) == 1
     entry.strict = sum(1 << at for at, slot in enumerate(option.slots) if not slot.takes_wild)

@@ -65,7 +65,7 @@ def readings_of(laid: Laid, group: Group | TileGroup, rules: MeldRules) -> list[
     for places in orders:
         # The colours that a rainbow's wilds stand for make no difference to it.
         found = {
-            (option.family, option.slots[0].number): Reading(option, numbers)
+            (option.eligible, option.slots[0].number): Reading(option, numbers)
             for option, first in itertools.product(options, places)
             if (numbers := _numbers_in(laid, option, first))
         }
@@ -103,11 +103,11 @@ def _hit(option: Option, card: int) -> Slot:
     """Where a card goes on a group that is no run."""
     low, high = option.slots[0].number, option.slots[-1].number
     number = low if low == high else -1 if card == WILD else card // 4 + 1
-    return Slot(option.family, number, takes_wild=option.family != 0)
+    return Slot(option.eligible, number, takes_wild=option.eligible != 0)
 
 
 def _fills(card: int, meaning: str, option: Option, slot: Slot) -> bool:
     if card != WILD:
         return bool(slot.accepts >> card & 1)
-    meant = melded_name(WILD, option.family, slot.number).lower().removeprefix("w=")
+    meant = melded_name(WILD, option.eligible, slot.number).lower().removeprefix("w=")
     return slot.takes_wild and meaning in ("", meant, str(slot.number))

@@ -56,7 +56,7 @@ def _only_reading(laid: Laid, group: Group | TileGroup, rules: Rules) -> Reading
 
 def _place(table: Any, index: int, laid: Laid, reading: Reading) -> None:
     meld, option = table.melds[index], reading.option
-    meld.family, meld.step = option.family, option.step
+    meld.eligible, meld.step = option.eligible, option.step
     meld.low, meld.high = option.slots[0].number, option.slots[-1].number
     reckon_wants(meld)
     room = len(table.melded) - table.melded_count

@@ -19,23 +19,24 @@ def stands_for(accepted: int) -> str:
     if len(members) == 1:
         return NAMES[members[0]]
     colors, numbers = {card & 3 for card in members}, sorted({card // 4 + 1 for card in members})
-    words = [cards.COLORS[min(colors)]] * (len(colors) == 1)
+    words = [cards.COLORS[min(colors)]] if len(colors) == 1 else []
     if len(numbers) == 1:
         words.append(str(numbers[0]))
     else:
         has_parity = len({number % 2 for number in numbers}) == 1
-        words += ["odd" if numbers[0] % 2 else "even"] * has_parity
+        if has_parity:
+            words.append("odd" if numbers[0] % 2 else "even")
         if len(numbers) < cards.HIGHEST_NUMBER // (1 + has_parity):
             words.append(f"{numbers[0]}-{numbers[-1]}")
     return "-".join(words) or "any"
 
 
 @functools.cache
-def melded_name(card: int, family: int, number: int) -> str:
+def melded_name(card: int, eligible: int, number: int) -> str:
     """A wild says what it stands for."""
     if card != WILD:
         return NAMES[card]
-    return f"W={stands_for(family & (cards.numbered(number) if number > 0 else NATURALS))}"
+    return f"W={stands_for(eligible & (cards.numbered(number) if number > 0 else NATURALS))}"
 
 
 def _is_of_wilds(rules: Rules, table: Any, meld: Any) -> bool:
@@ -45,7 +46,7 @@ def _is_of_wilds(rules: Rules, table: Any, meld: Any) -> bool:
 def meld_texts(rules: Rules, table: Any, first: int = 0) -> dict[int, str]:
     """The cards of each meld in the order in which they came, from this one of all on."""
     rows, texts = table.as_array()[0], dict[int, list[str]]()
-    melds = rows["melds"]["family"].tolist()
+    melds = rows["melds"]["eligible"].tolist()
     for card, meld, number in rows["melded"][first : rows["melded_count"]].tolist():
         is_itself = not melds[meld] and _is_of_wilds(rules, table, table.melds[meld])
         name = NAMES[card] if is_itself else melded_name(card, melds[meld], number)

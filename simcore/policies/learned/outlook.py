@@ -18,8 +18,8 @@ _NO_VALUE = 1e-9
 class Prospects(Struct):
     missing: int
     outs: int
-    ways: int  # layouts that are just so far away; these three are for a hand with one phase
-    next_ways: int
+    layouts: int  # those that are just so far away; these three are for a hand with one phase
+    next_layouts: int
     next_outs: int
     points: int  # of the richest among the nearest goals
     richer_points: int  # and of the richest that is one card further
@@ -34,7 +34,7 @@ class Outlook(Struct):
     one_away: Float32
     two_away: Float32
     outs: Float32
-    ways: Float32
+    ways: Float32  # layouts, by the name that weights files have for them
     next_ways: Float32
     next_outs: Float32
     points: Float32
@@ -69,7 +69,7 @@ def _counts_layouts(hand: Hand) -> bool:
 def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None:
     """Of the hand as it is now. `scale` makes a usual goal's points about 1."""
     hand, unseen, helping = appraisal.hand, appraisal.unseen, 0
-    found.missing, found.ways, found.next_ways, found.next_outs = appraisal.missing, 0, 0, 0
+    found.missing, found.layouts, found.next_layouts, found.next_outs = appraisal.missing, 0, 0, 0
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
         found.values[view] = _NO_VALUE
@@ -79,7 +79,7 @@ def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None
         if hand.goal_count > 1 and is_in_sight(appraisal, term):
             _add_goal(found, term, hand.tables.goals[hand.goals[index]].points, scale)
     if _counts_layouts(hand) and hand.missing:
-        found.ways, found.next_ways = count_nearest(hand, 0)
+        found.layouts, found.next_layouts = count_nearest(hand, 0)
         found.next_outs = count_among(unseen, outs_for(hand, 0, 1) & ~helping)
     found.outs = count_among(unseen, helping)
 
@@ -98,7 +98,7 @@ def _few(count: int, half: int) -> float:
 def describe_prospects(outlook: Outlook, now: Prospects, scale: float) -> None:
     outlook.missing, outlook.outs = now.missing / 3, _few(now.outs, 20)
     outlook.one_away, outlook.two_away = now.missing == 1, now.missing == 2
-    outlook.ways, outlook.next_ways = _few(now.ways, 3), _few(now.next_ways, 10)
+    outlook.ways, outlook.next_ways = _few(now.layouts, 3), _few(now.next_layouts, 10)
     outlook.next_outs, outlook.richer_outs = _few(now.next_outs, 30), _few(now.richer_outs, 20)
     outlook.points, outlook.richer_points = now.points * scale, now.richer_points * scale
     for view in range(_VIEWS - 1 if _weighs_goals(now) else 0):
@@ -114,9 +114,9 @@ def _describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: 
     )
     outlook.one_away = (after.missing == 1) - (now.missing == 1)
     outlook.two_away = (after.missing == 2) - (now.missing == 2)
-    if now.ways or after.ways:
-        outlook.ways = 2 * (_few(after.ways, 3) - _few(now.ways, 3))
-        outlook.next_ways = 3 * (_few(after.next_ways, 10) - _few(now.next_ways, 10))
+    if now.layouts or after.layouts:
+        outlook.ways = 2 * (_few(after.layouts, 3) - _few(now.layouts, 3))
+        outlook.next_ways = 3 * (_few(after.next_layouts, 10) - _few(now.next_layouts, 10))
         outlook.next_outs = 2 * (_few(after.next_outs, 30) - _few(now.next_outs, 30))
     if _weighs_goals(now) or _weighs_goals(after):
         outlook.points = (after.points - now.points) * scale

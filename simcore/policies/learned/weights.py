@@ -19,6 +19,7 @@ from simcore.jit.lanes import WIDTH
 from simcore.limits import MAX_WEIGHTS_BYTES
 from simcore.networks.network import HIDDEN_ROWS, OPTION_ROWS, ROWS
 from simcore.policies.learned.choice import Features
+from simcore.rules.model import Rules
 from simcore.rules.text.files import read_file
 
 FORMAT_VERSION = 1
@@ -136,6 +137,6 @@ def read_weights(path: str | os.PathLike[str]) -> Weights:
 
 
 @functools.cache
-def built_in_weights(game: str) -> Weights:
-    file = resources.files(__package__).joinpath("builtin", f"{game}.json")
+def built_in_weights(rules: Rules) -> Weights:
+    file = resources.files(__package__).joinpath("builtin", f"{rules.base}.json")
     return parse_weights(file.read_bytes(), "The built-in weights")

@@ -12,7 +12,7 @@ from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, spare
 from simcore.policies.rummy import greedy, melds, skips, tips
-from simcore.policies.rummy.reading import goal_guess, next_player, rival_has_laid
+from simcore.policies.rummy.reading import likely_goal, next_player, rival_has_laid
 from simcore.policies.tips import aimed_at_worth, fewest, follows, rather
 
 _MIDDLE = between(3, 10)
@@ -92,7 +92,7 @@ def _for_the_phase(view: View, hand: Hand, cards: int) -> int:
     cards = rather(view, tips.KEEP_HITS, cards, ~table.wanted)
     cards = rather(view, tips.KEEP_PAIRS, cards, ~doubled * has_set)
     cards = rather(view, tips.NO_DOUBLES, cards, doubled * (has_run and not has_set))
-    collects = goal_guess(table, rival).has_set and not rival.laid
+    collects = likely_goal(table, rival).has_set and not rival.laid
     cards = rather(view, tips.WATCH, cards, ~numbers_in(rival.taken & NATURALS) * collects)
     cards = rather(view, tips.COUNT, cards, fewest(left.of, cards))
     return rather(view, tips.ENDS, cards, ~_MIDDLE * has_run)

@@ -14,7 +14,7 @@ from simcore.melds.queries import spare
 from simcore.policies.hand_value import Appraisal, appraise, valuation_of, value_kept
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
-from simcore.policies.rummy.reading import goal_guess
+from simcore.policies.rummy.reading import likely_goal
 from simcore.solitaire.lookup import Solutions, turns_without
 
 
@@ -46,7 +46,7 @@ def any_spare(view: View) -> int:
 
 @kernel
 def least_useful(view: View) -> int:
-    """The spare natural whose loss costs the fewest live outs, then the fewest next-best ways."""
+    """The spare natural whose loss costs the fewest live outs, then fewest next-best layouts."""
     if view.me.laid:
         return greedy.discard(view)
     ranking, unseen, appraisal = scratch(Ranking), scratch(Counts), scratch(Appraisal)
@@ -62,7 +62,7 @@ def least_useful(view: View) -> int:
 def defensive(view: View) -> int:
     """The highest spare natural that the next player cannot hit and has not been taking."""
     rival, cards = view.table.seats[view.me.next], _spare_naturals(view)
-    risky, goal = view.table.wanted * rival.laid, goal_guess(view.table, rival)
+    risky, goal = view.table.wanted * rival.laid, likely_goal(view.table, rival)
     for card in each(0 if rival.laid else rival.taken & NATURALS):
         risky |= same_number(card) * goal.has_set | same_color(card) * goal.has_color
     return highest(cards & ~risky if cards & ~risky else cards)

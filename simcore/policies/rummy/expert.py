@@ -28,8 +28,8 @@ from simcore.policies.rummy.numbers import numbers_of
 from simcore.policies.rummy.reading import (
     danger_of,
     fitting_own_groups,
-    goal_guess,
     lead_of,
+    likely_goal,
     near_runs,
     next_player,
     rival_has_laid,
@@ -76,7 +76,7 @@ def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Span[Int8])
     table, numbers = view.table, numbers_of(view)
     shed = (numbers.shed + numbers.shed_late * rival_has_laid(view)) / 10
     near, rival = near_runs(table), next_player(view)
-    goal, ranking.count = goal_guess(table, rival), 0
+    goal, ranking.count = likely_goal(table, rival), 0
     for card in each(cards):
         score = shed * table.rules.points[card] - danger_of(view, rival, goal, card, unseen)
         score -= numbers.fits_table * (table.wanted >> card & 1)

@@ -74,7 +74,7 @@ def _place_wild(view: View) -> int:
     for gap in range(2, wilds_in(view.hand) + 2):
         for index in range(table.meld_count):
             meld = table.melds[index]
-            reachable = held & beyond_ends(meld.family, meld.low, meld.high, gap * meld.step)
+            reachable = held & beyond_ends(meld.eligible, meld.low, meld.high, gap * meld.step)
             if reachable and meld.step:
                 return hit_move(WILD, index, number_of(highest(reachable)) < meld.low)
     for index in range(table.meld_count):

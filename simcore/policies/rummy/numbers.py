@@ -7,7 +7,7 @@ from simcore.policies.hand_value import ValueNumbers
 
 class Numbers(ValueNumbers):
     # Reasons to keep a card, in units of the hand's whole value.
-    backing: float  # it is in many of the next-best ways
+    backing: float  # it is in many of the next-best layouts
     fits_table: float  # it could be hit on a group already laid
     near_run: float  # or on a run, after one more card
     # Reasons to throw it, for every ten points.

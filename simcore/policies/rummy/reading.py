@@ -28,7 +28,7 @@ def lead_of(view: View, rival: Player) -> float:
 
 
 @kernel
-def goal_guess(table: Table, player: Player) -> CompiledGoal:
+def likely_goal(table: Table, player: Player) -> CompiledGoal:
     """The phase that a player is on, or one of those that they may choose."""
     rules = table.rules
     return rules.tables.goals[table.shown[0] if rules.quickplay else goal_due(table, player)]
@@ -40,7 +40,7 @@ def near_runs(table: Table) -> int:
     near = 0
     for index in range(table.meld_count):
         meld = table.melds[index]
-        near |= beyond_ends(meld.family, meld.low, meld.high, 2 * meld.step) * (meld.step > 0)
+        near |= beyond_ends(meld.eligible, meld.low, meld.high, 2 * meld.step) * (meld.step > 0)
     return near
 
 
@@ -52,7 +52,7 @@ def fitting_own_groups(hand: Hand) -> int:
         option = option_in(hand.tables, layout, group)
         low, high = option.numbers[0], option.numbers[option.size - 1]
         fitting |= (
-            beyond_ends(option.family, low, high, option.step) if option.step else option.family
+            beyond_ends(option.eligible, low, high, option.step) if option.step else option.eligible
         )
     return fitting
 
@@ -69,7 +69,7 @@ def colors_matter(view: View) -> bool:
     matter = wanted != numbers_in(wanted)
     for index in range(hand.goal_count):
         matter |= hand.tables.goals[hand.goals[index]].has_color
-    return matter or (goal_guess(view.table, rival).has_color and not rival.laid)
+    return matter or (likely_goal(view.table, rival).has_color and not rival.laid)
 
 
 @kernel

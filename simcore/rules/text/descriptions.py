@@ -11,6 +11,7 @@ import lark
 
 from simcore.cards import COLORS, HIGHEST_NUMBER
 from simcore.errors import InputError, quoted, suggestion
+from simcore.limits import MAX_GROUP_WORDS
 from simcore.rules.goals import ONE_COLOR, RAINBOW, SPECIALS, Group
 from simcore.rules.text.words import NUMBER_WORDS
 
@@ -22,7 +23,6 @@ _FILLERS = re.compile(
     r"|any(?! (color|suit|number|value|order)s?\b))\b"
 )
 _KNOWN = "set run color even odd pair kind rainbow natural wild skip consecutive".split()
-_MOST_WORDS = 20
 _SIZES = {"pai": 2, "tri": 3, "qua": 4}
 _BETWEEN_GROUPS = (["count", "IDENTICAL", "SET"], ["count", "IN_A_ROW", "RUN"])
 _MEANINGS: dict[str, Description] = {
@@ -60,7 +60,9 @@ def _spelled(part: str) -> str:
     words = re.findall(
         r"[0-9]+s\b|-?[0-9]+|[^\W\d_]+|\S", part.replace("'s", "s").replace("/", " or ")
     )
-    plurals = {f"{word}{'e' * (word == 'six')}s": f"{n}s" for word, n in NUMBER_WORDS.items()}
+    plurals = {
+        "sixes" if word == "six" else f"{word}s": f"{n}s" for word, n in NUMBER_WORDS.items()
+    }
     if re.search(rf"\b({'|'.join(COLORS)}) ones", part):  # "5 red ones" need not be 1s
         del plurals["ones"]
     text = " ".join(NUMBER_WORDS.get(word) or plurals.get(word, word) for word in words)
@@ -84,9 +86,9 @@ def describe(part: str, context: str) -> Description:
     if alone := re.fullmatch(r"x ([0-9]+)|([0-9]+) (?:x|times)|twice", text):
         return {"count": int(alone[1] or alone[2] or 2)}
     text = re.sub(r" twice$", " x 2", text)
-    if text.count(" ") >= _MOST_WORDS:
+    if text.count(" ") >= MAX_GROUP_WORDS:
         raise InputError(
-            f"A group of {context} has over {_MOST_WORDS} words. Write it like 'set 3'."
+            f"A group of {context} has over {MAX_GROUP_WORDS} words. Write it like 'set 3'."
         )
     try:
         readings = _readings(_parser().parse(text)) if text else [[]]
@@ -207,7 +209,7 @@ def merged(one: Description, other: Description) -> Description:
 
 def groups_of(description: Description, part: str, context: str) -> tuple[Group, int]:
     """A group that makes sense, and how many of it."""
-    said: Description = {"pattern": "range" * ("bounds" in description)} | description
+    said: Description = {"pattern": "range" if "bounds" in description else ""} | description
     if said["pattern"] in SPECIALS and not re.search("(wild|skip|joker|card)s", part):
         said.setdefault("size", 1)
     count, place = said.pop("count", 1), f"{quoted(part.strip())} in {context}"

@@ -39,9 +39,11 @@ def read_text_file(path: str | Path, what: str) -> str:
         text = io.TextIOWrapper(io.BytesIO(content), encoding["encoding"] or "utf-8").read()
     except UnicodeError:
         raise InputError(f"Cannot read {named}: it is not text. Save it as UTF-8.") from None
-    if not text.isascii() and text.encode("cp1252", "replace") == content.replace(b"\r", b""):
+    accented = re.search(r"\S*[^\x00-\x7f]\S*", text)
+    if accented and text.encode("cp1252", "replace") == content.replace(b"\r", b""):
         logging.getLogger("meldlab").warning(
-            f"Read {named} as Windows-1252. If its accents look wrong, save it as UTF-8."
+            f"Read {named} as Windows-1252. If {quoted(accented[0])} looks wrong, save the file as "
+            "UTF-8."
         )
     return text
 

@@ -103,7 +103,7 @@ def _in_digits(plain: str) -> str:
     plain = re.sub(r"\b([rbgy][0-9]+){2,}\b", lambda m: re.sub("(?=[rbgy])", " ", m[0]), plain)
     plain = re.sub(
         rf"\b({_WORDS})(e?s)?\b",
-        lambda m: NUMBER_WORDS[m[1]] + "s" * bool(m[2]),
+        lambda m: NUMBER_WORDS[m[1]] + ("s" if m[2] else ""),
         plain,
     )
     plain = re.sub(r"\b(an?|the)\b", ",", plain)

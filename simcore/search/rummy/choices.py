@@ -47,7 +47,7 @@ def take(view: View) -> int:
 
 @kernel
 def lay(view: View) -> int:
-    """Plays out several ways to lay, and waiting a turn."""
+    """Plays out several layouts, and waiting a turn."""
     hand, race = view.hand, scratch(Race)
     open_race(race, ASK_LAY, melds.lay(view))
     add_runner(race, ASK_LAY, NO_MOVE)

@@ -36,7 +36,7 @@ def test_a_hopeless_hand_sheds_its_wild():
 def test_the_player_who_is_about_to_win_is_skipped():
     moves = advise(f"{HAND} S", 9, their_phases="2,10,3", samples=None).moves.set_index("move")
     assert moves.index[0] == "skip opponent 2"
-    assert moves.against_best_high[["skip opponent 1", "skip opponent 3"]].max() < 0
+    assert moves.against_best_high[["skip opponent 1", "skip opponent 3", "discard W"]].max() < 0
     assert moves.samples["skip opponent 1"] < moves.samples["skip opponent 2"]
 
 

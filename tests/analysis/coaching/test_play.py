@@ -14,7 +14,7 @@ import analysis
 from analysis.coaching.typed_moves import moves_meant
 from cli.main import meldlab
 from simcore import Game, InputError
-from simcore.notation.records import read_game_record
+from simcore.simulation.replays import read_game
 from tests.support import GAMES, ROOT
 
 CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
@@ -22,14 +22,6 @@ CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
 
 def typed(lines, *arguments):
     return CliRunner().invoke(meldlab, ["play", *map(str, arguments)], input=lines)
-
-
-def replayed(path):
-    record = read_game_record(path)
-    game = record.new_game()
-    for move in record.steps(game):
-        game.play(move)
-    return game
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -80,7 +72,7 @@ def test_mistakes_and_undo_lose_nothing():
         assert "\x1b" not in (reply := match.enter(wrong)) and reply
         assert (Path("game.toml").read_text(), match.screen) == (saved, screen)
     match.enter("draw; #1")
-    assert replayed("game.toml").observe(0) == match._game.observe(0)
+    assert read_game("game.toml").observe(0) == match._game.observe(0)
     match.enter("undo; undo")
     assert (Path("game.toml").read_text(), match.screen) == (saved, screen)
 
@@ -107,7 +99,7 @@ def test_auto_lets_useless_tiles_go_and_undo_goes_back_past_them():
         match.enter("#1; undo")
         assert match.screen == before
         asked += bool(match.enter("#1"))
-    assert sum(seat == 0 for seat, _ in match._record.moves) > asked + 5
+    assert sum(seat == 0 for seat, _ in match._game.history) > asked + 5
 
 
 def test_files_that_are_not_this_game_are_left_alone():
@@ -138,7 +130,7 @@ def test_a_record_runs_no_code():
         ("format = 1", "format = 2", "Install a newer"),
         ("seat 3: draw", "seat 2: draw", "Seat 3 is to move"),
         ("discard R12", "discard R1", "Move 7 .* no legal move"),
-        ("seat 3: ", "", "write 'draw"),
+        ("seat 3: ", "", "Write 'draw"),
     ],
 )
 def test_a_record_that_cannot_be_is_refused(old, new, message):
@@ -153,7 +145,9 @@ def test_a_record_that_cannot_be_is_refused(old, new, message):
     "path", sorted(ROOT.glob("tests/data/records-*/*.toml")), ids=lambda p: p.stem
 )
 def test_the_records_of_every_release_open(path):
-    assert replayed(path).scores == json.loads((path.parent / "scores.json").read_text())[path.stem]
+    assert (
+        read_game(path).scores == json.loads((path.parent / "scores.json").read_text())[path.stem]
+    )
 
 
 POSITION = """
@@ -239,7 +233,7 @@ def test_a_record_keeps_its_comments_its_mode_and_its_link():
     match.enter("draw")
     assert link.is_symlink() and real.stat().st_mode == before.st_mode
     assert "# bold!" in real.read_text() and "# Sunday" in real.read_text()
-    assert replayed(real).observe(0) == match._game.observe(0)
+    assert read_game(real).observe(0) == match._game.observe(0)
     match.enter("undo")
     assert real.read_text() == text and sorted(Path().iterdir()) == [link, real]
 

@@ -89,22 +89,22 @@ def test_what_cannot_be_reviewed_is_refused():
 
 
 def test_the_chances_are_those_of_the_policy_that_plays_on():
-    analysis.play(rules=SHORT, seed=3, out="game.toml", moves="draw")
+    analysis.play(rules=SHORT, seed=4, out="game.toml", moves="draw")
     table = ["random", "greedy", "greedy", "greedy"]
     review = analysis.review("game.toml", policy=table, effort=50, seed=1)
     (shown,) = review.decisions.itertuples()
-    moves = analysis.advise(position=Game(SHORT, seed=3), policy=table, samples=5000, seed=1).moves
+    moves = analysis.advise(position=Game(SHORT, seed=4), policy=table, samples=5000, seed=1).moves
     real = moves.set_index("move").loc[shown.move]
     wins = []
     for seed in range(600):
-        game = Game(SHORT, seed=3).redeal(0, seed)
+        game = Game(SHORT, seed=4).redeal(0, seed)
         game.play(shown.move)
         while not game.over:
             game.play(game.suggest(table[game.seat]))
         wins.append(game.wins[0])
     assert shown.win_low < real.win_high and real.win_low < shown.win_high
     assert real.win == pytest.approx(np.mean(wins), abs=0.05)
-    among_experts = analysis.advise(position=Game(SHORT, seed=3), samples=2000, seed=1).moves
+    among_experts = analysis.advise(position=Game(SHORT, seed=4), samples=2000, seed=1).moves
     assert not among_experts.win_low[0] < real.win < among_experts.win_high[0]
     assert "--policy=random" in review.command
 

@@ -83,7 +83,7 @@ def test_the_answer_shows_the_position_as_it_was_understood():
         "Opponent 1: phase 1, 35 points, 10 cards",
         "Opponent 2: phase 1, 35 points, 10 cards",
         "Opponent 3: phase 2, 35 points, laid, 3 cards",
-        "On the table: the 3s; the 9s; 4-7; the 8s",
+        "On the table: the 3s; the 9s; the 8s; 4-7",
     ]
     assert "with 4 players" in repr(answer) and answer.position[-1] in repr(answer)
     assert "opponent 3 is on phase 2, to fit the table" in answer.assumed

@@ -121,7 +121,7 @@ def test_weights_of_format_1_play_as_they_did():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_built_in_weights_are_whole_and_say_how_they_were_made(game):
-    weights, features = built_in_weights(game), catalog_of(load_rules(game)).features
+    weights, features = built_in_weights(load_rules(game)), catalog_of(load_rules(game)).features
     assert (
         load_rules(weights.data["rules"]) == load_rules(game) and "unfinished" not in weights.data
     )

@@ -176,7 +176,7 @@ def test_a_worker_that_reads_other_values_is_refused(cluster, monkeypatch):
         p = simcore.Policy(timing=lambda view: view.turn() > TURNS)
     """
     monkeypatch.setenv("PATIENCE", "9")
-    with pytest.raises(InputError, match="another value of 'TURNS'"):
+    with pytest.raises(InputError, match="reads other code or values than here"):
         analysis.simulate(5, policy=write("own.py", source) + ":p", scheduler=cluster.client)
 
 

@@ -80,7 +80,7 @@ def test_lays_come_in_one_order_however_the_hand_came_about():
     """Even after it has held wilds for all but one card of its phase."""
     rules = load_rules("phase10", {"phases": ["set 2 + run 2"], "deck.wilds": 32})
     game, checked = Game(rules, seed=1), 0
-    for waits in itertools.islice(itertools.cycle([True] * 9 + [False]), 400):
+    for waits in itertools.islice(itertools.cycle([True] * 9 + [False]), 1000):
         if game.over:
             break
         if game.choice == "lay":

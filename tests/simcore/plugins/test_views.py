@@ -105,7 +105,8 @@ def test_a_policy_compiled_after_another_game_was_played_makes_its_own_moves():
     Path("curious.py").write_text(CURIOUS)
     script = """
         import analysis, simcore
-        from simcore.play.policies import is_interpreted, read_policy
+        from simcore.catalog.assembly import is_interpreted
+        from simcore.catalog.spec import read_policy
         analysis.simulate(8, rules="mahjong", seed=1, record="events")
         rules = simcore.load_rules("tiles-quickplay")
         assert not is_interpreted(read_policy("curious.py:cards", rules), rules)

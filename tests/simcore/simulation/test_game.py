@@ -63,7 +63,7 @@ def test_a_wrong_move_is_refused_with_the_right_ones(typed, message):
         ("R12 S", "R12", "Seat 1: It holds 9 cards"),
         ('"hit"', '"lay"', "cannot be facing the choice 'lay'"),
         ('"hit"', '"hti"', "no choice 'hti'"),
-        ("R6 R7 W", "R6 R8 W", "are no 'run 4'"),
+        ("R6 R7 W", "R6 R9 W", "are no 'run 4'"),
         ("R3 B3 W=3", "W W W", "what the wilds"),
         ("laid = true", "", "has not 'laid'"),
         ("laid = true", "laid = 3", "not open to it"),

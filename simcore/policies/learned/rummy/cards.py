@@ -27,7 +27,7 @@ from simcore.policies.rummy.reading import (
     colors_matter,
     danger_of,
     fitting_own_groups,
-    goal_guess,
+    likely_goal,
     near_runs,
     next_player,
 )
@@ -81,7 +81,7 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
     move.on_offer = table.rules.boneyard and table.offers & alike & ~((not held) << card) != 0
     move.any_took, move.all_refused = context.any_took >> card & 1, context.all_refused >> card & 1
     if held:
-        move.danger = 8 * danger_of(view, rival, goal_guess(table, rival), card, unseen)
+        move.danger = 8 * danger_of(view, rival, likely_goal(table, rival), card, unseen)
         move.they_hit = rival.laid and table.wanted >> card & 1
     if held and not rival.laid:
         move.they_took, move.they_hold = rival.taken & alike != 0, count_alike(rival.known, card)
@@ -90,7 +90,7 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
             rival.refused & alike != 0,
         )
         move.they_took_color = (
-            popcount(rival.taken & same_color(card)) * goal_guess(table, rival).has_color
+            popcount(rival.taken & same_color(card)) * likely_goal(table, rival).has_color
         )
 
 

@@ -1,4 +1,4 @@
-"""Some ways to lay, and waiting, with their features."""
+"""Some layouts, and waiting, with their features."""
 
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.seat import NO_MOVE

@@ -18,7 +18,7 @@ from simcore.jit import (
     present,
 )
 from simcore.policies.learned.outlook import Outlook
-from simcore.policies.rummy.reading import goal_guess, next_player
+from simcore.policies.rummy.reading import likely_goal, next_player
 
 _LOW, _HIGH = natural(1, 0), natural(10, 0)
 
@@ -113,7 +113,7 @@ def _nearly_out(player: Player) -> float:
 @kernel
 def _describe_goal(goal: GoalFeatures, table: Table, player: Player) -> None:
     if not (player.laid or table.rules.quickplay):
-        target = goal_guess(table, player)
+        target = likely_goal(table, player)
         goal.sets, goal.runs, goal.colors = target.has_set, target.has_run, target.has_color
         goal.slack = (table.rules.hand_size - target.size) / 3
 
