@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 from simcore.errors import InputError
 from simcore.jit.cache import KernelCache
 from simcore.jit.pipeline import Pipeline
+from simcore.jit.structs import UInt64
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -112,10 +113,8 @@ def native_address(dispatcher: Any, parameters: tuple[Any, ...]) -> int:
 
 
 def _signature(parameters: tuple[Any, ...]) -> tuple[Any, ...]:
-    unsigned = types.uint64
-    return tuple(
-        getattr(p, "_numba_type_", types.int64 if p is int else unsigned) for p in parameters
-    )
+    numbers = {int: types.int64, UInt64: types.uint64}
+    return tuple(numbers.get(p) or getattr(p, "_numba_type_", p) for p in parameters)
 
 
 @functools.cache

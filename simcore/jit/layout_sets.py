@@ -21,8 +21,8 @@ DIGITS = 4
 _VECTOR = ir.VectorType(WORD, LAYOUTS_A_SET // 64)
 _INTEGER = ir.IntType(LAYOUTS_A_SET)
 _EMPTY, _FULL = _VECTOR(None), _VECTOR([-1] * _VECTOR.count)
-_DIGIT_MASKS = ir.ArrayType(ir.ArrayType(WORD, DIGITS), 1 << DIGITS)(
-    [[-(number >> place & 1) for place in range(DIGITS)] for number in range(1 << DIGITS)]
+_DIGIT_MASKS = ir.ArrayType(ir.ArrayType(_VECTOR, DIGITS), 1 << DIGITS)(
+    [[_FULL if n >> place & 1 else _EMPTY for place in range(DIGITS)] for n in range(1 << DIGITS)]
 )
 _FROM_PLACE = ir.ArrayType(_INTEGER, LAYOUTS_A_SET)([-1 << first for first in range(LAYOUTS_A_SET)])
 
@@ -159,7 +159,7 @@ def _digits_of_number(builder: Any, number: Any) -> list[Any]:
     """A number from 0 to 15 in every counter. Looking it up is quicker than shifting it out."""
     table = constant_table(builder, "digit_masks", _DIGIT_MASKS)
     places = [builder.gep(table, [WORD(0), number, WORD(place)]) for place in range(DIGITS)]
-    return [_spread(builder, builder.load(place)) for place in places]
+    return list(map(builder.load, places))
 
 
 @primitive(LAYOUT_SET, TALLY, types.int64)
@@ -179,20 +179,18 @@ def exactly(builder: Any, tally: Any, number: Any) -> Any:
     return _others(builder, functools.reduce(builder.or_, differences))
 
 
-@primitive(types.int64, TALLY, LAYOUT_SET)
+@primitive(types.Tuple([types.int64, LAYOUT_SET]), TALLY, LAYOUT_SET)
 def least(builder: Any, tally: Any, layouts: Any) -> Any:
-    """The smallest counter among these layouts."""
-    smallest, digits = WORD(0), _digits(builder, tally)
-    # Two digits at a time, which halves the wait. No branch, for they are as good as random.
-    for low, high in (digits[2:], digits[:2]):
-        pair = WORD(0)
-        for above in (builder.or_(high, low), high, builder.and_(high, low)):
-            all_above = builder.not_(_any(builder, builder.and_(layouts, _others(builder, above))))
-            pair = builder.add(pair, builder.zext(all_above, WORD))
-        differences = map(builder.xor, (low, high), _digits_of_number(builder, pair))
-        layouts = builder.and_(layouts, _others(builder, builder.or_(*differences)))
-        smallest = builder.add(builder.shl(smallest, WORD(2)), pair)
-    return smallest
+    """The smallest counter among these layouts, and those that have it."""
+    smallest = WORD(0)
+    for digit in reversed(_digits(builder, tally)):
+        lower = builder.and_(layouts, _others(builder, digit))
+        none_lower = builder.not_(_any(builder, lower))
+        # No branch, for it would be as good as random.
+        keeps = _digits_of_number(builder, builder.zext(none_lower, WORD))[0]
+        layouts = builder.or_(lower, builder.and_(layouts, keeps))
+        smallest = builder.add(builder.shl(smallest, WORD(1)), builder.zext(none_lower, WORD))
+    return cgutils.make_anonymous_struct(builder, [smallest, layouts])
 
 
 @primitive(TALLY)

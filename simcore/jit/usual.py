@@ -47,10 +47,10 @@ def as_given(builder: Any) -> None:
 
 
 def is_usual(struct: Any) -> bool:
-    """It looks into the structs that stand in this one too."""
+    """It looks into the structs that stand in this one too, and those that it was pointed to."""
     return all(
         is_usual(getattr(struct, name))
-        if kind.form == "struct"
+        if kind.form == "struct" or (kind.form == "ref" and name in struct._targets)
         else not kind.usually or getattr(struct, name) == kind.usually.value
         for name, (_, kind) in struct.fields.items()
     )

@@ -148,7 +148,7 @@ def _measure_usual(batch: _Batch) -> None:
         else:
             tally = tally_of(table, held, classes.of, section(codes, row * width, width))
         wilds = min(held[_WILDS] - _WILDS * DEPTH, goal.most_wilds)
-        missing = max(least(tally, table.all) - wilds, 0)
+        missing = max(least(tally, table.all)[0] - wilds, 0)
         found[row] = missing if held[_UNFITS] == _UNFITS * DEPTH else _UNDONE
 
 

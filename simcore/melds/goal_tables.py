@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from simcore.cards import CODES
-from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, kernel
+from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, Usually, kernel
 from simcore.jit.layout_sets import LAYOUTS_A_SET, LayoutSet, Tally
 from simcore.limits import MAX_DEALT, MAX_HAND, MAX_OPTION_BITS
 
-MAX_GROUPS = 8
+MAX_GROUPS = SPACES_IN_ROW = 8
 NO_LAYOUT = -1
 BY_CLASSES, BY_CASES, BY_SOLVER = range(3)  # how a hand follows a goal; see methods/
 
@@ -80,12 +80,27 @@ class Case(Struct):
     groups: Annotated[Span[CaseGroup], MAX_GROUPS]
 
 
-class Solver(Struct):
-    """The kernels of by_hall.py or by_search.py, which stay out of every hot loop's code."""
+class SpaceTable(Struct):
+    """For by_spaces.py."""
 
-    follow: int
+    strict: LayoutSet  # the spaces that take no joker
+    unused: LayoutSet
+    uses: Span[Block]  # by tile and copy
+    rows: int
+
+
+class Follower(Struct):
+    """The kernels of a method, by address, so that only those in use are compiled."""
+
+    begin: int  # with a new hand's cards. It returns `missing`, as does the next
+    follow: int  # after a card has come (1) or gone (-1)
     helpful: int
-    spare: int
+    spare: int  # if asked for the highest only, it may leave the others out
+
+
+class Solver(Follower):
+    """For one goal."""
+
     next_layout: int
     count_within: int
     drop_dead: int
@@ -115,14 +130,19 @@ class CompiledGoal(Struct):
     counts: int  # of its `hall`, if it has one
     hall: Ref[HallTable]
     cases: Span[Case]
+    ends_board: bool  # it is the last row of one that has a table
+    board: Ref[SpaceTable]
     classes: ClassTable
 
 
 class GoalTables(Struct):
     wild: int  # the card that stands for others
-    has_cases: bool
+    are_plain: Annotated[bool, Usually(True)]  # every hand with a goal is on the fast path
     goals: Span[CompiledGoal]
     options: Span[Option]
+    by_tracks: Follower
+    by_spaces: Follower
+    by_cases: Solver
     by_hall: Solver
     by_search: Solver
     search_layouts: int

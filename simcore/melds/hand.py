@@ -6,7 +6,15 @@ from simcore.cards import CODES
 from simcore.jit import Int8, Int16, Ref, Span, Struct, copy_start, kernel, overlay, section
 from simcore.jit.layout_sets import LayoutSet, Tally
 from simcore.limits import MAX_COPIES, MAX_PHASES
-from simcore.melds.goal_tables import CLASS_ROOM, MAX_COUNTS, CompiledGoal, GoalTables, Solver
+from simcore.melds.goal_tables import (
+    CLASS_ROOM,
+    MAX_COUNTS,
+    CompiledGoal,
+    Follower,
+    GoalTables,
+    Solver,
+    SpaceTable,
+)
 
 
 class Track(Struct):
@@ -51,9 +59,12 @@ class Hand(Struct):
     size: int
     missing: int  # the fewest further cards that complete one of its goals
     on_fast_path: bool  # it has one goal, which it follows by classes
+    has_stale_tracks: bool  # by_spaces.py keeps none
     is_vast: bool  # one of its goals is
     wild: int  # the card that stands for others
     tables: Ref[GoalTables]
+    follower: Ref[Follower]  # off the fast path
+    board: Ref[SpaceTable]  # for by_spaces.py
     goal_count: int
     counts_used: int
     layers: Annotated[Span[int], MAX_COPIES + 1]  # for by_cases.py
@@ -81,10 +92,19 @@ def copy_hand(sketch: Hand, hand: Hand) -> None:
 
 
 @kernel
+def room_after_tracks(hand: Hand) -> Span[HallCount]:
+    return overlay(_Counts, section(hand.tracks, hand.goal_count, 0)).all
+
+
+@kernel
 def counts_in(hand: Hand, track: Track) -> Span[HallCount]:
-    """They begin where the tracks in use end."""
-    room = overlay(_Counts, section(hand.tracks, hand.goal_count, 0)).all
-    return section(room, track.first_count, track.goal.counts)
+    return section(room_after_tracks(hand), track.first_count, track.goal.counts)
+
+
+@kernel
+def has_follower(hand: Hand) -> bool:
+    """For a hand that is off the fast path. Once laid, it has no goal to follow."""
+    return not hand.tables.are_plain and hand.goal_count > 0
 
 
 @kernel

@@ -7,23 +7,31 @@ layouts. Goals are named by their place in the hand.
 from simcore.cards import CODES, JOKER, JOKERS, NATURALS, SKIPS, TILES, WILD, WILDS
 from simcore.jit import Int8, Span, call, copy, kernel, outlined, rarely, scratch
 from simcore.jit.layout_sets import any_layout, count_layouts
+from simcore.limits import MAX_HAND
 from simcore.melds import tracks
 from simcore.melds.goal_tables import BY_CASES, BY_CLASSES, BY_SOLVER
 from simcore.melds.hand import Hand, Track, pull, put
 from simcore.melds.methods import by_cases, by_classes
 from simcore.melds.queries import can_spare
-from simcore.melds.updates import add_card, find_missing, remove_card
+from simcore.melds.updates import add_card, remove_card
+
+
+@kernel
+def _track(hand: Hand, index: int) -> Track:
+    if rarely(hand.has_stale_tracks):
+        by_cases.measure_all(hand)
+    return hand.tracks[index]
 
 
 @kernel
 def missing_for(hand: Hand, index: int) -> int:
-    return hand.tracks[index].missing
+    return _track(hand, index).missing
 
 
 @kernel
 def outs_for(hand: Hand, index: int, further: int = 0) -> int:
     """The cards that bring it nearer; with `further`, one of its next-best layouts."""
-    track = hand.tracks[index]
+    track = _track(hand, index)
     cards = TILES | JOKERS if hand.wild == JOKER else NATURALS | WILDS | SKIPS
     return 0 if track.goal.is_vast else tracks.helpful(hand, track, cards, further)
 
@@ -31,7 +39,7 @@ def outs_for(hand: Hand, index: int, further: int = 0) -> int:
 @kernel
 def may_change(hand: Hand, index: int, card: int, change: int) -> bool:
     """False only if one card more, or with -1 one less, changes neither `missing` nor outs."""
-    track = hand.tracks[index]
+    track = _track(hand, index)
     if track.method == BY_CASES:
         return by_cases.may_change(track, card, change)
     if track.method == BY_SOLVER or card == WILD:
@@ -50,7 +58,7 @@ def _shift(hand: Hand, track: Track, card: int, change: int) -> None:
 @kernel
 def look_after(hand: Hand, index: int, card: int, change: int) -> tuple[int, int]:
     """Its `missing` and outs, were that change made."""
-    track = hand.tracks[index]
+    track = _track(hand, index)
     if track.method == BY_CASES:
         return by_cases.look_after(hand, track, card, change)
     if track.method == BY_CLASSES:
@@ -128,7 +136,8 @@ def drop_dead_layouts(sketch: Hand, unseen: Span[Int8]) -> None:
     for card in range(CODES):
         sketch.supply[card] = sketch.count[card] + unseen[card]
     sketch.supply[WILD] = sketch.count[WILD]
+    sketch.missing = MAX_HAND
     for index in range(sketch.goal_count):
         if not sketch.tracks[index].goal.is_vast:
             tracks.drop_dead(sketch, sketch.tracks[index])
-    find_missing(sketch)
+        sketch.missing = min(sketch.missing, sketch.tracks[index].missing)

@@ -1,19 +1,14 @@
 """Ask a hand which cards would help it, and which it can spare."""
 
 from simcore.cards import CODES, SKIPS, WILD
-from simcore.jit import highest, kernel, lowest, outlined
-from simcore.melds import tracks
-from simcore.melds.hand import Hand
+from simcore.jit import call, highest, kernel, lowest
+from simcore.melds.hand import Hand, has_follower
 from simcore.melds.methods import by_classes
 
 
-@outlined
+@kernel
 def _helpful(hand: Hand, cards: int) -> int:
-    found = 0
-    for index in range(hand.goal_count):
-        if hand.tracks[index].missing == hand.missing:
-            found |= tracks.helpful(hand, hand.tracks[index], cards & ~found, 0)
-    return found
+    return call(hand.follower.helpful, hand, hand.tracks[0], cards, 0) if has_follower(hand) else 0
 
 
 @kernel
@@ -33,14 +28,11 @@ def helps(hand: Hand, card: int) -> bool:
     return _helpful(hand, 1 << card) != 0
 
 
-@outlined
-def _spare(hand: Hand, held: int, highest_only: bool) -> int:
-    found = 0 if hand.goal_count else held
-    for index in range(hand.goal_count):
-        left = held & (-1 << highest(found) + 1 if highest_only else ~found)
-        if left and hand.tracks[index].missing == hand.missing:
-            found |= tracks.spare(hand, hand.tracks[index], left, highest_only)
-    return found
+@kernel
+def _spare(hand: Hand, held: int, highest_only: int) -> int:
+    if not has_follower(hand):
+        return held
+    return call(hand.follower.spare, hand, hand.tracks[0], held, highest_only)
 
 
 @kernel
@@ -48,7 +40,7 @@ def spare(hand: Hand, cards: int) -> int:
     """Those of a set of cards that the hand holds and can lose without raising `missing`."""
     if hand.on_fast_path:
         return by_classes.spare(hand.tracks[0], cards & hand.held, hand.count[WILD])
-    return _spare(hand, cards & hand.held, False)
+    return _spare(hand, cards & hand.held, 0)
 
 
 @kernel
@@ -57,13 +49,13 @@ def can_spare(hand: Hand, card: int) -> bool:
 
 
 @kernel
-def highest_spare(hand: Hand, cards: int) -> int:
-    """The highest of `spare(hand, cards)`, or -1, found without looking at the others."""
+def highest_spare(hand: Hand, naturals: int) -> int:
+    """The highest of `spare(hand, naturals)`, or NO_CARD, found without looking at the others."""
     if hand.on_fast_path:
-        return highest(by_classes.spare(hand.tracks[0], cards & hand.held, hand.count[WILD]))
-    return highest(_spare(hand, cards & hand.held, True))
+        return by_classes.highest_spare(hand.tracks[0], naturals & hand.held, hand.count[WILD])
+    return highest(_spare(hand, naturals & hand.held, 1))
 
 
 @kernel
 def needs_its_skips(hand: Hand) -> bool:
-    return not hand.on_fast_path and not _spare(hand, SKIPS, False)
+    return not hand.on_fast_path and not _spare(hand, SKIPS, 0)

@@ -1,34 +1,27 @@
 """Hand each question about one goal to the method that follows it."""
 
-from simcore.cards import CODES, NO_CARD, WILD
+from simcore.cards import CODES, WILD
 from simcore.jit import Int8, Span, call, kernel, lowest, outlined
 from simcore.jit.layout_sets import count_layouts
 from simcore.melds.goal_tables import BY_CASES, BY_CLASSES, BY_SOLVER
 from simcore.melds.hand import Hand, Track
-from simcore.melds.methods import by_cases, by_classes
+from simcore.melds.methods import by_classes
 
 
 @kernel
-def begin(hand: Hand, track: Track, cards: Span[Int8]) -> None:
+def begin(hand: Hand, track: Track, cards: Span[Int8]) -> int:
     if track.method == BY_CLASSES:
-        by_classes.begin(track, cards, hand.count[WILD])
-    elif track.method == BY_CASES:
-        by_cases.measure(hand, track)
-    else:
-        call(track.solver.follow, hand, track, NO_CARD, 0)
+        return by_classes.begin(track, cards, hand.count[WILD])
+    return call(track.solver.begin, hand, track, cards)
 
 
 @kernel
-def follow(hand: Hand, track: Track, card: int, change: int) -> None:
-    """The hand's cards have been changed already."""
-    if track.method == BY_CLASSES and change > 0:
-        by_classes.gain(track, card, hand.count[WILD])
-    elif track.method == BY_CLASSES:
-        by_classes.lose(track, card, hand.count[WILD])
-    elif track.method == BY_SOLVER:
-        call(track.solver.follow, hand, track, card, change)
-    elif by_cases.may_change(track, card, change):
-        by_cases.measure(hand, track)
+def follow(hand: Hand, track: Track, card: int, change: int) -> int:
+    if track.method != BY_CLASSES:
+        return call(track.solver.follow, hand, track, card, change)
+    if change > 0:
+        return by_classes.gain(track, card, hand.count[WILD])
+    return by_classes.lose(track, card, hand.count[WILD])
 
 
 @kernel
@@ -44,13 +37,10 @@ def helpful(hand: Hand, track: Track, cards: int, further: int) -> int:
 
 
 @kernel
-def spare(hand: Hand, track: Track, held: int, highest_only: bool) -> int:
-    """With `highest_only`, it may leave out all but the highest."""
-    if track.method == BY_CLASSES:
-        return by_classes.spare(track, held, hand.count[WILD])
-    if track.method == BY_CASES:
-        return by_cases.spare(hand, track, held, highest_only)
-    return call(track.solver.spare, hand, track, held, int(highest_only))
+def spare(hand: Hand, track: Track, held: int, highest_only: int) -> int:
+    if track.method != BY_CLASSES:
+        return call(track.solver.spare, hand, track, held, highest_only)
+    return by_classes.spare(track, held, hand.count[WILD])
 
 
 @outlined

@@ -1,20 +1,24 @@
 """Change a hand: give it goals, deal it, and add or remove a card, with `missing` kept right."""
 
-from simcore.cards import CODES, WILD
-from simcore.jit import Int8, Span, kernel, outlined, present, scratch, tally_cards
-from simcore.melds import tracks
+from simcore.cards import WILD
+from simcore.jit import Int8, Span, call, kernel, outlined, overlay, present, scratch, tally_cards
 from simcore.melds.card_lists import CardList, cards_of, list_cards
-from simcore.melds.goal_tables import BY_CLASSES, BY_SOLVER, MAX_COUNTS, GoalTables
-from simcore.melds.hand import Hand, pull, put
-from simcore.melds.methods import by_cases, by_classes
-
-_FAR = CODES
+from simcore.melds.goal_tables import (
+    BY_CLASSES,
+    BY_SOLVER,
+    MAX_COUNTS,
+    CompiledGoal,
+    Follower,
+    GoalTables,
+)
+from simcore.melds.hand import Hand, Track, has_follower, pull, put
+from simcore.melds.methods import by_classes
 
 
 @kernel
 def drop_goals(hand: Hand) -> None:
     hand.goal_count = hand.counts_used = hand.missing = 0
-    hand.on_fast_path = hand.is_vast = False
+    hand.on_fast_path = hand.is_vast = hand.has_stale_tracks = False
 
 
 @kernel
@@ -25,35 +29,32 @@ def open_hand(hand: Hand, tables: GoalTables) -> None:
 
 
 @kernel
-def aim_at(hand: Hand, number: int) -> None:
-    tables, track = hand.tables, hand.tracks[hand.goal_count]
-    goal = track.goal = tables.goals[number]
-    hand.goals[hand.goal_count], track.method, track.drops_dead = number, goal.method, False
-    hand.goal_count += 1
+def _choose_methods(hand: Hand, track: Track, goal: CompiledGoal) -> None:
+    tables = hand.tables
     hand.on_fast_path = hand.goal_count == 1 and goal.method == BY_CLASSES
     if goal.method == BY_SOLVER:
         has_room = 0 < goal.counts <= MAX_COUNTS - hand.counts_used
         track.solver = tables.by_hall if has_room else tables.by_search
         track.first_count, hand.is_vast = hand.counts_used, hand.is_vast or goal.is_vast
         hand.counts_used += goal.counts if has_room else 0
+    else:
+        track.solver = tables.by_cases
+    if goal.ends_board and goal.board.rows == hand.goal_count:
+        hand.follower, hand.board, hand.counts_used = tables.by_spaces, goal.board, 1
+    else:
+        hand.follower = (
+            overlay(Follower, track.solver) if hand.goal_count == 1 else tables.by_tracks
+        )
 
 
 @kernel
-def find_missing(hand: Hand) -> None:
-    """From its tracks."""
-    missing = _FAR
-    for index in range(hand.goal_count):
-        missing = min(missing, hand.tracks[index].missing)
-    hand.missing = missing
-
-
-@outlined
-def _begin_tracks(hand: Hand, cards: Span[Int8]) -> None:
-    if hand.tables.has_cases:
-        by_cases.lay_layers(hand)
-    for index in range(hand.goal_count):
-        tracks.begin(hand, hand.tracks[index], cards)
-    find_missing(hand)
+def aim_at(hand: Hand, number: int) -> None:
+    track = hand.tracks[hand.goal_count]
+    goal = track.goal = hand.tables.goals[number]
+    hand.goals[hand.goal_count], track.method, hand.on_fast_path = number, goal.method, True
+    hand.goal_count += 1
+    if not hand.tables.are_plain:
+        _choose_methods(hand, track, goal)
 
 
 @kernel
@@ -62,41 +63,27 @@ def hold(hand: Hand, cards: Span[Int8]) -> None:
     tally_cards(hand.count, cards)
     hand.held, hand.size = present(hand.count), len(cards)
     if hand.on_fast_path:
-        by_classes.begin(hand.tracks[0], cards, hand.count[WILD])
-        hand.missing = hand.tracks[0].missing
-    elif hand.goal_count:
-        _begin_tracks(hand, cards)
-
-
-@outlined
-def _follow_tracks(hand: Hand, card: int, change: int) -> None:
-    if hand.tables.has_cases:
-        by_cases.flip_layer(hand, card, hand.count[card] + (change < 0))
-    missing = _FAR
-    for index in range(hand.goal_count):
-        tracks.follow(hand, hand.tracks[index], card, change)
-        missing = min(missing, hand.tracks[index].missing)
-    hand.missing = missing
+        hand.missing = by_classes.begin(hand.tracks[0], cards, hand.count[WILD])
+    elif has_follower(hand):
+        hand.missing = call(hand.follower.begin, hand, hand.tracks[0], cards)
 
 
 @kernel
 def add_card(hand: Hand, card: int) -> None:
     put(hand, card)
     if hand.on_fast_path:
-        by_classes.gain(hand.tracks[0], card, hand.count[WILD])
-        hand.missing = hand.tracks[0].missing
-    elif hand.goal_count:
-        _follow_tracks(hand, card, 1)
+        hand.missing = by_classes.gain(hand.tracks[0], card, hand.count[WILD])
+    elif has_follower(hand):
+        hand.missing = call(hand.follower.follow, hand, hand.tracks[0], card, 1)
 
 
 @kernel
 def remove_card(hand: Hand, card: int) -> None:
     pull(hand, card)
     if hand.on_fast_path:
-        by_classes.lose(hand.tracks[0], card, hand.count[WILD])
-        hand.missing = hand.tracks[0].missing
-    elif hand.goal_count:
-        _follow_tracks(hand, card, -1)
+        hand.missing = by_classes.lose(hand.tracks[0], card, hand.count[WILD])
+    elif has_follower(hand):
+        hand.missing = call(hand.follower.follow, hand, hand.tracks[0], card, -1)
 
 
 @outlined

@@ -83,7 +83,7 @@ def open_playout(game: Any, view: Seat, sample: Determinization) -> None:
     clear(game.rows)
     clear(game.wins)
     game.seat, game.choice = view.seat, sample.playouts[0].choice
-    game.recording = game.finished = False
+    game.recording = game.finished = game.is_unwatched = False
     game.round, game.starter = game.table.round, game.table.starter
     game.turns = game.stalled = 0
     game.aligns_draws, game.log = True, lookahead.no_log

@@ -151,7 +151,8 @@ def settings_of(rules: Rules) -> Settings:
         Board.at(boards, index).first_goal = first_goal
         first_goal += len(board.rows)
     most_rows = rules.goals_at_once
-    tables = compile_goals(rules.goals, hands=Hands(rules.natural_copies, RACK_SIZE + 1, most_rows))
+    hands = Hands(rules.natural_copies, RACK_SIZE + 1, most_rows, tuple(boards["rows"].tolist()))
+    tables = compile_goals(rules.goals, hands=hands)
     return Settings(
         stock=stock_of(rules.copies),
         tables=tables,

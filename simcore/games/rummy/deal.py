@@ -7,6 +7,7 @@ from simcore.engine.records import NONE
 from simcore.engine.state import ANY_CARD, note, open_round
 from simcore.engine.streams import FOR_CATCH_UP, FOR_GIFT, RandomStream, address, roll
 from simcore.games.hands import deal_to
+from simcore.games.rummy.clues import forget_round
 from simcore.games.rummy.moves import seat_from, turn_up
 from simcore.games.rummy.quickplay import show_cards
 from simcore.games.rummy.scores import leading_phase
@@ -49,15 +50,10 @@ def aim_hand(hand: Hand, table: Table, player: Player) -> None:
 @kernel
 def _clear_table(table: Table) -> None:
     clear(table.face_up)
-    clear(table.spent)
-    clear(table.recycled)
-    table.turn = table.offers = table.wanted = table.meld_count = table.melded_count = 0
+    table.turn = table.offers = table.wanted = table.meld_count = 0
     for seat in range(table.players):
         player = table.seats[seat]
-        clear(player.known)
-        player.taken = player.refused = player.unhit = player.draws = 0
-        player.laid, player.size = False, table.rules.hand_size * (table.playing >> seat & 1)
-        player.next = seat_from(table.playing, seat + 1)
+        player.laid, player.next = False, seat_from(table.playing, seat + 1)
 
 
 @kernel
@@ -114,11 +110,12 @@ def _deal_hands(game: State) -> None:
             row.phase = view.hand.goals[0] + 1
 
 
-@kernel
+@outlined
 def deal_round(game: State) -> int:
     table, starter = game.table, seat_from(game.table.playing, game.starter)
     open_round(game)
     _clear_table(table)
+    forget_round(game)
     table.round, table.starter = game.round, game.starter
     if table.rules.quickplay:
         show_cards(game)

@@ -6,6 +6,7 @@ from simcore.engine.deck import bury_top, draw_hidden, refill
 from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
+from simcore.games.rummy.clues import see_discard, see_draw, see_meld, see_take
 from simcore.games.rummy.melds import extend, parts_of_hit, start_meld, wanted_by_melds
 from simcore.games.rummy.state import NOBODY, State, Table, View
 from simcore.jit import (
@@ -66,19 +67,18 @@ def forgo_draw(game: State) -> None:
 @kernel
 def draw(game: State, view: View, card: int) -> None:
     """Take a face-up card, or with NO_MOVE draw a hidden one."""
-    table, me, row = game.table, view.me, game.rows[view.seat]
+    table, row = game.table, game.rows[view.seat]
     if card == NO_MOVE:
         if rarely(game.deck.left == 0):
             _reshuffle(game)
         card = draw_hidden(game.deck)
         table.hidden = game.deck.left
-        me.draws, me.refused = me.draws + 1, me.refused | table.offers
+        see_draw(game, view)
         note(game, log.DRAW, view.seat, card)
     else:
         table.face_up[card] -= 1
         table.offers ^= (table.face_up[card] == 0) << card
-        me.known[card] += 1
-        me.taken |= 1 << card
+        see_take(game, view, card)
         row.takes += 1
         just_discarded = (card == table.top) & (table.discarder != NOBODY)
         game.rows[max(table.discarder, 0)].discards_taken += just_discarded
@@ -87,23 +87,6 @@ def draw(game: State, view: View, card: int) -> None:
     add_card(view.hand, card)
     row.turns += 1
     table.turn += 1
-
-
-@kernel
-def _show(view: View, card: int) -> None:
-    """A card leaves the hand for all to see."""
-    known = view.me.known
-    known[card] = max(known[card] - 1, 0)
-
-
-@kernel
-def _meld(table: Table, view: View, card: int, meld: int, number: int) -> None:
-    entry = table.melded[table.melded_count]
-    entry.card, entry.meld, entry.number = card, meld, number
-    table.melded_count += 1
-    pull(view.hand, card)
-    _show(view, card)
-    table.spent[card] += 1
 
 
 @kernel
@@ -117,7 +100,8 @@ def _lay_group(game: State, view: View, option: Option, group: int, allotted: Sp
     for place in range(option.size):
         fitting = allotted[place] & hand.held
         card = highest(fitting if fitting else WILDS)
-        _meld(table, view, card, table.meld_count - 1, option.numbers[place])
+        pull(hand, card)
+        see_meld(game, view, card, table.meld_count - 1, option.numbers[place])
         note(game, log.LAY, view.seat, card, NONE, group, option.numbers[place])
 
 
@@ -151,16 +135,16 @@ def hit(game: State, view: View, move: int) -> None:
     number = extend(meld, card, at_low_end)
     if meld.step:
         table.wanted = wanted_by_melds(table)
-    _meld(table, view, card, index, number)
+    pull(view.hand, card)
+    see_meld(game, view, card, index, number)
     note(game, log.HIT, view.seat, card, meld.owner, meld.group, number)
 
 
 @kernel
 def discard(game: State, view: View, card: int) -> None:
     remove_card(view.hand, card)
-    _show(view, card)
     turn_up(game.table, card, view.seat)
-    view.me.refused |= 1 << card
+    see_discard(game, view, card)
     game.rows[view.seat].discards += 1
     note(game, log.DISCARD, view.seat, card)
 

@@ -6,6 +6,7 @@ from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
+from simcore.games.rummy.clues import see_turn_end
 from simcore.games.rummy.legal import hittable
 from simcore.games.rummy.moves import discard, draw, forgo_draw, hit, lay, skip
 from simcore.games.rummy.quickplay import score_card
@@ -59,7 +60,7 @@ def pass_turn_to(game: State, seat: int) -> int:
 
 @kernel
 def _end_turn(game: State, view: View) -> int:
-    view.me.size, view.me.unhit = view.hand.size, game.table.wanted
+    see_turn_end(game, view)
     if view.hand.size == 0:
         game.went_out, game.rows[view.seat].out = view.seat, True
         note(game, log.OUT, view.seat)

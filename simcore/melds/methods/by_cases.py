@@ -8,7 +8,7 @@ A hand's `layers` are the sets of tiles of which it holds at least 0, 1, 2 and s
 """
 
 from simcore.cards import JOKER, JOKERS, RACK_SIZE, TILES
-from simcore.jit import Span, at_least, highest, kernel, outlined
+from simcore.jit import Int8, Span, at_least, highest, kernel, outlined
 from simcore.limits import MAX_COPIES
 from simcore.melds.goal_tables import Case, CompiledGoal
 from simcore.melds.hand import Hand, Track
@@ -61,8 +61,17 @@ def look(row: CompiledGoal, layers: Span[int], jokers: int) -> tuple[int, int, i
 
 
 @kernel
-def measure(hand: Hand, track: Track) -> None:
+def measure(hand: Hand, track: Track) -> int:
     track.missing, track.helping, track.resting = look(track.goal, hand.layers, hand.count[JOKER])
+    return track.missing
+
+
+@outlined
+def measure_all(hand: Hand) -> None:
+    lay_layers(hand)
+    for index in range(hand.goal_count):
+        measure(hand, hand.tracks[index])
+    hand.has_stale_tracks = False
 
 
 @kernel
@@ -80,7 +89,24 @@ def look_after(hand: Hand, track: Track, tile: int, change: int) -> tuple[int, i
 
 
 @kernel
-def spare(hand: Hand, track: Track, tiles: int, highest_only: bool) -> int:
+def begin(hand: Hand, track: Track, tiles: Span[Int8]) -> int:
+    lay_layers(hand)
+    return measure(hand, track)
+
+
+@kernel
+def follow(hand: Hand, track: Track, tile: int, change: int) -> int:
+    lay_layers(hand)
+    return measure(hand, track) if may_change(track, tile, change) else track.missing
+
+
+@kernel
+def helpful(hand: Hand, track: Track, tiles: int, further: int) -> int:
+    return track.helping & tiles
+
+
+@kernel
+def spare(hand: Hand, track: Track, tiles: int, highest_only: int) -> int:
     found, doubtful = tiles & ~track.resting, tiles & track.resting
     while doubtful > (found if highest_only else 0):
         tile = highest(doubtful)

@@ -5,8 +5,8 @@ chain of steps that wait for the last, so idle capacity is spent to spare branch
 always the number that the hand holds, after any change.
 """
 
-from simcore.cards import SKIPS, WILD, WILDS
-from simcore.jit import Int8, Int16, Span, copy, count_among, kernel, rarely
+from simcore.cards import NO_CARD, SKIPS, WILD, WILDS
+from simcore.jit import Int8, Int16, Span, copy, count_among, highest, kernel, rarely
 from simcore.jit.layout_sets import (
     LayoutSet,
     Tally,
@@ -50,14 +50,17 @@ def within(track: Track, distance: int, wilds: int) -> LayoutSet:
 
 
 @kernel
-def _settle(track: Track, lacking: int, wilds: int) -> None:
-    track.lacking, track.missing = lacking, max(lacking - _usable(track, wilds), 0)
+def _settle(track: Track, lacking: int, wilds: int) -> int:
+    """However many wilds there are, a phase needs a natural."""
+    track.lacking = lacking
+    track.missing = max(lacking - wilds, int(lacking > track.goal.most_wilds))
+    return track.missing
 
 
 @kernel
-def _find_best(track: Track, lacking: int, wilds: int) -> None:
+def _find_best(track: Track, lacking: int, wilds: int) -> int:
     track.best = track.live & exactly(track.tally, lacking)
-    _settle(track, lacking, wilds)
+    return _settle(track, lacking, wilds)
 
 
 @kernel
@@ -83,35 +86,39 @@ def tally_of(
 
 
 @kernel
-def begin(track: Track, cards: Span[Int8], wilds: int) -> None:
+def begin(track: Track, cards: Span[Int8], wilds: int) -> int:
     table = track.goal.classes
     track.live, track.tally = table.all, tally_of(table, track.held, table.class_of, cards)
-    _find_best(track, least(track.tally, track.live), wilds)
+    lacking, track.best = least(track.tally, track.live)
+    return _settle(track, lacking, wilds)
 
 
 @kernel
-def gain(track: Track, card: int, wilds: int) -> None:
+def gain(track: Track, card: int, wilds: int) -> int:
     table = track.goal.classes
     use = _next_use(table, track.held, table.class_of[card])
     track.tally = count_down(track.tally, use)
-    _find_best(track, track.lacking - any_layout(track.best & use), wilds)
+    return _find_best(track, track.lacking - any_layout(track.best & use), wilds)
 
 
 @kernel
-def lose(track: Track, card: int, wilds: int) -> None:
+def lose(track: Track, card: int, wilds: int) -> int:
     card_class = track.goal.classes.class_of[card]
     use = _use(track, card_class, 0)
     track.held[card_class] -= 1
     track.tally, track.best = count_up(track.tally, use), track.best & ~use
+    if rarely(card == WILD):
+        return _settle(track, track.lacking, wilds)
     if rarely(not any_layout(track.best)):
-        _find_best(track, track.lacking + 1, wilds)
-    _settle(track, track.lacking, wilds)
+        return _find_best(track, track.lacking + 1, wilds)
+    return track.missing
 
 
 @kernel
 def helps(track: Track, card: int, wilds: int) -> bool:
-    is_usable_wild = (card == WILD) & (wilds < track.goal.most_wilds)
-    return (any_layout(track.best & use_of(track, card, 1)) | is_usable_wild) & (track.missing > 0)
+    if rarely(card == WILD):
+        return wilds < track.goal.most_wilds and track.missing > 0
+    return any_layout(track.best & use_of(track, card, 1)) & (track.missing > 0)
 
 
 @kernel
@@ -136,6 +143,20 @@ def spare(track: Track, cards: int, wilds: int) -> int:
         unmoved = track.best & ~_use(track, card_class, 0)
         found = found | marks(unmoved, track.goal.classes.marks[card_class])
     return cards & (union(found) | SKIPS | WILDS * (wilds > track.goal.most_wilds))
+
+
+@kernel
+def highest_spare(track: Track, cards: int, wilds: int) -> int:
+    """Of some naturals."""
+    if rarely(track.missing == 0) and _usable(track, wilds) > track.lacking:
+        return highest(cards)
+    table = track.goal.classes
+    while cards:
+        card = highest(cards)
+        if any_layout(track.best & ~use_of(track, card, 0)):
+            return card
+        cards &= ~table.members[table.class_of[card]]
+    return NO_CARD
 
 
 @kernel
@@ -165,5 +186,5 @@ def drop_dead(track: Track, supply: Span[Int8]) -> None:
             dead_slots = count_up(dead_slots, use)
     alive = track.live & below(dead_slots, _usable(track, supply[WILD]) + 1)
     if any_layout(alive):
-        track.live = alive
-        _find_best(track, least(track.tally, alive), supply[WILD])
+        track.live, (lacking, track.best) = alive, least(track.tally, alive)
+        _settle(track, lacking, supply[WILD])

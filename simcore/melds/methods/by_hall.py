@@ -156,7 +156,7 @@ def _list_rows(rows: _Rows, hall: HallTable, count: Span[Int8]) -> int:
 
 
 @kernel
-def _count_new_hand(hand: Hand, track: Track) -> None:
+def _count_new_hand(hand: Hand, track: Track, dealt: Span[Int8]) -> None:
     hall, counts, rows = track.goal.hall, counts_in(hand, track), scratch(_Rows)
     cards = _list_rows(rows, hall, hand.count)
     for at in range(hall.counts):
@@ -179,9 +179,6 @@ def _measure(hand: Hand, track: Track, shape: int) -> None:
 
 @kernel
 def _follow(hand: Hand, track: Track, card: int, change: int, shape: int) -> None:
-    if change == 0:
-        _measure(hand, track, shape)
-        return
     hall, counts, before = track.goal.hall, counts_in(hand, track), track.missing
     track.missing += (change < 0) - _bears(hand, track, card, change > 0, change > 0, shape)
     starts = hall.starts
@@ -199,17 +196,26 @@ def _follow(hand: Hand, track: Track, card: int, change: int, shape: int) -> Non
 
 
 @kernel
+def begin(hand: Hand, track: Track, cards: Span[Int8]) -> int:
+    _count_new_hand(hand, track, cards)
+    if track.goal.hall.conditions == 1:
+        _measure(hand, track, 1)
+    elif track.goal.hall.conditions == 2:
+        _measure(hand, track, 2)
+    else:
+        _measure(hand, track, _ANY_SHAPE)
+    return track.missing
+
+
+@kernel
 def follow(hand: Hand, track: Track, card: int, change: int) -> int:
-    """A card has come (1) or gone (-1), or the hand is new (0)."""
-    if change == 0:
-        _count_new_hand(hand, track)
     if track.goal.hall.conditions == 1:
         _follow(hand, track, card, change, 1)
     elif track.goal.hall.conditions == 2:
         _follow(hand, track, card, change, 2)
     else:
         _follow(hand, track, card, change, _ANY_SHAPE)
-    return 0
+    return track.missing
 
 
 @kernel

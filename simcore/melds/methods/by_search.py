@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from simcore.cards import NO_CARD, WILD
+from simcore.cards import WILD
 from simcore.jit import (
     Int8,
     Span,
@@ -151,12 +151,22 @@ def count_within(hand: Hand, track: Track, distance: int) -> int:
 
 
 @kernel
-def follow(hand: Hand, track: Track, card: int, change: int) -> int:
-    """A card has come (1) or gone (-1), or the hand is new (0)."""
-    track.missing = max(track.missing - (change > 0), 0) if change else 0
+def _measure(hand: Hand, track: Track, at_least: int) -> int:
+    track.missing = at_least
     while not _is_within(hand, track, track.missing):
         track.missing += 1
-    return 0
+    return track.missing
+
+
+@kernel
+def begin(hand: Hand, track: Track, cards: Span[Int8]) -> int:
+    track.drops_dead = False
+    return _measure(hand, track, 0)
+
+
+@kernel
+def follow(hand: Hand, track: Track, card: int, change: int) -> int:
+    return _measure(hand, track, max(track.missing - (change > 0), 0))
 
 
 @kernel
@@ -209,4 +219,4 @@ def next_layout(hand: Hand, track: Track, wilds: int, slack: int, after: int) ->
 def drop_dead(hand: Hand, track: Track) -> int:
     track.drops_dead = True
     track.drops_dead = _is_within(hand, track, track.goal.size)
-    return follow(hand, track, NO_CARD, 0)
+    return _measure(hand, track, 0)

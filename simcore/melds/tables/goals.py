@@ -5,31 +5,38 @@ import inspect
 import itertools
 import operator
 from types import ModuleType
+from typing import TypeVar
 
 import numpy as np
 
 from simcore import cards
 from simcore.jit.kernel import address_of
+from simcore.jit.structs import BYTES
 from simcore.limits import MAX_OPTION_BITS
+from simcore.melds import by_tracks
 from simcore.melds.goal_tables import (
     BY_CASES,
+    BY_CLASSES,
     BY_SOLVER,
     MAX_COUNTS,
     CompiledGoal,
+    Follower,
     GoalTables,
     Option,
     Solver,
 )
 from simcore.melds.hand import Hand, Track, bytes_for
-from simcore.melds.methods import by_hall, by_search
+from simcore.melds.methods import by_cases, by_hall, by_search, by_spaces
 from simcore.melds.tables.cases import add_cases, cases_of
 from simcore.melds.tables.classes import add_classes, partition_of
 from simcore.melds.tables.hall import add_hall, counts_for
 from simcore.melds.tables.picks import Hands, Options, comes_highest_first, twins_of
+from simcore.melds.tables.spaces import space_table
 from simcore.rules import options as forms
 from simcore.rules.goals import Goal, Group
 from simcore.rules.options import MeldRules
 
+_Kernels = TypeVar("_Kernels", bound=Follower)
 _QUICKER_METHODS = (add_classes, add_cases, add_hall)  # each says whether it can
 
 
@@ -56,6 +63,7 @@ def compile_goals(
     tables.options = Option.array(sum(map(len, first_option)))
     for index, option in enumerate(itertools.chain.from_iterable(first_option)):
         write_option(Option.at(tables.options, index), option)
+    _add_boards(tables, goals, hands.boards if hands else ())
     _add_solvers(tables, hands.goals if hands else 1)
     return tables
 
@@ -87,25 +95,42 @@ def write_option(entry: Option, option: forms.Option) -> None:
     entry.numbers = [slot.number for slot in option.slots]
 
 
+def _add_boards(tables: GoalTables, goals: tuple[Goal, ...], sizes: tuple[int, ...]) -> None:
+    methods = np.asarray(tables.goals)["method"]
+    for first, end in itertools.pairwise(itertools.accumulate(sizes, initial=0)):
+        if (methods[first:end] == BY_CASES).all() and (table := space_table(goals[first:end])):
+            last = CompiledGoal.at(tables.goals, end - 1)
+            last.ends_board, last.board = True, table
+            tables.keep(last)
+
+
 def _add_solvers(tables: GoalTables, goals_at_once: int) -> None:
     """Only those that can be needed are compiled."""
     goals = np.asarray(tables.goals)
-    tables.has_cases = (goals["method"] == BY_CASES).any()
+    tables.are_plain = goals_at_once == 1 and (goals["method"] == BY_CLASSES).all()
+    if goals_at_once > 1:
+        tables.by_tracks = _addresses(Follower, by_tracks)
+    if goals["ends_board"].any():
+        tables.by_spaces = _addresses(Follower, by_spaces)
+    if (goals["method"] == BY_CASES).any():
+        tables.by_cases = _addresses(Solver, by_cases)
     if goals["counts"].any():
-        tables.by_hall = _solver_of(by_hall)
+        tables.by_hall = _addresses(Solver, by_hall)
     is_searched = (goals["method"] == BY_SOLVER) & (goals["counts"] == 0)
     if is_searched.any() or _most_counts(tables, goals_at_once) > MAX_COUNTS:
-        tables.by_search = _solver_of(by_search)
+        tables.by_search = _addresses(Solver, by_search)
         tables.search_layouts = address_of(by_search.search_layouts, Hand, Track, int, int, int)
 
 
-def _solver_of(method: ModuleType) -> Solver:
-    solver = Solver()
-    for name in Solver.fields:
+def _addresses(struct: type[_Kernels], method: ModuleType) -> _Kernels:
+    """Of those of its kernels that the method has."""
+    found = struct()
+    for name in struct.fields.keys() & vars(method).keys():
         kernel = getattr(method, name)
-        _, _, *integers = inspect.signature(kernel).parameters
-        setattr(solver, name, address_of(kernel, Hand, Track, *[int] * len(integers)))
-    return solver
+        _, _, *more = inspect.signature(kernel).parameters
+        others = [BYTES] if name == "begin" else [int] * len(more)
+        setattr(found, name, address_of(kernel, Hand, Track, *others))
+    return found
 
 
 def _most_counts(tables: GoalTables, goals_at_once: int) -> int:
@@ -114,4 +139,6 @@ def _most_counts(tables: GoalTables, goals_at_once: int) -> int:
 
 def hand_bytes(tables: GoalTables, goals_at_once: int) -> int:
     """The most room that a hand can need, which is most of a game's size."""
-    return bytes_for(goals_at_once, min(_most_counts(tables, goals_at_once), MAX_COUNTS))
+    for_board = np.asarray(tables.goals)["ends_board"].any()
+    counts = min(_most_counts(tables, goals_at_once), MAX_COUNTS)
+    return bytes_for(goals_at_once, max(counts, int(for_board)))

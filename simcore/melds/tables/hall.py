@@ -7,11 +7,12 @@ import numpy as np
 from simcore.cards import COLORS, HIGHEST_NUMBER
 from simcore.jit.layout_sets import DIGITS, LAYOUTS_A_SET
 from simcore.limits import MAX_OPTION_BITS
-from simcore.melds.goal_tables import BY_SOLVER, Block, CompiledGoal, HallTable
+from simcore.melds.goal_tables import BY_SOLVER, CompiledGoal, HallTable
 from simcore.melds.tables.conditions import cards_counted, conditions_of, count_conditions, holdings
 from simcore.melds.tables.picks import (
     Hands,
     Options,
+    as_blocks,
     count_picks,
     layouts_of,
     ordered_picks,
@@ -65,19 +66,13 @@ def _table_of(
         needs=[condition.need for condition in conditions],
         takes_wilds=[condition.counts_wilds for condition in conditions],
         row_of=np.concatenate(row_of).astype(np.int32),
-        uses=_as_blocks(by_row),
+        uses=as_blocks(by_row),
         touched=by_row.any(axis=(2, 3)) @ starts,
-        all=_as_blocks(
+        all=as_blocks(
             np.tile(packed_sets(places < len(listed)).reshape(blocks, -1), len(conditions))
         ),
         layouts=goal_number << MAX_OPTION_BITS | layouts_of(listed),
     )
-
-
-def _as_blocks(sets: np.ndarray) -> np.ndarray:
-    blocks = Block.array(sets.size // Block.dtype.itemsize)
-    blocks["layouts"] = sets.reshape(blocks["layouts"].shape)
-    return blocks
 
 
 def _uses(demands: np.ndarray, copies: int) -> tuple[np.ndarray, np.ndarray]:

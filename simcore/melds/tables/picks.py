@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from simcore.limits import MAX_OPTION_BITS
+from simcore.melds.goal_tables import Block
 from simcore.rules.goals import Goal
 from simcore.rules.options import Option
 
@@ -22,6 +23,7 @@ class Hands:
     copies: int  # of a natural or a tile
     cards: int
     goals: int
+    boards: tuple[int, ...] = ()  # how many of the goals, one after another, are each one's rows
 
 
 def twins_of(goal: Goal) -> list[int]:
@@ -74,3 +76,9 @@ def layouts_of(picks: np.ndarray) -> np.ndarray:
 def packed_sets(flags: np.typing.ArrayLike) -> np.ndarray:
     """From a flag for each layout to the bytes of `LayoutSet`s."""
     return np.packbits(np.asarray(flags), axis=-1, bitorder="little")
+
+
+def as_blocks(sets: np.ndarray) -> np.ndarray:
+    blocks = Block.array(sets.size // Block.dtype.itemsize)
+    blocks["layouts"] = sets.reshape(blocks["layouts"].shape)
+    return blocks

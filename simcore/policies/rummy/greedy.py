@@ -100,7 +100,7 @@ def skip(view: View) -> int:
 def discard(view: View) -> int:
     """The highest natural whose loss does not raise `missing`."""
     hand = view.hand
-    card = highest_spare(hand, NATURALS) if hand.goal_count else highest(hand.held & NATURALS)
+    card = highest_spare(hand, NATURALS)
     return card if card != NO_CARD else highest(hand.held & (NATURALS | WILDS))
 
 
