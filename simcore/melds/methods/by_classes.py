@@ -118,7 +118,7 @@ def lose(track: Track, card: int, wilds: int) -> int:
 def helps(track: Track, card: int, wilds: int) -> bool:
     if rarely(card == WILD):
         return wilds < track.goal.most_wilds and track.missing > 0
-    return any_layout(track.best & use_of(track, card, 1)) & (track.missing > 0)
+    return any_layout(track.best & use_of(track, card, 1)) and track.missing > 0
 
 
 @kernel

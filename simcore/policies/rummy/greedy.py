@@ -21,8 +21,8 @@ def take(view: View) -> int:
     table, offers = view.table, view.table.offers
     if rarely(offers & WILDS != 0):
         return WILD
-    if not (table.rules.boneyard or view.me.laid):  # one card at most, which is on top
-        return table.top if helps(view.hand, table.top) & (offers != 0) else NO_MOVE
+    if view.hand.on_fast_path and not table.rules.boneyard:  # one card at most, which is on top
+        return table.top if helps(view.hand, table.top) and offers else NO_MOVE
     useful = offers & table.wanted if view.me.laid else helpful(view.hand, offers)
     if rarely(not can_draw(table)):
         return lowest(useful if useful else offers)
