@@ -2,6 +2,8 @@
 
 from simcore.cards import NATURALS, REDS
 from simcore.jit import Int8, Span, kernel
+from simcore.jit import section
+from simcore.jit import sum_of_four
 
 
 @kernel
@@ -30,8 +32,7 @@ def numbers_in(cards: int) -> int:
 @kernel
 def count_alike(counts: Span[Int8], card: int) -> int:
     """Those with the number of this natural."""
-    first = card & ~3
-    return counts[first] + counts[first + 1] + counts[first + 2] + counts[first + 3]
+    return sum_of_four(section(counts, card & ~3, 4))
 
 
 @kernel

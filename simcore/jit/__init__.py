@@ -10,6 +10,7 @@ from simcore.jit.bits import (
     present,
     rarely,
     subtract,
+    sum_of_four,
     tally_cards,
 )
 from simcore.jit.kernel import CHECKS_BOUNDS, call, kernel, kernel_for, outlined
@@ -61,5 +62,6 @@ __all__ = [
     "scratch",
     "section",
     "subtract",
+    "sum_of_four",
     "tally_cards",
 ]

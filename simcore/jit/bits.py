@@ -64,6 +64,14 @@ def count_among(builder: Any, counts: Any, mask: Any) -> Any:
 
 
 @primitive(types.int64, None)
+def sum_of_four(builder: Any, counts: Any) -> Any:
+    """Of one-byte counts, up to 255. One product adds them all into its highest byte."""
+    four = ir.IntType(32)
+    packed = builder.load(builder.bitcast(builder.extract_value(counts, 0), four.as_pointer()), align=1)
+    return builder.zext(builder.lshr(builder.mul(packed, four(0x01010101)), four(24)), WORD)
+
+
+@primitive(types.int64, None)
 def present(builder: Any, counts: Any) -> Any:
     """The set of indices at which 64 one-byte counts are positive."""
     positive = builder.icmp_signed(">", _load_counts(builder, counts), _COUNTS(None))

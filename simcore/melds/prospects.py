@@ -5,8 +5,8 @@ layouts. Goals are named by their place in the hand.
 """
 
 from simcore.cards import CODES, JOKER, JOKERS, NATURALS, SKIPS, TILES, WILD, WILDS
-from simcore.jit import Int8, Span, call, copy, kernel, outlined, rarely, scratch
-from simcore.jit.layout_sets import any_layout, count_layouts
+from simcore.jit import Int8, Ref, Span, Struct, call, copy, kernel, outlined, rarely, scratch
+from simcore.jit.layout_sets import LayoutSet, any_layout, count_layouts
 from simcore.limits import MAX_HAND
 from simcore.melds import tracks
 from simcore.melds.goal_tables import BY_CASES, BY_CLASSES, BY_SOLVER
@@ -72,6 +72,23 @@ def look_after(hand: Hand, index: int, card: int, change: int) -> tuple[int, int
     return missing, outs
 
 
+@outlined
+def _outs_after_loss(hand: Hand, card: int) -> int:
+    return look_after(hand, 0, card, -1)[1]
+
+
+@kernel
+def outs_without(hand: Hand, card: int, outs: int) -> int:
+    """For a hand with one goal, which has these outs and can spare this natural."""
+    track = hand.tracks[0]
+    if rarely(not hand.on_fast_path or track.missing == 0):
+        return _outs_after_loss(hand, card)
+    use = by_classes.use_of(track, card, 0)
+    if not any_layout(track.best & use):
+        return outs
+    return by_classes.outs_of(track, track.best & ~use, hand.count[WILD])
+
+
 @kernel
 def count_nearest(hand: Hand, index: int) -> tuple[int, int]:
     """How many layouts of a phase are the best, and how many are one card behind those."""
@@ -95,24 +112,11 @@ def _count_backers(hand: Hand, track: Track, card: int) -> tuple[int, int]:
 
 
 @outlined
-def _drops_idle_wild(hand: Hand) -> bool:
-    """With a wild to spare, no layout would miss a natural."""
-    is_idle = hand.goal_count > 0 and can_spare(hand, WILD)
-    if is_idle:
-        remove_card(hand, WILD)
-    return is_idle
-
-
-@outlined
-def _take_wild(hand: Hand) -> None:
-    add_card(hand, WILD)
-
-
-@kernel
-def backing(hand: Hand, card: int) -> float:
-    """The share of the layouts at most one card behind the best that use this held natural."""
+def _backing(hand: Hand, card: int) -> float:
     using = near = idle_wilds = 0
-    while rarely(hand.missing == 0) and _drops_idle_wild(hand):
+    # With a wild to spare, no layout would miss a natural.
+    while hand.missing == 0 and hand.goal_count > 0 and can_spare(hand, WILD):
+        remove_card(hand, WILD)
         idle_wilds += 1
     for index in range(hand.goal_count):
         track = hand.tracks[index]
@@ -126,8 +130,33 @@ def backing(hand: Hand, card: int) -> float:
             users, all_near = _count_backers(hand, track, card)
             using, near = using + users, near + all_near
     for _ in range(idle_wilds):
-        _take_wild(hand)
+        add_card(hand, WILD)
     return using / max(near, 1)
+
+
+class Backers(Struct):
+    """The layouts that are at most one card behind a hand's best."""
+
+    layouts: LayoutSet
+    hand: Ref[Hand]
+    count: int  # or 0, where they are not at hand
+
+
+@kernel
+def find_backers(backers: Backers, hand: Hand) -> None:
+    backers.hand, backers.count = hand, 0
+    if hand.on_fast_path and hand.missing:
+        backers.layouts = by_classes.within(hand.tracks[0], hand.missing + 1, hand.count[WILD])
+        backers.count = count_layouts(backers.layouts)
+
+
+@kernel
+def backing(backers: Backers, card: int) -> float:
+    """The share of them that use this held natural."""
+    if rarely(not backers.count):
+        return _backing(backers.hand, card)
+    use = by_classes.use_of(backers.hand.tracks[0], card, 0)
+    return count_layouts(backers.layouts & use) / backers.count
 
 
 @outlined

@@ -9,7 +9,7 @@ from simcore.engine.seat import Seat
 from simcore.jit import Int8, Ref, Span, Struct, count_among, kernel, outlined, overlay
 from simcore.limits import MAX_DEALT, MAX_PHASES
 from simcore.melds.hand import Hand
-from simcore.melds.prospects import look_after, may_change, missing_for, outs_for
+from simcore.melds.prospects import look_after, may_change, missing_for, outs_for, outs_without
 
 # Every exchange of cards must gain something, so that no chain of them can come round again.
 LEAST_GAIN = 1e-6
@@ -140,6 +140,27 @@ def value_with(appraisal: Appraisal, card: int) -> float:
 def value_kept(appraisal: Appraisal, card: int) -> float:
     """The share of its value that the hand keeps without a card."""
     return _value(appraisal) / appraisal.value if try_card(appraisal, card, -1) else 1.0
+
+
+@kernel
+def value_kept_spare(appraisal: Appraisal, card: int) -> float:
+    """The same, quickly, where the hand has one goal and can spare this natural."""
+    term, chances = appraisal.terms[0], appraisal.valuation.chances
+    helping = outs_without(appraisal.hand, card, term.helping)
+    if helping == term.helping:
+        return 1.0
+    first = term.missing * _OUTS
+    return chances[first + count_among(appraisal.unseen, helping)] / chances[first + term.outs]
+
+
+@kernel
+def nearest_outs(appraisal: Appraisal) -> int:
+    """The cards that would bring the hand nearer, with the card that is being tried."""
+    helping = 0
+    for index in range(appraisal.hand.goal_count):
+        term = term_now(appraisal, index)
+        helping |= term.helping if term.missing == appraisal.missing else 0
+    return helping
 
 
 @kernel

@@ -122,16 +122,22 @@ def helps(track: Track, card: int, wilds: int) -> bool:
 
 
 @kernel
-def helpful(track: Track, further: int, wilds: int) -> int:
-    """The cards that bring nearer a layout which is so much further away than the best."""
-    layouts, found = track.best, no_layouts()
-    if further:
-        layouts = within(track, track.missing + 1, wilds) & ~within(track, track.missing, wilds)
+def outs_of(track: Track, layouts: LayoutSet, wilds: int) -> int:
+    """The cards that bring some of these layouts nearer."""
+    found = no_layouts()
     for card_class in range(CLASSES):
         wanting = layouts & _use(track, card_class, 1)
         found = found | marks(wanting, track.goal.classes.marks[card_class])
-    cards = union(found) | WILDS * (any_layout(layouts) & (wilds < track.goal.most_wilds))
-    return cards if track.missing + further else 0
+    return union(found) | WILDS * (any_layout(layouts) & (wilds < track.goal.most_wilds))
+
+
+@kernel
+def helpful(track: Track, further: int, wilds: int) -> int:
+    """The cards that bring nearer a layout which is so much further away than the best."""
+    layouts = track.best
+    if further:
+        layouts = within(track, track.missing + 1, wilds) & ~within(track, track.missing, wilds)
+    return outs_of(track, layouts, wilds) if track.missing + further else 0
 
 
 @kernel

@@ -9,7 +9,14 @@ from simcore.jit import Float32, Span, Struct, count_among, kernel, outlined, sc
 from simcore.melds.hand import Hand
 from simcore.melds.prospects import count_nearest, outs_for
 from simcore.melds.updates import add_card, remove_card
-from simcore.policies.hand_value import Appraisal, Term, is_in_sight, term_now, try_card
+from simcore.policies.hand_value import (
+    Appraisal,
+    Term,
+    is_in_sight,
+    nearest_outs,
+    term_now,
+    try_card,
+)
 
 _VIEWS = 4  # ways to weigh points against distance, from the hasty to the patient
 _NO_VALUE = 1e-9
@@ -68,15 +75,14 @@ def _counts_layouts(hand: Hand) -> bool:
 @outlined
 def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None:
     """Of the hand as it is now. `scale` makes a usual goal's points about 1."""
-    hand, unseen, helping = appraisal.hand, appraisal.unseen, 0
+    hand, unseen, helping = appraisal.hand, appraisal.unseen, nearest_outs(appraisal)
     found.missing, found.layouts, found.next_layouts, found.next_outs = appraisal.missing, 0, 0, 0
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
         found.values[view] = _NO_VALUE
-    for index in range(hand.goal_count):
+    for index in range(hand.goal_count if hand.goal_count > 1 else 0):
         term = term_now(appraisal, index)
-        helping |= term.helping if term.missing == found.missing else 0
-        if hand.goal_count > 1 and is_in_sight(appraisal, term):
+        if is_in_sight(appraisal, term):
             _add_goal(found, term, hand.tables.goals[hand.goals[index]].points, scale)
     if _counts_layouts(hand) and hand.missing:
         found.layouts, found.next_layouts = count_nearest(hand, 0)

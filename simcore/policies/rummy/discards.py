@@ -9,7 +9,7 @@ from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, lowest, overlay, scratch
 from simcore.melds.card_lists import Counts
-from simcore.melds.prospects import backing
+from simcore.melds.prospects import Backers, backing, find_backers
 from simcore.melds.queries import spare
 from simcore.policies.hand_value import Appraisal, appraise, valuation_of, value_kept
 from simcore.policies.ranking import Ranking, best_move, enter
@@ -52,9 +52,10 @@ def least_useful(view: View) -> int:
     ranking, unseen, appraisal = scratch(Ranking), scratch(Counts), scratch(Appraisal)
     count_unseen(unseen.of, view)
     appraise(appraisal, view.hand, unseen.of, valuation_of(view))
-    ranking.count = 0
+    ranking.count, backers = 0, scratch(Backers)
+    find_backers(backers, view.hand)
     for card in each(_spare_naturals(view)):
-        enter(ranking, card, value_kept(appraisal, card) - 1e-6 * backing(view.hand, card))
+        enter(ranking, card, value_kept(appraisal, card) - 1e-6 * backing(backers, card))
     return best_move(ranking)
 
 

@@ -8,46 +8,34 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.legal import can_draw, skippable
 from simcore.games.rummy.state import View
-from simcore.jit import Int8, Span, each, highest, kernel, outlined, present, scratch
+from simcore.jit import Int8, Span, each, highest, kernel, lowest, outlined, present, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand, copy_hand
-from simcore.melds.prospects import backing, drop_dead_layouts
+from simcore.melds.prospects import Backers, backing, drop_dead_layouts, find_backers
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, remove_card
 from simcore.policies.hand_value import (
     LEAST_GAIN,
     Appraisal,
     appraise,
+    nearest_outs,
     valuation_of,
     value_kept,
+    value_kept_spare,
     value_with,
 )
 from simcore.policies.ranking import Ranking, best_move, enter
 from simcore.policies.rummy import greedy
 from simcore.policies.rummy.numbers import numbers_of
 from simcore.policies.rummy.reading import (
+    Threat,
     danger_of,
     fitting_own_groups,
     lead_of,
-    likely_goal,
     near_runs,
-    next_player,
     rival_has_laid,
+    size_up,
 )
-
-
-@kernel
-def _realistic_hand(view: View, sketch: Hand, unseen: Span[Int8]) -> Hand:
-    """The seat's hand, or if it waits for a card that is dead, a copy without dead layouts."""
-    hand = view.hand
-    if hand.is_vast:
-        return hand
-    wanted, live = helpful(hand, NATURALS), present(unseen)
-    if hand.missing == 0 or (wanted & live and not wanted & ~numbers_in(live)):
-        return hand
-    copy_hand(sketch, hand)
-    drop_dead_layouts(sketch, unseen)
-    return sketch
 
 
 @kernel
@@ -71,36 +59,52 @@ def skip(view: View) -> int:
 
 
 @kernel
-def _rank_by_table(view: View, ranking: Ranking, cards: int, unseen: Span[Int8]) -> None:
-    """Score discards by all that lies outside the phase: points, later hits, the next player."""
-    table, numbers = view.table, numbers_of(view)
-    shed = (numbers.shed + numbers.shed_late * rival_has_laid(view)) / 10
-    near, rival = near_runs(table), next_player(view)
-    goal, ranking.count = likely_goal(table, rival), 0
-    for card in each(cards):
-        score = shed * table.rules.points[card] - danger_of(view, rival, goal, card, unseen)
-        score -= numbers.fits_table * (table.wanted >> card & 1)
-        enter(ranking, card, score - numbers.near_run * (near >> card & 1))
+def _appraise_realistically(
+    appraisal: Appraisal, view: View, sketch: Hand, unseen: Span[Int8]
+) -> Hand:
+    """The seat's hand, or if it waits for a card that is dead, a copy without dead layouts."""
+    hand, live = view.hand, present(unseen)
+    appraise(appraisal, hand, unseen, valuation_of(view))
+    wanted = nearest_outs(appraisal) & NATURALS
+    if hand.is_vast or hand.missing == 0 or (wanted & live and not wanted & ~numbers_in(live)):
+        return hand
+    copy_hand(sketch, hand)
+    drop_dead_layouts(sketch, unseen)
+    appraise(appraisal, sketch, unseen, valuation_of(view))
+    return sketch
 
 
 @kernel
 def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[Int8]) -> int:
-    """Returns the best."""
-    numbers = numbers_of(view)
-    hand = view.hand if view.me.laid else _realistic_hand(view, scratch(Hand), unseen)
+    """By the points, later hits and the next player; before laying, by the phase too."""
+    table, numbers, hand, has_laid = view.table, numbers_of(view), view.hand, view.me.laid
+    appraisal, backers, threat = scratch(Appraisal), scratch(Backers), scratch(Threat)
+    if not has_laid:
+        hand = _appraise_realistically(appraisal, view, scratch(Hand), unseen)
     cards = spare(hand, NATURALS) if hand.goal_count == 1 else hand.held & NATURALS
-    _rank_by_table(view, ranking, cards if cards else 1 << greedy.discard(view), unseen)
-    if view.me.laid or ranking.count == 1:
-        return best_move(ranking)
-    appraisal = scratch(Appraisal)
-    appraise(appraisal, hand, unseen, valuation_of(view))
+    cards, ranking.count = cards if cards else 1 << greedy.discard(view), 0
+    if not cards & (cards - 1):
+        enter(ranking, lowest(cards), 0.0)
+        return lowest(cards)
+    size_up(threat, view)
+    find_backers(backers, hand)
+    shed, near = (numbers.shed + numbers.shed_late * rival_has_laid(view)) / 10, near_runs(table)
     best, most, ceiling = NO_MOVE, -math.inf, 1 + max(-numbers.backing, 0.0)
-    for place in range(ranking.count - 1, -1, -1):
-        card, score = ranking.moves[place], ranking.scores[place]
-        if best_only and score + ceiling <= most:
-            continue
-        score += value_kept(appraisal, card) - numbers.backing * backing(hand, card)
-        ranking.scores[place] = score
+    while cards:
+        card = highest(cards)
+        cards ^= 1 << card
+        score = shed * table.rules.points[card] - danger_of(threat, card, unseen)
+        score -= numbers.fits_table * (table.wanted >> card & 1)
+        score -= numbers.near_run * (near >> card & 1)
+        if not has_laid:
+            if best_only and hand.goal_count > 1 and score + ceiling <= most:
+                continue
+            score -= numbers.backing * backing(backers, card)
+            if best_only and score + 1 <= most:
+                continue
+            is_spare = hand.goal_count == 1
+            score += value_kept_spare(appraisal, card) if is_spare else value_kept(appraisal, card)
+        enter(ranking, card, score)
         best, most = best if score <= most else card, max(most, score)
     return best
 

@@ -1,10 +1,12 @@
 """What the table tells about the rivals, and about the cards that will find a place on it."""
 
+from typing import Annotated
+
 from simcore.cards import NATURALS
-from simcore.engine.faces import count_alike, number_of, numbers_in, same_color, same_number
+from simcore.engine.faces import count_alike, number_of, numbers_in, same_color
 from simcore.games.rummy.melds import beyond_ends
 from simcore.games.rummy.state import Player, Table, View, goal_due
-from simcore.jit import Int8, Span, each, kernel, popcount
+from simcore.jit import Int8, Span, Struct, clear, kernel, popcount
 from simcore.melds.goal_tables import NO_LAYOUT, CompiledGoal, goal_of, option_in
 from simcore.melds.hand import Hand
 from simcore.melds.layouts import likely_layout
@@ -13,10 +15,8 @@ from simcore.policies.rummy.numbers import numbers_of
 
 @kernel
 def rival_has_laid(view: View) -> bool:
-    laid = False
-    for seat in each(view.table.playing ^ 1 << view.seat):
-        laid |= view.table.seats[seat].laid
-    return laid
+    own_groups = view.hand.tables.goals[view.me.goal].groups if view.me.laid else 0
+    return view.table.meld_count > own_groups
 
 
 @kernel
@@ -72,23 +72,41 @@ def colors_matter(view: View) -> bool:
     return matter or (likely_goal(view.table, rival).has_color and not rival.laid)
 
 
+class Threat(Struct):
+    """How a discard may serve the next player: some sets of cards, and what each of them weighs."""
+
+    takes: int
+    if_taken: float
+    refuses: int
+    if_refused: float
+    for_each_live: float
+    for_middle: float
+    by_color: Annotated[Span[float], 4]
+
+
 @kernel
-def danger_of(
-    view: View, rival: Player, goal: CompiledGoal, card: int, unseen: Span[Int8]
-) -> float:
-    """How much harm a discard may do in the hands of a rival who is on this goal."""
-    numbers, number = numbers_of(view), same_number(card)
+def size_up(threat: Threat, view: View) -> None:
+    numbers, rival = numbers_of(view), next_player(view)
+    goal = likely_goal(view.table, rival)
+    clear(threat)
     if rival.laid:
-        return numbers.feed_hit * (view.table.wanted >> card & 1)
-    if goal.has_color:
-        taken, refused = rival.taken & same_color(card), rival.refused & same_color(card)
-        return numbers.feed_taken * (popcount(taken) - popcount(refused))
-    danger = numbers.feed_taken * (rival.taken & number != 0) * (goal.has_set - goal.has_run)
-    danger -= numbers.feed_refused * (rival.refused & number != 0)
-    live = count_alike(unseen, card)
+        threat.takes, threat.if_taken = view.table.wanted, numbers.feed_hit
+    elif goal.has_color:
+        for color in range(4):
+            taken, refused = rival.taken & same_color(color), rival.refused & same_color(color)
+            threat.by_color[color] = numbers.feed_taken * (popcount(taken) - popcount(refused))
+    else:
+        threat.takes, threat.refuses = numbers_in(rival.taken), numbers_in(rival.refused)
+        threat.if_taken = numbers.feed_taken * (goal.has_set - goal.has_run)
+        threat.if_refused = numbers.feed_refused
+        threat.for_each_live = numbers.feed_live * goal.has_set
+        threat.for_middle = numbers.feed_middle * goal.has_run
+
+
+@kernel
+def danger_of(threat: Threat, card: int, unseen: Span[Int8]) -> float:
+    danger = threat.if_taken * (threat.takes >> card & 1)
+    danger -= threat.if_refused * (threat.refuses >> card & 1)
+    danger += threat.for_each_live * count_alike(unseen, card)
     middle = min(number_of(card), 13 - number_of(card), 4)
-    return (
-        danger
-        + numbers.feed_live * goal.has_set * live
-        + numbers.feed_middle * goal.has_run * middle
-    )
+    return danger + threat.for_middle * middle + threat.by_color[card & 3]

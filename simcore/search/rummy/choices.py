@@ -22,9 +22,10 @@ _LAYOUTS_A_GOAL = 3
 def _add_cards(view: View, race: Race, choice: int, cards: int) -> None:
     """Enter these cards, but only one of each number unless colours matter."""
     covered, by_number = 0, not colors_matter(view)
-    for runner in range(race.runners * by_number):
-        if race.playouts[runner].move != NO_MOVE:
-            covered |= same_number(race.playouts[runner].move)
+    for runner in range(race.runners):
+        entered = race.playouts[runner].move
+        if entered != NO_MOVE:
+            covered |= 1 << entered | same_number(entered) * by_number
     for card in each(cards):
         if not covered >> card & 1:
             add_runner(race, choice, card)
@@ -86,8 +87,7 @@ def skip(view: View) -> int:
 def discard(view: View) -> int:
     """Plays out the spare cards; once somebody has laid, every card."""
     ranked, race = scratch(Ranking), scratch(Race)
-    expert.rank_discards(view, ranked, False)
-    open_race(race, ASK_DISCARD, pop_best(ranked))
+    open_race(race, ASK_DISCARD, expert.rank_discards(view, ranked, False))
     while ranked.count:
         _add_cards(view, race, ASK_DISCARD, 1 << pop_best(ranked))
     if view.table.meld_count:  # the round may end at any turn, and a needed card costs points too

@@ -9,7 +9,7 @@ from simcore.games.rummy.hidden import take_up
 from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, popcount, present, scratch
 from simcore.melds.card_lists import CardList, append, list_cards
-from simcore.melds.prospects import backing
+from simcore.melds.prospects import Backers, backing, find_backers
 from simcore.melds.queries import helpful, spare
 from simcore.melds.updates import add_card, remove_card
 
@@ -53,9 +53,10 @@ def _likely_discard(view: View) -> int:
         return SKIP
     cards = spare(hand, NATURALS & ~present(view.me.known))
     alike = cards & numbers_in(view.me.refused & NATURALS)
-    worst, least = NO_CARD, math.inf
+    worst, least, backers = NO_CARD, math.inf, scratch(Backers)
+    find_backers(backers, hand)
     for card in each(alike if alike else cards):
-        backed = backing(hand, card)
+        backed = backing(backers, card)
         if backed <= least:
             worst, least = card, backed
     return worst

@@ -81,7 +81,7 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
     move.on_offer = table.rules.boneyard and table.offers & alike & ~((not held) << card) != 0
     move.any_took, move.all_refused = context.any_took >> card & 1, context.all_refused >> card & 1
     if held:
-        move.danger = 8 * danger_of(view, rival, likely_goal(table, rival), card, unseen)
+        move.danger = 8 * danger_of(context.threat, card, unseen)
         move.they_hit = rival.laid and table.wanted >> card & 1
     if held and not rival.laid:
         move.they_took, move.they_hold = rival.taken & alike != 0, count_alike(rival.known, card)
@@ -107,7 +107,7 @@ def _add_card(slate: Slate, context: Context, view: View, card: int) -> None:
         change = -1 if held else 1
         describe_card(move.change, context.now, context.appraisal, card, change, goal_scale(table))
         if held and card != WILD:
-            move.backing = 2 * backing(view.hand, card)
+            move.backing = 2 * backing(context.backers, card)
 
 
 @kernel

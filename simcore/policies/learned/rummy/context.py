@@ -11,6 +11,7 @@ from simcore.jit import (
     overlay,
 )
 from simcore.melds.card_lists import Counts
+from simcore.melds.prospects import Backers, find_backers
 from simcore.melds.queries import spare
 from simcore.networks.network import Slate, open_slate
 from simcore.policies.hand_value import Appraisal, appraise, valuation_of
@@ -24,13 +25,15 @@ from simcore.policies.learned.rummy.position import (
     describe_position,
     goal_scale,
 )
-from simcore.policies.rummy.reading import fitting_own_groups, near_runs
+from simcore.policies.rummy.reading import Threat, fitting_own_groups, near_runs, size_up
 
 
 class Context(Struct):
     unseen: Counts
     appraisal: Appraisal
     now: Prospects
+    backers: Backers
+    threat: Threat
     loose: int  # the set of naturals that the hand can spare
     near_runs: int
     fitting_own: int
@@ -43,7 +46,9 @@ def set_context(context: Context, view: View, slate: Slate) -> None:
     hand, table, position = view.hand, view.table, overlay(PositionFeatures, slate.position)
     open_slate(slate)
     count_unseen(context.unseen.of, view)
+    size_up(context.threat, view)
     if not view.me.laid:
+        find_backers(context.backers, hand)
         appraise(context.appraisal, hand, context.unseen.of, valuation_of(view))
         find_prospects(context.now, context.appraisal, goal_scale(table))
         describe_prospects(position.outlook, context.now, goal_scale(table))
