@@ -1,9 +1,7 @@
 """Numbers and colours of cards, for kernels."""
 
 from simcore.cards import NATURALS, REDS
-from simcore.jit import Int8, Span, kernel
-from simcore.jit import section
-from simcore.jit import sum_of_four
+from simcore.jit import Int8, Span, kernel, section, sum_of_four
 
 
 @kernel

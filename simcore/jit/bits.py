@@ -67,7 +67,9 @@ def count_among(builder: Any, counts: Any, mask: Any) -> Any:
 def sum_of_four(builder: Any, counts: Any) -> Any:
     """Of one-byte counts, up to 255. One product adds them all into its highest byte."""
     four = ir.IntType(32)
-    packed = builder.load(builder.bitcast(builder.extract_value(counts, 0), four.as_pointer()), align=1)
+    packed = builder.load(
+        builder.bitcast(builder.extract_value(counts, 0), four.as_pointer()), align=1
+    )
     return builder.zext(builder.lshr(builder.mul(packed, four(0x01010101)), four(24)), WORD)
 
 

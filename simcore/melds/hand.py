@@ -59,12 +59,13 @@ class Hand(Struct):
     size: int
     missing: int  # the fewest further cards that complete one of its goals
     on_fast_path: bool  # it has one goal, which it follows by classes
-    has_stale_tracks: bool  # by_spaces.py keeps none
     is_vast: bool  # one of its goals is
     wild: int  # the card that stands for others
     tables: Ref[GoalTables]
     follower: Ref[Follower]  # off the fast path
     board: Ref[SpaceTable]  # for by_spaces.py
+    gained: int  # the sets of tiles that its tracks have yet to follow, for by_spaces.py
+    lost: int
     goal_count: int
     counts_used: int
     layers: Annotated[Span[int], MAX_COPIES + 1]  # for by_cases.py

@@ -18,8 +18,8 @@ from simcore.melds.updates import add_card, remove_card
 
 @kernel
 def _track(hand: Hand, index: int) -> Track:
-    if rarely(hand.has_stale_tracks):
-        by_cases.measure_all(hand)
+    if rarely(hand.gained | hand.lost != 0):
+        by_cases.catch_up(hand)
     return hand.tracks[index]
 
 
@@ -37,15 +37,23 @@ def outs_for(hand: Hand, index: int, further: int = 0) -> int:
 
 
 @kernel
-def may_change(hand: Hand, index: int, card: int, change: int) -> bool:
-    """False only if one card more, or with -1 one less, changes neither `missing` nor outs."""
-    track = _track(hand, index)
+def _may_change(track: Track, card: int, change: int) -> bool:
     if track.method == BY_CASES:
         return by_cases.may_change(track, card, change)
     if track.method == BY_SOLVER or card == WILD:
         return True
     among = track.live if change > 0 else track.best
     return any_layout(among & by_classes.use_of(track, card, change > 0))
+
+
+@kernel
+def goals_changed_by(hand: Hand, card: int, change: int, farthest: int) -> int:
+    """Of those so near, all whose `missing` or outs one card more, or with -1 less, may change."""
+    found = 0
+    for index in range(hand.goal_count):
+        track = _track(hand, index)
+        found |= ((track.missing <= farthest) & _may_change(track, card, change)) << index
+    return found
 
 
 @outlined
@@ -95,6 +103,10 @@ def count_nearest(hand: Hand, index: int) -> tuple[int, int]:
     track = hand.tracks[index]
     if track.goal.is_vast:
         return 0, 0
+    if track.method == BY_CLASSES and track.missing:
+        return count_layouts(track.best), count_layouts(
+            by_classes.next_best(track, hand.count[WILD])
+        )
     best = tracks.count_within(hand, track, track.missing)
     return best, tracks.count_within(hand, track, track.missing + 1) - best
 
@@ -144,9 +156,9 @@ class Backers(Struct):
 
 @kernel
 def find_backers(backers: Backers, hand: Hand) -> None:
-    backers.hand, backers.count = hand, 0
+    backers.hand, backers.count, track = hand, 0, hand.tracks[0]
     if hand.on_fast_path and hand.missing:
-        backers.layouts = by_classes.within(hand.tracks[0], hand.missing + 1, hand.count[WILD])
+        backers.layouts = track.best | by_classes.next_best(track, hand.count[WILD])
         backers.count = count_layouts(backers.layouts)
 
 

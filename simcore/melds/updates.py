@@ -17,8 +17,8 @@ from simcore.melds.methods import by_classes
 
 @kernel
 def drop_goals(hand: Hand) -> None:
-    hand.goal_count = hand.counts_used = hand.missing = 0
-    hand.on_fast_path = hand.is_vast = hand.has_stale_tracks = False
+    hand.goal_count = hand.counts_used = hand.missing = hand.gained = hand.lost = 0
+    hand.on_fast_path = hand.is_vast = False
 
 
 @kernel

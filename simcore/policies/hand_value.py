@@ -6,10 +6,16 @@ from typing import Annotated, Any
 import numpy as np
 
 from simcore.engine.seat import Seat
-from simcore.jit import Int8, Ref, Span, Struct, count_among, kernel, outlined, overlay
+from simcore.jit import Int8, Ref, Span, Struct, count_among, each, kernel, outlined, overlay
 from simcore.limits import MAX_DEALT, MAX_PHASES
 from simcore.melds.hand import Hand
-from simcore.melds.prospects import look_after, may_change, missing_for, outs_for, outs_without
+from simcore.melds.prospects import (
+    goals_changed_by,
+    look_after,
+    missing_for,
+    outs_for,
+    outs_without,
+)
 
 # Every exchange of cards must gain something, so that no chain of them can come round again.
 LEAST_GAIN = 1e-6
@@ -66,8 +72,7 @@ class Appraisal(Struct):
     value: float
     missing: int  # with the card that is being tried, as are the next two
     stale: int  # the set of terms that it may have changed
-    fresh: Annotated[Span[Term], MAX_PHASES]
-    terms: Annotated[Span[Term], MAX_PHASES]
+    terms: Annotated[Span[Term], 2 * MAX_PHASES]  # for each goal: as it is, and with that card
 
 
 @kernel
@@ -81,7 +86,7 @@ def _weigh(appraisal: Appraisal, term: Term, index: int, missing: int, helping: 
 
 @kernel
 def term_now(appraisal: Appraisal, index: int) -> Term:
-    return appraisal.fresh[index] if appraisal.stale >> index & 1 else appraisal.terms[index]
+    return appraisal.terms[2 * index + (appraisal.stale >> index & 1)]
 
 
 @kernel
@@ -107,7 +112,7 @@ def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Va
         is_near = missing <= hand.missing + _HORIZON + 1  # the loss of a card may move the horizon
         _weigh(
             appraisal,
-            appraisal.terms[index],
+            appraisal.terms[2 * index],
             index,
             missing,
             outs_for(hand, index) if is_near else 0,
@@ -119,16 +124,15 @@ def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Va
 @outlined
 def try_card(appraisal: Appraisal, card: int, change: int) -> bool:
     """Appraise one card more, or with -1 one less, and leave the hand. False if nothing changes."""
-    hand, stale, fewest = appraisal.hand, 0, MAX_DEALT
+    hand, fewest = appraisal.hand, MAX_DEALT
+    appraisal.stale = goals_changed_by(hand, card, change, hand.missing + _HORIZON + 1)
+    for index in each(appraisal.stale):
+        missing, helping = look_after(hand, index, card, change)
+        _weigh(appraisal, appraisal.terms[2 * index + 1], index, missing, helping)
     for index in range(hand.goal_count):
-        missing = appraisal.terms[index].missing
-        if missing <= hand.missing + _HORIZON + 1 and may_change(hand, index, card, change):
-            missing, helping = look_after(hand, index, card, change)
-            _weigh(appraisal, appraisal.fresh[index], index, missing, helping)
-            stale |= 1 << index
-        fewest = min(fewest, missing)
-    appraisal.missing, appraisal.stale = fewest, stale
-    return stale != 0
+        fewest = min(fewest, term_now(appraisal, index).missing)
+    appraisal.missing = fewest
+    return appraisal.stale != 0
 
 
 @kernel

@@ -8,9 +8,9 @@ A hand's `layers` are the sets of tiles of which it holds at least 0, 1, 2 and s
 """
 
 from simcore.cards import JOKER, JOKERS, RACK_SIZE, TILES
-from simcore.jit import Int8, Span, at_least, highest, kernel, outlined
+from simcore.jit import Int8, Span, at_least, highest, kernel, outlined, rarely
 from simcore.limits import MAX_COPIES
-from simcore.melds.goal_tables import Case, CompiledGoal
+from simcore.melds.goal_tables import SPACES_IN_ROW, Case, CompiledGoal
 from simcore.melds.hand import Hand, Track
 
 
@@ -30,14 +30,16 @@ def flip_layer(hand: Hand, tile: int, copy_number: int) -> None:
 @kernel
 def _look_into(case: Case, layers: Span[int], jokers: int) -> tuple[int, int, int, int]:
     """As `look`, and the tiles that are best for two groups."""
-    loose = strict = wanted = strictly_wanted = resting = contested = 0
+    loose, has_three = SPACES_IN_ROW, layers[3] != 0
+    strict = wanted = strictly_wanted = resting = contested = 0
     for index in range(case.count):
-        group, most = case.groups[index], 0
-        for copies in range(1, MAX_COPIES + 1):
-            most += layers[copies] & group.tiles != 0
+        group = case.groups[index]
+        most = (layers[1] & group.tiles != 0) + (layers[2] & group.tiles != 0)
+        if rarely(has_three):
+            most += (layers[3] & group.tiles != 0) + (layers[4] & group.tiles != 0)
         filled = min(most, group.size)
         best = layers[filled] & group.tiles
-        loose, strict = loose + group.size - filled, strict + max(group.strict - filled, 0)
+        loose, strict = loose - filled, strict + max(group.strict - filled, 0)
         wanted |= best if filled < group.size else 0
         strictly_wanted |= best if filled < group.strict else 0
         resting, contested = resting | best, contested | resting & best
@@ -45,7 +47,7 @@ def _look_into(case: Case, layers: Span[int], jokers: int) -> tuple[int, int, in
     return max(loose - jokers, strict), helping, resting | JOKERS, contested
 
 
-@outlined
+@kernel
 def look(row: CompiledGoal, layers: Span[int], jokers: int) -> tuple[int, int, int]:
     """`missing`, `helping` and `resting`, as in a track."""
     fewest, all_helping, all_resting, contested = _look_into(row.cases[0], layers, jokers)
@@ -67,11 +69,13 @@ def measure(hand: Hand, track: Track) -> int:
 
 
 @outlined
-def measure_all(hand: Hand) -> None:
+def catch_up(hand: Hand) -> None:
     lay_layers(hand)
     for index in range(hand.goal_count):
-        measure(hand, hand.tracks[index])
-    hand.has_stale_tracks = False
+        track = hand.tracks[index]
+        if hand.gained & (track.goal.reach | JOKERS) or hand.lost & track.resting:
+            measure(hand, track)
+    hand.gained = hand.lost = 0
 
 
 @kernel

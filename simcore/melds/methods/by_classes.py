@@ -132,11 +132,17 @@ def outs_of(track: Track, layouts: LayoutSet, wilds: int) -> int:
 
 
 @kernel
+def next_best(track: Track, wilds: int) -> LayoutSet:
+    """Those that are one card further away than `missing`."""
+    return track.live & exactly(
+        track.tally, min(track.missing + _usable(track, wilds), MOST_TALLIED) + 1
+    )
+
+
+@kernel
 def helpful(track: Track, further: int, wilds: int) -> int:
     """The cards that bring nearer a layout which is so much further away than the best."""
-    layouts = track.best
-    if further:
-        layouts = within(track, track.missing + 1, wilds) & ~within(track, track.missing, wilds)
+    layouts = next_best(track, wilds) if further else track.best
     return outs_of(track, layouts, wilds) if track.missing + further else 0
 
 

@@ -16,7 +16,6 @@ from simcore.jit import (
     each,
     highest,
     kernel,
-    lowest,
     outlined,
     popcount,
     present,
@@ -27,6 +26,7 @@ from simcore.jit import (
 from simcore.jit.layout_sets import (
     LAYOUTS_A_SET,
     LayoutSet,
+    Tally,
     all_if,
     any_layout,
     below,
@@ -49,10 +49,15 @@ from simcore.melds.hand import Hand, Track, counts_in
 # The kernels are compiled for goals with one condition and with two, whose loops then vanish, and
 # for all others together.
 _ANY_SHAPE = 0
+_USUAL_HAND = 10
 
 
 class _Rows(Struct):
     of: Annotated[Span[Int32], MAX_DECK]
+
+
+class _Cards(Struct):
+    cards: Annotated[Span[Int8], MAX_DECK]
 
 
 @kernel
@@ -142,29 +147,37 @@ def _bears(hand: Hand, track: Track, card: int, gains: bool, held: int, shape: i
 
 
 @kernel
-def _list_rows(rows: _Rows, hall: HallTable, count: Span[Int8]) -> int:
-    """Where the uses of each of some naturals begin, as they come one after another."""
-    so_far, cards, left = scratch(Counts), 0, present(count) & NATURALS
+def _list_rows(rows: _Rows, hall: HallTable, cards: Span[Int8]) -> None:
+    """Where the uses of each card begin, as they come one after another."""
+    so_far = scratch(Counts)
     clear(so_far)
-    rows.of[0] = 0
-    while left:
-        card = lowest(left)
-        rows.of[cards], cards = _row(hall, so_far.of, card, 0) * hall.counts, cards + 1
-        so_far.of[card] += 1
-        left ^= (so_far.of[card] == count[card]) << card
-    return cards
+    for place in range(len(cards)):
+        card = cards[place]
+        rows.of[place] = _row(hall, so_far.of, card, 0) * hall.counts
+        so_far.of[card] += card < WILD
 
 
 @kernel
-def _count_new_hand(hand: Hand, track: Track, dealt: Span[Int8]) -> None:
+def _count_cards(hall: HallTable, rows: _Rows, cards: int, at: int) -> Tally:
+    uses = section(hall.uses, at, len(hall.uses) - at)
+    tally = count_up(no_counts(), uses[rows.of[0]].layouts) if cards & 1 else no_counts()
+    for place in range(cards & 1, cards, 2):
+        tally = count_up_twice(
+            tally, uses[rows.of[place]].layouts, uses[rows.of[place + 1]].layouts
+        )
+    return tally
+
+
+@kernel
+def _count_new_hand(hand: Hand, track: Track, cards: Span[Int8]) -> None:
     hall, counts, rows = track.goal.hall, counts_in(hand, track), scratch(_Rows)
-    cards = _list_rows(rows, hall, hand.count)
+    _list_rows(rows, hall, cards)
     for at in range(hall.counts):
-        tally = count_up(no_counts(), hall.uses[rows.of[0] + at].layouts & all_if(cards & 1 != 0))
-        for place in range(cards & 1, cards, 2):
-            one, other = hall.uses[rows.of[place] + at], hall.uses[rows.of[place + 1] + at]
-            tally = count_up_twice(tally, one.layouts, other.layouts)
-        counts[at].cards, counts[at].live = tally, hall.all[at].layouts
+        if len(cards) == _USUAL_HAND:  # a known length lets the loop be unrolled
+            counts[at].cards = _count_cards(hall, rows, _USUAL_HAND, at)
+        else:
+            counts[at].cards = _count_cards(hall, rows, len(cards), at)
+        counts[at].live = hall.all[at].layouts
 
 
 @kernel
@@ -178,21 +191,38 @@ def _measure(hand: Hand, track: Track, shape: int) -> None:
 
 
 @kernel
-def _follow(hand: Hand, track: Track, card: int, change: int, shape: int) -> None:
-    hall, counts, before = track.goal.hall, counts_in(hand, track), track.missing
-    track.missing += (change < 0) - _bears(hand, track, card, change > 0, change > 0, shape)
-    starts = hall.starts
+def _gain(hand: Hand, track: Track, card: int, shape: int) -> None:
+    hall, counts = track.goal.hall, counts_in(hand, track)
+    helps, starts = _bears(hand, track, card, True, 1, shape), hall.starts
+    track.missing -= helps
     if card < WILD:
-        row = _row(hall, hand.count, card, change > 0)
-        uses = section(hall.uses, row * hall.counts, hall.counts)
-        moved = (hall.touched[row] | hall.always) * ((1 << _conditions(track, shape)) - 1)
-        for at in each(moved if change > 0 else 0):
+        row = _row(hall, hand.count, card, 1)
+        uses, touched = section(hall.uses, row * hall.counts, hall.counts), hall.touched[row]
+        for at in each((touched | hall.always) * ((1 << _conditions(track, shape)) - 1)):
             counts[at].cards = count_up(counts[at].cards, uses[at].layouts)
-        for at in each(moved if change < 0 else 0):
-            counts[at].cards = count_down(counts[at].cards, uses[at].layouts)
-        if track.missing <= before:
-            starts = track.near_blocks | hall.always | (hall.touched[row] if change > 0 else 0)
+        starts = track.near_blocks | hall.always | (0 if helps else touched)
     _settle(hand, track, starts, shape)
+
+
+@kernel
+def _lose(hand: Hand, track: Track, card: int, shape: int) -> None:
+    hall, counts = track.goal.hall, counts_in(hand, track)
+    if card < WILD:
+        row = _row(hall, hand.count, card, 0)
+        uses, touched = section(hall.uses, row * hall.counts, hall.counts), hall.touched[row]
+        for at in each((touched | hall.always) * ((1 << _conditions(track, shape)) - 1)):
+            counts[at].cards = count_down(counts[at].cards, uses[at].layouts)
+    starts = track.near_blocks | hall.always
+    while True:
+        _settle(hand, track, starts, shape)
+        if track.near_blocks:
+            return
+        track.missing, starts = track.missing + 1, hall.starts
+
+
+@kernel
+def _follow(hand: Hand, track: Track, card: int, change: int, shape: int) -> None:
+    _gain(hand, track, card, shape) if change > 0 else _lose(hand, track, card, shape)
 
 
 @kernel
@@ -296,13 +326,12 @@ def count_within(hand: Hand, track: Track, distance: int) -> int:
 
 @kernel
 def drop_dead(hand: Hand, track: Track) -> int:
-    hall, counts, rows, is_any_alive = (
-        track.goal.hall,
-        counts_in(hand, track),
-        scratch(_Rows),
-        False,
-    )
-    cards = _list_rows(rows, hall, hand.supply)
+    hall, counts, is_any_alive = track.goal.hall, counts_in(hand, track), False
+    supply, rows, cards = scratch(_Cards), scratch(_Rows), 0
+    for card in each(present(hand.supply) & NATURALS):
+        for _ in range(hand.supply[card]):
+            supply.cards[cards], cards = card, cards + 1
+    _list_rows(rows, hall, section(supply.cards, 0, cards))
     for start in each(hall.starts):
         alive = counts[start].live & all_if(_allowed(track, hand.supply, 0) == 0)
         for condition in range(hall.conditions):

@@ -59,13 +59,12 @@ def _settle(hand: Hand, table: SpaceTable, fillers: Tally) -> int:
     spaces.fillers, spaces.best = fillers, zero_bytes(subtract_bytes(missing, in_each_byte(fewest)))
     spaces.wanted = spaces.best & empty & (table.strict | ~zero_bytes(unfilled))
     spaces.tight = table.strict | zero_bytes(subtract_bytes(jokers, loose))
-    hand.has_stale_tracks = True
     return fewest
 
 
 @kernel
 def begin(hand: Hand, track: Track, tiles: Span[Int8]) -> int:
-    table, fillers = hand.board, no_counts()
+    table, fillers, hand.gained = hand.board, no_counts(), -1
     for place in range(len(tiles)):
         copies = 1
         for earlier in range(place):
@@ -78,7 +77,9 @@ def begin(hand: Hand, track: Track, tiles: Span[Int8]) -> int:
 def follow(hand: Hand, track: Track, tile: int, change: int) -> int:
     table, fillers = hand.board, _spaces(hand).fillers
     if change > 0:
+        hand.gained |= 1 << tile
         return _settle(hand, table, count_up(fillers, _use(table, tile, hand.count[tile])))
+    hand.lost |= 1 << tile
     return _settle(hand, table, count_down(fillers, _use(table, tile, hand.count[tile] + 1)))
 
 

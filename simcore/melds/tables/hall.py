@@ -56,6 +56,8 @@ def _table_of(
         rows, row_by_holding = _uses(demands[:, :, number], copies)
         row_of.append(sum(map(len, uses)) + row_by_holding)
         uses.append(rows.reshape(len(rows), len(conditions), blocks, -1).swapaxes(1, 2))
+    row_of.append(np.full(2, sum(map(len, uses))))  # a wild and a skip count toward nothing
+    uses.append(np.zeros_like(uses[0][:1]))
     by_row, starts = np.concatenate(uses), 1 << len(conditions) * np.arange(blocks)
     return HallTable(
         conditions=len(conditions),

@@ -75,19 +75,23 @@ def _counts_layouts(hand: Hand) -> bool:
 @outlined
 def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None:
     """Of the hand as it is now. `scale` makes a usual goal's points about 1."""
-    hand, unseen, helping = appraisal.hand, appraisal.unseen, nearest_outs(appraisal)
-    found.missing, found.layouts, found.next_layouts, found.next_outs = appraisal.missing, 0, 0, 0
+    hand, unseen = appraisal.hand, appraisal.unseen
+    found.layouts = found.next_layouts = found.next_outs = 0
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
         found.values[view] = _NO_VALUE
+    if _counts_layouts(hand):
+        found.missing, helping = hand.missing, outs_for(hand, 0)
+        found.outs = count_among(unseen, helping)
+        if hand.missing:
+            found.layouts, found.next_layouts = count_nearest(hand, 0)
+            found.next_outs = count_among(unseen, outs_for(hand, 0, 1) & ~helping)
+        return
+    found.missing, found.outs = appraisal.missing, count_among(unseen, nearest_outs(appraisal))
     for index in range(hand.goal_count if hand.goal_count > 1 else 0):
         term = term_now(appraisal, index)
         if is_in_sight(appraisal, term):
             _add_goal(found, term, hand.tables.goals[hand.goals[index]].points, scale)
-    if _counts_layouts(hand) and hand.missing:
-        found.layouts, found.next_layouts = count_nearest(hand, 0)
-        found.next_outs = count_among(unseen, outs_for(hand, 0, 1) & ~helping)
-    found.outs = count_among(unseen, helping)
 
 
 @kernel
@@ -139,12 +143,13 @@ def describe_card(
 ) -> float:
     """The change with one card more, or with -1 one less. Gives the share of its value kept."""
     after, hand = scratch(Prospects), appraisal.hand
-    if not (try_card(appraisal, card, change) or _counts_layouts(hand)):
-        return 1.0
     if _counts_layouts(hand):
         add_card(hand, card) if change > 0 else remove_card(hand, card)
-    find_prospects(after, appraisal, scale)
-    if _counts_layouts(hand):
+        find_prospects(after, appraisal, scale)
         remove_card(hand, card) if change > 0 else add_card(hand, card)
+    elif try_card(appraisal, card, change):
+        find_prospects(after, appraisal, scale)
+    else:
+        return 1.0
     _describe_change(outlook, now, after, scale)
     return after.values[_VIEWS - 1] / now.values[_VIEWS - 1]
