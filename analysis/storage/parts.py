@@ -14,6 +14,8 @@ from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
+_MOST_ROWS_JOINED = 1 << 18  # into one row group; more would take much memory
+_COUNTERS = ("game", "deal", "round", "seat")  # so regular that zstd needs no dictionary
 
 
 def stamp_of(seed: int, games: range) -> bytes:
@@ -29,9 +31,8 @@ def _numbers(values: np.ndarray) -> pa.Array:
     """`pa.array` would import pandas, which takes longer than a short run."""
     data = np.ascontiguousarray(values)
     data = np.packbits(data, bitorder="little") if data.dtype == bool else data
-    return pa.Array.from_buffers(
-        pa.from_numpy_dtype(values.dtype), len(values), [None, pa.py_buffer(data)]
-    )
+    kind = pa.from_numpy_dtype(values.dtype)
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(data)])
 
 
 def _text(codes: np.ndarray, words: list[str]) -> pa.Array:
@@ -100,8 +101,13 @@ class PartEncoder:
     def add_parts(self, parts: Sequence[dict[str, bytes]]) -> None:
         """Those that other encoders finished, in the order of their games."""
         for name in self._layout:
-            tables = [pq.ParquetFile(pa.BufferReader(part[name])).read() for part in parts]
-            self._write(name, pa.concat_tables(tables).replace_schema_metadata())
+            files = [pq.ParquetFile(pa.BufferReader(part[name])) for part in parts]
+            if sum(file.metadata.num_rows for file in files) <= _MOST_ROWS_JOINED:
+                tables: Iterable[pa.Table] = [pa.concat_tables([file.read() for file in files])]
+            else:
+                tables = (f.read_row_group(at) for f in files for at in range(f.num_row_groups))
+            for table in tables:
+                self._write(name, table.replace_schema_metadata())
 
     def _write(self, name: str, table: pa.Table) -> None:
         if name not in self._writers:
@@ -129,18 +135,22 @@ class PartEncoder:
 
 
 def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
-    """Only the format's first encodings, plain and dictionary, which every reader gets right."""
-    plain = [field.name for field in schema if pa.types.is_primitive(field.type)]
-    coded = [field.name + ".list.element" * pa.types.is_nested(field.type) for field in schema]
+    """Dictionaries, which every reader gets right.
+
+    Two encodings are quicker. But fastparquet misreads deltas, and DuckDB 1.4 refuses integers
+    that are split into byte streams.
+    """
+    scalars = [field.name for field in schema if not pa.types.is_nested(field.type)]
+    lists = [f"{field.name}.list.element" for field in schema if field.name not in scalars]
     return pq.ParquetWriter(
         sink,
         schema,
-        use_dictionary=[name for name in coded if name not in plain],
-        column_encoding=dict.fromkeys(plain, "PLAIN"),
-        compression="snappy",
-        write_statistics=plain,  # without them, fastparquet takes integers for floats
+        use_dictionary=[name for name in scalars + lists if name not in _COUNTERS],
+        compression="zstd",
+        compression_level=1,
+        write_statistics=scalars,  # without them, fastparquet takes integers for floats
         write_page_checksum=True,
         write_page_index=True,  # which keeps statistics out of page headers, where no checksum is
         write_batch_size=1 << 14,
-        data_page_size=1 << 16,  # which stays in the cache
+        data_page_size=1 << 17,  # which stays in the cache
     )
