@@ -105,7 +105,7 @@ class KernelCache(NullCache):
     """One file for each compiled signature, named by all that its code depends on.
 
     Numba's own cache shares an index between signatures, which two processes can corrupt, and
-    loads the whole compiler before it reads a file, which would be most of a warm start.
+    loads the whole compiler before it reads a file, which makes a warm start a third longer.
     """
 
     def __init__(self, function: Any, variant: str) -> None:

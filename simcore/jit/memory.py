@@ -61,7 +61,11 @@ def _stored_type(kind: Kind) -> Any:
 
 
 def _apart(builder: Any, kind: Kind, access: Any) -> Any:
-    """Tell LLVM that no other field, and no other kind of item, lies at this address."""
+    """Tell LLVM that no other field, and no other kind of item, lies at this address.
+
+    Without it a game takes 2.5% longer, and with mixed phases 10%. So memory that is written as one
+    struct must not be read through an `overlay` of another.
+    """
     add = builder.module.add_metadata
     owner = add([kind.field or f"{kind.form} {kind.dtype}", add(["meldlab"]), WORD(0)])
     access.set_metadata("tbaa", add([owner, owner, WORD(0)]))

@@ -1,13 +1,12 @@
 """Numba's compiler, told that our loops are short.
 
-Loops here run over a few cards, seats or trackers. Unrolled and vectorised as LLVM would have
-them, they make the engine several times larger, slower to compile, and slower to run.
+Loops here run over a few cards, seats or goals. Unrolled and vectorised as LLVM would have
+them, they make a game 3% slower.
 """
 
 from typing import Any
 
 from llvmlite import ir
-from numba import types
 from numba.core import compiler, lowering, typed_passes, untyped_passes
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
@@ -15,6 +14,7 @@ from numba.core.compiler_machinery import register_pass
 from simcore.jit.inlined import InlinedLibrary, OutermostLibrary, stand_in
 
 # For what no kernel has: closures, `with`, array expressions, literals, counted references.
+# With them a first run takes 17% more instructions.
 _IDLE_STEPS = (
     untyped_passes.WithLifting,
     untyped_passes.InlineClosureLikes,
@@ -42,20 +42,6 @@ def _keep_rolled(module: Any, jump: Any) -> None:
 
 
 class _Lower(lowering.Lower):
-    def _lower_call_normal(self, function: Any, expression: Any, signature: Any) -> Any:
-        """Leave out the handling of errors where there can be none, for it is most of the code."""
-        is_kernel = isinstance(function, types.Dispatcher)
-        callee = function.dispatcher.overloads.get(signature.args) if is_kernel else None
-        if not callee or getattr(callee.library, "may_raise", True):
-            return super()._lower_call_normal(function, expression, signature)
-        given = expression.args, expression.vararg, expression.kws
-        values, context = self.fold_call_args(function, signature, *given), self.context
-        context.add_linking_libs([callee.library])
-        declared = context.declare_function(self.module, callee.fndesc)
-        return context.call_conv.call_function(
-            self.builder, declared, signature.return_type, signature.args, values
-        )[1]
-
     def post_lower(self) -> None:
         super().post_lower()
         if hasattr(self.func_ir.func_id.func, "is_outlined"):

@@ -44,13 +44,9 @@ def llvm_call(builder: Any, name: str, result: Any, *values: Any) -> Any:
 
 
 def constant_table(builder: Any, name: str, values: Any) -> Any:
-    """Its address passes through an empty instruction, or each entry's would be loaded apart."""
     table = builder.module.globals.get(name) or cgutils.global_constant(builder, name, values)
-    table.align = 64
-    hidden = builder.asm(ir.FunctionType(table.type, [table.type]), "", "=r,0", [table], False)
-    hidden.attributes.add("readnone")
-    hidden.attributes.add("nounwind")
-    return hidden
+    table.align = 64  # so that no vector of it lies across two cache lines
+    return table
 
 
 def spread_over(builder: Any, vector: Any, value: Any) -> Any:

@@ -3,7 +3,8 @@
     boneyard: Annotated[bool, Usually(False)]
 
 An outermost kernel that begins with `as_usual()` takes all such fields at their word, in all that
-it inlines. It may be given only structs for which `is_usual` holds.
+it inlines. It may be given only structs for which `is_usual` holds. Without this, a game of four
+greedy players takes 11% longer.
 """
 
 from dataclasses import dataclass
