@@ -4,14 +4,11 @@ from typing import Annotated
 
 from simcore.engine.streams import RandomStream
 from simcore.errors import Stopped
-from simcore.jit import Ref, Span, Struct, Usually, call, clear, kernel
+from simcore.jit import Ref, Span, Struct, call, clear, kernel
 
 MAX_CHOICES = 6
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
-
-# The set of choices that a policy makes just as the loop's own policy does.
-_Inlined = Annotated[int, Usually((1 << MAX_CHOICES) - 1)]
 
 
 class Step(Struct):
@@ -30,7 +27,7 @@ class Chooser(Struct):
     """A policy that is ready to play."""
 
     closures: Annotated[Span[Closure], MAX_CHOICES]
-    inlined: _Inlined
+    inlined: int  # the set of choices that it makes just as the loop's own policy does
     memory: int  # the integers that it keeps for each seat
     stop: Span[bool]  # set from outside, to end a run within a round
 
@@ -42,7 +39,7 @@ class Seat(Struct):
     policy: Ref[Chooser]
     own: Ref[Struct]  # of the closure that is running
     memory: Span[int]  # its policy's, and no part of the game
-    inlined: _Inlined
+    inlined: int
     seat: int
     choice: int  # the last one that its policy was asked for
     answer: int

@@ -99,7 +99,8 @@ class Simulator:
             self._batch.steps = steps_of(protocol)
             self._batch.play_logged = address_of(play_logged, Batch)
         else:
-            self._game.is_unwatched = all(map(is_usual, self._policies))
+            all_choices = (1 << len(protocol.choices)) - 1
+            self._game.is_unwatched = all(each.inlined == all_choices for each in self._policies)
             usual = is_usual(self._game)
             self._batch.play_game = game_loop(protocol, catalog_of(job.rules).choose or ask, usual)
         play_batch(self._batch)
