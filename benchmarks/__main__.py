@@ -1,5 +1,6 @@
 """All speed and memory figures: python -m benchmarks. Run it on an idle machine."""
 
+import functools
 import os
 import platform
 from collections.abc import Callable
@@ -16,6 +17,7 @@ from benchmarks.waits import measure_waits
 _PARTS: dict[str, Callable[[], None]] = {
     "memory": runs.measure_memory,
     "games": games.measure_games,
+    "others": functools.partial(games.measure_games, targets=False),
     "instructions": measure_instructions,
     "phases": games.measure_other_phases,
     "search": games.measure_search,
@@ -28,17 +30,20 @@ _PARTS: dict[str, Callable[[], None]] = {
 }
 
 
-@click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(list(_PARTS)))
+_TARGETS = ("memory", "games", "phases", "threads", "start")
+
+
+@click.command(help="Measure the PARTS, or with none the figures that have a target.")
+@click.argument("parts", nargs=-1, type=click.Choice([*_PARTS, "all"]))
 @click.option(
-    "--long", is_flag=True, help="Also save ten million games, which takes 12 GB of disk."
+    "--long", is_flag=True, help="Also save ten million games, which takes 3.5 GB of disk."
 )
 def main(parts: tuple[str, ...], long: bool) -> None:
     versions = f"Python {platform.python_version()}, Numba {numba.__version__}"
     print(f"{platform.machine()}, {os.cpu_count()} cores, {versions}")
     if long:
         runs.measure_long_run()
-    for part in parts or _PARTS:
+    for part in _PARTS if "all" in parts else parts or _TARGETS:
         _PARTS[part]()
 
 

@@ -31,8 +31,8 @@ def measure_threads_and_saving() -> None:
     typed = best_seconds({str(n): functools.partial(run, *words, n) for n in (1, 2)}, 1)
     show("two threads", best["1"] / best["2"], "times one", "at least 1.85")
     show("the same from the command line", typed["1"] / typed["2"], "times one", "at least 1.85")
-    show("saving, on one thread", best["1 saved"] / best["1"], "times not saving", "at most 1.5")
-    show("saving, on two threads", best["2 saved"] / best["2"], "times not saving", "at most 1.5")
+    show("saving, on one thread", best["1 saved"] / best["1"], "times not saving")
+    show("saving, on two threads", best["2 saved"] / best["2"], "times not saving")
 
 
 def _saved_run(games: float) -> tuple[float, float, int]:
@@ -47,14 +47,14 @@ def _saved_run(games: float) -> tuple[float, float, int]:
 def measure_memory() -> None:
     _saved_run(1)  # so that compiling is not counted
     _, memory, size = _saved_run(1e6)
-    show("a million games saved", memory, "MB of memory", "under 600")
-    show("", size / 1e6, "MB on disk")
+    show("a million games saved", memory, "MB of memory", "at most 400")
+    show("", size / 1e6, "MB on disk", "at most 400")
 
 
 def measure_long_run() -> None:
     _saved_run(1)
     (seconds, memory, _), (long_seconds, long_memory, _) = _saved_run(1e6), _saved_run(1e7)
-    show("ten million games saved", long_memory / memory, "times the memory", "at most 1.2")
+    show("ten million games saved", long_memory, "MB of memory", f"as for a million: {memory:.0f}")
     show("", long_seconds / seconds, "times the time", "at most 11")
 
 
@@ -80,6 +80,6 @@ def measure_start() -> None:
     show("importing numba, pandas and pyarrow", best["import"], "seconds")
     show("--help", best["help"] / best["import"], unit)
     show("simulate --games 1", best["simulate"] / best["import"], unit, "at most 1.5")
-    show("the same on a first run", best["first simulate"] / best["import"], unit, "at most 18")
+    show("the same on a first run", best["first simulate"] / best["import"], unit, "at most 15")
     show("advise", best["advise"], "seconds", "at most 3")
-    show("the same on a first run", best["first advise"] / best["import"], unit, "at most 30")
+    show("the same on a first run", best["first advise"] / best["import"], unit, "at most 20")
