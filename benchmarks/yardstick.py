@@ -27,7 +27,7 @@ def _program() -> Path:
 
 
 def play() -> dict[str, Any]:
-    words = [_program(), str(GAMES), "1"]
+    words = [str(_program()), str(GAMES), "1"]
     return dict(json.loads(subprocess.run(words, capture_output=True, check=True).stdout))
 
 

@@ -52,6 +52,7 @@ def aim_at(hand: Hand, number: int) -> None:
     track = hand.tracks[hand.goal_count]
     goal = track.goal = hand.tables.goals[number]
     hand.goals[hand.goal_count], track.method, hand.on_fast_path = number, goal.method, True
+    track.drops_dead = False
     hand.goal_count += 1
     if not hand.tables.are_plain:
         _choose_methods(hand, track, goal)

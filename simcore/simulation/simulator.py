@@ -112,11 +112,11 @@ class Simulator:
         rows = _ROW_ROOM + rounds * job.players
         events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND
         return records.Log(
-            games=records.GameRow.array(rows),
-            players=records.PlayerRow.array(rows),
-            rounds=records.RoundRow.array(0 if job.record == "games" else rows),
-            events=records.EventRow.array(events if job.record == "events" else 0),
-            moves=np.zeros(2 * events if job.record == "decisions" else 0, np.int64),
+            games=np.empty(rows, records.GameRow.dtype),
+            players=np.empty(rows, records.PlayerRow.dtype),
+            rounds=np.empty(0 if job.record == "games" else rows, records.RoundRow.dtype),
+            events=np.empty(events if job.record == "events" else 0, records.EventRow.dtype),
+            moves=np.empty(2 * events if job.record == "decisions" else 0, np.int64),
             tried=np.zeros(len(job.rules.goals), np.int64),
             made=np.zeros(len(job.rules.goals), np.int64),
         )

@@ -93,7 +93,7 @@ class CardDecision(Decision):
             return self.names[card]
         meld, number = at.game.table.melds[index], _melded(at.after(move).table)[-1][2]
         is_on_run = card == WILD and meld.step
-        name = melded_name(card, meld.family, number) if is_on_run else self.names[card]
+        name = melded_name(card, meld.eligible, number) if is_on_run else self.names[card]
         return f"{name} (on {_group_name(meld)})"
 
     def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
@@ -124,7 +124,7 @@ DECISION = CardDecision
 def _group_name(meld: Any) -> str:
     if meld.step:
         return f"{meld.low}-{meld.high}"
-    return f"the {stands_for(meld.family)}s" if meld.family else "a group that takes nothing"
+    return f"the {stands_for(meld.eligible)}s" if meld.family else "a group that takes nothing"
 
 
 def _melded(table: Any) -> list[tuple[int, int, int]]:

@@ -160,7 +160,6 @@ def _measure(hand: Hand, track: Track, at_least: int) -> int:
 
 @kernel
 def begin(hand: Hand, track: Track, cards: Span[Int8]) -> int:
-    track.drops_dead = False
     return _measure(hand, track, 0)
 
 

@@ -122,7 +122,7 @@ def counted(counters, limit):
     )
     chosen = counters.chosen
     return (
-        layout_sets.least(tally, chosen),
+        layout_sets.least(tally, chosen)[0],
         layout_sets.count_layouts(chosen),
         layout_sets.first_place(chosen),
     )

@@ -81,8 +81,7 @@ def test_lays_come_in_one_order_however_the_hand_came_about():
     rules = load_rules("phase10", {"phases": ["set 2 + run 2"], "deck.wilds": 32})
     game, checked = Game(rules, seed=1), 0
     for waits in itertools.islice(itertools.cycle([True] * 9 + [False]), 1000):
-        if game.over:
-            break
+        game = Game(rules, seed=checked) if game.over else game
         if game.choice == "lay":
             assert game.legal_moves() == Game.from_text(game.to_text()).legal_moves()
             checked += game.observe(game.seat)["hand"].split().count(cards.NAMES[cards.WILD]) < 3
