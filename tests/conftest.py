@@ -1,5 +1,11 @@
+import gc
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads spin
+gc.set_threshold(200_000, 20, 100)  # the compiler leaves millions of objects to look through
 
 settings.register_profile(
     "seeded",

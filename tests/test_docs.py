@@ -11,7 +11,7 @@ import pytest
 
 from analysis.storage.columns import dictionary
 from simcore import load_rules
-from simcore.engine.records import ACTIONS
+from simcore.engine.log import ACTIONS
 from simcore.rules.schema import SETTINGS
 from tests.support import EXAMPLE, ROOT, run
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from analysis.coaching.narration import in_words, words_of
 from simcore.cards import NAMES
-from simcore.engine.records import ACTIONS
+from simcore.engine.log import ACTIONS
 from simcore.notation.moves import Move
 from simcore.rules.model import Rules
 from simcore.simulation.game import Game, stepper_of

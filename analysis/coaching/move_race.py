@@ -12,7 +12,7 @@ from analysis.coaching.decision import POINTS, Decision
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import CHANGE, GAIN, Estimate
 from analysis.stats.pairs import Means, Pairs
-from simcore.engine.records import OUT
+from simcore.engine.log import OUT
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Line
 

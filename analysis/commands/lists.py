@@ -1,4 +1,4 @@
-"""What is built in: rule sets and policies."""
+"""`rules`: the rule sets that are built in."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from analysis.coaching.prices import MadeMove, prices_of
+from analysis.coaching.losses import MadeMove, losses_of
 from analysis.commands.replay import job_of
 from analysis.reports.files import check_room
 from analysis.reports.review import Review, review_of
@@ -53,7 +53,7 @@ def review(
     decisions, end = _decisions(record, seat, policies)
     is_plain_python = decisions[0].evaluator(np.zeros(1, bool)).is_plain_python
     with Runner(1 if is_plain_python else threads, None, progress) as runner:
-        prices = prices_of(decisions, effort / 100, seed, runner)
+        prices = losses_of(decisions, effort / 100, seed, runner)
     labels = [each.label for each in policies]
     words = [
         "meldlab",

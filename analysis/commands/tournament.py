@@ -19,7 +19,7 @@ from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of
 from analysis.stats.sample import Sample
 from simcore.catalog.spec import PolicySource
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.errors import InputError
 from simcore.prose import counted, listed
 from simcore.rules.caveats import caveat, changes_in, title_of

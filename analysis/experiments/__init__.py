@@ -1,1 +1,1 @@
-"""Arms on shared deals: what comparisons, tuning and reports all are."""
+"""Answers that take many games: arms on shared deals, their measures, odds, training."""

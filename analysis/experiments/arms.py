@@ -13,7 +13,7 @@ from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums, added
 from simcore.catalog.spec import PolicySpec, canonical, read_policy
 from simcore.columns.columns import columns_in
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.limits import MAX_ROUNDS
 from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played, Seating

@@ -18,7 +18,7 @@ from analysis.stats.estimate import GAIN, SHARE, Estimate
 from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quantile
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, products_of
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played

@@ -10,7 +10,7 @@ from analysis.experiments.experiment import Experiment, Samples
 from analysis.experiments.game_counts import ANY_TIE, STUCK_AFTER, TURN_BINS, count_measures
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.sample import Sample
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 
 _GAMES_A_DEAL = 4  # for `skill`, at any size of table, so that all tables share their deals
 

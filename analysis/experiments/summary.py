@@ -16,7 +16,7 @@ from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums
 from simcore.columns.columns import columns_in
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules

@@ -1,1 +1,1 @@
-"""The three reports, and the forms that they are written in."""
+"""The reports, and the forms that they are written in."""

@@ -21,7 +21,7 @@ from analysis.reports.sentences import judged
 from analysis.stats.estimate import CHANGE, GAIN
 from analysis.stats.sample import Sample
 from simcore.cards import NATURALS, SKIPS, WILDS
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.engine.state import ANY_CARD
 from simcore.limits import MIN_PLAYERS
 from simcore.prose import listed

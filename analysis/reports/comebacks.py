@@ -8,7 +8,7 @@ from analysis.experiments.experiment import Experiment, Samples
 from analysis.experiments.game_counts import MOST_BEHIND, STAGES
 from analysis.reports.sections import Section
 from analysis.stats.estimate import SHARE, Estimate
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.prose import counted, listed
 
 _SHOWN = 5

@@ -10,7 +10,7 @@ import numpy as np
 
 from analysis import display
 from analysis.coaching.advice import playing_on
-from analysis.coaching.prices import MadeMove, Price
+from analysis.coaching.losses import Loss, MadeMove
 from analysis.coaching.real_chances import FitError, endings_of
 from analysis.display.chart import LINES, Chart
 from analysis.display.table import Record, Table, flat, json_ready
@@ -73,7 +73,7 @@ def _total(parts: Iterable[tuple[float, float]]) -> Estimate:
     return around(sum(values), math.hypot(*errors), Z, GAIN)
 
 
-def _rows(decisions: list[MadeMove], prices: list[Price], seat: int) -> list[Record]:
+def _rows(decisions: list[MadeMove], prices: list[Loss], seat: int) -> list[Record]:
     sizes, done, rows = Counter(each.game.round for each in decisions), Counter[int](), []
     pairs = list(zip(decisions, prices, strict=True))
     fit_errors = {
@@ -91,7 +91,7 @@ def _rows(decisions: list[MadeMove], prices: list[Price], seat: int) -> list[Rec
     return rows
 
 
-def _by_round(rows: list[Record], prices: list[Price]) -> list[Record]:
+def _by_round(rows: list[Record], prices: list[Loss]) -> list[Record]:
     firsts = {row["round"]: row["win"] for row in reversed(rows)}
     return [
         {"round": number, "win_at_first": firsts[number]}
@@ -117,7 +117,7 @@ def _outcome(end: Game, seat: int, rows: list[Record]) -> tuple[Estimate, str]:
 
 def review_of(
     decisions: list[MadeMove],
-    prices: list[Price],
+    prices: list[Loss],
     end: Game,
     seat: int,
     who: str,

@@ -14,7 +14,7 @@ from analysis.reports.sentences import best_of, judged, lead_of, verdict
 from analysis.stats.estimate import CHANGE, SHARE
 from analysis.stats.sample import count
 from analysis.stats.sums import Sums
-from simcore.engine.records import whole_win
+from simcore.engine.log import whole_win
 from simcore.limits import MIN_PLAYERS
 from simcore.prose import counted
 from simcore.rules.text.counts import Count

@@ -1,4 +1,4 @@
-"""The warnings that belong in a result. Every command gets them from here."""
+"""The warnings about a run of games, for its result."""
 
 from collections.abc import Iterable
 

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 from analysis.storage.columns import Layout, goals_named
 from simcore.cards import NAMES
 from simcore.encoding.decisions import decisions_of
-from simcore.engine.records import ACTIONS, whole_win
+from simcore.engine.log import ACTIONS, whole_win
 from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played
 

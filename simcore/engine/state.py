@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from simcore.engine.deck import Deck
-from simcore.engine.records import NONE, Log, RoundRow, whole_win
+from simcore.engine.log import NONE, Log, RoundRow, whole_win
 from simcore.engine.seat import Seat
 from simcore.engine.streams import FOR_DECK, address
 from simcore.jit import (

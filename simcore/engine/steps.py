@@ -3,8 +3,8 @@
 import functools
 from typing import Any
 
+from simcore.engine.log import Log
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER, ROUND_OVER, Moves, Protocol
-from simcore.engine.records import Log
 from simcore.engine.seat import ask, check_stop
 from simcore.engine.state import BaseState, Start, is_over
 from simcore.engine.streams import key_of

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.engine.records import DEAL
+from simcore.engine.log import DEAL
 from simcore.engine.state import BaseState, count_goal, note, open_seat
 from simcore.jit import Int8, Span, Struct, kernel
 from simcore.melds.goal_tables import GoalTables

@@ -140,7 +140,7 @@ class GoalTables(Struct):
     are_plain: Annotated[bool, Usually(True)]  # every hand with a goal is on the fast path
     goals: Span[CompiledGoal]
     options: Span[Option]
-    by_tracks: Follower
+    several_goals: Follower
     by_spaces: Follower
     by_cases: Solver
     by_hall: Solver

@@ -43,7 +43,7 @@ def _choose_methods(hand: Hand, track: Track, goal: CompiledGoal) -> None:
         hand.follower, hand.board, hand.counts_used = tables.by_spaces, goal.board, 1
     else:
         hand.follower = (
-            overlay(Follower, track.solver) if hand.goal_count == 1 else tables.by_tracks
+            overlay(Follower, track.solver) if hand.goal_count == 1 else tables.several_goals
         )
 
 

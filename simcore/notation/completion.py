@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from simcore.engine.log import whole_win
 from simcore.engine.protocol import GAME_OVER
-from simcore.engine.records import whole_win
 from simcore.engine.scoreboard import Scoreboard
 from simcore.engine.state import Start
 from simcore.errors import quoted, suggestion

@@ -1,1 +1,1 @@
-"""Policies: named choices, the catalogue of them, and the user's own."""
+"""The built-in policies but `search`, as one kernel for each strategy."""

@@ -1,1 +1,1 @@
-"""Playouts from determinizations, racing moves on them, and the chance to win."""
+"""Playouts from determinizations, and racing moves on them."""

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from simcore.chance.standings import WinModel, chance_to_win
-from simcore.engine.records import Log
+from simcore.engine.log import Log
 from simcore.engine.seat import (
     NO_MOVE,
     UNANSWERED,

@@ -3,9 +3,9 @@
 import functools
 from typing import Annotated, Any
 
+from simcore.engine.log import Moments
 from simcore.engine.loop import round_loop
 from simcore.engine.protocol import Protocol
-from simcore.engine.records import Moments
 from simcore.engine.seat import Chooser, adopt, check_stop, forget
 from simcore.engine.state import BaseState, Rigging, Start, is_over
 from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on

@@ -3,8 +3,8 @@
 from typing import Any, Self
 
 from simcore.catalog.spec import PolicySource
+from simcore.engine.log import whole_win
 from simcore.engine.protocol import GAME_OVER
-from simcore.engine.records import whole_win
 from simcore.engine.streams import key_of
 from simcore.errors import InputError, quoted
 from simcore.jit.kernel import entry_of

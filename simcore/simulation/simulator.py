@@ -9,7 +9,7 @@ from simcore.catalog.assembly import is_interpreted
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
-from simcore.engine import records
+from simcore.engine.log import EventRow, GameRow, Log, Moments, PlayerRow, RoundRow
 from simcore.engine.scoreboard import Scoreboard
 from simcore.engine.seat import ask
 from simcore.engine.steps import steps_of
@@ -66,7 +66,7 @@ class Played:
 
     @classmethod
     def nothing(cls) -> "Played":
-        kinds = (records.GameRow, records.PlayerRow, records.RoundRow, records.EventRow)
+        kinds = (GameRow, PlayerRow, RoundRow, EventRow)
         games, players, rounds, events = (kind.array(0) for kind in kinds)
         return cls(games, players, rounds, events, np.zeros(0, np.int64), np.zeros(0))
 
@@ -92,7 +92,7 @@ class Simulator:
             seed=job.seed,
             row_room=_ROW_ROOM,
             event_room=_EVENT_ROOM,
-            goals=records.Moments.array(len(job.rules.goals)),
+            goals=Moments.array(len(job.rules.goals)),
             last_deal=-1,
         )
         if job.record == "decisions":
@@ -105,17 +105,17 @@ class Simulator:
             self._batch.play_game = game_loop(protocol, catalog_of(job.rules).choose or ask, usual)
         play_batch(self._batch)
 
-    def _new_log(self) -> records.Log:
+    def _new_log(self) -> Log:
         """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
         job = self.job
         rounds = len(job.seatings) * MAX_ROUNDS
         rows = _ROW_ROOM + rounds * job.players
         events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND
-        return records.Log(
-            games=np.empty(rows, records.GameRow.dtype),
-            players=np.empty(rows, records.PlayerRow.dtype),
-            rounds=np.empty(0 if job.record == "games" else rows, records.RoundRow.dtype),
-            events=np.empty(events if job.record == "events" else 0, records.EventRow.dtype),
+        return Log(
+            games=np.empty(rows, GameRow.dtype),
+            players=np.empty(rows, PlayerRow.dtype),
+            rounds=np.empty(0 if job.record == "games" else rows, RoundRow.dtype),
+            events=np.empty(events if job.record == "events" else 0, EventRow.dtype),
             moves=np.empty(2 * events if job.record == "decisions" else 0, np.int64),
             tried=np.zeros(len(job.rules.goals), np.int64),
             made=np.zeros(len(job.rules.goals), np.int64),
@@ -151,7 +151,7 @@ class Simulator:
                 log.rounds[: log.round_count],
                 log.events[: log.event_count],
                 log.moves[: log.move_count],
-                np.concatenate(sums).reshape(-1, len(records.Moments.fields)),
+                np.concatenate(sums).reshape(-1, len(Moments.fields)),
             )
 
     def unrepeatable_policies(self) -> list[str]:

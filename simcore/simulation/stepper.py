@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from simcore.catalog.assembly import built_in
+from simcore.engine.log import EventRow, Log
 from simcore.engine.protocol import GAME_OVER, Moves
-from simcore.engine.records import EventRow, Log
 from simcore.engine.seat import Chooser, Seat, ask, run_closure
 from simcore.engine.state import BaseState, Start, rekey
 from simcore.engine.steps import (

@@ -17,7 +17,7 @@ from simcore.melds.tables.picks import Options, count_picks, list_picks
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
-from simcore.solitaire.columns import Column, Deals
+from simcore.solitaire.next_number import Column, Deals
 
 _MOST_PROSPECTS = 400_000
 _MOST_STEPS = 600_000_000  # some seconds

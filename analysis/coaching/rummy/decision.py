@@ -124,7 +124,7 @@ DECISION = CardDecision
 def _group_name(meld: Any) -> str:
     if meld.step:
         return f"{meld.low}-{meld.high}"
-    return f"the {stands_for(meld.eligible)}s" if meld.family else "a group that takes nothing"
+    return f"the {stands_for(meld.eligible)}s" if meld.eligible else "a group that takes nothing"
 
 
 def _melded(table: Any) -> list[tuple[int, int, int]]:

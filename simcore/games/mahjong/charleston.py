@@ -1,7 +1,7 @@
 """The three passes and the lucky pass. The seats choose one after another, unseen."""
 
-from simcore.engine import records as log
-from simcore.engine.records import NONE
+from simcore.engine import log
+from simcore.engine.log import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
 from simcore.games.mahjong.legal import passable, swap_places

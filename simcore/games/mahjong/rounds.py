@@ -1,9 +1,9 @@
 """From round to round: the boards, the deal, the scores and the winner."""
 
 from simcore.cards import JOKER, NO_CARD, RACK_SIZE
-from simcore.engine import records as log
+from simcore.engine import log
 from simcore.engine.deck import deal_cards, restock
-from simcore.engine.records import NONE
+from simcore.engine.log import NONE
 from simcore.engine.state import (
     Start,
     best_scores,

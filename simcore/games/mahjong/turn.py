@@ -1,10 +1,10 @@
 """Draws, throws and calls."""
 
 from simcore.cards import JOKER
-from simcore.engine import records as log
+from simcore.engine import log
 from simcore.engine.deck import draw_hidden, shuffle_ahead
+from simcore.engine.log import NONE
 from simcore.engine.protocol import ROUND_OVER
-from simcore.engine.records import NONE
 from simcore.engine.state import note
 from simcore.games.mahjong.legal import possible_callers
 from simcore.games.mahjong.state import (

@@ -1,9 +1,9 @@
 """Begin a round: clear the table, deal, and turn up a card."""
 
 from simcore.cards import SKIP, WILD, WILDS
-from simcore.engine import records as log
+from simcore.engine import log
 from simcore.engine.deck import deal_cards, draw_hidden, restock
-from simcore.engine.records import NONE
+from simcore.engine.log import NONE
 from simcore.engine.state import ANY_CARD, note, open_round
 from simcore.engine.streams import FOR_CATCH_UP, FOR_GIFT, RandomStream, address, roll
 from simcore.games.hands import deal_to

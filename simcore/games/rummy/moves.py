@@ -1,9 +1,9 @@
 """The moves of a turn. Each changes the game, and logs itself."""
 
 from simcore.cards import SKIP, WILDS
-from simcore.engine import records as log
+from simcore.engine import log
 from simcore.engine.deck import bury_top, draw_hidden, refill
-from simcore.engine.records import NONE
+from simcore.engine.log import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
 from simcore.games.rummy.clues import see_discard, see_draw, see_meld, see_take

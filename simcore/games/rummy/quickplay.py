@@ -1,8 +1,8 @@
 """What quickplay adds: a deck of phase cards, points for laying and going out, a sudden win."""
 
-from simcore.engine import records as log
+from simcore.engine import log
 from simcore.engine.deck import draw_hidden, put_back
-from simcore.engine.records import NONE
+from simcore.engine.log import NONE
 from simcore.engine.state import declare_winners, note
 from simcore.games.rummy.state import NOBODY, State
 from simcore.jit import kernel, outlined

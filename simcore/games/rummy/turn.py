@@ -1,9 +1,9 @@
 """A turn: which decision follows which, and whose turn is next."""
 
 from simcore.cards import SKIPS
-from simcore.engine import records as log
+from simcore.engine import log
+from simcore.engine.log import NONE
 from simcore.engine.protocol import ROUND_OVER
-from simcore.engine.records import NONE
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
 from simcore.games.rummy.clues import see_turn_end

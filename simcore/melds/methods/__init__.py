@@ -1,1 +1,1 @@
-"""Four methods that give the same answers about one goal, each quickest for some kind of goal."""
+"""Methods that give the same answers about a hand, each quickest for some kind of goal."""

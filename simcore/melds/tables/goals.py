@@ -13,7 +13,7 @@ from simcore import cards
 from simcore.jit.kernel import address_of
 from simcore.jit.structs import BYTES
 from simcore.limits import MAX_OPTION_BITS
-from simcore.melds import by_tracks
+from simcore.melds import several_goals
 from simcore.melds.goal_tables import (
     BY_CASES,
     BY_CLASSES,
@@ -109,7 +109,7 @@ def _add_solvers(tables: GoalTables, goals_at_once: int) -> None:
     goals = np.asarray(tables.goals)
     tables.are_plain = goals_at_once == 1 and (goals["method"] == BY_CLASSES).all()
     if goals_at_once > 1:
-        tables.by_tracks = _addresses(Follower, by_tracks)
+        tables.several_goals = _addresses(Follower, several_goals)
     if goals["ends_board"].any():
         tables.by_spaces = _addresses(Follower, by_spaces)
     if (goals["method"] == BY_CASES).any():

@@ -24,7 +24,7 @@ from simcore.policies.ranking import Ranking, best_move, best_place, enter
 
 
 class Numbers(ValueNumbers):
-    """In units of the hand's whole value. numbers.toml holds the tuned values."""
+    """In units of the hand's whole value. catalog/numbers.toml has the tuned values."""
 
     joker: float  # for keeping a joker that no near row has room for
     feed_mahjong: float  # against throwing a tile with which an exposed hand makes mahjong

@@ -1,4 +1,4 @@
-"""The numbers of `expert` in the Phase 10 games. numbers.toml holds their tuned values."""
+"""The numbers of `expert` in the Phase 10 games. catalog/numbers.toml has their tuned values."""
 
 from simcore.games.rummy.state import View
 from simcore.jit import kernel, overlay

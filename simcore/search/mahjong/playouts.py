@@ -1,7 +1,7 @@
 """Play moves out to the end of the round, and judge how each went."""
 
+from simcore.engine.log import NONE
 from simcore.engine.loop import round_loop
-from simcore.engine.records import NONE
 from simcore.games.mahjong.hidden import redealer
 from simcore.games.mahjong.protocol import PROTOCOL
 from simcore.games.mahjong.rounds import score_round

@@ -1,8 +1,8 @@
 """Play moves out to the end of the round, and judge how each went."""
 
 from simcore.engine.deck import shuffle_ahead
+from simcore.engine.log import NONE
 from simcore.engine.loop import round_loop
-from simcore.engine.records import NONE
 from simcore.games.rummy.hidden import redealer
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.scores import score_round

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import analysis
-from analysis.coaching.prices import MadeMove
+from analysis.coaching.losses import MadeMove
 from simcore import Game, InputError, load_rules
 from tests.support import GAMES, evaluator_of, run, run_json
 

@@ -53,8 +53,8 @@ def test_intervals_cover_the_long_run_value():
 def test_stopping_by_itself_seldom_separates_equal_policies():
     # The second throws one die more, which changes its games and not its strength.
     twins = ["greedy:discard=any-spare", "greedy:discard=any-spare,mistakes=1e-12"]
-    runs = [
-        analysis.compare(twins, rules=QUICK, games=20_000, until_decided=True, seed=s)
+    runs = [  # 5,000 deals each
+        analysis.compare(twins, rules=QUICK, players=2, games=10_000, until_decided=True, seed=s)
         for s in range(200)
     ]
     assert all(run.differences.ci_high[0] > run.differences.ci_low[0] for run in runs)

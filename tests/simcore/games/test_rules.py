@@ -5,7 +5,7 @@ import copy
 import pytest
 
 from simcore import load_rules
-from simcore.engine.records import ACTIONS
+from simcore.engine.log import ACTIONS
 from tests.house_rules import HOUSE_RULES, players_for
 from tests.oracle import Violation, check_game
 from tests.support import GAMES, each_game, tables_of

@@ -10,7 +10,7 @@ from typing import Annotated
 from simcore.cards import NAMES, NO_CARD
 from simcore.catalog.catalog import Catalog
 from simcore.columns.columns import Columns
-from simcore.engine import records
+from simcore.engine import log
 from simcore.engine.deck import Stock, draw_hidden, refill, restock, stock_of
 from simcore.engine.faces import contains
 from simcore.engine.protocol import ROUND_OVER, Protocol, add_moves, or_none
@@ -96,7 +96,7 @@ def list_moves(game, moves):
 def apply(game, choice, card):
     game.views[game.seat].hand ^= 1 << card
     game.table.played[game.seat] = card
-    note(game, records.DISCARD, game.seat, card)
+    note(game, log.DISCARD, game.seat, card)
     game.seat = (game.seat + 1) % game.players
     return ROUND_OVER if game.seat == game.starter else PLAY
 

@@ -1,4 +1,4 @@
-"""The price of one decision, in the chance to win."""
+"""What one decision lost, in the chance to win."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ _LEAD = 1.0  # the standard errors by which another move must lead, to be called
 
 
 @dataclass(frozen=True)
-class Price:
+class Loss:
     """Differences are in the fitted chance, and each pair is a figure and its standard error."""
 
     best: str
@@ -55,7 +55,7 @@ class MadeMove:
         grid = evaluator.play_out(evaluator.position.single_moves(), range(_GLANCE), seed)
         return float(grid["merit"].std(axis=1).mean())
 
-    def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Price:
+    def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Loss:
         evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 3)
         lines = {line.text: line for line in evaluator.position.single_moves()}
         race = MoveRace(evaluator, list(lines.values()), seeds[0])
@@ -66,7 +66,7 @@ class MadeMove:
         fresh = MoveRace(evaluator, [lines[text] for text in priced], seeds[1])
         fresh.spend(turns * (_PRICING if priced[1:] else _ALONE))
         skill = fresh.wins.lead(0, priced.index(self.usual))
-        return Price(
+        return Loss(
             best=best,
             loss=fresh.gain(priced.index(best), 0, among),
             error=fresh.wins.lead(priced.index(best), 0).error,
@@ -78,7 +78,7 @@ class MadeMove:
         )
 
 
-def prices_of(decisions: list[MadeMove], effort: float, seed: int, runner: Runner) -> list[Price]:
+def losses_of(decisions: list[MadeMove], effort: float, seed: int, runner: Runner) -> list[Loss]:
     """Half of the work is shared out evenly, and half goes where the moves differ most."""
     seeds = iter(fresh_seeds(seed, 2 * len(decisions)))
     spreads = np.array(runner.results([partial(each.spread, next(seeds)) for each in decisions]))
