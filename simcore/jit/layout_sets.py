@@ -182,14 +182,16 @@ def exactly(builder: Any, tally: Any, number: Any) -> Any:
 @primitive(types.Tuple([types.int64, LAYOUT_SET]), TALLY, LAYOUT_SET)
 def least(builder: Any, tally: Any, layouts: Any) -> Any:
     """The smallest counter among these layouts, and those that have it."""
-    smallest = WORD(0)
-    for digit in reversed(_digits(builder, tally)):
-        lower = builder.and_(layouts, _others(builder, digit))
-        none_lower = builder.not_(_any(builder, lower))
-        # No branch, for it would be as good as random.
-        keeps = _digits_of_number(builder, builder.zext(none_lower, WORD))[0]
-        layouts = builder.or_(lower, builder.and_(layouts, keeps))
-        smallest = builder.add(builder.shl(smallest, WORD(1)), builder.zext(none_lower, WORD))
+    smallest, digits = WORD(0), _digits(builder, tally)
+    # Two digits at a time, which halves the wait. No branch, for they are as good as random.
+    for low, high in (digits[2:], digits[:2]):
+        pair = WORD(0)
+        for above in (builder.or_(high, low), high, builder.and_(high, low)):
+            all_above = builder.not_(_any(builder, builder.and_(layouts, _others(builder, above))))
+            pair = builder.add(pair, builder.zext(all_above, WORD))
+        differences = map(builder.xor, (low, high), _digits_of_number(builder, pair))
+        layouts = builder.and_(layouts, _others(builder, builder.or_(*differences)))
+        smallest = builder.add(builder.shl(smallest, WORD(2)), pair)
     return cgutils.make_anonymous_struct(builder, [smallest, layouts])
 
 

@@ -107,10 +107,10 @@ class Game:
 
     def play(self, move: str) -> None:
         """A move, or its text. An illegal one raises `InputError`, and changes nothing."""
-        self._make((self._pending[0], self.legal_move(move), move))
+        self._make(self._pending[0], self.legal_move(move), move)
 
-    def _make(self, made: _Made) -> None:
-        (seat, move, given), rolls = made, True
+    def _make(self, seat: int, move: Move, given: object) -> None:
+        rolls, made = True, self._made
         if streams := getattr(given, "streams", None):
             stream = self._stepper.game.views[seat].stream
             if stream.state == streams[0]:
@@ -119,8 +119,8 @@ class Game:
             self._memories = self._memories | dict([memory])
         self._stepper.play(move.code, rolls)
         self._legal = None
-        self._made.append(made)
-        if len(self._made) % _CHECKPOINT_MOVES == 0:
+        made.append((seat, move, given))
+        if not len(made) % _CHECKPOINT_MOVES:
             self._checkpoints.append((self._stepper.saved(), self._memories))
 
     def undo(self) -> str:
@@ -194,7 +194,7 @@ class Game:
         self._memories, moves = state
         self._checkpoints[-1] = self._checkpoints[-1][0], self._memories
         for made in moves:
-            self._make(made)
+            self._make(*made)
 
     def __repr__(self) -> str:
         pending = "over" if self.over else f"seat {self.seat} to {self.choice}"
