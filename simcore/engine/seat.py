@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simcore.engine.streams import RandomStream
 from simcore.errors import Stopped
-from simcore.jit import Ref, Span, Struct, call, clear, kernel
+from simcore.jit import Ref, Span, Struct, Usually, call, clear, kernel
 
 MAX_CHOICES = 6
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
@@ -39,7 +39,7 @@ class Seat(Struct):
     policy: Ref[Chooser]
     own: Ref[Struct]  # of the closure that is running
     memory: Span[int]  # its policy's, and no part of the game
-    inlined: int
+    inlined: Annotated[int, Usually((1 << MAX_CHOICES) - 1, at_simplest=True)]
     seat: int
     choice: int  # the last one that its policy was asked for
     answer: int

@@ -65,7 +65,7 @@ class BaseState(Struct):
     step: int
     finished: bool  # somebody has won
     recording: Annotated[bool, Usually(False)]
-    is_unwatched: bool  # no policy reads what the others have done
+    is_unwatched: Annotated[bool, Usually(True, at_simplest=True)]  # all play as greedy
     aligns_draws: Annotated[bool, Usually(False)]  # so that all playouts meet the same later draws
 
 

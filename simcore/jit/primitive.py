@@ -44,9 +44,13 @@ def llvm_call(builder: Any, name: str, result: Any, *values: Any) -> Any:
 
 
 def constant_table(builder: Any, name: str, values: Any) -> Any:
+    """An empty instruction hides its address, or each entry's would be loaded apart: up to 4%."""
     table = builder.module.globals.get(name) or cgutils.global_constant(builder, name, values)
-    table.align = 64  # so that no vector of it lies across two cache lines
-    return table
+    table.align = 64
+    hidden = builder.asm(ir.FunctionType(table.type, [table.type]), "", "=r,0", [table], False)
+    hidden.attributes.add("readnone")
+    hidden.attributes.add("nounwind")
+    return hidden
 
 
 def spread_over(builder: Any, vector: Any, value: Any) -> Any:

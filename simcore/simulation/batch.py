@@ -12,7 +12,6 @@ from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on
 from simcore.engine.streams import key_of
 from simcore.jit import Int8, Ref, Span, Struct, call, clear, kernel, kernel_for
 from simcore.jit.kernel import address_of
-from simcore.jit.usual import as_given, as_usual
 from simcore.limits import MAX_PLAYERS
 
 
@@ -51,9 +50,9 @@ class Batch(Struct):
 
 
 @functools.cache
-def game_loop(protocol: Protocol, choose: Any, is_usual: bool) -> int:
+def game_loop(protocol: Protocol, choose: Any, take_rules: Any) -> int:
     """The address of a kernel that plays a whole game, for `Batch.play_game`."""
-    play_round, take_rules = round_loop(protocol, choose), as_usual if is_usual else as_given
+    play_round = round_loop(protocol, choose)
     begin, deal, score = protocol.begin, protocol.deal, protocol.score
 
     @kernel_for(play_round, take_rules)

@@ -15,7 +15,7 @@ from simcore.engine.seat import ask
 from simcore.engine.steps import steps_of
 from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
-from simcore.jit.usual import is_usual
+from simcore.jit.usual import as_given, as_simplest, as_usual, is_usual
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
 from simcore.rules.model import Rules
 from simcore.simulation.batch import Batch, Lineup, game_loop, play_batch, play_logged
@@ -101,7 +101,8 @@ class Simulator:
         else:
             all_choices = (1 << len(protocol.choices)) - 1
             self._game.is_unwatched = all(each.inlined == all_choices for each in self._policies)
-            usual = is_usual(self._game)
+            usual = as_simplest if self._game.is_unwatched else as_usual
+            usual = usual if is_usual(self._game) else as_given
             self._batch.play_game = game_loop(protocol, catalog_of(job.rules).choose or ask, usual)
         play_batch(self._batch)
 
