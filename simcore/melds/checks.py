@@ -7,15 +7,12 @@ import numpy as np
 
 from simcore import cards
 from simcore.errors import InputError
-from simcore.jit import Int8, Int16, Ref, Span, Struct, kernel, scratch, section
+from simcore.jit import Int8, Ref, Span, Struct, kernel, scratch, section
 from simcore.jit.layout_sets import least
 from simcore.limits import MAX_COPIES, MAX_HAND
 from simcore.melds.card_lists import CardList, append, cards_of
 from simcore.melds.goal_tables import (
     BY_CLASSES,
-    CLASS_ROOM,
-    CLASSES,
-    DEPTH,
     CompiledGoal,
     GoalTables,
 )
@@ -34,7 +31,7 @@ from simcore.rules.text.rows import is_row
 
 _PAD, _UNFIT = -1, -2
 _UNDONE = -1
-_WILDS, _UNFITS = CLASSES + 1, CLASSES + 2  # as further classes
+_TOO_MANY_WILDS = 64  # what a bad code counts as
 _USUAL_LENGTH, _PADDED_LENGTH = 10, 11
 _WORTH_TABLES = 1000  # hands
 
@@ -117,7 +114,7 @@ def _card_table(goal: Goal) -> np.ndarray:
 
 class _Classes(Struct):
     of: Annotated[Span[Int8], 256]
-    held: Annotated[Span[Int16], CLASS_ROOM]
+    wilds: Annotated[Span[Int8], 256]
 
 
 class _Batch(Struct):
@@ -129,27 +126,34 @@ class _Batch(Struct):
 
 
 @kernel
+def _missing_by_classes(goal: CompiledGoal, classes: _Classes, codes: Span[Int8]) -> int:
+    wilds = 0
+    for place in range(len(codes)):
+        wilds += classes.wilds[codes[place] & 255]
+    lacking, _ = least(tally_of(goal.classes, classes.of, codes)[0], goal.classes.all)
+    return max(lacking - min(wilds, goal.most_wilds), 0) if wilds < _TOO_MANY_WILDS else _UNDONE
+
+
+@kernel
 def _measure_usual(batch: _Batch) -> None:
-    """By classes, with no `Hand`. It marks those that have a bad code."""
+    """With no `Hand`. It marks those that have a bad code."""
     goal, classes = batch.tables.goals[0], scratch(_Classes)
-    table, held = goal.classes, classes.held
     for byte in range(len(batch.card_of)):
         card = batch.card_of[byte]
-        if card == cards.WILD or card == _UNFIT:
-            classes.of[byte] = _WILDS if card == cards.WILD else _UNFITS
-        else:
-            classes.of[byte] = table.class_of[cards.SKIP if card == _PAD else card]
+        classes.of[byte] = goal.classes.class_of[cards.SKIP if card < 0 else card]
+        classes.wilds[byte] = _TOO_MANY_WILDS if card == _UNFIT else card == cards.WILD
     codes, width, found = batch.codes, batch.width, batch.missing
     for row in range(len(found)):
-        if width == _USUAL_LENGTH:  # a known length lets the loop be unrolled
-            tally = tally_of(table, held, classes.of, section(codes, row * width, _USUAL_LENGTH))
+        if width == _USUAL_LENGTH:  # a known length lets the loops be unrolled
+            found[row] = _missing_by_classes(
+                goal, classes, section(codes, row * width, _USUAL_LENGTH)
+            )
         elif width == _PADDED_LENGTH:
-            tally = tally_of(table, held, classes.of, section(codes, row * width, _PADDED_LENGTH))
+            found[row] = _missing_by_classes(
+                goal, classes, section(codes, row * width, _PADDED_LENGTH)
+            )
         else:
-            tally = tally_of(table, held, classes.of, section(codes, row * width, width))
-        wilds = min(held[_WILDS] - _WILDS * DEPTH, goal.most_wilds)
-        missing = max(least(tally, table.all)[0] - wilds, 0)
-        found[row] = missing if held[_UNFITS] == _UNFITS * DEPTH else _UNDONE
+            found[row] = _missing_by_classes(goal, classes, section(codes, row * width, width))
 
 
 @kernel

@@ -12,7 +12,7 @@ NO_LAYOUT = -1
 BY_CLASSES, BY_CASES, BY_SOLVER = range(3)  # how a hand follows a goal; see methods/
 
 CLASSES = 12  # and one more, for the cards that fit nowhere
-CLASS_ROOM = 16
+CLASS_ROOM = CLASSES + 1
 DEPTH = MAX_HAND + 3  # more than a hand holds; no power of two, which would crowd the cache
 MOST_TALLIED = 13  # cards in a goal: a tally counts to 15, and is compared with two more
 MAX_COUNTS = 60  # that one hand keeps for by_hall.py
@@ -44,7 +44,6 @@ class ClassTable(Struct):
     all: LayoutSet
     marks: Annotated[Span[LayoutSet], CLASSES]  # a class's cards, in each word of a vector
     class_of: Annotated[Span[Int8], CODES]
-    none_held: Annotated[Span[Int16], CLASS_ROOM]  # where each class starts in `uses`
     members: Annotated[Span[int], CLASS_ROOM]
     uses: Annotated[Span[Block], CLASS_ROOM * DEPTH]  # those with a slot for a class's nth card
     layouts: Annotated[Span[int], LAYOUTS_A_SET]

@@ -7,7 +7,6 @@ from simcore.jit import Int8, Int16, Ref, Span, Struct, copy_start, kernel, over
 from simcore.jit.layout_sets import LayoutSet, Tally
 from simcore.limits import MAX_COPIES, MAX_PHASES
 from simcore.melds.goal_tables import (
-    CLASS_ROOM,
     MAX_COUNTS,
     CompiledGoal,
     Follower,
@@ -25,7 +24,7 @@ class Track(Struct):
     method: int
     # by_classes.py
     lacking: int  # naturals, for the best layouts
-    held: Annotated[Span[Int16], CLASS_ROOM]  # by class: the place in `uses` of the last card held
+    held: int  # the count of each class, in a few bits each
     tally: Tally  # the naturals that each layout lacks
     live: LayoutSet
     best: LayoutSet  # those that lack the fewest

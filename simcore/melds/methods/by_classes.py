@@ -6,7 +6,7 @@ always the number that the hand holds, after any change.
 """
 
 from simcore.cards import NO_CARD, SKIPS, WILD, WILDS
-from simcore.jit import Int8, Int16, Span, copy, count_among, highest, kernel, rarely
+from simcore.jit import Int8, Span, count_among, highest, kernel, rarely
 from simcore.jit.layout_sets import (
     LayoutSet,
     Tally,
@@ -24,14 +24,22 @@ from simcore.jit.layout_sets import (
     union,
     without_first,
 )
-from simcore.melds.goal_tables import CLASSES, MOST_TALLIED, NO_LAYOUT, ClassTable
+from simcore.melds.goal_tables import CLASSES, DEPTH, MOST_TALLIED, NO_LAYOUT, ClassTable
 from simcore.melds.hand import Track
+
+_COUNT_BITS = 5  # of `held`, for each class. The count of the cards that fit nowhere may run over
+
+
+@kernel
+def _use_after(table: ClassTable, held: int, card_class: int, further: int) -> LayoutSet:
+    copies = held >> _COUNT_BITS * card_class & (1 << _COUNT_BITS) - 1
+    return table.uses[DEPTH * card_class + copies + further].layouts
 
 
 @kernel
 def _use(track: Track, card_class: int, further: int) -> LayoutSet:
     """The layouts with a slot for the last card held of a class, or for one so many further."""
-    return track.goal.classes.uses[track.held[card_class] + further].layouts
+    return _use_after(track.goal.classes, track.held, card_class, further)
 
 
 @kernel
@@ -64,31 +72,28 @@ def _find_best(track: Track, lacking: int, wilds: int) -> int:
 
 
 @kernel
-def _next_use(table: ClassTable, held: Span[Int16], card_class: int) -> LayoutSet:
-    place = held[card_class] = held[card_class] + 1
-    return table.uses[place].layouts
+def _next_use(table: ClassTable, held: int, card_class: int) -> tuple[LayoutSet, int]:
+    return _use_after(table, held, card_class, 1), held + (1 << _COUNT_BITS * card_class)
 
 
 @kernel
-def tally_of(
-    table: ClassTable, held: Span[Int16], class_of: Span[Int8], cards: Span[Int8]
-) -> Tally:
-    """For a whole hand, which it counts into `held`."""
-    tally = table.slots
-    copy(held, table.none_held)
+def tally_of(table: ClassTable, class_of: Span[Int8], cards: Span[Int8]) -> tuple[Tally, int]:
+    """For a whole hand, with its `held`."""
+    tally, held = table.slots, 0
     for index in range(0, len(cards) - 1, 2):
-        one = _next_use(table, held, class_of[cards[index] & 255])
-        other = _next_use(table, held, class_of[cards[index + 1] & 255])
+        one, held = _next_use(table, held, class_of[cards[index] & 255])
+        other, held = _next_use(table, held, class_of[cards[index + 1] & 255])
         tally = count_down_twice(tally, one, other)
     if len(cards) & 1:
-        tally = count_down(tally, _next_use(table, held, class_of[cards[len(cards) - 1] & 255]))
-    return tally
+        last, held = _next_use(table, held, class_of[cards[len(cards) - 1] & 255])
+        tally = count_down(tally, last)
+    return tally, held
 
 
 @kernel
 def begin(track: Track, cards: Span[Int8], wilds: int) -> int:
     table = track.goal.classes
-    track.live, track.tally = table.all, tally_of(table, track.held, table.class_of, cards)
+    track.live, (track.tally, track.held) = table.all, tally_of(table, table.class_of, cards)
     lacking, track.best = least(track.tally, track.live)
     return _settle(track, lacking, wilds)
 
@@ -96,7 +101,7 @@ def begin(track: Track, cards: Span[Int8], wilds: int) -> int:
 @kernel
 def gain(track: Track, card: int, wilds: int) -> int:
     table = track.goal.classes
-    use = _next_use(table, track.held, table.class_of[card])
+    use, track.held = _next_use(table, track.held, table.class_of[card])
     track.tally = count_down(track.tally, use)
     return _find_best(track, track.lacking - any_layout(track.best & use), wilds)
 
@@ -105,7 +110,7 @@ def gain(track: Track, card: int, wilds: int) -> int:
 def lose(track: Track, card: int, wilds: int) -> int:
     card_class = track.goal.classes.class_of[card]
     use = _use(track, card_class, 0)
-    track.held[card_class] -= 1
+    track.held -= 1 << _COUNT_BITS * card_class
     track.tally, track.best = count_up(track.tally, use), track.best & ~use
     if rarely(card == WILD):
         return _settle(track, track.lacking, wilds)
@@ -192,7 +197,7 @@ def drop_dead(track: Track, supply: Span[Int8]) -> None:
     table, dead_slots = track.goal.classes, no_counts()
     for card_class in range(CLASSES):
         for copies in range(count_among(supply, table.members[card_class]) + 1, MOST_TALLIED + 1):
-            use = table.uses[table.none_held[card_class] + copies].layouts
+            use = table.uses[DEPTH * card_class + copies].layouts
             if not any_layout(use):
                 break
             dead_slots = count_up(dead_slots, use)

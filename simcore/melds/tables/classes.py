@@ -67,7 +67,7 @@ def add_classes(entry: CompiledGoal, goal: Goal, rules: MeldRules, hands: Hands 
     table.members, table.class_of = list(partition), classes_by_card(partition)
     table.marks = np.repeat(table.members[:CLASSES], 4).view(np.uint8).reshape(-1, 1, 32)
     table.slots = packed_sets(slots.sum(axis=0) >> np.arange(DIGITS)[:, None] & 1)
-    table.none_held, copies = np.arange(CLASS_ROOM) * DEPTH, np.arange(DEPTH)[:, None]
+    copies = np.arange(DEPTH)[:, None]
     uses = table.as_array()["uses"]["layouts"]
     uses[:] = packed_sets((slots[:, None] >= copies) & (copies > 0)).reshape(uses.shape)
     return True
