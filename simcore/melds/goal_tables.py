@@ -5,7 +5,7 @@ from typing import Annotated
 from simcore.cards import CODES
 from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, Usually, kernel
 from simcore.jit.layout_sets import LAYOUTS_A_SET, LayoutSet, Tally
-from simcore.limits import MAX_DEALT, MAX_HAND, MAX_OPTION_BITS
+from simcore.limits import MAX_DEALT, MAX_OPTION_BITS
 
 MAX_GROUPS = SPACES_IN_ROW = 8
 NO_LAYOUT = -1
@@ -13,7 +13,8 @@ BY_CLASSES, BY_CASES, BY_SOLVER = range(3)  # how a hand follows a goal; see met
 
 CLASSES = 12  # and one more, for the cards that fit nowhere
 CLASS_ROOM = CLASSES + 1
-DEPTH = MAX_HAND + 3  # more than a hand holds; no power of two, which would crowd the cache
+COUNT_BITS = 5  # for each class. The count of the cards that fit nowhere may run over
+DEPTH = 6 * COUNT_BITS  # more than a hand holds; no power of two, which would crowd the cache
 MOST_TALLIED = 13  # cards in a goal: a tally counts to 15, and is compared with two more
 MAX_COUNTS = 60  # that one hand keeps for by_hall.py
 
@@ -44,7 +45,7 @@ class ClassTable(Struct):
     all: LayoutSet
     marks: Annotated[Span[LayoutSet], CLASSES]  # a class's cards, in each word of a vector
     class_of: Annotated[Span[Int8], CODES]
-    members: Annotated[Span[int], CLASS_ROOM]
+    members: Annotated[Span[int], CLASS_ROOM * COUNT_BITS]
     uses: Annotated[Span[Block], CLASS_ROOM * DEPTH]  # those with a slot for a class's nth card
     layouts: Annotated[Span[int], LAYOUTS_A_SET]
 

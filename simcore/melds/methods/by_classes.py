@@ -2,7 +2,8 @@
 
 Each layout is one bit of a vector, and a tally counts the naturals that each lacks. A turn is a
 chain of steps that wait for the last, so idle capacity is spent to spare branches. `wilds` is
-always the number that the hand holds, after any change.
+always the number that the hand holds, after any change. A class goes by the place of its count in
+`held`.
 """
 
 from simcore.cards import NO_CARD, SKIPS, WILD, WILDS
@@ -24,16 +25,21 @@ from simcore.jit.layout_sets import (
     union,
     without_first,
 )
-from simcore.melds.goal_tables import CLASSES, DEPTH, MOST_TALLIED, NO_LAYOUT, ClassTable
+from simcore.melds.goal_tables import (
+    CLASSES,
+    COUNT_BITS,
+    DEPTH,
+    MOST_TALLIED,
+    NO_LAYOUT,
+    ClassTable,
+)
 from simcore.melds.hand import Track
-
-_COUNT_BITS = 5  # of `held`, for each class. The count of the cards that fit nowhere may run over
 
 
 @kernel
 def _use_after(table: ClassTable, held: int, card_class: int, further: int) -> LayoutSet:
-    copies = held >> _COUNT_BITS * card_class & (1 << _COUNT_BITS) - 1
-    return table.uses[DEPTH * card_class + copies + further].layouts
+    copies = held >> card_class & (1 << COUNT_BITS) - 1
+    return table.uses[DEPTH // COUNT_BITS * card_class + copies + further].layouts
 
 
 @kernel
@@ -73,7 +79,7 @@ def _find_best(track: Track, lacking: int, wilds: int) -> int:
 
 @kernel
 def _next_use(table: ClassTable, held: int, card_class: int) -> tuple[LayoutSet, int]:
-    return _use_after(table, held, card_class, 1), held + (1 << _COUNT_BITS * card_class)
+    return _use_after(table, held, card_class, 1), held + (1 << card_class)
 
 
 @kernel
@@ -110,7 +116,7 @@ def gain(track: Track, card: int, wilds: int) -> int:
 def lose(track: Track, card: int, wilds: int) -> int:
     card_class = track.goal.classes.class_of[card]
     use = _use(track, card_class, 0)
-    track.held -= 1 << _COUNT_BITS * card_class
+    track.held -= 1 << card_class
     track.tally, track.best = count_up(track.tally, use), track.best & ~use
     if rarely(card == WILD):
         return _settle(track, track.lacking, wilds)
@@ -130,9 +136,9 @@ def helps(track: Track, card: int, wilds: int) -> bool:
 def outs_of(track: Track, layouts: LayoutSet, wilds: int) -> int:
     """The cards that bring some of these layouts nearer."""
     found = no_layouts()
-    for card_class in range(CLASSES):
+    for card_class in range(0, CLASSES * COUNT_BITS, COUNT_BITS):
         wanting = layouts & _use(track, card_class, 1)
-        found = found | marks(wanting, track.goal.classes.marks[card_class])
+        found = found | marks(wanting, track.goal.classes.marks[card_class // COUNT_BITS])
     return union(found) | WILDS * (any_layout(layouts) & (wilds < track.goal.most_wilds))
 
 
@@ -156,9 +162,9 @@ def spare(track: Track, cards: int, wilds: int) -> int:
     if rarely(_usable(track, wilds) > track.lacking):
         return cards
     found = no_layouts()
-    for card_class in range(CLASSES):
+    for card_class in range(0, CLASSES * COUNT_BITS, COUNT_BITS):
         unmoved = track.best & ~_use(track, card_class, 0)
-        found = found | marks(unmoved, track.goal.classes.marks[card_class])
+        found = found | marks(unmoved, track.goal.classes.marks[card_class // COUNT_BITS])
     return cards & (union(found) | SKIPS | WILDS * (wilds > track.goal.most_wilds))
 
 
@@ -195,9 +201,9 @@ def next_layout(track: Track, wilds: int, slack: int, after: int) -> int:
 @kernel
 def drop_dead(track: Track, supply: Span[Int8]) -> None:
     table, dead_slots = track.goal.classes, no_counts()
-    for card_class in range(CLASSES):
+    for card_class in range(0, CLASSES * COUNT_BITS, COUNT_BITS):
         for copies in range(count_among(supply, table.members[card_class]) + 1, MOST_TALLIED + 1):
-            use = table.uses[DEPTH * card_class + copies].layouts
+            use = table.uses[DEPTH // COUNT_BITS * card_class + copies].layouts
             if not any_layout(use):
                 break
             dead_slots = count_up(dead_slots, use)

@@ -11,6 +11,7 @@ from simcore.melds.goal_tables import (
     BY_CLASSES,
     CLASS_ROOM,
     CLASSES,
+    COUNT_BITS,
     DEPTH,
     MOST_TALLIED,
     CompiledGoal,
@@ -64,8 +65,10 @@ def add_classes(entry: CompiledGoal, goal: Goal, rules: MeldRules, hands: Hands 
     table, entry.method = entry.classes, BY_CLASSES
     table.layouts = entry.number << MAX_OPTION_BITS | layouts_of(picks)
     table.all = packed_sets(np.arange(LAYOUTS_A_SET) < len(picks))
-    table.members, table.class_of = list(partition), classes_by_card(partition)
-    table.marks = np.repeat(table.members[:CLASSES], 4).view(np.uint8).reshape(-1, 1, 32)
+    members = np.pad(partition, (0, CLASSES - len(partition)))
+    table.members = members.repeat(COUNT_BITS)
+    table.class_of = np.multiply(classes_by_card(partition), COUNT_BITS)
+    table.marks = members.repeat(4).view(np.uint8).reshape(-1, 1, 32)
     table.slots = packed_sets(slots.sum(axis=0) >> np.arange(DIGITS)[:, None] & 1)
     copies = np.arange(DEPTH)[:, None]
     uses = table.as_array()["uses"]["layouts"]
