@@ -13,6 +13,8 @@ from simcore.limits import MAX_COPIES, MAX_HAND
 from simcore.melds.card_lists import CardList, append, cards_of
 from simcore.melds.goal_tables import (
     BY_CLASSES,
+    CLASSES,
+    COUNT_BITS,
     CompiledGoal,
     GoalTables,
 )
@@ -31,7 +33,8 @@ from simcore.rules.text.rows import is_row
 
 _PAD, _UNFIT = -1, -2
 _UNDONE = -1
-_TOO_MANY_WILDS = 64  # what a bad code counts as
+_BITS = 4  # for each class, which leaves room for two more, in hands of up to 15 cards
+_WILDS, _UNFITS = _BITS * (CLASSES + 1), _BITS * (CLASSES + 2)
 _USUAL_LENGTH, _PADDED_LENGTH = 10, 11
 _WORTH_TABLES = 1000  # hands
 
@@ -68,7 +71,7 @@ def missing_from(hands: np.typing.ArrayLike, goal: Goal, rules: MeldRules) -> np
         tables = compile_goals((goal,), rules, Hands(MAX_COPIES, codes.shape[1], 1))
     batch = _Batch(tables=tables, card_of=_card_table(goal), width=codes.shape[1], missing=found)
     batch.codes = codes.reshape(-1)
-    if is_by_classes:
+    if is_by_classes and codes.shape[1] < 1 << _BITS:
         _measure_usual(batch)
     else:
         found[:] = _UNDONE
@@ -114,7 +117,6 @@ def _card_table(goal: Goal) -> np.ndarray:
 
 class _Classes(Struct):
     of: Annotated[Span[Int8], 256]
-    wilds: Annotated[Span[Int8], 256]
 
 
 class _Batch(Struct):
@@ -127,21 +129,22 @@ class _Batch(Struct):
 
 @kernel
 def _missing_by_classes(goal: CompiledGoal, classes: _Classes, codes: Span[Int8]) -> int:
-    wilds = 0
-    for place in range(len(codes)):
-        wilds += classes.wilds[codes[place] & 255]
-    lacking, _ = least(tally_of(goal.classes, classes.of, codes)[0], goal.classes.all)
-    return max(lacking - min(wilds, goal.most_wilds), 0) if wilds < _TOO_MANY_WILDS else _UNDONE
+    tally, held = tally_of(goal.classes, classes.of, codes, _BITS)
+    lacking, wilds = least(tally, goal.classes.all)[0], held >> _WILDS  # far more, if a code is bad
+    return max(lacking - wilds, 0) if wilds <= goal.most_wilds else _UNDONE
 
 
 @kernel
 def _measure_usual(batch: _Batch) -> None:
-    """With no `Hand`. It marks those that have a bad code."""
+    """With no `Hand`. It leaves those with a bad code, or with more wilds than a phase takes."""
     goal, classes = batch.tables.goals[0], scratch(_Classes)
     for byte in range(len(batch.card_of)):
         card = batch.card_of[byte]
-        classes.of[byte] = goal.classes.class_of[cards.SKIP if card < 0 else card]
-        classes.wilds[byte] = _TOO_MANY_WILDS if card == _UNFIT else card == cards.WILD
+        if card == cards.WILD or card == _UNFIT:
+            classes.of[byte] = _WILDS if card == cards.WILD else _UNFITS
+        else:
+            place = goal.classes.class_of[cards.SKIP if card == _PAD else card]
+            classes.of[byte] = place // COUNT_BITS * _BITS
     codes, width, found = batch.codes, batch.width, batch.missing
     for row in range(len(found)):
         if width == _USUAL_LENGTH:  # a known length lets the loops be unrolled

@@ -12,9 +12,9 @@ NO_LAYOUT = -1
 BY_CLASSES, BY_CASES, BY_SOLVER = range(3)  # how a hand follows a goal; see methods/
 
 CLASSES = 12  # and one more, for the cards that fit nowhere
-CLASS_ROOM = CLASSES + 1
+CLASS_ROOM = 15
 COUNT_BITS = 5  # for each class. The count of the cards that fit nowhere may run over
-DEPTH = 6 * COUNT_BITS  # more than a hand holds; no power of two, which would crowd the cache
+DEPTH = 40  # more than a hand holds, and a multiple of the bits of any count
 MOST_TALLIED = 13  # cards in a goal: a tally counts to 15, and is compared with two more
 MAX_COUNTS = 60  # that one hand keeps for by_hall.py
 

@@ -37,15 +37,15 @@ from simcore.melds.hand import Track
 
 
 @kernel
-def _use_after(table: ClassTable, held: int, card_class: int, further: int) -> LayoutSet:
-    copies = held >> card_class & (1 << COUNT_BITS) - 1
-    return table.uses[DEPTH // COUNT_BITS * card_class + copies + further].layouts
+def _use_after(table: ClassTable, held: int, card_class: int, further: int, bits: int) -> LayoutSet:
+    copies = held >> card_class & (1 << bits) - 1
+    return table.uses[DEPTH // bits * card_class + copies + further].layouts
 
 
 @kernel
 def _use(track: Track, card_class: int, further: int) -> LayoutSet:
     """The layouts with a slot for the last card held of a class, or for one so many further."""
-    return _use_after(track.goal.classes, track.held, card_class, further)
+    return _use_after(track.goal.classes, track.held, card_class, further, COUNT_BITS)
 
 
 @kernel
@@ -78,20 +78,22 @@ def _find_best(track: Track, lacking: int, wilds: int) -> int:
 
 
 @kernel
-def _next_use(table: ClassTable, held: int, card_class: int) -> tuple[LayoutSet, int]:
-    return _use_after(table, held, card_class, 1), held + (1 << card_class)
+def _next_use(table: ClassTable, held: int, card_class: int, bits: int) -> tuple[LayoutSet, int]:
+    return _use_after(table, held, card_class, 1, bits), held + (1 << card_class)
 
 
 @kernel
-def tally_of(table: ClassTable, class_of: Span[Int8], cards: Span[Int8]) -> tuple[Tally, int]:
-    """For a whole hand, with its `held`."""
+def tally_of(
+    table: ClassTable, class_of: Span[Int8], cards: Span[Int8], bits: int
+) -> tuple[Tally, int]:
+    """For a whole hand, with its `held`, in which each class has so many bits."""
     tally, held = table.slots, 0
     for index in range(0, len(cards) - 1, 2):
-        one, held = _next_use(table, held, class_of[cards[index] & 255])
-        other, held = _next_use(table, held, class_of[cards[index + 1] & 255])
+        one, held = _next_use(table, held, class_of[cards[index] & 255], bits)
+        other, held = _next_use(table, held, class_of[cards[index + 1] & 255], bits)
         tally = count_down_twice(tally, one, other)
     if len(cards) & 1:
-        last, held = _next_use(table, held, class_of[cards[len(cards) - 1] & 255])
+        last, held = _next_use(table, held, class_of[cards[len(cards) - 1] & 255], bits)
         tally = count_down(tally, last)
     return tally, held
 
@@ -99,7 +101,8 @@ def tally_of(table: ClassTable, class_of: Span[Int8], cards: Span[Int8]) -> tupl
 @kernel
 def begin(track: Track, cards: Span[Int8], wilds: int) -> int:
     table = track.goal.classes
-    track.live, (track.tally, track.held) = table.all, tally_of(table, table.class_of, cards)
+    track.live = table.all
+    track.tally, track.held = tally_of(table, table.class_of, cards, COUNT_BITS)
     lacking, track.best = least(track.tally, track.live)
     return _settle(track, lacking, wilds)
 
@@ -107,7 +110,7 @@ def begin(track: Track, cards: Span[Int8], wilds: int) -> int:
 @kernel
 def gain(track: Track, card: int, wilds: int) -> int:
     table = track.goal.classes
-    use, track.held = _next_use(table, track.held, table.class_of[card])
+    use, track.held = _next_use(table, track.held, table.class_of[card], COUNT_BITS)
     track.tally = count_down(track.tally, use)
     return _find_best(track, track.lacking - any_layout(track.best & use), wilds)
 
