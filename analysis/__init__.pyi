@@ -13,6 +13,7 @@ from .commands.policies import list_policies as list_policies
 from .commands.replay import replay as replay
 from .commands.review import review as review
 from .commands.simulate import simulate as simulate
+from .commands.table import Table as Table
 from .commands.tournament import tournament as tournament
 from .commands.train import train as train
 from .commands.tune import tune as tune

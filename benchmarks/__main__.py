@@ -9,6 +9,7 @@ import click
 import numba
 
 from benchmarks import games, runs
+from benchmarks.coach import measure_coach
 from benchmarks.instructions import measure_instructions
 from benchmarks.peers import measure_peers
 from benchmarks.waits import measure_waits
@@ -26,6 +27,7 @@ _PARTS: dict[str, Callable[[], None]] = {
     "threads": runs.measure_threads_and_saving,
     "start": runs.measure_start,
     "waits": measure_waits,
+    "coach": measure_coach,
     "peers": measure_peers,
 }
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import analysis
-from analysis.coaching.decision import decision_in
+from analysis.coaching.advice.decision import decision_in
 from analysis.runs.settings import seat_policies
 from simcore import Game
 from simcore.simulation.evaluator import Evaluator

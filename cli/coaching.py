@@ -1,5 +1,6 @@
 """The commands that coach a player."""
 
+import sys
 from typing import Any
 
 import click
@@ -43,7 +44,7 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
 @click.option("--thrown-by", metavar="SIDE", help="Mahjong: left (default), across or right.")
 @click.option("--passing", metavar="PASS", help="Mahjong, with seven tiles: 1, 2, 3 or lucky.")
 @click.option(
-    "--position", metavar="FILE", help="A position or a saved game, in place of all the above."
+    "--position", metavar="FILE", help="A position, game or table, in place of all the above."
 )
 @options.playing_on
 @click.option("--goal", metavar="GOAL", help="Rank for the game (default), or for the round.")
@@ -65,6 +66,7 @@ def advise(as_json: bool, hand: tuple[str, ...] = (), **given: Any) -> None:
 @_each("--policy", "POLICY", "The bots: one for all, or one for each.  [default: expert]")
 @click.option("--out", metavar="FILE", help="Save the game here after each move, or take it up.")
 @click.option("--moves", metavar="LIST", help="Begin with these moves, or these places: 1,4,2.")
+@click.option("--tutor", is_flag=True, help="Speak up after a mistake, and let it be taken back.")
 @options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
 def play(as_json: bool, **given: Any) -> None:
     """Play a game against bots, with hints and undo."""
@@ -72,9 +74,29 @@ def play(as_json: bool, **given: Any) -> None:
 
 
 @click.command(cls=Command)
-@click.argument("source", metavar="FILE|RUN")
+@click.argument("file", required=False, metavar="[FILE]")
+@click.option("--names", metavar="LIST", help="The players in order, the starter first: Ann,Bo,Cy.")
+@click.option("--me", metavar="NAME", help="Whose cards you will tell, for advice.")
+@click.option("--csv", metavar="FILE", help="Write the score sheet here, and ask nothing.")
+@options.together(options.rules, options.threads, options.as_json)
+def table(as_json: bool, csv: str | None = None, **given: Any) -> None:
+    """Keep the score of a real game, and get advice in it.
+
+    \b
+    meldlab table sunday.toml --names Ann,Bo,Cy --me Ann
+    meldlab table sunday.toml
+    """
+    real = analysis.Table(**given)
+    if csv is None or not (sys.stdin and sys.stdin.isatty()):
+        converse(real, as_json)
+    if csv is not None:
+        real.to_csv(csv)
+
+
+@click.command(cls=Command)
+@click.argument("source", metavar="FILE|FOLDER")
 @click.option("--game", metavar="N", help="Of a saved run: which game, from 0.  [default: 0]")
-@click.option("--seat", metavar="SEAT", help="Whose decisions, from 0.  [default: 0]")
+@click.option("--seat", metavar="SEAT", help="Whose decisions, from 0.  [default: yours]")
 @click.option(
     "--effort", metavar="PERCENT", help="Of the usual number of playouts.  [default: 100]"
 )
@@ -83,7 +105,7 @@ def play(as_json: bool, **given: Any) -> None:
 def review(as_json: bool, **given: Any) -> None:
     """Price each decision of a game, and find the costly ones.
 
-    FILE is a game saved by `play --out`, and RUN a folder from `simulate --out`.
+    FILE is from `play --out` or `table`. FOLDER holds such files, or is from `simulate --out`.
     """
     with progress_bar("decisions") as progress:
         result = analysis.review(progress=progress, **options.typed(given))

@@ -1,6 +1,7 @@
-"""The prompt of `play`."""
+"""The prompt of `play` and `table`."""
 
 import contextlib
+import functools
 import importlib
 import os
 import re
@@ -12,27 +13,27 @@ import click
 from cli.output import show, width, wrapped
 from simcore.prose import printable_lines
 
-_CARD = re.compile(r"\b(?:[RBGY](?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b")
-_COLORS = {"R": "bright_red", "B": "bright_blue", "G": "green", "Y": "yellow"}
+_SPECIAL = "magenta"
+_COLORS: dict[str, str | int] = {"red": "bright_red", "blue": "bright_blue", "orange": 208}
+_COLORS |= {"purple": 135, "pink": 218} | {name: name for name in ("green", "yellow", "cyan")}
 _LISTED = re.compile(r"(?:^ *#[0-9]+ .*\n?)+", re.MULTILINE)
 
 
-def converse(match: Any, as_json: bool) -> None:
-    """With JSON, the game is played on standard error. However it ends, it says how to go on."""
+def converse(dialogue: Any, as_json: bool) -> None:
+    """With JSON, it is held on standard error. However it ends, it says how to go on."""
     with contextlib.suppress(ImportError):
         importlib.import_module("readline")  # it gives the prompt line editing
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
+    say = functools.partial(_say, palette=dialogue._voice.rules.palette, as_json=as_json)
     try:
-        _say(match.opening(), as_json)
-        while not (match.over or match.has_quit) and (line := _read(as_json)) is not None:
-            _say(match.enter(line), as_json)
+        say(dialogue.opening())
+        while not dialogue.is_done and (line := _read(as_json)) is not None:
+            say(dialogue.enter(line))
     finally:
-        if as_json or match.over:
-            show(match, as_json)
-        is_saved = "review" in match.next_command.split()[:2]
-        lead = "To review it" if is_saved else "To save it for review" if match.over else "To go on"
-        click.echo(f"\n{lead}: {match.next_command}", err=as_json)
+        if as_json or (dialogue.over and not dialogue.has_quit):
+            show(dialogue, as_json)
+        click.echo(f"\n{dialogue.closing()}", err=as_json)
 
 
 def _read(as_json: bool) -> str | None:
@@ -46,11 +47,11 @@ def _read(as_json: bool) -> str | None:
     return None
 
 
-def _say(text: str, as_json: bool) -> None:
+def _say(text: str, palette: Any, as_json: bool) -> None:
     text = wrapped(
         _LISTED.sub(lambda moves: _in_columns(moves[0].splitlines()), printable_lines(text))
     )
-    click.echo(text if os.environ.get("NO_COLOR") else _CARD.sub(_colored, text), err=as_json)
+    click.echo(text if os.environ.get("NO_COLOR") else _colored(text, palette), err=as_json)
 
 
 def _in_columns(items: list[str]) -> str:
@@ -60,5 +61,10 @@ def _in_columns(items: list[str]) -> str:
     return "\n".join("".join(item.ljust(size) for item in row).rstrip() for row in rows)
 
 
-def _colored(card: re.Match[str]) -> str:
-    return click.style(card[0], fg=_COLORS.get(card[0][0], "magenta"), bold=True)
+def _colored(text: str, palette: Any) -> str:
+    colors = dict(zip(palette.letters, map(_COLORS.get, palette.names), strict=True))
+    return re.sub(
+        rf"\b(?:({'|'.join(colors)})(?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b",
+        lambda card: click.style(card[0], fg=colors.get(card[1], _SPECIAL), bold=True),
+        text,
+    )

@@ -68,6 +68,9 @@ def report(which: str, as_json: bool, **given: Any) -> None:
     "--starter", metavar="SEAT", help="Who starts, from 0.  [default: as the round implies]"
 )
 @click.option("--round", metavar="N", help="Rounds played so far.  [default: as the rest implies]")
+@click.option(
+    "--position", metavar="FILE", help="A position, game or table, in place of the above."
+)
 @options.games("[default: 30k]")
 @options.playing_on
 @options.simulating

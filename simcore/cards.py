@@ -3,6 +3,8 @@
 A natural's code is 4 * (number - 1) + colour, so the highest bit of a set is its highest number.
 """
 
+from collections.abc import Iterable
+
 COLORS = ("red", "blue", "green", "yellow")
 HIGHEST_NUMBER = 12
 
@@ -38,6 +40,11 @@ def natural(number: int, color: int) -> int:
     return 4 * (number - 1) + color
 
 
+def number_on(card: int) -> int:
+    """0 for a card that has none."""
+    return card // 4 + 1 if 0 <= card < WILD else 0
+
+
 def numbered(number: int) -> int:
     """The set of cards with this number."""
     return 0b1111 << natural(number, 0)
@@ -55,6 +62,10 @@ def colored(color: int) -> int:
 
 def members(cards: int) -> list[int]:
     return [card for card in range(CODES) if cards >> card & 1]
+
+
+def set_of(cards: Iterable[int]) -> int:
+    return sum({1 << card for card in cards})
 
 
 def name_of(card: int) -> str:

@@ -14,6 +14,10 @@ def counted(count: object, noun: str, plural: str = "") -> str:
     return f"{shown} {noun if shown == '1' else plural or noun + 's'}"
 
 
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
 def printable(text: object) -> str:
     """On one line, with what a terminal or a page would obey written as an escape."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], str(text))

@@ -39,3 +39,9 @@ def pytest_addoption(parser):
 @pytest.fixture
 def scale(request):
     return lambda games: 2000 if request.config.getoption("--thorough") else games
+
+
+@pytest.fixture
+def quick_hints(monkeypatch):
+    monkeypatch.setattr("analysis.coaching.dialogue._EFFORT", 0.002)
+    monkeypatch.setattr("analysis.coaching.chances._QUICK_GAMES", 16)

@@ -16,7 +16,7 @@ import pandas as pd
 from click.testing import CliRunner
 
 import analysis
-from analysis.coaching.decision import decision_in
+from analysis.coaching.advice.decision import decision_in
 from analysis.runs.settings import seat_policies
 from cli.main import meldlab
 from simcore.simulation.evaluator import Evaluator

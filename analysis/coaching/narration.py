@@ -3,15 +3,15 @@
 import itertools
 from typing import Any
 
+from analysis.coaching import family_part
 from simcore.cards import NAMES, WILD
-from simcore.rules.families import part_of
 from simcore.rules.model import Rules
 
 # Actions that begin a line, and those that go on with it. Like events share their {cards}.
 _OPENINGS = {
     "show": "phase card {value} is face up: {named}",
     "board": "seat {seat} has the board {named}",
-    "deal": "seat {seat} is dealt {sorted_cards}",
+    "deal": "seat {seat} is dealt {cards}",
     "flip": "{cards} is turned up",
     "pass": "seat {seat} passes {cards} to seat {target}",
     "lucky": "seat {seat} sets out {cards}",
@@ -27,7 +27,7 @@ _OPENINGS = {
 _SEQUELS = {
     "phase": ", lays phase {value} ({named}):",
     "lay": " [{cards}]",
-    "hit": ", hits {cards} on group {group} of seat {target}",
+    "hit": ", hits {cards} on seat {target} group {group}",
     "discard": ", discards {cards}",
     "skip": ", skips seat {target}",
     "out": ", and is out",
@@ -36,8 +36,7 @@ _SEQUELS = {
 
 
 def words_of(rules: Rules) -> Any:
-    """The module `words` of their family."""
-    return part_of(rules, __package__, "words")
+    return family_part(rules, "words")
 
 
 def _likeness(event: Any) -> tuple[Any, ...]:
@@ -54,7 +53,8 @@ def _phrase(rules: Rules, events: list[Any]) -> str:
     first, cards = events[0], list(map(_card, events))
     words = first._asdict() | {"cards": " ".join(cards)}
     if first.action == "deal":
-        words["sorted_cards"] = " ".join(sorted(cards, key=NAMES.index))
+        words["cards"] = " ".join(sorted(cards, key=NAMES.index))
+    words["cards"] = rules.palette.shown(words["cards"])
     words["named"] = words_of(rules).naming(rules, first.action, first.value)
     template = _SEQUELS.get(first.action) or f"\n  {_OPENINGS[first.action]}"
     return template.format(**words)

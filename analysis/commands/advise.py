@@ -3,19 +3,20 @@
 import re
 from collections.abc import Sequence
 
-from analysis.coaching.advice import GAME, ROUND, Advice, advice_on
-from analysis.coaching.decision import Decision, decision_in
-from analysis.coaching.question import Question, decision_of
+from analysis.coaching.advice.advice import GAME, ROUND, Advice, advice_on
+from analysis.coaching.advice.decision import Decision, decision_at, decision_in
+from analysis.coaching.advice.question import Question, decision_of
+from analysis.coaching.records import game_in
 from analysis.runs.settings import read_threads, seat_policies
-from analysis.storage.disk import Folder, folder_of
+from analysis.storage.disk import Folder
 from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_SAMPLES
+from simcore.prose import capitalized
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, numbers_in_list, read_count, read_seed
 from simcore.rules.text.words import as_list
 from simcore.simulation.game import Game
-from simcore.simulation.replays import read_game
 
 
 def advise(
@@ -47,7 +48,7 @@ def advise(
 ) -> Advice:
     """Rank the moves in a position by the chance to win. docs/advice.md describes each argument.
 
-    `position` is a `Game`, or a file of its text or record. It stands for the hand and the rest.
+    `position` is a `Game`, or the file of a position or record. It stands for all the rest.
     """
     question = Question(
         rules=load_rules(rules),
@@ -87,14 +88,15 @@ def advise(
 
 
 def _whole(given: Game | Folder, question: Question) -> Decision:
-    if not isinstance(given, Game):
-        given = read_game(folder_of(given))
-    is_usual = question.rules in (load_rules("phase10"), given.rules)
+    found = game_in(given)
+    is_usual = question.rules in (load_rules("phase10"), found.rules)
     if question != Question(question.rules) or not is_usual:
         raise InputError("A position has its own cards, scores and rules. Leave those options out.")
-    if given.over:
-        raise InputError("The game in that position is over, so there is no move to advise on.")
-    return decision_in(given)
+    if isinstance(found, Game):
+        return decision_in(found)
+    if reason := found.round.why_no_advice():
+        raise InputError(capitalized(found.voice.said(reason)))
+    return decision_at(found.round.position, found.voice)
 
 
 def _listed(given: object) -> list[str]:

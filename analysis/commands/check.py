@@ -51,15 +51,17 @@ def check(
 ) -> Check:
     """Check a typed hand against a phase, or under mahjong rules against a row."""
     rules = read_rules(rules, changes)
-    goal, typed = read_goal(phase, rules), read_cards(hand, rules.wild_card)
+    goal, palette = read_goal(phase, rules), rules.palette
+    typed = read_cards(palette.plain(hand), rules.wild_card)
     if not 1 <= len(typed) <= MAX_HAND:
         raise InputError(f"A hand has 1 to {MAX_HAND} cards, written like 'R3 B3 W'.")
-    check_supply(typed, rules.copies)
-    if goal.needs_colors:
-        require_colors(typed, goal)
+    with palette.in_messages():
+        check_supply(typed, rules.copies)
+        if goal.needs_colors:
+            require_colors(typed, goal)
     held = with_colors(typed, rules.copies)
     missing, filled = best_fit(held, goal, rules.meld_rules)
-    left = list(zip(held, map(cards.name_of, typed), strict=True))
+    left = list(zip(held, map(palette.shown, map(cards.name_of, typed)), strict=True))
 
     def named(card: int) -> str:
         return "_" if card == cards.NO_CARD else left.pop([c for c, _ in left].index(card))[1]
@@ -75,6 +77,6 @@ def check(
         missing,
         groups,
         [name for _, name in left],
-        names_in_brief(helpful, goal.needs_colors),
+        list(map(palette.shown, names_in_brief(helpful, goal.needs_colors))),
         changes_in(rules),
     )

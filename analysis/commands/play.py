@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
 
-from analysis.coaching.match import Match
+from analysis.coaching.match.match import Match
+from analysis.coaching.records import saved_record
 from analysis.runs.settings import read_policies, read_threads
-from analysis.storage.disk import Folder, OwnFile, check_new_file, folder_of
+from analysis.storage.disk import Folder, OwnFile, folder_of
 from simcore.catalog.spec import PolicySource, PolicySpec, is_file
 from simcore.errors import InputError, quoted
-from simcore.notation.records import GameRecord, read_game_record
+from simcore.notation.records import GameRecord
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import Count, read_seed
@@ -22,6 +22,7 @@ def play(
     policy: Policies | None = None,
     out: Folder | None = None,
     moves: str = "",
+    tutor: bool = False,
     rules: RulesSource | None = None,
     players: Count | None = None,
     seed: Count | None = None,
@@ -32,7 +33,7 @@ def play(
     `out` is saved after each move; if it holds a game, that one goes on. `moves` are your first.
     """
     path = None if out is None else folder_of(out)
-    saved = _saved(path) if path else None
+    saved = saved_record(path, GameRecord) if path else None
     if saved:
         rules, players = rules or saved.rules, len(saved.players) if players is None else players
         seed, policy = saved.seed if seed is None else seed, policy or _built_in(saved)
@@ -48,17 +49,9 @@ def play(
             f"{quoted(path, 200)} holds another game. Name a new file, or leave the other options "
             "out to go on with that one."
         )
-    return Match(saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads)
-
-
-def _saved(path: Path) -> GameRecord | None:
-    if not path.is_file():
-        check_new_file(path)
-        return None
-    try:
-        return read_game_record(path)
-    except InputError as error:
-        raise InputError(f"{quoted(path, 200)} exists, and was left as it is. {error}") from None
+    return Match(
+        saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads, tutor
+    )
 
 
 def _built_in(saved: GameRecord) -> list[str]:

@@ -25,7 +25,7 @@ _REPORTS: dict[str, Any] = {
 
 
 @dataclass(frozen=True, repr=False)
-class Series(Result):
+class Reports(Result):
     reports: list[Report]
 
     def as_dict(self) -> dict[str, Any]:
@@ -41,7 +41,7 @@ class Series(Result):
 
 def report_series(
     names: list[str], out: Folder | None = None, replace: bool = False, **settings: Any
-) -> Series:
+) -> Reports:
     if "run" not in settings:
         settings["seed"] = read_seed(settings.get("seed"))
     elif names != ["phases"]:
@@ -56,4 +56,4 @@ def report_series(
         reports.append(_REPORTS[name](**settings))
         if out is not None:
             reports[-1].save(out, replace)
-    return Series(reports)
+    return Reports(reports)

@@ -1,33 +1,37 @@
 """`review`: price each decision of one player."""
 
 import dataclasses
-from collections.abc import Sequence
+import functools
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 
-from analysis.coaching.losses import MadeMove, losses_of
+from analysis.coaching.advice.losses import losses_of
+from analysis.coaching.reviewed import ReviewedGame, reviewed_game
 from analysis.commands.replay import job_of
 from analysis.reports.files import check_room
 from analysis.reports.review import Review, review_of
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import seat_policies
+from analysis.storage import manifest
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.run import Run, open_run
-from simcore.catalog.spec import PolicySource, PolicySpec
-from simcore.errors import InputError
+from simcore.catalog.spec import PolicySource
+from simcore.errors import InputError, quoted
 from simcore.limits import MAX_EFFORT, MAX_GAMES
-from simcore.notation.records import GameRecord, read_game_record
+from simcore.notation.documents import require
+from simcore.notation.records import GameRecord, open_record
 from simcore.prose import command_line, printable
 from simcore.rules.text.counts import Count, read_count, read_seed
-from simcore.simulation.game import Game
-from simcore.simulation.replays import first_position, moves_in
+from simcore.simulation.replays import first_position
 
 
 def review(
     source: Folder,
     *,
     game: Count | None = None,
-    seat: Count = 0,
+    seat: Count | None = None,
     effort: Count = 100,
     policy: PolicySource | Sequence[PolicySource] = "expert",
     out: Folder | None = None,
@@ -36,54 +40,67 @@ def review(
     threads: Count | None = None,
     progress: Progress | None = None,
 ) -> Review:
-    """Of a file from `play`, or of one `game` of a saved run.
+    """Of a file from `play` or `table`, of a folder of those, or of one `game` of a saved run.
 
     `effort` is in percent, and `policy` is how the table plays on: one for all, or one a seat.
     """
     path, seed = folder_of(source), read_seed(seed)
     effort = read_count(str(effort).removesuffix("%"), "effort", MAX_EFFORT)
     number = read_count(game or 0, "game", MAX_GAMES - 1, 0)
-    if number and not path.is_dir():
+    is_run = path.is_dir() and (path / manifest.FILE_NAME).exists()
+    if number and not is_run:
         raise InputError("A file holds one game. Leave out --game, or name a saved run.")
     if out is not None:
         check_room("review", out, replace)
-    record = _record_in(open_run(path), number) if path.is_dir() else read_game_record(path)
-    seat = read_count(seat, "seat", len(record.players) - 1, 0)
-    policies = seat_policies(policy, record.rules, len(record.players))
-    decisions, end = _decisions(record, seat, policies)
-    is_plain_python = decisions[0].evaluator(np.zeros(1, bool)).is_plain_python
+    read = functools.partial(
+        reviewed_game, seat=seat, policies=functools.partial(seat_policies, policy)
+    )
+    skipped: list[str] = []
+    if is_run:
+        games = [read(_record_in(open_run(path), number), path.name)]
+    elif path.is_dir():
+        games, skipped = _games_in(path, read)
+    else:
+        games = [read(open_record(path), path.name)]
+    if not any(each.decisions for each in games):
+        raise InputError(
+            "That player has made no decision there. Play some moves first, or at a real table "
+            "tell your hand and the turns."
+        )
+    made = games[0].decisions[0]
+    is_plain_python = made.evaluator(np.zeros(1, bool)).is_plain_python
     with Runner(1 if is_plain_python else threads, None, progress) as runner:
-        prices = losses_of(decisions, effort / 100, seed, runner)
-    labels = [each.label for each in policies]
-    words = [
-        "meldlab",
-        "review",
-        source,
-        *(["--game", number] if path.is_dir() else []),
-        "--seat",
-        seat,
-    ]
+        prices = losses_of([each.decisions for each in games], effort / 100, seed, runner)
+    labels = [each.label for each in made.policies]
+    words = ["meldlab", "review", source, *(["--game", number] if is_run else [])]
+    words += [] if seat is None else ["--seat", seat]
     words += [f"--policy={label}" for label in (labels if len(set(labels)) > 1 else labels[:1])]
     command = command_line([*words, "--effort", effort, "--seed", seed])
-    result = review_of(decisions, prices, end, seat, record.players[seat], seed, command)
+    result = review_of(games, prices, skipped, seed, command)
     if out is not None:
         result.save(out, replace)
     return result
 
 
-def _decisions(
-    record: GameRecord, seat: int, policies: Sequence[PolicySpec]
-) -> tuple[list[MadeMove], Game]:
-    game, found = first_position(record), []
-    for move in moves_in(record, game):
-        if game.seat == seat and len(game.legal_moves()) > 1:
-            found.append(
-                MadeMove(game.copy(), str(move), str(game.suggest(policies[seat])), policies)
-            )
-        game.play(move)
-    if not found:
-        raise InputError(f"Seat {seat} has made no decision in that game. Play some moves first.")
-    return found, game
+def _games_in(
+    folder: Path, read: Callable[..., ReviewedGame]
+) -> tuple[list[ReviewedGame], list[str]]:
+    """Those with decisions, and a warning for each other file of TOML."""
+    games, skipped = [], []
+    for path in sorted(folder.glob("[!.]*.toml")):
+        try:
+            game = read(open_record(path), printable(path.stem))
+            require(game.decisions, "it has no decision of yours")
+            games.append(game)
+        except InputError as error:
+            skipped.append(f"{quoted(path.name)} is left out. {error}")
+    if not (games or skipped):
+        raise InputError(
+            f"{quoted(folder, 200)} holds no games. Name a file, a folder of games, or a run."
+        )
+    if not games:
+        raise InputError(skipped[0])
+    return games, skipped
 
 
 def _record_in(run: Run, number: int) -> GameRecord:

@@ -65,6 +65,17 @@ class Table:
         return display.DataFrame(self.records())
 
 
+def csv_of(frame: "display.DataFrame") -> bytes:
+    def as_text(cell: object) -> object:
+        """A spreadsheet would run a cell that starts like a formula."""
+        if not isinstance(cell, str):
+            return cell
+        return f"'{printable(cell)}" if cell.lstrip().startswith(tuple("=+-@")) else printable(cell)
+
+    texts = frame.select_dtypes(exclude=["number", "bool", "boolean"])
+    return bytes(frame.assign(**texts.map(as_text)).to_csv(index=False).encode())
+
+
 def _cell(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"

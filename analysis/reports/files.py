@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis import display
+from analysis.display.table import csv_of
 from analysis.reports.sections import Section
 from analysis.storage.disk import (
     Folder,
@@ -15,7 +16,6 @@ from analysis.storage.disk import (
     writing_to,
 )
 from simcore.errors import InputError, quoted
-from simcore.prose import printable
 
 _MARK = "Made by meldlab"
 
@@ -37,22 +37,12 @@ def check_room(name: str, out: Folder, replace: bool) -> None:
         check_writable(folder)
 
 
-def _as_csv_text(cell: object) -> object:
-    """A spreadsheet would run a cell that starts like a formula."""
-    cell = printable(cell) if isinstance(cell, str) else cell
-    return (
-        f"'{cell}"
-        if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-        else cell
-    )
-
-
 def _contents(report: Any, sections: list[Section]) -> dict[str, bytes]:
     plots = {section.name: display.pages.plot_of(section.table) for section in sections}
     files = {f"{report.name}/{name}.svg": svg for name, svg in plots.items() if svg}
     for name, frame in ((s.name, s.table.frame()) for s in sections if s.table.rows):
         files[f"{report.name}/{name}.parquet"] = frame.to_parquet(index=False)
-        files[f"{report.name}/{name}.csv"] = frame.map(_as_csv_text).to_csv(index=False).encode()
+        files[f"{report.name}/{name}.csv"] = csv_of(frame)
     for ending in ("html", "md"):
         text = display.pages.render(
             f"report.{ending}", report=report, sections=sections, plots=plots, mark=_MARK

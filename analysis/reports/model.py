@@ -74,6 +74,8 @@ class Report(Result):
         for section in self._sections:
             if section.is_tabulated:
                 blocks += [f"{section.title}. {section.text}", section.table]
+            elif section.cases and not section.data_only:
+                blocks += [f"{section.title}. {section.text}", *map("\n  ".join, section.cases)]
         return [*blocks, "\n".join(["Method.", *self.method, self.command])]
 
     def _repr_html_(self) -> str:

@@ -1,30 +1,37 @@
-"""The review of one seat's game: its costly decisions, its luck, and its chance along the way."""
+"""The review of one player's games: costly decisions, luck, and the chance along the way."""
 
+import itertools
 import math
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from analysis import display
-from analysis.coaching.advice import playing_on
-from analysis.coaching.losses import Loss, MadeMove
-from analysis.coaching.real_chances import FitError, endings_of
+from analysis.coaching.advice.advice import playing_on
+from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
+from analysis.coaching.advice.losses import Loss, MadeMove
+from analysis.coaching.advice.real_chances import FitError, endings_of
+from analysis.coaching.reviewed import ReviewedGame
+from analysis.coaching.screen import screen_of
 from analysis.display.chart import LINES, Chart
 from analysis.display.table import Record, Table, flat, json_ready
 from analysis.reports.model import Report
-from analysis.reports.sections import Section
+from analysis.reports.sections import Finding, Section
 from analysis.runs.cautions import cautions_about
 from analysis.stats.endings import Endings
-from analysis.stats.estimate import GAIN, Estimate
-from analysis.stats.intervals import Z, around
-from simcore.prose import counted
+from analysis.stats.estimate import GAIN, SHARE, Estimate
+from analysis.stats.intervals import ALPHA, Z, around, t_quantile
+from simcore.notation.cards import names_of
+from simcore.prose import capitalized, counted, printable
 from simcore.rules.caveats import caveat
-from simcore.simulation.game import Game
 
 _MOST_SHOWN = 10
+_KINDS = {"take": "taking or drawing", "lay": "laying", "hit": "hitting", "discard": "discarding"}
+_KINDS |= {"timing": "when to skip", "skip": "whom to skip", "throw": "throwing", "call": "calling"}
+_KINDS |= dict.fromkeys(["pass", "lucky", "swap"], "passing")
 _METHOD = [
     "Each move is played to the end of the round on samples of the cards that the seat could not "
     "see, and judged by the fitted chance to win from there. The chance that is shown is "
@@ -73,107 +80,173 @@ def _total(parts: Iterable[tuple[float, float]]) -> Estimate:
     return around(sum(values), math.hypot(*errors), Z, GAIN)
 
 
-def _rows(decisions: list[MadeMove], prices: list[Loss], seat: int) -> list[Record]:
-    sizes, done, rows = Counter(each.game.round for each in decisions), Counter[int](), []
-    pairs = list(zip(decisions, prices, strict=True))
-    fit_errors = {
-        number: FitError.of(np.concatenate([p.games for d, p in pairs if d.game.round == number]))
-        for number in sizes
-    }
-    for number, (decision, price) in enumerate(pairs):
-        game, seen = decision.game, decision.game.observe(seat)
-        row = {"round": game.round, "move": decision.move, "best": price.best, "loss": price.loss}
-        row |= {key: seen[key] or "" for key in ("hand", "thrown") if key in seen}
-        win = fit_errors[game.round].corrected(*price.fitted, price.doubt)
-        row |= {"win": win, "decision": number}
-        rows.append(row | {"time": game.round + done[game.round] / sizes[game.round]})
-        done[game.round] += 1
-    return rows
+class _Priced(NamedTuple):
+    row: Record
+    made: MadeMove
+    price: Loss
 
 
-def _by_round(rows: list[Record], prices: list[Loss]) -> list[Record]:
-    firsts = {row["round"]: row["win"] for row in reversed(rows)}
+def _priced(game: ReviewedGame, prices: list[Loss], is_one: bool) -> list[_Priced]:
+    found: list[_Priced] = []
+    pairs = zip(game.decisions, prices, strict=True)
+    for number, run in itertools.groupby(pairs, lambda pair: pair[0].position.round or 0):
+        in_round = list(run)
+        fit_error = FitError.of(np.concatenate([price.games for _, price in in_round]))
+        for done, (made, price) in enumerate(in_round):
+            position = made.position
+            row = ({} if is_one else {"game": game.title}) | {"round": number, "move": made.move}
+            row |= {"best": price.best, "loss": price.loss, "grade": price.grade}
+            row |= {"reason": price.reason, "kind": _KINDS.get(price.choice, price.choice)}
+            row |= {"hand": names_of(position.seats[position.seat].hand)}
+            row |= {"thrown": names_of(position.thrown)} if hasattr(position, "thrown") else {}
+            row |= {"position": "; ".join(map(str.strip, screen_of(position, made.voice).lines()))}
+            row |= {"win": fit_error.corrected(*price.fitted, price.doubt), "decision": len(found)}
+            found.append(_Priced(row | {"time": number + done / len(in_round)}, made, price))
+    return found
+
+
+def _loss_in(decisions: Iterable[_Priced]) -> Estimate:
+    return _total((each.price.loss.value, each.price.error) for each in decisions)
+
+
+def _by(key: str, decisions: list[_Priced]) -> dict[Any, list[_Priced]]:
+    groups = defaultdict(list)
+    for each in decisions:
+        groups[each.row[key]].append(each)
+    return groups
+
+
+def _case(decision: _Priced) -> list[str]:
+    row, said = decision.row, decision.made.voice.said
+    where = ", ".join(filter(None, [row.get("game"), f"round {row['round'] + 1}"]))
+    better = [f"Better: {said(row['best'])}, by {row['loss']}."] if row["grade"] != BEST else []
     return [
-        {"round": number, "win_at_first": firsts[number]}
-        | {
-            "loss": _total(
-                (price.loss.value, price.error)
-                for row, price in zip(rows, prices, strict=True)
-                if row["round"] == number
-            )
-        }
-        for number in sorted(firsts)
+        f"{capitalized(where)}: {said(row['move'])} ({row['grade']})",
+        " ".join([f"Why: {row['reason']}.", *better]),
+        *map(printable, screen_of(decision.made.position, decision.made.voice).lines()),
     ]
 
 
-def _outcome(end: Game, seat: int, rows: list[Record]) -> tuple[Estimate, str]:
-    if not end.over:
-        chance = rows[-1]["win"]
-        return chance, f"The game is not over; at its last decision the seat stood at {chance}"
-    share = end.wins[seat]
-    words = f"The seat {'won' if share == 1 else 'shared the win' if share else 'lost'}"
-    return Estimate.exact(share), words
+def _kinds(decisions: list[_Priced], games: int) -> Finding:
+    """The costliest is picked among several, so their intervals hold together."""
+    groups = _by("kind", decisions)
+    critical = t_quantile(math.inf, ALPHA / len(groups))
+    rows = []
+    for kind, some in groups.items():
+        loss = _loss_in(some) * (1 / games)
+        mistakes = sum(each.price.grade in (MISTAKE, BLUNDER) for each in some)
+        rows.append({"kind": kind, "decisions": len(some), "mistakes": mistakes})
+        rows[-1]["loss"] = around(loss.value, loss.margin / Z, critical, GAIN)
+    first, *others = rows = sorted(rows, key=lambda row: -row["loss"].value)
+    sentence = f"The kind of decision that costs most is {first['kind']}: {first['loss']} a game."
+    if first["loss"].sign <= 0:
+        sentence = "No kind of decision clearly costs anything."
+    elif others and others[0]["loss"].high >= first["loss"].low:
+        sentence += f" {capitalized(others[0]['kind'])} may cost as much."
+    return sentence, Section(
+        "kinds", "By kind of decision", "The loss in a game.", Table(rows, "loss")
+    )
 
 
-def review_of(
-    decisions: list[MadeMove],
-    prices: list[Loss],
-    end: Game,
-    seat: int,
-    who: str,
-    seed: int,
-    command: str,
-) -> Review:
-    rows = _rows(decisions, prices, seat)
-    ranked = sorted(rows, key=lambda row: -row["loss"].value)
-    (result, outcome), par = _outcome(end, seat, rows), 1 / end.players
-    loss = _total((price.loss.value, price.error) for price in prices)
-    play = _total(price.skill for price in prices)
-    luck = _total([(result.value - par, result.margin / Z), (-play.value, play.margin / Z)])
-    clear = [row for row in ranked if row["loss"].sign > 0][:_MOST_SHOWN]
-    policies = decisions[0].policies
-    answer = [
-        f"Over {counted(len(rows), 'decision')}, seat {seat} ({who}) gave away {loss} of its "
-        "chance to win.",
-        *(
-            f"The costliest was '{row['move']}' in round {row['round']}, where '{row['best']}' "
-            f"was better by {row['loss']}."
-            for row in clear[:1]
-        ),
-        f"{outcome}. From an even share of {par:.0%}, its play was worth {play} against "
-        f"{policies[seat].label}'s. The cards, and what the others did with theirs, were worth "
-        f"{luck}.",
+def _course(decisions: list[_Priced], par: float) -> list[Section]:
+    """Of one game."""
+    chart = Chart(LINES, "time", "win", "Rounds played", "Chance to win", reference=par)
+    table = Table([each.row for each in decisions], "loss", chart)
+    rounds = [
+        {"round": number, "name": f"Round {number + 1}", "win_at_first": some[0].row["win"]}
+        | {"loss": _loss_in(some)}
+        for number, some in _by("round", decisions).items()
     ]
-    hidden = dict.fromkeys(["win", "decision", "time"], "")
-    chart = Chart(LINES, "time", "win", "Round", "Chance to win", reference=par)
-    costly = "The hand is that before the move." if clear else "No decision was clearly wrong."
-    sections = [
-        Section(
-            "costliest",
-            "The costliest decisions",
-            costly,
-            Table(clear, "loss", labels=hidden, needed=4),
-        ),
-        Section(
-            "decisions",
-            "The chance to win",
-            "After each decision.",
-            Table(rows, "loss", chart),
-            True,
-        ),
+    cases = list(map(_case, decisions))
+    return [
         Section(
             "rounds",
             "Round by round",
             "The chance at its first decision, and the loss in it.",
-            Table(_by_round(rows, prices), "loss"),
+            Table(rounds, "loss", labels={"round": "", "name": "round"}),
+        ),
+        Section(
+            "decisions", "Every decision", "And the chance to win after it.", table, True, cases
         ),
     ]
-    method = [*_METHOD, f"In all this, {playing_on(policies)}.", caveat(end.rules)]
+
+
+def _results(games: list[ReviewedGame], priced: list[list[_Priced]]) -> list[Estimate]:
+    return [
+        some[-1].row["win"] if game.won is None else Estimate.exact(game.won, SHARE)
+        for game, some in zip(games, priced, strict=True)
+    ]
+
+
+def _outcome(games: list[ReviewedGame], results: list[Estimate]) -> str:
+    if games[1:]:
+        over = [game.won for game in games if game.won is not None]
+        return f"Of {counted(len(over), 'finished game')}, {sum(over):g} won"
+    if (won := games[0].won) is None:
+        return f"The game is not over; at the last decision the chance to win stood at {results[0]}"
+    return f"The game was {'won' if won == 1 else 'shared' if won else 'lost'}"
+
+
+def review_of(
+    games: list[ReviewedGame], prices: list[list[Loss]], skipped: list[str], seed: int, command: str
+) -> Review:
+    """Of several games, the figures are sums."""
+    priced = [_priced(*pair, len(games) == 1) for pair in zip(games, prices, strict=True)]
+    decisions, results = [*itertools.chain(*priced)], _results(games, priced)
+    ranked = sorted(decisions, key=lambda each: -each.price.loss.value)
+    pars = [1 / game.voice.players for game in games]
+    loss, play = _loss_in(decisions), _total(each.price.skill for each in decisions)
+    gains = [
+        (result.value - par, result.margin / Z) for result, par in zip(results, pars, strict=True)
+    ]
+    luck = _total([*gains, (-play.value, play.margin / Z)])
+    clear = [each for each in ranked if each.price.loss.sign > 0][:_MOST_SHOWN]
+    (by_kind, kinds), first, who = _kinds(decisions, len(games)), decisions[0].made, games[0].who
+    among = f" in {len(games)} games" if games[1:] else ""
+    answer = [
+        f"Over {counted(len(decisions), 'decision')}{among}, {who} gave away {loss} of the chance "
+        "to win.",
+        *(f"The costliest: {heading}. {why}" for heading, why, *_ in map(_case, clear[:1])),
+        by_kind,
+        f"{_outcome(games, results)}. From an even share of {np.mean(pars):.0%}, the play was "
+        "worth "
+        f"{play} against {first.policies[first.position.seat].label}'s. The cards, and what the "
+        f"others did with theirs, were worth {luck}.",
+    ]
+    costly = "Each with the table before the move." if clear else "No decision was clearly wrong."
+    table = Table([each.row for each in clear], "loss")
+    sections = [
+        Section(
+            "costliest", "The costliest decisions", costly, table, False, list(map(_case, clear))
+        ),
+        kinds,
+    ]
+    if games[1:]:
+        rows = [
+            {"game": game.title, "decisions": len(some), "loss": _loss_in(some), "result": result}
+            for game, some, result in zip(games, priced, results, strict=True)
+        ]
+        text = "The result is the share of the win, or the chance of it at the last decision."
+        sections.append(Section("games", "Game by game", text, Table(rows, "loss")))
+    else:
+        sections += _course(decisions, pars[0])
+    caveats = dict.fromkeys(caveat(game.voice.rules) for game in games)
+    method = [*_METHOD, f"In all this, {playing_on(first.policies)}.", *caveats]
+    warnings = [*skipped, *dict.fromkeys(w for some in priced for w in _cautions(some))]
+    rules = first.voice.rules
+    report = Report.about(
+        rules, "review", "Review", answer, warnings, method, seed, command, sections
+    )
+    if any(game.voice.rules != rules for game in games):
+        report = replace(report, title="Review: games under several rules", changes={})
+    figures = {"total_loss": loss, "play": play, "luck": luck}
+    return Review(
+        **vars(report), _figures=figures, _decisions=Table([each.row for each in ranked], "loss")
+    )
+
+
+def _cautions(decisions: list[_Priced]) -> list[str]:
+    made, prices = decisions[0].made, [each.price for each in decisions]
     rounds = sum((price.endings for price in prices), Endings())
     endings = endings_of(np.concatenate([price.games for price in prices]), rounds)
-    warnings = cautions_about(end.rules, end.players, policies, endings)
-    report = Report.about(
-        end.rules, "review", "Review", answer, warnings, method, seed, command, sections
-    )
-    figures = {"total_loss": loss, "play": play, "luck": luck}
-    return Review(**vars(report), _figures=figures, _decisions=Table(ranked, "loss"))
+    return cautions_about(made.voice.rules, made.voice.players, made.policies, endings)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from simcore.cards import COLORS
 from simcore.catalog.assembly import Assembly, built_in
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySpec, read_policy
@@ -69,7 +70,8 @@ def win_model_of(
 ) -> WinModel:
     """Among experts. It is kept between runs, and `meanwhile` is done if it must be fitted."""
     sources = [sources_digest(Path(__file__).parents[1] / name) for name in _FIT_DEPENDS_ON]
-    key = f"{rules.as_dict() | {'name': ''}} {players} {_FITTED_TURNS} {sources}"
+    rules = replace(rules, name=rules.base, color_names=COLORS)  # which change no game
+    key = f"{rules.as_dict()} {players} {_FITTED_TURNS} {sources}"
     name = f"chances.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     with _fitting.setdefault(name, threading.Lock()):
         if name not in _fitted_before:

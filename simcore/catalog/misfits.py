@@ -15,7 +15,7 @@ def misfits(policies: Iterable[PolicySpec], rules: Rules, players: int) -> list[
     found = []
     for weights in dict.fromkeys(policy.weights for policy in policies if policy.weights):
         made_for, sizes = load_rules(weights.data["rules"]), weights.table_sizes
-        if replace(made_for, name=rules.name) != rules:
+        if replace(made_for, name=rules.name, color_names=rules.color_names) != rules:
             found.append(
                 f"{weights.place} were made for {title_of(made_for)}. `meldlab train` makes some "
                 "for the rules in use."

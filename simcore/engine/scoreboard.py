@@ -1,7 +1,8 @@
-"""A scoreboard, or a handicap, from which games are played."""
+"""A scoreboard, or a handicap, from which games are played; and what a round adds to it."""
 
 from dataclasses import dataclass
 
+from simcore.cards import set_of
 from simcore.engine.state import Start
 from simcore.errors import InputError
 from simcore.prose import counted
@@ -15,6 +16,10 @@ class Scoreboard:
     round: int | None = None
     starter: int | None = None
     assumed: tuple[str, ...] = ()
+    made: tuple[int, ...] = ()  # with phases in any order, each seat's set of them
+    failed: tuple[int, ...] = ()
+    tied: tuple[int, ...] = ()  # the seats that are to play a tie-break
+    winners: tuple[int, ...] | None = None  # once the game is over
 
     def rounds_in_words(self, rounds: int) -> str:
         return f"{self.round} of {counted(rounds, 'round')} played so far"
@@ -24,9 +29,19 @@ class Scoreboard:
         return Start(
             scores=self.scores,
             phases=[phase - 1 for phase in self.phases],
+            made=self.made,
+            failed=self.failed,
+            tied=set_of(self.tied),
             round=number,
             starter=number % players if self.starter is None else self.starter,
         )
+
+
+@dataclass(frozen=True)
+class RoundResult:
+    points: tuple[int, ...]
+    laid: tuple[int, ...]  # for each seat the phase, from 1, or 0 for none
+    out: int | None = None
 
 
 def scores_alone(rules: Rules, board: Scoreboard) -> Scoreboard:

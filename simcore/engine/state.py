@@ -30,8 +30,11 @@ class Start(Struct):
 
     phases: Annotated[Span[int], MAX_PLAYERS]  # made so far
     scores: Annotated[Span[int], MAX_PLAYERS]
+    made: Annotated[Span[int], MAX_PLAYERS]  # the set of those phases, if they are not the first
+    failed: Annotated[Span[int], MAX_PLAYERS]  # rounds running, where that can move a seat on
     round: int
     starter: int
+    tied: int  # the set of seats that are to play a tie-break
 
 
 class Rigging(Struct):

@@ -45,12 +45,13 @@ def encode(text: str, rules: RulesSource | None = None) -> np.ndarray:
     The cards must come from the deck of `rules`: by default Phase 10's, or mahjong's if the text
     names a dragon or a joker, or is seven or eight tiles.
     """
-    hand = read_cards(text, read_rules(rules).wild_card if rules else None)
+    given = read_rules(rules) if rules else None
+    hand = read_cards(given.palette.plain(text), given.wild_card) if given else read_cards(text)
     if len(hand) > MAX_HAND:
         raise InputError(f"A hand can have at most {MAX_HAND} cards, and this has {len(hand)}.")
     has_tiles = any(cards.FIRST_DRAGON <= card <= cards.JOKER for card in hand)
     is_rack = len(hand) - cards.RACK_SIZE in (0, 1) and all(cards.TILES >> c & 1 for c in hand)
-    check_supply(hand, read_rules(rules or (MAHJONG if has_tiles or is_rack else PHASE10)).copies)
+    check_supply(hand, read_rules(given or (MAHJONG if has_tiles or is_rack else PHASE10)).copies)
     return np.array(hand + [_PAD] * (_PADDED_LENGTH - len(hand)), np.int8)
 
 

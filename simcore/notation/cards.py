@@ -1,5 +1,6 @@
 """Cards between their names, their lists and the engine's counts, sets and piles."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
@@ -29,6 +30,10 @@ class Cards(tuple[int, ...]):
         check_supply(self, rules.copies)
 
 
+def less(cards: Iterable[int], others: Iterable[int]) -> Cards:
+    return Cards(sorted((Counter(cards) - Counter(others)).elements()))
+
+
 def names_of(cards: Iterable[int]) -> str:
     return " ".join([NAMES[card] for card in cards])
 
@@ -47,10 +52,6 @@ def cards_in(counts: Any) -> list[int]:
 
 def counts_of(cards: Any) -> np.ndarray:
     return np.bincount(np.array(cards, np.int64), minlength=CODES)
-
-
-def set_of(cards: Iterable[int]) -> int:
-    return sum({1 << card for card in cards})
 
 
 def drawn_out(deck: Deck) -> tuple[list[int], str]:

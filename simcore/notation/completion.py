@@ -16,7 +16,7 @@ from simcore.rules.model import Rules
 
 
 def position_in(data: Data, rules: Rules) -> Position:
-    require("moves" not in data, "it has 'moves', so it is the record of a game")
+    require(not {"moves", "lines"} & data.keys(), "it is the record of a game")
     require(data.get("seats"), "it has no [[seats]], as the text of a `Game` has")
     return shaped(data, notation_of(rules).position, rules)
 

@@ -10,6 +10,7 @@ from simcore.errors import InputError, quoted
 _LONG_NAMES = re.compile(
     r"\b(?:(r)ed|(b)lue|(g)reen|(y)ellow) ?(?:([0-9]+)|(d)ragon)\b|\b(?:(w)ild|(j)oker)\b"
 )
+_COLOR_LAST = re.compile(r"\b([0-9]+) ?(r|b|g|y)(?:ed|lue|reen|ellow)?\b", re.IGNORECASE)
 _MOST_SHOWN = 12
 CARD_WORDS = {name.lower() for name in NAMES}
 
@@ -23,6 +24,11 @@ class Move(str):
 
     def __reduce__(self) -> tuple[object, ...]:
         return Move, (str(self),), vars(self)
+
+
+def with_color_first(typed: str) -> str:
+    """So "7 red" is R7."""
+    return _COLOR_LAST.sub(r"\2\1", typed)
 
 
 def words_in(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 A file gives every hand. One player's account is *partial*: it says only how large the others are.
 """
 
+import copy
 import re
 from collections import Counter
 from collections.abc import Iterable
@@ -31,6 +32,10 @@ class Holding(Cards):
         hand = cls(known)
         hand.unseen, hand.is_told = size - len(hand), True
         return hand
+
+    @property
+    def size(self) -> int:
+        return len(self) + self.unseen
 
 
 class Pile(Cards):
@@ -82,6 +87,20 @@ class Position(Shape):
     def is_partial(self) -> bool:
         return any(seat.hand.is_told for seat in self.seats)
 
+    def copy(self) -> Self:
+        """Its seats may be changed, and any key set anew."""
+        return msgspec.structs.replace(self, seats=list(map(copy.copy, self.seats)))
+
+    def seen_by(self, seat: int) -> Self:
+        """The partial position that holds all that this seat knows."""
+        seen = msgspec.structs.replace(self.copy(), hidden=Pile(), engine=Engine())
+        seen.seats[seat].hand = Holding.of(hand := self.seats[seat].hand, hand.size)
+        seen._hide_from(seat)
+        return seen
+
+    def _hide_from(self, seat: int) -> None:
+        raise NotImplementedError
+
     def hide_the_rest(
         self, deck: Deck, rules: Rules, placed: list[int], unnamed: int = 0
     ) -> list[int]:
@@ -93,8 +112,9 @@ class Position(Shape):
         others = list((Counter(dict(enumerate(copies))) - found).elements())
         reason = f"nobody holds {names_of(others[:8])}. End 'hidden' with {_MORE} to hide the rest"
         require(self.hidden.has_more or not others, reason)
-        others = others[unnamed + sum(seat.hand.unseen for seat in self.seats) :]
-        reason = "that leaves too few cards to draw from. Name fewer as seen or laid"
-        require(others or not self.is_partial, reason)
+        unnamed += sum(seat.hand.unseen for seat in self.seats)
+        reason = "that leaves too few cards for the hands. Name fewer as seen or laid"
+        require(unnamed <= len(others), reason)
+        others = others[unnamed:]
         stack(deck, self.hidden, others)
         return [*self.hidden, *others]

@@ -1,6 +1,6 @@
 """What a player tries to collect: a phase, or a mahjong row, each made of groups."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from simcore import cards
 
@@ -22,9 +22,10 @@ class Group:
     # The groups of a phase that have one of these may not share their colour, or their number.
     own_color: bool = False
     own_number: bool = False
+    color_name: str = field(default="", compare=False)  # in the user's deck
 
     def __str__(self) -> str:
-        words = ["natural" * self.natural, self.color, self.parity, self.pattern]
+        words = ["natural" * self.natural, self.color_name or self.color, self.parity, self.pattern]
         words.append(f"{self.size // 2} of pairs" if self.pairs else str(self.size))
         if self.bounds:
             low, high = self.bounds

@@ -27,7 +27,7 @@ def read_goal(typed: str | int, rules: Rules) -> Goal:
         check_goal(rules.phases[index], rules)
         return rules.phases[index]
     try:
-        phase = read_phase(str(typed))
+        phase = read_phase(str(typed), rules.palette)
     except InputError:
         if is_row(text) or _board_near(text, load_rules(MAHJONG)):
             raise InputError(

@@ -1,5 +1,6 @@
 """A whole rule set, frozen, and its form as plain data."""
 
+import functools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -12,6 +13,7 @@ from simcore.rules.goals import Board, Goal
 from simcore.rules.options import MeldRules
 from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, settings_of
 from simcore.rules.text.counts import Count, read_count
+from simcore.rules.text.palette import Palette
 
 DEFAULT_PLAYERS = MAHJONG_PLAYERS = 4
 SHOWN_CARDS = 3  # of quickplay's phase cards
@@ -29,6 +31,7 @@ class Rules:
     natural_copies: int = 2
     numbers: int = cards.HIGHEST_NUMBER
     colors: int = len(cards.COLORS)
+    color_names: tuple[str, ...] = cards.COLORS
     wilds: int = 0
     skips: int = 0
     jokers: int = 0
@@ -122,6 +125,10 @@ class Rules:
     def wild_card(self) -> int:
         return cards.JOKER if self.is_mahjong else cards.WILD
 
+    @functools.cached_property
+    def palette(self) -> Palette:
+        return Palette(self.color_names)
+
     @property
     def meld_rules(self) -> MeldRules:
         return MeldRules(self.natural_in_every_group, self.numbers, self.colors)
@@ -177,5 +184,6 @@ class Rules:
         data: dict[str, Any] = {"base": self.base, "name": self.name}
         data |= {BASES[self.base].list_key: entries} if entries else {}
         for setting in settings_of(self.base):
-            data.setdefault(setting.section, {})[setting.key] = getattr(self, setting.attribute)
+            value, section = getattr(self, setting.attribute), data.setdefault(setting.section, {})
+            section[setting.key] = list(value) if setting.read else value
         return data

@@ -1,5 +1,6 @@
 """The keys of a rule file. Reading, checking and printing all follow this one table."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from simcore.cards import COLORS, HIGHEST_NUMBER
@@ -14,6 +15,7 @@ from simcore.limits import (
     MAX_SPECIALS,
     MIN_DEALT,
 )
+from simcore.rules.text.palette import read_color_names
 
 PHASE10, CLASSIC, QUICKPLAY, MAHJONG = "phase10", "tiles-classic", "tiles-quickplay", "mahjong"
 
@@ -79,13 +81,14 @@ _RUMMIES = (*_LADDERS, QUICKPLAY)
 
 @dataclass(frozen=True)
 class Setting:
-    """A key that holds one whole number within `span`, or else true or false."""
+    """A key that holds one whole number within `span`, what `read` takes, or else true or false."""
 
     section: str
     key: str
     games: tuple[str, ...]
     meaning: str
     span: tuple[int, int] | None = None
+    read: Callable[[object], tuple[object, ...]] | None = None
 
     @property
     def path(self) -> str:
@@ -102,6 +105,7 @@ SETTINGS = (
     Setting("deck", "copies", _RUMMIES, "of each natural; two decks are 4", (1, MAX_COPIES)),
     Setting("deck", "numbers", _RUMMIES, "the numbers run from 1 to this", (1, HIGHEST_NUMBER)),
     Setting("deck", "colors", _RUMMIES, "the first of red, blue, green, yellow", (1, len(COLORS))),
+    Setting("deck", "color_names", _RUMMIES, "as your deck has them", read=read_color_names),
     Setting("deck", "wilds", _RUMMIES, "wilds in the deck", (0, MAX_SPECIALS)),
     Setting("deck", "skips", _RUMMIES, "skips in the deck", (0, MAX_SPECIALS)),
     Setting("deck", "jokers", (MAHJONG,), "jokers among the tiles", (0, MAX_JOKERS)),

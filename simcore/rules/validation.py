@@ -1,19 +1,21 @@
 """Check every key and value of a complete rule set, and freeze it."""
 
 import difflib
+import functools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from simcore import limits
-from simcore.cards import RACK_SIZE
+from simcore.cards import COLORS, RACK_SIZE
 from simcore.errors import InputError, quoted
 from simcore.prose import printable
 from simcore.rules.goals import Board, Goal
 from simcore.rules.model import Rules
 from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, SETTINGS, Setting, settings_of
 from simcore.rules.text.counts import read_count
+from simcore.rules.text.palette import Palette
 from simcore.rules.text.phases import read_phase
 from simcore.rules.text.rows import read_row
 
@@ -46,15 +48,17 @@ def rules_from(values: dict[str, Any]) -> Rules:
     settings, list_key = settings_of(base), BASES[base].list_key
     _refuse_unknown(values, ["base", "name", list_key, *(s.path for s in settings)], base)
     fields: dict[str, Any] = {s.attribute: _read_setting(s, values[s.path]) for s in settings}
+    palette = Palette(fields.get("color_names", COLORS))
+    read = functools.partial(read_phase, palette=palette)
     if base == MAHJONG:
         boards = _entries(values, list_key, 4, limits.MAX_BOARDS)
         fields |= {"hand_size": RACK_SIZE, "natural_copies": _TILE_COPIES}
         fields["boards"] = tuple(_read_board(board, n) for n, board in enumerate(boards, 1))
     elif base == QUICKPLAY:
         phase_cards = _entries(values, list_key, 4, limits.MAX_PHASE_CARDS)
-        fields["phases"] = tuple(_read_scored(card, "phase") for card in phase_cards)
+        fields["phases"] = tuple(_read_scored(card, "phase", read) for card in phase_cards)
     elif list_key:
-        fields["phases"] = tuple(map(read_phase, _entries(values, list_key, 1, limits.MAX_PHASES)))
+        fields["phases"] = tuple(map(read, _entries(values, list_key, 1, limits.MAX_PHASES)))
     return Rules(base, _read_name(values["name"]), **fields)
 
 
@@ -83,7 +87,9 @@ def _hint(section: str, name: str, known: list[str]) -> str:
     return f"Choose from: {', '.join(siblings or known)}."
 
 
-def _read_setting(setting: Setting, value: object) -> int | bool:
+def _read_setting(setting: Setting, value: object) -> object:
+    if setting.read:
+        return setting.read(value)
     if setting.span:
         return read_count(value, setting.path, setting.span[1], setting.span[0])
     return read_flag(setting.path, value)
@@ -122,12 +128,12 @@ def _read_table(entry: object, keys: list[str], place: str) -> dict[str, Any]:
     return table
 
 
-def _read_scored(entry: object, kind: str) -> Goal:
+def _read_scored(entry: object, kind: str, read: Callable[[str], Goal]) -> Goal:
     """A phase card or a row, with its points."""
     table = _read_table(entry, [kind, "points"], f"a {kind} with points")
     if absent := [key for key in (kind, "points") if key not in table]:
         raise InputError(f"Add '{absent[0]}' to the entry {quoted(entry)}.")
-    goal = read_row(table[kind]) if kind == "row" else read_phase(table[kind])
+    goal = read(table[kind])
     return replace(
         goal, points=read_count(table["points"], f"points of '{goal}'", limits.MAX_POINTS)
     )
@@ -135,5 +141,7 @@ def _read_scored(entry: object, kind: str) -> Goal:
 
 def _read_board(entry: object, number: int) -> Board:
     table = _read_table(entry, ["name", "rows"], "a board")
-    rows = tuple(_read_scored(row, "row") for row in _entries(table, "rows", 1, limits.MAX_ROWS))
+    rows = tuple(
+        _read_scored(row, "row", read_row) for row in _entries(table, "rows", 1, limits.MAX_ROWS)
+    )
     return Board(_read_name(table.get("name", f"Board {number}")), rows)

@@ -1,7 +1,7 @@
 """Play a position's lines out on what its seat knows: to the end of the round, or of the game."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 import numpy as np
 
@@ -17,6 +17,7 @@ from simcore.engine.streams import RandomStream, address, key_of, next_word
 from simcore.errors import InputError, PolicyError, Stopped
 from simcore.jit import Ref, Span, Struct, call, clear, kernel, scratch, section
 from simcore.jit.callback import pop_failure
+from simcore.limits import MAX_PLAYERS
 from simcore.plugins.loader import describe
 from simcore.search.playouts import Determinization, Lookahead, Playout
 from simcore.simulation.infoset import InfoSet, Line
@@ -29,6 +30,7 @@ class WholeGame(Struct):
     """A playout, and all the rounds after it."""
 
     won: float
+    wins: Annotated[Span[float], MAX_PLAYERS]  # of each seat
     merit: float  # the fitted chance, after the playout
     turns: int
     rounds: int
@@ -59,6 +61,8 @@ def _play_to_the_end(job: _Job, playout: Playout, whole: WholeGame) -> None:
     whole.rounds += game.round
     whole.won, whole.finished = share_of_win(game, job.player.seat), game.finished
     whole.turns, whole.stalled = game.turns, game.stalled
+    for seat in range(game.players):
+        whole.wins[seat] = share_of_win(game, seat)
 
 
 @kernel

@@ -13,6 +13,7 @@ from simcore.notation import description
 from simcore.notation.completion import position_in
 from simcore.notation.documents import Data, read_document
 from simcore.notation.moves import Move, list_of_moves, move_named, words_in
+from simcore.notation.position import Position
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count, read_seed
@@ -199,6 +200,12 @@ class Game:
     def __repr__(self) -> str:
         pending = "over" if self.over else f"seat {self.seat} to {self.choice}"
         return f"<Game of {self.rules.name}, round {self.round}, {pending}, scores {self.scores}>"
+
+
+def seen_in(game: Game, seat: int) -> Position:
+    """All that a seat knows of a game that is not over."""
+    data = description.to_data(game.rules, game._stepper.game)
+    return position_in(data, game.rules).seen_by(seat)
 
 
 def stepper_of(game: Game) -> Stepper:

@@ -33,9 +33,13 @@ class InfoSet:
 
     def __init__(self, at: Stepper, judge: Rules) -> None:
         """The chance to win is that under the judge's rules."""
-        self.at, self.rules, self.judge, self.players = at.copy(), at.rules, judge, at.players
+        self.at, self.rules, self.judge, self.players = at, at.rules, judge, at.players
         self.seat: int = self.at.game.seat
         self.view = self.at.game.views[self.seat]
+
+    @property
+    def choice(self) -> str:
+        return self.at.protocol.choices[self.at.game.choice]
 
     @property
     def goals(self) -> list[Goal]:
@@ -51,12 +55,6 @@ class InfoSet:
     def experts_move(self, at: Stepper) -> int:
         """Here, or later in a line."""
         return at.ask(_expert_under(self.rules))
-
-    def single_moves(self) -> list[Line]:
-        """In the words of `Game`."""
-        return [
-            Line(str(move), ((self.at.game.choice, move.code),)) for move in self.at.legal_moves()
-        ]
 
 
 @functools.cache

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from simcore.notation.description import POSITION_FORMAT
 from simcore.notation.documents import Data, at_place, read_document, require
 from simcore.notation.moves import Move
-from simcore.notation.records import GameRecord, record_in
+from simcore.notation.records import GameRecord, TableRecord, record_in
 from simcore.rules.model import Rules
 from simcore.rules.text.files import read_text_file
 from simcore.simulation.game import Game
@@ -24,13 +24,15 @@ def moves_in(record: GameRecord, game: Game) -> Iterator[Move]:
         yield move
 
 
-def read_game(path: object) -> Game:
-    """From a position, or from a record as far as it goes."""
+def read_game(path: object) -> Game | TableRecord:
+    """From a position, or a record as far as it goes. That of a real table makes no whole game."""
 
-    def build(data: Data, rules: Rules) -> Game:
-        if "moves" not in data:
+    def build(data: Data, rules: Rules) -> Game | TableRecord:
+        if not {"moves", "lines"} & data.keys():
             return Game._from_data(data, rules)
-        game = first_position(record := record_in(data, rules))
+        if isinstance(record := record_in(data, rules), TableRecord):
+            return record
+        game = first_position(record)
         for move in moves_in(record, game):
             game.play(move)
         return game

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 
 from simcore.catalog.assembly import built_in
-from simcore.engine.log import EventRow, Log
-from simcore.engine.protocol import GAME_OVER, Moves
+from simcore.engine.log import EventRow, Log, RoundRow
+from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
 from simcore.engine.seat import Chooser, Seat, ask, run_closure
 from simcore.engine.state import BaseState, Start, rekey
 from simcore.engine.steps import (
@@ -31,7 +31,7 @@ from simcore.notation.position import Position
 from simcore.rules.model import Rules
 
 _USUAL_MOVES = 64
-_MOST_EVENTS = 256  # a deal has the most
+_MOST_ROWS = 512  # that follow from one move. A deal has the most
 
 
 class _Steps(Steps):
@@ -60,6 +60,12 @@ def _settle(steps: _Steps) -> int:
     """Go on to the next decision, past the end of a round if need be."""
     play_on(steps, steps.game, ALL_SEATS)
     return _list(steps)
+
+
+@kernel
+def _score(steps: _Steps) -> None:
+    steps.game.choice = ROUND_OVER
+    play_on(steps, steps.game, ALL_SEATS, 0)
 
 
 @kernel
@@ -100,16 +106,22 @@ class Stepper:
         self.pending = self.game.as_array().view(np.int64)[:2].data  # the seat and the choice
 
     @classmethod
-    def dealt(cls, rules: Rules, players: int, key: int) -> Self:
+    def begun(cls, rules: Rules, start: Start, players: int, key: int = 0) -> Self:
+        """Before the deal."""
         stepper = cls(rules, players)
-        entry_of(_begin, _Steps, Start, UInt64)(stepper._steps, Start(), key)
+        entry_of(_begin, _Steps, Start, UInt64)(stepper._steps, start, key)
+        return stepper
+
+    @classmethod
+    def dealt(cls, rules: Rules, players: int, key: int) -> Self:
+        stepper = cls.begun(rules, Start(), players, key)
         stepper._count = entry_of(_settle, _Steps)(stepper._steps)
         return stepper
 
     @classmethod
     def at(cls, position: Position, rules: Rules) -> Self:
-        start, stepper = start_of(position, rules), cls(rules, len(position.seats))
-        entry_of(_begin, _Steps, Start, UInt64)(stepper._steps, start, position.engine.key)
+        start = start_of(position, rules)
+        stepper = cls.begun(rules, start, len(position.seats), position.engine.key)
         complete_game(position, rules, stepper.game)
         return stepper
 
@@ -151,6 +163,10 @@ class Stepper:
     def play(self, move: int, rolls: bool) -> None:
         self._count = self._play(self._steps, move, rolls)
 
+    def score_round(self) -> None:
+        """And deal no other."""
+        entry_of(_score, _Steps)(self._steps)
+
     def ask(self, policy: Chooser) -> int:
         """It may move the seat's random stream on."""
         view = self.game.views[self.pending[0]]
@@ -166,12 +182,13 @@ class Stepper:
         """A copy of `after`, which can be played on within the round."""
         return self.copy().holding(self.after(move))
 
-    def events_of(self, move: int) -> np.ndarray:
-        """All that would follow from a move, hidden cards too, up to the next decision."""
-        twin, log = self.scratch_copy(), Log(events=EventRow.array(_MOST_EVENTS))
+    def log_of(self, move: int) -> tuple[np.ndarray, np.ndarray]:
+        """The events and the rounds' rows up to the decision after a move, hidden cards too."""
+        log = Log(events=EventRow.array(_MOST_ROWS), rounds=RoundRow.array(_MOST_ROWS))
+        twin = self.scratch_copy()
         twin.game.log, twin.game.recording = log, True
         twin.play(move, False)
-        return np.asarray(log.events)[: log.event_count]
+        return np.asarray(log.events)[: log.event_count], np.asarray(log.rounds)[: log.round_count]
 
     def redeal(self, seat: int, key: int) -> None:
         redeal = entry_of(self.protocol.redeal, self.protocol.state, int, UInt64)

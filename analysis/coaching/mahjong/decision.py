@@ -1,16 +1,19 @@
 """A decision in mahjong, and its lines in words."""
 
 from collections.abc import Hashable
+from typing import Any
 
 import numpy as np
 
-from analysis.coaching.decision import Decision, Words, without
+from analysis.coaching.advice.decision import Decision, Words, without
+from analysis.coaching.screen import screen_of
 from simcore.cards import NAMES
 from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong.legal import possible_callers
 from simcore.games.mahjong.state import ASK_CALL, ASK_LUCKY, ASK_SWAP
 from simcore.melds.fit import least_missing
-from simcore.prose import counted
+from simcore.notation.cards import Cards
+from simcore.notation.position import Holding
 from simcore.simulation.infoset import Line
 from simcore.simulation.stepper import Stepper
 
@@ -21,20 +24,6 @@ class TileDecision(Decision):
     @property
     def unseen(self) -> np.ndarray:
         return super().unseen - self.view.put_down
-
-    def in_words(self) -> list[str]:
-        table, view, lines = self.view.table, self.view, []
-        for who, seat in self._seats.items():
-            player, board = table.seats[seat], view.boards[seat]
-            parts = [counted(player.score, "point")]
-            if seat == self.seat or player.exposed:
-                tiles = self._named(view.hand.count if seat == self.seat else player.shown)
-                parts += [f"board {self.rules.boards[board].name}", f"holding {tiles}"]
-            lines.append(f"{who}: {', '.join(parts)}")
-        if self.at.game.choice == ASK_CALL:
-            thrower = (table.seat - self.seat) % self.players
-            lines.append(f"Thrown by opponent {thrower}: {NAMES[table.thrown]}")
-        return [*lines, f"Thrown so far: {self._named(table.dead) or 'nothing'}"]
 
     def lines(self) -> list[Line]:
         game = self.at.game
@@ -70,11 +59,18 @@ class MadeHand(TileDecision):
     has_laid = True
 
     def in_words(self) -> list[str]:
-        made = " ".join(NAMES[tile] for tile in sorted(self._hand_after(self.at, ASK_CALL, 1)))
-        own, *rivals = super().in_words()[: self.players]
-        return [f"{own.partition('holding')[0]}holding {made}", *rivals]
+        position: Any = self.position.copy()
+        position.seats[self.seat].hand = Holding(self._hand_after(self.at, ASK_CALL, 1))
+        position.choice, position.dead = "throw", Cards(position.dead[1:])
+        return screen_of(position, self.voice).lines()
 
     def lines(self) -> list[Line]:
         hand = self._hand_after(self.at, ASK_CALL, 1)
         made = [row for row in self.goals if not least_missing(hand, [row], self.rules)[0]]
-        return [Line(f"mahjong with {max(made, key=lambda row: row.points)}", ((ASK_CALL, 1),))]
+        return [
+            Line(
+                f"mahjong with {max(made, key=lambda row: row.points)}",
+                ((ASK_CALL, 1),),
+                tuple(hand),
+            )
+        ]

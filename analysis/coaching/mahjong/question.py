@@ -4,9 +4,10 @@ from collections import Counter
 from dataclasses import replace
 from itertools import chain
 
-from analysis.coaching.decision import Decision
+from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.question import Question
 from analysis.coaching.mahjong.decision import MadeHand, TileDecision
-from analysis.coaching.question import Question
+from analysis.coaching.voice import Voice
 from simcore.cards import RACK_SIZE
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_ROWS
@@ -17,7 +18,6 @@ from simcore.notation.position import Holding
 from simcore.rules.goals import Board
 from simcore.rules.lookup import read_board, read_goal
 from simcore.rules.model import Rules
-from simcore.simulation.stepper import Stepper
 
 _SIDES = {"right": 1, "across": 2, "left": 3}
 _LUCKY_PASS = 4
@@ -67,7 +67,7 @@ def decision_for(question: Question) -> Decision:
     else:
         position.choice = "call" if thrown else "throw"
         position.turn = max(question.read_turns() * len(seats), 1)
-    return (MadeHand if is_made else TileDecision)(Stepper.at(position, wider), rules)
+    return (MadeHand if is_made else TileDecision)(position, Voice(wider, len(seats)), rules)
 
 
 def _read_passing(question: Question, hand: list[int], has_begun: bool) -> int:

@@ -2,15 +2,17 @@
 
 from typing import Any
 
+from analysis.coaching.screen import Place, Screen, shown
+from analysis.coaching.sheet import Sheet
+from analysis.coaching.voice import Voice
 from simcore.melds.fit import least_missing
-from simcore.notation.documents import Data
+from simcore.notation.cards import Cards, less
+from simcore.notation.mahjong.position import MahjongPosition, MahjongSeat
 from simcore.prose import counted
+from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
-from simcore.rules.text.hands import read_cards
 
-_PASSES = {1: "three tiles to seat {}", 2: "two tiles to seat {}", 3: "one tile to seat {}"}
-
-
+_PASSES = {1: "three tiles", 2: "two tiles", 3: "one tile"}
 IDLE_MOVE = "let go"
 
 
@@ -26,46 +28,62 @@ def naming(rules: Rules, action: str, value: int) -> str:
     return rules.boards[value - 1].name if action == "board" else ""
 
 
-def screen_of(rules: Rules, seen: Data) -> list[str]:
-    me, lines = seen["seat"], []
-    for seat, (player, board) in enumerate(zip(seen["seats"], seen["boards"], strict=True)):
-        named = f", board {rules.boards[board - 1].name}" if board else ""
-        lines.append(
-            f"Seat {seat}{' (you)' if seat == me else ''}: "
-            f"{counted(player['score'], 'point')}{named}"
-        )
-        if player["exposed"] and seat != me:
-            lines.append(f"  shows {_by_color(seen['exposed_hands'][seat])}")
-    hand = read_cards(seen["hand"])
-    lines += [
-        f"Row {number}, worth {row.points}, lacks {least_missing(hand, [row], rules)[0]}: {row}"
-        for number, row in enumerate(rules.boards[seen["board"] - 1].rows, 1)
+def screen_in(position: MahjongPosition, voice: Voice, is_resorted: bool) -> Screen:
+    rules, me = voice.rules, MahjongSeat() if voice.me is None else position.seats[voice.me]
+    rows = rules.boards[me.board - 1].rows if me.board else ()
+    goals = [
+        f"Row {number}, worth {row.points}{_lack(me, row, rules)}: {row}"
+        for number, row in enumerate(rows, 1)
     ]
-    lines.append("  (* marks a group that takes jokers)")
-    if seen["dead"]:
-        lines.append(f"Thrown so far: {_by_color(seen['dead'])}")
-    lines.append(f"Your tiles: {_by_color(seen['hand'])}")
-    if seen["put_down"]:
-        lines.append(f"Face down: {seen['put_down']}")
-    return lines + _question(seen)
+    thrown = position.thrown if position.choice == "call" else Cards()
+    piles = {"Thrown so far": less(position.dead, thrown), "Just thrown": thrown}
+    piles["Face down"] = me.put_down
+    return Screen(
+        f"Round {(position.round or 0) + 1} of {rules.rounds}",
+        [_place(position, seat, voice) for seat in range(voice.players)],
+        [*goals, "A * marks a group that takes jokers."] if goals else [],
+        {name: shown(tiles, voice, True) for name, tiles in piles.items() if tiles},
+        shown(me.hand, voice, not is_resorted),
+    )
 
 
-def _question(seen: Data) -> list[str]:
-    if seen["choice"] == "pass":
-        to = (seen["seat"] + seen["passing"]) % len(seen["seats"])
-        return [f"Pass {_PASSES[seen['passing']].format(to)}."]
-    if seen["choice"] == "lucky":
-        return ["The lucky pass: set out up to three tiles, to swap unseen for those of others."]
-    if seen["choice"] == "swap":
-        owner = seen["lucky"][seen["seat"]][seen["lucky_place"]]
-        whose = "you" if owner == seen["seat"] else f"seat {owner}"
-        return [f"You may swap your tile {seen['lucky_place']}, which {whose} set out."]
-    if seen["choice"] == "call":
-        return [
-            f"Seat {seen['player']} has thrown {seen['thrown']}. Whoever calls shows their tiles."
-        ]
-    return []
+def _lack(me: MahjongSeat, row: Goal, rules: Rules) -> str:
+    return f", lacks {least_missing(list(me.hand), [row], rules)[0]}" if me.hand else ""
 
 
-def _by_color(tiles: str) -> str:
-    return " ".join(sorted(tiles.split(), key=lambda name: ("RBGJ".index(name[0]), name)))
+def _place(position: MahjongPosition, seat: int, voice: Voice) -> Place:
+    player, is_me = position.seats[seat], seat == voice.me
+    has_thrown = position.choice == "call" and seat == position.player
+    notes = {"has called": player.exposed, "has just thrown": has_thrown}
+    return Place(
+        voice.name(seat),
+        player.score,
+        f"board {voice.rules.boards[player.board - 1].name}" if player.board else "",
+        [note for note, holds in notes.items() if holds],
+        [shown(player.hand, voice, True)] if player.exposed and not is_me else [],
+        is_me,
+        seat == position.seat and position.choice == "throw",
+    )
+
+
+def progress(sheet: Sheet, seat: int) -> str:
+    return "made mahjong" if seat == sheet.results[-1].out else ""
+
+
+def why_won(sheet: Sheet) -> str:
+    rounds = counted(len(sheet.results), "round")
+    return f"with the most points after {rounds}, {max(sheet.board.scores)}"
+
+
+def question_in(position: MahjongPosition, voice: Voice) -> str:
+    if position.choice == "pass":
+        to = voice.name((position.seat + position.passing) % voice.players)
+        return f"Pass {_PASSES[position.passing]} to {to}."
+    if position.choice == "lucky":
+        return "The lucky pass: set out up to three tiles, to swap unseen for those of others."
+    if position.choice == "swap" and position.lucky:
+        owner = position.lucky[position.seat][position.lucky_place]
+        return (
+            f"You may swap your tile {position.lucky_place + 1}, which {voice.name(owner)} set out."
+        )
+    return "Whoever calls shows their tiles." if position.choice == "call" else ""

@@ -1,12 +1,13 @@
 """A decision in one of the Phase 10 games, and its lines in words."""
 
 import itertools
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
 
-from analysis.coaching.decision import LAY, OUT, POINTS, Decision, Words, without
+from analysis.coaching.advice.decision import LAY, OUT, POINTS, Decision, Words, without
+from analysis.coaching.voice import Voice
 from simcore.cards import SKIP, WILD
 from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.seat import NO_MOVE
@@ -20,8 +21,8 @@ from simcore.games.rummy.state import (
     ASK_TIMING,
     CHOICES,
 )
-from simcore.notation.rummy.moves import DECLINED, melded_name, stands_for
-from simcore.prose import counted
+from simcore.notation.position import Position
+from simcore.notation.rummy.moves import DECLINED, stands_for
 from simcore.rules.model import Rules
 from simcore.simulation.stepper import Stepper
 
@@ -31,41 +32,13 @@ _parts_of_hit = parts_of_hit.function  # type: ignore[attr-defined]
 class CardDecision(Decision):
     planned, can_go_out = ("lay", "hit"), True
 
-    def __init__(self, at: Stepper, judge: Rules, names: Mapping[int, str] | None = None) -> None:
-        super().__init__(at, judge, names)
-        is_quickplay, choice = self.rules.is_quickplay, at.game.choice
+    def __init__(self, position: Position, voice: Voice, judge: Rules) -> None:
+        super().__init__(position, voice, judge)
+        is_quickplay, choice = self.rules.is_quickplay, self.at.game.choice
         self.has_laid = self.view.me.laid or choice == ASK_LAY
         self.counts_penalties = not is_quickplay
         self.unit = POINTS if is_quickplay else LAY if self.view.hand.missing else OUT
         self.going_out_bonus = float(np.mean([card.points for card in judge.phases]))
-
-    def in_words(self) -> list[str]:
-        table = self.view.table
-        lines = [f"{who}: {self._standing(seat)}" for who, seat in self._seats.items()]
-        unlisted = table.unlisted[: table.unlisted_count]
-        melds = [table.melds[index] for index in range(table.meld_count) if index not in unlisted]
-        if melds:
-            lines.append(f"On the table: {'; '.join(map(_group_name, melds))}")
-        if self.rules.boneyard:
-            lines.append(f"Face up: {self._named(table.face_up) or 'nothing'}")
-        elif self.at.game.choice == ASK_TAKE and table.top >= 0:
-            lines.append(f"Face up: {self.names[table.top]}")
-        return lines
-
-    def _standing(self, seat: int) -> str:
-        table, is_own = self.view.table, seat == self.seat
-        player, goals = table.seats[seat], " or ".join(f"'{goal}'" for goal in self.goals)
-        parts = {
-            f"phase {min(player.phase + 1, table.rules.phases)}": self.rules.plays_in_order,
-            f"{counted(player.phase, 'phase')} made": self.rules.any_order,
-            counted(player.score, "point"): True,
-            "laid": player.laid,
-            f"to lay {goals}": is_own and not player.laid,
-            f"holding {self._named(self.view.hand.count)}": is_own,
-            counted(player.size, "card"): not is_own,
-            f"took {self._named(player.known)}": player.known.any() and not is_own,
-        }
-        return ", ".join(part for part, holds in parts.items() if holds)
 
     def _words(self, at: Stepper, choice: int, move: int) -> Words:
         if choice == ASK_TIMING:
@@ -76,13 +49,13 @@ class CardDecision(Decision):
             return "skip", f"opponent {(move - self.seat) % self.players}"
         if choice == ASK_LAY:
             return "lay", self._laid(at, move)
-        return CHOICES[choice], self._hit(at, move) if choice == ASK_HIT else self.names[move]
+        return CHOICES[choice], self._hit(at, move) if choice == ASK_HIT else self.voice.card(move)
 
     def _laid(self, at: Stepper, layout: int) -> str:
         table = at.after(layout).table
         cards = _melded(table)[at.game.table.melded_count :]
         groups = itertools.groupby(cards, lambda entry: entry[1])
-        text = " + ".join(" ".join(self.names[card] for card, *_ in group) for _, group in groups)
+        text = " + ".join(self.voice.cards(card for card, *_ in group) for _, group in groups)
         goal = self.rules.goals[table.seats[self.seat].goal]
         return f"{text} as '{goal}'" if self.view.hand.goal_count > 1 else text
 
@@ -90,11 +63,11 @@ class CardDecision(Decision):
         """It says where only if the card could go elsewhere."""
         card, index, _ = _parts_of_hit(move)
         if sum(_parts_of_hit(other)[0] == card for other in at.codes()) == 1:
-            return self.names[card]
+            return self.voice.card(card)
         meld, number = at.game.table.melds[index], _melded(at.after(move).table)[-1][2]
         is_on_run = card == WILD and meld.step
-        name = melded_name(card, meld.eligible, number) if is_on_run else self.names[card]
-        return f"{name} (on {_group_name(meld)})"
+        name = f"W={number}" if is_on_run else self.voice.card(card)
+        return f"{name} (on {group_name(meld, self.rules)})"
 
     def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
         if choice == ASK_TAKE:
@@ -121,10 +94,11 @@ class CardDecision(Decision):
 DECISION = CardDecision
 
 
-def _group_name(meld: Any) -> str:
+def group_name(meld: Any, rules: Rules) -> str:
     if meld.step:
         return f"{meld.low}-{meld.high}"
-    return f"the {stands_for(meld.eligible)}s" if meld.eligible else "a group that takes nothing"
+    name = rules.palette.shown(stands_for(meld.eligible))
+    return f"the {name}s" if meld.eligible else "a group that takes nothing"
 
 
 def _melded(table: Any) -> list[tuple[int, int, int]]:

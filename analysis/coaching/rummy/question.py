@@ -4,8 +4,8 @@ import itertools
 import re
 from collections import Counter
 
-from analysis.coaching.decision import Decision
-from analysis.coaching.question import Question, for_each
+from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.question import Question, for_each
 from analysis.coaching.rummy.decision import CardDecision
 from analysis.coaching.rummy.owners import (
     LaidGroup,
@@ -16,6 +16,7 @@ from analysis.coaching.rummy.owners import (
     require_each_layable,
 )
 from analysis.coaching.rummy.typed_phases import TypedPhases
+from analysis.coaching.voice import Voice
 from simcore.cards import COLORLESS, SKIP, members
 from simcore.errors import InputError
 from simcore.limits import MAX_TURNS
@@ -28,7 +29,6 @@ from simcore.rules.goals import Goal, Group
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import read_count
 from simcore.rules.text.hands import check_supply, require_colors, with_colors
-from simcore.simulation.stepper import Stepper
 
 _TYPICAL_LAID_SIZE = 3
 
@@ -57,7 +57,7 @@ def decision_for(question: Question) -> Decision:
     lays = _placing(table, phases, rules, sizes, len(hand) - has_drawn if has_laid else None)
     goals = {seat: lay.goal for seat, lay in lays.items()}
     position = _seated(question, phases, goals, len(sizes))
-    position.seats[0].hand, position.choice = Holding(hand), "discard" if has_drawn else "take"
+    position.seats[0].hand, position.choice = Holding(hand), "lay" if has_drawn else "take"
     held = _with_typical(question, sizes, goals, phases.goals)
     placed = [*hand, *face_up, *gone, *itertools.chain(*laid)]
     gone += _add_rivals_cards(question, position.seats[1:], held, phases, placed)
@@ -78,7 +78,8 @@ def decision_for(question: Question) -> Decision:
     position.turn = min(turns * len(position.seats), MAX_TURNS - 1)
     for seat in position.seats:
         seat.draws = max(turns - len(seat.taken), 0)
-    return CardDecision(Stepper.at(position, phases.rules), rules, question.names)
+    voice = Voice(phases.rules, len(position.seats), typed=question.names)
+    return CardDecision(position, voice, rules)
 
 
 def _seated(

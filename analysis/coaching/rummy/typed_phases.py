@@ -3,10 +3,9 @@
 import re
 from dataclasses import replace
 
-from analysis.coaching.question import Question, for_each
-from simcore.cards import COLORLESS
+from analysis.coaching.advice.question import Question, for_each
+from simcore.cards import COLORLESS, set_of
 from simcore.errors import InputError
-from simcore.notation.cards import set_of
 from simcore.prose import counted
 from simcore.rules.lookup import phase_number, read_goal
 from simcore.rules.model import SHOWN_CARDS, Rules

@@ -3,8 +3,12 @@
 import re
 from typing import Any
 
+from analysis.coaching.screen import Card, Place, Screen, shown
+from analysis.coaching.sheet import Sheet
+from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
-from simcore.notation.documents import Data
+from simcore.notation.rummy.groups import Laid
+from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
@@ -31,52 +35,120 @@ def naming(rules: Rules, action: str, value: int) -> str:
     return f"{goal}, worth {goal.points}" if goal.points else str(goal)
 
 
-def screen_of(rules: Rules, seen: Data) -> list[str]:
-    me = seen["seat"]
-    lines = [
-        f"Phase card {number}, worth {rules.phases[number - 1].points}: {rules.phases[number - 1]}"
-        for number in seen.get("phase_cards", [])
-    ]
-    for seat, player in enumerate(seen["seats"]):
-        groups = [group["cards"] for group in seen["groups"] if group["seat"] == seat]
-        lines.append(
-            f"Seat {seat}{' (you)' if seat == me else ''}: {_standing(seen, player, seat)}"
-        )
-        lines += [f"  group {number}: {_in_order(cards)}" for number, cards in enumerate(groups)]
-    if rules.boneyard:
-        lines.append(f"Face up: {seen['face_up'] or 'nothing'}")
-    elif seen["top"]:
-        lines.append(f"Face up: {seen['top']}")
-    goals = {} if seen["seats"][me]["laid"] or rules.is_quickplay else _open_phases(rules, seen)
-    lines += [f"Phase {number}: {goal}" for number, goal in goals.items()]
-    hand = seen["hand"].split()
-    if len(goals) == 1 and all(goal.needs_colors for goal in goals.values()):
-        hand.sort(key=lambda name: NAMES.index(name) % 4 if name[1:] else 4)
-    return [*lines, f"Your hand: {' '.join(hand)}"]
+def screen_in(position: RummyPosition, voice: Voice, is_resorted: bool) -> Screen:
+    """The hand is sorted as its phase suggests, or else the other way."""
+    rules, me = voice.rules, None if voice.me is None else position.seats[voice.me]
+    goals = open_goals(position, me, rules) if me and not me.laid else {}
+    by_color = bool(goals) and all(goal.needs_colors for goal in goals.values())
+    if rules.is_quickplay:
+        goals = {number: rules.goals[number - 1] for number in position.phase_cards}
+    is_shown = rules.boneyard or position.top
+    return Screen(
+        f"Round {(position.round or 0) + 1}{', a tie-break' if position.tiebreak else ''}",
+        [_place(position, seat, voice) for seat in range(voice.players)],
+        [] if rules.plays_in_order else [_spelt_out(n, goal, rules) for n, goal in goals.items()],
+        {"Face up": shown(position.top or position.face_up, voice)} if is_shown else {},
+        shown(me.hand if me else (), voice, by_color != is_resorted),
+    )
 
 
-def _standing(seen: Data, player: Data, seat: int) -> str:
-    cards = seen["hand_sizes"][seat]
-    parts = {
-        f"phase {player.get('phase')}": "phase" in player,
-        f"made {' '.join(map(str, player.get('made', []))) or 'none'}": "made" in player,
-        counted(player["score"], "point"): True,
-        counted(cards, "card"): not player["sits_out"],
-        "sits out": player["sits_out"],
-        "skipped": player["skipped"],
-        f"took {player['known']}": player["known"] and seat != seen["seat"],
+def open_goals(position: RummyPosition, player: RummySeat, rules: Rules) -> dict[int, Goal]:
+    """By their numbers."""
+    if rules.is_quickplay:
+        numbers = position.phase_cards
+    elif rules.any_order:
+        last = len(rules.phases)
+        numbers = [n for n in range(1, last + 1) if n not in player.made] or [last]
+    else:
+        numbers = [player.goal or player.phase or 1]
+    return {number: rules.goals[number - 1] for number in numbers}
+
+
+def _spelt_out(number: int, goal: Goal, rules: Rules) -> str:
+    worth = f", worth {goal.points}" if goal.points else ""
+    return f"{rules.goal_word.capitalize()} {number}{worth}: {goal}"
+
+
+def _place(position: RummyPosition, seat: int, voice: Voice) -> Place:
+    rules, player, is_me = voice.rules, position.seats[seat], seat == voice.me
+    goal = ""
+    if rules.plays_in_order:
+        goal = f"phase {player.phase} ({rules.goals[(player.goal or player.phase or 1) - 1]})"
+    elif rules.any_order:
+        goal = f"phases made: {' '.join(map(str, player.made)) or 'none'}"
+    laid = "" if rules.plays_in_order else f" {rules.goals[player.laid - 1]}"
+    notes = {
+        f"laid{laid}": player.laid,
+        counted(player.hand.size, card_word(rules)): not (
+            player.sits_out or (is_me and player.hand)
+        ),
+        "sits out": player.sits_out,
+        "skipped": player.skipped,
+        f"took {voice.cards(sorted(player.known))}": player.known and not is_me,
     }
-    return ", ".join(part for part, holds in parts.items() if holds)
+    groups = [group.cards for group in position.groups if group.seat == seat and group.cards]
+    return Place(
+        voice.name(seat),
+        player.score,
+        goal,
+        [note for note, holds in notes.items() if holds],
+        [_in_order(group, voice) for group in groups],
+        is_me,
+        seat == position.seat,
+    )
 
 
-def _open_phases(rules: Rules, seen: Data) -> dict[int, Goal]:
-    player, phases = seen["seats"][seen["seat"]], dict(enumerate(rules.phases, 1))
-    if "phase" in player or seen["tiebreak"]:
-        number = player.get("phase", len(phases))
-        return {number: phases[number]}
-    return {number: goal for number, goal in phases.items() if number not in player["made"]}
-
-
-def _in_order(cards: str) -> str:
+def _in_order(group: Laid, voice: Voice) -> list[Card]:
     """By number, though a card hit at the low end came last."""
-    return " ".join(sorted(cards.split(), key=lambda name: int(re.sub("[^0-9]", "", name) or 99)))
+    cards = [
+        Card(
+            card, voice.rules.palette.shown(f"W={cased(meaning)}") if meaning else voice.card(card)
+        )
+        for card, meaning in zip(group, group.meanings, strict=True)
+    ]
+    numbers = [re.search("[0-9]+$", card.text) for card in cards]
+    if not all(numbers):
+        return cards
+    return sorted(cards, key=lambda card: int(re.findall("[0-9]+", card.text)[-1]))
+
+
+def cased(meaning: str) -> str:
+    return meaning.upper() if meaning.upper() in NAMES else meaning
+
+
+def progress(sheet: Sheet, seat: int) -> str:
+    """What the last round did for a player, beside the points."""
+    rules, result, was = sheet.voice.rules, sheet.results[-1], sheet.phase(seat, -2)
+    if rules.is_quickplay or sheet.boards[-2].tied:
+        return "went out" if seat == result.out else ""
+    if result.laid[seat]:
+        return f"made phase {result.laid[seat]}"
+    if rules.any_order:
+        return "made no phase"
+    return f"missed phase {was}" + (", and moves on" if sheet.phase(seat) != was else "")
+
+
+def why_won(sheet: Sheet) -> str:
+    rules, board = sheet.voice.rules, sheet.board
+    score = board.scores[(board.winners or (0,))[0]]
+    done = [n for n, phase in enumerate(board.phases) if phase > len(rules.phases)]
+    if rules.is_quickplay:
+        return f"as the first to reach {counted(rules.target, 'point')}"
+    if sheet.boards[-2].tied:
+        return "by going out in the tie-break"
+    if rules.rounds:
+        return f"with the lowest score after {counted(len(sheet.results), 'round')}, {score}"
+    if not done:
+        return (
+            f"with the lowest score of those furthest on, now that a score is {rules.score_limit} "
+            "or more"
+        )
+    if not done[1:]:
+        return "as the only one to have made every phase"
+    scores = ", ".join(f"{sheet.voice.name(seat)} {board.scores[seat]}" for seat in done)
+    return f"with the lowest score of those who have made every phase: {scores}"
+
+
+def question_in(position: RummyPosition, voice: Voice) -> str:
+    """What a list of the moves leaves unsaid."""
+    return ""

@@ -2,8 +2,10 @@
 
 import math
 from dataclasses import replace
+from typing import Any
 
-from simcore.engine.scoreboard import Scoreboard, scores_alone
+from simcore.engine.scoreboard import RoundResult, Scoreboard, scores_alone
+from simcore.games.mahjong.state import NOBODY
 from simcore.rules.model import Rules
 
 
@@ -12,6 +14,14 @@ def completed(rules: Rules, board: Scoreboard) -> Scoreboard:
     return replace(
         scores_alone(rules, board), round=number, assumed=("the boards are dealt afresh",)
     )
+
+
+def end_round(rules: Rules, result: RoundResult, game: Any) -> None:
+    game.winner = NOBODY
+
+
+def standings_of(rules: Rules, game: Any) -> dict[str, tuple[int, ...]]:
+    return {}
 
 
 def _likely_round(rules: Rules, scores: tuple[int, ...]) -> int:

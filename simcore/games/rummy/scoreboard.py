@@ -1,9 +1,13 @@
 """Which scoreboards can be, and what follows from one."""
 
 from dataclasses import replace
+from typing import Any
 
-from simcore.engine.scoreboard import Scoreboard, scores_alone
+from simcore.cards import members, set_of
+from simcore.engine.scoreboard import RoundResult, Scoreboard, scores_alone
+from simcore.engine.state import declare_winners
 from simcore.errors import InputError
+from simcore.games.rummy.state import NOBODY
 from simcore.prose import counted
 from simcore.rules.model import Rules
 
@@ -38,6 +42,30 @@ def completed(rules: Rules, board: Scoreboard) -> Scoreboard:
     if rules.move_on_after:
         assumed.append("nobody has yet failed at their phase")
     return replace(board, assumed=tuple(assumed))
+
+
+def end_round(rules: Rules, result: RoundResult, game: Any) -> None:
+    """Leave a game that has just begun as this round left it, but for the cards."""
+    for player, phase in zip(game.table.seats, result.laid, strict=False):
+        player.laid, player.goal = phase > 0, max(phase - 1, 0)
+    if not rules.is_quickplay:
+        game.went_out = NOBODY if result.out is None else result.out
+        return
+    # Its bonus is among the points, so none is to be paid, and the start is to move on to the seat.
+    game.starter = game.starter if result.out is None else result.out - 1
+    if winners := set_of(n for n in range(game.players) if game.scores[n] >= rules.target):
+        declare_winners(game, winners)
+
+
+def standings_of(rules: Rules, game: Any) -> dict[str, tuple[int, ...]]:
+    """What a scoreboard has beside the scores."""
+    players = [] if rules.is_quickplay else [game.table.seats[n] for n in range(game.players)]
+    return {
+        "phases": tuple(player.phase + 1 for player in players),
+        "made": tuple(player.made for player in players),
+        "failed": tuple(player.failed for player in players),
+        "tied": tuple(members(game.table.playing)) if game.table.tiebreak else (),
+    }
 
 
 def _likely_round(rules: Rules, board: Scoreboard) -> int:

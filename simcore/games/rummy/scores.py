@@ -100,9 +100,11 @@ def begin(game: State, start: Start) -> int:
     open_game(game, start)
     for seat in range(game.players):
         player = table.seats[seat]
-        player.phase, player.score, player.failed = start.phases[seat], start.scores[seat], 0
-        player.made = table.rules.any_order * ((1 << player.phase) - 1)
-    table.playing, table.tiebreak, game.went_out = (1 << game.players) - 1, False, NOBODY
+        player.phase, player.score = start.phases[seat], start.scores[seat]
+        player.made = table.rules.any_order * (start.made[seat] or (1 << player.phase) - 1)
+        player.failed = start.failed[seat]
+    table.playing, table.tiebreak = start.tied or (1 << game.players) - 1, start.tied != 0
+    game.went_out = NOBODY
     address(game.phase_deck.stream, game.key, 0, FOR_BOX)
     game.phase_deck.left = 0
     return 0

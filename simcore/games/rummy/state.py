@@ -1,5 +1,6 @@
 """A position: the table that all can see, each seat's view of it, and the whole game."""
 
+from collections.abc import Iterable
 from typing import Annotated
 
 from simcore import cards
@@ -155,10 +156,13 @@ def seat_players(game: State) -> None:
 _ROOM_START = State.fields["room"][0]
 
 
+def points_of(hand: Iterable[int], rules: Rules) -> int:
+    """What these cards cost when they are left in a hand."""
+    special = {cards.WILD: rules.wild, cards.SKIP: rules.skip}
+    return sum(special.get(c, rules.low if cards.number_on(c) < 10 else rules.high) for c in hand)
+
+
 def settings_of(rules: Rules) -> Settings:
-    points = [
-        rules.low if card < cards.natural(10, 0) else rules.high for card in range(cards.WILD)
-    ]
     hands = Hands(rules.natural_copies, rules.hand_size + 1, rules.goals_at_once)
     tables = compile_goals(rules.goals, rules.meld_rules, hands)
     return Settings(
@@ -166,7 +170,7 @@ def settings_of(rules: Rules) -> Settings:
         tables=tables,
         view_bytes=view_bytes(View, tables, rules.goals_at_once),
         hand_size=rules.hand_size,
-        points=[*points, rules.wild, rules.skip],
+        points=[points_of([card], rules) for card in range(cards.SKIP + 1)],
         takeable=cards.NATURALS | cards.WILDS * rules.take_wilds,
         phases=len(rules.phases),
         rounds=rules.rounds,

@@ -38,7 +38,9 @@ def complete(rules: Rules, position: MahjongPosition, game: Any) -> None:
     )
     game.boards = [(seat.board or 1) - 1 for seat in position.seats]
     placed = [tile for seat in position.seats for tile in seat.hand + seat.put_down]
-    game.table.hidden = len(position.hide_the_rest(game.deck, rules, [*position.dead, *placed]))
+    unnamed = sum(seat.put_down.unseen for seat in position.seats)
+    hidden = position.hide_the_rest(game.deck, rules, [*position.dead, *placed], unnamed)
+    game.table.hidden = len(hidden)
     for seat, given in enumerate(position.seats):
         with at_place(f"Seat {seat}"):
             _complete_hand(given, game, seat)
@@ -70,7 +72,7 @@ def _complete_table(rules: Rules, position: MahjongPosition, game: Any) -> None:
 def _complete_hand(given: MahjongSeat, game: Any, seat: int) -> None:
     view, hand = game.views[seat], given.hand
     due = RACK_SIZE + (game.choice == ASK_THROW and seat == game.seat)
-    require(len(hand + given.put_down) + hand.unseen == due, f"it must have {due} tiles")
+    require(hand.size + given.put_down.size == due, f"it must have {due} tiles")
     require(given.board or hand.unseen, "say which 'board' it has")
     has_too_many = game.choice in (ASK_PASS, ASK_LUCKY) and hand.count(JOKER) > MOST_JOKERS
     require(not has_too_many, f"a hand with over {MOST_JOKERS} jokers is dealt again")
@@ -95,12 +97,13 @@ def _complete_knowledge(
 
 
 def _complete_face_down(position: MahjongPosition, game: Any) -> None:
-    table, counts = game.table, [len(seat.put_down) for seat in position.seats]
+    table, counts = game.table, [seat.put_down.size for seat in position.seats]
     owners = [[seat] * count for seat, count in enumerate(counts)]
     for seat, count in enumerate(counts):
         most = {ASK_PASS: PLAYERS - table.passing, ASK_LUCKY: LUCKY_TILES}.get(game.choice)
         if most:  # the seats choose one after another
-            least = most if seat < game.seat and game.choice == ASK_PASS else 0
+            has_passed = seat < game.seat and game.choice == ASK_PASS and not position.is_partial
+            least = most if has_passed else 0
             most = most if seat < game.seat else most - 1 if seat == game.seat else 0
         else:
             least, most = 0, LUCKY_TILES if game.choice == ASK_SWAP else 0
@@ -122,7 +125,7 @@ def _complete_face_down(position: MahjongPosition, game: Any) -> None:
     for seat, row in enumerate(owners):
         table.seats[seat].set_out = len(row) if game.choice == ASK_SWAP else 0
         for place, owner in zip(places_before(seat, len(row)), row, strict=True):
-            table.lucky_owner[place], game.face_down[place] = owner, next(left[owner])
+            table.lucky_owner[place], game.face_down[place] = owner, next(left[owner], 0)
 
 
 def _complete_answers(position: MahjongPosition, game: Any) -> None:

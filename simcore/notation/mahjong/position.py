@@ -6,7 +6,7 @@ import msgspec
 
 from simcore.games.mahjong.state import PLAYERS
 from simcore.notation.cards import Cards
-from simcore.notation.position import Natural, Numbered, Position, SeatPosition
+from simcore.notation.position import Holding, Natural, Numbered, Position, SeatPosition
 
 _SeatNumber = Annotated[int, msgspec.Meta(ge=0, lt=PLAYERS)]
 
@@ -15,7 +15,7 @@ class MahjongSeat(SeatPosition):
     board: Numbered | None = None
     boards_seen: list[_SeatNumber] = []
     exposed: bool = False
-    put_down: Cards = Cards()
+    put_down: Holding = Holding()
     passed: Annotated[list[Cards], msgspec.Meta(max_length=PLAYERS)] = []  # by receiver
     answer: Literal["", "call", "let go"] = ""
 
@@ -28,3 +28,14 @@ class MahjongPosition(Position):
     passing: Annotated[int, msgspec.Meta(ge=1, lt=PLAYERS)] = 1
     lucky: list[list[_SeatNumber]] | None = None
     lucky_place: Natural = 0
+
+    def _hide_from(self, seat: int) -> None:
+        for number, other in enumerate(self.seats):
+            if number == seat:
+                continue
+            face_down = other.put_down.size * (self.choice == "swap")  # until then nobody looks
+            if not other.exposed:
+                other.hand = Holding.of((), other.hand.size + other.put_down.size - face_down)
+                other.board = other.board if number in self.seats[seat].boards_seen else None
+            other.put_down = Holding.of((), face_down)
+            other.boards_seen, other.passed, other.answer = [], [], ""

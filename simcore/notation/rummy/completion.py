@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import Any
 
-from simcore.cards import NAMES, NO_CARD, SKIP, WILD
+from simcore.cards import NAMES, NO_CARD, SKIP, WILD, set_of
 from simcore.engine.scoreboard import Scoreboard
+from simcore.errors import InputError
 from simcore.games.rummy.hidden import take_up
 from simcore.games.rummy.legal import can_draw
 from simcore.games.rummy.moves import seat_from
@@ -14,7 +15,7 @@ from simcore.games.rummy.turn import next_choice, parting_choice
 from simcore.jit import kernel
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
 from simcore.melds.card_lists import CardList
-from simcore.notation.cards import counts_of, set_of, stack
+from simcore.notation.cards import counts_of, stack
 from simcore.notation.documents import at_place, require
 from simcore.notation.rummy.melds import complete_melds
 from simcore.notation.rummy.position import RummyPosition, RummySeat
@@ -30,18 +31,19 @@ def _take_up(game: State, seat: int, cards: CardList) -> None:
 
 @kernel
 def _settle_choice(game: State, may_move_on: bool) -> bool:
-    """Whether the seat can be facing it. If it may, it gets the first that follows the draw."""
+    """Whether the seat can be facing it. If not, it may get the first that follows the draw."""
     view = game.views[game.seat]
     if game.choice == ASK_TAKE:
         return can_draw(game.table) or game.table.offers != 0
     choices = 1 << next_choice(view) | 1 << parting_choice(view)
     choices |= (choices >> ASK_TIMING & 1) * (1 << ASK_SKIP | 1 << ASK_DISCARD)
-    game.choice = next_choice(view) if may_move_on else game.choice
+    if may_move_on and not choices >> game.choice & 1:
+        game.choice = next_choice(view)
     return choices >> game.choice & 1 != 0
 
 
 def complete(rules: Rules, position: RummyPosition, game: Any) -> None:
-    """Of a partial position's choice, it matters only whether that is before the draw."""
+    """In a partial position, the choice `lay` stands for whichever follows the draw."""
     table, has_drawn = game.table, game.choice != ASK_TAKE
     table.round, table.starter, table.discarder = game.round, game.starter, NOBODY
     turn = int(has_drawn) if position.turn is None else position.turn
@@ -157,28 +159,29 @@ def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: i
     held = [card for each in position.seats for card in each.hand]
     held += [card for group in position.groups for card in group.cards]
     hidden = position.hide_the_rest(game.deck, rules, [*held, *top, *face_up, *spent], unnamed)
-    left = len(hidden) + len(top + face_up) - (rules.untakeable if rules.boneyard else 1)
+    left = len(hidden) + len(top + face_up) + (game.choice != ASK_TAKE)
+    left -= rules.untakeable - spent.count(SKIP) if rules.boneyard else 1
+    can_go_on = left > 0 and (hidden or top or not has_top)  # a reshuffle leaves the top card
     require(
-        left > 0 or not is_partial, "that leaves too few cards to draw from. Name fewer as seen"
+        can_go_on or not is_partial, "that leaves too few cards to draw from. Name fewer as seen"
     )
     table.hidden, table.face_up = len(hidden), counts_of(top + face_up)
     table.top = top[0] if top else NO_CARD if has_top else WILD
     table.spent, table.recycled = table.spent + counts_of(spent), counts_of(position.reshuffled)
     table.offers = set_of(face_up if rules.boneyard else top) & table.rules.takeable
     require(not (position.reshuffled and rules.boneyard), "a boneyard is never 'reshuffled'")
-    for card in (Counter(hidden) - Counter(position.reshuffled)) if position.reshuffled else ():
-        require(False, f"the hidden {NAMES[card]} is not among the 'reshuffled'")
+    if position.reshuffled and not is_partial:
+        for card in Counter(hidden) - Counter(position.reshuffled):
+            raise InputError(f"The hidden {NAMES[card]} is not among the 'reshuffled'.")
 
 
 def _complete_hand(rules: Rules, given: RummySeat, game: Any, seat: int) -> None:
-    player, size = game.table.seats[seat], len(given.hand) + given.hand.unseen
+    player, size = game.table.seats[seat], given.hand.size
     due = 0 if given.sits_out else rules.hand_size + (game.choice != ASK_TAKE and seat == game.seat)
     laid = rules.goals[player.goal].size if player.laid else 0
     is_possible = 0 < size <= due - laid if laid else size == due
     require(is_possible, f"it holds {counted(size, 'card')} and has laid {laid}, having got {due}")
     require((player.known <= counts_of(given.hand)).all(), "'known' has cards not in its hand")
-    player.size, player.unhit = (
-        size,
-        game.table.wanted if given.hand.unseen else set_of(given.unhit),
-    )
+    is_guessed = given.unhit is None and given.hand.unseen
+    player.size, player.unhit = size, game.table.wanted if is_guessed else set_of(given.unhit or ())
     _take_up(game, seat, CardList(cards=given.hand, size=len(given.hand)))

@@ -8,7 +8,7 @@ from simcore.cards import WILD
 from simcore.limits import MAX_TURNS
 from simcore.notation.cards import Cards
 from simcore.notation.documents import Shape, require
-from simcore.notation.position import Natural, Numbered, Position, SeatPosition
+from simcore.notation.position import Holding, Natural, Numbered, Position, SeatPosition
 from simcore.notation.rummy.groups import Laid
 from simcore.rules.model import Rules
 
@@ -31,7 +31,7 @@ class RummySeat(SeatPosition):
     known: Cards = Cards()
     taken: Cards = Cards()
     refused: Cards = Cards()
-    unhit: Wanted = Wanted()
+    unhit: Wanted | None = None  # if not given of a hidden hand: all that is wanted now
 
 
 class GroupPosition(Shape):
@@ -49,3 +49,10 @@ class RummyPosition(Position):
     tiebreak: bool = False
     phase_cards: list[Numbered] = []
     phase_deck: list[Numbered] | None = None
+
+    def _hide_from(self, seat: int) -> None:
+        self.phase_deck = self.phase_deck and sorted(self.phase_deck)
+        for number, other in enumerate(self.seats):
+            other.unhit = Wanted((number != seat and other.unhit) or ())
+            if number != seat:
+                other.hand = Holding.of(other.known, other.hand.size)

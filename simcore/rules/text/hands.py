@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from simcore import cards
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_HAND, MAX_TEXT
+from simcore.rules.text.palette import NAMING
 from simcore.rules.text.words import NUMBER_WORDS, normalized
 
 _COLORS = {
@@ -214,9 +215,10 @@ def _cards_in_word(word: str) -> list[int]:
     if re.fullmatch("[a-z]+[0-9]+|[0-9]+[a-z]+", word):
         raise InputError(
             f"No such colour in {quoted(word.upper())}: use R, B, G or Y, "
-            "with a space between cards."
+            f"with a space between cards. {NAMING}"
         )
     hint = suggestion(word, [*cards.COLORS, "wild", "skip", "joker", "dragon"])
+    hint += "" if hint.startswith("Did") else f" {NAMING}"
     raise InputError(f"Cannot read the card {quoted(word)}; write cards like R7, W or S. {hint}")
 
 

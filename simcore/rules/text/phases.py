@@ -2,11 +2,13 @@
 
 import itertools
 import re
+from dataclasses import replace
 
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_DEALT, MAX_PHASE_GROUPS
 from simcore.rules.goals import Goal, Group
 from simcore.rules.text.descriptions import Contradiction, Description, describe, groups_of, merged
+from simcore.rules.text.palette import USUAL_PALETTE, Palette
 from simcore.rules.text.relations import joined, refuse_unplayable, with_others_named
 from simcore.rules.text.words import NUMBER_WORDS, normalized
 
@@ -47,10 +49,11 @@ _TOTAL = re.compile(
 )
 
 
-def read_phase(text: str) -> Goal:
+def read_phase(text: str, palette: Palette = USUAL_PALETTE) -> Goal:
     context = f"the phase {quoted(text)}"
     plain = _BULLET.sub("", normalized(text, "phase", line_end=" + ").replace("\u2019", "'"))
     plain = _without_label(plain.rstrip(".!"), context).translate(str.maketrans("[]", "()"))
+    plain = palette.plain(plain)
     refuse_unplayable(plain := plain.replace("w/o ", "without "), context)
     plain = re.sub(rf"between ({_NUMBER}) and ", r"from \1 to ", plain)
     plain = re.sub(
@@ -60,7 +63,8 @@ def read_phase(text: str) -> Goal:
     )
     if total := _TOTAL.search(plain):
         plain = plain[: total.start()]
-    phase = Goal(tuple(_read_groups(plain, context)))
+    groups = _read_groups(plain, context)
+    phase = Goal(tuple(replace(group, color_name=palette.shown(group.color)) for group in groups))
     if not phase.groups:
         raise InputError("The phase is empty. Write it like 'set 3 + run 4'.")
     if len(phase.groups) > MAX_PHASE_GROUPS:

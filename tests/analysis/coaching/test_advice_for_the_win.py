@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import analysis
-from analysis.coaching.decision import decision_in
+from analysis.coaching.advice.decision import decision_in
 from simcore import Game, InputError, Policy, PolicyError, load_rules
 from tests.support import EXAMPLE, GAMES, evaluator_of, run, run_json
 
@@ -27,7 +27,7 @@ def best(answer):
 def test_a_hopeless_hand_sheds_its_wild():
     given = {"their_phases": "7,7,7", "their_cards": "1,1,2", "turns": 8}
     answer = advise("1 1 2 3 12 12 11 7 W 5 9", 7, **given)
-    assert best(answer) == ["discard W"] and "fewer points" in answer.why
+    assert best(answer) == ["discard W"] and "sheds 25 points" in answer.why
     for_now = advise("1 1 2 3 12 12 11 7 W 5 9", 7, goal="round", **given)
     assert for_now.moves.move.iloc[-1] == "discard W"
 
@@ -53,7 +53,7 @@ def test_in_quickplay_it_waits_for_the_better_card():
     cards = ["run 5", "run 8", "set 4"]
     answer = advise("1 2 3 4 5 7 8 9 9 12 12", cards, rules="tiles-quickplay", samples=2000)
     assert all(move.startswith("wait") for move in best(answer))
-    assert "It beats 'lay 1 2 3 4 5" in answer.why
+    assert answer.why == "You are 1 tile short of 'run 8', which is worth 3, not 1."
 
 
 def test_a_lay_that_reaches_the_target_wins():

@@ -11,13 +11,19 @@ import pytest
 from click.testing import CliRunner
 
 import analysis
-from analysis.coaching.typed_moves import moves_meant
+from analysis.coaching.match import typed_moves
+from analysis.coaching.match.match import voice_of
 from cli.main import meldlab
 from simcore import Game, InputError
+from simcore.prose import listed
 from simcore.simulation.replays import read_game
 from tests.support import GAMES, ROOT
 
 CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
+
+
+def moves_meant(text, game):
+    return typed_moves.moves_meant(text, game, voice_of(game.rules, game.players))
 
 
 def typed(lines, *arguments):
@@ -30,10 +36,13 @@ def test_a_whole_game_is_the_one_that_a_simulation_plays(rules):
     while not game.over:
         move = game.suggest("greedy")
         if game.seat == 0:
-            match.enter(random.choice([str(move).upper(), f"#{match.moves.index(move) + 1}"]))
+            place = f"#{match.moves.index(move) + 1}"
+            shown = re.search(f"{place} (.*)", match.screen)[1]
+            match.enter(random.choice([str(move).upper(), place, shown]))
         game.play(move)
     assert match.over and match.as_dict()["scores"] == game.scores
-    assert "The game is over" in repr(match)
+    names = listed([n for n, win in zip(["you", "Ann", "Bo", "Cy"], game.wins, strict=True) if win])
+    assert re.search(f"game is over: {names} (wins?|share the win) (as|with) the", repr(match))
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -41,8 +50,9 @@ def test_it_shows_nothing_that_the_seat_cannot_see(rules):
     match = analysis.play(rules=rules, seed=5)
     for _ in range(20):
         game, news = match._game, match.enter("#1").partition("\nRound")[0]
-        assert not re.search(f"seat [1-9] (draws|is dealt|sets out) {CARD}", news)
-        assert not re.search(f"seat [1-9] passes .* to seat [1-9]|{CARD} moves", news)
+        assert not re.search(f"(Ann|Bo|Cy) (draws|is dealt|sets out) {CARD}", news)
+        assert not re.search(f"(Ann|Bo|Cy) passes .* to (Ann|Bo|Cy)|{CARD} moves", news)
+        assert "seat" not in news
         screen, match._game = match.screen, game.redeal(0, 1)
         assert match.screen == screen and game.observe(0)["hand"].split()[0] in screen
         match._game = game
@@ -176,6 +186,9 @@ hand = "B1 B1 R2 Y2 G4 B8 R10 Y10 B12 S"
         ("discard joker", ["hold skip", "discard W"]),
         ("skip 2", ["play skip", "skip seat 2"]),
         ("Skip player 1", ["play skip", "skip seat 1"]),
+        ("skip bo", ["play skip", "skip seat 2"]),
+        ("s A", ["play skip", "skip seat 1"]),
+        ("Ann", ["play skip", "skip seat 1"]),
         ("g11", ["hold skip", "discard G11"]),
         ("throw the 12", ["hold skip", "discard Y12"]),
         ("d 6 red", ["hold skip", "discard R6"]),
@@ -211,7 +224,7 @@ def test_a_bare_number_never_moves_a_card_of_another_number(rules):
 
 def test_a_number_throws_the_card_that_has_it():
     match = analysis.play(seed=11, moves="take;skip 1;d")
-    assert match.moves[10] == "discard W" and "discards Y11" in match.enter("11")
+    assert match.moves[10] == "discard W" and ", discard Y11" in match.enter("11")
 
 
 def test_taking_from_the_deck_is_a_draw():
@@ -252,3 +265,73 @@ def test_the_same_first_moves_take_the_game_up_again_and_others_do_not():
     assert analysis.play(moves="draw; discard Y2", **options).screen == match.screen
     with pytest.raises(InputError, match="another game"):
         analysis.play(moves="take", **options)
+
+
+def played_until(match, is_there):
+    while not is_there(reply := match.enter(match._game.suggest())):
+        assert not match.over
+    return reply
+
+
+def test_the_end_of_a_round_pauses_on_the_hands_and_the_points():
+    match = analysis.play(seed=4)
+    reply = played_until(match, lambda reply: "Round 1 is over" in reply)
+    rows = re.findall(
+        r"(\w+): \+(\d+), \d+ in all, (made|missed) phase 1(?:, holding (.*))?", reply
+    )
+    assert [name for name, *_ in rows] == ["You", "Ann", "Bo", "Cy"] and "Round 2" not in reply
+    assert [int(points) for _, points, *_ in rows] == match._game.scores
+    for (_, points, made, cards), seen in zip(rows, match._game.observe(0)["seats"], strict=True):
+        worth = [{"W": 25, "S": 15}.get(c) or (5 if int(c[1:]) < 10 else 10) for c in cards.split()]
+        assert sum(worth) == int(points) and seen["phase"] == 1 + (made == "made")
+    assert match.enter("").startswith("Round 2: you deal, and Ann starts.")
+    assert "phase 2 (set 3 + run 4)" in match.screen and "Round 1: you" in match.enter("scores")
+    match.enter("undo")
+    assert match.enter("scores") == "In all: you 0, Ann 0, Bo 0, Cy 0"
+
+
+@pytest.mark.usefixtures("quick_hints")
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_hint_is_played_by_a_word_or_as_it_is_shown(rules):
+    match = analysis.play(rules=rules, seed=4)
+    for turn in range(14):
+        shown, before = (
+            re.findall(r"\d\. (.*) \((?:best|fine|mis|blu)", match.enter("hint")),
+            len(match._game.history),
+        )
+        assert "That is the best" in match.enter(f"why not {shown[0]}")
+        match.enter("ok" if turn % 2 else shown[-1])
+        made = [move for seat, move in match._game.history[before:] if seat == 0]
+        cards = re.findall(
+            CARD, re.sub(r" as '.*'|let .* go|call .*", "", shown[0 if turn % 2 else -1])
+        )
+        assert made and sorted(re.findall(CARD, re.sub("=[RBGY]", "", " ".join(made)))) == sorted(
+            cards
+        )
+
+
+def test_hit_all_sort_and_discards():
+    match = analysis.play(seed=4)
+    played_until(match, lambda _: match._game.choice == "hit")
+    assert "You hit" in match.enter("hit all") and match._game.choice != "hit"
+    assert "can hit nothing" in match.enter("hit all")
+    match = analysis.play(seed=3, moves="draw; discard Y2")
+    hand = match.enter("sort").removeprefix("Your hand: ").split()
+    assert [c[0] for c in hand] == sorted((c[0] for c in hand), key="RBGYWS".index)
+    assert match.enter("discards").startswith("You threw Y2\n")
+
+
+@pytest.mark.true_chances
+def test_the_tutor_speaks_after_a_mistake_alone():
+    match = analysis.play(seed=3)
+    played_until(match, lambda _: "discard W" in match.moves and match._game.round > 3)
+    moves = "; ".join(move for seat, move in match._game.history if seat == 0)
+    match = analysis.play(seed=3, moves=moves, tutor=True)
+    before, lesson = match.screen, match.enter("W; draw")
+    assert (
+        lesson.startswith("Tutor: 'discard W' is a") and "wild" in lesson and "draws" not in lesson
+    )
+    match.enter("undo")
+    assert match.screen == before and "Tutor" not in match.enter(
+        re.search(r"Better: (.*)\.", lesson)[1]
+    )

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import analysis
-from analysis.coaching.losses import MadeMove
+from analysis.coaching.advice.losses import MadeMove
 from simcore import Game, InputError, load_rules
-from tests.support import GAMES, evaluator_of, run, run_json
+from tests.support import GAMES, evaluator_of, process, run, run_json
 
 SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})
 
@@ -41,6 +41,12 @@ def test_a_blunder_is_found_and_the_page_shows_it():
     assert worst["move"] == "discard W" != worst["best"] and worst["ci_low"] > 0
     assert answer["total_loss"] >= worst["ci_low"] / 2 and "not over" in answer["answer"][-1]
     assert answer["luck_low"] < answer["luck"] < answer["luck_high"]
+    assert worst["grade"] in ("mistake", "blunder") and "wild" in worst["reason"]
+    assert (
+        worst["hand"] in worst["position"] and answer["tables"]["kinds"][0]["kind"] == "discarding"
+    )
+    narrow = process("review", "game.toml", "--effort", 2, "--seed", 1, COLUMNS="80").stdout
+    assert max(map(len, narrow.splitlines())) <= 80 and f"Your hand: {worst['hand']}" in narrow
     assert "Chance to win" in Path("pages/review/decisions.svg").read_text()
     with pytest.raises(InputError, match="--replace"):
         analysis.review("game.toml", out="pages")
@@ -56,9 +62,8 @@ def test_noise_invents_no_losses():
     move = lines[truth.argmax()].text
     priced, naive = [], []
     for seed in range(1, 61):
-        price = MadeMove(game, move, move, evaluator.policies).price(
-            8000, seed, 1, np.zeros(1, bool)
-        )
+        made = MadeMove.of(game, move, evaluator.position.voice, evaluator.policies)
+        price = made.price(8000, seed, 1, np.zeros(1, bool))
         means = evaluator.play_out(lines, range(16), seed)["merit"].mean(axis=0)
         priced.append(price.loss.value)
         naive.append(means.max() - means[truth.argmax()])
@@ -81,7 +86,7 @@ def test_what_cannot_be_reviewed_is_refused():
         ("game.toml", {"game": 3}, "one game"),
         ("run", {"game": 2}, "no game 2"),
         ("run", {"seat": 4}, "seat"),
-        ("position.toml", {}, "no 'moves'"),
+        ("position.toml", {}, "no 'moves' or 'lines'"),
         ("nothing", {}, "Cannot read"),
     ]:
         with pytest.raises(InputError, match=message):
@@ -128,3 +133,19 @@ def test_names_in_a_record_stay_text():
     for text in (shown, *(Path(f"pages/review.{end}").read_text() for end in ("md", "html"))):
         assert not set(text) & set("\x1b\u202e") and "\n# Bo" not in text and "\nb.toml" not in text
     assert r"\x1b[2JAnn\n# Bo\u202e" in shown
+
+
+def test_a_folder_of_games_says_which_kind_of_decision_costs_most():
+    for seed in (1, 2):
+        match = analysis.play(rules=SHORT, seed=seed, out=f"games/{seed}.toml")
+        while not match.over:
+            match.enter(match._game.suggest("expert:take=random"))
+    Path("games/rules.toml").write_text(analysis.rule_file(SHORT))
+    review = analysis.review("games", effort=3, seed=1)
+    kinds, decisions = review.tables["kinds"].set_index("kind"), review.decisions
+    assert "costs most is taking or drawing" in review.answer[2] and set(decisions.game) == {
+        "1",
+        "2",
+    }
+    assert np.allclose(kinds.loss, decisions.groupby("kind").loss.sum()[kinds.index] / 2)
+    assert "'rules.toml' is left out" in review.warnings[0]

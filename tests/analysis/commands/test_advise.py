@@ -79,11 +79,15 @@ def test_lists_of_cards_leave_the_table_as_it_is():
 def test_the_answer_shows_the_position_as_it_was_understood():
     answer = advise("6 12 5", 1, table="3s; 9 9 9; 4-7; 888", score=35, samples=2)
     assert answer.position == [
-        "You: phase 1, 35 points, laid, holding 5 6 12",
-        "Opponent 1: phase 1, 35 points, 10 cards",
-        "Opponent 2: phase 1, 35 points, 10 cards",
-        "Opponent 3: phase 2, 35 points, laid, 3 cards",
-        "On the table: the 3s; the 9s; the 8s; 4-7",
+        "You: 35 points, phase 1 (set 3 + set 3), laid",
+        "  1: 3 3 3",
+        "  2: 9 9 9",
+        "Opponent 1: 35 points, phase 1 (set 3 + set 3), 10 cards",
+        "Opponent 2: 35 points, phase 1 (set 3 + set 3), 10 cards",
+        "Opponent 3: 35 points, phase 2 (set 3 + run 4), laid, 3 cards",
+        "  1: 8 8 8",
+        "  2: 4 5 6 7",
+        "Your hand: 5 6 12",
     ]
     assert "with 4 players" in repr(answer) and answer.position[-1] in repr(answer)
     assert "opponent 3 is on phase 2, to fit the table" in answer.assumed

@@ -7,7 +7,7 @@ import sys
 from types import ModuleType, SimpleNamespace
 from typing import Annotated
 
-from simcore.cards import NAMES, NO_CARD
+from simcore.cards import NAMES, NO_CARD, set_of
 from simcore.catalog.catalog import Catalog
 from simcore.columns.columns import Columns
 from simcore.engine import log
@@ -30,7 +30,7 @@ from simcore.engine.streams import pick
 from simcore.jit import Near, Ref, Span, Struct, copy, each, highest, kernel, scratch
 from simcore.limits import MAX_PLAYERS
 from simcore.melds.card_lists import Counts
-from simcore.notation.cards import Cards, names_in_set, set_of
+from simcore.notation.cards import Cards, names_in_set
 from simcore.notation.documents import require
 from simcore.notation.notation import Described, Notation
 from simcore.notation.position import Position, SeatPosition

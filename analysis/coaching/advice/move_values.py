@@ -3,19 +3,24 @@
 The rows are picked and ordered by their own figures, so their intervals all hold together.
 """
 
-from analysis.coaching.decision import POINTS
-from analysis.coaching.move_race import SOON, MoveRace
-from analysis.coaching.real_chances import beside
+from typing import NamedTuple
+
+from analysis.coaching.advice.decision import POINTS
+from analysis.coaching.advice.grades import grade_of
+from analysis.coaching.advice.move_race import SOON, MoveRace
+from analysis.coaching.advice.real_chances import beside
+from analysis.coaching.advice.reasons import Reasons
 from analysis.display.table import Record
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.pairs import Means
 from simcore.cards import names_in_brief
 from simcore.melds.fit import helpful_cards
+from simcore.simulation.infoset import Line
 
 Ranks = dict[int, int]  # by line, best first
 
 
-def ranks_of(race: MoveRace) -> Ranks:
+def ranks_of(race: MoveRace, of_all: bool = False) -> Ranks:
     """Each rank goes to the best line that is left, and to all that are not clearly behind it."""
     leader, among = race.leader, len(race.lines) - 1
 
@@ -24,8 +29,8 @@ def ranks_of(race: MoveRace) -> Ranks:
         first = (wins, values) if race.for_the_win else (values, wins)
         return *first, -race.figures["points"].mean(line)
 
-    left = _worth_showing(race, sorted(range(len(race.lines)), key=merits, reverse=True))
-    ranks = Ranks()
+    left, ranks = sorted(range(len(race.lines)), key=merits, reverse=True), Ranks()
+    left = left if of_all else _worth_showing(race, left)
     while left:
         tied = [line for line in left if not race.lead(left[0], line, among).sign]
         ranks |= dict.fromkeys(tied, len(ranks) + 1)
@@ -47,19 +52,41 @@ def figure_of(race: MoveRace, means: Means, line: int, unit: str = SHARE) -> Est
     return means.sample(line).estimate(unit, len(race.lines))
 
 
-def ranked_rows(race: MoveRace, ranks: Ranks, best_win: Estimate) -> list[Record]:
-    best, unit, rows = next(iter(ranks)), "" if race.position.unit == POINTS else SHARE, []
+class Verdict(NamedTuple):
+    line: Line
+    grade: str
+    reason: str
+    win: Estimate
+    gain: Estimate  # against the best
+
+
+def verdicts_on(race: MoveRace, best_win: Estimate) -> dict[int, Verdict]:
+    """On every line, best first."""
+    ranks, reasons, verdicts = ranks_of(race, of_all=True), Reasons(race), dict[int, Verdict]()
+    best, worse = next(iter(ranks)), [line for line in ranks if ranks[line] > 1]
+    # Expert's line and plan come first, for that is what a player would otherwise do.
+    worse.sort(key=lambda line: (line != 0, race.lines[line].plan != race.lines[0].plan))
     for line, rank in ranks.items():
         gain = race.gain(line, best, len(race.lines) - 1)
         goes_on = 1 - min(map(race.figures["ends_game"].mean, (line, best)))
-        rows.append(
-            {"rank": rank, "tied": list(ranks.values()).count(rank) > 1}
-            | {"move": race.lines[line].text, "value": figure_of(race, race.values, line, unit)}
-            | _outlook(race, line)
-            | {"win": beside(best_win, gain, goes_on), "against_best": gain}
-            | {"samples": int(race.wins.counts[line])}
-        )
-    return rows
+        reason = reasons.blame(line, best, rank == 1) if verdicts else reasons.praise(best, worse)
+        grade = grade_of(-gain if rank > 1 else Estimate.exact(0), line == best)
+        win = beside(best_win, gain, goes_on)
+        verdicts[line] = Verdict(race.lines[line], grade, reason, win, gain)
+    return verdicts
+
+
+def ranked_rows(race: MoveRace, verdicts: dict[int, Verdict]) -> list[Record]:
+    ranks, unit = ranks_of(race), "" if race.position.unit == POINTS else SHARE
+    return [
+        {"rank": rank, "tied": list(ranks.values()).count(rank) > 1}
+        | {"move": race.lines[line].text, "value": figure_of(race, race.values, line, unit)}
+        | _outlook(race, line)
+        | {"win": verdicts[line].win, "against_best": verdicts[line].gain}
+        | {"samples": int(race.wins.counts[line])}
+        | {"grade": verdicts[line].grade, "reason": verdicts[line].reason}
+        for line, rank in ranks.items()
+    ]
 
 
 def _outlook(race: MoveRace, line: int) -> Record:
@@ -70,9 +97,10 @@ def _outlook(race: MoveRace, line: int) -> Record:
     goals, unseen = position.goals, position.unseen
     helpful = helpful_cards(list(race.lines[line].hand), goals, position.rules)
     live = [card for card in helpful if unseen[card]]
+    names = " ".join(names_in_brief(live, any(goal.needs_colors for goal in goals)))
     return {
         **{f"lay_in_{n}": figure_of(race, figures[f"lay_in_{n}"], line) for n in SOON},
         **({"go_out": figure_of(race, figures["out"], line)} if position.can_go_out else {}),
         "outs": int(unseen[live].sum()),
-        "helpful": " ".join(names_in_brief(live, any(goal.needs_colors for goal in goals))),
+        "helpful": position.rules.palette.shown(names),
     }

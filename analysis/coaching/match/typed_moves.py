@@ -1,14 +1,26 @@
 """The moves that a person means by what they type at the table."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 
+from analysis.coaching.people import People
+from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
 from simcore.errors import InputError, quoted
 from simcore.games import protocol_of
-from simcore.notation.moves import CARD_WORDS, Move, list_of_moves, move_named, words_in
+from simcore.notation.moves import (
+    CARD_WORDS,
+    Move,
+    list_of_moves,
+    move_named,
+    with_color_first,
+    words_in,
+)
+from simcore.rules.text.words import normalized
 from simcore.simulation.game import Game, stepper_of
 
-_CARD_FIRST = re.compile(r"\b([0-9]+) ?(r|b|g|y)(?:ed|lue|reen|ellow)?\b", re.IGNORECASE)
+_TARGET = re.compile(r"(?:(.*(?<!\S)(?:on|with|skip|s) )|^)(.+)")
 _SYNONYMS = {"throw": "discard", "discard": "throw", "pick": "take", "no": "let", "yes": "call"}
 _FILLERS = {"the", "a", "my", "up", "card", "from", "deck", "pile", "player", "opponent"}
 _FROM_THE_DECK = re.compile(
@@ -16,23 +28,58 @@ _FROM_THE_DECK = re.compile(
 )
 
 
-def moves_meant(typed: str, game: Game) -> list[Move]:
+def moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:
     """A place in the list, as in #3, or some of a move's words. The game is left as it was."""
+    try:
+        return _moves_meant(normalized(typed, "move"), game, voice)
+    except InputError as error:
+        raise InputError(voice.with_names(game.rules.palette.lettered(str(error)))) from None
+
+
+def _moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:
     legal = game.legal_moves()
+    if re.fullmatch(r"hit (all|everything)\W*", typed):
+        return _all_hits(game)
     if place := re.fullmatch(r"# ?([0-9]{1,9})", typed):
         if not 1 <= int(place[1]) <= len(legal):
             raise InputError(f"There is no move #{place[1]}. They run from #1 to #{len(legal)}.")
         return [legal[int(place[1]) - 1]]
     if number := re.fullmatch(r"([0-9]{1,9})[.)]?", typed):
         return _by_number(int(number[1]), game)
-    plain = _CARD_FIRST.sub(r"\2\1", _FROM_THE_DECK.sub("draw", typed))
-    plain = re.sub(r"(?i)\b(wild|joker)\b", NAMES[game.rules.wild_card], plain)
-    words = [word for word in words_in(plain) if word not in _FILLERS]
-    if moves := _one(words, game, typed) or _card_by_card(words, game, typed):
-        return moves
+    for text in _readings(typed, voice):
+        plain = with_color_first(_FROM_THE_DECK.sub("draw", game.rules.palette.plain(text)))
+        plain = re.sub(r"(?i)\b(wild|joker)\b", NAMES[game.rules.wild_card], plain)
+        words = [word for word in words_in(plain) if word not in _FILLERS]
+        if moves := _one(words, game, typed) or _card_by_card(words, game, typed):
+            return moves
     raise InputError(
         f"You cannot play {quoted(typed)} now. Play: {list_of_moves(legal)}. Or type help."
     )
+
+
+def _readings(typed: str, voice: Voice) -> Iterator[str]:
+    """As it stands, and with a seat in place of the player that it ends with."""
+    if found := _TARGET.fullmatch(typed):
+        with contextlib.suppress(InputError):
+            (seat, place), head = (
+                People(voice).place(found[2]),
+                re.sub("^s ", "skip ", found[1] or ""),
+            )
+            noun = "tile" if "with" in head else "group"
+            named = f"{head}seat {seat}{'' if place is None else f' {noun} {place}'}"
+            yield from [named] if head else [typed, named]
+            return
+    yield typed
+
+
+def _all_hits(game: Game) -> list[Move]:
+    later, moves = game.copy(), []
+    while (later.choice, later.seat, later.round) == ("hit", game.seat, game.round):
+        moves.append(later.legal_move(later.suggest("greedy")))
+        later.play(moves[-1])
+    if not moves:
+        raise InputError("You can hit nothing now.")
+    return moves
 
 
 def _by_number(number: int, game: Game) -> list[Move]:
@@ -68,7 +115,7 @@ def _one(words: list[str], game: Game, typed: str) -> list[Move]:
     for said in (words, [_SYNONYMS.get(word, word) for word in words[:1]] + words[1:]):
         if found := move_named(said, legal, typed):
             return [found]
-    for silent in [move for move in legal if not len(stepper_of(game).events_of(move.code))]:
+    for silent in [move for move in legal if not len(stepper_of(game).log_of(move.code)[0])]:
         if (later := _after(game, [silent])) and (rest := _one(words, later, typed)):
             return [silent, *rest]
     return []

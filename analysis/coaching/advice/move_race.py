@@ -8,16 +8,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 
-from analysis.coaching.decision import POINTS, Decision
+from analysis.coaching.advice.decision import OUT, POINTS, Decision
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import CHANGE, GAIN, Estimate
 from analysis.stats.pairs import Means, Pairs
-from simcore.engine.log import OUT
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Line
 
 Play = Callable[[range], np.ndarray]
 Mapper = Callable[[Play, list[range]], Iterable[np.ndarray]]
+PROGRESS, OWN_POINTS, HINDRANCE, RIVALS_POINTS = "progress", "points", "hindrance", "rivals' points"
 SOON = (1, 3, 5)  # the turns within which a lay is counted
 
 _PILOT, _SLOW = 16, 50  # samples that show what one costs; the cost of a turn from which two do
@@ -51,6 +51,18 @@ def values_of(position: Decision, playouts: np.ndarray) -> np.ndarray:
     return 1.0 * (playouts["out"] if position.unit == OUT else playouts["turns_to_lay"] >= 0)
 
 
+def _aims_in(position: Decision, playouts: np.ndarray) -> dict[str, np.ndarray]:
+    """What a move can be good for. More of each is better."""
+    turns, sign = playouts["turns_to_lay"], position.rules.score_sign
+    soon = (turns >= 0) / (2 + np.maximum(turns, 0))
+    return {
+        PROGRESS: playouts["out"] if position.has_laid else soon,
+        OWN_POINTS: sign * playouts["points"],
+        HINDRANCE: -1.0 * np.bitwise_count(playouts["laying"] & ~(1 << position.seat)),
+        RIVALS_POINTS: -sign * playouts["rivals_points"],
+    }
+
+
 class MoveRace:
     """It keeps sums alone. A line that is dropped has had the first of the others' samples."""
 
@@ -61,6 +73,7 @@ class MoveRace:
         self._seed, self._map, self._pilot = seed, mapper, pilot_for(evaluator)
         self.running, self.samples, self.for_the_win = list(range(len(lines))), 0, True
         self.wins, self.values = Pairs(len(lines)), Pairs(len(lines))  # wins by the fitted chance
+        self.aims: dict[str, Pairs] = defaultdict(functools.partial(Pairs, len(lines)))
         self.figures: dict[str, Means] = defaultdict(functools.partial(Means, len(lines)))
         self._turns, self._deadline = 0.0, math.inf  # of a playout; on the clock
 
@@ -77,6 +90,8 @@ class MoveRace:
         figures["doubt"] = doubt_in(merits, ~grid["ends_game"])
         for name, values in figures.items():
             self.figures[name].add(self.running, values)
+        for name, values in _aims_in(self.position, grid).items():
+            self.aims[name].add(self.running, 1.0 * values)
         self.samples, self._turns = self.samples + len(grid), self._turns or grid["turns"].mean()
 
     @property

@@ -1,37 +1,45 @@
 """The advice on a position: its lines raced, ranked and explained."""
 
 import contextlib
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from analysis import display
-from analysis.coaching.decision import Decision
-from analysis.coaching.move_race import Mapper, MoveRace
-from analysis.coaching.move_reasons import game_ends, remarks, why
-from analysis.coaching.move_values import ranked_rows, ranks_of
-from analysis.coaching.real_chances import chance_from, endings_of, whole_games
+from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.grades import percent
+from analysis.coaching.advice.move_race import Mapper, MoveRace
+from analysis.coaching.advice.move_values import (
+    Verdict,
+    figure_of,
+    ranked_rows,
+    ranks_of,
+    verdicts_on,
+)
+from analysis.coaching.advice.real_chances import chance_from, endings_of, whole_games
+from analysis.coaching.voice import Voice
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table, flat, json_ready
+from analysis.display.table import Record, Table, flat, json_ready
 from analysis.runs.cautions import cautions_about
 from analysis.runs.pool import Pool, result_of
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import Estimate
 from simcore.catalog.spec import PolicySpec
-from simcore.prose import counted
+from simcore.prose import capitalized, counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.evaluator import Evaluator
-from simcore.simulation.infoset import Line
 
 GAME, ROUND = "game", "round"
 _USUAL_TURNS, _MOST_SECONDS = 5_000_000, 1.2  # of the race
 _GAME_TURNS, _GAME_SECONDS = 2_000_000, 0.5  # of the whole games
 _MOST_GAME_TURNS = 10_000_000  # where the samples are named
 _MOST_SHOWN, _MOST_NAMED = 12, 3
+_LIKELY = 0.2  # the chance of the game's end from which it is worth a word
 
 
 @dataclass(frozen=True, repr=False)
@@ -47,18 +55,25 @@ class Advice(Result):
     games: int  # that were played to their end
     _moves: Table
     warnings: list[str]
-    _rules: Rules
+    _voice: Voice
     goal: str  # what the moves are ranked for
-    why: str
     remarks: list[str]
     _game_ends: Estimate
-    _best: Line
+    _verdicts: list[Verdict]  # on every line, best first
 
     _wraps = True
 
     @property
     def moves(self) -> "display.DataFrame":
         return self._moves.frame()
+
+    @property
+    def why(self) -> str:
+        return f"{capitalized(self._verdicts[0].reason)}."
+
+    @property
+    def _rules(self) -> Rules:
+        return self._voice.rules
 
     def as_dict(self) -> dict[str, Any]:
         keys = ["unit", "players", "position", "assumed", "seed", "samples", "games", "warnings"]
@@ -69,21 +84,29 @@ class Advice(Result):
 
     @property
     def _answer(self) -> str:
-        best, *tied = (row["move"] for row in self._moves.rows if row["rank"] == 1)
+        best, *tied = (self._named(row) for row in self._moves.rows if row["rank"] == 1)
         if len(tied) > _MOST_NAMED:
             tied[_MOST_NAMED:] = [f"{len(tied) - _MOST_NAMED} more"]
         ties = [f"Tied with it: {'; '.join(tied)}."] if tied else []
         return "\n".join([f"Best: {best}.", self.why, *ties, *self.remarks])
 
+    def _named(self, row: Record) -> str:
+        return self._voice.with_names(row["move"])
+
     def _blocks(self) -> Blocks:
         is_game = self.goal == GAME
         first = ["move", "win", "against_best", "value"] if is_game else ["move", "value", "win"]
-        left_out = ("rank", "tied", "samples", "against_best")
+        left_out = ("rank", "tied", "samples", "against_best", "grade", "reason")
         rows = [
             {"rank": f"{row['rank']}{'=' if row['tied'] else ''}"}
             | {key: row[key] for key in [*first, *(key for key in row if key not in left_out)]}
+            | {"move": self._named(row)}
             for row in self._moves.rows[:_MOST_SHOWN]
         ]
+        alike = defaultdict(list)
+        for row in self._moves.rows[1:_MOST_SHOWN]:
+            alike[f"({row['grade']}): {row['reason']}."].append(self._named(row))
+        reasons = [f"{'; '.join(moves)} {verdict}" for verdict, moves in alike.items()]
         label = "Chance to win the game" if is_game else self.unit.capitalize()
         chart, more = Chart(DOTS, "move", first[1], "Move", label), self._moves.rows[len(rows) :]
         return [
@@ -91,6 +114,7 @@ class Advice(Result):
             *self.warnings,
             "\n  ".join([f"The position, with {self.players} players:", *self.position]),
             Table(rows, chart=chart, labels={"rank": "#"}, needed=3),
+            *(["\n  ".join(["The other moves:", *reasons])] if reasons else []),
             (f"And {len(more)} more, which --json lists.\n" if more else "")
             + f"Win: the chance to win the game. Value: {self.unit}. Brackets hold 95% "
             f"intervals, and = marks a tie.\nFrom up to {self.samples:,} samples of the "
@@ -108,10 +132,13 @@ def playing_on(policies: Sequence[PolicySpec]) -> str:
 
 
 @contextlib.contextmanager
-def _on_threads(threads: int, stop: np.ndarray) -> Iterator[Mapper]:
-    pool = Pool(threads)
+def evaluating(
+    position: Decision, policies: Sequence[PolicySpec], threads: int
+) -> Iterator[tuple[Evaluator[Decision], Mapper]]:
+    evaluator = Evaluator(position, policies, stop := np.zeros(1, bool))
+    pool = Pool(1 if evaluator.is_plain_python else threads)
     try:
-        yield lambda play, pieces: map(result_of, [pool.submit(play, each) for each in pieces])
+        yield evaluator, lambda play, parts: map(result_of, [pool.submit(play, p) for p in parts])
     finally:
         stop[0] = True
         pool.close()
@@ -125,20 +152,18 @@ def advice_on(
     goal: str = GAME,
     samples: int | None = None,
     assumed: Sequence[str] = (),
+    effort: float = 1.0,
 ) -> Advice:
     """`policies` has one for each seat. The best move's `win` comes from games of its own."""
-    evaluator = Evaluator(position, policies, stop := np.zeros(1, bool))
-    with _on_threads(1 if evaluator.is_plain_python else threads, stop) as mapper:
-        race, games = _raced(evaluator, seed, goal, samples, mapper)
+    with evaluating(position, policies, threads) as (evaluator, mapper):
+        race, games = _raced(evaluator, seed, goal, samples, mapper, effort)
         is_endless = not games["finished"].any()
         if is_endless and race.for_the_win:
-            race, games = _raced(evaluator, seed, ROUND, samples, mapper)
-        ranks = ranks_of(race)
-        best, reason = next(iter(ranks)), why(race, ranks)
-    rules, endless = (
-        position.judge,
-        f"No game came to an end, so the moves are ranked by the {position.unit}.",
-    )
+            race, games = _raced(evaluator, seed, ROUND, samples, mapper, effort)
+    rules, best = position.judge, next(iter(ranks_of(race)))
+    verdicts = verdicts_on(race, chance_from(games, race.wins.mean(best)))
+    game_ends = figure_of(race, race.figures["ends_game"], best)
+    endless = f"No game came to an end, so the moves are ranked by the {position.unit}."
     return Advice(
         unit=position.unit,
         players=position.players,
@@ -147,21 +172,35 @@ def advice_on(
         seed=seed,
         samples=race.samples,
         games=len(games),
-        _moves=Table(ranked_rows(race, ranks, chance_from(games, race.wins.mean(best))), "value"),
+        _moves=Table(ranked_rows(race, verdicts), "value"),
         warnings=cautions_about(
             rules, position.players, policies, endings_of(games, race.endings(best))
         ),
-        _rules=rules,
+        _voice=replace(position.voice, rules=rules),
         goal=GAME if race.for_the_win else ROUND,
-        why=reason,
-        remarks=[endless] if is_endless else remarks(race, best),
-        _game_ends=game_ends(race, best),
-        _best=race.lines[best],
+        remarks=[endless] if is_endless else list(_remarks(race, best, game_ends.value)),
+        _game_ends=game_ends,
+        _verdicts=list(verdicts.values()),
     )
 
 
+def _remarks(race: MoveRace, best: int, ends: float) -> Iterator[str]:
+    if ends == 1:
+        yield "The game is about to end: this round is the last."
+    elif ends >= _LIKELY:
+        yield f"The game may be about to end: {percent(ends)} of the time this round is the last."
+    if race.is_decided:
+        fate = "You won every playout" if race.wins.mean(best) else "No move won a single playout"
+        yield f"{fate}, so the moves are ranked by the {race.position.unit}."
+
+
 def _raced(
-    evaluator: Evaluator[Decision], seed: int, goal: str, samples: int | None, mapper: Mapper
+    evaluator: Evaluator[Decision],
+    seed: int,
+    goal: str,
+    samples: int | None,
+    mapper: Mapper,
+    effort: float,
 ) -> tuple[MoveRace, np.ndarray]:
     """The race, and whole games after its best line. No clock cuts named samples short."""
     race = MoveRace(evaluator, evaluator.position.lines(), seed, mapper)
@@ -170,10 +209,10 @@ def _raced(
         race.run_to(samples)
         race.settle_goal()
     else:
-        race.race(_USUAL_TURNS, _MOST_SECONDS)
+        race.race(effort * _USUAL_TURNS, effort * _MOST_SECONDS)
     best, (fresh,) = race.lines[next(iter(ranks_of(race)))], fresh_seeds(seed, 1)
     if samples:
         return race, whole_games(evaluator, best, fresh, _MOST_GAME_TURNS, samples, mapper)
     return race, whole_games(
-        evaluator, best, fresh, _GAME_TURNS, mapper=mapper, seconds=_GAME_SECONDS
+        evaluator, best, fresh, effort * _GAME_TURNS, mapper=mapper, seconds=effort * _GAME_SECONDS
     )

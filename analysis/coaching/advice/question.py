@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from analysis.coaching.decision import Decision
+from analysis.coaching import family_part
+from analysis.coaching.advice.decision import Decision
 from simcore.cards import name_of
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
 from simcore.games import checked_scoreboard
 from simcore.limits import MAX_ROUNDS, MAX_SCORE
 from simcore.prose import counted
-from simcore.rules.families import part_of
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count
@@ -133,4 +133,10 @@ def for_each(values: list[T], rivals: int) -> list[T]:
 
 def decision_of(question: Question) -> Decision:
     """The asker sits in seat 0."""
-    return part_of(question.rules, __package__, "question").decision_for(question)
+    plain = question.rules.palette.plain
+    for key in ("hand", "top", "seen"):
+        setattr(question, key, plain(getattr(question, key)))
+    for key in ("table", "their_takes", "their_discards"):
+        setattr(question, key, list(map(plain, getattr(question, key))))
+    with question.rules.palette.in_messages():
+        return family_part(question.rules, "question").decision_for(question)

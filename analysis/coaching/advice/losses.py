@@ -6,16 +6,21 @@ from functools import partial
 
 import numpy as np
 
-from analysis.coaching.decision import Decision, decision_in
-from analysis.coaching.move_race import MoveRace
-from analysis.coaching.real_chances import whole_games
+from analysis.coaching.advice.decision import Decision, decision_at
+from analysis.coaching.advice.grades import grade_of
+from analysis.coaching.advice.move_race import MoveRace
+from analysis.coaching.advice.move_values import ranks_of
+from analysis.coaching.advice.real_chances import whole_games
+from analysis.coaching.advice.reasons import Reasons
+from analysis.coaching.voice import Voice
 from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import Estimate
 from simcore.catalog.spec import PolicySpec
+from simcore.notation.position import Position
 from simcore.simulation.evaluator import Evaluator
-from simcore.simulation.game import Game
+from simcore.simulation.game import Game, seen_in
 
 _PICKING, _PRICING, _ALONE, _WHOLE_GAMES = 0.55, 0.35, 0.05, 0.2  # shares of the work
 _USUAL_TURNS, _MOST_A_DECISION = 60_000_000, 2_000_000  # in all; on average
@@ -27,7 +32,10 @@ _LEAD = 1.0  # the standard errors by which another move must lead, to be called
 class Loss:
     """Differences are in the fitted chance, and each pair is a figure and its standard error."""
 
+    choice: str
     best: str
+    grade: str
+    reason: str
     loss: Estimate  # against the best, wide enough to hold for the costliest of all decisions
     error: float  # of the loss
     skill: tuple[float, float]  # the gain over the usual move
@@ -41,13 +49,21 @@ class Loss:
 class MadeMove:
     """The best move is picked on some samples and priced on others, so that luck is no loss."""
 
-    game: Game
+    position: Position
+    voice: Voice
     move: str
     usual: str  # that of the seat's policy
     policies: Sequence[PolicySpec]  # how each seat plays on
 
+    @classmethod
+    def of(cls, game: Game, move: str, voice: Voice, policies: Sequence[PolicySpec]) -> "MadeMove":
+        seat = game.seat or 0
+        return cls(
+            seen_in(game, seat), voice, str(move), str(game.suggest(policies[seat])), policies
+        )
+
     def evaluator(self, stop: np.ndarray) -> Evaluator[Decision]:
-        return Evaluator(decision_in(self.game), self.policies, stop)
+        return Evaluator(decision_at(self.position, self.voice), self.policies, stop)
 
     def spread(self, seed: int, stop: np.ndarray) -> float:
         """How much a playout's difference between its moves varies. It is worth work to match."""
@@ -60,15 +76,20 @@ class MadeMove:
         lines = {line.text: line for line in evaluator.position.single_moves()}
         race = MoveRace(evaluator, list(lines.values()), seeds[0])
         race.race(turns * _PICKING)
-        lead = race.wins.lead(race.leader, list(lines).index(self.move))
+        made = list(lines).index(self.move)
+        lead = race.wins.lead(race.leader, made)
         best = race.lines[race.leader].text if lead.value > _LEAD * lead.error else self.move
         priced = list(dict.fromkeys([self.move, best, self.usual]))
         fresh = MoveRace(evaluator, [lines[text] for text in priced], seeds[1])
         fresh.spend(turns * (_PRICING if priced[1:] else _ALONE))
         skill = fresh.wins.lead(0, priced.index(self.usual))
+        loss = fresh.gain(priced.index(best), 0, among)
         return Loss(
+            choice=evaluator.position.choice,
             best=best,
-            loss=fresh.gain(priced.index(best), 0, among),
+            grade=grade_of(loss, best == self.move),
+            reason=_reason(race, made, None if best == self.move else loss),
+            loss=loss,
             error=fresh.wins.lead(priced.index(best), 0).error,
             skill=(skill.value, skill.error),
             fitted=(fresh.wins.mean(0), fresh.wins.spread(0) / fresh.samples**0.5),
@@ -78,14 +99,26 @@ class MadeMove:
         )
 
 
-def losses_of(decisions: list[MadeMove], effort: float, seed: int, runner: Runner) -> list[Loss]:
+def _reason(race: MoveRace, made: int, loss: Estimate | None) -> str:
+    """For the move that was made, if no other was better."""
+    if loss:
+        return Reasons(race).blame(made, race.leader, is_tied=loss.sign <= 0)
+    worse = [line for line in ranks_of(race) if race.lead(made, line).sign > 0]
+    return Reasons(race).praise(made, worse)
+
+
+def losses_of(
+    games: list[list[MadeMove]], effort: float, seed: int, runner: Runner
+) -> list[list[Loss]]:
     """Half of the work is shared out evenly, and half goes where the moves differ most."""
+    decisions = [decision for game in games for decision in game]
     seeds = iter(fresh_seeds(seed, 2 * len(decisions)))
     spreads = np.array(runner.results([partial(each.spread, next(seeds)) for each in decisions]))
     shares = (1 + spreads / (spreads.mean() or 1)) / 2
-    turns = shares * effort * min(_USUAL_TURNS / len(decisions), _MOST_A_DECISION)
+    turns = shares * effort * min(_USUAL_TURNS * len(games) / len(decisions), _MOST_A_DECISION)
     works = [
         partial(each.price, own, next(seeds), len(decisions))
         for each, own in zip(decisions, turns.tolist(), strict=True)
     ]
-    return runner.results(works, counted=True)
+    prices = iter(runner.results(works, counted=True))
+    return [[next(prices) for _ in game] for game in games]

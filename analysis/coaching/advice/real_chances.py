@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.coaching.decision import Decision
-from analysis.coaching.move_race import SAMPLE_TURNS, Mapper, doubt_in, in_waves, pilot_for
+from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.move_race import SAMPLE_TURNS, Mapper, doubt_in, in_waves, pilot_for
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.intervals import share
@@ -33,7 +33,7 @@ def whole_games(
     play, most = functools.partial(evaluator.play_games, line, seed=seed), min(most, _MOST_GAMES)
     (pilot,) = mapper(play, [range(min(pilot_for(evaluator), most))])
     cost = (SAMPLE_TURNS + pilot["turns"].mean()) * evaluator.turn_cost
-    samples = range(len(pilot), min(int(turns / cost), most))
+    samples = range(len(pilot), int(min(turns / cost, most)))
     pieces = in_waves(play, samples, cost, mapper, time.monotonic() + seconds)
     return np.concatenate([pilot, *pieces], dtype=pilot.dtype)
 

@@ -2,16 +2,16 @@
 
 import itertools
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator
 from typing import ClassVar
 
-import numpy as np
-
-from simcore.cards import NAMES
+from analysis.coaching import family_part
+from analysis.coaching.screen import screen_of
+from analysis.coaching.voice import Voice
 from simcore.notation.cards import cards_in
-from simcore.rules.families import part_of
+from simcore.notation.position import Position
 from simcore.rules.model import Rules
-from simcore.simulation.game import Game, stepper_of
+from simcore.simulation.game import Game, seen_in
 from simcore.simulation.infoset import InfoSet, Line
 from simcore.simulation.stepper import Stepper
 
@@ -30,14 +30,14 @@ class Decision(InfoSet, ABC):
     can_go_out = False  # as something other than completing the goal
     going_out_bonus = 0.0
 
-    def __init__(self, at: Stepper, judge: Rules, names: Mapping[int, str] | None = None) -> None:
-        """`names` are the user's for cards."""
-        super().__init__(at, judge)
-        self.names = dict(enumerate(NAMES)) | dict(names or {})
+    def __init__(self, position: Position, voice: Voice, judge: Rules) -> None:
+        """The position is partial, so no hidden card can be read from it."""
+        super().__init__(Stepper.at(position, voice.rules), judge)
+        self.position, self.voice = position, voice
 
-    @abstractmethod
     def in_words(self) -> list[str]:
         """What the seat knows, a line for each part of the table."""
+        return screen_of(self.position, self.voice).lines()
 
     @abstractmethod
     def _words(self, at: Stepper, choice: int, move: int) -> Words:
@@ -57,16 +57,20 @@ class Decision(InfoSet, ABC):
     def hand_at(self, at: Stepper) -> list[int]:
         return cards_in(at.game.views[self.seat].hand.count)
 
-    def _named(self, counts: np.ndarray) -> str:
-        return " ".join(self.names[card] for card in cards_in(counts))
+    def single_moves(self) -> list[Line]:
+        """In the words of `Game`."""
+        at, choice = self.at, self.at.game.choice
+        return [
+            Line(str(move), ((choice, move.code),), tuple(self._hand_after(at, choice, move.code)))
+            for move in at.legal_moves()
+        ]
 
-    @property
-    def _seats(self) -> dict[str, int]:
-        """By what advice calls them."""
-        others = range(1, self.players)
-        return {"You": self.seat} | {
-            f"Opponent {n}": (self.seat + n) % self.players for n in others
-        }
+    def walk(self, line: Line) -> Iterator[tuple[Stepper, int]]:
+        """Each move of a line, with the game just before it."""
+        at = self.at
+        for (_, move), following in itertools.zip_longest(line.steps, line.steps[1:]):
+            yield at, move
+            at = at.then(move) if following else at
 
     def lines(self) -> list[Line]:
         """Expert's comes first. No two come to the same."""
@@ -109,9 +113,14 @@ class Decision(InfoSet, ABC):
         return at.then(move) if goes_on and protocol.goes_on(choice, choices[game.choice]) else None
 
 
-def decision_in(game: Game) -> Decision:
+def decision_at(position: Position, voice: Voice) -> Decision:
+    return family_part(voice.rules, "decision").DECISION(position, voice, voice.rules)
+
+
+def decision_in(game: Game, names: tuple[str, ...] = ()) -> Decision:
     """The one that is pending, as the seat that makes it sees it."""
-    return part_of(game.rules, __package__, "decision").DECISION(stepper_of(game), game.rules)
+    seat = game.seat or 0
+    return decision_at(seen_in(game, seat), Voice(game.rules, game.players, seat, names))
 
 
 def _sentence(said: list[Words]) -> str:

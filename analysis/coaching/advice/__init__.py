@@ -1,0 +1,1 @@
+"""Which move is best, and why; and what a move that was made gave away."""

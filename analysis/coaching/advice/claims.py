@@ -1,0 +1,156 @@
+"""True things about the cards, which speak for one move and against another."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from analysis.coaching.advice.decision import Decision, without
+from analysis.coaching.advice.move_race import PROGRESS
+from analysis.coaching.narration import words_of
+from simcore.cards import JOKER, NO_CARD, SKIP, WILD
+from simcore.melds.fit import helpful_cards, least_missing
+from simcore.prose import counted
+from simcore.rules.goals import Goal
+from simcore.rules.text.words import NUMBER_WORDS
+from simcore.simulation.infoset import Line
+
+_NEARLY_GONE = 0.25
+_IN_WORDS = {int(digits): word for word, digits in NUMBER_WORDS.items()}
+
+
+class Claim(NamedTuple):
+    kind: str
+    praise: str  # said of the better move
+    blame: str  # and of the worse
+    aim: str = ""  # which the playouts must show that the better move serves
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What a line does to the hand."""
+
+    hand: list[int]
+    gained: list[int]
+    lost: list[int]  # discarded, thrown or passed
+    missing: int
+    outs: int
+    more: Any = None  # what its family wants to know beside
+
+
+class Claims(ABC):
+    """Those that all games share. Each list has the weightiest first."""
+
+    def __init__(self, decision: Decision) -> None:
+        self.decision, self.voice, self.rules = decision, decision.voice, decision.rules
+        self.hand, self.unseen = decision.hand_at(decision.at), decision.unseen
+        self.goals, self.noun = decision.goals, words_of(self.rules).card_word(self.rules)
+
+    @abstractmethod
+    def outcome(self, line: Line) -> Outcome: ...
+
+    @abstractmethod
+    def feats(self, move: Outcome) -> Iterator[Claim]:
+        """What a move does that needs no comparison."""
+
+    @abstractmethod
+    def contrasts(self, good: Outcome, bad: Outcome) -> Iterator[Claim]: ...
+
+    @abstractmethod
+    def remark(self, move: Outcome) -> str:
+        """Something true of it, for when nothing sets it apart."""
+
+    @abstractmethod
+    def _alike(self, card: int) -> tuple[str, list[int]]:
+        """The cards that make a pair with this one, if a pair is of use, and their name."""
+
+    @abstractmethod
+    def _use_of(self, card: int, hand: list[int]) -> str:
+        """What a card that the hand needs is for, as in "your run"."""
+
+    def _outcome(self, line: Line, lost: list[int], more: Any = None) -> Outcome:
+        hand, goals = list(line.hand), [] if more and more.has_laid else self.goals
+        gained = list((Counter(hand) - Counter(self.hand)).elements())
+        if not goals:
+            return Outcome(hand, gained, lost, 0, 0, more)
+        outs = int(self.unseen[helpful_cards(hand, goals, self.rules)].sum())
+        return Outcome(hand, gained, lost, self._missing(hand), outs, more)
+
+    def _missing(self, hand: list[int], goals: Sequence[Goal] = ()) -> int:
+        return int(least_missing([[*hand, NO_CARD]], goals or self.goals, self.rules)[0])
+
+    def _name(self, card: int) -> str:
+        special = {WILD: "wild", SKIP: "skip", JOKER: "joker"}
+        return special.get(card) or self.voice.card(card)
+
+    def _short(self, missing: int) -> str:
+        return f"{counted(missing, self.noun)} short"
+
+    @staticmethod
+    def _swapped(good: Outcome, bad: Outcome) -> tuple[list[int], list[int]]:
+        """What only the good move parts with, and what only the bad one does."""
+        ours, theirs = Counter(good.lost), Counter(bad.lost)
+        return list((ours - theirs).elements()), list((theirs - ours).elements())
+
+    def _nearness(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        if good.missing >= bad.missing:
+            return
+        for card in good.gained:
+            does = f"brings {self._use_of(card, good.hand)} nearer"
+            yield Claim(
+                "nearer",
+                f"the {self._name(card)} {does}, and leaves you {self._short(good.missing)}",
+                f"it passes up the {self._name(card)}, which {does}",
+            )
+        for card in self._swapped(good, bad)[1]:
+            if self._missing(without(good.hand, card)) > good.missing:
+                name, use = self._name(card), self._use_of(card, good.hand)
+                left = (
+                    f"{self._short(bad.missing)}{f', not {good.missing}' if good.missing else ''}"
+                )
+                blame = f"{use} needs the {name}: this leaves you {left}"
+                yield Claim("needed", f"it keeps the {name}, which {use} needs", blame)
+
+    def _prospects(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        """Between two hands that are as near."""
+        if not good.missing or (good.missing, len(good.hand)) != (bad.missing, len(bad.hand)):
+            return
+        ours, theirs = self._swapped(good, bad)
+        if (wild := self.rules.wild_card) in theirs:
+            name = self._name(wild)
+            yield Claim("wild", f"it keeps your {name}", f"it gives up a {name}", PROGRESS)
+        swaps = [(a, b) for a in ours for b in theirs if self._alike(a)[1] and self._alike(b)[1]]
+        for ours_, theirs_ in swaps:
+            yield from self._pair(good, bad, theirs_)
+            yield from self._dead(ours_, theirs_, _NEARLY_GONE)
+        if good.outs > bad.outs and theirs:
+            yield Claim(
+                "outs",
+                f"it keeps {counted(good.outs, 'out')}; without the {self._name(theirs[0])} you "
+                f"have {bad.outs}",
+                f"it leaves you {counted(bad.outs, 'out')}, not {good.outs}",
+                PROGRESS,
+            )
+        for ours_, theirs_ in swaps:
+            yield from self._dead(ours_, theirs_, 1)
+
+    def _pair(self, good: Outcome, bad: Outcome, card: int) -> Iterator[Claim]:
+        name, alike = self._alike(card)
+        kept, left = (sum(each in alike for each in move.hand) for move in (good, bad))
+        given_up = [self._alike(each)[1] for each in good.lost]
+        largest = max(sum(each in others for each in self.hand) for others in given_up)
+        if left < kept and kept > max(largest, 1):
+            what = f"pair of {name}s" if kept == 2 else f"{_IN_WORDS.get(kept, kept)} {name}s"
+            yield Claim("pair", f"it keeps your {what}", f"it breaks up your {what}", PROGRESS)
+
+    def _dead(self, card: int, other: int, share: float) -> Iterator[Claim]:
+        """No more than that share of the card's like are unseen, and fewer than of the other's."""
+        (name, alike), (other_name, others) = self._alike(card), self._alike(other)
+        left, other_left = int(self.unseen[alike].sum()), int(self.unseen[others].sum())
+        held, other_held = (sum(each in some for each in self.hand) for some in (alike, others))
+        is_few = left <= share * sum(self.rules.copies[each] for each in alike)
+        if is_few and left < other_left and held <= other_held:
+            fact = f"fewer {name}s than {other_name}s are still unseen: {left} against {other_left}"
+            fact = fact if left else f"all the other {name}s are gone"
+            yield Claim("dead", fact, f"it keeps the {self._name(card)}, though {fact}", PROGRESS)

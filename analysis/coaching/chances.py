@@ -1,0 +1,156 @@
+"""Each player's chance to win, from a scoreboard or from the middle of a round."""
+
+import functools
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from analysis import display
+from analysis.coaching.advice.advice import evaluating
+from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.real_chances import endings_of, whole_games
+from analysis.coaching.voice import Voice
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Table, flat, json_ready
+from analysis.experiments.summary import WINS_BY_SEAT, count_moments, summarize
+from analysis.runs.cautions import cautions_about
+from analysis.runs.runner import Runner
+from analysis.runs.series import Series
+from analysis.runs.settings import seat_policies
+from analysis.stats.endings import Endings
+from analysis.stats.estimate import SHARE, Estimate
+from analysis.stats.sample import Sample
+from simcore.catalog.catalog import catalog_of
+from simcore.catalog.spec import PolicySpec
+from simcore.engine.scoreboard import Scoreboard
+from simcore.engine.seat import UNANSWERED
+from simcore.prose import counted
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.model import Rules
+from simcore.simulation.infoset import Line
+from simcore.simulation.simulator import Job, Seating
+
+_QUICK_GAMES = 10_000  # of the usual cost, for a chance in whole percentages
+
+
+@dataclass(frozen=True, repr=False)
+class Chances(Result):
+    rules: Rules
+    seed: int
+    games: int
+    round: int
+    starter: int
+    assumed: list[str]
+    warnings: list[str]
+    _origin: str
+    _rounds_left: Estimate
+    _players: Table
+
+    @property
+    def players(self) -> "display.DataFrame":
+        return self._players.frame()
+
+    @property
+    def rounds_left(self) -> float:
+        return self._rounds_left.value
+
+    @property
+    def _shares(self) -> list[Estimate]:
+        return [row["win_share"] for row in self._players.rows]
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = ("seed", "games", "round", "starter", "assumed", "warnings")
+        data = {"rules": self.rules.name, "players": self._players.records()}
+        data |= flat({"rounds_left": self._rounds_left}) | {key: getattr(self, key) for key in keys}
+        return json_ready(data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)})
+
+    def _blocks(self) -> Blocks:
+        assumed = f"Assumed: {'; '.join(self.assumed)}.\n" if self.assumed else ""
+        return [
+            f"{title_of(self.rules)}: {counted(self.games, 'game')} from {self._origin}. "
+            f"Seed {self.seed}.",
+            *self.warnings,
+            self._players,
+            f"Rounds left: {self._rounds_left}. The chances hold for the policies shown, and "
+            f"brackets hold 95% intervals.\n{assumed}{caveat(self.rules)}",
+        ]
+
+
+def _seats(
+    board: Scoreboard, policies: Sequence[PolicySpec], shares: list[Estimate], names: Sequence[str]
+) -> Table:
+    rows = [
+        {"seat": seat}
+        | ({"name": names[seat]} if names else {})
+        | {"policy": policy.label}
+        | ({"phase": board.phases[seat]} if board.phases else {})
+        | {"score": board.scores[seat], "win_share": shares[seat]}
+        for seat, policy in enumerate(policies)
+    ]
+    return Table(rows, "win_share", WINS_BY_SEAT)
+
+
+def chances_from(
+    board: Scoreboard,
+    voice: Voice,
+    policies: Sequence[PolicySpec],
+    games: int,
+    seed: int,
+    runner: Runner,
+) -> Chances:
+    rules, seats = voice.rules, tuple(range(voice.players))
+    job = Job(rules, tuple(policies), (Seating(seats),), seed, "games", start=board)
+    with Series(runner, job, count_moments, None).begun("", games, None) as series:
+        series.play_until(games)
+    summary, start = summarize(series), board.as_start(voice.players)
+    shares = [row["win_share"] for row in summary._players.rows]
+    starter = voice.names[start.starter] if voice.names else f"seat {start.starter}"
+    return Chances(
+        *(rules, seed, games, start.round, start.starter, list(board.assumed), summary.warnings),
+        _origin=f"this scoreboard, with {starter} to start",
+        _rounds_left=summary._rates["rounds_per_game"],
+        _players=_seats(board, policies, shares, voice.names),
+    )
+
+
+def chances_in(
+    decision: Decision, policies: Sequence[PolicySpec], games: int, seed: int, threads: int
+) -> Chances:
+    """By what the seat that is to decide can see. Its policy decides for it."""
+    line, position = Line(steps=((decision.at.game.choice, UNANSWERED),)), decision.position
+    with evaluating(decision, policies, threads) as (evaluator, mapper):
+        played = whole_games(evaluator, line, seed, math.inf, games, mapper)
+    shares = [Sample.of_mean(played["wins"][:, n]).estimate(SHARE) for n in range(len(policies))]
+    board = Scoreboard(tuple(seat.score for seat in position.seats))
+    warnings = cautions_about(
+        decision.rules, len(policies), policies, endings_of(played, Endings())
+    )
+    seer = decision.voice.names[decision.seat] if decision.voice.names else f"seat {decision.seat}"
+    return Chances(
+        *(decision.rules, seed, len(played), position.round or 0, position.starter or 0, []),
+        warnings=warnings,
+        _origin=f"what {seer} could see at their latest decision",
+        _rounds_left=Sample.of_mean(played["rounds"]).estimate(),
+        _players=_seats(board, policies, shares, decision.voice.names),
+    )
+
+
+def quick_games(rules: Rules) -> int:
+    return max(_QUICK_GAMES // catalog_of(rules).expert_cost(), 2)
+
+
+@functools.lru_cache(maxsize=1024)
+def quick_chances(board: Scoreboard, rules: Rules, threads: int) -> list[Estimate]:
+    """Among experts. A scoreboard always gets the same."""
+    voice = Voice(rules, len(board.scores))
+    if (winners := board.winners) is not None:
+        return [Estimate.exact((n in winners) / max(len(winners), 1)) for n in range(voice.players)]
+    experts = seat_policies("expert", rules, voice.players)
+    with Runner(threads, None, None) as runner:
+        return chances_from(board, voice, experts, quick_games(rules), 0, runner)._shares
+
+
+def small_print(shares: Iterable[Estimate]) -> str:
+    margin = max(round(100 * max(share.margin for share in shares)), 1)
+    return f"Chances hold if all play as experts, give or take {counted(margin, 'point')}."

@@ -1,0 +1,190 @@
+"""What a game against bots and a real table share: the questions that a player may ask."""
+
+import contextlib
+import re
+from abc import abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+
+from analysis.coaching.advice.advice import Advice, advice_on
+from analysis.coaching.advice.decision import decision_at
+from analysis.coaching.advice.grades import percent
+from analysis.coaching.advice.move_values import Verdict
+from analysis.coaching.chances import chances_in, quick_chances, quick_games, small_print
+from analysis.coaching.hints import hint_in, typed_back, why_not
+from analysis.coaching.screen import Screen, screen_of, text_of
+from analysis.coaching.sheet import Sheet
+from analysis.coaching.voice import Voice
+from analysis.display.result import Result
+from analysis.runs.settings import seat_policies
+from analysis.stats.estimate import Estimate
+from simcore.catalog.spec import PolicySpec
+from simcore.errors import InputError
+from simcore.notation.moves import Move
+from simcore.notation.position import Position
+from simcore.prose import capitalized
+from simcore.rules.text.words import normalized, vocabulary_of
+
+_EFFORT = 0.45  # of `advise`, so that a hint comes within a second
+_WHY_NOT = re.compile(r"(?:why ?not|whynot|what about)\b ?(.*)")
+_PUBLIC_MOVE = re.compile(r"(discard|throw|take) (\S+)")
+_QUESTIONS = vocabulary_of(
+    "quit q exit",
+    "help",
+    "undo u back",
+    "advise a hint h advice",
+    "ok best",
+    "chances odds",
+    "scores score",
+    "discards",
+    "sort",
+    ignored="",
+)
+QUESTIONS_HELP = (
+    "ok plays the best move, and why not R7 compares another with it. chances, scores and "
+    "discards tell you those, sort sorts your hand the other way, and an empty line shows the "
+    "table. undo takes back, and quit stops."
+)
+
+
+class Refusal(InputError):
+    """Of something that was typed. It has changed nothing."""
+
+
+class Dialogue(Result):
+    _wraps = True
+    _help: str
+
+    def __init__(self, voice: Voice, threads: int) -> None:
+        self.has_quit, self._voice, self._threads, self._is_resorted = False, voice, threads, False
+        self._advised: tuple[Position, Advice] | None = None
+
+    @property
+    @abstractmethod
+    def _sheet(self) -> Sheet: ...
+
+    @property
+    @abstractmethod
+    def _position(self) -> Position | None:
+        """What the player knows of the round in play."""
+
+    @abstractmethod
+    def _pending(self) -> Position:
+        """The same, if the player is to decide. Else it says why not."""
+
+    @abstractmethod
+    def _latest(self) -> Position | None:
+        """The player's latest decision in this round."""
+
+    @abstractmethod
+    def _round_so_far(self) -> Sequence[tuple[int, str]]: ...
+
+    @abstractmethod
+    def _make(self, moves: list[Move]) -> str:
+        """The player's own."""
+
+    @abstractmethod
+    def _undo(self) -> str: ...
+
+    @abstractmethod
+    def _other(self, typed: str) -> str:
+        """Anything that is no question."""
+
+    @property
+    def over(self) -> bool:
+        return self._sheet.is_over
+
+    @property
+    def _screen(self) -> Screen | None:
+        now = self._position
+        return screen_of(now, self._voice, self._is_resorted) if now else None
+
+    @property
+    def _experts(self) -> Sequence[PolicySpec]:
+        return seat_policies("expert", self._voice.rules, self._voice.players)
+
+    def _advice(self) -> Advice:
+        position = self._pending()
+        if not (self._advised and self._advised[0] == position):
+            decision = decision_at(position, self._voice)
+            advice = advice_on(decision, self._experts, 0, self._threads, effort=_EFFORT)
+            self._advised = position, advice
+        return self._advised[1]
+
+    def _shares(self) -> list[Estimate]:
+        rules = self._voice.rules
+        if self.over or not (position := self._latest()):
+            return quick_chances(self._sheet.board, rules, self._threads)
+        decision = decision_at(position, self._voice)
+        return chances_in(decision, self._experts, quick_games(rules), 0, self._threads)._shares
+
+    def _chances(self) -> str:
+        shares, name = self._shares(), self._voice.name
+        each = ", ".join(f"{name(n)} {percent(share.value)}" for n, share in enumerate(shares))
+        moment = "at your latest decision" if self._latest() else "before this round"
+        return (
+            self._sheet.outlook()
+            if self.over
+            else f"To win, {moment}: {each}.\n{small_print(shares)}"
+        )
+
+    def _discards(self) -> str:
+        said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
+        for seat, text in self._round_so_far():
+            if move := _PUBLIC_MOVE.fullmatch(text):
+                said[seat]["took" if move[1] == "take" else "threw"].append(
+                    self._voice.said(move[2])
+                )
+        lines = [
+            f"{capitalized(self._voice.name(seat))} "
+            + ", and ".join(f"{verb} {' '.join(cards)}" for verb, cards in sorted(verbs.items()))
+            for seat, verbs in sorted(said.items())
+        ]
+        return "\n".join(lines) or "Nothing has been thrown in this round."
+
+    def _follow(self, verdict: Verdict) -> str:
+        steps = decision_at(self._pending(), self._voice).walk(verdict.line)
+        return self._make([at.move_of(code) for at, code in steps])
+
+    def _shown_as(self, typed: str) -> Verdict | None:
+        """The move of the hint that is typed back."""
+        is_current = self._advised and self._advised[0] == self._position
+        return typed_back(self._advice(), typed) if is_current else None
+
+    def _obey(self, typed: str) -> str:
+        with refusing():
+            plain = normalized(typed, "line").rstrip(".!?")
+            if asked := _WHY_NOT.fullmatch(plain):
+                return why_not(self._advice(), asked[1])
+        match _QUESTIONS.get(plain):
+            case "quit":
+                self.has_quit = True
+                return ""
+            case "help":
+                return self._help
+            case "undo":
+                return self._undo()
+            case "advise":
+                return "\n".join(hint_in(self._advice()))
+            case "ok":
+                return self._follow(self._advice()._verdicts[0])
+            case "chances":
+                return self._chances()
+            case "scores":
+                return "\n".join(self._sheet.in_words())
+            case "discards":
+                return self._discards()
+            case "sort":
+                self._is_resorted = not self._is_resorted
+                return f"Your hand: {text_of(self._screen.hand if self._screen else [])}"
+        verdict = self._shown_as(typed)
+        return self._follow(verdict) if verdict else self._other(typed)
+
+
+@contextlib.contextmanager
+def refusing(words: Callable[[str], str] = str) -> Iterator[None]:
+    """What goes wrong in here is the fault of what was typed."""
+    try:
+        yield
+    except InputError as error:
+        raise Refusal(capitalized(words(str(error)))) from None

@@ -1,0 +1,98 @@
+"""What the player in seat 0 sees happen, in words."""
+
+import re
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from analysis.coaching.narration import in_words, words_of
+from analysis.coaching.sheet import Sheet
+from analysis.coaching.voice import Voice
+from simcore.cards import NAMES
+from simcore.engine.log import ACTIONS
+from simcore.engine.scoreboard import RoundResult
+from simcore.notation.cards import cards_in
+from simcore.notation.moves import Move
+from simcore.prose import capitalized
+from simcore.simulation.game import Game, stepper_of
+
+PAUSE = "\f"
+_UNSAID = ("show", "board", "deal")  # the table shows what may be known of these
+_VERB = re.compile(r"\b(draws|takes|calls|discards|lays|hits|skips|passes|sets|loses|scores|is)\b")
+
+
+class Event(NamedTuple):
+    step: int
+    action: str
+    seat: int
+    card: str
+    target: int
+    group: int
+    value: int
+
+
+class Commentary:
+    """Seat 0 is the first to choose wherever all choose at once. It also keeps the score."""
+
+    def __init__(self, voice: Voice) -> None:
+        self.sheet, self._voice, self._text = Sheet.blank(voice), voice, ""
+        self.hands: list[list[int]] = []  # as the last round ended
+
+    def play(self, game: Game, move: Move) -> None:
+        stepper, mover, number = stepper_of(game), game.seat, game.round
+        events, rounds = stepper.log_of(move.code)
+        if len(rounds):
+            self.hands = [cards_in(view.hand.count) for view in stepper.after(move.code).views]
+        game.play(move)
+        words = self._in_words(events[events["round"] == number])
+        is_unowned = words.startswith(",") and not self._text
+        self._text += f"\n  seat {mover}{words[1:]}" if is_unowned else words
+        for ended in range(number, game.round):
+            self._close(rounds[rounds["round"] == ended], ended == number)
+            self._text += self._in_words(events[events["round"] == ended + 1])
+
+    def _close(self, rows: np.ndarray, has_hands: bool) -> None:
+        voice, by_seat = self._voice, {int(row["seat"]): row for row in rows}
+        seats = [by_seat.get(seat, np.zeros((), rows.dtype)) for seat in range(voice.players)]
+        points = tuple(int(row["points"]) for row in seats)
+        laid = tuple(int(row["phase"] * row["laid"]) for row in seats)
+        out = next((seat for seat, row in enumerate(seats) if row["out"]), None)
+        self.sheet = self.sheet.after(RoundResult(points, laid, out))
+        hands = [f"holding {voice.cards(hand)}" if hand else "" for hand in self.hands]
+        lines = self.sheet.last_round(hands if has_hands else ())
+        if not self.sheet.is_over:
+            lines += [f"Press Enter to go on.{PAUSE}{self.sheet.outlook()}"]
+        self._text = "\n".join([self._text, "", *lines])
+
+    def take_back_to(self, number: int) -> None:
+        """The round that is in play."""
+        sheet, self._text = self.sheet, ""
+        self.sheet = replace(
+            sheet, boards=sheet.boards[: number + 1], results=sheet.results[:number]
+        )
+
+    def news(self) -> str:
+        """Since it was last asked."""
+        text, self._text = self._text.removeprefix("\n"), ""
+        return "\n".join(map(self._spoken, text.split("\n")))
+
+    def _spoken(self, line: str) -> str:
+        if line.startswith("  seat 0 "):
+            line = _VERB.sub(lambda verb: self._voice.verb(0, verb[0]), line)
+        told = self._voice.with_names(line)
+        return f"  {capitalized(told[2:])}" if line.startswith("  ") else told
+
+    def _in_words(self, rows: np.ndarray) -> str:
+        rules = self._voice.rules
+        seen = [_seen(row, f"a {words_of(rules).card_word(rules)}") for row in rows]
+        return in_words(rules, [event for event in seen if event])
+
+
+def _seen(row: Any, unseen: str) -> Event | None:
+    action, seat, target = ACTIONS[row["action"]], int(row["seat"]), int(row["target"])
+    if action in _UNSAID or (action in ("pass", "lucky") and 0 not in (seat, target)):
+        return None
+    is_secret = action == "swap" or (action == "draw" and seat != 0)
+    card = unseen if is_secret else NAMES[row["card"]]
+    return Event(int(row["step"]), action, seat, card, target, int(row["group"]), int(row["value"]))

@@ -1,0 +1,291 @@
+"""A person's game against bots: what they type, and what they are told."""
+
+import bisect
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from analysis.coaching.advice.grades import BLUNDER, MISTAKE, percent
+from analysis.coaching.advice.losses import MadeMove
+from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue, Refusal, refusing
+from analysis.coaching.match.commentary import PAUSE, Commentary
+from analysis.coaching.match.typed_moves import moves_meant
+from analysis.coaching.narration import words_of
+from analysis.coaching.sheet import Sheet
+from analysis.coaching.voice import YOU, Voice
+from analysis.display.result import Blocks
+from analysis.runs.series import uninterrupted
+from analysis.storage.disk import OwnFile
+from simcore.catalog.misfits import misfits
+from simcore.catalog.spec import PolicySpec
+from simcore.notation.moves import Move
+from simcore.notation.position import Position
+from simcore.notation.records import GameRecord
+from simcore.prose import command_line, listed
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.model import Rules
+from simcore.rules.rule_file import rule_options
+from simcore.simulation.game import seen_in
+from simcore.simulation.replays import first_position, moves_in
+
+BOTS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+_HELP = (
+    "Type a card such as R7 or 7, enough of a move's words (d for draw), or its place (#2). Put ; "
+    "between several moves. hit all hits what it can, and auto spares you the moves that need no "
+    f"thought.\nhint ranks your moves, {QUESTIONS_HELP}"
+)
+_TUTOR_TURNS = 1_200_000
+
+
+def voice_of(rules: Rules, players: int) -> Voice:
+    return Voice(rules, players, 0, (YOU, *BOTS[: players - 1]))
+
+
+def _commands(line: str) -> list[str]:
+    """Commas part only numbers, for a move may list its cards with them."""
+    parts = re.split("[,;]" if re.fullmatch("[#0-9,; ]+", line.strip()) else ";", line)
+    return [part.strip() for part in parts if part.strip()]
+
+
+class Match(Dialogue):
+    """You are in seat 0. `enter` takes a line as it would be typed, and returns the reply."""
+
+    _help = _HELP
+
+    def __init__(
+        self,
+        record: GameRecord,
+        bots: list[PolicySpec],
+        file: OwnFile | None,
+        threads: int,
+        has_tutor: bool = False,
+    ) -> None:
+        super().__init__(voice_of(record.rules, len(record.players)), threads)
+        self._record, self._bots, self._file, self._writer = record, bots, file, record.writer()
+        self._game, self._commentary = first_position(record), Commentary(self._voice)
+        self._typed: list[int] = []  # the places of your own moves in the history
+        self._rounds: list[int] = []  # that of each move
+        self._is_auto, self._has_tutor, self._held = False, has_tutor, ""
+        for move in moves_in(record, self._game):
+            # A bot's own move carries its random stream and memory along.
+            bot = self._game.seat and self._bots[self._game.seat - 1]
+            own = self._game.suggest(bot) if bot and bot.may_roll else None
+            self._step(own if own and own == move else move)
+        self._saved = self._game.history if record.source else None
+        self._play([])
+
+    @property
+    def _sheet(self) -> Sheet:
+        return self._commentary.sheet
+
+    @property
+    def _position(self) -> Position | None:
+        return None if self.over else seen_in(self._game, 0)
+
+    def _pending(self) -> Position:
+        if not (position := self._position):
+            raise Refusal("The game is over.")
+        return position
+
+    def _latest(self) -> Position | None:
+        return self._position
+
+    def _round_so_far(self) -> list[tuple[int, str]]:
+        return self._game.history[bisect.bisect_left(self._rounds, self._game.round) :]
+
+    @property
+    def record(self) -> GameRecord:
+        return replace(self._record, moves=self._game.history)
+
+    @property
+    def warnings(self) -> list[str]:
+        return misfits(self._bots, self._record.rules, self._game.players)
+
+    @property
+    def moves(self) -> list[str]:
+        """Those open to you."""
+        return list(map(str, self._game.legal_moves())) if self._game.seat == 0 else []
+
+    def _step(self, move: Move, is_typed: bool = True) -> None:
+        with uninterrupted():
+            if is_typed and self._game.seat == 0:
+                self._typed.append(len(self._game.history))
+            self._rounds.append(self._game.round)
+            self._commentary.play(self._game, move)
+
+    def _unasked(self) -> Move | None:
+        """A bot's move, or one of yours that needs no thought."""
+        game = self._game
+        if game.seat:
+            return game.suggest(self._bots[game.seat - 1])
+        if game.over or not self._is_auto:
+            return None
+        first, *others = game.legal_moves()
+        is_idle = first == words_of(game.rules).IDLE_MOVE
+        is_idle = is_idle and first == game.suggest("greedy") == game.suggest("expert")
+        return first if is_idle or not others else None
+
+    def _play(self, moves: list[Move]) -> None:
+        """Your moves, and then all up to your next."""
+        try:
+            for move in moves:
+                self._step(move)
+            while unasked := self._unasked():
+                self._step(unasked, is_typed=False)
+        finally:
+            self._save()
+
+    def _save(self) -> None:
+        if self._file and self._game.history != self._saved:
+            with uninterrupted():
+                self._file.save(self._writer.text_with(self.record.lines))
+                self._saved = self._game.history
+
+    def _make(self, moves: list[Move]) -> str:
+        first, lesson = len(self._typed), self._lesson(moves) if self._has_tutor else None
+        self._play(moves)
+        if not lesson:
+            return self._commentary.news()
+        del self._typed[first + 1 :]  # so that one undo takes all of it back
+        return (
+            f"{lesson}\nType undo to take it back, or press Enter.{PAUSE}{self._commentary.news()}"
+        )
+
+    def _lesson(self, moves: list[Move]) -> str:
+        """On the first of some moves that is a mistake."""
+        game, said = self._game.copy(), self._voice.said
+        for move in moves:
+            if len(game.legal_moves()) > 1:
+                made = MadeMove.of(game, move, self._voice, self._experts)
+                price = made.price(_TUTOR_TURNS, len(game.history), 1, np.zeros(1, bool))
+                if price.grade in (MISTAKE, BLUNDER):
+                    return (
+                        f"Tutor: '{said(move)}' is a {price.grade}: {price.reason}. It gives away "
+                        f"{percent(price.loss.value)} of your chance to win. Better: "
+                        f"{said(price.best)}."
+                    )
+            game.play(move)
+        return ""
+
+    def _undo(self) -> str:
+        if not self._typed:
+            raise Refusal("You have made no move yet.")
+        with uninterrupted():
+            del self._rounds[(first := self._typed.pop()) :]
+            *_, own = [self._game.undo() for _ in self._game.history[first:]]
+            self._commentary.take_back_to(self._game.round)
+        self._save()
+        return f"You take back: {self._voice.said(own)}."
+
+    def _begin_with(self, moves: str) -> None:
+        """Numbers with only commas between them are places, as `next_command` writes them."""
+        is_places = re.fullmatch("[0-9, ]+", moves)
+        for typed in _commands(moves):
+            self._play(moves_meant(f"#{typed}" if is_places else typed, self._game, self._voice))
+
+    def _other(self, typed: str) -> str:
+        if typed == "?":
+            return _HELP
+        if self.over:
+            raise Refusal("The game is over.")
+        if typed.lower().rstrip(".!") == "auto":
+            self._is_auto = not self._is_auto
+            self._play([])
+            return f"Auto is {'on' if self._is_auto else 'off'}.\n{self._commentary.news()}".strip()
+        with refusing():
+            moves = moves_meant(typed, self._game, self._voice)
+        return self._make(moves)
+
+    def enter(self, line: str) -> str:
+        """What cannot be played changes nothing, and the reply says why.
+
+        A reply stops at the end of a round, and after the tutor. The next one has the rest.
+        """
+        if self._game.seat:  # the bots were interrupted
+            self._play([])
+        before, held, replies = self._game.history, self._held, list[str]()
+        try:
+            for typed in _commands(line):
+                if not (self.has_quit or any(reply.startswith("Tutor") for reply in replies)):
+                    replies.append(self._obey(typed))
+        except Refusal as refusal:
+            replies.append(str(refusal))
+        is_due = (self._game.history != before or held or not line.strip()) and not self.has_quit
+        held = held if self._game.history[: len(before)] == before else ""
+        text = "\n".join(filter(None, [held, *replies]))
+        text = re.sub(f"\n.*{PAUSE}", "\n", text) if self.over else text
+        text, _, self._held = text.partition(PAUSE)
+        self._held = self._held or "\n" * len(_)
+        return "\n".join(filter(None, [text, self.screen if is_due and not self._held else ""]))
+
+    @property
+    def screen(self) -> str:
+        """The table as you see it, and your moves."""
+        if not (screen := self._screen):
+            return ""
+        question = words_of(self._game.rules).question_in(self._position, self._voice)
+        moves = [f"{f'#{n}':>4} {self._voice.said(move)}" for n, move in enumerate(self.moves, 1)]
+        return "\n".join(["", screen.heading, *screen.lines(), *filter(None, [question]), *moves])
+
+    def opening(self) -> str:
+        record, news = self._record, self._commentary.news().rpartition(PAUSE)[2].split("\n")
+        bots = listed(
+            [f"{name} ({bot})" for name, bot in zip(BOTS, record.players[1:], strict=False)], 7
+        )
+        title = f"{title_of(record.rules)}, seed {record.seed}, against {bots}."
+        recent = news[-2 * len(record.players) :]
+        lines = [title, caveat(record.rules), *self.warnings, _HELP, *recent, self.screen]
+        return "\n".join(filter(None, lines))
+
+    @property
+    def is_done(self) -> bool:
+        return self.over or self.has_quit
+
+    def closing(self) -> str:
+        lead = "To review it" if self._file else "To save it for review"
+        return f"{lead if self.over else 'To go on'}: {self.next_command}"
+
+    @property
+    def next_command(self) -> str:
+        """The one that takes the game up again, or reviews it once it is over."""
+        record = self._record
+        if self._file and self.over:
+            return command_line(["meldlab", "review", str(self._file.path)])
+        words = ["meldlab", "play", *(f"--policy={label}" for label in record.players[1:])]
+        words = words[:2] if set(record.players[1:]) == {"expert"} else words
+        words += ["--tutor"] if self._has_tutor and not self.over else []
+        if self._file:
+            return command_line([*words, "--out", str(self._file.path)])
+        words += [*rule_options(record.rules), "--players", str(len(record.players))]
+        words += ["--seed", str(record.seed)]
+        if places := ",".join(map(str, self._places())):
+            words += ["--moves", places]
+        return command_line([*words, "--out", "game.toml"] if self.over else words)
+
+    def _places(self) -> Iterator[int]:
+        """That of each of your moves, in its list."""
+        game = first_position(self._record)
+        for move in moves_in(self.record, game):
+            if game.seat == 0:
+                yield game.legal_moves().index(move) + 1
+            game.play(move)
+
+    def as_dict(self) -> dict[str, Any]:
+        game, rules = self._game, self._record.rules
+        data = {"rules": rules.name, "seed": self._record.seed, "players": self._record.players}
+        data |= {"over": game.over, "round": game.round, "scores": game.scores, "wins": game.wins}
+        data |= {
+            "names": list(self._voice.names),
+            "moves": self.moves,
+            "next_command": self.next_command,
+            "warnings": self.warnings,
+        }
+        return data | {"changes": changes_in(rules), "caveat": caveat(rules)}
+
+    def _blocks(self) -> Blocks:
+        if not self.over:
+            return [self.screen.lstrip()]
+        return [self._sheet.outlook(), self._sheet.in_words()[-1]]

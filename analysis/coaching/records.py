@@ -1,0 +1,36 @@
+"""The files that games are kept in."""
+
+from pathlib import Path
+from typing import TypeVar
+
+from analysis.coaching.table.account import Account
+from analysis.storage.disk import Folder, check_new_file, folder_of
+from simcore.errors import InputError, quoted
+from simcore.notation.documents import at_place
+from simcore.notation.records import GameRecord, TableRecord, open_record
+from simcore.simulation.game import Game
+from simcore.simulation.replays import read_game
+
+Kind = TypeVar("Kind", GameRecord, TableRecord)
+_COMMANDS = {GameRecord: "meldlab play --out", TableRecord: "meldlab table"}
+
+
+def saved_record(path: Path, kind: type[Kind]) -> Kind | None:
+    """Nothing, if a new file can be written there."""
+    if not path.is_file():
+        check_new_file(path)
+        return None
+    with at_place(f"{quoted(path, 200)} exists, and was left as it is"):
+        record = open_record(path)
+        if not isinstance(record, kind):
+            raise InputError(f"It is for `{_COMMANDS[type(record)]}`.")
+    return record
+
+
+def game_in(given: Game | Folder) -> Game | Account:
+    """From a position, a game against bots, or a real table."""
+    read = given if isinstance(given, Game) else read_game(folder_of(given))
+    found = Account.of(read) if isinstance(read, TableRecord) else read
+    if found.over if isinstance(found, Game) else found.sheet.is_over:
+        raise InputError("The game in that position is over, so there is nothing left to decide.")
+    return found

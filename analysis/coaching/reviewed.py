@@ -1,0 +1,91 @@
+"""The decisions that one player made in a game, whatever kind of record holds it."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from analysis.coaching.advice.losses import MadeMove
+from analysis.coaching.match.match import voice_of
+from analysis.coaching.table.account import Account
+from analysis.coaching.voice import YOU, Voice
+from simcore.catalog.spec import PolicySpec
+from simcore.errors import InputError
+from simcore.notation.moves import words_in
+from simcore.notation.position import Position
+from simcore.notation.records import GameRecord, TableRecord
+from simcore.rules.model import Rules
+from simcore.rules.text.counts import Count, read_count
+from simcore.simulation.replays import first_position, moves_in
+from simcore.simulation.stepper import Stepper
+from simcore.simulation.suggestions import Suggestions
+
+
+@dataclass(frozen=True)
+class ReviewedGame:
+    title: str
+    who: str
+    voice: Voice
+    decisions: list[MadeMove]
+    won: float | None  # the share of the win, once it is over
+
+
+PolicyReader = Callable[[Rules, int], Sequence[PolicySpec]]
+
+
+def reviewed_game(
+    record: GameRecord | TableRecord, title: str, seat: Count | None, policies: PolicyReader
+) -> ReviewedGame:
+    if isinstance(record, TableRecord):
+        return _at_a_table(Account.of(record), title, seat, policies)
+    rules, players = record.rules, len(record.players)
+    seat, own = read_count(seat or 0, "seat", players - 1, 0), policies(rules, players)
+    is_match = record.players[0] == YOU and not seat
+    voice = voice_of(rules, players) if is_match else Voice(rules, players, seat)
+    game, found = first_position(record), []
+    for move in moves_in(record, game):
+        if game.seat == seat and len(game.legal_moves()) > 1:
+            found.append(MadeMove.of(game, move, voice, own))
+        game.play(move)
+    who = YOU if is_match else f"seat {seat} ({record.players[seat]})"
+    return ReviewedGame(title, who, voice, found, game.wins[seat] if game.over else None)
+
+
+def _at_a_table(
+    account: Account, title: str, seat: Count | None, policies: PolicyReader
+) -> ReviewedGame:
+    voice, winners = account.voice, account.sheet.board.winners
+    if voice.me is None or str(seat) not in ("None", str(voice.me)):
+        raise InputError("A real table can be reviewed only for the player whose cards were told.")
+    own, suggestions = policies(voice.rules, voice.players), Suggestions(voice.rules, voice.players)
+    found = [
+        MadeMove(position, voice, move, str(suggestions.move(at, own[voice.me], {})), own)
+        for each in account.rounds
+        for told in each.decisions
+        for position, at, move in _choices_in(*told, voice.rules)
+        if len(at.legal_moves()) > 1
+    ]
+    won = None if winners is None else (voice.me in winners) / max(len(winners), 1)
+    return ReviewedGame(title, voice.name(voice.me), voice, found, won)
+
+
+def _choices_in(position: Position, told: str, rules: Rules) -> list[tuple[Position, Stepper, str]]:
+    """A told move with those before it that showed nothing, such as waiting to lay.
+
+    A lay with other cards than the engine would pick counts as its like, if it has one.
+    """
+    at = Stepper.at(position, rules)
+    legal = at.legal_moves()
+    for likeness in (
+        str,
+        lambda text: re.sub(r"\b[RBGY](?=[0-9])", "", text) if "lay" in text else text,
+    ):
+        for move in legal:
+            if sorted(words_in(likeness(move))) == sorted(words_in(likeness(told))):
+                return [(position, at, str(move))]
+    for silent in (move for move in legal if not len(at.log_of(move.code)[0])):
+        later, game = position.copy(), at.after(silent.code)
+        later.choice = at.protocol.choices[game.choice]
+        is_later = game.seat == position.seat and game.choice > at.game.choice
+        if is_later and (rest := _choices_in(later, told, rules)):
+            return [(position, at, str(silent)), *rest]
+    return []

@@ -1,0 +1,129 @@
+"""What can be said for a move in the Phase 10 games, from what the others have shown."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from analysis.coaching.advice.claims import Claim, Outcome
+from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.move_race import HINDRANCE
+from analysis.coaching.rummy.words import card_word, open_goals
+from simcore.cards import number_on
+from simcore.prose import counted
+
+
+class Rivals:
+    def __init__(self, decision: Decision, name: Callable[[int], str]) -> None:
+        self._rules, self._voice, self._name = decision.rules, decision.voice, name
+        self._position: Any = decision.position
+        self._players, me = self._position.seats, decision.seat
+        in_turn = [(me + step) % decision.players for step in range(1, decision.players)]
+        self._seats = [seat for seat in in_turn if not self._players[seat].sits_out]
+        awake = [seat for seat in self._seats if not self._players[seat].skipped]
+        self._takers = awake if self._rules.boneyard else awake[:1]  # of a discard
+        self._noun = card_word(self._rules)
+
+    def _cards(self, seat: int) -> str:
+        return counted(self._players[seat].hand.size, self._noun)
+
+    def urgency(self) -> str:
+        laid = [seat for seat in self._seats if self._players[seat].laid]
+        nearest = sorted(laid, key=lambda seat: self._players[seat].hand.size)[:1]
+        return "".join(f", and {self._voice.who(n)} is down to {self._cards(n)}" for n in nearest)
+
+    def _hitter(self, move: Outcome, to_go_out: bool) -> str:
+        """Who can take the move's discard and hit it, if anybody."""
+        for card, seat in itertools.product(move.lost, self._takers if move.hand else ()):
+            player = self._players[seat]
+            can_hit = player.laid and self._rules.can_take(card) and move.more.wanted >> card & 1
+            if can_hit and (player.hand.size == 1) == to_go_out:
+                can = f"{self._voice.who(seat)} can hit the {self._name(card)}"
+                return f"{can} and go out" if to_go_out else can
+        return ""
+
+    def letting_out(self, move: Outcome) -> Iterator[Claim]:
+        """It is the better move that does."""
+        if fact := self._hitter(move, True):
+            praise = f"{fact}, and the playouts favour ending the round now"
+            yield Claim("lets out", praise, f"the playouts favour ending the round now, and {fact}")
+
+    def hastening(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        if (fact := self._hitter(good, False)) and not self._hitter(bad, False):
+            fact += ", which leaves the others less time to lay"
+            yield Claim("hastens", fact, f"it keeps the round going, where {fact}", HINDRANCE)
+
+    def holding_back(self, good: Outcome, bad: Outcome, to_go_out: bool) -> Iterator[Claim]:
+        if (fact := self._hitter(bad, to_go_out)) and not self._hitter(good, to_go_out):
+            kept = f"it keeps the {self._name(bad.lost[0])}, for {fact}"
+            yield Claim("feeds out" if to_go_out else "feeds", kept, fact)
+
+    def collecting(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        for seat in (seat for seat in self._takers if not self._players[seat].laid):
+            who = self._voice.who(seat)
+            for card in bad.lost:
+                sort, took = self._collected(seat, card)
+                if took and not any(self._collected(seat, other)[1] for other in good.lost):
+                    fact = f"{who} has taken {self._voice.cards(took)}, and may want more {sort}"
+                    kept = f"it keeps the {self._name(card)}, for {fact}"
+                    yield Claim("collects", kept, fact, HINDRANCE)
+
+    def refusing(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        for seat, ours, theirs in itertools.product(self._takers[:1], good.lost, bad.lost):
+            player, number = self._players[seat], number_on(ours)
+            refused = set(map(number_on, player.refused)) - {0}
+            is_by_number = not any(group.color for group in self._groups_of(seat))
+            if (
+                is_by_number
+                and not player.laid
+                and {number, number_on(theirs)} & refused == {number}
+            ):
+                fact = f"{self._voice.who(seat)} has already let another {number} go"
+                yield Claim("refused", fact, f"the {self._name(ours)} is safer: {fact}", HINDRANCE)
+
+    def _groups_of(self, seat: int) -> list[Any]:
+        goals = open_goals(self._position, self._players[seat], self._rules).values()
+        return [group for goal in goals for group in goal.groups]
+
+    def _collected(self, seat: int, card: int) -> tuple[str, list[int]]:
+        """What a player's phase would make of a card, and those like it that they took."""
+        player, groups = self._players[seat], self._groups_of(seat)
+        naturals = [each for each in player.known if number_on(each) and number_on(card)]
+        same = [each for each in naturals if number_on(each) == number_on(card)]
+        if same and any(group.pattern == "set" for group in groups):
+            return f"{number_on(card)}s", same
+        has_colors = any(group.has_one_color for group in groups)
+        same = [each for each in naturals if each % 4 == card % 4 and has_colors]
+        return f"{self._rules.color_names[card % 4]} {self._noun}s", same
+
+    def skipping(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        ours, theirs = good.more.victim, bad.more.victim
+        if ours is not None and theirs is not None:
+            for fact in self._threats(ours, theirs):
+                yield Claim("victim", fact, fact)
+        elif good.more.skips and bad.lost and good.more.has_laid == bad.more.has_laid:
+            whom = "somebody" if ours is None else self._voice.who(ours)
+            yield Claim(
+                "skips",
+                f"it costs {whom} a turn, and you keep the {self._name(bad.lost[0])}",
+                f"it gives up the {self._name(bad.lost[0])}, where the skip would cost {whom} a "
+                "turn",
+            )
+        elif bad.more.skips and not good.more.skips and not self.urgency():
+            fact = "the skip, though nobody else has laid yet"
+            yield Claim("holds", "it saves the skip until somebody has laid", f"it spends {fact}")
+
+    def _threats(self, seat: int, other: int) -> Iterator[str]:
+        """In what the one is more of a danger than the other."""
+        (first, second), who = (self._players[n] for n in (seat, other)), self._voice.who
+        ahead, behind = ((len(p.made) + 1 if p.made else p.phase or 1) for p in (first, second))
+        if first.laid and first.hand.size < second.hand.size:
+            theirs = f"{who(other)} has {second.hand.size}"
+            yield f"{who(seat)} is down to {self._cards(seat)}, and {theirs}"
+        if ahead > behind:
+            yield f"{who(seat)} is {counted(ahead - behind, 'phase')} ahead of {who(other)}"
+        if second.laid and not first.laid:
+            yield f"{who(seat)} can still be kept from laying, and {who(other)} has laid"
+        if ahead == behind and self._rules.score_sign * (first.score - second.score) > 0:
+            yield f"{who(seat)} has the better score: {first.score} against {second.score}"
+        if self._seats.index(seat) < self._seats.index(other):
+            yield f"{who(seat)} would play sooner than {who(other)}"

@@ -1,0 +1,328 @@
+"""Follow a round of one of the Phase 10 games."""
+
+import copy
+import re
+from collections.abc import Iterable
+from typing import ClassVar
+
+from analysis.coaching.rummy.ending import completed_entries
+from analysis.coaching.rummy.piles import Piles
+from analysis.coaching.rummy.told_melds import laid_text, lay_in, next_hit
+from analysis.coaching.rummy.words import card_word, open_goals
+from analysis.coaching.table.ending import Entries
+from simcore.cards import NAMES, SKIP, members
+from simcore.games.rummy.state import ASK_SKIP, points_of
+from simcore.limits import MAX_PLAYERS, MAX_TURNS
+from simcore.notation.cards import Cards, less, names_of
+from simcore.notation.documents import require
+from simcore.notation.position import Holding
+from simcore.notation.rummy.groups import Laid
+from simcore.notation.rummy.position import GroupPosition, RummySeat, Wanted
+from simcore.prose import listed
+from simcore.rules.text.hands import check_supply, read_cards, with_colors
+from simcore.simulation.stepper import Stepper
+
+_ON = re.compile(r" ?\(?\b(?:on|onto)\b ?")
+_THEN_A_NUMBER = re.compile(r"(\w+[0-9]|w|s) ([0-9]+)")
+_SKIP_ON = re.compile(r"(.*\b(?:s|skip))(?: on)? (?![rbgy]? ?[0-9]|[ws]$|wild$|skip$)(.+)")
+
+
+class CardRound(Piles):
+    VERBS: ClassVar = {
+        "hand": "(?:my )?hand",
+        "top": "top",
+        "cards": "(?:phase )?cards",
+        "draw": "draws?|drew",
+        "take": "t|takes?|took|picks? up",
+        "lay": "l|lays?(?: down)?",
+        "laid": "laid|has laid",
+        "hit": "h|hits?",
+        "skip": "skips?",
+        "discard": "discards?|discarded|throws?|threw",
+        "either": "d",
+        "miss": r"\?|missed",
+        "reshuffle": "reshuffled?",
+        "silent": "wait|stop hitting|hold skip|play skip",
+    }
+    HELP = (
+        "To keep the score, end each round with a line like: end Ann 45, Bo 0 made, Cy R5 R12 W "
+        "made. To follow a round, begin with hand and your cards, and top and the card turned up; "
+        "in quickplay also cards and the three phase cards.\nA card alone, R7, says that whoever's "
+        "turn it is drew and threw it. On your own turn, give the card that you drew and then the "
+        "one that you threw. The rest: takes (or t), lays R3 B3 W + G8 Y8 R8, hits R8, hits W=9 on "
+        "Cy 2, skips Cy; ? for a turn that you missed, and Bo laid … for a lay."
+    )
+
+    def prompt(self) -> str:
+        seat, position = self.position.seat, self.position
+        if self.is_over:
+            return "Type end and the points, as in: end seat 0 45, seat 1 R5 R12 W."
+        if self._lacks_cards:
+            return "Type end when the round is over. To follow it, type cards and the three."
+        if not self.moves:
+            return (
+                "Type end when the round is over. To follow it, type hand and top with their cards."
+            )
+        if self._has_drawn or self.rules.boneyard or not position.top:
+            return f"seat {seat} to {'finish the turn' if self._has_drawn else 'play'}."
+        return f"seat {seat} to play, with {names_of(position.top)} face up."
+
+    def why_no_advice(self) -> str:
+        if self.me is None:
+            return "Advice is for one player. Begin a table with --me."
+        if self.is_over or self._lacks_cards:
+            return f"There is nothing to advise on. {self.prompt()}"
+        if self.position.seats[self.me].hand.unseen:
+            return "First tell your cards, as in: hand R3 B3 G5 …"
+        if self.position.seat != self.me:
+            return f"It is seat {self.position.seat}'s turn, and advice is for yours."
+        is_untold = not (self._has_drawn or self.position.top or self.position.face_up)
+        return (
+            "First tell the card that lies face up: top G8."
+            if is_untold and not self.position.turn and not self.position.out_of_play
+            else ""
+        )
+
+    def _mover(self, seat: int | None) -> int:
+        due = self.position.seat
+        require(
+            not self._lacks_cards, "first tell the three phase cards, as in: cards 4, run 7, 17"
+        )
+        require(
+            seat in (None, due),
+            f"it is seat {due}'s turn, and not seat {seat}'s. "
+            + (
+                f"Say what seat {due} threw"
+                if self._has_drawn
+                else "Type ? for each turn that you missed"
+            ),
+        )
+        return due
+
+    def _begin_turn(self, seat: int, card: int | None) -> None:
+        position = self.position
+        position.face_up, position.top = Cards(sorted(position.face_up + position.top)), Cards()
+        position.choice, position.turn = "lay", (position.turn or 0) + 1
+        self._gain(seat, card)
+
+    def _draw(self, seat: int | None, text: str) -> None:
+        seat, card = self._mover(seat), self.read.card(text) if text else None
+        player = self.position.seats[seat]
+        require(not self._has_drawn, f"seat {seat} has drawn already")
+        require(seat == self.me or card is None, "only your own draw has a card")
+        is_needed = seat == self.me and not player.hand.unseen
+        require(card is not None or not is_needed, "say which card you drew, as in: draws Y4")
+        self._decide(seat, "draw")
+        if not self._hidden:
+            require(not self.rules.boneyard, "no hidden tile is left. Say which one was taken")
+            self._reshuffle()
+        self._require_unseen([] if card is None else [card])
+        player.draws, player.refused = player.draws + 1, _joined(player.refused, self._offers)
+        self._begin_turn(seat, card)
+        self._note(seat, "draw" if card is None else f"draw {NAMES[card]}")
+
+    def _take(self, seat: int | None, text: str) -> None:
+        seat, position = self._mover(seat), self.position
+        require(not self._has_drawn, f"seat {seat} has drawn already")
+        lying = position.face_up if self.rules.boneyard else position.top
+        require(text or len(set(lying)) == 1, "say which card was taken, as in: takes G8")
+        card = self.read.card(text, lying) if text else lying[0]
+        require(
+            self.rules.can_take(card), f"nobody may take a {'skip' if card == SKIP else 'wild'}"
+        )
+        if lying or self.rules.boneyard:
+            require(
+                card in lying,
+                f"no {NAMES[card]} lies face up, but {names_of(lying) or 'nothing'}. If that is "
+                "wrong, type top and what lies there",
+            )
+        else:
+            self._require_unseen([card])
+        self._decide(seat, move := f"take {NAMES[card]}")
+        position.top = Cards()
+        position.face_up = less(lying, [card]) if self.rules.boneyard else position.face_up
+        player = position.seats[seat]
+        player.known, player.taken = (
+            Cards(sorted([*player.known, card])),
+            _joined(player.taken, [card]),
+        )
+        self._begin_turn(seat, card)
+        self._note(seat, move)
+
+    def _after_the_draw(self, seat: int | None) -> int:
+        """A draw that was not told goes without saying."""
+        seat = self._mover(seat)
+        if not self._has_drawn:
+            self._draw(seat, "")
+        return seat
+
+    def _lay(self, seat: int | None, text: str) -> None:
+        self._put_down(self._after_the_draw(seat), text, "lay")
+        self._see_if_out(self.position.seat)
+
+    def _laid(self, seat: int | None, text: str) -> None:
+        """In this turn, or in one that was missed."""
+        if seat is None or (seat == self.position.seat and self._has_drawn):
+            self._lay(seat, text)
+            return
+        self._put_down(seat, text, "laid")
+        require(self.position.seats[seat].hand.size, "that would leave no card. Type end")
+
+    def _put_down(self, seat: int, text: str, verb: str) -> None:
+        position, player = self.position, self.position.seats[seat]
+        require(not (player.laid or player.sits_out), f"seat {seat} cannot lay again in this round")
+        goals = open_goals(position, player, self.rules)
+        number, groups = lay_in(text, goals, self.rules, self.read, _own(player))
+        require(sum(map(len, groups)) <= player.hand.size, f"seat {seat} has not so many cards")
+        named = f"phase {number}: " if len(goals) > 1 else ""
+        move = f"{verb} {named}{' + '.join(map(laid_text, groups))}"
+        self._decide(seat, move)
+        for group in groups:
+            position.groups = [*position.groups, GroupPosition(seat, Laid())]
+            for card, meaning in zip(group, group.meanings, strict=True):
+                self._add_to(len(position.groups) - 1, seat, card, meaning)
+        player.laid, player.score = number, player.score + goals[number].points
+        self.is_over = self.ends_the_game
+        self._note(seat, move)
+
+    def _add_to(self, index: int, seat: int, card: int, meaning: str) -> None:
+        self._lose(seat, card)
+        groups = self.position.groups = self.position.groups.copy()
+        owner, laid = groups[index].seat, groups[index].cards
+        groups[index] = GroupPosition(owner, Laid.of([*laid, card], [*laid.meanings, meaning]))
+
+    def _hit(self, seat: int | None, text: str) -> None:
+        seat = self._after_the_draw(seat)
+        require(
+            self.position.seats[seat].laid,
+            f"seat {seat} has not laid. If you missed that, type seat {seat} laid and the groups",
+        )
+        named, *target = _ON.split(text.rstrip(")"), 1)
+        cards = self.read.cards(named, _own(self.position.seats[seat]))
+        require(left := list(zip(cards, cards.meanings, strict=True)), "say which card was hit")
+        while left:
+            require(not self.is_over, f"seat {seat} has not so many cards")
+            found = next_hit(
+                self._with_in_hand, left, "".join(target), self.read.people, self.rules
+            )
+            self._decide(seat, found.move)
+            self._add_to(found.group, seat, left.pop(found.place)[0], found.meaning)
+            self._note(seat, found.move)
+            self._see_if_out(seat)
+
+    def _with_in_hand(self, card: int) -> Stepper:
+        """The game, if the player whose turn it is can hold this card."""
+        probe, seat = copy.copy(self), self.position.seat
+        probe.position = self.position.copy()
+        probe._lose(seat, card)
+        probe._gain(seat, card)
+        return Stepper.at(probe.position, self.rules)
+
+    def _see_if_out(self, seat: int) -> None:
+        if not self.position.seats[seat].hand.size:
+            require(self.rules.go_out_by_hit, f"the last {card_word(self.rules)} must be discarded")
+            self.is_over, self.out = True, seat
+
+    def _discard(self, seat: int | None, text: str) -> None:
+        if _SKIP_ON.fullmatch(text):
+            self._skip(seat, _SKIP_ON.sub(r"\2", text))
+            return
+        player = self.position.seats[self._mover(seat)]
+        if (card := self.read.card(text, _own(player))) == SKIP:
+            self._skip(seat, "")
+            return
+        self._part_with(self._after_the_draw(seat), card, f"discard {NAMES[card]}")
+
+    def _skip(self, seat: int | None, text: str) -> None:
+        seat = self._after_the_draw(seat)
+        at = self._with_in_hand(SKIP)
+        at.game.choice = ASK_SKIP
+        victims = listed([f"seat {victim}" for victim in at.codes()], MAX_PLAYERS, "or")
+        require(
+            text or len(at.codes()) == 1,
+            f"say who is skipped: {victims}, as in skips seat {at.codes()[0]}",
+        )
+        victim = self.read.people.place(text.removeprefix("on "))[0] if text else at.codes()[0]
+        require(victim in at.codes(), f"seat {victim} cannot be skipped now, but only {victims}")
+        self._part_with(seat, SKIP, f"skip seat {victim}", victim)
+
+    def _part_with(self, seat: int, card: int, move: str, victim: int | None = None) -> None:
+        position, player = self.position, self.position.seats[seat]
+        self._decide(seat, move)
+        if player.laid and seat != self.me:
+            player.unhit = Wanted(members(Stepper.at(position, self.rules).game.table.wanted))
+        self._lose(seat, card)
+        self._turn_up(card)
+        if victim is None:
+            player.refused = _joined(player.refused, [card])
+        else:
+            position.seats[victim].skipped = True
+        self._note(seat, move)
+        self._end_turn(seat)
+
+    def _end_turn(self, seat: int) -> None:
+        self.out = None if self.position.seats[seat].hand.size else seat
+        self.is_over = self.out is not None or self.position.turn == MAX_TURNS
+        self._pass_turn_to(seat + 1)
+
+    def _miss(self, seat: int | None, text: str) -> None:
+        """Nothing is known of that player's cards any more, nor of the one that they threw."""
+        seat = self._mover(seat)
+        player = self.position.seats[seat]
+        if not self._has_drawn:
+            if not (self._hidden or self.rules.boneyard):
+                self._reshuffle()
+            self._begin_turn(seat, None)
+            player.draws += 1
+        player.hand, player.known = Holding.of((), player.hand.size - 1), Cards()
+        self._note(seat, "?")
+        self._end_turn(seat)
+
+    def _either(self, seat: int | None, text: str) -> None:
+        (self._cards_alone if text else self._draw)(seat, text)
+
+    def _cards_alone(self, seat: int | None, text: str) -> None:
+        skip = _SKIP_ON.fullmatch(text)
+        player, is_mine = self.position.seats[self._mover(seat)], self.position.seat == self.me
+        if is_mine and not self._has_drawn and (both := _THEN_A_NUMBER.fullmatch(text)):
+            self._draw(seat, both[1])
+            text = both[2]
+        cards = self.read.cards(skip[1] if skip else text, _own(player) if self._has_drawn else ())
+        names = [self.read.palette.shown(NAMES[card]).lower() for card in cards]
+        if is_mine and not self._has_drawn and names:
+            require(not player.hand.unseen or names[1:], self.why_no_advice().rstrip("."))
+            self._draw(seat, names.pop(0))
+            require(names or not skip, "give the card that you drew, and then the skip")
+        require(len(names) < 2, f"give only the card that seat {self.position.seat} threw")
+        for name in names:
+            self._discard(seat, f"{name} {skip[2]}" if skip else name)
+
+    # The end
+
+    @property
+    def ends_the_game(self) -> bool:
+        return 0 < self.rules.target <= max(player.score for player in self.position.seats)
+
+    def points_in(self, text: str) -> int:
+        if self.rules.is_quickplay:
+            return super().points_in(text)
+        cards = read_cards(text, self.rules.wild_card)
+        check_supply(cards, self.rules.copies)
+        most = self.rules.hand_size
+        require(len(cards) <= most, f"that is {len(cards)} cards, and a hand has at most {most}")
+        return points_of(with_colors(cards, self.rules.copies), self.rules)
+
+    def completed(self, entries: Entries) -> Entries:
+        return completed_entries(entries, self.position, self.board, self.rules, self.out)
+
+
+def _own(player: RummySeat) -> Cards:
+    """The cards that a bare number may mean."""
+    return Cards() if player.hand.unseen else player.hand
+
+
+def _joined(cards: Iterable[int], others: Iterable[int]) -> Cards:
+    return Cards(sorted({*cards, *others}))
+
+
+ROUND = CardRound

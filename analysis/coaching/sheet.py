@@ -1,0 +1,99 @@
+"""The score sheet of a game, and what is said about it."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from analysis.coaching import family_part
+from analysis.coaching.voice import Voice
+from analysis.display.table import Record
+from simcore.engine.scoreboard import RoundResult, Scoreboard
+from simcore.limits import MAX_PLAYERS
+from simcore.prose import capitalized, listed
+from simcore.simulation.scoring import first_scoreboard, scoreboard_after
+
+
+@dataclass(frozen=True)
+class Sheet:
+    voice: Voice
+    boards: tuple[Scoreboard, ...]  # before each round, and after the last
+    results: tuple[RoundResult, ...] = ()
+
+    @classmethod
+    def blank(cls, voice: Voice) -> "Sheet":
+        return cls(voice, (first_scoreboard(voice.rules, voice.players),))
+
+    def after(self, result: RoundResult) -> "Sheet":
+        board = scoreboard_after(self.voice.rules, self.board, result)
+        return Sheet(self.voice, (*self.boards, board), (*self.results, result))
+
+    @property
+    def board(self) -> Scoreboard:
+        return self.boards[-1]
+
+    @property
+    def is_over(self) -> bool:
+        return self.board.winners is not None
+
+    @property
+    def dealer(self) -> int:
+        """Of the round to come. The next player starts it."""
+        return _in_turn(self.board)[-1]
+
+    def phase(self, seat: int, before: int = -1) -> int | None:
+        """That which a seat is on, before a round."""
+        phases = self.boards[before].phases
+        return min(phases[seat], len(self.voice.rules.phases)) if phases else None
+
+    def rows(self) -> list[Record]:
+        """One for each round and each of its players."""
+        return [
+            {"round": number, "name": self.voice.name(seat)}
+            | {"phase": result.laid[seat] or self.phase(seat, number)}
+            | {"made": result.laid[seat] > 0 if self.board.phases else None}
+            | {"points": result.points[seat], "score": self.boards[number + 1].scores[seat]}
+            for number, result in enumerate(self.results)
+            for seat in sorted(_in_turn(self.boards[number]))
+        ]
+
+    def in_words(self) -> list[str]:
+        lines = []
+        for number, rows in itertools.groupby(self.rows(), lambda row: row["round"]):
+            entries = (f"{r['name']} {r['points']}{' made' if r['made'] else ''}" for r in rows)
+            lines.append(f"Round {number + 1}: {', '.join(entries)}")
+        totals = (f"{self.voice.name(n)} {score}" for n, score in enumerate(self.board.scores))
+        return [*lines, f"In all: {', '.join(totals)}"]
+
+    def last_round(self, hands: Sequence[str] = (), chances: Sequence[str] = ()) -> list[str]:
+        """With what each player still held, and their chance to win."""
+        result, words = self.results[-1], family_part(self.voice.rules, "words")
+        lines = [f"Round {len(self.results)} is over."]
+        for seat in sorted(_in_turn(self.boards[-2])):
+            parts = [f"+{result.points[seat]}, {self.board.scores[seat]} in all"]
+            parts += [words.progress(self, seat), *hands[seat : seat + 1]]
+            parts += chances[seat : seat + 1]
+            lines.append(
+                f"  {capitalized(self.voice.name(seat))}: {', '.join(filter(None, parts))}"
+            )
+        return lines
+
+    def outlook(self) -> str:
+        """Who has won and why, or else who plays next."""
+        voice, winners, seats = self.voice, self.board.winners, _in_turn(self.board)
+        if winners is None:
+            tied = f"{listed([voice.name(n) for n in sorted(seats)], MAX_PLAYERS)} are tied. "
+            begins = f"{voice.does(seats[-1], 'deals')}, and {voice.does(seats[0], 'starts')}"
+            kind = ", a tie-break" if self.board.tied else ""
+            heading = f"Round {len(self.results) + 1}{kind}: {begins}."
+            return capitalized(tied + heading) if self.board.tied else heading
+        if not winners:
+            return f"The game is over: nobody has won after {len(self.results)} rounds."
+        names = listed(list(map(voice.name, winners)), MAX_PLAYERS)
+        who = f"{names} share the win" if winners[1:] else voice.does(winners[0], "wins")
+        return f"The game is over: {who} {family_part(voice.rules, 'words').why_won(self)}."
+
+
+def _in_turn(board: Scoreboard) -> list[int]:
+    """Those who play the next round, from its starter on."""
+    players = len(board.scores)
+    return sorted(board.tied or range(players), key=lambda n: (n - (board.starter or 0)) % players)

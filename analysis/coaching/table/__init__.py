@@ -1,0 +1,1 @@
+"""A real game, followed from one seat."""

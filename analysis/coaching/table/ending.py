@@ -1,0 +1,102 @@
+"""The line that ends a round: "end Ann 45, Bo 0 made, Cy R5 R12 W made"."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from analysis.coaching.people import People
+from simcore.engine.scoreboard import RoundResult, Scoreboard
+from simcore.errors import InputError, quoted
+from simcore.limits import MAX_ROUND_POINTS
+from simcore.notation.documents import at_place, require
+from simcore.rules.text.counts import read_count
+
+_MARKS = re.compile(
+    r"\b(?:(?P<failed>failed|missed|not made|stays)|(?P<out>(?:went |is )?out|mahjong|won|wins)"
+    r"|(?P<made>made|laid)(?: it| (?:the |their |his |her )?phase(?: ?(?P<named>[0-9]+))?"
+    r"| (?P<number>[0-9]+)$)?|points?|pts)(?!\w)"
+)
+_NOBODY = ("", "nobody", "stalled", "stall", "none")
+
+
+class Entry(NamedTuple):
+    points: int | None = None
+    made: bool | None = None
+    phase: int | None = None  # that was made, where there is a choice
+    is_out: bool = False
+
+
+Entries = dict[int, Entry]  # by seat
+
+
+def entries_in(text: str, people: People, points_in: Callable[[str], int]) -> Entries:
+    if text in _NOBODY:
+        return {}
+    is_plain = re.compile("(?!(?:wild|skip|red|blue|green|yellow)$)..+").fullmatch
+    names = sorted(filter(is_plain, people.keys), key=len, reverse=True)
+    text = re.sub(
+        rf"(?<!\S)({'|'.join([*map(re.escape, names), 'seat [0-9]'])})(?![^ :])", r",\1", text
+    )
+    told: dict[int, str] = {}
+    for part in filter(None, map(str.strip, re.split("[,;]", text))):
+        goes_on = bool(told) and " " not in part and not part.startswith("seat")
+        seat, rest = people.leading(part, in_full=goes_on)
+        if seat is None:
+            require(told, f"nobody is called {quoted(part.split()[0])}. Begin with a name")
+            told[list(told)[-1]] += f", {part}"
+        else:
+            require(seat not in told, f"seat {seat} is named twice")
+            told[seat] = rest
+    entries = Entries()
+    for seat, rest in told.items():
+        with at_place(f"Seat {seat}"):
+            entries[seat] = _entry(re.sub(r"\band$", "", rest), points_in)
+    return entries
+
+
+def _entry(text: str, points_in: Callable[[str], int]) -> Entry:
+    entry, rest = Entry(), _MARKS.sub("", text).strip(" ,=:")
+    for mark in _MARKS.finditer(text.strip(" ,")):
+        if mark["made"] or mark["failed"]:
+            require(entry.made is None, "say made or failed, once")
+            phase = mark["named"] or (mark["number"] if rest else None)
+            entry = entry._replace(made=not mark["failed"], phase=int(phase) if phase else None)
+            rest = rest or mark["number"] or ""
+        entry = entry._replace(is_out=entry.is_out or bool(mark["out"]))
+    if re.fullmatch(r"\+?[-0-9.]+(?: ?\+ ?[0-9]+)*", rest):
+        parts = [read_count(n, "points", MAX_ROUND_POINTS, 0) for n in rest.lstrip("+").split("+")]
+        return entry._replace(points=read_count(sum(parts), "points", MAX_ROUND_POINTS, 0))
+    try:
+        return entry._replace(points=points_in(rest)) if rest else entry
+    except InputError as error:
+        raise InputError(f"{error} Put commas between the players.") from None
+
+
+def corrected(entries: Entries, corrections: Entries) -> Entries:
+    """What a correction leaves unsaid stays, unless it no longer fits."""
+    has_other_out = any(entry.is_out for entry in corrections.values())
+    found = {n: e._replace(is_out=e.is_out and not has_other_out) for n, e in entries.items()}
+    for seat, new in corrections.items():
+        old = found.get(seat, Entry())
+        made = new.made if new.made is not None or new.points == 0 else old.made
+        points = old.points if new.points is None else new.points
+        found[seat] = Entry(points, made, new.phase or old.phase, new.is_out or old.is_out)
+    return found
+
+
+def entries_text(entries: Entries) -> str:
+    def marks(entry: Entry) -> str:
+        made = {True: " made", False: " failed", None: ""}[entry.made]
+        phase = f" phase {entry.phase}" if entry.made and entry.phase else ""
+        return f"{made}{phase}{' out' if entry.is_out else ''}"
+
+    return ", ".join(f"seat {n} {e.points}{marks(e)}" for n, e in sorted(entries.items()))
+
+
+def result_of(entries: Entries, board: Scoreboard) -> RoundResult:
+    seats = [entries.get(seat, Entry()) for seat in range(len(board.scores))]
+    return RoundResult(
+        tuple(0 if board.tied else entry.points or 0 for entry in seats),
+        tuple(e.phase or board.phases[n] if e.made else 0 for n, e in enumerate(seats)),
+        next((seat for seat, entry in enumerate(seats) if entry.is_out), None),
+    )

@@ -1,0 +1,46 @@
+"""`table`: follow a real game from one seat."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from analysis.coaching.people import read_names
+from analysis.coaching.records import saved_record
+from analysis.coaching.table.account import Account
+from analysis.coaching.table.table import RealTable
+from analysis.runs.settings import read_threads
+from analysis.storage.disk import Folder, OwnFile, folder_of
+from simcore.errors import InputError, quoted
+from simcore.notation.records import TableRecord
+from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.text.counts import Count
+
+
+class Table(RealTable):
+    """The first of the `names` starts. docs/playing.md has the lines that `tell` takes.
+
+    `file` is saved after each line. If it holds a table, that one goes on.
+    """
+
+    def __init__(
+        self,
+        names: str | Sequence[str] = (),
+        *,
+        me: str | None = None,
+        file: Folder | None = None,
+        rules: RulesSource | None = None,
+        threads: Count | None = None,
+    ) -> None:
+        path = None if file is None else folder_of(file)
+        saved = saved_record(path, TableRecord) if path else None
+        if not (saved or names):
+            raise InputError("Name the players in the order of play, as in --names Ann,Bo,Cy.")
+        rules = load_rules(rules or (saved.rules if saved else "phase10"))
+        names = read_names(names or (saved.names if saved else ()), rules)
+        record = TableRecord(rules, list(names), (saved.me if saved else "") if me is None else me)
+        if saved and Account.of(record).voice != Account.of(replace(saved, lines=[])).voice:
+            raise InputError(
+                f"{quoted(path, 200)} holds another table. Name a new file, or leave the other "
+                "options out to go on with that one."
+            )
+        own = OwnFile(path, bool(saved)) if path else None
+        super().__init__(saved or record, own, read_threads(threads))
