@@ -12,6 +12,7 @@ from .commands.play import play as play
 from .commands.policies import list_policies as list_policies
 from .commands.replay import replay as replay
 from .commands.review import review as review
+from .commands.serve import Shelf as Shelf
 from .commands.simulate import simulate as simulate
 from .commands.table import Table as Table
 from .commands.tournament import tournament as tournament

@@ -9,7 +9,7 @@ import click
 import numba
 
 from benchmarks import games, runs
-from benchmarks.coach import measure_coach
+from benchmarks.coach import measure_coach, measure_page
 from benchmarks.instructions import measure_instructions
 from benchmarks.peers import measure_peers
 from benchmarks.waits import measure_waits
@@ -28,6 +28,7 @@ _PARTS: dict[str, Callable[[], None]] = {
     "start": runs.measure_start,
     "waits": measure_waits,
     "coach": measure_coach,
+    "page": measure_page,
     "peers": measure_peers,
 }
 

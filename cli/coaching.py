@@ -1,5 +1,6 @@
 """The commands that coach a player."""
 
+import importlib
 import sys
 from typing import Any
 
@@ -91,6 +92,24 @@ def table(as_json: bool, csv: str | None = None, **given: Any) -> None:
         converse(real, as_json)
     if csv is not None:
         real.to_csv(csv)
+
+
+@click.command(cls=Command)
+@click.argument("folder", required=False, metavar="[FOLDER]")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8010, if it is free]"
+)
+@click.option("--share", is_flag=True, help="Let phones in the local network in, by a secret link.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+@options.together(options.rules, options.threads)
+def serve(share: bool, no_browser: bool, port: int | None = None, **given: Any) -> None:
+    """Open the score sheet and the coach as a page.
+
+    The games are kept in FOLDER, or in your data folder. --rules adds house rules to the menu.
+    """
+    importlib.import_module("cli.web.server").serve(
+        analysis.Shelf(**given), port, share, not no_browser
+    )
 
 
 @click.command(cls=Command)

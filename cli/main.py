@@ -2,7 +2,7 @@
 
 import click
 
-from cli.coaching import advise, play, review, table
+from cli.coaching import advise, play, review, serve, table
 from cli.command import HELP_OPTIONS, Group
 from cli.designs import balance, variants
 from cli.policies import tournament, train, tune
@@ -15,7 +15,7 @@ __all__ = ["meldlab", "simulate"]
 _BY_READER = {
     "For an analyst": [simulate, compare, report, odds, replay],
     "For a designer": [variants, balance, rules],
-    "For a player": [table, advise, play, review, chances, check],
+    "For a player": [serve, table, advise, play, review, chances, check],
     "For an author of policies": [policies, tournament, tune, train],
 }
 

@@ -25,6 +25,7 @@ MAX_OWN_NUMBERS = 200  # of a user's policy
 MAX_MEMORY = 65_536  # its integers for each seat
 MAX_NAME = 80
 MAX_PLAYER_NAME = 24
+MAX_SHELVED = 2000  # games in the folder of the page
 MAX_LINES = 10_000  # in the record of a real table
 MIN_DEALT = 3
 MAX_DEALT = 15  # cards to a player, and so in a phase

@@ -33,6 +33,7 @@ def pytest_addoption(parser):
     parser.addoption(
         "--thorough", action="store_true", help="have the oracle follow 2,000 games a case"
     )
+    parser.addoption("--browser-needed", action="store_true", help="fail without Chromium")
     parser.addoption("--rewrite", action="store_true", help="write the playthroughs anew")
 
 
@@ -43,5 +44,5 @@ def scale(request):
 
 @pytest.fixture
 def quick_hints(monkeypatch):
-    monkeypatch.setattr("analysis.coaching.dialogue._EFFORT", 0.002)
+    monkeypatch.setattr("analysis.coaching.hints._EFFORT", 0.002)
     monkeypatch.setattr("analysis.coaching.chances._QUICK_GAMES", 16)

@@ -36,9 +36,9 @@ def page(name):
 
 
 def run_command(line):
-    """Commands of the product run, on fewer games. Those that install or need a cluster do not."""
+    """Commands of the product run, on fewer games, unless they install, serve or need a cluster."""
     words = shlex.split(line.removeprefix("./run "), comments=True)
-    if words[:1] not in (["meldlab"], ["simulate"]) or "--scheduler" in words:
+    if words[:1] not in (["meldlab"], ["simulate"]) or {"--scheduler", "serve"} & {*words}:
         return
     words, _, target = shlex.join(words[words[0] == "meldlab" :]).partition(" '>' ")
     smaller = "" if "--run" in words else SMALLER.get(words.split()[0], "")

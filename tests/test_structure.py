@@ -62,8 +62,8 @@ def test_the_wheel_and_the_sdist_carry_the_data_files():
     )
     data = {
         path.relative_to(ROOT).as_posix()
-        for package in ("simcore", "analysis")
-        for ending in ("toml", "json", "html", "md", "pyi")
+        for package in ("simcore", "analysis", "cli")
+        for ending in ("js", "css", "svg", "toml", "json", "html", "md", "pyi")
         for path in (ROOT / package).rglob(f"*.{ending}")
     }
     assert len(data) >= 7

@@ -1,31 +1,30 @@
 """What a game against bots and a real table share: the questions that a player may ask."""
 
-import contextlib
 import re
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 
-from analysis.coaching.advice.advice import Advice, advice_on
+from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.decision import decision_at
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
 from analysis.coaching.chances import chances_in, quick_chances, quick_games, small_print
-from analysis.coaching.hints import hint_in, typed_back, why_not
+from analysis.coaching.hints import hint_in, quick_advice, typed_back, why_not
+from analysis.coaching.refusals import refusing
 from analysis.coaching.screen import Screen, screen_of, text_of
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.taps import Tap
 from analysis.coaching.voice import Voice
 from analysis.display.result import Result
 from analysis.runs.settings import seat_policies
 from analysis.stats.estimate import Estimate
 from simcore.catalog.spec import PolicySpec
-from simcore.errors import InputError
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.prose import capitalized
 from simcore.rules.text.words import normalized, vocabulary_of
 
-_EFFORT = 0.45  # of `advise`, so that a hint comes within a second
 _WHY_NOT = re.compile(r"(?:why ?not|whynot|what about)\b ?(.*)")
 _PUBLIC_MOVE = re.compile(r"(discard|throw|take) (\S+)")
 _QUESTIONS = vocabulary_of(
@@ -45,10 +44,6 @@ QUESTIONS_HELP = (
     "discards tell you those, sort sorts your hand the other way, and an empty line shows the "
     "table. undo takes back, and quit stops."
 )
-
-
-class Refusal(InputError):
-    """Of something that was typed. It has changed nothing."""
 
 
 class Dialogue(Result):
@@ -90,6 +85,9 @@ class Dialogue(Result):
     def _other(self, typed: str) -> str:
         """Anything that is no question."""
 
+    @abstractmethod
+    def _taps(self) -> list[Tap]: ...
+
     @property
     def over(self) -> bool:
         return self._sheet.is_over
@@ -106,9 +104,10 @@ class Dialogue(Result):
     def _advice(self) -> Advice:
         position = self._pending()
         if not (self._advised and self._advised[0] == position):
-            decision = decision_at(position, self._voice)
-            advice = advice_on(decision, self._experts, 0, self._threads, effort=_EFFORT)
-            self._advised = position, advice
+            self._advised = (
+                position,
+                quick_advice(decision_at(position, self._voice), self._threads),
+            )
         return self._advised[1]
 
     def _shares(self) -> list[Estimate]:
@@ -142,9 +141,9 @@ class Dialogue(Result):
         ]
         return "\n".join(lines) or "Nothing has been thrown in this round."
 
-    def _follow(self, verdict: Verdict) -> str:
+    def _moves_of(self, verdict: Verdict) -> list[Move]:
         steps = decision_at(self._pending(), self._voice).walk(verdict.line)
-        return self._make([at.move_of(code) for at, code in steps])
+        return [at.move_of(code) for at, code in steps]
 
     def _shown_as(self, typed: str) -> Verdict | None:
         """The move of the hint that is typed back."""
@@ -167,24 +166,16 @@ class Dialogue(Result):
             case "advise":
                 return "\n".join(hint_in(self._advice()))
             case "ok":
-                return self._follow(self._advice()._verdicts[0])
+                return self._make(self._moves_of(self._advice()._verdicts[0]))
             case "chances":
                 return self._chances()
             case "scores":
-                return "\n".join(self._sheet.in_words())
+                scores = [seat.score for seat in self._position.seats] if self._position else ()
+                return "\n".join(self._sheet.in_words(scores))
             case "discards":
                 return self._discards()
             case "sort":
                 self._is_resorted = not self._is_resorted
                 return f"Your hand: {text_of(self._screen.hand if self._screen else [])}"
         verdict = self._shown_as(typed)
-        return self._follow(verdict) if verdict else self._other(typed)
-
-
-@contextlib.contextmanager
-def refusing(words: Callable[[str], str] = str) -> Iterator[None]:
-    """What goes wrong in here is the fault of what was typed."""
-    try:
-        yield
-    except InputError as error:
-        raise Refusal(capitalized(words(str(error)))) from None
+        return self._make(self._moves_of(verdict)) if verdict else self._other(typed)

@@ -2,17 +2,25 @@
 
 import re
 
-from analysis.coaching.advice.advice import Advice
+from analysis.coaching.advice.advice import Advice, advice_on
+from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
 from analysis.coaching.chances import small_print
 from analysis.coaching.voice import Voice
+from analysis.runs.settings import seat_policies
 from simcore.errors import InputError, quoted
 from simcore.notation.moves import list_of_moves, with_color_first, words_in
 from simcore.prose import capitalized
 
 _MOST_RANKED = 5
+_EFFORT = 0.45  # of `advise`, so that a hint comes within a second
 _FILLERS = {"and", "the", "a", "my", "not"}
+
+
+def quick_advice(decision: Decision, threads: int) -> Advice:
+    experts = seat_policies("expert", decision.judge, decision.players)
+    return advice_on(decision, experts, 0, threads, effort=_EFFORT)
 
 
 def _entry(verdict: Verdict, voice: Voice) -> str:
@@ -20,12 +28,16 @@ def _entry(verdict: Verdict, voice: Voice) -> str:
     return f"{move} ({verdict.grade}, {percent(verdict.win.value)}): {verdict.reason}."
 
 
-def hint_in(advice: Advice) -> list[str]:
+def foremost(advice: Advice) -> list[Verdict]:
     """The first moves, and the best that lays or hits otherwise."""
-    voice, listed = advice._voice, {row["move"] for row in advice._moves.rows}
+    listed = {row["move"] for row in advice._moves.rows}
     verdicts = [verdict for verdict in advice._verdicts if verdict.line.text in listed]
     other = next((v for v in verdicts if v.line.plan != verdicts[0].line.plan), None)
-    ranked = [v for place, v in enumerate(verdicts) if place < _MOST_RANKED or v is other]
+    return [v for place, v in enumerate(verdicts) if place < _MOST_RANKED or v is other]
+
+
+def hint_in(advice: Advice) -> list[str]:
+    voice, ranked = advice._voice, foremost(advice)
     return [
         f"Best: {voice.with_names(ranked[0].line.text)}. Type ok to play it.",
         *(f"  {place}. {_entry(verdict, voice)}" for place, verdict in enumerate(ranked, 1)),

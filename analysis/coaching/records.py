@@ -31,6 +31,8 @@ def game_in(given: Game | Folder) -> Game | Account:
     """From a position, a game against bots, or a real table."""
     read = given if isinstance(given, Game) else read_game(folder_of(given))
     found = Account.of(read) if isinstance(read, TableRecord) else read
-    if found.over if isinstance(found, Game) else found.sheet.is_over:
+    if isinstance(found, Account) and found.sheet.is_over:
+        raise InputError(found.sheet.outlook())
+    if isinstance(found, Game) and found.over:
         raise InputError("The game in that position is over, so there is nothing left to decide.")
     return found

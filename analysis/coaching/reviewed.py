@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from analysis.coaching.advice.losses import MadeMove
 from analysis.coaching.match.match import voice_of
 from analysis.coaching.table.account import Account
 from analysis.coaching.voice import YOU, Voice
+from analysis.display.table import Record
 from simcore.catalog.spec import PolicySpec
 from simcore.errors import InputError
 from simcore.notation.moves import words_in
@@ -89,3 +91,11 @@ def _choices_in(position: Position, told: str, rules: Rules) -> list[tuple[Posit
         if is_later and (rest := _choices_in(later, told, rules)):
             return [(position, at, str(silent)), *rest]
     return []
+
+
+class Step(NamedTuple):
+    """A decision, once it is priced."""
+
+    row: Record
+    position: Position
+    voice: Voice

@@ -36,6 +36,7 @@ class Screen:
     goals: list[str]  # those that the player may choose among
     piles: dict[str, list[Card]]  # by what they are called
     hand: list[Card]
+    heaps: tuple[str, ...] = ()  # the piles that nothing is ever taken from
 
     def lines(self) -> list[str]:
         lines = []

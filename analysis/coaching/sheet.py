@@ -4,6 +4,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from analysis import display
 from analysis.coaching import family_part
 from analysis.coaching.voice import Voice
 from analysis.display.table import Record
@@ -56,12 +57,20 @@ class Sheet:
             for seat in sorted(_in_turn(self.boards[number]))
         ]
 
-    def in_words(self) -> list[str]:
+    def frame(self) -> "display.DataFrame":
+        columns = ["round", "name", "phase", "made", "points", "score"]
+        frame = display.DataFrame(self.rows(), columns=columns)
+        return frame.astype({"phase": "Int64", "made": "boolean"})
+
+    def in_words(self, scores: Sequence[int] = ()) -> list[str]:
+        """With the scores in the middle of a round, if they are given."""
         lines = []
         for number, rows in itertools.groupby(self.rows(), lambda row: row["round"]):
             entries = (f"{r['name']} {r['points']}{' made' if r['made'] else ''}" for r in rows)
             lines.append(f"Round {number + 1}: {', '.join(entries)}")
-        totals = (f"{self.voice.name(n)} {score}" for n, score in enumerate(self.board.scores))
+        totals = (
+            f"{self.voice.name(n)} {score}" for n, score in enumerate(scores or self.board.scores)
+        )
         return [*lines, f"In all: {', '.join(totals)}"]
 
     def last_round(self, hands: Sequence[str] = (), chances: Sequence[str] = ()) -> list[str]:

@@ -95,7 +95,9 @@ def _whole(given: Game | Folder, question: Question) -> Decision:
     if isinstance(found, Game):
         return decision_in(found)
     if reason := found.round.why_no_advice():
-        raise InputError(capitalized(found.voice.said(reason)))
+        raise InputError(
+            f"That table needs more, by `meldlab table`. {capitalized(found.voice.said(reason))}"
+        )
     return decision_at(found.round.position, found.voice)
 
 

@@ -14,7 +14,7 @@ from analysis.coaching.advice.advice import playing_on
 from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
 from analysis.coaching.advice.losses import Loss, MadeMove
 from analysis.coaching.advice.real_chances import FitError, endings_of
-from analysis.coaching.reviewed import ReviewedGame
+from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
 from analysis.display.chart import LINES, Chart
 from analysis.display.table import Record, Table, flat, json_ready
@@ -50,6 +50,7 @@ class Review(Report):
 
     _figures: dict[str, Estimate]
     _decisions: Table
+    _steps: list[Step]  # in the order of play
 
     _wraps = True
 
@@ -241,7 +242,10 @@ def review_of(
         report = replace(report, title="Review: games under several rules", changes={})
     figures = {"total_loss": loss, "play": play, "luck": luck}
     return Review(
-        **vars(report), _figures=figures, _decisions=Table([each.row for each in ranked], "loss")
+        **vars(report),
+        _figures=figures,
+        _decisions=Table([each.row for each in ranked], "loss"),
+        _steps=[Step(each.row, each.made.position, each.made.voice) for each in decisions],
     )
 
 

@@ -20,6 +20,7 @@ from analysis.coaching.advice.move_values import (
     verdicts_on,
 )
 from analysis.coaching.advice.real_chances import chance_from, endings_of, whole_games
+from analysis.coaching.screen import Screen
 from analysis.coaching.voice import Voice
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
@@ -48,7 +49,7 @@ class Advice(Result):
 
     unit: str
     players: int
-    position: list[str]  # as it was understood
+    _screen: Screen
     assumed: list[str]
     seed: int
     samples: int
@@ -66,6 +67,11 @@ class Advice(Result):
     @property
     def moves(self) -> "display.DataFrame":
         return self._moves.frame()
+
+    @property
+    def position(self) -> list[str]:
+        """As it was understood."""
+        return self._screen.lines()
 
     @property
     def why(self) -> str:
@@ -167,7 +173,7 @@ def advice_on(
     return Advice(
         unit=position.unit,
         players=position.players,
-        position=position.in_words(),
+        _screen=position.screen(),
         assumed=[*assumed, playing_on(policies)],
         seed=seed,
         samples=race.samples,

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator
 from typing import ClassVar
 
 from analysis.coaching import family_part
-from analysis.coaching.screen import screen_of
+from analysis.coaching.screen import Screen, screen_of
 from analysis.coaching.voice import Voice
 from simcore.notation.cards import cards_in
 from simcore.notation.position import Position
@@ -35,9 +35,8 @@ class Decision(InfoSet, ABC):
         super().__init__(Stepper.at(position, voice.rules), judge)
         self.position, self.voice = position, voice
 
-    def in_words(self) -> list[str]:
-        """What the seat knows, a line for each part of the table."""
-        return screen_of(self.position, self.voice).lines()
+    def screen(self) -> Screen:
+        return screen_of(self.position, self.voice)
 
     @abstractmethod
     def _words(self, at: Stepper, choice: int, move: int) -> Words:

@@ -61,7 +61,7 @@ class TileClaims(Claims):
                 fact += ", and calling shows your tiles" if is_hidden else ""
                 yield Claim("useless", fact, fact)
             elif is_hidden:
-                fact = f"calling shows your tiles, and still leaves you {self._short(bad.missing)}"
+                fact = f"calling leaves you {self._short(bad.missing)}, but shows your tiles"
                 yield Claim("exposes", fact, fact)
         for tile in good.gained:
             if good.hand.count(tile) == 2:
@@ -82,6 +82,14 @@ class TileClaims(Claims):
                 )
 
     def _other_rows(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        cheap, dear = self._row_for(bad.hand), self._row_for(good.hand)
+        if bad.missing < good.missing and cheap.points < dear.points:
+            fact = (
+                f"{self._use_of(0, good.hand)} is worth {dear.points}, and "
+                f"{self._use_of(0, bad.hand)} only {cheap.points}"
+            )
+            blame = f"it leaves you {self._short(bad.missing)}, but {fact}"
+            yield Claim("dearer row", fact, blame, OWN_POINTS)
         lacks = [[self._missing(move.hand, [row]) for move in (good, bad)] for row in self.goals]
         for ours, theirs, number in sorted((*each, n) for n, each in enumerate(lacks, 1)):
             if ours < theirs and ours <= good.missing + 1 and bad.lost:

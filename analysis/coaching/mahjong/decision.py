@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from analysis.coaching.advice.decision import Decision, Words, without
-from analysis.coaching.screen import screen_of
+from analysis.coaching.screen import Screen, screen_of
 from simcore.cards import NAMES
 from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong.legal import possible_callers
@@ -58,11 +58,11 @@ class MadeHand(TileDecision):
 
     has_laid = True
 
-    def in_words(self) -> list[str]:
+    def screen(self) -> Screen:
         position: Any = self.position.copy()
         position.seats[self.seat].hand = Holding(self._hand_after(self.at, ASK_CALL, 1))
         position.choice, position.dead = "throw", Cards(position.dead[1:])
-        return screen_of(position, self.voice).lines()
+        return screen_of(position, self.voice)
 
     def lines(self) -> list[Line]:
         hand = self._hand_after(self.at, ASK_CALL, 1)

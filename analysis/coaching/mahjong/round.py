@@ -2,12 +2,14 @@
 
 import itertools
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import ClassVar, Self
 
 from analysis.coaching.mahjong.claims import has_space
 from analysis.coaching.mahjong.passes import DRAW, LUCKY, PASS, SWAP, THROW, Passes
-from analysis.coaching.table.ending import Entries, Entry
+from analysis.coaching.mahjong.words import goals_to_ask
+from analysis.coaching.table.ending import Blank, Entries, Entry
+from analysis.coaching.taps import Tap
 from simcore.cards import JOKER, NAMES, RACK_SIZE
 from simcore.errors import InputError, quoted
 from simcore.games.mahjong.state import PLAYERS
@@ -25,7 +27,8 @@ from simcore.rules.text.words import normalized
 
 class TileRound(Passes):
     VERBS: ClassVar = {
-        "hand": "(?:my )?hand",
+        "hand": "(?:my )?hand(?: is)?",
+        "out": "(?:makes |has )?mahjong|wins",
         "board": "(?:my )?board",
         "pass": "pass(?:es|ed)?",
         "get": "gets?|got",
@@ -33,6 +36,7 @@ class TileRound(Passes):
         "keep": "keeps?(?: the rest| all)?",
         "swap": "swaps?",
         "no_swap": "no swap",
+        "play": "play",
         "draw": "draws?|drew",
         "throw": "throws?|threw|discards?",
         "call": "c|calls?|called|takes?",
@@ -153,7 +157,7 @@ class TileRound(Passes):
             )
         self._see_boards()
         self._settle(seat)
-        self._note(seat, f"board {number}")
+        self._note(seat, f"board {board.name if board.name.isalpha() else number}")
 
     def _hand(self, seat: int | None, text: str) -> None:
         me, tiles = self._mine(seat), self.read.cards(text)
@@ -199,6 +203,11 @@ class TileRound(Passes):
             )
             self._hold(seat, tiles := tiles + list(self.position.thrown if has_just_called else ()))
             self._note(seat, f"show {names_of(sorted(tiles))}")
+
+    def _play(self, seat: int | None, text: str) -> None:
+        """The passes are over."""
+        self._begin_play()
+        self._note(None, "play")
 
     # A turn
 
@@ -293,7 +302,9 @@ class TileRound(Passes):
     def _cards_alone(self, seat: int | None, text: str) -> None:
         seat = self._mover(seat)
         hand = self.position.seats[seat].hand
-        names = [NAMES[tile] for tile in self.read.cards(text, hand if self.stage == THROW else ())]
+        names = [
+            NAMES[tile] for tile in self.read.cards_alone(text, hand if self.stage == THROW else ())
+        ]
         if (
             self.stage == DRAW
             and names
@@ -306,6 +317,54 @@ class TileRound(Passes):
         require(len(names) < 2, f"give only the tile that seat {seat} threw")
         for name in names:
             self._throw(seat, name)
+
+    def taps(self) -> Iterator[Tap]:
+        position, me = self.position, self.position.seats[self.me or 0]
+        if self.me is not None and not me.board:
+            yield Tap(
+                "your board", "board", picks=1, among=goals_to_ask(self.rules)[0], is_due=True
+            )
+            return
+        yield from self._mending_taps()
+        if self.stage in (PASS, LUCKY):
+            yield Tap("leave out the passes: your hand after them", "play; hand", picks=RACK_SIZE)
+        elif me.put_down:
+            yield Tap("you get", "get", picks=len(me.put_down), is_due=True)
+        elif self.stage != THROW:
+            yield from self._taps_between_turns(self._drawer)
+        elif (seat := position.seat) != self.me:
+            yield Tap(f"seat {seat} throws", "throw", picks=1, is_due=True)
+            player, taken = position.seats[seat], {other.board for other in position.seats}
+            free = [n for n in range(1, len(self.rules.boards) + 1) if n not in taken]
+            for board in (
+                ([player.board] if player.board else free)
+                if seat in self._callers and not player.exposed
+                else ()
+            ):
+                label = f"shows {self.rules.boards[board - 1].name}, with eight tiles"
+                yield Tap(
+                    label, f"seat {seat} board {board}; seat {seat} shows", picks=RACK_SIZE + 1
+                )
+
+    def _taps_between_turns(self, seat: int) -> Iterator[Tap]:
+        if seat == self.me:
+            yield Tap("you draw", "draw", picks=1, is_due=True)
+        elif self.position.seats[seat].exposed:
+            yield Tap(
+                f"seat {seat} draws one tile, and throws another or the same",
+                "d",
+                picks=2,
+                is_due=True,
+            )
+        else:
+            yield Tap(f"seat {seat} draws, and throws", "throw", picks=1, is_due=True)
+        for other in range(PLAYERS) if self.position.choice == "call" else ():
+            if other not in (self.me, self.position.player):
+                yield Tap(f"seat {other} calls", f"seat {other} calls")
+        yield Tap("missed it", "?", is_rare=True)
+
+    def blank(self, seat: int) -> Blank:
+        return Blank(str(self._points) if seat == self.out else "")
 
     def completed(self, entries: Entries) -> Entries:
         if self.out is not None and (not entries or entries.get(self.out, Entry(0)).points is None):

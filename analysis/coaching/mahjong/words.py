@@ -13,6 +13,7 @@ from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 
 _PASSES = {1: "three tiles", 2: "two tiles", 3: "one tile"}
+SILENT_MOVES = ()
 IDLE_MOVE = "let go"
 
 
@@ -44,6 +45,7 @@ def screen_in(position: MahjongPosition, voice: Voice, is_resorted: bool) -> Scr
         [*goals, "A * marks a group that takes jokers."] if goals else [],
         {name: shown(tiles, voice, True) for name, tiles in piles.items() if tiles},
         shown(me.hand, voice, not is_resorted),
+        ("Thrown so far", "Face down"),
     )
 
 
@@ -73,6 +75,10 @@ def progress(sheet: Sheet, seat: int) -> str:
 def why_won(sheet: Sheet) -> str:
     rounds = counted(len(sheet.results), "round")
     return f"with the most points after {rounds}, {max(sheet.board.scores)}"
+
+
+def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
+    return {str(n): f"Board {board.name}" for n, board in enumerate(rules.boards, 1)}, 1
 
 
 def question_in(position: MahjongPosition, voice: Voice) -> str:

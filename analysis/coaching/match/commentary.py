@@ -62,7 +62,7 @@ class Commentary:
         hands = [f"holding {voice.cards(hand)}" if hand else "" for hand in self.hands]
         lines = self.sheet.last_round(hands if has_hands else ())
         if not self.sheet.is_over:
-            lines += [f"Press Enter to go on.{PAUSE}{self.sheet.outlook()}"]
+            lines[-1] += PAUSE + self.sheet.outlook()
         self._text = "\n".join([self._text, "", *lines])
 
     def take_back_to(self, number: int) -> None:

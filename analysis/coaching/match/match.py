@@ -1,20 +1,20 @@
 """A person's game against bots: what they type, and what they are told."""
 
 import bisect
+import functools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-import numpy as np
-
-from analysis.coaching.advice.grades import BLUNDER, MISTAKE, percent
-from analysis.coaching.advice.losses import MadeMove
-from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue, Refusal, refusing
+from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
 from analysis.coaching.match.commentary import PAUSE, Commentary
+from analysis.coaching.match.tutor import lesson_on
 from analysis.coaching.match.typed_moves import moves_meant
 from analysis.coaching.narration import words_of
+from analysis.coaching.refusals import Refusal
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.taps import Tap, own_taps
 from analysis.coaching.voice import YOU, Voice
 from analysis.display.result import Blocks
 from analysis.runs.series import uninterrupted
@@ -37,7 +37,6 @@ _HELP = (
     "between several moves. hit all hits what it can, and auto spares you the moves that need no "
     f"thought.\nhint ranks your moves, {QUESTIONS_HELP}"
 )
-_TUTOR_TURNS = 1_200_000
 
 
 def voice_of(rules: Rules, players: int) -> Voice:
@@ -69,6 +68,8 @@ class Match(Dialogue):
         self._typed: list[int] = []  # the places of your own moves in the history
         self._rounds: list[int] = []  # that of each move
         self._is_auto, self._has_tutor, self._held = False, has_tutor, ""
+        self._after_each_turn: Callable[[], object] = tuple
+        self._lesson: Callable[[], str] = str  # on your last move
         for move in moves_in(record, self._game):
             # A bot's own move carries its random stream and memory along.
             bot = self._game.seat and self._bots[self._game.seat - 1]
@@ -109,12 +110,18 @@ class Match(Dialogue):
         """Those open to you."""
         return list(map(str, self._game.legal_moves())) if self._game.seat == 0 else []
 
+    def _taps(self) -> list[Tap]:
+        return own_taps(position, self._voice) if (position := self._position) else []
+
     def _step(self, move: Move, is_typed: bool = True) -> None:
+        before = self._game.seat, self._game.round
         with uninterrupted():
             if is_typed and self._game.seat == 0:
                 self._typed.append(len(self._game.history))
             self._rounds.append(self._game.round)
             self._commentary.play(self._game, move)
+        if (self._game.seat, self._game.round) != before:
+            self._after_each_turn()
 
     def _unasked(self) -> Move | None:
         """A bot's move, or one of yours that needs no thought."""
@@ -145,30 +152,12 @@ class Match(Dialogue):
                 self._saved = self._game.history
 
     def _make(self, moves: list[Move]) -> str:
-        first, lesson = len(self._typed), self._lesson(moves) if self._has_tutor else None
+        self._lesson = functools.partial(lesson_on, moves, self._game.copy(), self._voice)
+        first, lesson = len(self._typed), self._lesson() if self._has_tutor else ""
         self._play(moves)
-        if not lesson:
-            return self._commentary.news()
         del self._typed[first + 1 :]  # so that one undo takes all of it back
-        return (
-            f"{lesson}\nType undo to take it back, or press Enter.{PAUSE}{self._commentary.news()}"
-        )
-
-    def _lesson(self, moves: list[Move]) -> str:
-        """On the first of some moves that is a mistake."""
-        game, said = self._game.copy(), self._voice.said
-        for move in moves:
-            if len(game.legal_moves()) > 1:
-                made = MadeMove.of(game, move, self._voice, self._experts)
-                price = made.price(_TUTOR_TURNS, len(game.history), 1, np.zeros(1, bool))
-                if price.grade in (MISTAKE, BLUNDER):
-                    return (
-                        f"Tutor: '{said(move)}' is a {price.grade}: {price.reason}. It gives away "
-                        f"{percent(price.loss.value)} of your chance to win. Better: "
-                        f"{said(price.best)}."
-                    )
-            game.play(move)
-        return ""
+        tutor = f"Tutor: {lesson} Type undo to take it back.{PAUSE}" if lesson else ""
+        return tutor + self._commentary.news()
 
     def _undo(self) -> str:
         if not self._typed:
@@ -195,9 +184,7 @@ class Match(Dialogue):
             self._is_auto = not self._is_auto
             self._play([])
             return f"Auto is {'on' if self._is_auto else 'off'}.\n{self._commentary.news()}".strip()
-        with refusing():
-            moves = moves_meant(typed, self._game, self._voice)
-        return self._make(moves)
+        return self._make(moves_meant(typed, self._game, self._voice))
 
     def enter(self, line: str) -> str:
         """What cannot be played changes nothing, and the reply says why.
@@ -216,10 +203,13 @@ class Match(Dialogue):
         is_due = (self._game.history != before or held or not line.strip()) and not self.has_quit
         held = held if self._game.history[: len(before)] == before else ""
         text = "\n".join(filter(None, [held, *replies]))
-        text = re.sub(f"\n.*{PAUSE}", "\n", text) if self.over else text
-        text, _, self._held = text.partition(PAUSE)
-        self._held = self._held or "\n" * len(_)
-        return "\n".join(filter(None, [text, self.screen if is_due and not self._held else ""]))
+        text, pause, self._held = (text.replace(PAUSE, "\n") if self.over else text).partition(
+            PAUSE
+        )
+        if pause:
+            self._held = self._held or "\n"
+            return f"{text}\nPress Enter to go on."
+        return "\n".join(filter(None, [text, self.screen if is_due else ""]))
 
     @property
     def screen(self) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 
 from analysis.coaching.people import People
+from analysis.coaching.refusals import refusing
 from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
 from simcore.errors import InputError, quoted
@@ -30,10 +31,8 @@ _FROM_THE_DECK = re.compile(
 
 def moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:
     """A place in the list, as in #3, or some of a move's words. The game is left as it was."""
-    try:
+    with refusing(voice):
         return _moves_meant(normalized(typed, "move"), game, voice)
-    except InputError as error:
-        raise InputError(voice.with_names(game.rules.palette.lettered(str(error)))) from None
 
 
 def _moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:

@@ -1,16 +1,20 @@
 """Follow a round of one of the Phase 10 games."""
 
 import copy
+import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import ClassVar
 
+from analysis.coaching.refusals import require_one
 from analysis.coaching.rummy.ending import completed_entries
 from analysis.coaching.rummy.piles import Piles
-from analysis.coaching.rummy.told_melds import laid_text, lay_in, next_hit
-from analysis.coaching.rummy.words import card_word, open_goals
-from analysis.coaching.table.ending import Entries
+from analysis.coaching.rummy.told_melds import lay_in, lay_text, next_hit
+from analysis.coaching.rummy.words import card_word, goals_to_ask, open_goals
+from analysis.coaching.table.ending import Blank, Entries
+from analysis.coaching.taps import DECK, Tap, lying
 from simcore.cards import NAMES, SKIP, members
+from simcore.engine.scoreboard import RoundResult
 from simcore.games.rummy.state import ASK_SKIP, points_of
 from simcore.limits import MAX_PLAYERS, MAX_TURNS
 from simcore.notation.cards import Cards, less, names_of
@@ -19,26 +23,28 @@ from simcore.notation.position import Holding
 from simcore.notation.rummy.groups import Laid
 from simcore.notation.rummy.position import GroupPosition, RummySeat, Wanted
 from simcore.prose import listed
+from simcore.rules.model import SHOWN_CARDS
 from simcore.rules.text.hands import check_supply, read_cards, with_colors
 from simcore.simulation.stepper import Stepper
 
 _ON = re.compile(r" ?\(?\b(?:on|onto)\b ?")
 _THEN_A_NUMBER = re.compile(r"(\w+[0-9]|w|s) ([0-9]+)")
-_SKIP_ON = re.compile(r"(.*\b(?:s|skip))(?: on)? (?![rbgy]? ?[0-9]|[ws]$|wild$|skip$)(.+)")
+_SKIP_ON = re.compile(r"(.*\b(?:s|skip))(?: on| at)? (?![rbgy]? ?[0-9]|[ws]$|wild$|skip$)(.+)")
 
 
 class CardRound(Piles):
     VERBS: ClassVar = {
-        "hand": "(?:my )?hand",
-        "top": "top",
+        "hand": "(?:my )?hand(?: is)?",
+        "top": "(?:the )?top(?: card)?(?: is)?",
         "cards": "(?:phase )?cards",
         "draw": "draws?|drew",
-        "take": "t|takes?|took|picks? up",
+        "take": "(?:t|takes?|took|pick(?:s|ed)? up)(?: it)?",
         "lay": "l|lays?(?: down)?",
         "laid": "laid|has laid",
         "hit": "h|hits?",
-        "skip": "skips?",
-        "discard": "discards?|discarded|throws?|threw",
+        "skip": "skips?|skipped",
+        "out": "(?:is |went |goes )?out",
+        "discard": "discards?|discarded|(?:throws?|threw)(?: away)?",
         "either": "d",
         "miss": r"\?|missed",
         "reshuffle": "reshuffled?",
@@ -123,6 +129,10 @@ class CardRound(Piles):
 
     def _take(self, seat: int | None, text: str) -> None:
         seat, position = self._mover(seat), self.position
+        if not self._has_drawn and len(parts := text.split(",")) == 2:  # and then what was thrown
+            self._take(seat, parts[0])
+            self._discard(seat, parts[1].strip())
+            return
         require(not self._has_drawn, f"seat {seat} has drawn already")
         lying = position.face_up if self.rules.boneyard else position.top
         require(text or len(set(lying)) == 1, "say which card was taken, as in: takes G8")
@@ -174,8 +184,7 @@ class CardRound(Piles):
         goals = open_goals(position, player, self.rules)
         number, groups = lay_in(text, goals, self.rules, self.read, _own(player))
         require(sum(map(len, groups)) <= player.hand.size, f"seat {seat} has not so many cards")
-        named = f"phase {number}: " if len(goals) > 1 else ""
-        move = f"{verb} {named}{' + '.join(map(laid_text, groups))}"
+        move = f"{verb} {lay_text(number, groups, len(goals) > 1)}"
         self._decide(seat, move)
         for group in groups:
             position.groups = [*position.groups, GroupPosition(seat, Laid())]
@@ -238,10 +247,7 @@ class CardRound(Piles):
         at = self._with_in_hand(SKIP)
         at.game.choice = ASK_SKIP
         victims = listed([f"seat {victim}" for victim in at.codes()], MAX_PLAYERS, "or")
-        require(
-            text or len(at.codes()) == 1,
-            f"say who is skipped: {victims}, as in skips seat {at.codes()[0]}",
-        )
+        require_one([] if text else at.legal_moves(), "Say who is skipped")
         victim = self.read.people.place(text.removeprefix("on "))[0] if text else at.codes()[0]
         require(victim in at.codes(), f"seat {victim} cannot be skipped now, but only {victims}")
         self._part_with(seat, SKIP, f"skip seat {victim}", victim)
@@ -287,7 +293,9 @@ class CardRound(Piles):
         if is_mine and not self._has_drawn and (both := _THEN_A_NUMBER.fullmatch(text)):
             self._draw(seat, both[1])
             text = both[2]
-        cards = self.read.cards(skip[1] if skip else text, _own(player) if self._has_drawn else ())
+        cards = self.read.cards_alone(
+            skip[1] if skip else text, _own(player) if self._has_drawn else ()
+        )
         names = [self.read.palette.shown(NAMES[card]).lower() for card in cards]
         if is_mine and not self._has_drawn and names:
             require(not player.hand.unseen or names[1:], self.why_no_advice().rstrip("."))
@@ -297,7 +305,54 @@ class CardRound(Piles):
         for name in names:
             self._discard(seat, f"{name} {skip[2]}" if skip else name)
 
+    def taps(self) -> Iterator[Tap]:
+        position, seat = self.position, self.position.seat
+        if self._lacks_cards:
+            yield Tap(
+                "the three phase cards",
+                "cards",
+                picks=SHOWN_CARDS,
+                among=goals_to_ask(self.rules)[0],
+                is_due=True,
+            )
+            return
+        yield from self._mending_taps()
+        if not self._has_drawn:
+            is_due = not (position.turn or position.top or position.face_up or position.out_of_play)
+            count = 0 if self.rules.boneyard and position.turn else 1
+            yield Tap("what lies face up", "top", picks=count, is_due=is_due, is_rare=True)
+        if seat == self.me and not self._has_drawn:
+            yield Tap("you drew", "draw", DECK, picks=1)
+        elif seat != self.me:
+            yield from self._rivals_taps(seat)
+        for other, player in enumerate(position.seats):
+            if not (player.laid or player.sits_out):
+                yield Tap(f"seat {other} has laid", f"seat {other} laid", picks=0, is_rare=True)
+
+    def _rivals_taps(self, seat: int) -> Iterator[Tap]:
+        offers = [] if self._has_drawn else sorted(set(self._offers))
+        does = "throws" if self._has_drawn else "draws, and throws"
+        yield Tap(f"seat {seat} {does}", "discard", picks=1, is_due=True)
+        for card in offers:
+            yield Tap(f"takes {NAMES[card]}", f"take {NAMES[card]}", lying(card), len(offers) < 2)
+        verb = "hit" if self.position.seats[seat].laid else "lay"
+        yield Tap(f"{verb}s", verb, picks=int(verb == "hit"))
+        yield Tap("missed it", "?")
+
     # The end
+
+    def blank(self, seat: int) -> Blank | None:
+        player, is_out = self.position.seats[seat], seat == self.out
+        if self.board.tied:
+            return None if player.sits_out else Blank(None, is_out=is_out)
+        if self.rules.is_quickplay:
+            laid = player.score - self.board.scores[seat]
+            return Blank(f"{laid}+" if is_out else str(laid or ""), is_out=is_out)
+        is_known = self.is_over and not player.hand.unseen
+        points = str(points_of(player.hand, self.rules)) if is_known else ""
+        return Blank(
+            points, True, tuple(open_goals(self.position, player, self.rules)), player.laid
+        )
 
     @property
     def ends_the_game(self) -> bool:
@@ -311,6 +366,17 @@ class CardRound(Piles):
         most = self.rules.hand_size
         require(len(cards) <= most, f"that is {len(cards)} cards, and a hand has at most {most}")
         return points_of(with_colors(cards, self.rules.copies), self.rules)
+
+    def doubts(self, result: RoundResult) -> Iterator[str]:
+        rules = self.rules
+        if rules.is_quickplay and result.out is None:
+            yield "Nobody is marked out, so the start moves on by one."
+        values = (rules.low, rules.high, rules.skip, rules.wild)
+        if all(values) and not self.board.tied:
+            if result.points.count(0) != 1:
+                yield "One player goes out with 0 points, unless the round was broken off."
+            for points in (points for points in result.points if points % math.gcd(*values)):
+                yield f"No cards count {points} points. One card is written with its colour."
 
     def completed(self, entries: Entries) -> Entries:
         return completed_entries(entries, self.position, self.board, self.rules, self.out)

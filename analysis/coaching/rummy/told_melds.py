@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from analysis.coaching.people import People
+from analysis.coaching.refusals import require_one
 from analysis.coaching.rummy.decision import group_name
 from analysis.coaching.rummy.words import cased
 from analysis.coaching.table.reader import Reader
@@ -16,9 +17,8 @@ from simcore.engine.seat import NO_MOVE
 from simcore.errors import InputError, quoted
 from simcore.games.rummy.melds import parts_of_hit
 from simcore.games.rummy.state import ASK_HIT
-from simcore.notation.cards import Cards, names_of
+from simcore.notation.cards import Cards
 from simcore.notation.documents import require
-from simcore.notation.moves import list_of_moves
 from simcore.notation.rummy.groups import Laid, Reading, readings_of, split_meanings
 from simcore.notation.rummy.moves import melded_name
 from simcore.prose import capitalized, listed
@@ -27,6 +27,7 @@ from simcore.rules.lookup import phase_number, read_goal
 from simcore.rules.model import SHOWN_CARDS, Rules
 from simcore.simulation.stepper import Stepper
 
+_MOST_READINGS = 24
 _NUMBERED = re.compile(r"(?:phase|card) ?([0-9]{1,9})\b[: ]*(.*)")
 
 
@@ -54,7 +55,7 @@ def phase_cards_in(text: str, rules: Rules) -> list[int]:
     return found
 
 
-def laid_text(group: Laid) -> str:
+def _laid_text(group: Laid) -> str:
     pairs = zip(group, group.meanings, strict=True)
     return " ".join(f"W={cased(meaning)}" if meaning else NAMES[card] for card, meaning in pairs)
 
@@ -79,11 +80,22 @@ def lay_in(
     exact = {n: found for n, found in fits.items() if goals[n].size == len(cards)} or fits
     wanted = listed([f"'{goal}'" for goal in goals.values()], joint="or")
     require(exact, f"those cards do not make {wanted}. Put + between the groups")
-    (number, groups), *others = exact.items()
-    require(not others, f"say which phase it is, as in: lays phase {number}: …")
-    for laid, readings in groups:
-        require(len(readings) == 1, f"say what the wilds of {names_of(laid)} stand for, as in W=7")
-    return number, [_with_meanings(laid, readings[0]) for laid, readings in groups]
+    lays = [
+        (number, list(meant))
+        for number, groups in exact.items()
+        for meant in itertools.islice(itertools.product(*map(_meanings_of, groups)), _MOST_READINGS)
+    ]
+    question = "Say which phase it is" if len(exact) > 1 else "Say what the wilds stand for"
+    require_one([f"lay {lay_text(*lay, len(goals) > 1)}" for lay in lays], question)
+    return lays[0]
+
+
+def lay_text(number: int, groups: list[Laid], has_choice: bool) -> str:
+    return f"{f'phase {number}: ' if has_choice else ''}{' + '.join(map(_laid_text, groups))}"
+
+
+def _meanings_of(group: tuple[Laid, list[Reading]]) -> list[Laid]:
+    return [_with_meanings(group[0], reading) for reading in group[1]]
 
 
 def _arranged(
@@ -153,15 +165,13 @@ def next_hit(
             if meaning in ("", stands_for):
                 wants = sorted(table.melds[n].wants for n in range(table.meld_count))
                 ways.setdefault(tuple(wants), Hit(place, index, stands_for, move))
-        require(
-            len(ways) < 2, f"say where it goes: {list_of_moves([w.move for w in ways.values()])}"
-        )
+        require_one([way.move for way in ways.values()], "Say where it goes")
         for way in ways.values():
             return way
     where = "that group does not take" if target else "no group takes"
     raise InputError(
         f"{capitalized(where)} "
-        f"{listed([laid_text(Laid.of([c], [m])) for c, m in cards], joint='or')}."
+        f"{listed([_laid_text(Laid.of([c], [m])) for c, m in cards], joint='or')}."
     )
 
 

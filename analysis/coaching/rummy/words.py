@@ -11,8 +11,9 @@ from simcore.notation.rummy.groups import Laid
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
 from simcore.rules.goals import Goal
-from simcore.rules.model import Rules
+from simcore.rules.model import SHOWN_CARDS, Rules
 
+SILENT_MOVES = ("wait", "stop hitting", "hold skip", "play skip")  # that the next move implies
 IDLE_MOVE = ""  # one that a person is asked for all the time
 
 
@@ -147,6 +148,12 @@ def why_won(sheet: Sheet) -> str:
         return "as the only one to have made every phase"
     scores = ", ".join(f"{sheet.voice.name(seat)} {board.scores[seat]}" for seat in done)
     return f"with the lowest score of those who have made every phase: {scores}"
+
+
+def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
+    """What a question may name, as it is typed and as it is shown; and how many at once."""
+    goals = {str(n): _spelt_out(n, goal, rules) for n, goal in enumerate(rules.phases, 1)}
+    return goals, SHOWN_CARDS if rules.is_quickplay else 1
 
 
 def question_in(position: RummyPosition, voice: Voice) -> str:

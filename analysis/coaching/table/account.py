@@ -1,13 +1,13 @@
 """All that has been told of a real game, and what follows from it. It is never changed."""
 
-import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from analysis.coaching import family_part
 from analysis.coaching.people import People, read_names
+from analysis.coaching.refusals import refusing
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.table.ending import Entries, corrected, entries_in, entries_text, result_of
 from analysis.coaching.table.reader import Reader
@@ -23,7 +23,7 @@ from simcore.rules.model import Rules
 from simcore.rules.text.words import normalized
 
 _END = re.compile(r"(?:end|ends|ended)(?: of)?(?: the)?(?: round)?(?![\w=])[: ]*(.*)")
-_FIX_ROUND = re.compile(r"(?:fix |correct )?round ?([0-9]{1,9})\b[:, ]*(.*)")
+_FIX_ROUND = re.compile(r"(?:(?:fix|correct) (.*?) ?(?:in )?)?round ?([0-9]{1,9})\b[:, ]*(.*)")
 _FIX = re.compile(r"(?:fix|correct)(?![\w=])[: ]*(.*)")
 
 
@@ -43,11 +43,11 @@ class Account:
         names = read_names(record.names, record.rules)
         voice = Voice(record.rules, len(names), None, names)
         if record.me:
-            with in_words_of(voice):
+            with refusing(voice):
                 voice = replace(voice, me=People(voice).place(normalized(record.me, "name"))[0])
         sheet = Sheet.blank(voice)
         blank = cls(voice, (_Moment("", sheet, _round_at(sheet, None)),))
-        with in_words_of(voice):
+        with refusing(voice):
             return blank._with_lines(record.lines, "Line {} of that record, {}, cannot be")
 
     @property
@@ -79,13 +79,18 @@ class Account:
         """Each as far as it was followed."""
         return list({len(m.sheet.results): m.round for m in self.moments}.values())
 
+    def doubts(self) -> list[str]:
+        """If the last line has ended a round."""
+        before, now = self.moments[-2:] if self.lines else self.moments * 2
+        return [] if before.sheet is now.sheet else list(before.round.doubts(now.sheet.results[-1]))
+
     def without_last(self) -> "Account":
         return replace(self, moments=self.moments[:-1])
 
     def after(self, line: str, is_typed: bool = True) -> "Account":
         text, reader = normalized(line, "line", "; ").rstrip(".!"), Reader(self.voice, is_typed)
         if is_typed and (fix := _FIX_ROUND.fullmatch(text)):
-            return self._with_round_fixed(int(fix[1]), fix[2], reader)
+            return self._with_round_fixed(int(fix[2]), f"{fix[1] or ''} {fix[3]}".strip(), reader)
         if is_typed and (fix := _FIX.fullmatch(text)):
             return self._with_card_fixed(fix[1], reader)
         _, sheet, now = self.moments[-1]
@@ -104,9 +109,7 @@ class Account:
         )
 
     def _entries(self, text: str, reader: Reader) -> Entries:
-        return entries_in(
-            text, reader.people, lambda s: self.round.points_in(reader.palette.plain(s))
-        )
+        return entries_in(text, reader, lambda s: self.round.points_in(reader.palette.plain(s)))
 
     def _with(self, moment: _Moment) -> "Account":
         return replace(self, moments=(*self.moments, moment))
@@ -125,7 +128,9 @@ class Account:
 
     def _with_round_fixed(self, number: int, text: str, reader: Reader) -> "Account":
         ends = [place for place, moment in enumerate(self.moments) if _END.fullmatch(moment.line)]
-        require(1 <= number <= len(ends), f"round {number} has not ended, and {len(ends)} have")
+        require(
+            1 <= number <= len(ends), f"round {number} has not ended: this is round {len(ends) + 1}"
+        )
         place = ends[number - 1]
         old = self._entries(self.moments[place].line[len("end ") :], Reader(self.voice, False))
         require(
@@ -156,11 +161,3 @@ class Account:
 
 def _round_at(sheet: Sheet, before: Round | None) -> Round:
     return family_part(sheet.voice.rules, "round").ROUND(sheet.board, sheet.voice, before)
-
-
-@contextlib.contextmanager
-def in_words_of(voice: Voice) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(voice.with_names(voice.rules.palette.lettered(str(error)))) from None

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from analysis.coaching.people import People
+from analysis.coaching.table.reader import Reader
 from simcore.engine.scoreboard import RoundResult, Scoreboard
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_ROUND_POINTS
@@ -12,7 +12,8 @@ from simcore.notation.documents import at_place, require
 from simcore.rules.text.counts import read_count
 
 _MARKS = re.compile(
-    r"\b(?:(?P<failed>failed|missed|not made|stays)|(?P<out>(?:went |is )?out|mahjong|won|wins)"
+    r"\b(?:(?P<failed>failed|missed|not made|stays|did(?:n['\u2019]?t| not) make it)"
+    r"|(?P<out>(?:went |is )?out|mahjong|won|wins)"
     r"|(?P<made>made|laid)(?: it| (?:the |their |his |her )?phase(?: ?(?P<named>[0-9]+))?"
     r"| (?P<number>[0-9]+)$)?|points?|pts)(?!\w)"
 )
@@ -26,14 +27,29 @@ class Entry(NamedTuple):
     is_out: bool = False
 
 
+class Blank(NamedTuple):
+    """One player's part of the line, as a form. What is None is not asked."""
+
+    points: str | None
+    takes_cards: bool = False
+    phases: tuple[int, ...] = ()  # that it may have made
+    made: int = 0
+    is_out: bool | None = None
+
+    def filled(self, result: RoundResult, seat: int) -> "Blank":
+        points = None if self.points is None else str(result.points[seat])
+        is_out = None if self.is_out is None else result.out == seat
+        return self._replace(points=points, made=result.laid[seat], is_out=is_out)
+
+
 Entries = dict[int, Entry]  # by seat
 
 
-def entries_in(text: str, people: People, points_in: Callable[[str], int]) -> Entries:
+def entries_in(text: str, reader: Reader, points_in: Callable[[str], int]) -> Entries:
+    people, colors = reader.people, (*reader.palette.names, "wild", "skip")
     if text in _NOBODY:
         return {}
-    is_plain = re.compile("(?!(?:wild|skip|red|blue|green|yellow)$)..+").fullmatch
-    names = sorted(filter(is_plain, people.keys), key=len, reverse=True)
+    names = sorted((key for key in people.keys if key[1:] and key not in colors), key=len)[::-1]
     text = re.sub(
         rf"(?<!\S)({'|'.join([*map(re.escape, names), 'seat [0-9]'])})(?![^ :])", r",\1", text
     )
@@ -42,7 +58,11 @@ def entries_in(text: str, people: People, points_in: Callable[[str], int]) -> En
         goes_on = bool(told) and " " not in part and not part.startswith("seat")
         seat, rest = people.leading(part, in_full=goes_on)
         if seat is None:
-            require(told, f"nobody is called {quoted(part.split()[0])}. Begin with a name")
+            first = part.split()[0].rstrip(":")
+            is_name = (
+                re.fullmatch(r"[^\W\d]{2,} [0-9].*", part.replace(":", "")) and first not in colors
+            )
+            require(told and not is_name, f"nobody is called {quoted(first)}")
             told[list(told)[-1]] += f", {part}"
         else:
             require(seat not in told, f"seat {seat} is named twice")
@@ -69,7 +89,10 @@ def _entry(text: str, points_in: Callable[[str], int]) -> Entry:
     try:
         return entry._replace(points=points_in(rest)) if rest else entry
     except InputError as error:
-        raise InputError(f"{error} Put commas between the players.") from None
+        cause = str(error).partition(";")[0].rstrip(".")
+        raise InputError(
+            f"{cause}. Give points or cards, and put commas between players."
+        ) from None
 
 
 def corrected(entries: Entries, corrections: Entries) -> Entries:

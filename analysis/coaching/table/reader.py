@@ -10,12 +10,13 @@ from typing import NamedTuple
 from analysis.coaching.people import People
 from analysis.coaching.voice import Voice
 from simcore.cards import COLORLESS, NAMES, number_on
-from simcore.errors import InputError
+from simcore.errors import InputError, quoted
 from simcore.notation.documents import require
 from simcore.notation.rummy.groups import Laid, split_meanings
 from simcore.prose import listed
 from simcore.rules.text.hands import read_cards
 from simcore.rules.text.palette import USUAL_PALETTE
+from simcore.rules.text.words import NUMBER_WORDS
 
 _OUTCOME = re.compile(r",? and (?:go(?:es)? out|wins?)$")
 _CARD_WORDS = ("w", "s", "j", "wild", "skip", "joker")
@@ -76,6 +77,13 @@ class Reader:
                 )
             cards = [fitting.pop() if card == COLORLESS + number - 1 else card for card in cards]
         return Laid.of(cards, meanings or [""] * len(cards))
+
+    def cards_alone(self, text: str, among: Iterable[int]) -> Laid:
+        """Where no verb came first, a strange word is more likely a verb than a card."""
+        known = (*self.palette.names, *_CARD_WORDS, *NUMBER_WORDS, "dragon", "and", "the")
+        for word in re.findall(r"[^\W\d]{3,}", text):
+            require(word in known, f"cannot read {quoted(word)} there. Type help for the lines")
+        return self.cards(text, among)
 
     def card(self, text: str, among: Iterable[int] = ()) -> int:
         cards = self.cards(text, among)

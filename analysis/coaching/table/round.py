@@ -4,14 +4,15 @@ import copy
 import itertools
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Self
 
-from analysis.coaching.table.ending import Entries
+from analysis.coaching.table.ending import Blank, Entries
 from analysis.coaching.table.reader import Clause, Reader
+from analysis.coaching.taps import Tap
 from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
-from simcore.engine.scoreboard import Scoreboard
+from simcore.engine.scoreboard import RoundResult, Scoreboard
 from simcore.errors import InputError, quoted
 from simcore.notation.cards import less, names_of
 from simcore.notation.documents import require
@@ -55,9 +56,27 @@ class Round(ABC):
     def completed(self, entries: Entries) -> Entries:
         """What an `end` line says, with all that was seen or follows."""
 
+    @abstractmethod
+    def taps(self) -> Iterator[Tap]:
+        """All but my own legal moves."""
+
+    @abstractmethod
+    def blank(self, seat: int) -> Blank | None:
+        """What an `end` line may say of a seat, and what it would now say."""
+
+    def _mending_taps(self) -> Iterator[Tap]:
+        if self.me is not None and (size := self.position.seats[self.me].hand.size):
+            is_due = bool(self.position.seats[self.me].hand.unseen)
+            yield Tap("your hand", "hand", picks=size, is_due=is_due, is_rare=True)
+        yield Tap("change a card: the wrong one, then the right one", "fix", picks=2, is_rare=True)
+
     def points_in(self, text: str) -> int:
         """For what is left in a hand."""
         raise InputError(f"Give points as a number or a sum, and not as {quoted(text)}.")
+
+    def doubts(self, result: RoundResult) -> Iterator[str]:
+        """About points that are believed all the same."""
+        yield from ()
 
     @property
     def ends_the_game(self) -> bool:
@@ -87,6 +106,9 @@ class Round(ABC):
     def _silent(self, seat: int | None, text: str) -> None:
         """A move that shows nothing."""
         require(not text, f"cannot read {quoted(text)} there")
+
+    def _out(self, seat: int | None, text: str) -> None:
+        raise InputError("Then the round is over. Type end and the points, as in: end seat 0 25, …")
 
     def _note(self, seat: int | None, move: str) -> None:
         self.moves += ((seat, move),)

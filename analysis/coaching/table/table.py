@@ -1,16 +1,17 @@
 """A real table: what is told, and what is answered."""
 
-import itertools
 from dataclasses import replace
 from typing import Any
 
 from analysis import display
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.chances import quick_chances, small_print
-from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue, Refusal, refusing
+from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
+from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import text_of
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.table.account import Account, in_words_of
+from analysis.coaching.table.account import Account
+from analysis.coaching.taps import Tap, own_taps
 from analysis.display.result import Blocks
 from analysis.display.table import csv_of
 from analysis.runs.series import uninterrupted
@@ -25,7 +26,6 @@ _MENDING = (
     "To mend a mistake: fix R7 R8 changes a card that you told, fix round 2 Bo 45 made corrects "
     "a round, and hand tells your hand again."
 )
-_CSV_COLUMNS = ["round", "name", "phase", "made", "points", "score"]
 
 
 class RealTable(Dialogue):
@@ -56,8 +56,7 @@ class RealTable(Dialogue):
     @property
     def sheet(self) -> "display.DataFrame":
         """A row for each round and player."""
-        rows = display.DataFrame(self._sheet.rows(), columns=_CSV_COLUMNS)
-        return rows.astype({"phase": "Int64", "made": "boolean"})
+        return self._sheet.frame()
 
     def to_csv(self, path: Folder) -> None:
         write_whole(check_new_file(path), csv_of(self.sheet))
@@ -81,6 +80,18 @@ class RealTable(Dialogue):
     def _round_so_far(self) -> list[tuple[int, str]]:
         return [(seat, text) for seat, text in self._account.round.moves if seat is not None]
 
+    def _taps(self) -> list[Tap]:
+        now = self._account.round
+        if self.over or now.is_over:
+            return []
+        own = [] if now.why_no_advice() else own_taps(now.position, self._voice)
+        said = self._voice.said
+        others = [
+            replace(tap, label=capitalized(said(tap.label)), line=said(tap.line))
+            for tap in now.taps()
+        ]
+        return [*(tap for tap in own if tap.line not in ("draw", "let go")), *others]
+
     def _save(self, account: Account) -> None:
         with uninterrupted():
             if self._file:
@@ -88,7 +99,7 @@ class RealTable(Dialogue):
             self._account = account
 
     def _note(self, line: str, is_typed: bool = True) -> None:
-        with refusing(), in_words_of(self._voice):
+        with refusing(self._voice):
             earlier, later = self._account, self._account.after(line, is_typed)
         if later is not earlier:
             self._save(later)
@@ -98,19 +109,29 @@ class RealTable(Dialogue):
         return self._other("; ".join(moves), is_typed=False)
 
     def _other(self, typed: str, is_typed: bool = True) -> str:
-        lines, sheet = self._account.lines, self._sheet
+        before = self._account
         self._note(typed, is_typed)
-        said, now = self._voice.said, self._account.lines
-        replies = [f"Now: {said(new)}" for old, new in zip(lines, now, strict=False) if old != new]
-        replies += [f"  {said(line)}" for line in now[len(lines) :] if not line.startswith("end")]
-        if self._sheet.results != sheet.results:
-            shares = quick_chances(self._sheet.board, self._voice.rules, self._threads)
-            chances = [] if self.over else [f"{percent(share.value)} to win" for share in shares]
-            replies += self._sheet.last_round(chances=chances)
-            return "\n".join(
-                [*replies, *([small_print(shares)] if chances else []), self._sheet.outlook()]
-            )
-        return "\n".join([*replies, self._prompt()])
+        added = self._account.lines[len(before.lines) :]
+        replies = [f"  {self._voice.said(line)}" for line in added if not line.startswith("end")]
+        if len(self._sheet.results) <= len(before.sheet.results) and not (added and self.over):
+            return "\n".join([*self._changes_since(before), *replies, self._prompt()])
+        shares = quick_chances(self._sheet.board, self._voice.rules, self._threads)
+        chances = [] if self.over else [f"{percent(share.value)} to win" for share in shares]
+        replies += self._sheet.last_round(chances=chances)
+        replies += [
+            f"Check this, and undo if it is wrong: {doubt}" for doubt in self._account.doubts()
+        ]
+        return "\n".join(
+            [*replies, *([small_print(shares)] if chances else []), self._sheet.outlook()]
+        )
+
+    def _changes_since(self, before: Account) -> list[str]:
+        """In the lines that both have."""
+        pairs = zip(before.lines, self._account.lines, strict=False)
+        changed = [new for old, new in pairs if old != new]
+        if not any(line.startswith("end") for line in changed):
+            return [f"Now: {self._voice.said(line)}" for line in changed]
+        return [*self._sheet.in_words(), self._chances()]
 
     def _prompt(self) -> str:
         now, screen = self._account.round, self._screen
@@ -122,11 +143,11 @@ class RealTable(Dialogue):
     def _undo(self) -> str:
         if not self._account.lines:
             raise Refusal("Nothing has been told yet.")
-        lines = self._account.lines
+        before = self._account
         self._save(self._earlier[-1] if self._earlier else self._account.without_last())
         del self._earlier[-1:]
-        undone = next(a for a, b in itertools.zip_longest(lines, self._account.lines) if a != b)
-        return f"Taken back: {self._voice.said(undone)}\n{self._prompt()}"
+        gone = self._voice.said("".join(before.lines[len(self._account.lines) :])) or "the fix"
+        return "\n".join([f"Taken back: {gone}", *self._changes_since(before), self._prompt()])
 
     @property
     def screen(self) -> str:

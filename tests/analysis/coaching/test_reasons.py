@@ -262,6 +262,12 @@ CHECKS = {
         good.missing([card_in(text)], [row]) == 8 for row in good.goals
     ),
     "other row": _other_row,
+    "dearer row": lambda text, good, bad: all(
+        (row := good.goals[n - 1]).points == worth and move.missing(goals=[row]) == move.missing()
+        for move, n, worth in zip(
+            (good, bad), numbers_in(text)[::2], numbers_in(text)[1::2], strict=True
+        )
+    ),
     "passes over": lambda text, good, bad: (
         0 < (good.rival(text) - good.seen["player"]) % 4 < (good.seat - good.seen["player"]) % 4
     ),

@@ -151,11 +151,14 @@ def test_a_score_sheet_as_people_type_it(line):
         ([HAND, "top R3", "Y4 W", "R3"], "3 of R3, and there are 2"),
         ([HAND, "top G8", "Y4 W", "Bo draws R1"], "Only your own draw"),
         ([HAND, "top G8", "Y4 W", "hits R1"], "Bo has not laid"),
-        ([HAND, "top G8", "Y4 W", "S"], "who is skipped: Ann or Cy"),
+        ([HAND, "top G8", "Y4 W", "S"], "who is skipped: skip Ann; skip Cy"),
         ([HAND, "top G8", "Y4 W", "lays R1 B1 G2 + R2 B2 W"], r"do not make 'set 3 \+ set 3'"),
         ([HAND, "top G8", "Y4 W", "lays R1 B1 G1 + W W W"], "what the wilds"),
         ([HAND, "top G8", "Y4 W", "lays R1 B1 G1 R2 B2 W", "hits R5"], "No group takes R5"),
         ([HAND, "top G8", "Y4 W", "advise"], "Bo's turn"),
+        (["end Ann 5, Bo 0, Cyy 5"], "Nobody is called 'cyy'"),
+        (["top G8", "Bo went out"], "Type end"),
+        (["top G8", "Ann fumbles R7"], "Cannot read 'fumbles'"),
         (["advise"], "tell your cards"),
     ],
 )
@@ -165,6 +168,20 @@ def test_a_line_that_cannot_be_is_refused_with_the_reason(lines, reason):
     with pytest.raises(InputError, match=reason):
         table.tell(lines[-1])
     assert Path("t.toml").read_text() == saved
+
+
+def test_doubtful_points_are_believed_with_a_word():
+    table = table_after()
+    assert "No cards count 12" in table.tell("end Ann 12, Bo 0, Cy 5")
+    assert "One player goes out" in table.tell("end Ann 0, Bo 0 made, Cy 5")
+    assert "Round 1: Ann 10," in table.tell("fix Ann round 1 10") and "Ann 12" in table.tell("undo")
+    assert standing(table) == [(12, 1), (0, 3), (10, 1)]
+
+
+def test_turns_in_a_familys_own_words():
+    plain = table_after("top G7", "takes", "R2", "takes", "B2", "S Ann", me=None)
+    spoken = ["the top card is G7", "Ann picked up the 7, R2", "Bo takes it and threw away B2"]
+    assert table_after(*spoken, "Cy threw a skip at Ann", me=None).screen == plain.screen
 
 
 def test_a_target_is_asked_for_only_where_it_matters():

@@ -1,0 +1,1 @@
+"""The page: routes, templates and scripts. It shows state and sends lines, and knows no rule."""

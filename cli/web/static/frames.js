@@ -1,0 +1,64 @@
+// The bots' turns, one at a time, and the tutor before them.
+
+import { load, sleep } from "./server.js";
+
+export const settings = {
+  hints: false,
+  tutor: false,
+  pace: "900",
+  ...JSON.parse(localStorage.getItem("settings")),
+};
+
+export function showSettings() {
+  for (const input of document.querySelectorAll("[data-setting]")) {
+    input[input.type === "checkbox" ? "checked" : "value"] = settings[input.dataset.setting];
+  }
+}
+
+export function keepSetting(input) {
+  settings[input.dataset.setting] = input.type === "checkbox" ? input.checked : input.value;
+  localStorage.setItem("settings", JSON.stringify(settings));
+}
+
+function answerTo(dialog) {
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((done) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      done(dialog.returnValue);
+    });
+  });
+}
+
+// Whether the player wants the move back.
+export async function tutor(next) {
+  const address = next.querySelector("#lesson")?.dataset.address;
+  if (!address || !settings.tutor) return false;
+  const place = document.querySelector(".dock .actions");
+  await load(place, address);
+  const dialog = place.querySelector("dialog");
+  return Boolean(dialog) && (await answerTo(dialog)) === "undo";
+}
+
+export async function showFrames(next) {
+  const main = document.querySelector("main");
+  const frames = [...next.querySelectorAll("template.frame")];
+  let isHurried = settings.pace === "0";
+  const hurried = new Promise((hurry) => main.addEventListener("pointerdown", hurry));
+  hurried.then(() => isHurried = true);
+  if (frames.length) main.querySelector(".side > .news").replaceChildren();
+  for (const frame of frames) {
+    const parts = document.importNode(frame.content, true);
+    const dialog = parts.querySelector("dialog");
+    const said = parts.querySelector(".news");
+    for (const selector of ["h1", ".felt"]) {
+      const part = parts.querySelector(selector);
+      if (part) main.querySelector(selector).replaceWith(part);
+    }
+    const hand = parts.querySelector(".hand") ?? "";
+    main.querySelector(".dock").replaceChildren(dialog ? "" : said, hand);
+    if (dialog) await answerTo(dialog);
+    else if (!isHurried) await Promise.race([sleep(Number(settings.pace)), hurried]);
+  }
+}
