@@ -70,7 +70,7 @@ def _visit(folder: str, waits: dict[str, list[float]]) -> None:
         assert server.stdout
         try:
             home = next(line for line in server.stdout if "http" in line).split()[1]
-            games = re.findall("<option>(.*)</option>", _page(f"{home}new/scores")[1])
+            games = re.findall("<option>(.*?)</option>", _page(f"{home}new/scores")[1])
             waits["the page is up"].append(time.perf_counter() - start)
             for game in games:
                 form = {"ticket": time.time(), "rules": game, "bots": "Expert", "players": 4}
@@ -91,7 +91,7 @@ def measure_page() -> None:
     """The first visit compiles."""
     for _ in range(2):
         with tempfile.TemporaryDirectory() as folder:
-            _visit(folder, waits := defaultdict(list))
+            _visit(folder, waits := defaultdict[str, list[float]](list))
     for what, goal in [("the page is up", 3), ("a tap", 0.1), ("advice", 1)]:
         for name, share in [("", 0.5), (", 19 times in 20", 0.95)][: len(waits[what])]:
             show(what + name, float(np.quantile(waits[what], share)), "seconds", f"at most {goal}")

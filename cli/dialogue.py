@@ -31,7 +31,7 @@ def converse(dialogue: Any, as_json: bool) -> None:
         while not dialogue.is_done and (line := _read(as_json)) is not None:
             say(dialogue.enter(line))
     finally:
-        if as_json or (dialogue.over and not dialogue.has_quit):
+        if as_json or (dialogue.is_done and not dialogue.has_quit):
             show(dialogue, as_json)
         click.echo(f"\n{dialogue.closing()}", err=as_json)
 

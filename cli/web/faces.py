@@ -20,7 +20,9 @@ def face_of(text: str, palette: Any) -> Face:
     name, _, meaning = text.partition("=")
     if name in _SPECIALS:
         spoken = " as ".join(filter(None, [_SPECIALS[name], meaning]))
-        return Face(_SPECIALS[name], meaning[:3], name, spoken)
+        return Face(
+            _SPECIALS[name], meaning if len(meaning) < 3 else meaning[0].upper(), name, spoken
+        )
     for suit, (letter, color) in enumerate(zip(palette.letters, palette.names, strict=True)):
         if re.fullmatch("[0-9]+|D", middle := name.removeprefix(letter)) and middle != name:
             spoken = f"{color} {'dragon' if middle == 'D' else middle}"
@@ -40,7 +42,7 @@ def with_chips(text: str, palette: Any) -> Markup:
 
 def across(deck: list[str]) -> int:
     """The keys in a row of the pad, so that each colour keeps to its columns."""
-    return 6 if sum(bool(re.fullmatch("[^0-9]+1", name)) for name in deck) == 3 else 8
+    return 9 if sum(bool(re.fullmatch("[^0-9]+1", name)) for name in deck) == 3 else 8
 
 
 def deck_of(rules: Any) -> list[str]:

@@ -351,7 +351,7 @@ class TileRound(Passes):
             yield Tap("you draw", "draw", picks=1, is_due=True)
         elif self.position.seats[seat].exposed:
             yield Tap(
-                f"seat {seat} draws one tile, and throws another or the same",
+                f"seat {seat} draws, then throws",
                 "d",
                 picks=2,
                 is_due=True,

@@ -3,7 +3,7 @@
 import { keepSetting, settings, showFrames, showSettings, tutor } from "./frames.js";
 import { answerLine, pickCard, showMarks } from "./hint.js";
 import { finish, openPad, pick, unpick } from "./pad.js";
-import { load, parsed, request, sleep } from "./server.js";
+import { expectWait, load, parsed, request, sleep } from "./server.js";
 
 const DOUBLE_TAP = 300; // milliseconds within which a second tap is the same one
 const LOOK_AGAIN = 1500; // for the moves of another device
@@ -99,6 +99,7 @@ function tap(target) {
 }
 
 document.addEventListener("click", (event) => {
+  if (event.target.closest("a[href^='/game/']:not([href*=download])")) expectWait();
   const target = event.target.closest("button, [data-step]");
   if (!target || isBusy) return;
   lastTap = event.detail ? event.timeStamp : -Infinity; // a key is never pressed twice by accident
@@ -107,6 +108,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
+  if (form.method === "post") expectWait();
   if (!("tells" in form.dataset || form.dataset.asks)) return;
   event.preventDefault();
   if (!form.dataset.asks) return tell(lineOf(form), form);

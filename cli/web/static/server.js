@@ -2,6 +2,7 @@
 
 const waiting = document.querySelector("#waiting");
 const SLOW = 700;
+const GETTING_READY = "Getting ready. The first time takes a while.";
 
 export const sleep = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseconds));
 
@@ -10,13 +11,17 @@ function say(text) {
   waiting.lastElementChild.textContent = text;
 }
 
+// A game's first screen may have to wait for the compiler.
+export const expectWait = () => setTimeout(say, SLOW, GETTING_READY);
+addEventListener("pageshow", () => say(""));
+
 export function parsed(html) {
   return new DOMParser().parseFromString(html, "text/html");
 }
 
 // A line names the version that it was meant for, so sending it again can do no harm.
 export async function request(address, options = {}, isQuiet = false) {
-  const slow = !isQuiet && setTimeout(say, SLOW, "Getting ready. The first time takes a while.");
+  const slow = !isQuiet && expectWait();
   try {
     for (;;) {
       try {

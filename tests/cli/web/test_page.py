@@ -109,7 +109,7 @@ def test_the_tile_games_are_followed_too(visit, address):
 @pytest.mark.parametrize(
     ("device", "rules"),
     [
-        ("phone", ("phase10", {"phases": ["set 3"]})),
+        ("phone", ("phase10", {"phases": ["set 2 + run 3"], "deal.cards": 5})),
         ("desktop", ("tiles-quickplay", {"game.target": 3})),
     ],
 )
