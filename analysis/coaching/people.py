@@ -31,23 +31,28 @@ def read_names(given: object, rules: Rules) -> tuple[str, ...]:
             )
         if _MISREAD.fullmatch(normalized(name, "name")):
             raise InputError(f"The name {quoted(name)} would be misread in a line. Choose another.")
-    if len({normalized(name, "name") for name in names}) < len(names):
+    if len(set(map(_key_of, names))) < len(names):
         raise InputError("Two players have the same name. Add a letter to one.")
     return names
+
+
+def _key_of(name: str) -> str:
+    """A line may lose the full stop of "Ann B."."""
+    return normalized(name, "name").rstrip(".!")
 
 
 class People:
     """All text is `normalized`. A name may be cut short, and "seat 2" counts from 0."""
 
     def __init__(self, voice: Voice) -> None:
-        self._voice, self.keys = voice, [normalized(name, "name") for name in voice.names]
+        self._voice, self.keys = voice, list(map(_key_of, voice.names))
 
     def leading(self, text: str, in_full: bool = False) -> tuple[int | None, str]:
         """Whom the text begins with, if anybody, and the rest of it."""
         if (found := _SEAT.fullmatch(text)) and int(found[1]) < self._voice.players:
             return int(found[1]), found[2]
         for key in sorted(self.keys, key=len, reverse=True):
-            if found := re.fullmatch(rf"{re.escape(key)}(?:['\u2019]s)?(?:[ :]+(.*))?", text):
+            if found := re.fullmatch(rf"{re.escape(key)}[.!]*(?:['\u2019]s)?(?:[ :]+(.*))?", text):
                 return self.keys.index(key), found[1] or ""
         first, _, rest = text.replace(":", " ", 1).partition(" ")
         first = re.sub("['\u2019]s$", "", first)

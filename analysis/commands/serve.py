@@ -117,6 +117,7 @@ class Shelf:
     def delete(self, key: str) -> None:
         if key in self:
             kept = self.open(key)
+            open_record(kept.path)  # any other file is refused
             with writing_to(kept.path), kept._lock:
                 kept.path.unlink(missing_ok=True)
 

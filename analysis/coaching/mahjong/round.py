@@ -198,8 +198,8 @@ class TileRound(Passes):
             text = text.removeprefix(name).lstrip(":, ")
         if text:
             tiles, hand = list(self.read.cards(text)), self.position.seats[seat].hand
-            has_just_called = (
-                len(tiles) == RACK_SIZE < hand.size and self.position.thrown[0] in hand
+            has_just_called = len(tiles) == RACK_SIZE < hand.size and any(
+                tile in hand for tile in self.position.thrown
             )
             self._hold(seat, tiles := tiles + list(self.position.thrown if has_just_called else ()))
             self._note(seat, f"show {names_of(sorted(tiles))}")

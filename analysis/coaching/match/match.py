@@ -70,11 +70,14 @@ class Match(Dialogue):
         self._is_auto, self._has_tutor, self._held = False, has_tutor, ""
         self._after_each_turn: Callable[[], object] = tuple
         self._lesson: Callable[[], str] = str  # on your last move
+        silent, is_implied = words_of(record.rules).SILENT_MOVES, False
         for move in moves_in(record, self._game):
             # A bot's own move carries its random stream and memory along.
             bot = self._game.seat and self._bots[self._game.seat - 1]
             own = self._game.suggest(bot) if bot and bot.may_roll else None
-            self._step(own if own and own == move else move)
+            is_typed = not (bot or is_implied or move == self._thoughtless())
+            is_implied = not bot and move in silent
+            self._step(own if own and own == move else move, is_typed)
         self._saved = self._game.history if record.source else None
         self._play([])
 
@@ -128,8 +131,10 @@ class Match(Dialogue):
         game = self._game
         if game.seat:
             return game.suggest(self._bots[game.seat - 1])
-        if game.over or not self._is_auto:
-            return None
+        return self._thoughtless() if self._is_auto and not game.over else None
+
+    def _thoughtless(self) -> Move | None:
+        game = self._game
         first, *others = game.legal_moves()
         is_idle = first == words_of(game.rules).IDLE_MOVE
         is_idle = is_idle and first == game.suggest("greedy") == game.suggest("expert")
@@ -144,6 +149,10 @@ class Match(Dialogue):
                 self._step(unasked, is_typed=False)
         finally:
             self._save()
+
+    def _set_auto(self, is_on: bool) -> None:
+        self._is_auto = is_on
+        self._play([])
 
     def _save(self) -> None:
         if self._file and self._game.history != self._saved:
@@ -166,6 +175,7 @@ class Match(Dialogue):
             del self._rounds[(first := self._typed.pop()) :]
             *_, own = [self._game.undo() for _ in self._game.history[first:]]
             self._commentary.take_back_to(self._game.round)
+            self._lesson = str
         self._save()
         return f"You take back: {self._voice.said(own)}."
 
@@ -181,8 +191,7 @@ class Match(Dialogue):
         if self.over:
             raise Refusal("The game is over.")
         if typed.lower().rstrip(".!") == "auto":
-            self._is_auto = not self._is_auto
-            self._play([])
+            self._set_auto(not self._is_auto)
             return f"Auto is {'on' if self._is_auto else 'off'}.\n{self._commentary.news()}".strip()
         return self._make(moves_meant(typed, self._game, self._voice))
 

@@ -54,6 +54,10 @@ class Jobs:
             return cast(T, job.future.result(_PATIENCE if wait else 0))
         except (TimeoutError, CancelledError):
             raise Pending(job.share) from None
+        except Exception:
+            with self._lock:
+                jobs.pop(key, None)  # the cause may pass
+            raise
 
     def _report(self, job: _Job, done: int, total: int) -> None:
         if self._is_closed:

@@ -27,6 +27,7 @@ from analysis.coaching.taps import Tap, own_taps
 from analysis.coaching.voice import Voice
 from analysis.display.table import csv_of
 from analysis.runs.runner import Progress
+from analysis.storage.disk import writing_to
 from simcore.errors import InputError
 from simcore.limits import MAX_FILE_BYTES
 from simcore.notation.moves import Move
@@ -80,19 +81,21 @@ class Kept:
 
     @property
     def version(self) -> str:
-        """It is that of the file, so another program's moves count too."""
+        """That of the file, so another program's moves count too. An undo brings none back."""
         content = read_file(self.path, "that game", MAX_FILE_BYTES)
-        return hashlib.blake2s(content, digest_size=8).hexdigest()
+        with writing_to(self.path):
+            written = self.path.stat().st_mtime_ns
+        return hashlib.blake2s(b"%d %b" % (written, content), digest_size=8).hexdigest()
 
     @contextlib.contextmanager
     def _dialogue(self, version: str | None = None) -> Iterator[Dialogue]:
         with self._lock:
-            if not self._held or self._held[0] != self.version:
-                game = self._opened()
+            while not self._held or self._held[0] != self.version:
+                before, game = self.version, self._opened()
                 if isinstance(game, Match):
                     self._news = game._commentary.news().rpartition(PAUSE)[2].splitlines()
-                    game._other("auto")
-                self._held = self.version, game
+                    game._set_auto(True)
+                self._held = before, game
             if version not in (None, self._held[0]):
                 raise Stale("That screen was out of date. This is the game as it stands.")
             yield self._held[1]
@@ -121,7 +124,7 @@ class Kept:
                 prompt = words_of(rules).question_in(game._position, game._voice) if screen else ""
                 news, can_advise, is_round_over = self._news[-_MOST_NEWS:], not game.over, False
             return View(
-                version=self.version,
+                version=self._held[0] if self._held else "",
                 rules=rules,
                 title=title_of(rules),
                 caveat=caveat(rules),
@@ -151,6 +154,8 @@ class Kept:
             return frames
 
     def _told(self, game: Dialogue, line: str) -> list[Frame]:
+        if line.lower() == "help":
+            raise Refusal("Type one move, as a button or docs/playing.md has it. Or ok, or undo.")
         if line.lower() in ("undo", "sort"):
             game._obey(line)
             self._news = [] if line.lower() == "undo" else self._news

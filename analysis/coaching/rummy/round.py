@@ -182,7 +182,8 @@ class CardRound(Piles):
         position, player = self.position, self.position.seats[seat]
         require(not (player.laid or player.sits_out), f"seat {seat} cannot lay again in this round")
         goals = open_goals(position, player, self.rules)
-        number, groups = lay_in(text, goals, self.rules, self.read, _own(player))
+        told = verb if verb == "lay" else f"seat {seat} {verb}"
+        number, groups = lay_in(told, text, goals, self.rules, self.read, _own(player))
         require(sum(map(len, groups)) <= player.hand.size, f"seat {seat} has not so many cards")
         move = f"{verb} {lay_text(number, groups, len(goals) > 1)}"
         self._decide(seat, move)
@@ -321,6 +322,8 @@ class CardRound(Piles):
             is_due = not (position.turn or position.top or position.face_up or position.out_of_play)
             count = 0 if self.rules.boneyard and position.turn else 1
             yield Tap("what lies face up", "top", picks=count, is_due=is_due, is_rare=True)
+            if position.turn and not self.rules.boneyard:
+                yield Tap("the discards were shuffled", "reshuffle", is_rare=True)
         if seat == self.me and not self._has_drawn:
             yield Tap("you drew", "draw", DECK, picks=1)
         elif seat != self.me:

@@ -61,7 +61,7 @@ def _laid_text(group: Laid) -> str:
 
 
 def lay_in(
-    text: str, goals: dict[int, Goal], rules: Rules, reader: Reader, hand: Cards
+    verb: str, text: str, goals: dict[int, Goal], rules: Rules, reader: Reader, hand: Cards
 ) -> tuple[int, list[Laid]]:
     """Which goal it is, and its groups in their order, with what each wild stands for."""
     if named := _NUMBERED.fullmatch(text):
@@ -86,7 +86,7 @@ def lay_in(
         for meant in itertools.islice(itertools.product(*map(_meanings_of, groups)), _MOST_READINGS)
     ]
     question = "Say which phase it is" if len(exact) > 1 else "Say what the wilds stand for"
-    require_one([f"lay {lay_text(*lay, len(goals) > 1)}" for lay in lays], question)
+    require_one([f"{verb} {lay_text(*lay, len(goals) > 1)}" for lay in lays], question)
     return lays[0]
 
 

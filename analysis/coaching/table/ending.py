@@ -111,9 +111,10 @@ def entries_text(entries: Entries) -> str:
     def marks(entry: Entry) -> str:
         made = {True: " made", False: " failed", None: ""}[entry.made]
         phase = f" phase {entry.phase}" if entry.made and entry.phase else ""
-        return f"{made}{phase}{' out' if entry.is_out else ''}"
+        points = "" if entry.points is None else f" {entry.points}"
+        return f"{points}{made}{phase}{' out' if entry.is_out else ''}"
 
-    return ", ".join(f"seat {n} {e.points}{marks(e)}" for n, e in sorted(entries.items()))
+    return ", ".join(f"seat {n}{marks(e)}" for n, e in sorted(entries.items()))
 
 
 def result_of(entries: Entries, board: Scoreboard) -> RoundResult:

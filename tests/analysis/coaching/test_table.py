@@ -217,6 +217,24 @@ def test_a_tie_break_and_the_chances():
     assert "Ann wins by going out in the tie-break" in table.tell("end Ann 0, Bo 35")
     assert [score for score, _ in standing(table)] == [5, 5, 40]
     assert "game is over" in table.enter("R7") and table.as_dict()["winners"] == ["Ann"]
+    table.tell("fix round 2 Bo out")
+    assert table.as_dict()["winners"] == ["Bo"]
+
+
+def test_a_name_may_end_in_a_full_stop():
+    table = table_after(HAND, "top G8", "Y4 Y12", "S Ann B.", "R1", names="Ann B.,Bo", me="Ann B.")
+    table.tell("end Ann B. 30, Bo 0")
+    assert standing(table) == [(30, 1), (0, 2)]
+    with pytest.raises(InputError, match="same name"):
+        analysis.Table("Ann B.,Ann B")
+
+
+def test_each_reading_of_a_missed_lay_names_its_player():
+    table = table_after(HAND, "top G8", "Y4 Y12", rules=load_rules("phase10", {"phases": ["run 4"]}))
+    with pytest.raises(InputError) as refusal:
+        table._note("Cy laid R3 R5 R4 W")
+    table.tell(refusal.value.readings[0])
+    assert [bool(seat.laid) for seat in table._position.seats] == [False, False, True]
 
 
 def test_advise_chances_and_review_take_the_record():

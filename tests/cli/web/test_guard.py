@@ -12,7 +12,7 @@ import pytest
 
 import analysis
 from cli.web.routes import app_for
-from simcore import Game
+from simcore import Game, InputError, load_rules
 from tests.support import run, snapshot
 
 CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
@@ -168,6 +168,27 @@ def test_a_move_that_cannot_be_saved_is_not_shown(client, monkeypatch):
         patch.setattr("analysis.storage.disk._write_through", fail)
         answer = client.post(address, data={"line": line, "version": version_in(before)})
     assert "No space left" in answer.text and client.get(address).text == before.text
+
+
+def test_a_game_that_is_over_opens_again_and_other_files_stay(shelf):
+    rules = load_rules("phase10", {"phases": ["set 2"]})
+    match = analysis.play(rules=rules, seed=1, out="games/over.toml")
+    while not match.over:
+        match.enter(str(match._game.suggest("greedy")))
+    Path("games/rules.toml").write_text("deck.skips = 0")
+    keys = {game.name: game.key for game in shelf.games()}
+    assert shelf.open(keys["over"]).download("toml") == Path("games/over.toml").read_bytes()
+    with pytest.raises(InputError):
+        shelf.delete(keys["rules"])
+    assert Path("games/rules.toml").exists()
+
+
+def test_a_tap_from_before_an_undo_is_stale(shelf):
+    kept = shelf.open(shelf.new_table("1", "Phase 10", ["Ann", "Bo"], "", ""))
+    kept.tell("end Ann 0, Bo 50", first := kept.version)
+    kept.tell("undo", kept.version)
+    with pytest.raises(shelf.Stale):
+        kept.tell("end Ann 0, Bo 50", first)
 
 
 def test_a_port_that_is_taken_is_refused(address):
