@@ -3,6 +3,7 @@ from .commands.balance import balance as balance
 from .commands.chances import chances as chances
 from .commands.check import check as check
 from .commands.compare import compare as compare
+from .commands.design import design as design
 from .commands.environments import make_env as make_env
 from .commands.environments import make_vector_env as make_vector_env
 from .commands.lists import list_rules as list_rules
@@ -23,5 +24,6 @@ from .reports.discards import discard_report as discard_report
 from .reports.game import game_report as game_report
 from .reports.phases import phase_report as phase_report
 from .reports.skips import skip_report as skip_report
+from .reports.standings import standings_report as standings_report
 from .reports.tips import tip_report as tip_report
 from .storage.run import open_run as open_run

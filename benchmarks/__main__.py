@@ -12,7 +12,7 @@ from benchmarks import games, runs
 from benchmarks.coach import measure_coach, measure_page
 from benchmarks.instructions import measure_instructions
 from benchmarks.peers import measure_peers
-from benchmarks.waits import measure_waits
+from benchmarks.waits import measure_design, measure_waits
 
 # A child's peak memory starts from its parent's, so that comes while the parent is small.
 _PARTS: dict[str, Callable[[], None]] = {
@@ -27,6 +27,7 @@ _PARTS: dict[str, Callable[[], None]] = {
     "threads": runs.measure_threads_and_saving,
     "start": runs.measure_start,
     "waits": measure_waits,
+    "design": measure_design,
     "coach": measure_coach,
     "page": measure_page,
     "peers": measure_peers,

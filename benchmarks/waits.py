@@ -39,6 +39,20 @@ def measure_waits() -> None:
     show("a review", _review_seconds() / million, unit, "at most 3")
 
 
+def measure_design() -> None:
+    """Five players, from a child to a sharp one, want 45 minutes in which nobody is stuck."""
+    table = ["greedy:mistakes=0.3", "greedy:mistakes=0.1", "greedy", "casual", "expert"]
+    words = ["design", "--minutes=45", "--at-most=stuck=10%", *(f"--policy={p}" for p in table)]
+    run(*MELDLAB, *words, "--games=100")  # so that compiling is not counted
+    contenders = {
+        "greedy": lambda: analysis.simulate(4 * _GAMES, seed=1),
+        "design": lambda: run(*MELDLAB, *words, "--seed=1"),
+    }
+    best = best_seconds(contenders, 2)
+    million = best["greedy"] * 1e6 / (4 * _GAMES)
+    show("a design for a family", best["design"] / million, "million greedy games", "at most 5")
+
+
 def _review_seconds() -> float:
     with tempfile.TemporaryDirectory() as folder:
         analysis.simulate(1, seed=1, out=folder, record="decisions")

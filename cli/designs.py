@@ -12,15 +12,13 @@ from cli.output import run_and_show
 
 @click.command(cls=Command)
 @click.argument("sets", nargs=-1, metavar="[RULES]...")
-@click.option(
-    "--vary",
-    multiple=True,
-    metavar="KEY=VALUES",
+@options.vary(
     help="A rule, players or policy, as in deck.skips=0,4,8 or players=2..6. Several make a grid.",
 )
 @click.option("--rules", multiple=True, metavar="NAME|FILE", help="A rule set to put first.")
 @options.changes
 @options.table_policy
+@options.terms
 @options.games("For each variant.  [default: 100k]")
 @options.pages
 @options.together(
@@ -38,9 +36,31 @@ def variants(sets: tuple[str, ...], rules: tuple[str, ...], as_json: bool, **giv
 
 @click.command(cls=Command)
 @options.table_policy
+@options.terms
 @options.games("For judging it; the fit takes a few times as many.  [default: 30k]")
 @click.option("--out", metavar="FILE", help="Write the new rule file here.")
 @options.simulating
 def balance(as_json: bool, **given: Any) -> None:
-    """Put phases in order, price cards, or even boards."""
+    """Put phases in order, price cards, even boards, or handicap a mixed table."""
     run_and_show(analysis.balance, as_json, **given)
+
+
+@click.command(cls=Command)
+@click.option("--minutes", metavar="N", help="How long a game is to last, within 5%.")
+@click.option("--at-most", multiple=True, metavar="KEY=X", help="As in stuck=10% or failed=0.3.")
+@click.option(
+    "--at-least", multiple=True, metavar="KEY=X", help="As in skill=1.5 or win_share=10%."
+)
+@options.vary(help="Change only these keys, to these values.  [default: what one box allows]")
+@options.table_policy
+@options.terms
+@options.games("For judging what is found; the search grows with it.  [default: 40k]")
+@click.option("--out", metavar="FILE", help="Write the rule file here, and a page beside it.")
+@options.simulating
+def design(as_json: bool, **given: Any) -> None:
+    """Find the least change of rules that meets your goals.
+
+    \b
+    meldlab design --players 5 --minutes 45 --at-most stuck=5% --out family.toml
+    """
+    run_and_show(analysis.design, as_json, **given)

@@ -4,7 +4,7 @@ import click
 
 from cli.coaching import advise, play, review, serve, table
 from cli.command import HELP_OPTIONS, Group
-from cli.designs import balance, variants
+from cli.designs import balance, design, variants
 from cli.policies import tournament, train, tune
 from cli.questions import check, odds, policies, replay, rules
 from cli.simulations import chances, compare, report, simulate
@@ -14,7 +14,7 @@ __all__ = ["meldlab", "simulate"]
 
 _BY_READER = {
     "For an analyst": [simulate, compare, report, odds, replay],
-    "For a designer": [variants, balance, rules],
+    "For a designer": [design, variants, balance, rules],
     "For a player": [serve, table, advise, play, review, chances, check],
     "For an author of policies": [policies, tournament, tune, train],
 }

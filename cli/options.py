@@ -66,8 +66,19 @@ playing_on = click.option(
     help="How the table plays on. One for all seats, or one for each.  [default: expert]",
 )
 table_policy = click.option(
-    "--policy", metavar="POLICY", help="How everybody plays.  [default: greedy]"
+    "--policy",
+    multiple=True,
+    metavar="POLICY",
+    help="How everybody plays; or once for each player, for a mixed table.  [default: greedy]",
 )
+terms = together(
+    click.option("--seconds-per-turn", metavar="S", help="For minutes.  [assumed: 15]"),
+    click.option("--seconds-per-round", metavar="S", help="To score and deal.  [assumed: 90]"),
+    click.option(
+        "--stuck-after", metavar="N", help="Failures running that are stuck.  [default: 5]"
+    ),
+)
+vary = functools.partial(click.option, "--vary", multiple=True, metavar="KEY=VALUES")
 pages = together(
     click.option("--out", metavar="DIR", help="Write HTML, Markdown, plots and data here."),
     click.option("--replace", is_flag=True, help="Let --out replace an earlier page."),

@@ -10,7 +10,7 @@ from cli import options
 from cli.command import Command
 from cli.output import run_and_show
 
-_REPORTS = ("phases", "skips", "discards", "game", "tips")
+_REPORTS = ("phases", "skips", "discards", "game", "standings", "tips")
 
 
 @click.command(cls=Command)
@@ -44,13 +44,13 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @click.command(cls=Command)
 @click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
 @options.table_policy
-@options.games("For each arm of an experiment.  [default: 120k; discards 80k; skips 60k]")
+@options.terms
+@options.games("For each arm of an experiment.  [default: 120k; fewer for some]")
 @options.pages
 @click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
 @options.simulating
 def report(which: str, as_json: bool, **given: Any) -> None:
-    """Report on phases, skips, discards, the whole game, or tips."""
-
+    """Report on phases, skips, discards, the whole game, standings, or tips."""
     run_and_show(
         commands.report.report_series,
         as_json,

@@ -61,6 +61,7 @@ HOUSE_RULES = {
             "catch_up": {"move_on_after": 2, "wild_when_behind": 1},
         },
     ),
+    "a handicap": ("phase10", SHORT | {"handicap.phases": [1, 2, 1, 2]}),
     "score limit": ("phase10", {"phases": ["run 7", "set 4", "color 7"], "game.score_limit": 90}),
     "no charleston": ("mahjong", {"play.charleston": False, "game.rounds": 1}),
     "four phase cards": (

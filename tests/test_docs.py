@@ -25,6 +25,7 @@ SMALLER = {
     "train": "--games 8",
     "tournament": "--games 8",
     "balance": "--games 40",
+    "design": "--games 40 --vary game.score_limit=200",
     "tune": "--games 4 --generations 1",
     "advise": "--samples 50",
     "review": "--effort 1",

@@ -17,7 +17,7 @@ from simcore.simulation.scoring import first_scoreboard, scoreboard_after
 @dataclass(frozen=True)
 class Sheet:
     voice: Voice
-    boards: tuple[Scoreboard, ...]  # before each round, and after the last
+    scoreboards: tuple[Scoreboard, ...]  # before each round, and after the last
     results: tuple[RoundResult, ...] = ()
 
     @classmethod
@@ -26,11 +26,11 @@ class Sheet:
 
     def after(self, result: RoundResult) -> "Sheet":
         board = scoreboard_after(self.voice.rules, self.board, result)
-        return Sheet(self.voice, (*self.boards, board), (*self.results, result))
+        return Sheet(self.voice, (*self.scoreboards, board), (*self.results, result))
 
     @property
     def board(self) -> Scoreboard:
-        return self.boards[-1]
+        return self.scoreboards[-1]
 
     @property
     def is_over(self) -> bool:
@@ -43,7 +43,7 @@ class Sheet:
 
     def phase(self, seat: int, before: int = -1) -> int | None:
         """That which a seat is on, before a round."""
-        phases = self.boards[before].phases
+        phases = self.scoreboards[before].phases
         return min(phases[seat], len(self.voice.rules.phases)) if phases else None
 
     def rows(self) -> list[Record]:
@@ -52,9 +52,9 @@ class Sheet:
             {"round": number, "name": self.voice.name(seat)}
             | {"phase": result.laid[seat] or self.phase(seat, number)}
             | {"made": result.laid[seat] > 0 if self.board.phases else None}
-            | {"points": result.points[seat], "score": self.boards[number + 1].scores[seat]}
+            | {"points": result.points[seat], "score": self.scoreboards[number + 1].scores[seat]}
             for number, result in enumerate(self.results)
-            for seat in sorted(_in_turn(self.boards[number]))
+            for seat in sorted(_in_turn(self.scoreboards[number]))
         ]
 
     def frame(self) -> "display.DataFrame":
@@ -77,7 +77,7 @@ class Sheet:
         """With what each player still held, and their chance to win."""
         result, words = self.results[-1], family_part(self.voice.rules, "words")
         lines = [f"Round {len(self.results)} is over."]
-        for seat in sorted(_in_turn(self.boards[-2])):
+        for seat in sorted(_in_turn(self.scoreboards[-2])):
             parts = [f"+{result.points[seat]}, {self.board.scores[seat]} in all"]
             parts += [words.progress(self, seat), *hands[seat : seat + 1]]
             parts += chances[seat : seat + 1]

@@ -4,31 +4,28 @@ from dataclasses import replace
 from typing import Any
 
 from analysis.experiments.balancing import Method, method_for
-from analysis.experiments.experiment import Experiment, open_experiment
-from analysis.experiments.measures import measures_of
+from analysis.experiments.experiment import Experiment, open_table
 from analysis.reports.balance import Balance, Trial, answer_of, tables_of
+from analysis.reports.measures import Measured
 from analysis.reports.model import options_of
 from analysis.runs.settings import fresh_seeds
 from analysis.storage.disk import Folder, check_new_file, write_whole
-from simcore.limits import MAX_NAME
 from simcore.prose import command_line
 from simcore.rules.rule_file import comment_lines, rule_file_text
 from simcore.rules.text.counts import Count
 
 DEFAULT_GAMES = 30_000
-_SUFFIX = ", balanced"
 
 
 def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settings: Any) -> Balance:
-    """Put phases in order, price quickplay cards, or even mahjong boards, for one policy.
+    """Put phases in order, price quickplay cards, even mahjong boards, or handicap a mixed table.
 
-    Also takes rules, players, policy, seed, threads and scheduler.
+    Also takes the options of `variants`, for one rule set.
     """
     path = None if out is None else check_new_file(out)
-    with open_experiment(games=games, **settings) as experiment:
-        old, method = experiment.rules, method_for(experiment.rules)
-        name = old.name.removesuffix(_SUFFIX)[: MAX_NAME - len(_SUFFIX)].strip() + _SUFFIX
-        new = replace(method.mend(experiment), name=name)
+    with open_table(games=games, **settings) as experiment:
+        old, method = experiment.rules, method_for(experiment)
+        new = method.mend(experiment).renamed("balanced")
         fresh = replace(experiment, seed=fresh_seeds(experiment.seed, 1)[0])
         before, after = (_trial(replace(fresh, rules=rules), method) for rules in (old, new))
     command = command_line(["meldlab", "balance", *options_of(experiment)])
@@ -49,8 +46,9 @@ def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settin
         warnings=experiment.warnings,
         _measures=measures,
         _goals=goals,
+        _sides=(before.measured, after.measured),
     )
 
 
 def _trial(experiment: Experiment, method: Method) -> Trial:
-    return Trial(experiment.rules, method.figures(experiment), measures_of(experiment))
+    return Trial(experiment.rules, method.figures(experiment), Measured.at(experiment))

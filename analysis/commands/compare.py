@@ -14,7 +14,7 @@ from analysis.storage.disk import Folder
 from simcore.catalog.spec import PolicySource, read_policy
 from simcore.errors import InputError, quoted
 from simcore.rules.loader import RulesSource, load_rules
-from simcore.rules.text.counts import Count, read_seed
+from simcore.rules.text.counts import Count, read_amount, read_seed
 from simcore.simulation.simulator import Job
 
 DEFAULT_GAMES = 100_000
@@ -104,11 +104,7 @@ def _play_looks(
 def _read_precision(precision: float | str | None) -> float:
     if precision is None:
         return 0.0
-    text = str(precision).strip()
-    try:
-        margin = float(text.removesuffix("%")) / (100 if text.endswith("%") else 1)
-    except ValueError:
-        margin = math.nan
+    text, margin = str(precision).strip(), read_amount(precision, "The precision", math.inf)
     if not 0 < margin <= 0.2:
         raise InputError(
             f"The precision is a share of at most 0.2, such as 0.005 or 0.5%, not {quoted(text)}."

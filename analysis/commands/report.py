@@ -10,6 +10,7 @@ from analysis.reports.game import game_report
 from analysis.reports.model import Report
 from analysis.reports.phases import phase_report
 from analysis.reports.skips import skip_report
+from analysis.reports.standings import standings_report
 from analysis.reports.tips import tip_report
 from analysis.storage.disk import Folder
 from simcore.errors import InputError
@@ -20,6 +21,7 @@ _REPORTS: dict[str, Any] = {
     "skips": skip_report,
     "discards": discard_report,
     "game": game_report,
+    "standings": standings_report,
     "tips": tip_report,
 }
 

@@ -109,8 +109,9 @@ def _record_in(run: Run, number: int) -> GameRecord:
     seatings, labels = run.manifest["seatings"], [p["policy"] for p in run.manifest["policies"]]
     deal, seating = divmod(number, len(seatings))
     seated = seatings[seating]["policies"]
+    rules = run.rules.rotated(seatings[seating]["rotation"])
     record = GameRecord(
-        run.rules, run.seed, [printable(labels[policy]) for policy in seated], number=deal
+        rules, run.seed, [printable(labels[policy]) for policy in seated], number=deal
     )
     if "decisions" in run.tables:
         rows = run.rows_of_game("decisions", number)

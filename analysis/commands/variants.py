@@ -1,23 +1,22 @@
 """`variants`: rule sets side by side, and sweeps, on shared deals."""
 
+import dataclasses
 import os
 from collections.abc import Sequence
 from typing import Any
 
-from analysis.experiments.experiment import open_experiment
-from analysis.experiments.grid import Sweeps, Variant, grid_of, read_sweeps
-from analysis.experiments.measures import measures_of
+from analysis.experiments.experiment import open_table
+from analysis.experiments.grid import Policies, Sweeps, Variant, grid_of, read_sweeps
 from analysis.reports.files import check_room
-from analysis.reports.model import INTERVALS
-from analysis.reports.variants import Variants, answer_of, sections_of
-from analysis.runs.runner import Progress
+from analysis.reports.measures import Measured
+from analysis.reports.model import INTERVALS, policy_options, vary_options
+from analysis.reports.variants import Variants, answer_of, details_of, sections_of
 from analysis.storage.disk import Folder
-from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError
 from simcore.prose import command_line, counted, listed
 from simcore.rules.caveats import caveat, changes_in, differences_in, title_of
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
-from simcore.rules.rule_file import change_options, value_text
+from simcore.rules.rule_file import change_options
 from simcore.rules.schema import BASES
 from simcore.rules.text.counts import Count
 
@@ -30,19 +29,17 @@ def variants(
     vary: Sweeps = (),
     changes: Changes = (),
     players: Count | None = None,
-    policy: PolicySource = "greedy",
+    policy: Policies = "greedy",
     games: Count = DEFAULT_GAMES,
-    seed: Count | None = None,
     out: Folder | None = None,
     replace: bool = False,
-    threads: Count | None = None,
-    scheduler: Any = None,
-    progress: Progress | None = None,
+    **settings: Any,
 ) -> Variants:
     """Measure each rule set, with `changes`, at each combination of the values in `vary`.
 
     `vary` is like "deck.skips=0,4,8" or {"players": range(2, 7)}. With no rules it varies
-    `phase10`, and with nothing at all it sets the built-in games side by side.
+    `phase10`, and with nothing at all it sets the built-in games side by side. Also takes seed,
+    stuck_after, seconds_per_turn, seconds_per_round, threads and scheduler.
     """
     sweeps, changed = read_sweeps(vary), read_changes(changes)
     if players is not None and "players" in sweeps:
@@ -52,24 +49,21 @@ def variants(
     grid = grid_of(sources, changed, sweeps, players, policy)
     if out is not None:
         check_room("variants", out, replace)
-    with open_experiment(
-        rules=grid[0].rules,
-        players=grid[0].players,
-        games=games,
-        seed=seed,
-        threads=threads,
-        scheduler=scheduler,
-        progress=progress,
+    first = grid[0]
+    with open_table(
+        rules=first.rules, policy=first.policies, games=games, **settings
     ) as experiment:
-        measured = [measures_of(experiment.at_table(v.players, v.policy, v.rules)) for v in grid]
+        measured = [
+            Measured.at(dataclasses.replace(experiment, rules=v.rules, policies=v.policies))
+            for v in grid
+        ]
     words: list[object] = [*map(_source_text, sources), *change_options(changed)]
-    for key, values in sweeps.items():
-        words += ["--vary", f"{key}={','.join(map(value_text, values))}"]
-    if "players" not in sweeps:
-        words += ["--players", grid[0].players]
+    words += vary_options(sweeps)
+    if "players" not in sweeps and len({len(variant.policies) for variant in grid}) == 1:
+        words += ["--players", experiment.players]
     if "policy" not in sweeps:
-        words += ["--policy", grid[0].policy.label]
-    words += ["--games", experiment.games, "--seed", experiment.seed]
+        words += policy_options(experiment)
+    words += [*experiment.terms.options, "--games", experiment.games, "--seed", experiment.seed]
     warnings = experiment.warnings
     result = Variants(
         name="variants",
@@ -82,7 +76,7 @@ def variants(
         warnings=warnings,
         _sections=sections_of(grid, measured),
         games=experiment.games,
-        _grid=grid,
+        _details=list(map(details_of, measured)),
     )
     if out is not None:
         result.save(out, replace)

@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import reduce
 
 import numpy as np
@@ -147,7 +147,8 @@ def play_strategies(
 
 
 def win_share(experiment: Experiment, policy: str, field: str) -> tuple[Sample, float]:
-    """That of one policy against a table of another, and par."""
+    """That of one policy against a table of another, with no handicap; and par."""
+    experiment = replace(experiment, rules=experiment.rules.level)
     subject, rival = (read_policy(name, experiment.rules) for name in (policy, field))
     (outcome,) = play_arms(experiment, {policy: Arm(subject)}, rival, "games").values()
     return outcome.wins(), experiment.par(rival).value

@@ -7,36 +7,57 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analysis.experiments.par import Par
+from analysis.experiments.terms import Terms
 from analysis.runs.cautions import flaws_of
 from analysis.runs.chunks import Counter
 from analysis.runs.runner import Progress, Runner
-from analysis.runs.settings import read_games
+from analysis.runs.settings import read_games, rotations_of, seat_policies
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.sample import BUCKETS, Sample
 from simcore.catalog.catalog import catalog_of
-from simcore.catalog.spec import PolicySource, PolicySpec, canonical, read_policy, variant
+from simcore.catalog.spec import PolicySource, PolicySpec, canonical, variant
+from simcore.engine.scoreboard import Scoreboard
+from simcore.errors import InputError
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_seed
 from simcore.simulation.simulator import Job, Seating
 
 DEFAULT_GAMES = 120_000
+_NEW_GAME = Scoreboard()
 Samples = dict[str, Sample]
 
 
 @dataclass(frozen=True)
 class Experiment:
     rules: Rules
-    players: int
-    policy: PolicySpec
+    policies: tuple[PolicySpec, ...]  # one for each player
     games: int
     seed: int
     runner: Runner
+    terms: Terms
     endings: list[Endings] = field(default_factory=list)  # of each job so far
     _played: dict[Any, tuple[Samples, Endings]] = field(default_factory=dict)
 
     _flaws: list[str] = field(default_factory=list)
+
+    @property
+    def players(self) -> int:
+        return len(self.policies)
+
+    @property
+    def policy(self) -> PolicySpec:
+        """Everybody's, where the table is not mixed."""
+        return self.policies[0]
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(set(self.policies)) > 1
+
+    @property
+    def is_uneven(self) -> bool:
+        return self.is_mixed or bool(self.rules.head_starts)
 
     @property
     def warnings(self) -> list[str]:
@@ -46,11 +67,12 @@ class Experiment:
     def variant(self, options: str) -> PolicySpec:
         return variant(self.policy, options, self.rules)
 
-    def at_table(
-        self, players: int, policy: PolicySource, rules: Rules | None = None
-    ) -> "Experiment":
-        rules = rules or self.rules
-        return replace(self, rules=rules, players=players, policy=read_policy(policy, rules))
+    def at_table(self, players: int, policy: PolicySource | Sequence[PolicySource]) -> "Experiment":
+        return replace(self, policies=seat_policies(policy, self.rules, players))
+
+    def on_the_side(self, rules: Rules, games: int) -> "Experiment":
+        """One of many tries, whose games are neither kept nor warned of."""
+        return Experiment(rules, self.policies, games, self.seed, self.runner, self.terms)
 
     def scaled(self, factor: float) -> "Experiment":
         return replace(self, games=math.ceil(self.games * factor))
@@ -60,7 +82,7 @@ class Experiment:
 
     @property
     def table_in_words(self) -> str:
-        return f"{self.players} {self.policy.label} players"
+        return table_in_words(self.policies)
 
     def play(
         self,
@@ -70,13 +92,17 @@ class Experiment:
         policies: Sequence[PolicySpec] = (),
         seatings: Sequence[Seating] = (),
         record: str = "rounds",
+        start: Scoreboard = _NEW_GAME,
     ) -> Samples:
-        """By default with its own policy in every seat. The same games are played only once."""
+        """By default at its own table, for so many games. The same games are played only once."""
         count, rules = math.ceil(deals), rules or self.rules
+        if not policies and (self.is_mixed or rules.head_starts):
+            policies, seatings = self.policies, rotations_of(range(self.players))
+            # With as many buckets as at an even table, the two can be paired.
+            count = max(math.ceil(deals / self.players), min(count, BUCKETS))
         seated = tuple(canonical(policy, rules) for policy in policies or [self.policy])
-        job = Job(
-            rules, seated, tuple(seatings) or (Seating((0,) * self.players),), self.seed, record
-        )
+        seatings = tuple(seatings) or (Seating((0,) * self.players),)
+        job = Job(rules, seated, seatings, self.seed, record, start)
         if (job, count, counter) not in self._played:
             sums, endings = self.runner.total(job, count, counter)
             samples = {name: Sample.of_buckets(counters, count) for name, counters in sums.items()}
@@ -94,24 +120,44 @@ class Experiment:
         return par.estimate()
 
 
+def table_in_words(policies: Sequence[PolicySpec]) -> str:
+    labels = [policy.label for policy in policies]
+    if len(set(labels)) == 1:
+        return f"{len(labels)} {labels[0]} players"
+    return f"{len(labels)} players ({', '.join(labels)})"
+
+
 @contextlib.contextmanager
-def open_experiment(
+def open_table(
     *,
     rules: RulesSource = "phase10",
     players: Count | None = None,
-    policy: PolicySource = "greedy",
+    policy: PolicySource | Sequence[PolicySource] = "greedy",
     games: Count = DEFAULT_GAMES,
     seed: Count | None = None,
+    stuck_after: Count = Terms.stuck_after,
+    seconds_per_turn: Count = Terms.seconds_per_turn,
+    seconds_per_round: Count = Terms.seconds_per_round,
     threads: Count | None = None,
     scheduler: Any = None,
     progress: Progress | None = None,
 ) -> Iterator[Experiment]:
-    rules = load_rules(rules)
-    settings = (
-        rules.read_players(players),
-        read_policy(policy, rules),
-        read_games(games),
-        read_seed(seed),
-    )
+    """An experiment at any table: mixed, or with a handicap."""
+    rules, terms = load_rules(rules), Terms.read(stuck_after, seconds_per_turn, seconds_per_round)
+    settings = seat_policies(policy, rules, players), read_games(games), read_seed(seed)
     with Runner(threads, scheduler, progress) as runner:
-        yield Experiment(rules, *settings, runner)
+        yield Experiment(rules, *settings, runner, terms)
+
+
+@contextlib.contextmanager
+def open_experiment(**settings: Any) -> Iterator[Experiment]:
+    """One that sets players, cards or strategies against each other, so all else must be equal."""
+    with open_table(**settings) as experiment:
+        if experiment.is_mixed:
+            raise InputError(
+                "This is measured among players who play alike, so name one policy. A mixed "
+                "table goes with variants, report game, balance and design."
+            )
+        if experiment.rules.head_starts:
+            experiment._flaws.append("The handicap is set aside here: all begin on phase 1.")
+        yield replace(experiment, rules=experiment.rules.level)

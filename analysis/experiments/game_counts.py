@@ -6,13 +6,12 @@ from analysis.experiments.standings import Standings
 from analysis.stats.histogram import Bins
 from analysis.stats.sample import count
 from analysis.stats.sums import Sums
-from simcore.limits import MAX_ROUNDS, MAX_TURNS
+from simcore.limits import MAX_ROUNDS, MAX_STUCK_AFTER, MAX_TURNS
 from simcore.simulation.simulator import Job, Played
 
-STUCK_AFTER = 5  # failures running
 STAGES = 30  # the rounds after which the chances of those behind are counted
 MOST_BEHIND = 8  # which stands for that many or more, as does the next
-MOST_FAILURES = 15
+_RUNS = MAX_STUCK_AFTER + 1  # the lengths of a run of failures
 ANY_TIE = 840  # a number that any number of players can share evenly
 TURN_BINS = Bins(MAX_ROUNDS * MAX_TURNS)
 
@@ -23,21 +22,22 @@ def count_measures(job: Job, played: Played) -> Sums:
 
 def count_distributions(job: Job, played: Played) -> Sums:
     """With the measures."""
-    games, standings = played.games, Standings(job, played)
+    standings = Standings(job, played)
     sums = _measures(job, played, standings) | _comebacks(job, standings)
-    sums["by_rounds"] = count(games["deal"], (games["rounds"], MAX_ROUNDS + 1))()
-    seat, at = np.nonzero(standings.failures == STUCK_AFTER)
+    seat, at = np.nonzero((standings.failures > 0) & (standings.failures < _RUNS))
     phases = standings.progress_before[seat, at], len(job.rules.goals) + 1
-    return sums | {"stuck_on": count(standings.deal[at], phases)()}
+    by_run = count(standings.deal[at], (standings.failures[seat, at], _RUNS), phases)
+    return sums | {"stuck_on": by_run()}
 
 
 def _measures(job: Job, played: Played, standings: Standings) -> Sums:
     games, deals = played.games, played.games["deal"]
     by_game = count(deals)
     by_seat = count(np.repeat(deals, job.players), (played.players["seat"], job.players))
-    longest = np.maximum.reduceat(
-        standings.failures.max(axis=0), np.flatnonzero(standings.round == 0)
-    )
+    firsts = np.flatnonzero(standings.round == 0)
+    longest = np.maximum.reduceat(standings.failures, firsts, axis=1).clip(max=MAX_STUCK_AFTER)
+    player = standings.player[:, firsts].ravel(), job.players
+    by_player = count(np.tile(deals, job.players), player)
     halfway = standings.round + 1 == (standings.rounds_in_game + 1) // 2
     strength = standings.strength[:, halfway]
     leads = strength == strength.max(axis=0)
@@ -47,7 +47,12 @@ def _measures(job: Job, played: Played, standings: Standings) -> Sums:
         "rounds": by_game(games["rounds"]),
         "turns": by_game(games["turns"]),
         "by_turns": count(deals, TURN_BINS.key(games["turns"]))(),
-        "by_failures": count(deals, (np.minimum(longest, MOST_FAILURES), MOST_FAILURES + 1))(),
+        "by_rounds": count(deals, (games["rounds"], MAX_ROUNDS + 1))(),
+        "by_failures": count(deals, (longest.max(axis=0), _RUNS))(),
+        "scored_rounds": by_game(standings.rounds_in_game[firsts]),
+        "player_wins": by_player(standings.win[:, firsts].ravel()),
+        "player_lays": by_player(np.add.reduceat(standings["laid"], firsts, 1, int).ravel()),
+        "player_runs": count(np.tile(deals, job.players), player, (longest.ravel(), _RUNS))(),
         "leaders_wins": by_game(leaders_wins),
         "seat_wins": by_seat(played.players["win"]),
     }

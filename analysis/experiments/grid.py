@@ -8,7 +8,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
+from analysis.runs.settings import seat_policies
+from simcore.catalog.spec import PolicySource, PolicySpec
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_VARIANTS
 from simcore.rules.loader import Changes, RulesSource, load_rules, read_changes
@@ -17,6 +18,7 @@ from simcore.rules.text.counts import Count
 from simcore.rules.text.words import as_list
 from simcore.rules.validation import key_form
 
+Policies = PolicySource | Sequence[PolicySource]
 Sweeps = str | Sequence[str] | Mapping[str, Any]
 
 _RANGE = re.compile(r"(\d{1,9})\s*(?:\.{2,3}|[-\u2013\u2026]|to)\s*(\d{1,9})")
@@ -28,8 +30,7 @@ _TOO_MANY = f"There may be up to {MAX_VARIANTS:,} variants. Vary fewer keys, or 
 class Variant:
     name: str
     rules: Rules
-    players: int
-    policy: PolicySpec
+    policies: tuple[PolicySpec, ...]
     swept: dict[str, Any]
 
 
@@ -76,7 +77,7 @@ def grid_of(
     changes: Changes,
     sweeps: dict[str, list[Any]],
     players: Count | None,
-    policy: PolicySource,
+    policy: Policies,
 ) -> list[Variant]:
     """Each rule set with each combination of values. All are checked before any is played."""
     if len(sources) * math.prod(map(len, sweeps.values())) > MAX_VARIANTS:
@@ -93,24 +94,25 @@ def grid_of(
 
 
 def _variant(
-    name: str, rules: Rules, swept: dict[str, Any], players: Count | None, policy: PolicySource
+    name: str, rules: Rules, swept: dict[str, Any], players: Count | None, policy: Policies
 ) -> Variant:
     place = ", ".join(filter(None, [name, *(f"{key}={value}" for key, value in swept.items())]))
     try:
-        for_rules = {key: value for key, value in swept.items() if key not in ("players", "policy")}
-        typed = [f"{key}={value}" for key, value in for_rules.items() if isinstance(value, str)]
-        given = {key: value for key, value in for_rules.items() if not isinstance(value, str)}
-        rules = load_rules(rules, read_changes(typed) | given)
-        seats = rules.read_players(swept.get("players", players))
-        spec = read_policy(swept.get("policy", policy), rules)
+        rules = changed(rules, {k: v for k, v in swept.items() if k not in ("players", "policy")})
+        seated = seat_policies(swept.get("policy", policy), rules, swept.get("players", players))
     except InputError as error:
         raise InputError(f"In the variant {quoted(place, 200)}: {error}") from None
     if "policy" in swept:
-        place, swept = (
-            place.replace(str(swept["policy"]), spec.label),
-            swept | {"policy": spec.label},
-        )
-    return Variant(place, rules, seats, spec, swept)
+        label = " | ".join(dict.fromkeys(spec.label for spec in seated))
+        place, swept = place.replace(str(swept["policy"]), label), swept | {"policy": label}
+    return Variant(place, rules, seated, swept)
+
+
+def changed(rules: Rules, values: Mapping[str, Any]) -> Rules:
+    """With values of a sweep, which may still be as they were typed."""
+    typed = [f"{key}={value}" for key, value in values.items() if isinstance(value, str)]
+    given = {key: value for key, value in values.items() if not isinstance(value, str)}
+    return load_rules(rules, read_changes(typed) | given)
 
 
 def _told_apart(names: list[str]) -> list[str]:

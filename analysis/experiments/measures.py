@@ -7,10 +7,11 @@ import numpy as np
 
 from analysis.experiments.arms import win_share
 from analysis.experiments.experiment import Experiment, Samples
-from analysis.experiments.game_counts import ANY_TIE, STUCK_AFTER, TURN_BINS, count_measures
+from analysis.experiments.game_counts import ANY_TIE, TURN_BINS, count_measures
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.sample import Sample
 from simcore.engine.log import whole_win
+from simcore.prose import counted
 
 _GAMES_A_DEAL = 4  # for `skill`, at any size of table, so that all tables share their deals
 
@@ -22,6 +23,11 @@ class Measure:
     among: int = 1  # the figures that it is the largest of
     per: float | None = None  # it is a share, over this
     own: Estimate | None = None  # a better interval than its sample gives
+    why_none: str = ""
+
+    def unless(self, reason: str) -> "Measure":
+        """Null, if there is a reason."""
+        return Measure(self.sample.undefined(), self.unit, why_none=reason) if reason else self
 
     @property
     def estimate(self) -> Estimate:
@@ -39,30 +45,92 @@ class Measure:
 
 
 Measures = dict[str, Measure]
+NAMES = (
+    *("minutes", "rounds", "turns", "turns_90", "failed", "stuck"),
+    *("leader_wins", "seat_spread", "skill"),
+)
 
 
 def measures_of(experiment: Experiment, sums: Samples | None = None) -> Measures:
     """From the sums of `count_measures`, which are played if they are not given."""
-    sums = sums or experiment.play(count_measures, experiment.games)
-    games = sums["games"]
-    stuck = sums["by_failures"][STUCK_AFTER:].sum() / games
-    leaders = sums["leaders_wins"] / games / (ANY_TIE * whole_win(experiment.players))
+    sums, has_expert = sums or table_sums(experiment), experiment.offers("expert")
+    skill = skill_of(experiment, "expert") if has_expert else Measure(sums["games"].undefined())
+    return measures_in(experiment, sums) | {"skill": skill}
+
+
+def table_sums(experiment: Experiment) -> Samples:
+    return experiment.play(count_measures, experiment.games)
+
+
+def measures_in(experiment: Experiment, sums: Samples) -> Measures:
+    """All but skill, which takes other games."""
+    games, terms, players = sums["games"], experiment.terms, experiment.players
+    seconds = sums["turns"] * terms.seconds_per_turn + sums["rounds"] * terms.seconds_per_round
+    leaders = sums["leaders_wins"] / games / (ANY_TIE * whole_win(players))
+    is_one_round = _most_end_within(sums, 1)
     seats = seat_wins(experiment, sums)
     best, worst = int(np.argmax(seats.values[0])), int(np.argmin(seats.values[0]))
     return {
+        "minutes": Measure(seconds / games / 60),
         "rounds": Measure(sums["rounds"] / games),
         "turns": Measure(sums["turns"] / games),
         "turns_90": Measure(
             TURN_BINS.quantile_sample(sums["by_turns"], 0.9),
             own=TURN_BINS.quantile(sums["by_turns"], 0.9),
         ),
-        "stuck": Measure(stuck if experiment.rules.is_race else stuck.undefined(), SHARE),
-        "leader_wins": Measure(leaders, SHARE),
-        "seat_spread": Measure(seats[best] - seats[worst], GAIN, math.comb(experiment.players, 2)),
-        "skill": skill_of(experiment, "expert")
-        if experiment.offers("expert")
-        else Measure(games.undefined()),
+        "failed": _failed(experiment, sums, sums["player_lays"].sum() / players),
+        "stuck": _stuck(experiment, sums, sums["by_failures"]),
+        "leader_wins": Measure(leaders, SHARE).unless(
+            "most games have one round, so whoever leads has won" * is_one_round
+        ),
+        "seat_spread": Measure(seats[best] - seats[worst], GAIN, math.comb(players, 2)),
     }
+
+
+def players_in(experiment: Experiment, sums: Samples) -> list[Measures]:
+    """Each player's own. Where all are alike, each has those of the average seat."""
+
+    def of_player(name: str, player: int) -> Sample:
+        if experiment.is_uneven:
+            return sums[name][player]
+        return sums[name].apply(lambda seats: seats.mean(axis=1))
+
+    whole = whole_win(experiment.players)
+    return [
+        {
+            "win_share": Measure(of_player("player_wins", n) / sums["games"] / whole, SHARE),
+            "failed": _failed(experiment, sums, of_player("player_lays", n)),
+            "stuck": _stuck(experiment, sums, of_player("player_runs", n)),
+        }
+        for n in range(experiment.players)
+    ]
+
+
+def _failed(experiment: Experiment, sums: Samples, lays: Sample) -> Measure:
+    rounds = sums["scored_rounds"]
+    reason = "this game has no phases" * (not experiment.rules.phases)
+    return Measure((rounds - lays) / rounds, SHARE).unless(reason)
+
+
+def _stuck(experiment: Experiment, sums: Samples, runs: Sample) -> Measure:
+    """Rules that leave no room for so many failures would meet any goal, and help nobody."""
+    rules, least = experiment.rules, experiment.terms.stuck_after
+    reasons = {
+        "nobody stays on a phase in this game": not rules.is_race,
+        f"players move on after {counted(rules.move_on_after, 'failure')}, before {least} can "
+        "occur": 0 < rules.move_on_after < least,
+        f"most games have fewer than {least} rounds": _most_end_within(sums, least - 1),
+    }
+    reason = next((reason for reason, holds in reasons.items() if holds), "")
+    return Measure(runs[least:].sum() / sums["games"], SHARE).unless(reason)
+
+
+def _most_end_within(sums: Samples, rounds: int) -> bool:
+    return sums["by_rounds"][: rounds + 1].sum().value > sums["games"].value / 2
+
+
+def reasons_for_nulls(measures: Measures) -> dict[str, str]:
+    return {name: measure.why_none for name, measure in measures.items() if measure.why_none}
 
 
 def seat_wins(experiment: Experiment, sums: Samples) -> Sample:

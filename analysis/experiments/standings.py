@@ -28,12 +28,20 @@ class Standings:
         return self._played.players["win"].reshape(-1, self._job.players).T[:, self.game]
 
     @cached_property
+    def player(self) -> np.ndarray:
+        """Who sits there."""
+        seats, rotation = self._job.players, self._played.games["rotation"][self.game]
+        return (np.arange(seats)[:, None] - rotation) % seats
+
+    @cached_property
     def progress(self) -> np.ndarray:
         return self["progress"]
 
     @cached_property
     def progress_before(self) -> np.ndarray:
-        return np.roll(self.progress, 1, axis=1) * (self.round > 0)
+        starts = self._job.rules.head_starts
+        first = np.array(starts)[self.player] - 1 if starts else 0
+        return np.where(self.round > 0, np.roll(self.progress, 1, axis=1), first)
 
     @cached_property
     def strength(self) -> np.ndarray:

@@ -13,8 +13,7 @@ from analysis.display.table import Record, Table, flat, json_ready
 from analysis.experiments.balancing import Method, most_points
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.measures import Measures, changes_between, estimates_of
-from analysis.reports.sentences import MEASURES_IN_WORDS
-from analysis.reports.variants import changes_in_words
+from analysis.reports.measures import Measured, changes_in_words, definitions, players_section
 from analysis.stats.sample import Sample
 from simcore.columns.columns import columns_in
 from simcore.prose import counted, listed
@@ -30,7 +29,11 @@ class Trial:
 
     rules: Rules
     figures: Sample
-    measures: Measures
+    measured: Measured
+
+    @property
+    def measures(self) -> Measures:
+        return self.measured.measures
 
     @property
     def out_of_order(self) -> int:
@@ -54,6 +57,7 @@ class Balance(Result):
     warnings: list[str]
     _measures: Table  # before, after, and their difference
     _goals: Table
+    _sides: tuple[Measured, Measured]
 
     @property
     def before(self) -> dict[str, Any]:
@@ -70,7 +74,7 @@ class Balance(Result):
     def _side(self, side: int) -> dict[str, Any]:
         row = self._measures.rows[side]
         goals = [goal for goal in self._goals.records() if goal["rules"] == row["rules"]]
-        return json_ready(flat(row) | {"goals": goals})
+        return json_ready(flat(row) | {"goals": goals} | self._sides[side].details())
 
     def as_dict(self) -> dict[str, Any]:
         keys = ("answer", "before", "after", "seed", "fresh_seed", "games", "command", "out")
@@ -79,13 +83,17 @@ class Balance(Result):
         return data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)}
 
     def _blocks(self) -> Blocks:
+        defined = definitions(self._sides[0].table.terms)
+        players = players_section(list(zip(("before", "after"), self._sides, strict=True)), "rules")
+        tables = [self._measures, self._goals, *(section.table for section in players)]
         method = (
             f"Fitted from seed {self.seed}, and judged on {counted(self.games, 'game')} from seed "
-            f"{self.fresh_seed}. Brackets hold 95% intervals. {MEASURES_IN_WORDS}"
+            f"{self.fresh_seed}. Brackets hold 95% intervals. {defined}"
         )
         file = f"Written to {self.out}." if self.out else f"--out FILE saves this:\n\n{self.text}"
         opening = "\n".join([*self.answer, *self.warnings])
-        return [opening, self._measures, self._goals, f"{method}\n{caveat(self.rules)}", file]
+        shown = [table for table in tables if table.rows]
+        return [opening, *shown, f"{method}\n{caveat(self.rules)}", file]
 
 
 def tables_of(method: Method, before: Trial, after: Trial) -> tuple[Table, Table]:
@@ -110,6 +118,8 @@ def _summary(trial: Trial, method: Method) -> Record:
 
 def _goals(side: str, trial: Trial, method: Method) -> list[Record]:
     columns, goals = columns_in(trial.rules), trial.rules.goals
+    if method.subject == "players":
+        return []
     if method.subject == "boards":
         names, firsts = zip(*columns.holdings, strict=True)
         points = np.split([goal.points for goal in goals], firsts[1:])
@@ -128,7 +138,8 @@ def _goals(side: str, trial: Trial, method: Method) -> list[Record]:
 
 
 def answer_of(experiment: Experiment, method: Method, before: Trial, after: Trial) -> list[str]:
-    found = (_on_order if method.subject == "phases" else _on_yields)(method, before, after)
+    tell = {"phases": _on_order, "players": _on_handicap}.get(method.subject, _on_yields)
+    found = tell(method, before, after)
     found[0] = f"{title_of(before.rules)}, for {experiment.table_in_words}: {found[0]}"
     found += _on_cards(before, after) if method.subject == "cards" else []
     return [*found, f"The game as a whole: {changes_in_words(before.measures, after.measures)}"]
@@ -149,6 +160,13 @@ def _on_order(method: Method, before: Trial, after: Trial) -> list[str]:
     if not columns_in(before.rules).holdings:
         found.append("Players choose their own order here, so it sets only the tie-break's phase.")
     return found
+
+
+def _on_handicap(method: Method, before: Trial, after: Trial) -> list[str]:
+    starts = after.rules.head_starts
+    found = f"the players begin on phases {listed(list(map(str, starts)), len(starts))}."
+    (now,), (then,) = after.measured.players_in_words(), before.measured.players_in_words()
+    return [found if starts else "no handicap makes it more even.", now, f"Before: {then}"]
 
 
 def _on_yields(method: Method, before: Trial, after: Trial) -> list[str]:

@@ -137,7 +137,7 @@ def _by_stage(experiment: Experiment, stage: str, sums: Sample, first: int, text
 
 
 def who_pays(experiment: Experiment) -> Finding:
-    aimed = replace(experiment, policy=experiment.variant("skip=next,timing=now"))
+    aimed = experiment.at_table(experiment.players, experiment.variant("skip=next,timing=now"))
     sums, skip, ordinary = _in_detail(aimed), _rigged(aimed, SKIPS), _rigged(aimed, NATURALS)
     names = ["holder", "victim", *(f"{n} seats on" for n in range(2, experiment.players))]
     rows, effects, size = list[Record](), effects_of("skip", sums["seats"]), len(AT_EACH_SEAT)
@@ -176,9 +176,7 @@ def by_table_size(experiment: Experiment) -> Finding:
     rows: list[Record] = []
     most = min(max(experiment.players, _USUAL_MOST_PLAYERS), experiment.rules.most_players)
     for players in range(MIN_PLAYERS, most + 1):
-        table = (
-            experiment if players == experiment.players else replace(experiment, players=players)
-        )
+        table = experiment.at_table(players, experiment.policy)
         always = _rigged(table, SKIPS).gain_over(_rigged(table, NATURALS))
         rows.append({"players": players} | _one_skip(table, experiment) | {"win_chance": always})
     parts = [

@@ -51,7 +51,7 @@ def comebacks(
         Section("comebacks", "Comebacks", text, Table(rows, chart=chart), data_only=True),
         Section("comeback_grid", "Comebacks, round by round", f"By {unit} behind.", Table(grid)),
     ]
-    sentence = f"Whoever leads halfway wins {leader_wins}."
+    sentence = f"Whoever leads halfway wins {leader_wins}." * leader_wins.is_defined
     stage = max(round(0.4 * (sums["rounds"] / sums["games"]).value) - 1, 0)
     if seen := [gap for gap in range(_SHOWN) if (stage, gap) in common]:
         shares = listed([f"{common[stage, gap].value:.0%}" for gap in seen])
@@ -59,4 +59,4 @@ def comebacks(
             f" After {counted(stage + 1, 'round')}, players {listed(list(map(str, seen)))} "
             f"{unit} behind win about {shares}."
         )
-    return sentence, sections
+    return sentence.strip(), sections

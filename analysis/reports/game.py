@@ -7,22 +7,18 @@ import numpy as np
 
 from analysis.display.chart import DOTS, LINES, Chart
 from analysis.display.table import Record, Table
-from analysis.experiments.experiment import Experiment, Samples, open_experiment
-from analysis.experiments.game_counts import (
-    MOST_FAILURES,
-    STUCK_AFTER,
-    TURN_BINS,
-    count_distributions,
-)
+from analysis.experiments.experiment import Experiment, Samples, open_table
+from analysis.experiments.game_counts import TURN_BINS, count_distributions
 from analysis.experiments.measures import estimates_of, measures_of, seat_wins, skill_of
 from analysis.reports.comebacks import comebacks
+from analysis.reports.measures import Measured, definitions, players_section
 from analysis.reports.model import Report, report_on
 from analysis.reports.robustness import ERRING, FAILS, HOLDS, UNCLEAR, at_other_tables, chart_of
 from analysis.reports.sections import Finding, Section
-from analysis.reports.sentences import MEASURES_IN_WORDS
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
 from simcore.columns.columns import columns_in
+from simcore.limits import MAX_STUCK_AFTER
 from simcore.prose import counted
 
 # With each rung's share of the games.
@@ -36,60 +32,57 @@ Estimates = dict[str, Estimate]
 
 
 def game_report(**settings: Any) -> Report:
-    """What is this game like? Takes rules, players, policy, games, seed, threads and scheduler."""
-    with open_experiment(**settings) as experiment:
+    """What is this game like? Takes the options of `variants`, for one rule set."""
+    with open_table(**settings) as experiment:
         sums = experiment.play(count_distributions, experiment.games)
-        measures = estimates_of(measures_of(experiment, sums))
-        headline, elsewhere = _headline(experiment, measures)
+        measured = Measured.at(experiment, sums)
+        measures = measured.row
+        on_tables, elsewhere = _at_other_tables(experiment, measures)
         on_comebacks, behind = comebacks(experiment, sums, measures["leader_wins"])
         on_seats, seats = _seats(experiment, sums, measures["seat_spread"])
         on_luck, ladder = _ladder(experiment)
-    sections = [Section("measures", "The measures", MEASURES_IN_WORDS, Table([measures]))]
-    sections += [elsewhere, *_lengths(sums), *_stuck(experiment, sums), *behind, seats, ladder]
+    sections = [
+        Section("measures", "The measures", definitions(experiment.terms), Table([measures])),
+        *players_section([("", measured)]),
+        *(elsewhere, *_lengths(sums), *_stuck(measured, sums), *behind, seats, ladder),
+    ]
     method = [
         f"{counted(experiment.games, 'game')}, and for the ladder up to a quarter as many deals."
     ]
-    answer = [headline, on_comebacks, on_seats, on_luck]
+    opening = " ".join([f"With {experiment.table_in_words}:", *measured.in_words()])
+    opening = opening.replace(": A game", ", a game", 1)
+    answer = list(filter(None, [opening, on_tables, on_comebacks, on_seats, on_luck]))
     return report_on(experiment, "game", "The game", answer, sections, method)
 
 
-def _headline(experiment: Experiment, measures: Estimates) -> Finding:
-    sentence = (
-        f"With {experiment.table_in_words}, a game lasts {counted(measures['rounds'], 'round')} "
-        f"and {counted(measures['turns'], 'turn')}, and nine in ten end within "
-        f"{counted(measures['turns_90'], 'turn')}."
-    )
-    claimed = ["turns"]
-    if experiment.rules.is_race:
-        claimed.append("stuck")
-        sentence += f" In {measures['stuck']} of them somebody fails a phase five rounds running."
+def _at_other_tables(experiment: Experiment, measures: Estimates) -> Finding:
+    claimed = [name for name in ("turns", "stuck") if measures[name].is_defined]
 
     def check(table: Experiment) -> Record:
         found = measures if table is experiment else estimates_of(measures_of(table))
         verdicts = {_compared(found[name], measures[name].value) for name in claimed}
         verdict = FAILS if FAILS in verdicts else UNCLEAR if UNCLEAR in verdicts else HOLDS
-        shown = ["rounds", *claimed, "leader_wins", "seat_spread", "skill"]
+        shown = ["minutes", "rounds", *claimed, "leader_wins", "seat_spread", "skill"]
         return {name: found[name] for name in shown} | {"verdict": verdict}
 
     text = (
-        f"The headline holds where {' and '.join(claimed)} stay within a factor of {_ALIKE} of it, "
+        f"The opening holds where {' and '.join(claimed)} stay within a factor of {_ALIKE} of it, "
         "and fails where a whole interval lies outside that."
     )
-    elsewhere, section = at_other_tables(
-        experiment, _ELSEWHERE, check, text, chart_of("turns", "Turns")
-    )
-    rows = section.table.rows
-    ranges = [
-        f"{name} {'runs' if name == 'stuck' else 'run'} from {min(found, key=_value)} to "
-        f"{max(found, key=_value)}"
-        for name in claimed
-        if (found := [row[name] for row in rows])
+    _, section = at_other_tables(experiment, _ELSEWHERE, check, text, chart_of("turns", "Turns"))
+    sentence = f"At other tables a game lasts {_range('minutes', section.table.rows, ' minutes')}."
+    if "stuck" in claimed and (stuck := _range("stuck", section.table.rows)):
+        sentence += f" The share of games with somebody stuck runs {stuck}."
+    return sentence, section
+
+
+def _range(name: str, rows: list[Record], unit: str = "") -> str:
+    ranked = sorted((row for row in rows if row[name].is_defined), key=lambda r: r[name].value)
+    ends = [
+        f"{row[name]}{unit} with {row['players']} {row['policy']} players"
+        for row in ranked[:1] + ranked[-1:]
     ]
-    return f"{sentence} {elsewhere} Over all of them {', and '.join(ranges)}.", section
-
-
-def _value(estimate: Estimate) -> float:
-    return estimate.value
+    return f"from {ends[0]} to {ends[1]}" if ends else ""
 
 
 def _compared(found: Estimate, claimed: float) -> str:
@@ -120,28 +113,30 @@ def _lengths(sums: Samples) -> list[Section]:
     return sections
 
 
-def _stuck(experiment: Experiment, sums: Samples) -> list[Section]:
+def _stuck(measured: Measured, sums: Samples) -> list[Section]:
+    experiment, after = measured.table, measured.table.terms.stuck_after
     named, games = columns_in(experiment.rules), sums["games"]
     if not experiment.rules.is_race:
         return []
     rows: list[Record] = [
         {"failures": least, "games": (sums["by_failures"][least:].sum() / games).estimate(SHARE)}
-        for least in range(1, MOST_FAILURES + 1)
+        for least in range(1, MAX_STUCK_AFTER + 1)
     ]
     text = (
         "The share of games in which somebody fails one phase in at least so many rounds running."
     )
     table = Table(rows, chart=Chart(LINES, "failures", "games", "Failures running", "Games"))
     sections = [Section("failures", "The longest run of failures", text, table, data_only=True)]
-    if named.holdings:
+    if named.holdings and not measured.measures["stuck"].why_none:
+        stuck_on = sums["stuck_on"][after]
         rows = [
-            columns | {"stuck_in_100_games": (sums["stuck_on"][goal] / games).estimate() * 100}
+            columns | {"stuck_in_100_games": (stuck_on[goal] / games).estimate() * 100}
             for goal, columns in enumerate(named.of_goals)
         ]
         chart = Chart(
             DOTS, "{phase}: {groups}", "stuck_in_100_games", "Phase", "Times in 100 games"
         )
-        text = f"How often a player fails each phase in {STUCK_AFTER} rounds running."
+        text = f"How often a player fails each phase in {counted(after, 'round')} running."
         sections.append(Section("stuck", "Where players get stuck", text, Table(rows, chart=chart)))
     return sections
 

@@ -14,7 +14,7 @@ from analysis.storage.disk import Folder
 from simcore.prose import command_line
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
-from simcore.rules.rule_file import rule_options
+from simcore.rules.rule_file import rule_options, value_text
 
 INTERVALS = (
     f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "
@@ -85,10 +85,20 @@ class Report(Result):
         )
 
 
+def policy_options(experiment: Experiment) -> list[str]:
+    named = experiment.policies if experiment.is_mixed else [experiment.policy]
+    return [word for policy in named for word in ("--policy", policy.label)]
+
+
+def vary_options(sweeps: dict[str, list[Any]]) -> list[str]:
+    texts = [f"{key}={','.join(map(value_text, values))}" for key, values in sweeps.items()]
+    return [word for text in texts for word in ("--vary", text)]
+
+
 def options_of(experiment: Experiment) -> list[str]:
     """Those with which a command repeats it."""
     options = [*rule_options(experiment.rules), "--players", experiment.players]
-    options += ["--policy", experiment.policy.label, "--games", experiment.games]
+    options += [*policy_options(experiment), *experiment.terms.options, "--games", experiment.games]
     return list(map(str, [*options, "--seed", experiment.seed]))
 
 
@@ -100,9 +110,9 @@ def report_on(
     sections: list[Section],
     method: list[str],
 ) -> Report:
-    rules, policy, seed = experiment.rules, experiment.policy.label, experiment.seed
+    rules, seed = experiment.rules, experiment.seed
     words = ["meldlab", "report", name, *options_of(experiment)]
-    setting = f"{experiment.players} players, all playing {policy} unless a table says otherwise."
+    setting = f"For {experiment.table_in_words}, unless a table says otherwise."
     method = [setting, *method, INTERVALS, caveat(rules)] if sections else [caveat(rules)]
     command, warnings = command_line(words), experiment.warnings
     return Report.about(rules, name, title, answer, warnings, method, seed, command, sections)

@@ -36,10 +36,10 @@ def at_other_tables(
 ) -> Finding:
     """`check` gives a table's figures and its `verdict`, from this share of the games."""
     rows = []
-    for players in filter(experiment.rules.seats, _SIZES):
+    for players in [*filter(experiment.rules.seats, _SIZES)] or [experiment.players]:
         for policy in filter(experiment.offers, _POLICIES):
             table = experiment.at_table(players, policy)
-            is_own = (players, table.policy) == (experiment.players, experiment.policy)
+            is_own = table.policies == experiment.policies
             found = check(experiment if is_own else table.scaled(share))
             rows.append({"players": players, "policy": policy} | found)
     text += f" The erring player, {ERRING}, makes one choice in ten at random."

@@ -7,13 +7,6 @@ from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample
 from simcore.prose import listed
 
-MEASURES_IN_WORDS = (
-    "Rounds and turns are means for a game, and nine games in ten end within 'turns 90'. Stuck is "
-    "the share of games in which somebody fails one phase in five rounds running. Leader wins is "
-    "the win share of whoever leads halfway. Seat spread is the best seat's win share less the "
-    "worst's. Skill is expert's win share against greedy, divided by par: 1 is pure luck."
-)
-
 
 def judged(difference: Estimate) -> str:
     if not math.isfinite(difference.value):

@@ -11,6 +11,7 @@ from simcore.errors import InputError
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import Count, read_count
 from simcore.rules.text.words import as_list
+from simcore.simulation.simulator import Seating
 
 
 def read_games(games: Count) -> int:
@@ -37,6 +38,12 @@ def read_policies(
     read = {repr(policy): policy for policy in listed}  # a file named for each seat is run once
     read = {key: read_policy(policy, rules) for key, policy in read.items()}
     return tuple(read[repr(policy)] for policy in listed)
+
+
+def rotations_of(policies: Sequence[int]) -> tuple[Seating, ...]:
+    """The players keep their order, and the first sits in each seat in turn."""
+    turned = (np.roll(policies, seats).tolist() for seats in range(len(policies)))
+    return tuple(Seating(tuple(seated), rotation) for rotation, seated in enumerate(turned))
 
 
 def seat_policies(

@@ -22,6 +22,10 @@ class Estimate:
         return cls(value, value, value, unit)
 
     @property
+    def is_defined(self) -> bool:
+        return math.isfinite(self.value)
+
+    @property
     def margin(self) -> float:
         return (self.high - self.low) / 2
 

@@ -31,9 +31,10 @@ class Bins:
     def quantile(self, histogram: Sample, share: float) -> Estimate:
         """The least count that so many stay within, between two order statistics.
 
-        Each deal must give one count. With too few of them, nothing bounds it from above.
+        The counts of one deal weigh as one. With too few deals, nothing bounds it from above.
         """
         within, size = np.cumsum(histogram.values[0]), histogram.deals
+        within = within / (within[-1] / size)
         below, above = (
             math.ceil(scipy.special.bdtrik(tail, size, share))
             for tail in (ALPHA / 2, 1 - ALPHA / 2)

@@ -1,3 +1,4 @@
+from . import decisions as decisions
 from . import frames as frames
 from . import parts as parts
 from . import writer as writer

@@ -136,7 +136,8 @@ def differences(saved: Manifest, wanted: Manifest) -> list[str]:
     for old, new in zip(saved["policies"], wanted["policies"], strict=False):
         if old.get("choices") == new["choices"] and old.get("versions") != new.get("versions"):
             return [f"{quoted(new['policy'])} has been corrected since {release}, which played it"]
-    saved = saved | {"rules": load_rules(saved["rules"]).as_dict()}  # with the keys that came later
+    # With the keys that came later.
+    saved, wanted = (m | {"rules": load_rules(m["rules"]).as_dict()} for m in (saved, wanted))
     keys = ("engine_version", *_IDENTITY)
     found = [line for key in keys for line in _differing(key, saved[key], wanted[key])]
     return [line for line in dict.fromkeys(found) if not line.startswith("rules.name ")]

@@ -12,7 +12,7 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from analysis import display
+from analysis import display, storage
 from analysis.display.result import Blocks, Result
 from analysis.storage.columns import LEVELS, goals_named
 from analysis.storage.disk import Folder, folder_of
@@ -95,6 +95,11 @@ class Run(Result):
         row_bytes = first.nbytes / max(len(first), 1)
         check_memory(row_bytes * self._rows[name], "Name fewer columns, or read it with batches().")
         return joined(first.column_names, lambda column: self._read(name, column, self._parts))
+
+    def decisions(self) -> "display.DataFrame":
+        """That table, with each entry of the observation as a column, such as `hand_R7`."""
+        table = self.table("decisions")
+        return storage.decisions.with_named_columns(table, self.rules, self.manifest["players"])
 
     def batches(self, name: str, columns: Columns = None) -> Iterator["display.DataFrame"]:
         """A table one part at a time. A part holds whole games."""

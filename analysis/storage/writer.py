@@ -12,6 +12,7 @@ from typing import Self
 
 import filelock
 
+from analysis import storage
 from analysis.stats.sums import Sums
 from analysis.storage import manifest as manifests
 from analysis.storage.columns import NAMES_FILE, dictionary, layout_of
@@ -119,11 +120,16 @@ class RunWriter:
         shutil.rmtree(self._folder / _STAGING, ignore_errors=True)
         self._lock.release()
 
+    def _layout_of_decisions(self) -> str:
+        if "decisions" not in self._layout:
+            return ""
+        return storage.decisions.layout_in_words(self._job.rules, self._job.players)
+
     def _begin(self) -> None:
         files = {manifests.FILE_NAME: manifests.encoded(self._manifest)}
         if not (self._folder / _DICTIONARY).exists():
             heading = f"# Data dictionary\n\n{self._manifest['caveat']}\n\n"
-            files[_DICTIONARY] = (heading + dictionary()).encode()
+            files[_DICTIONARY] = (heading + dictionary() + self._layout_of_decisions()).encode()
         if not (self._folder / NAMES_FILE).exists():
             files[NAMES_FILE] = names_file(self._job.rules)
         if not self.games:  # parts with no rows, so that every table reads from the start

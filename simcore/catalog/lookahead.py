@@ -70,7 +70,7 @@ def win_model_of(
 ) -> WinModel:
     """Among experts. It is kept between runs, and `meanwhile` is done if it must be fitted."""
     sources = [sources_digest(Path(__file__).parents[1] / name) for name in _FIT_DEPENDS_ON]
-    rules = replace(rules, name=rules.base, color_names=COLORS)  # which change no game
+    rules = replace(rules.level, name=rules.base, color_names=COLORS)  # which change no chance
     key = f"{rules.as_dict()} {players} {_FITTED_TURNS} {sources}"
     name = f"chances.{hashlib.sha256(key.encode()).hexdigest()[:16]}"
     with _fitting.setdefault(name, threading.Lock()):

@@ -1,6 +1,8 @@
 """Observations as rows of small integers, and moves as one fixed range of actions."""
 
-from collections.abc import Callable
+import itertools
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, NamedTuple
 
@@ -14,8 +16,16 @@ _LARGEST = np.iinfo(np.int16).max
 
 class Field(NamedTuple):
     name: str
-    size: int
+    axes: Sequence[Sequence[object]]  # it has an entry for each combination of these
     meaning: str
+
+    @property
+    def size(self) -> int:
+        return math.prod(map(len, self.axes))
+
+    @property
+    def entries(self) -> list[str]:
+        return ["_".join(map(str, [self.name, *at])) for at in itertools.product(*self.axes)]
 
 
 class Writer(Struct):

@@ -1,6 +1,6 @@
 """The observation and the actions of mahjong."""
 
-from simcore.cards import JOKER, JOKERS, TILES
+from simcore.cards import JOKER, JOKERS, NAMES, TILES
 from simcore.encoding.fields import (
     Encoding,
     Field,
@@ -33,48 +33,53 @@ _PLACES = PLAYERS * LUCKY_TILES
 
 
 def encoding_of(rules: Rules, players: int) -> Encoding:
+    tiles, seats = NAMES[:CODES], range(PLAYERS)
     observation = [
-        Field("choice", len(CHOICES), f"1 for what the seat is asked: {', '.join(CHOICES)}"),
+        Field("choice", [CHOICES], f"1 for what the seat is asked: {', '.join(CHOICES)}"),
         Field(
             "clock",
-            4,
+            [("round", "turn", "hidden", "pass")],
             "the round, the turns played in it, the hidden tiles, and the seats that a pass goes "
             "on",
         ),
-        Field("hand", CODES, "the copies held of each tile"),
-        Field("missing", 1, "the fewest further tiles that complete a row"),
-        Field("helpful", CODES, "1 for each tile that would lower that"),
-        Field("spare", CODES, "1 for each tile held whose loss would not raise it"),
-        Field("thrown", CODES, "1 for the tile that it is asked to call"),
-        Field("dead", CODES, "the copies thrown and not called"),
-        Field("unseen", CODES, "the copies that the seat cannot place"),
-        Field("passed", CODES, "the copies that it passed away and has not seen since"),
-        Field("put_down", CODES, "the copies that it has put face down"),
+        Field("hand", [tiles], "the copies held of each tile"),
+        Field("missing", [], "the fewest further tiles that complete a row"),
+        Field("helpful", [tiles], "1 for each tile that would lower that"),
+        Field("spare", [tiles], "1 for each tile held whose loss would not raise it"),
+        Field("thrown", [tiles], "1 for the tile that it is asked to call"),
+        Field("dead", [tiles], "the copies thrown and not called"),
+        Field("unseen", [tiles], "the copies that the seat cannot place"),
+        Field("passed", [tiles], "the copies that it passed away and has not seen since"),
+        Field("put_down", [tiles], "the copies that it has put face down"),
         Field(
             "seats",
-            5 * PLAYERS,
+            [seats, ("score", "lucky", "exposed", "started", "moved_last")],
             "for each seat: its score and its lucky tiles; 1 if it is exposed, started, had the "
             "last turn",
         ),
         Field(
             "boards",
-            PLAYERS * len(rules.boards),
+            [seats, range(1, len(rules.boards) + 1)],
             "for each seat, 1 at its board, if this seat has seen it",
         ),
-        Field("shown", (PLAYERS - 1) * CODES, "for each rival, the copies in its exposed hand"),
+        Field("shown", [seats[1:], tiles], "for each rival, the copies in its exposed hand"),
         Field(
             "lucky",
-            _PLACES,
+            [seats, range(LUCKY_TILES)],
             "for each place of a lucky tile: 1 if this seat put it down, 2 more if it is to swap "
             "it",
         ),
     ]
     actions = [
-        Field("pass", CODES, "each tile"),
-        Field("lucky", 1 + CODES, "no more; then set out each tile"),
-        Field("swap", 1 + _PLACES - LUCKY_TILES, "no swap; then for each rival each of its places"),
-        Field("throw", CODES, "each tile"),
-        Field("call", 2, "let go; call"),
+        Field("pass", [range(CODES)], "each tile"),
+        Field("lucky", [range(1 + CODES)], "no more; then set out each tile"),
+        Field(
+            "swap",
+            [range(1 + _PLACES - LUCKY_TILES)],
+            "no swap; then for each rival each of its places",
+        ),
+        Field("throw", [range(CODES)], "each tile"),
+        Field("call", [range(2)], "let go; call"),
     ]
     return Encoding(observation, actions, Numbering(), observe, action_of)
 

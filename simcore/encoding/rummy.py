@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.cards import NATURALS, SKIP, WILDS
+from simcore.cards import NAMES, NATURALS, SKIP, WILDS
 from simcore.encoding.fields import (
     Encoding,
     Field,
@@ -30,6 +30,7 @@ from simcore.rules.options import options_of
 
 CARDS = SKIP + 1
 _MOST_LAYS = 1024
+_OF_A_SEAT = ("score", "made", "cards", "failures", "laid", "skipped", "started", "in_round")
 
 
 def encoding_of(rules: Rules, players: int) -> Encoding:
@@ -41,56 +42,64 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
     goals, groups = len(rules.phases), players * max(len(goal.groups) for goal in rules.phases)
     numbering = Numbering(layouts=np.concatenate(layouts), lays=lays, groups=groups)
     numbering.first_layout = np.cumsum([0, *map(len, layouts)])
-    shown, rivals = goals * (SHOWN_CARDS if rules.is_quickplay else 1), (players - 1) * CARDS
+    cards, seats, shown = NAMES[:CARDS], range(players), [range(SHOWN_CARDS)] * rules.is_quickplay
     observation = [
-        Field("choice", len(CHOICES), f"1 for what the seat is asked: {', '.join(CHOICES)}"),
+        Field("choice", [CHOICES], f"1 for what the seat is asked: {', '.join(CHOICES)}"),
         Field(
-            "clock", 4, "the round, the turns played in it, the hidden cards, and 1 in a tie-break"
+            "clock",
+            [("round", "turn", "hidden", "tiebreak")],
+            "the round, the turns played in it, the hidden cards, and 1 in a tie-break",
         ),
-        Field("hand", CARDS, "the copies held of each card"),
-        Field("missing", 1, "the fewest further cards that complete a goal; 0 after laying"),
-        Field("helpful", CARDS, "1 for each card that would lower that"),
-        Field("spare", CARDS, "1 for each natural held whose loss would not raise it"),
+        Field("hand", [cards], "the copies held of each card"),
+        Field("missing", [], "the fewest further cards that complete a goal; 0 after laying"),
+        Field("helpful", [cards], "1 for each card that would lower that"),
+        Field("spare", [cards], "1 for each natural held whose loss would not raise it"),
         Field(
             "goals",
-            shown,
+            [*shown, range(1, goals + 1)],
             "1 for each phase still open to it; in quickplay, for each card shown, a 1 at its "
             "number",
         ),
-        Field("offers", CARDS, "1 for each card that may be taken"),
-        Field("face_up", CARDS, "the copies in the discard pile or boneyard"),
-        Field("unseen", CARDS, "the copies that the seat cannot place"),
-        Field("wanted", CARDS, "1 for each card that some group takes as a hit"),
+        Field("offers", [cards], "1 for each card that may be taken"),
+        Field("face_up", [cards], "the copies in the discard pile or boneyard"),
+        Field("unseen", [cards], "the copies that the seat cannot place"),
+        Field("wanted", [cards], "1 for each card that some group takes as a hit"),
         Field(
             "seats",
-            8 * players,
+            [seats, _OF_A_SEAT],
             "for each seat: its score, phases made, cards held, and failures that count toward "
-            "moving on; 1 if it has laid, is skipped, started, plays",
+            "moving on; 1 if it has laid, is skipped, started this round, takes part in it",
         ),
-        Field("known", rivals, "for each rival, the copies that it took and still holds"),
-        Field("refused", rivals, "for each rival, 1 for each card that it discarded or left lying"),
+        Field(
+            "known", [seats[1:], cards], "for each rival, the copies that it took and still holds"
+        ),
+        Field(
+            "refused",
+            [seats[1:], cards],
+            "for each rival, 1 for each card that it discarded or left lying",
+        ),
         Field(
             "groups",
-            4 * groups,
+            [range(groups), ("owner", "low", "high", "color")],
             "for each group laid: 1 + its owner, its lowest and highest number, 1 + its colour; 0 "
             "for none",
         ),
     ]
     actions = [
-        Field("take", 1 + CARDS, "draw; then take each card"),
+        Field("take", [range(1 + CARDS)], "draw; then take each card"),
         Field(
             "lay",
-            1 + rules.goals_at_once * lays,
+            [range(1 + rules.goals_at_once * lays)],
             "wait; then for each open phase or shown card, each way to lay it",
         ),
         Field(
             "hit",
-            1 + groups * CARDS,
+            [range(1 + groups * CARDS)],
             "stop; then for each group each card, and in the skip's place a wild at the low end",
         ),
-        Field("timing", 2, "hold the skip; play it"),
-        Field("skip", players - 1, "each rival"),
-        Field("discard", CARDS, "each card"),
+        Field("timing", [range(2)], "hold the skip; play it"),
+        Field("skip", [range(players - 1)], "each rival"),
+        Field("discard", [range(CARDS)], "each card"),
     ]
     return Encoding(observation, actions, numbering, observe, action_of)
 

@@ -42,7 +42,7 @@ class Rigging(Struct):
 
     cards: int  # the set that the first card dealt to the seat must come from
     rounds: int
-    seat: int
+    seat: int  # that of the first player, where the seats are rotated
 
 
 class BaseState(Struct):

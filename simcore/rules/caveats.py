@@ -51,7 +51,9 @@ def changes_in(rules: Rules) -> dict[str, object]:
 
 def changes_in_words(changes: dict[str, object]) -> str:
     return ", ".join(
-        f"its own {key}" if isinstance(value, list) else f"{key}={json.dumps(value)}"
+        f"its own {key}"
+        if isinstance(value, list) and not all(isinstance(item, int) for item in value)
+        else f"{key}={json.dumps(value)}"
         for key, value in changes.items()
     )
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from simcore import cards
 from simcore.errors import InputError
-from simcore.limits import MAX_GAMES, MAX_PLAYERS, MIN_HIDDEN, MIN_PLAYERS
+from simcore.limits import MAX_GAMES, MAX_NAME, MAX_PLAYERS, MIN_HIDDEN, MIN_PLAYERS
 from simcore.rules.goals import Board, Goal
 from simcore.rules.options import MeldRules
 from simcore.rules.schema import BASES, MAHJONG, QUICKPLAY, settings_of
@@ -51,6 +51,7 @@ class Rules:
     score_limit: int = 0
     move_on_after: int = 0
     wild_when_behind: int = 0
+    head_starts: tuple[int, ...] = ()  # if any: each player's first phase, from 1
     other_phases: tuple[Goal, ...] = ()  # that a question names, and that no game comes to
 
     @property
@@ -150,7 +151,23 @@ class Rules:
     def seats(self, players: int) -> bool:
         if self.is_mahjong:
             return players == MAHJONG_PLAYERS
-        return MIN_PLAYERS <= players <= self.most_players
+        is_listed = len(self.head_starts) in (0, players)
+        return is_listed and MIN_PLAYERS <= players <= self.most_players
+
+    @property
+    def level(self) -> "Rules":
+        """With no handicap."""
+        return replace(self, head_starts=())
+
+    def rotated(self, seats: int) -> "Rules":
+        """For a table at which the first player has moved on so many seats."""
+        starts = self.head_starts
+        return replace(self, head_starts=starts[-seats:] + starts[:-seats])
+
+    def renamed(self, remark: str) -> "Rules":
+        ending = f", {remark}"
+        kept = self.name.removesuffix(ending)[: MAX_NAME - len(ending)].strip()
+        return replace(self, name=kept + ending)
 
     def with_goals(self, goals: Sequence[Goal]) -> "Rules":
         """With as many other `goals` in the places of its own."""
@@ -159,7 +176,13 @@ class Rules:
         return replace(self, boards=boards, phases=tuple(rows))
 
     def read_players(self, given: Count | None, default: int = DEFAULT_PLAYERS) -> int:
-        players = default if given is None else read_count(given, "players", MAX_GAMES, 0)
+        listed = len(self.head_starts)
+        players = listed or default if given is None else read_count(given, "players", MAX_GAMES, 0)
+        if listed not in (0, players):
+            raise InputError(
+                f"handicap.phases has a phase for {listed} players, and {players} are to play. "
+                "Give one for each."
+            )
         if self.is_mahjong and players != MAHJONG_PLAYERS:
             raise InputError(f"Mahjong is a game for 4 players, not {players}.")
         if not MIN_PLAYERS <= players <= MAX_PLAYERS:

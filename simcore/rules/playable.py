@@ -16,6 +16,7 @@ _CLASHES = [
     ("move_on_after", "any_order", "catch_up.move_on_after and play.any_order"),
     ("move_on_after", "rounds", "catch_up.move_on_after and game.rounds"),
     ("wild_when_behind", "rounds", "catch_up.wild_when_behind and game.rounds"),
+    ("head_starts", "rounds", "handicap.phases and game.rounds"),
 ]
 
 
@@ -26,8 +27,13 @@ def check_playable(rules: Rules) -> None:
             raise InputError(f"{keys} do not go together. Keep one of them.")
     if rules.wild_when_behind and not rules.wilds:
         raise InputError("catch_up.wild_when_behind needs wilds. Raise deck.wilds, or set it to 0.")
+    if len(rules.head_starts) == 1 or max(rules.head_starts, default=0) > len(rules.phases):
+        raise InputError(
+            f"handicap.phases takes a phase from 1 to {len(rules.phases)} for each player, "
+            f"and not {list(rules.head_starts)}."
+        )
     if not rules.is_mahjong:
-        rules.read_players(MIN_PLAYERS)
+        rules.read_players(None, MIN_PLAYERS)
     for label, goal in zip(rules.goal_labels, rules.goals, strict=True):
         try:
             check_goal(goal, rules)

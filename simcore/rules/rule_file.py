@@ -54,6 +54,10 @@ def rule_file_text(rules: Rules) -> str:
     return tomlkit.dumps(document)
 
 
+def meanings_in(rules: Rules) -> dict[str, str]:
+    return {setting.path: setting.meaning for setting in settings_of(rules.base)}
+
+
 def rule_options(rules: Rules) -> list[str]:
     """Command-line options that give these rules with no file."""
     return ["--rules", rules.base, *change_options(differences_in(rules))]

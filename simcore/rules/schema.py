@@ -15,6 +15,7 @@ from simcore.limits import (
     MAX_SPECIALS,
     MIN_DEALT,
 )
+from simcore.rules.text.counts import read_head_starts
 from simcore.rules.text.palette import read_color_names
 
 PHASE10, CLASSIC, QUICKPLAY, MAHJONG = "phase10", "tiles-classic", "tiles-quickplay", "mahjong"
@@ -97,7 +98,8 @@ class Setting:
     @property
     def attribute(self) -> str:
         """Its name in `Rules`."""
-        return {"cards": "hand_size", "copies": "natural_copies"}.get(self.key, self.key)
+        renamed = {"cards": "hand_size", "copies": "natural_copies", "phases": "head_starts"}
+        return renamed.get(self.key, self.key)
 
 
 SETTINGS = (
@@ -139,6 +141,13 @@ SETTINGS = (
         _LADDERS,
         "above 0: who is this many phases behind, and is dealt no wild, gets one",
         (0, MAX_PHASES),
+    ),
+    Setting(
+        "handicap",
+        "phases",
+        _LADDERS,
+        "if any: the phase on which each player begins, as in [3, 1, 1]",
+        read=read_head_starts,
     ),
     Setting("points", "low", _LADDERS, "for a 1-9 left in hand", (0, MAX_POINTS)),
     Setting("points", "high", _LADDERS, "for a 10-12", (0, MAX_POINTS)),

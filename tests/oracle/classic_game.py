@@ -31,7 +31,8 @@ class ClassicGame:
 
     def _follow_race(self):
         any_order = self.rules["play"]["any_order"]
-        progress = Progress(self.rules["catch_up"], self.phases, self.game.seats)
+        first_phases = self.rules.get("handicap", {}).get("phases") or [1] * len(self.game.seats)
+        progress = Progress(self.rules["catch_up"], self.phases, first_phases)
         self.game.standing = lambda seat: (-len(progress.to_make[seat]), -self.game.scores[seat])
         while len(self.game.rounds) < MAX_ROUNDS:
             choices = {

@@ -26,6 +26,9 @@ def check_game(rules, game, players, rounds, events, greedy_seats=(), lacking=()
     follower, player_counts = GAMES[rules["base"]]
     log = EventLog(game["game"], events)
     log.require(len(players) in player_counts, f"the game is not for {len(players)} players")
+    if firsts := rules.get("handicap", {}).get("phases"):
+        by_seat = [firsts[(seat - game["rotation"]) % len(firsts)] for seat in range(len(firsts))]
+        rules = rules | {"handicap": {"phases": by_seat}}
     tally = GameTally(len(players))
     follower(log, rules, tally, sorted(greedy_seats)).follow()
     log.end_game()

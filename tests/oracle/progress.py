@@ -2,10 +2,10 @@
 
 
 class Progress:
-    def __init__(self, catch_up, phases, seats):
+    def __init__(self, catch_up, phases, first_phases):
         self.catch_up = catch_up
-        self.to_make = {seat: list(phases) for seat in seats}
-        self.failed = dict.fromkeys(seats, 0)  # rounds running, on its present phase
+        self.to_make = {seat: list(phases)[first - 1 :] for seat, first in enumerate(first_phases)}
+        self.failed = dict.fromkeys(self.to_make, 0)  # rounds running, on its present phase
 
     def move_on(self, seat, phase):
         self.to_make[seat].remove(phase)

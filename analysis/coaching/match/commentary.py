@@ -69,7 +69,7 @@ class Commentary:
         """The round that is in play."""
         sheet, self._text = self.sheet, ""
         self.sheet = replace(
-            sheet, boards=sheet.boards[: number + 1], results=sheet.results[:number]
+            sheet, scoreboards=sheet.scoreboards[: number + 1], results=sheet.results[:number]
         )
 
     def news(self) -> str:

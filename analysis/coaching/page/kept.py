@@ -217,7 +217,7 @@ class Kept:
             load_steps(sheet.voice.rules)
             return course_of(sheet, self._threads, report)
 
-        return self._jobs.result("chances", (self.path, sheet.boards), work)
+        return self._jobs.result("chances", (self.path, sheet.scoreboards), work)
 
     def download(self, ending: str) -> bytes:
         """The record, or with "csv" the score sheet."""
@@ -234,7 +234,7 @@ class Kept:
 @functools.cache
 def load_steps(rules: Rules) -> None:
     """All that a tap may need, before a long compilation keeps the compiler to itself."""
-    game = Game(rules, min(rules.most_players, DEFAULT_PLAYERS), 0)
+    game = Game(rules, rules.read_players(None, min(rules.most_players, DEFAULT_PLAYERS)), 0)
     voice = voice_of(rules, game.players)
     commentary = Commentary(voice)
     screen_of(seen_in(game, 0), voice)

@@ -92,8 +92,8 @@ class Course(NamedTuple):
 
 def course_of(sheet: Sheet, threads: int, report: Progress) -> Course:
     shares: list[list[Estimate]] = []
-    for board in sheet.boards:
-        report(len(shares), len(sheet.boards))
+    for board in sheet.scoreboards:
+        report(len(shares), len(sheet.scoreboards))
         shares.append(quick_chances(board, sheet.voice.rules, threads))
     return Course(
         list(map(capitalized, sheet.voice.names)),

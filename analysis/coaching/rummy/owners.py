@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from simcore.errors import InputError, quoted
-from simcore.notation.rummy.groups import Laid, readings_of
+from simcore.notation.laid import Laid
+from simcore.notation.rummy.groups import readings_of
 from simcore.rules.goals import Goal, Group, TileGroup
 from simcore.rules.options import MeldRules, Option
 

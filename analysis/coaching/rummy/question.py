@@ -21,8 +21,8 @@ from simcore.cards import COLORLESS, SKIP, members
 from simcore.errors import InputError
 from simcore.limits import MAX_TURNS
 from simcore.notation.cards import Cards
+from simcore.notation.laid import Laid, split_meanings
 from simcore.notation.position import Holding
-from simcore.notation.rummy.groups import Laid, split_meanings
 from simcore.notation.rummy.position import GroupPosition, RummyPosition, RummySeat
 from simcore.prose import counted
 from simcore.rules.goals import Goal, Group
@@ -223,7 +223,7 @@ def _placing(
 def _rival_sizes(question: Question) -> list[int | None]:
     """Only lists with a number for each opponent say how many there are."""
     listed = max(map(len, [question.their_phases, question.their_cards, question.their_scores]))
-    if question.players is None and listed < 2:
+    if question.players is None and listed < 2 and not question.rules.head_starts:
         question.assumed.append(f"{DEFAULT_PLAYERS} players")
     implied = listed + 1 if listed > 1 else DEFAULT_PLAYERS
     rivals, dealt = (

@@ -19,8 +19,8 @@ from simcore.games.rummy.state import ASK_SKIP, points_of
 from simcore.limits import MAX_PLAYERS, MAX_TURNS
 from simcore.notation.cards import Cards, less, names_of
 from simcore.notation.documents import require
+from simcore.notation.laid import Laid
 from simcore.notation.position import Holding
-from simcore.notation.rummy.groups import Laid
 from simcore.notation.rummy.position import GroupPosition, RummySeat, Wanted
 from simcore.prose import listed
 from simcore.rules.model import SHOWN_CARDS

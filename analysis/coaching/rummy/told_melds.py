@@ -19,7 +19,8 @@ from simcore.games.rummy.melds import parts_of_hit
 from simcore.games.rummy.state import ASK_HIT
 from simcore.notation.cards import Cards
 from simcore.notation.documents import require
-from simcore.notation.rummy.groups import Laid, Reading, readings_of, split_meanings
+from simcore.notation.laid import Laid, split_meanings
+from simcore.notation.rummy.groups import Reading, readings_of
 from simcore.notation.rummy.moves import melded_name
 from simcore.prose import capitalized, listed
 from simcore.rules.goals import Goal

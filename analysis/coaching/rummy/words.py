@@ -7,7 +7,7 @@ from analysis.coaching.screen import Card, Place, Screen, shown
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
-from simcore.notation.rummy.groups import Laid
+from simcore.notation.laid import Laid
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
 from simcore.rules.goals import Goal
@@ -120,7 +120,7 @@ def cased(meaning: str) -> str:
 def progress(sheet: Sheet, seat: int) -> str:
     """What the last round did for a player, beside the points."""
     rules, result, was = sheet.voice.rules, sheet.results[-1], sheet.phase(seat, -2)
-    if rules.is_quickplay or sheet.boards[-2].tied:
+    if rules.is_quickplay or sheet.scoreboards[-2].tied:
         return "went out" if seat == result.out else ""
     if result.laid[seat]:
         return f"made phase {result.laid[seat]}"
@@ -135,7 +135,7 @@ def why_won(sheet: Sheet) -> str:
     done = [n for n, phase in enumerate(board.phases) if phase > len(rules.phases)]
     if rules.is_quickplay:
         return f"as the first to reach {counted(rules.target, 'point')}"
-    if sheet.boards[-2].tied:
+    if sheet.scoreboards[-2].tied:
         return "by going out in the tie-break"
     if rules.rounds:
         return f"with the lowest score after {counted(len(sheet.results), 'round')}, {score}"

@@ -51,7 +51,7 @@ def entries_in(text: str, reader: Reader, points_in: Callable[[str], int]) -> En
         return {}
     names = sorted((key for key in people.keys if key[1:] and key not in colors), key=len)[::-1]
     text = re.sub(
-        rf"(?<!\S)({'|'.join([*map(re.escape, names), 'seat [0-9]'])})(?![^ :])", r",\1", text
+        rf"(?<!\S)({'|'.join([*map(re.escape, names), 'seat [0-9]'])})[.!]*(?![^ :])", r",\1", text
     )
     told: dict[int, str] = {}
     for part in filter(None, map(str.strip, re.split("[,;]", text))):

@@ -12,7 +12,7 @@ from analysis.coaching.voice import Voice
 from simcore.cards import COLORLESS, NAMES, number_on
 from simcore.errors import InputError, quoted
 from simcore.notation.documents import require
-from simcore.notation.rummy.groups import Laid, split_meanings
+from simcore.notation.laid import Laid, split_meanings
 from simcore.prose import listed
 from simcore.rules.text.hands import read_cards
 from simcore.rules.text.palette import USUAL_PALETTE

@@ -25,6 +25,11 @@ def completed(rules: Rules, board: Scoreboard) -> Scoreboard:
             f"There is no phase {max(board.phases)}: these rules have phases 1 to {last}, and "
             "the game ends once somebody has made them all."
         )
+    board = replace(board, phases=board.phases or rules.head_starts)
+    if any(phase < first for phase, first in zip(board.phases, rules.head_starts, strict=False)):
+        raise InputError(
+            f"The players begin on the phases {list(rules.head_starts)}, so none is on a lower one."
+        )
     if 0 < rules.score_limit <= max(board.scores):
         raise InputError(f"A score of {rules.score_limit} has ended the game. Give lower ones.")
     if rules.rounds:

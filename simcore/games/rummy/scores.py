@@ -100,7 +100,9 @@ def begin(game: State, start: Start) -> int:
     open_game(game, start)
     for seat in range(game.players):
         player = table.seats[seat]
-        player.phase, player.score = start.phases[seat], start.scores[seat]
+        place = seat - game.rigging.seat
+        head_start = table.rules.head_starts[place + game.players * (place < 0)]
+        player.phase, player.score = max(start.phases[seat], head_start), start.scores[seat]
         player.made = table.rules.any_order * (start.made[seat] or (1 << player.phase) - 1)
         player.failed = start.failed[seat]
     table.playing, table.tiebreak = start.tied or (1 << game.players) - 1, start.tied != 0

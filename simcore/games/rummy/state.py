@@ -39,6 +39,7 @@ class Settings(Struct):
     stock: Ref[Stock]
     tables: Ref[GoalTables]
     points: Annotated[Span[Int16], cards.CODES]
+    head_starts: Annotated[Span[Int8], MAX_PLAYERS]  # by player: the phases that it is spared
     view_bytes: int
     hand_size: Annotated[int, Usually(10)]
     takeable: int
@@ -171,6 +172,7 @@ def settings_of(rules: Rules) -> Settings:
         view_bytes=view_bytes(View, tables, rules.goals_at_once),
         hand_size=rules.hand_size,
         points=[points_of([card], rules) for card in range(cards.SKIP + 1)],
+        head_starts=[phase - 1 for phase in rules.head_starts],
         takeable=cards.NATURALS | cards.WILDS * rules.take_wilds,
         phases=len(rules.phases),
         rounds=rules.rounds,

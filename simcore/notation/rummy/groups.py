@@ -1,50 +1,19 @@
 """Read a group that lies on the table: "R3 B3 W", "5 6 W 8", or "R5 R6 R7 R8 W=4"."""
 
 import itertools
-import re
-from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from simcore.cards import WILD, name_of
-from simcore.notation.cards import Cards
+from simcore.cards import WILD
+from simcore.notation.laid import Laid
 from simcore.notation.rummy.moves import melded_name
 from simcore.rules.goals import RAINBOW, Goal, Group, TileGroup
-from simcore.rules.model import Rules
 from simcore.rules.options import MeldRules, Option, Slot, options_of
-from simcore.rules.text.hands import read_cards
-
-_NAMED_WILD = re.compile(r"\bw(?:ild)? ?= ?([\w-]+)", re.IGNORECASE)
-
-
-class Laid(Cards):
-    meanings: tuple[str, ...] = ()  # for each card, what it is said to stand for, if a wild
-
-    @classmethod
-    def of(cls, cards: Iterable[int], meanings: Iterable[str]) -> Self:
-        laid = cls(cards)
-        laid.meanings = tuple(meanings)
-        return laid
-
-    @classmethod
-    def read(cls, text: str, rules: Rules) -> Self:
-        cards, meanings = split_meanings(text)
-        return cls.of(Cards.read(cards, rules), meanings)
 
 
 class Reading(NamedTuple):
     option: Option  # for a run, as long as it has grown
     numbers: list[int]  # that the cards stand for
-
-
-def split_meanings(text: str) -> tuple[str, list[str]]:
-    """The cards alone, and what each is said to stand for."""
-    cards, meanings = list[int](), list[str]()
-    for place, part in enumerate(_NAMED_WILD.split(text)):
-        found = [WILD] if place % 2 else read_cards(part.strip(" ,"), WILD)
-        cards += found
-        meanings += [part.lower() if place % 2 else ""] * len(found)
-    return " ".join(map(name_of, cards)), meanings
 
 
 def readings_of(laid: Laid, group: Group | TileGroup, rules: MeldRules) -> list[Reading]:

@@ -7,7 +7,8 @@ from simcore.errors import quoted
 from simcore.games.rummy.melds import reckon_wants
 from simcore.notation.cards import counts_of, names_of
 from simcore.notation.documents import at_place, require
-from simcore.notation.rummy.groups import Laid, Reading, readings_of
+from simcore.notation.laid import Laid
+from simcore.notation.rummy.groups import Reading, readings_of
 from simcore.notation.rummy.position import RummyPosition
 from simcore.rules.goals import Group, TileGroup
 from simcore.rules.model import Rules

@@ -8,8 +8,8 @@ from simcore.cards import WILD
 from simcore.limits import MAX_TURNS
 from simcore.notation.cards import Cards
 from simcore.notation.documents import Shape, require
+from simcore.notation.laid import Laid
 from simcore.notation.position import Holding, Natural, Numbered, Position, SeatPosition
-from simcore.notation.rummy.groups import Laid
 from simcore.rules.model import Rules
 
 

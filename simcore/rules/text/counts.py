@@ -5,8 +5,8 @@ import secrets
 from decimal import Decimal
 
 from simcore.errors import InputError, quoted
-from simcore.limits import MAX_SEED
-from simcore.rules.text.words import normalized
+from simcore.limits import MAX_PHASES, MAX_SEED
+from simcore.rules.text.words import as_list, normalized
 
 Count = int | float | str
 
@@ -14,6 +14,7 @@ _SCALES = {"": 0, "k": 3, "thousand": 3, "m": 6, "million": 6, "b": 9, "g": 9, "
 _COUNT = re.compile(
     r"(?P<number>[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]{1,4})?) ?(?P<scale>[a-z]*)"
 )
+_AMOUNT = re.compile(r"((?:[0-9]+(?:\.[0-9]*|,[0-9]{1,2})?|\.[0-9]+)(?:e-[0-9]+)?) ?(%)?")
 _THOUSANDS = re.compile(r"^[-+]?[0-9]{1,3}(?:([, '\u2019])[0-9]{3})(?:\1[0-9]{3})*(?![0-9])")
 
 
@@ -36,6 +37,26 @@ def read_count(value: object, what: str, most: int, least: int = 1) -> int:
         reason = "leaves nothing to play" if what == "games" and not count else "is too few"
         raise InputError(f"{what}: {quoted(value)} {reason}. The least is {least}.")
     return int(count)
+
+
+def read_amount(value: object, what: str, most: float) -> float:
+    """A number from 0 to `most` that need not be whole: 7.5, 7,5 or 10%."""
+    text = normalized(str(value), "number")
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        raise InputError(f"{what}: {quoted(value)} is not a number. Write it like 45, 0.1 or 10%.")
+    amount = float(match[1].replace(",", ".")) / (100 if match[2] else 1)
+    if amount > most:
+        hint = " Write a share like 0.1 or 10%." if most == 1 else ""
+        raise InputError(f"{what}: {quoted(value)} is past the limit of {most:,}.{hint}")
+    return amount
+
+
+def read_head_starts(given: object) -> tuple[int, ...]:
+    """Nothing if all begin on the first phase, for that suits a table of any size."""
+    words = [word for item in as_list(given) for word in numbers_in_list(str(item))]
+    phases = tuple(read_count(word, "handicap.phases", MAX_PHASES) for word in words)
+    return phases if set(phases) - {1} else ()
 
 
 def numbers_in_list(text: str) -> list[str]:

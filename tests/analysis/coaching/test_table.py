@@ -230,7 +230,9 @@ def test_a_name_may_end_in_a_full_stop():
 
 
 def test_each_reading_of_a_missed_lay_names_its_player():
-    table = table_after(HAND, "top G8", "Y4 Y12", rules=load_rules("phase10", {"phases": ["run 4"]}))
+    table = table_after(
+        HAND, "top G8", "Y4 Y12", rules=load_rules("phase10", {"phases": ["run 4"]})
+    )
     with pytest.raises(InputError) as refusal:
         table._note("Cy laid R3 R5 R4 W")
     table.tell(refusal.value.readings[0])

@@ -7,12 +7,14 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 
+import pandas as pd
 import pytest
 
 import analysis
 from analysis.experiments.grid import read_sweeps
 from simcore import load_rules
-from tests.support import run, run_json, snapshot, write
+from tests.oracle import check_game
+from tests.support import each_game, read_folders, run, run_json, snapshot, write
 
 QUICK = {"phases": ["set 3 + run 4", "run 8"]}
 HARD = {"phases": ["set 4 + set 4", "run 4", "set 5 + set 3"]}
@@ -21,6 +23,7 @@ CASES = {
     "catching up": ("phase10", HARD | {"catch_up.move_on_after": 6}),
     "any order": ("phase10", HARD | {"play.any_order": True}),
     "fixed rounds": ("phase10", QUICK | {"game.rounds": 3}),
+    "moving on early": ("phase10", {"catch_up.move_on_after": 4}),
     "tie-breaks": (
         "phase10",
         QUICK | {"points": dict.fromkeys(["low", "high", "skip", "wild"], 0)},
@@ -32,7 +35,7 @@ CASES = {
 }
 
 
-def followed(rules, rounds):
+def followed(rules, rounds, stuck_after):
     """One game's standings after each round, and whether somebody was stuck."""
     is_race = bool(rules.phases) and not rules.rounds and not rules.target
     sign = 1 if rules.goals[0].points else -1
@@ -41,7 +44,7 @@ def followed(rules, rounds):
         standings.append([])
         for row in seats:
             failed[row.seat] = 0 if row.laid else failed[row.seat] + 1
-            stuck |= failed[row.seat] == 5
+            stuck |= failed[row.seat] == stuck_after
             is_let_off = 0 < rules.move_on_after == failed[row.seat] and row.phase < len(
                 rules.phases
             )
@@ -51,26 +54,40 @@ def followed(rules, rounds):
     return standings, stuck if is_race else None
 
 
-def plain_games(rules, games):
+def plain_games(rules, games, stuck_after=5):
     tables = analysis.simulate(games, rules=rules, seed=1, record="rounds").tables
     wins = tables["players"].win.to_numpy().reshape(-1, 4)
     rows = tables["rounds"].query("not tiebreak").itertuples()
     by_game = itertools.groupby(rows, lambda row: row.game)
-    return tables["games"], wins, [followed(rules, rounds) for _, rounds in by_game]
+    return tables, wins, [followed(rules, rounds, stuck_after) for _, rounds in by_game]
+
+
+# Each counts as stuck what its games have room for.
+STUCK_AFTER = {
+    "catching up": 3,
+    "any order": 2,
+    "moving on early": 4,
+    "tie-breaks": 2,
+    "one round": 1,
+}
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_the_measures_are_those_of_the_saved_games(case):
-    rules = load_rules(*CASES[case])
-    (found,) = analysis.variants(rules, games=400, seed=1).as_dict()["variants"]
-    games, wins, played = plain_games(rules, 400)
+    rules, after = load_rules(*CASES[case]), STUCK_AFTER.get(case, 5)
+    terms = {"stuck_after": after, "seconds_per_turn": "7,5", "seconds_per_round": 60}
+    (found,) = analysis.variants(rules, games=400, seed=1, **terms).as_dict()["variants"]
+    tables, wins, played = plain_games(rules, 400, after)
+    games, laid = tables["games"], tables["rounds"].query("not tiebreak").laid
+    assert found["minutes"] == pytest.approx((games.turns / 8 + games.rounds).mean())
+    assert found["failed"] == (None if rules.is_mahjong else pytest.approx(1 - laid.mean()))
     leaders = []
     for won, (standings, _) in zip(wins, played, strict=True):
         halfway = standings[math.ceil(len(standings) / 2) - 1]
         leaders.append(mean(won[seat] for seat in range(4) if halfway[seat] == max(halfway)))
     stuck = [stuck for _, stuck in played]
     assert found["stuck"] == (None if None in stuck else pytest.approx(mean(stuck)))
-    assert found["leader_wins"] == pytest.approx(mean(leaders))
+    assert found["leader_wins"] == (None if case == "one round" else pytest.approx(mean(leaders)))
     assert [found["rounds"], found["turns"]] == pytest.approx(
         [games.rounds.mean(), games.turns.mean()]
     )
@@ -79,6 +96,64 @@ def test_the_measures_are_those_of_the_saved_games(case):
     assert found["seat_spread"] == pytest.approx(wins.mean(axis=0).max() - wins.mean(axis=0).min())
     expert = analysis.compare("expert", rules=rules, games=400, seed=1)
     assert found["skill"] == pytest.approx(expert.results.win_share[0] / expert.par)
+
+
+@pytest.mark.parametrize(
+    ("rules", "measure", "reason"),
+    [
+        ({"catch_up.move_on_after": 4}, "stuck", "move on after 4 failures"),
+        ({"phases": [2, 1, 9, 10], "deal.cards": 12}, "stuck", "fewer than 5 rounds"),
+        ({"phases": [1]}, "leader_wins", "one round"),
+    ],
+)
+def test_a_measure_that_the_rules_leave_no_room_is_null_with_the_reason(rules, measure, reason):
+    answer = analysis.variants(rules, games=100, seed=1).as_dict()
+    (found,) = answer["variants"]
+    assert found[measure] is None and reason in found["why_null"][measure]
+    assert reason in answer["answer"][0]
+    assert reason in analysis.game_report(rules=rules, games=16, seed=1).answer[0]
+
+
+def test_each_player_of_a_mixed_table_has_the_figures_of_the_saved_games():
+    """`compare` seats its subject as the first player, in each seat in turn."""
+    rules = load_rules(HARD | {"handicap.phases": "1,2,1"})
+    words = ["--policy=expert", "--policy=greedy", "--policy=greedy", "--stuck-after=2"]
+    file = write("rules.toml", analysis.rule_file(rules))
+    (found,) = run_json("variants", file, *words, "--games=600", "--seed=1")["variants"]
+    analysis.compare("expert", rules=rules, games=600, seed=1, out="run", record="events")
+    tables = read_folders("run")
+    for game in itertools.islice(each_game(tables), 30):
+        check_game(rules.as_dict(), *game)
+    players, rounds = (
+        tables[name].merge(tables["games"][["game", "rotation"]]) for name in ("players", "rounds")
+    )
+    for player, figures in enumerate(found["by_player"]):
+        own = f"(seat - rotation) % 3 == {player}"
+        played = rounds.query(f"{own} and not tiebreak")
+        failures = (~played.laid).groupby([played.game, played.phase]).sum()
+        assert figures["policy"] == ["expert", "greedy", "greedy"][player]
+        assert set(played.query("round == 0").phase) == {figures["first_phase"]}
+        assert [figures[key] for key in ("win_share", "failed", "stuck")] == pytest.approx(
+            [
+                players.query(own).win.mean(),
+                1 - played.laid.mean(),
+                (failures.groupby("game").max() >= 2).mean(),
+            ]
+        )
+
+
+def test_a_handicap_goes_with_the_player_everywhere():
+    rules = load_rules(HARD | {"handicap.phases": [3, 1, 1]})
+    compared = analysis.compare("greedy", rules=rules, games=300, seed=1)
+    assert compared.par == pytest.approx(compared.results.win_share[0]) and compared.par > 0.6
+    analysis.compare("greedy", rules=rules, games=3, seed=1, out="run", record="decisions")
+    firsts = analysis.open_run("run").decisions().query("round == 0 and seat == 0").groupby("game")
+    assert firsts.seats_0_made.first().tolist() == [2, 0, 0]
+    assert firsts.seats_1_made.first().tolist() == [0, 2, 0]
+    assert analysis.chances(rules=rules, games=10).players.phase.tolist() == [3, 1, 1]
+    table = analysis.Table("Ann,Bo,Cy", rules=rules).as_dict()
+    assert [player["phase"] for player in table["players"]] == [3, 1, 1]
+    assert "set aside" in analysis.phase_report(rules=rules, games=10).warnings[0]
 
 
 def test_comebacks_are_those_of_the_saved_games():
@@ -154,6 +229,10 @@ def test_sweeps_as_people_type_them(typed, values):
         ("--vary players=2..99999999", "up to 1,000 variants"),
         ("--vary players=2,3 --vary players=4", "varied twice"),
         ("phase10 mahjong --players 3", "'mahjong': Mahjong is a game for 4"),
+        ("--set handicap.phases=2,1 --players 3", "for 2 players"),
+        ("--set handicap.phases=11,1", "from 1 to 10"),
+        ("--policy greedy --policy expert --players 3", "2 policies for 3 players"),
+        ("--seconds-per-turn slow", "not a number"),
         ("phase10 absent.toml", "absent.toml"),
     ],
 )
@@ -177,6 +256,7 @@ def test_a_grid_is_written_as_a_page_whose_command_repeats_it():
     assert run_json(*shlex.split(answer["command"])[1:]) == answer
     page, before = Path("out/variants.html").read_text(), snapshot("out")
     assert page.count("<img") == 5 and "<b>" not in page
+    assert pd.read_csv("out/variants/variants.csv")["play.boneyard"].tolist()[:4] == [0, 0, 1, 1]
     assert run(*words, "--out", "out").exit_code == 2 and snapshot("out") == before
 
 

@@ -225,3 +225,17 @@ def test_a_killed_server_loses_nothing(visit):
         second.kill()
         second.communicate()
     assert lines()[3:] == ["seat 1: draw; discard R1", "seat 2: draw; discard R2"]
+
+
+def test_a_wide_report_is_not_clipped_and_can_be_sorted(browser):
+    vary = ["deck.wilds=8,4", "catch_up.wild_when_behind=0,2", "players=6,2"]
+    analysis.variants(vary=vary, games=40, seed=1, out="out")
+    with browser.new_page(viewport={"width": 1200, "height": 800}) as page:
+        page.goto(Path("out/variants.html").absolute().as_uri())
+        boxes = page.locator("div:has(> table)")
+        assert not any(boxes.evaluate_all("all => all.map(e => e.scrollWidth > e.clientWidth)"))
+        for is_falling in (False, True):
+            boxes.first.get_by_role("button", name="minutes").click()
+            cells = boxes.first.locator("td:nth-child(2)").all_inner_texts()
+            minutes = [float(cell.split()[0]) for cell in cells]
+            assert minutes == sorted(minutes, reverse=is_falling) and len(minutes) == 8

@@ -221,7 +221,10 @@ def test_a_file_and_a_question_read_a_group_alike(cards, run):
     text = POSITION.replace("G5 R6 R7 W", cards).replace("R8 B10", "B8 B10")
     asked = {"hand": "Y9 B4 W S", "phase": 2, "table": ["R3 B3 W", cards], "players": 2}
     for question in ({"position": Game.from_text(text)}, asked):
-        assert f"On the table: the 3s; {run}" in analysis.advise(**question, samples=2).position
+        shown = analysis.advise(**question, samples=2).position
+        first, last = map(int, run.split("-"))
+        assert shown[1] == "  1: R3 B3 W=3"
+        assert re.findall("[0-9]+", shown[2])[1:] == list(map(str, range(first, last + 1)))
 
 
 def test_a_move_and_its_text_lead_to_the_same_position():

@@ -1,0 +1,83 @@
+"""`design`: find rules that meet a table's wishes."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from analysis.experiments.designing import Search
+from analysis.experiments.experiment import open_table
+from analysis.experiments.grid import Sweeps, read_sweeps
+from analysis.experiments.knobs import knobs_for
+from analysis.experiments.wishes import Bounds, read_bounds, read_wishes
+from analysis.reports.design import Design, instructions
+from analysis.reports.measures import Measured
+from analysis.reports.model import options_of, vary_options
+from analysis.storage.disk import Folder, check_new_file, write_files, writing_to
+from simcore.errors import InputError
+from simcore.prose import command_line
+from simcore.rules.rule_file import comment_lines, rule_file_text
+from simcore.rules.text.counts import Count
+
+DEFAULT_GAMES = 40_000
+
+
+def design(
+    *,
+    minutes: Count | None = None,
+    at_most: Bounds = (),
+    at_least: Bounds = (),
+    vary: Sweeps = (),
+    games: Count = DEFAULT_GAMES,
+    out: Folder | None = None,
+    **settings: Any,
+) -> Design:
+    """The least change of rules for a game of so many `minutes`, with measures within bounds.
+
+    A bound is like "stuck=10%" or {"stuck": 0.1}. With `vary`, only those keys may change, and
+    only to those values. Also takes the options of `variants`, for one rule set.
+    """
+    wishes, sweeps = read_wishes(minutes, at_most, at_least), read_sweeps(vary)
+    paths = [] if out is None else _paths(check_new_file(out))
+    with open_table(games=games, **settings) as experiment:
+        old, knobs = experiment.rules, knobs_for(experiment, sweeps, wishes)
+        search = Search(experiment, wishes, knobs)
+        fresh = replace(experiment, seed=search.fresh_seed)
+        found = [Measured.at(replace(fresh, rules=c.rules)) for c in search.finalists()]
+        before = Measured.at(fresh)
+    words = ["meldlab", "design", *([] if minutes is None else ["--minutes", str(minutes)])]
+    for option, bounds in {"--at-most": at_most, "--at-least": at_least}.items():
+        words += [word for k, x in read_bounds(bounds).items() for word in (option, f"{k}={x:g}")]
+    new = found[0].table.rules.renamed(f"house rules for {experiment.players}")
+    made = f"Designed by meldlab for {experiment.table_in_words}, from seed {experiment.seed}."
+    result = Design(
+        rules=new,
+        text="\n".join(
+            [*comment_lines(" ".join([made, *instructions(old, new)])), rule_file_text(new)]
+        ),
+        seed=experiment.seed,
+        fresh_seed=fresh.seed,
+        games=experiment.games,
+        candidates=len(search.tried),
+        command=command_line([*words, *vary_options(sweeps), *options_of(experiment)]),
+        out=str(paths[0]) if paths else None,
+        page=str(paths[1]) if paths else None,
+        warnings=experiment.warnings,
+        _heats=search.heats,
+        _wishes=wishes,
+        _before=before,
+        _found=found,
+    )
+    if paths:
+        texts = zip(
+            _paths(check_new_file(paths[0])), (result.text, result._box_page()), strict=True
+        )
+        with writing_to(paths[0]):
+            write_files({path: text.encode() for path, text in texts})
+    return result
+
+
+def _paths(rule_file: Path) -> list[Path]:
+    """With that of the page."""
+    if rule_file.suffix.lower() == ".html":
+        raise InputError("--out names the rule file, such as family.toml. The page goes beside it.")
+    return [rule_file, check_new_file(rule_file.with_suffix(".html"))]

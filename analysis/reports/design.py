@@ -1,0 +1,177 @@
+"""The rules that a search has found: in words, in tables, and as a page for the box."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from analysis import display
+from analysis.display.result import Blocks, Result
+from analysis.display.table import Record, Table, flat, json_ready
+from analysis.experiments.wishes import Wish
+from analysis.reports.measures import Measured, definitions, players_section
+from simcore.prose import counted, listed
+from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.model import Rules
+from simcore.rules.rule_file import meanings_in, value_text
+from simcore.rules.validation import flattened
+
+
+@dataclass(frozen=True, repr=False)
+class Design(Result):
+    """`rules` are the new ones, and `text` is their file. All figures are from `fresh_seed`."""
+
+    rules: Rules
+    text: str
+    seed: int
+    fresh_seed: int
+    games: int
+    candidates: int
+    command: str
+    out: str | None
+    page: str | None
+    warnings: list[str]
+    _heats: list[int]
+    _wishes: list[Wish]
+    _before: Measured
+    _found: list[Measured]  # the choice, and its alternatives
+
+    @property
+    def met(self) -> bool:
+        return not self._missed(self._found[0])
+
+    @property
+    def before(self) -> dict[str, Any]:
+        return self._side(self._before)
+
+    @property
+    def after(self) -> dict[str, Any]:
+        return self._side(self._found[0])
+
+    @property
+    def alternatives(self) -> list[dict[str, Any]]:
+        return list(map(self._side, self._found[1:]))
+
+    @property
+    def answer(self) -> list[str]:
+        best, wished = self._found[0], listed(list(map(str, self._wishes)), len(self._wishes))
+        changes = self._in_words(best)
+        verdict = (
+            f"The least change that meets it: {changes}" if changes else "It meets that as is."
+        )
+        if not self.met:
+            verdict = f"No rules that were tried meet that. The nearest: {changes or 'no change.'}"
+        return [
+            f"{title_of(self._before.table.rules)}, for {best.table.table_in_words}, with "
+            f"{wished}.",
+            verdict,
+            *self._missed(best),
+            " ".join(best.in_words()),
+        ]
+
+    def _missed(self, found: Measured) -> list[str]:
+        worst = [
+            (wish, max(wish.figures(found.measures, found.players), key=wish.miss))
+            for wish in self._wishes
+        ]
+        return [f"It misses {wish}, with {figure}." for wish, figure in worst if wish.miss(figure)]
+
+    def _in_words(self, found: Measured) -> str:
+        return " ".join(instructions(self._before.table.rules, found.table.rules))
+
+    def _side(self, found: Measured) -> dict[str, Any]:
+        own = {"changes": changes_in(found.table.rules), "met": not self._missed(found)}
+        return json_ready(own | flat(found.row) | found.details())
+
+    def as_dict(self) -> dict[str, Any]:
+        keys = ["answer", "met", "before", "after", "alternatives", "seed", "fresh_seed", "games"]
+        keys += ["candidates", "command", "out", "page", "warnings", "text"]
+        data = {key: getattr(self, key) for key in keys}
+        return data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)}
+
+    def _blocks(self) -> Blocks:
+        others = {f"alternative {n}": found for n, found in enumerate(self._found[1:], 1)}
+        sides = {"before": self._before, "after": self._found[0]}
+        shown = dict.fromkeys(["minutes", "rounds", "failed", "stuck", "leader_wins", "skill"])
+        shown |= {wish.measure: None for wish in self._wishes if wish.measure in self._before.row}
+        rows: list[Record] = [
+            {"rules": name, "met": not self._missed(found)} | {key: found.row[key] for key in shown}
+            for name, found in (sides | others).items()
+        ]
+        alternatives = [
+            f"{name.capitalize()}: {self._in_words(found) or 'The rules as they are.'}"
+            for name, found in others.items()
+        ]
+        method = (
+            f"{counted(self.candidates, 'candidate')} from seed {self.seed} ran in heats of "
+            f"{listed([f'{games:,}' for games in self._heats])} games. The figures are from "
+            f"{counted(self.games, 'game')} of seed {self.fresh_seed}, which the search never "
+            f"saw. Brackets hold 95% intervals. {definitions(self._before.table.terms)}"
+        )
+        saved = f"Written to {self.out}, with a page to print in {self.page}."
+        return [
+            "\n".join([*self.answer, *self.warnings]),
+            *filter(None, ["\n".join(alternatives)]),
+            Table(rows),
+            *(section.table for section in players_section(list(sides.items()), "rules")),
+            f"{method}\n{caveat(self.rules)}",
+            saved if self.out else f"--out FILE saves this, and a page to print:\n\n{self.text}",
+        ]
+
+    def _box_page(self) -> str:
+        best, old = self._found[0], self._before.table.rules
+        return display.pages.render(
+            "box.html",
+            design=self,
+            instructions=instructions(old, self.rules),
+            phases=self.rules.phases if self.rules.is_race else (),
+            printed=[n + 1 for n in _places(old, self.rules)],
+            best=best,
+            missed=self._missed(best),
+            caveat=caveat(self.rules),
+        )
+
+
+def _places(old: Rules, new: Rules) -> list[int]:
+    """Where the new phases stood among the old; nothing unless they all did, in that order."""
+    places = iter(enumerate(old.phases))
+    found = [next((n for n, phase in places if phase == wanted), -1) for wanted in new.phases]
+    return [] if -1 in found else found
+
+
+def instructions(old: Rules, new: Rules) -> list[str]:
+    """What to do otherwise, for people who know the old rules."""
+    before, now = (flattened(rules.as_dict()) for rules in (old, new))
+    printed = [str(place + 1) for place in _places(old, new)]
+    names = printed or [str(place + 1) for place in range(len(new.phases))]
+    starts = [
+        f"player {player} begins on phase {names[phase - 1]}"
+        for player, phase in enumerate(new.head_starts, 1)
+        if phase > 1
+    ]
+    said = {
+        "phases": f"Play only the phases {listed(printed, len(printed))}."
+        if printed
+        else f"Play these phases: {'; '.join(map(str, new.phases))}.",
+        "deal.cards": f"Deal {new.hand_size} cards each.",
+        "deck.wilds": f"Play with {counted(new.wilds, 'wild')}.",
+        "deck.skips": f"Play with {counted(new.skips, 'skip')}.",
+        "deck.jokers": f"Play with {counted(new.jokers, 'joker')}.",
+        "game.target": f"Play to {counted(new.target, 'point')}.",
+    }
+    switched_on = {
+        "game.rounds": f"Play {counted(new.rounds, 'round')}."
+        + " Everybody moves on after each, and the lowest score wins." * bool(new.phases),
+        "catch_up.move_on_after": f"Who fails a phase in {counted(new.move_on_after, 'round')} "
+        "running moves on all the same, unless it is the last.",
+        "catch_up.wild_when_behind": f"Who is {counted(new.wild_when_behind, 'phase')} or more "
+        "behind the leader, and is dealt no wild, swaps their first card for one from the pile.",
+        "handicap.phases": f"Head starts: {listed(starts, len(starts))}.",
+    }
+    said |= {key: sentence for key, sentence in switched_on.items() if now.get(key)}
+    meanings = meanings_in(new)
+    for key in (key for key, value in now.items() if isinstance(value, bool)):
+        said[key] = f"{'A new rule' if now[key] else 'This no longer holds'}: {meanings[key]}."
+    return [
+        said.get(key) or f"Set {key} to {value_text(value)}: {meanings.get(key, 'as listed')}."
+        for key, value in now.items()
+        if key != "name" and value != before[key]
+    ]
