@@ -9,7 +9,7 @@ from analysis.experiments.experiment import open_table
 from analysis.experiments.grid import Sweeps, read_sweeps
 from analysis.experiments.knobs import knobs_for
 from analysis.experiments.wishes import Bounds, read_bounds, read_wishes
-from analysis.reports.design import Design, instructions
+from analysis.reports.design import Design, instructions, missed
 from analysis.reports.measures import Measured
 from analysis.reports.model import options_of, vary_options
 from analysis.storage.disk import Folder, check_new_file, write_files, writing_to
@@ -44,6 +44,7 @@ def design(
         fresh = replace(experiment, seed=search.fresh_seed)
         found = [Measured.at(replace(fresh, rules=c.rules)) for c in search.finalists()]
         before = Measured.at(fresh)
+    found.sort(key=lambda measured: bool(missed(wishes, measured)))
     words = ["meldlab", "design", *([] if minutes is None else ["--minutes", str(minutes)])]
     for option, bounds in {"--at-most": at_most, "--at-least": at_least}.items():
         words += [word for k, x in read_bounds(bounds).items() for word in (option, f"{k}={x:g}")]

@@ -7,7 +7,7 @@ few games. The hopeful ones then race on more games, and on other deals.
 import functools
 import itertools
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -26,6 +26,7 @@ ALTERNATIVES = 3
 _PARENTS = 3  # the best sets of keys, to which one more is added
 _IN_SECOND_HEAT, _IN_LAST_HEAT = 6, 2  # of each set of keys
 _SETS_IN_RACE = 6
+_RARE_STALLS = 0.001  # of the rounds
 
 Settings = frozenset[tuple[str, Any]]
 
@@ -64,6 +65,7 @@ class Search:
         *self._seeds, self.fresh_seed = fresh_seeds(experiment.seed, len(_HEATS) + 1)
         self.heats = [math.ceil(share * experiment.games) for share in _HEATS]
         self._run = functools.cache(self._play)
+        self._most_stalls = _RARE_STALLS  # or twice as many as under the old rules
         self.tried: list[Candidate] = []  # in the first heat
 
     def finalists(self) -> list[Candidate]:
@@ -79,7 +81,7 @@ class Search:
             return _best(found, 1 + ALTERNATIVES)
         # One more key cannot win, so it is tried only until there are alternatives enough.
         more = (top for top in self._with_one_more_key(parents) if not top.best_miss)
-        others = (c for top in more for c in _meeting(self._raced(top)))
+        others = (c for top in more for c in _meeting(self._raced(top, unlike=met)))
         wanted = 1 + ALTERNATIVES if 0 < len(met[0].settings) < MOST_KEYS else 1
         return list(itertools.islice(itertools.chain(met, others), wanted))
 
@@ -109,9 +111,11 @@ class Search:
                 return best
             candidate = best
 
-    def _raced(self, top: Candidate) -> list[Candidate]:
+    def _raced(self, top: Candidate, unlike: Sequence[Candidate] = ()) -> list[Candidate]:
         """The winner among those that change the same keys, if any had a chance."""
         hopeful = [c for c in self.tried if c.keys == top.keys and c.best_miss <= top.miss]
+        # To add a needless change to rules that are good enough makes no alternative.
+        hopeful = [c for c in hopeful if not any(good.settings < c.settings for good in unlike)]
         smallest = sorted(hopeful, key=lambda c: (c.size, c.rank))[: _IN_SECOND_HEAT // 2]
         field = [*smallest, *_best(hopeful, _IN_SECOND_HEAT)][: _IN_SECOND_HEAT + 1]
         field = _best(self._in_heat(1, {c.settings for c in field}), _IN_LAST_HEAT)
@@ -121,7 +125,7 @@ class Search:
         return list(filter(None, (self._run(heat, settings) for settings in field)))
 
     def _play(self, heat: int, settings: Settings) -> Candidate | None:
-        """Nothing for rules that cannot be played at this table, or that change fewer keys."""
+        """Nothing for rules that do not seat this table, that stall, or that change fewer keys."""
         old, knobs = self._experiment.rules, self._knobs
         sizes = [knobs[key].size(setting) for key, setting in settings]
         try:
@@ -136,11 +140,13 @@ class Search:
         measures = (measures_of if is_slow else measures_in)(table, sums)
         players = players_in(table, sums)
         figures = [(w, figure) for w in self._wishes for figure in w.figures(measures, players)]
-        # Rules under which rounds stall are no game, whatever they measure.
-        flaw = 10 * max(each.stalled / each.rounds for each in table.endings) if settings else 0
+        stalled, rounds = table.endings[0].stalled, table.endings[0].rounds
+        if not settings:
+            self._most_stalls = max(self._most_stalls, 2 * stalled / rounds)
+        elif stalled - 2 * math.sqrt(stalled) > self._most_stalls * rounds:
+            return None
         best, miss, worst = (
-            sum(wish.miss(figure, doubt) for wish, figure in figures) + flaw * (flaw > 0.01)
-            for doubt in (-1, 0, 1)
+            sum(wish.miss(figure, doubt) for wish, figure in figures) for doubt in (-1, 0, 1)
         )
         candidate = Candidate(settings, rules, math.fsum(sizes), best, miss, worst)
         self.tried += [candidate] * (heat == 0)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from analysis.experiments.par import Par
-from analysis.experiments.terms import Terms
+from analysis.experiments.setup import Setup, Terms
 from analysis.runs.cautions import flaws_of
 from analysis.runs.chunks import Counter
 from analysis.runs.runner import Progress, Runner
@@ -30,34 +30,18 @@ Samples = dict[str, Sample]
 
 
 @dataclass(frozen=True)
-class Experiment:
-    rules: Rules
-    policies: tuple[PolicySpec, ...]  # one for each player
+class Experiment(Setup):
     games: int
     seed: int
     runner: Runner
-    terms: Terms
     endings: list[Endings] = field(default_factory=list)  # of each job so far
     _played: dict[Any, tuple[Samples, Endings]] = field(default_factory=dict)
-
     _flaws: list[str] = field(default_factory=list)
 
     @property
-    def players(self) -> int:
-        return len(self.policies)
-
-    @property
-    def policy(self) -> PolicySpec:
-        """Everybody's, where the table is not mixed."""
-        return self.policies[0]
-
-    @property
-    def is_mixed(self) -> bool:
-        return len(set(self.policies)) > 1
-
-    @property
-    def is_uneven(self) -> bool:
-        return self.is_mixed or bool(self.rules.head_starts)
+    def setup(self) -> Setup:
+        """What a result may keep."""
+        return Setup(self.rules, self.policies, self.terms)
 
     @property
     def warnings(self) -> list[str]:
@@ -72,17 +56,13 @@ class Experiment:
 
     def on_the_side(self, rules: Rules, games: int) -> "Experiment":
         """One of many tries, whose games are neither kept nor warned of."""
-        return Experiment(rules, self.policies, games, self.seed, self.runner, self.terms)
+        return Experiment(rules, self.policies, self.terms, games, self.seed, self.runner)
 
     def scaled(self, factor: float) -> "Experiment":
         return replace(self, games=math.ceil(self.games * factor))
 
     def offers(self, policy: str) -> bool:
         return catalog_of(self.rules).offers(policy.partition(":")[0])
-
-    @property
-    def table_in_words(self) -> str:
-        return table_in_words(self.policies)
 
     def play(
         self,
@@ -100,6 +80,11 @@ class Experiment:
             policies, seatings = self.policies, rotations_of(range(self.players))
             # With as many buckets as at an even table, the two can be paired.
             count = max(math.ceil(deals / self.players), min(count, BUCKETS))
+            if deals == self.games and count * self.players >= deals + self.players:
+                self._flaws.append(
+                    f"Where the players differ, {count * self.players:,} games were played: each "
+                    "deal once with each player first."
+                )
         seated = tuple(canonical(policy, rules) for policy in policies or [self.policy])
         seatings = tuple(seatings) or (Seating((0,) * self.players),)
         job = Job(rules, seated, seatings, self.seed, record, start)
@@ -120,13 +105,6 @@ class Experiment:
         return par.estimate()
 
 
-def table_in_words(policies: Sequence[PolicySpec]) -> str:
-    labels = [policy.label for policy in policies]
-    if len(set(labels)) == 1:
-        return f"{len(labels)} {labels[0]} players"
-    return f"{len(labels)} players ({', '.join(labels)})"
-
-
 @contextlib.contextmanager
 def open_table(
     *,
@@ -144,9 +122,9 @@ def open_table(
 ) -> Iterator[Experiment]:
     """An experiment at any table: mixed, or with a handicap."""
     rules, terms = load_rules(rules), Terms.read(stuck_after, seconds_per_turn, seconds_per_round)
-    settings = seat_policies(policy, rules, players), read_games(games), read_seed(seed)
+    settings = seat_policies(policy, rules, players), terms, read_games(games), read_seed(seed)
     with Runner(threads, scheduler, progress) as runner:
-        yield Experiment(rules, *settings, runner, terms)
+        yield Experiment(rules, *settings, runner)
 
 
 @contextlib.contextmanager

@@ -90,6 +90,10 @@ def grid_of(
             variants.append(
                 _variant(name * (len(names) > 1 or not swept), rules, swept, players, policy)
             )
+    # A handicap says how many play, and then must say it for those that have none.
+    sizes = {len(variant.rules.head_starts) for variant in variants} - {0}
+    if players is None and "players" not in sweeps and len(sizes) == 1:
+        return grid_of(sources, changes, sweeps, sizes.pop(), policy)
     return variants
 
 

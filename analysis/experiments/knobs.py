@@ -35,7 +35,7 @@ def knobs_for(
     if sweeps.keys() & {"players", "policy"}:
         raise InputError("A design is for one table. Give it with --players and --policy.")
     if sweeps:
-        return [_listed(rules, key, values) for key, values in sweeps.items()]
+        return [_listed(rules, key, _read(experiment, key, sweeps[key])) for key in sweeps]
     now, phases = flattened(rules.as_dict()), len(rules.phases)
     usual: dict[str, Iterable[Any]] = {
         "deal.cards": range(rules.hand_size - 2, rules.hand_size + 4),
@@ -48,9 +48,7 @@ def knobs_for(
         "game.rounds": range(1, max(2 * phases, 4 * rules.rounds) + 1),
         **{key: [not value] for key, value in now.items() if isinstance(value, bool)},
     }
-    knobs = [
-        _listed(rules, key, list(values), False) for key, values in usual.items() if key in now
-    ]
+    knobs = [_listed(rules, key, list(values)) for key, values in usual.items() if key in now]
     if rules.is_race:
         knobs.append(_fewer_phases(rules))
     # Nobody wants a head start for the sake of the clock.
@@ -59,10 +57,15 @@ def knobs_for(
     return knobs
 
 
-def _listed(rules: Rules, key: str, values: list[Any], are_typed: bool = True) -> Knob:
-    """A typed value that these rules cannot take is an error."""
-    if are_typed:
-        values = [flattened(changed(rules, {key: value}).as_dict())[key] for value in values]
+def _read(experiment: Experiment, key: str, typed: list[Any]) -> list[Any]:
+    """A typed value that this table cannot play is an error."""
+    each = [changed(experiment.rules, {key: value}) for value in typed]
+    for rules in each:
+        rules.read_players(experiment.players)
+    return [flattened(rules.as_dict())[key] for rules in each]
+
+
+def _listed(rules: Rules, key: str, values: list[Any]) -> Knob:
     old = flattened(rules.as_dict())[key]
     values = [value for value in values if value != old]
 

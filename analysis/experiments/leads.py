@@ -10,6 +10,7 @@ from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums
 from simcore.engine.log import whole_win
 from simcore.engine.scoreboard import Scoreboard
+from simcore.errors import InputError
 from simcore.simulation.simulator import Job, Played
 
 _MOST_STAGES = 10
@@ -35,8 +36,10 @@ def stages_of(experiment: Experiment) -> list[Stage]:
         stages = [
             Stage("round", n + 1, n % phases + 1 if phases else 0, n) for n in range(rules.rounds)
         ]
+    elif rules.target > 1:
+        stages = [Stage("score", n, score=n) for n in range(rules.target - 1)]
     else:
-        stages = [Stage("score", n, score=n) for n in range(max(rules.target - 1, 1))]
+        raise InputError("In a game to 1 point nobody leads before they win. Raise game.target.")
     places = np.linspace(0, len(stages) - 1, _MOST_STAGES).round().astype(int)
     return [stages[place] for place in np.unique(places)]
 

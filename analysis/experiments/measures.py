@@ -117,8 +117,8 @@ def _stuck(experiment: Experiment, sums: Samples, runs: Sample) -> Measure:
     rules, least = experiment.rules, experiment.terms.stuck_after
     reasons = {
         "nobody stays on a phase in this game": not rules.is_race,
-        f"players move on after {counted(rules.move_on_after, 'failure')}, before {least} can "
-        "occur": 0 < rules.move_on_after < least,
+        f"players move on after {counted(rules.move_on_after, 'failure')}, so {least} can occur "
+        "only on the last phase": 0 < rules.move_on_after < least,
         f"most games have fewer than {least} rounds": _most_end_within(sums, least - 1),
     }
     reason = next((reason for reason, holds in reasons.items() if holds), "")

@@ -19,6 +19,7 @@ NEAR = 0.05  # a game is of the length wished for if it lies within this share o
 _EACH_PLAYERS = "win_share"
 _SHARES = ("failed", "stuck", "leader_wins", "seat_spread", _EACH_PLAYERS)
 _SMALL = 0.05  # a miss is taken relative to its bound, but never to less than this
+_NO_ROOM = 1e6  # the miss of a null measure, which is worse than any figure
 _MOST = MAX_ROUNDS * MAX_TURNS
 
 
@@ -40,7 +41,7 @@ class Wish:
     def miss(self, figure: Estimate, doubt: float = 0) -> float:
         """With a `doubt` of 1 at the worse end of its interval, and with -1 at the better."""
         if not figure.is_defined:
-            return 1
+            return _NO_ROOM
         spread = doubt * figure.margin if doubt and math.isfinite(figure.margin) else 0
         below, above = self.least - figure.value + spread, figure.value + spread - self.most
         gap, bound = max((below, self.least), (above, self.most))

@@ -9,7 +9,7 @@ from analysis.display.table import Record, Table, flat, json_ready
 from analysis.experiments.wishes import Wish
 from analysis.reports.measures import Measured, definitions, players_section
 from simcore.prose import counted, listed
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import as_printed, caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import meanings_in, value_text
 from simcore.rules.validation import flattened
@@ -19,6 +19,7 @@ from simcore.rules.validation import flattened
 class Design(Result):
     """`rules` are the new ones, and `text` is their file. All figures are from `fresh_seed`."""
 
+    _wraps = True
     rules: Rules
     text: str
     seed: int
@@ -36,7 +37,7 @@ class Design(Result):
 
     @property
     def met(self) -> bool:
-        return not self._missed(self._found[0])
+        return not missed(self._wishes, self._found[0])
 
     @property
     def before(self) -> dict[str, Any]:
@@ -53,7 +54,7 @@ class Design(Result):
     @property
     def answer(self) -> list[str]:
         best, wished = self._found[0], listed(list(map(str, self._wishes)), len(self._wishes))
-        changes = self._in_words(best)
+        changes, is_close = self._in_words(best), self.met and missed(self._wishes, best, doubt=1)
         verdict = (
             f"The least change that meets it: {changes}" if changes else "It meets that as is."
         )
@@ -63,22 +64,16 @@ class Design(Result):
             f"{title_of(self._before.table.rules)}, for {best.table.table_in_words}, with "
             f"{wished}.",
             verdict,
-            *self._missed(best),
+            *missed(self._wishes, best),
+            *(["These games are too few to be sure of that."] if is_close else []),
             " ".join(best.in_words()),
         ]
-
-    def _missed(self, found: Measured) -> list[str]:
-        worst = [
-            (wish, max(wish.figures(found.measures, found.players), key=wish.miss))
-            for wish in self._wishes
-        ]
-        return [f"It misses {wish}, with {figure}." for wish, figure in worst if wish.miss(figure)]
 
     def _in_words(self, found: Measured) -> str:
         return " ".join(instructions(self._before.table.rules, found.table.rules))
 
     def _side(self, found: Measured) -> dict[str, Any]:
-        own = {"changes": changes_in(found.table.rules), "met": not self._missed(found)}
+        own = {"changes": changes_in(found.table.rules), "met": not missed(self._wishes, found)}
         return json_ready(own | flat(found.row) | found.details())
 
     def as_dict(self) -> dict[str, Any]:
@@ -93,7 +88,8 @@ class Design(Result):
         shown = dict.fromkeys(["minutes", "rounds", "failed", "stuck", "leader_wins", "skill"])
         shown |= {wish.measure: None for wish in self._wishes if wish.measure in self._before.row}
         rows: list[Record] = [
-            {"rules": name, "met": not self._missed(found)} | {key: found.row[key] for key in shown}
+            {"rules": name, "met": not missed(self._wishes, found)}
+            | {key: found.row[key] for key in shown}
             for name, found in (sides | others).items()
         ]
         alternatives = [
@@ -117,7 +113,7 @@ class Design(Result):
         ]
 
     def _box_page(self) -> str:
-        best, old = self._found[0], self._before.table.rules
+        best, old = self._found[0], as_printed(self.rules)
         return display.pages.render(
             "box.html",
             design=self,
@@ -125,9 +121,19 @@ class Design(Result):
             phases=self.rules.phases if self.rules.is_race else (),
             printed=[n + 1 for n in _places(old, self.rules)],
             best=best,
-            missed=self._missed(best),
+            missed=missed(self._wishes, best),
             caveat=caveat(self.rules),
         )
+
+
+def missed(wishes: list[Wish], found: Measured, doubt: float = 0) -> list[str]:
+    """A sentence for each wish that is not met."""
+    sentences = []
+    for wish in wishes:
+        figures = wish.figures(found.measures, found.players)
+        miss, worst = max((wish.miss(figure, doubt), str(figure)) for figure in figures)
+        sentences += [f"It misses {wish}, with {worst}."] if miss else []
+    return sentences
 
 
 def _places(old: Rules, new: Rules) -> list[int]:
@@ -163,15 +169,15 @@ def instructions(old: Rules, new: Rules) -> list[str]:
         "catch_up.move_on_after": f"Who fails a phase in {counted(new.move_on_after, 'round')} "
         "running moves on all the same, unless it is the last.",
         "catch_up.wild_when_behind": f"Who is {counted(new.wild_when_behind, 'phase')} or more "
-        "behind the leader, and is dealt no wild, swaps their first card for one from the pile.",
+        "behind the leader, and is dealt no wild, swaps their first card for a wild from the pile.",
         "handicap.phases": f"Head starts: {listed(starts, len(starts))}.",
     }
     said |= {key: sentence for key, sentence in switched_on.items() if now.get(key)}
-    meanings = meanings_in(new)
+    meanings, has_moved = meanings_in(new), bool(starts) and new.phases != old.phases
     for key in (key for key, value in now.items() if isinstance(value, bool)):
         said[key] = f"{'A new rule' if now[key] else 'This no longer holds'}: {meanings[key]}."
     return [
         said.get(key) or f"Set {key} to {value_text(value)}: {meanings.get(key, 'as listed')}."
         for key, value in now.items()
-        if key != "name" and value != before[key]
+        if key != "name" and (value != before[key] or (key == "handicap.phases" and has_moved))
     ]

@@ -15,7 +15,7 @@ from analysis.experiments.measures import (
     reasons_for_nulls,
     table_sums,
 )
-from analysis.experiments.terms import Terms
+from analysis.experiments.setup import Setup, Terms
 from analysis.reports.sections import Section
 from simcore.prose import capitalized, counted, listed
 
@@ -34,14 +34,14 @@ TITLES = {
 class Measured:
     """One rule set at one table."""
 
-    table: Experiment
+    table: Setup
     measures: Measures
     players: list[Measures]
 
     @classmethod
     def at(cls, table: Experiment, sums: Samples | None = None) -> "Measured":
         sums = sums or table_sums(table)
-        return cls(table, measures_of(table, sums), players_in(table, sums))
+        return cls(table.setup, measures_of(table, sums), players_in(table, sums))
 
     @property
     def row(self) -> Record:

@@ -13,6 +13,7 @@ from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, added
 from analysis.storage.disk import Folder
 from analysis.storage.run import open_run
+from simcore.columns.columns import columns_in
 from simcore.errors import InputError
 from simcore.prose import command_line, counted, listed
 from simcore.rules.caveats import caveat
@@ -53,6 +54,11 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     if "rounds" not in run.tables or not run.games:
         raise InputError("That run has no rounds. Save one with --record rounds.")
     rules, games_a_deal = run.rules, len(run.manifest["seatings"])
+    if rules.head_starts and not columns_in(rules).holdings:
+        raise InputError(
+            "With a handicap and phases in any order, a run does not say which phases were open. "
+            "Leave out --run."
+        )
     for batch in run.batches("rounds"):
         rounds = {name: batch[name].to_numpy() for name in batch}
         sums = added(sums, count_rounds(rules, rounds, games_a_deal))

@@ -18,7 +18,7 @@ from simcore.rules.loader import load_rules
 from simcore.rules.text.counts import Count
 
 DEFAULT_GAMES = 16_000
-_GAPS = range(-2, 3)  # the player's phase less the rivals'
+_GAPS = range(-2, 2)  # the player's phase less the rivals'
 
 
 def standings_report(
@@ -53,7 +53,7 @@ def _phases(experiment: Experiment, stages: list[Stage]) -> Finding:
         level, ahead = (chance_from(experiment, stage, phases) for phases in (0, 1))
         rows.append(
             {"phase": stage.phase, "win_share": ahead.estimate(SHARE)}
-            | {"worth": (ahead - level).estimate(GAIN, len(stages) - 1)}
+            | {"worth": (ahead - level).estimate(GAIN, len(_cases(experiment, stages)))}
         )
     sentence = (
         f"Among {experiment.table_in_words}, being one phase ahead of a level table is worth "
@@ -103,13 +103,15 @@ def _points(experiment: Experiment, stages: list[Stage], points: int) -> Finding
     return sentence, Section("points", "Points", text, Table(rows, chart=chart))
 
 
+def _cases(experiment: Experiment, stages: list[Stage]) -> list[tuple[Stage, int]]:
+    """The steps from a phase to the next that are measured. Their intervals hold together."""
+    last = len(experiment.rules.phases)
+    return [(s, gap) for s, gap in itertools.product(stages, _GAPS) if 0 < s.phase + gap < last]
+
+
 def _steps(experiment: Experiment, stages: list[Stage], points: int) -> list[Record]:
     """To move on from a phase, against staying on it with the points of a hand that is not laid."""
-    last = len(experiment.rules.phases)
-    cases = [
-        (s, gap) for s, gap in itertools.product(stages, _GAPS[:-1]) if 0 < s.phase + gap < last
-    ]
-    rows = []
+    cases, rows = _cases(experiment, stages), []
     for stage, gap in cases:
         stays, moves = (chance_from(experiment, stage, phases) for phases in (gap, gap + 1))
         is_odd = (moves - stays).estimate(GAIN).low < 0

@@ -38,6 +38,11 @@ def _is_rare(group: Group) -> bool:
     return not re.fullmatch("set|color|(color )?(run|even|odd|even or odd)", kind)
 
 
+def as_printed(rules: Rules) -> Rules:
+    """The built-in game that these rules began from."""
+    return load_rules(rules.base)
+
+
 def differences_in(rules: Rules) -> dict[str, object]:
     """The keys of a rule file that it needs beside its base."""
     own, built_in = (flattened(given.as_dict()) for given in (rules, load_rules(rules.base)))

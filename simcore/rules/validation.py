@@ -81,7 +81,7 @@ def _hint(section: str, name: str, known: list[str]) -> str:
     """Keys are compared without their sections, which would make them all look alike."""
     siblings = [path for path in known if path.startswith(f"{section or name}.")]
     for paths in (siblings, known):
-        by_name = {path.rpartition(".")[2]: path for path in paths}
+        by_name = {path.rpartition(".")[2]: path for path in reversed(paths)}
         if close := difflib.get_close_matches(name[:60], by_name, n=1, cutoff=0.75):
             return f"Did you mean '{by_name[close[0]]}'?"
     return f"Choose from: {', '.join(siblings or known)}."

@@ -99,6 +99,8 @@ def test_every_public_object_copies_and_pickles():
         analysis.simulate(2, policy=own, record="rounds"),
         analysis.compare(own, games=4),
         analysis.variants(vary="players=2", policy=own, games=2),
+        analysis.balance(policy=["greedy", "random"], games=2),
+        analysis.design(minutes=45, vary="deck.skips=0", games=2),
         analysis.advise(HAND, 1, samples=2),
         analysis.review("game.toml", effort=1),
         analysis.chances("1,2", games=2),

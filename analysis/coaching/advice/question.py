@@ -132,7 +132,10 @@ def for_each(values: list[T], rivals: int) -> list[T]:
 
 
 def decision_of(question: Question) -> Decision:
-    """The asker sits in seat 0."""
+    """The asker sits in seat 0, whoever they are. So a handicap says only how many play."""
+    if question.rules.head_starts:
+        question.players = question.rules.read_players(question.players)
+        question.rules = question.rules.level
     plain = question.rules.palette.plain
     for key in ("hand", "top", "seen"):
         setattr(question, key, plain(getattr(question, key)))

@@ -223,7 +223,7 @@ def _placing(
 def _rival_sizes(question: Question) -> list[int | None]:
     """Only lists with a number for each opponent say how many there are."""
     listed = max(map(len, [question.their_phases, question.their_cards, question.their_scores]))
-    if question.players is None and listed < 2 and not question.rules.head_starts:
+    if question.players is None and listed < 2:
         question.assumed.append(f"{DEFAULT_PLAYERS} players")
     implied = listed + 1 if listed > 1 else DEFAULT_PLAYERS
     rivals, dealt = (

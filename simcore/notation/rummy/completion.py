@@ -114,7 +114,7 @@ def _open_goals(rules: Rules, given: RummySeat, table: Any, seat: int) -> list[i
         given.require_unset("phase", "made")
         return list(table.shown.tolist())
     given.require_unset("phase" if rules.any_order else "made")
-    player.made = set_of(phase - 1 for phase in given.made)
+    player.made = set_of(phase - 1 for phase in given.made) or player.made  # by a head start
     if table.tiebreak and not given.sits_out:
         player.phase = last
         return [last - 1]
@@ -122,7 +122,7 @@ def _open_goals(rules: Rules, given: RummySeat, table: Any, seat: int) -> list[i
         player.phase = player.made.bit_count()
         require(player.phase < last or table.tiebreak, "who has made every phase has finished")
         return [phase for phase in range(last) if not player.made >> phase & 1]
-    player.phase = (given.phase or (table.round % last + 1 if rules.rounds else 1)) - 1
+    player.phase = (given.phase or (table.round % last if rules.rounds else player.phase) + 1) - 1
     player.detour = given.goal - 1 - player.phase if given.goal else 0
     return [player.phase + player.detour]
 

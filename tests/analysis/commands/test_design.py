@@ -25,7 +25,7 @@ def test_a_design_meets_its_goals_in_other_games():
     keys = [frozenset(side["changes"]) for side in [found["after"], *found["alternatives"]]]
     assert len(set(keys)) == len(keys) > 1
     page, before = Path("new.html").read_text(), snapshot(".")
-    assert "<b>ours" not in page and "(assumed)" in page
+    assert "<b>ours" not in page and "(assumed)" in page and "Play only the phases" in page
     assert run("design", *words, "--out=new.toml").exit_code == 2 and snapshot(".") == before
 
 
@@ -49,7 +49,8 @@ def test_goals_that_cannot_be_met_get_the_nearest():
 
 def test_a_goal_is_not_met_by_leaving_its_measure_no_room():
     vary = "catch_up.move_on_after=2,4"
-    assert not analysis.design(at_most="stuck=5%", vary=vary, games=800, seed=1).met
+    found = analysis.design(at_most="stuck=5%", vary=vary, games=800, seed=1)
+    assert not found.met and found.after["stuck"] is not None
 
 
 @pytest.mark.parametrize(("rules", "key"), [("tiles-quickplay", "target"), ("mahjong", "rounds")])
@@ -81,6 +82,8 @@ def test_balance_evens_out_a_mixed_table():
         ("--minutes 45 --at-most minutes=20", "Change one"),
         ("--minutes 45 --vary players=2,3", "--players"),
         ("--minutes 45 --vary deck.skips=400", "deck.skips"),
+        ("--minutes 45 --vary handicap.phases=[2,1],[3,1]", "for 2 players"),
+        ("--minutes 45 --set phase=[1]", "mean 'phases'"),
         ("--minutes 45 --out page.html", "rule file"),
     ],
 )

@@ -153,6 +153,12 @@ def test_a_handicap_goes_with_the_player_everywhere():
     assert analysis.chances(rules=rules, games=10).players.phase.tolist() == [3, 1, 1]
     table = analysis.Table("Ann,Bo,Cy", rules=rules).as_dict()
     assert [player["phase"] for player in table["players"]] == [3, 1, 1]
+    grid = analysis.variants(vary={"handicap.phases": [[1, 1, 1], [2, 1, 1]]}, games=2).variants
+    assert grid.players.tolist() == [3, 3]
+    assert (
+        analysis.advise("R1 R2 R3", 1, table="4 4 4 4; 5 5 5 5", rules=rules, samples=2).players
+        == 3
+    )
     assert "set aside" in analysis.phase_report(rules=rules, games=10).warnings[0]
 
 

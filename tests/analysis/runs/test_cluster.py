@@ -89,7 +89,7 @@ def test_own_rules_and_policy_travel_with_the_job(cluster):
         "--policy",
         "mine.py:careful",
         "--games",
-        5000,
+        2500,
         "--record",
         "events",
         "--seed",

@@ -1,8 +1,10 @@
-"""What the measures take for granted: how long a turn lasts, and what counts as stuck."""
+"""What is measured: some rules and their players, and what the measures take for granted."""
 
 from dataclasses import asdict, dataclass
 
+from simcore.catalog.spec import PolicySpec
 from simcore.limits import MAX_SECONDS, MAX_STUCK_AFTER
+from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_amount, read_count
 
 
@@ -36,3 +38,33 @@ class Terms:
             ]
         )
         return f"{turn} a turn and {between} between rounds"
+
+
+@dataclass(frozen=True)
+class Setup:
+    rules: Rules
+    policies: tuple[PolicySpec, ...]  # one for each player
+    terms: Terms
+
+    @property
+    def players(self) -> int:
+        return len(self.policies)
+
+    @property
+    def policy(self) -> PolicySpec:
+        """Everybody's, where the table is not mixed."""
+        return self.policies[0]
+
+    @property
+    def is_mixed(self) -> bool:
+        return len(set(self.policies)) > 1
+
+    @property
+    def is_uneven(self) -> bool:
+        return self.is_mixed or bool(self.rules.head_starts)
+
+    @property
+    def table_in_words(self) -> str:
+        if self.is_mixed:
+            return f"{self.players} players ({', '.join(p.label for p in self.policies)})"
+        return f"{self.players} {self.policy.label} players"
