@@ -54,7 +54,9 @@ def test_stopping_by_itself_seldom_separates_equal_policies():
     # The second throws one die more, which changes its games and not its strength.
     twins = ["greedy:discard=any-spare", "greedy:discard=any-spare,mistakes=1e-12"]
     runs = [  # 5,000 deals each
-        analysis.compare(twins, rules=QUICK, players=2, games=10_000, until_decided=True, seed=s)
+        analysis.compare(
+            twins, rules=QUICK, players=2, games=10_000, until_decided=True, seed=s, threads=1
+        )
         for s in range(200)
     ]
     assert all(run.differences.ci_high[0] > run.differences.ci_low[0] for run in runs)
