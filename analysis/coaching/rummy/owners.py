@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from simcore.errors import InputError, quoted
 from simcore.notation.laid import Laid
-from simcore.notation.rummy.groups import readings_of
+from simcore.notation.rummy.groups import readings_of, with_meanings
 from simcore.rules.goals import Goal, Group, TileGroup
+from simcore.rules.model import Rules
 from simcore.rules.options import MeldRules, Option
 
 _MOST_DEAD_ENDS = 20_000
@@ -42,6 +43,12 @@ def _laid_as(laid: LaidGroup, group: Group | TileGroup, rules: MeldRules) -> Opt
     if isinstance(group, Group) and group.color and not laid.has_colors:
         return None
     return next((reading.option for reading in readings_of(laid.cards, group, rules)), None)
+
+
+def as_understood(laid: LaidGroup, group: Group | TileGroup, rules: Rules) -> Laid:
+    """With what its wilds stand for, where that is settled."""
+    first, *others = readings_of(laid.cards, group, rules.meld_rules)
+    return laid.cards if others else with_meanings(laid.cards, first)
 
 
 def require_each_layable(

@@ -12,6 +12,7 @@ from analysis.coaching.rummy.owners import (
     Lay,
     Owner,
     Placing,
+    as_understood,
     placing_of,
     require_each_layable,
 )
@@ -62,9 +63,10 @@ def decision_for(question: Question) -> Decision:
     placed = [*hand, *face_up, *gone, *itertools.chain(*laid)]
     gone += _add_rivals_cards(question, position.seats[1:], held, phases, placed)
     position.groups = [
-        GroupPosition(seat, Laid() if place is None else table[place].cards)
+        GroupPosition(seat, Laid() if at is None else as_understood(table[at], due[n], rules))
         for seat, lay in lays.items()
-        for place in lay.groups
+        if (due := phases.goals[lay.goal].groups)
+        for n, at in enumerate(lay.groups)
     ]
     if unlisted := sum(not group.cards for group in position.groups):
         question.assumed.append(f"the opponents' groups that you left out ({unlisted}) are guessed")

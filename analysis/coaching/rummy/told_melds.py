@@ -20,8 +20,7 @@ from simcore.games.rummy.state import ASK_HIT
 from simcore.notation.cards import Cards
 from simcore.notation.documents import require
 from simcore.notation.laid import Laid, split_meanings
-from simcore.notation.rummy.groups import Reading, readings_of
-from simcore.notation.rummy.moves import melded_name
+from simcore.notation.rummy.groups import Reading, readings_of, with_meanings
 from simcore.prose import capitalized, listed
 from simcore.rules.goals import Goal
 from simcore.rules.lookup import phase_number, read_goal
@@ -96,7 +95,7 @@ def lay_text(number: int, groups: list[Laid], has_choice: bool) -> str:
 
 
 def _meanings_of(group: tuple[Laid, list[Reading]]) -> list[Laid]:
-    return [_with_meanings(group[0], reading) for reading in group[1]]
+    return [with_meanings(group[0], reading) for reading in group[1]]
 
 
 def _arranged(
@@ -123,16 +122,6 @@ def _arranged(
         ):
             return found
     return []
-
-
-def _with_meanings(laid: Laid, reading: Reading) -> Laid:
-    if not reading.option.slots[0].accepts:  # a group of wilds, which stand for themselves
-        return laid
-    names = [
-        melded_name(c, reading.option.eligible, n)
-        for c, n in zip(laid, reading.numbers, strict=True)
-    ]
-    return Laid.of(laid, [name.partition("=")[2].lower() for name in names])
 
 
 class Hit(NamedTuple):

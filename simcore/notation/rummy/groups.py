@@ -80,3 +80,13 @@ def _fills(card: int, meaning: str, option: Option, slot: Slot) -> bool:
         return bool(slot.accepts >> card & 1)
     meant = melded_name(WILD, option.eligible, slot.number).lower().removeprefix("w=")
     return slot.takes_wild and meaning in ("", meant, str(slot.number))
+
+
+def with_meanings(laid: Laid, reading: Reading) -> Laid:
+    if not reading.option.slots[0].accepts:  # a group of wilds, which stand for themselves
+        return laid
+    names = [
+        melded_name(c, reading.option.eligible, n)
+        for c, n in zip(laid, reading.numbers, strict=True)
+    ]
+    return Laid.of(laid, [name.partition("=")[2].lower() for name in names])
