@@ -51,4 +51,4 @@ def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settin
 
 
 def _trial(experiment: Experiment, method: Method) -> Trial:
-    return Trial(experiment.rules, method.figures(experiment), Measured.at(experiment))
+    return Trial(method.figures(experiment), Measured.at(experiment))

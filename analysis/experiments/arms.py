@@ -8,6 +8,7 @@ from functools import reduce
 import numpy as np
 
 from analysis.experiments.experiment import Experiment, Samples
+from analysis.runs.settings import rotations_of
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.sample import Sample, count
 from analysis.stats.sums import Sums, added
@@ -16,7 +17,7 @@ from simcore.columns.columns import columns_in
 from simcore.engine.log import whole_win
 from simcore.limits import MAX_ROUNDS
 from simcore.rules.model import Rules
-from simcore.simulation.simulator import Job, Played, Seating
+from simcore.simulation.simulator import Job, Played
 
 _ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 
@@ -37,14 +38,9 @@ def paired_job(
 ) -> Job:
     """Each arm alone against the field, once in each seat. The field is the job's last policy."""
     seatings = [
-        Seating(
-            tuple(index if seat == own else len(arms) for seat in range(players)),
-            rotation=own,
-            gift_cards=arm.gift,
-            gift_rounds=MAX_ROUNDS if arm.gift else 0,
-        )
+        replace(seating, gift_cards=arm.gift, gift_rounds=MAX_ROUNDS if arm.gift else 0)
         for index, arm in enumerate(arms)
-        for own in range(players)
+        for seating in rotations_of([index] + [len(arms)] * (players - 1))
     ]
     return Job(rules, (*(arm.policy for arm in arms), field), tuple(seatings), seed, record)
 

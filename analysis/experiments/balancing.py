@@ -18,11 +18,9 @@ from analysis.experiments.goal_counts import (
     play_level,
     turns_a_lay,
 )
-from analysis.experiments.handicaps import evened
-from analysis.experiments.measures import table_sums
+from analysis.experiments.handicaps import evened, win_shares
 from analysis.stats.sample import Sample
 from simcore.columns.columns import columns_in
-from simcore.engine.log import whole_win
 from simcore.limits import MAX_POINTS
 from simcore.rules.model import Rules
 
@@ -37,9 +35,7 @@ _SCALES = np.geomspace(0.1, 10, 1001)
 @dataclass(frozen=True)
 class Method:
     mend: Callable[[Experiment], Rules]
-    figures: Callable[
-        [Experiment], Sample
-    ]  # one for each goal, board or player, which it sets right
+    figures: Callable[[Experiment], Sample]  # what it sets right, by goal, board or player
     figure: str
     subject: str  # "phases", "cards", "boards" or "players"
 
@@ -47,7 +43,7 @@ class Method:
 def method_for(experiment: Experiment) -> Method:
     rules = experiment.rules
     if experiment.is_mixed and rules.is_race:
-        return Method(evened, _win_shares, "win_share", "players")
+        return Method(evened, win_shares, "win_share", "players")
     if not rules.goals[0].points:
         return Method(_ordered, _difficulties, "turns_a_lay", "phases")
     if columns_in(rules).holdings:
@@ -55,11 +51,6 @@ def method_for(experiment: Experiment) -> Method:
             _evened, lambda e: board_yields(e.rules, _real(e)), "points_a_round", "boards"
         )
     return Method(_priced, lambda e: goal_yields(e.rules, _real(e)), "points_a_round", "cards")
-
-
-def _win_shares(experiment: Experiment) -> Sample:
-    sums = table_sums(experiment)
-    return sums["player_wins"] / sums["games"][None] / whole_win(experiment.players)
 
 
 def _real(experiment: Experiment) -> Samples:

@@ -44,7 +44,7 @@ class Candidate:
     def keys(self) -> frozenset[str]:
         return frozenset(key for key, _ in self.settings)
 
-    @property
+    @functools.cached_property
     def rank(self) -> tuple[Any, ...]:
         """The nearest, and then the least changed. Of those that meet all, sure ones go first."""
         return self.miss, len(self.settings), self.worst_miss > 0, self.size, repr(self.rules)

@@ -7,7 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from analysis.experiments.experiment import Experiment
-from analysis.experiments.measures import players_in, table_sums
+from analysis.experiments.measures import table_sums
+from analysis.stats.sample import Sample
+from simcore.engine.log import whole_win
 from simcore.rules.model import Rules
 
 Starts = tuple[int, ...]
@@ -27,6 +29,11 @@ def steps_from(starts: Starts, last: int) -> Iterator[Starts]:
                 yield stepped
 
 
+def win_shares(experiment: Experiment) -> Sample:
+    sums = table_sums(experiment)
+    return sums["player_wins"] / sums["games"][None] / whole_win(experiment.players)
+
+
 def evened(experiment: Experiment) -> Rules:
     """Whoever wins least goes up a phase, again and again; then single steps mend the best."""
     rules, last = experiment.rules, len(experiment.rules.phases)
@@ -34,8 +41,7 @@ def evened(experiment: Experiment) -> Rules:
     @functools.cache
     def shares(starts: Starts, games: float = 1) -> np.ndarray:
         tried = experiment.on_the_side(with_head_starts(rules, starts), experiment.games)
-        players = players_in(tried, table_sums(tried.scaled(games)))
-        return np.array([player["win_share"].sample.value for player in players])
+        return win_shares(tried.scaled(games)).values[0]
 
     def unevenness(starts: Starts) -> float:
         return float(shares(starts, _ROUGH).var())

@@ -102,7 +102,7 @@ def _fewer_phases(rules: Rules) -> Knob:
 def _handicap(experiment: Experiment) -> Knob:
     last = len(experiment.rules.phases)
     near = functools.partial(steps_from, last=last)
-    first: Starts = experiment.rules.head_starts or (1,) * experiment.players
+    first = experiment.first_phases
 
     def size(starts: Starts) -> float:
         return sum(abs(new - old) for new, old in zip(starts, first, strict=True)) / last

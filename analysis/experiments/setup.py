@@ -56,6 +56,10 @@ class Setup:
         return self.policies[0]
 
     @property
+    def first_phases(self) -> tuple[int, ...]:
+        return self.rules.head_starts or (1,) * self.players
+
+    @property
     def is_mixed(self) -> bool:
         return len(set(self.policies)) > 1
 

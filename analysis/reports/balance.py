@@ -1,6 +1,5 @@
 """Before and after balancing, in words and tables."""
 
-import math
 from dataclasses import dataclass
 from typing import Any
 
@@ -27,9 +26,12 @@ _STILL_LOW = 0.5  # of the mean yield
 class Trial:
     """A rule set on the fresh deals."""
 
-    rules: Rules
     figures: Sample
     measured: Measured
+
+    @property
+    def rules(self) -> Rules:
+        return self.measured.table.rules
 
     @property
     def measures(self) -> Measures:
@@ -172,7 +174,7 @@ def _on_handicap(method: Method, before: Trial, after: Trial) -> list[str]:
 def _on_yields(method: Method, before: Trial, after: Trial) -> list[str]:
     now, then = (
         f"{spread} times as much as the worst"
-        if math.isfinite(spread.value)
+        if spread.is_defined
         else "something, and the worst nothing"
         for spread in (trial.figures.highest_over_lowest() for trial in (after, before))
     )

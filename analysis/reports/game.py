@@ -15,6 +15,7 @@ from analysis.reports.measures import Measured, definitions, players_section
 from analysis.reports.model import Report, report_on
 from analysis.reports.robustness import ERRING, FAILS, HOLDS, UNCLEAR, at_other_tables, chart_of
 from analysis.reports.sections import Finding, Section
+from analysis.reports.sentences import uncapitalised
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
 from simcore.columns.columns import columns_in
@@ -49,8 +50,7 @@ def game_report(**settings: Any) -> Report:
     method = [
         f"{counted(experiment.games, 'game')}, and for the ladder up to a quarter as many deals."
     ]
-    opening = " ".join([f"With {experiment.table_in_words}:", *measured.in_words()])
-    opening = opening.replace(": A game", ", a game", 1)
+    opening = f"With {experiment.table_in_words}, {uncapitalised(' '.join(measured.in_words()))}"
     answer = list(filter(None, [opening, on_tables, on_comebacks, on_seats, on_luck]))
     return report_on(experiment, "game", "The game", answer, sections, method)
 

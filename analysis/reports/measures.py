@@ -49,8 +49,7 @@ class Measured:
 
     @property
     def player_rows(self) -> list[Record]:
-        rules = self.table.rules
-        starts = rules.head_starts or (1,) * len(self.players)
+        rules, starts = self.table.rules, self.table.first_phases
         return [
             {"player": n + 1, "policy": policy.label}
             | ({"first_phase": starts[n]} if rules.is_race else {})

@@ -1,6 +1,5 @@
 """Wording that follows from an estimate, so that a report never claims more than it measured."""
 
-import math
 from collections.abc import Mapping
 
 from analysis.stats.estimate import GAIN, Estimate
@@ -9,7 +8,7 @@ from simcore.prose import listed
 
 
 def judged(difference: Estimate) -> str:
-    if not math.isfinite(difference.value):
+    if not difference.is_defined:
         return "an amount that these games are too few to show"
     return str(difference) + ("" if difference.sign else " (not significant)")
 

@@ -44,7 +44,7 @@ class Estimate:
         return Estimate(self.value + by, self.low + by, self.high + by, unit)
 
     def __str__(self) -> str:
-        if not math.isfinite(self.value):
+        if not self.is_defined:
             return "n/a"
         scale, suffix = {SHARE: (100, "%"), GAIN: (100, " pp")}.get(self.unit, (1, ""))
         sign = "+" if self.unit in (GAIN, CHANGE) and (self.value or self.margin) else ""

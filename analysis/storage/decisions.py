@@ -3,14 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from simcore.encoding.fields import Encoding, Field, slices_of
-from simcore.rules.families import part_of
+from simcore.encoding.encoder import encoding_for
+from simcore.encoding.fields import Field, slices_of
 from simcore.rules.model import Rules
-
-
-def _encoding(rules: Rules, players: int) -> Encoding:
-    encoding: Encoding = part_of(rules, "simcore.encoding").encoding_of(rules, players)
-    return encoding
 
 
 def layout_in_words(rules: Rules, players: int) -> str:
@@ -30,7 +25,7 @@ def layout_in_words(rules: Rules, players: int) -> str:
             *rows,
         ]
 
-    encoding = _encoding(rules, players)
+    encoding = encoding_for(rules, players)
     lines = [
         "",
         "Seats count from the one who decides. A field of cards has an entry for each card code: "
@@ -43,7 +38,7 @@ def layout_in_words(rules: Rules, players: int) -> str:
 
 
 def with_named_columns(decisions: pd.DataFrame, rules: Rules, players: int) -> pd.DataFrame:
-    names = [entry for field in _encoding(rules, players).observation for entry in field.entries]
+    names = [entry for field in encoding_for(rules, players).observation for entry in field.entries]
     rows = np.array(decisions["observation"].tolist(), np.int16).reshape(-1, len(names))
     named = pd.DataFrame(rows, decisions.index, names)
     return pd.concat([decisions.drop(columns="observation"), named], axis=1)

@@ -22,7 +22,7 @@ from simcore.engine.steps import NO_LOG
 from simcore.games import protocol_of
 from simcore.jit.cache import recall, remember
 from simcore.jit.kernel import address_of
-from simcore.rules.loader import load_rules
+from simcore.rules.caveats import as_printed
 from simcore.rules.model import Rules
 from simcore.search.playouts import Determinization, Lookahead, Search
 from simcore.version import sources_digest
@@ -82,7 +82,7 @@ def win_model_of(
 
 
 def _fitted(rules: Rules, players: int, stop: np.ndarray, meanwhile: _Chore) -> bytes:
-    turns, base = _FITTED_TURNS // catalog_of(rules).expert_cost(), load_rules(rules.base)
+    turns, base = _FITTED_TURNS // catalog_of(rules).expert_cost(), as_printed(rules)
     fitting = Fitting(rules, players, built_in("expert", rules, stop), turns)
     like = functools.partial(win_model_of, base, players, stop) if rules != base else None
     logging.getLogger("meldlab").info(

@@ -28,12 +28,16 @@ class Encoder(Struct):
     masks: Span[bool]
 
 
+def encoding_for(rules: Rules, players: int) -> Encoding:
+    return part_of(rules, __package__).encoding_of(rules, players)
+
+
 class Rows:
     """Room for so many observations and masks, which encoders fill."""
 
     def __init__(self, rules: Rules, players: int, count: int) -> None:
         self._protocol = protocol_of(rules)
-        self._encoding: Encoding = part_of(rules, __package__).encoding_of(rules, players)
+        self._encoding = encoding_for(rules, players)
         self.fields, self.action_fields = map(
             slices_of, (self._encoding.observation, self._encoding.actions)
         )

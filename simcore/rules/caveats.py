@@ -14,7 +14,7 @@ from simcore.rules.validation import flattened
 
 def caveat(rules: Rules) -> str:
     """One line on the stand-ins and assumptions that results under these rules rest on."""
-    base, built_in = BASES[rules.base], load_rules(rules.base)
+    base, built_in = BASES[rules.base], as_printed(rules)
     stand_ins = ["tile set"] if base.has_stand_in_tiles else []
     if rules.is_quickplay and _shapes(rules.phases) == _shapes(built_in.phases):
         stand_ins.append("phase cards")
@@ -45,7 +45,7 @@ def as_printed(rules: Rules) -> Rules:
 
 def differences_in(rules: Rules) -> dict[str, object]:
     """The keys of a rule file that it needs beside its base."""
-    own, built_in = (flattened(given.as_dict()) for given in (rules, load_rules(rules.base)))
+    own, built_in = (flattened(given.as_dict()) for given in (rules, as_printed(rules)))
     return {key: value for key, value in own.items() if value != built_in[key]}
 
 
