@@ -198,3 +198,45 @@ def test_a_lay_that_shares_the_colour_is_rejected():
     reds = [("R1", NONE), ("R2", NONE)]
     with pytest.raises(Violation, match="must differ"):
         keep_apart(log, [LaidGroup(log, g, faces_of(12, 4), reds) for g in parse_phase(phase)])
+
+
+def floating(choice, hand="", **keys):
+    """Seat 0 floats beside a set of 3s, and has a wild on its save pile."""
+    rules = rules_with("set 2", 3)
+    rules["play"] |= {"floating": True, "save_pile": True, "take_wilds": True}
+    position = keys | {
+        "choice": choice,
+        "hidden": "...",
+        "seats": [{"hand": hand, "laid": 1, "floating": True, "saved": "W"}, {"hand": "R1 R2 R4"}],
+        "groups": [{"seat": 0, "cards": "R3 B3 G3 Y3"}],
+    }
+    return rules, position
+
+
+@pytest.mark.parametrize(
+    ("case", "move"),
+    [
+        (floating("take", top="R3"), "take R3"),
+        (floating("take", top="R9"), "draw"),
+        (floating("take"), "draw"),
+        (floating("hit", "R3"), "hit R3 on seat 0 group 0"),
+        (floating("discard", "R9"), "discard R9"),
+    ],
+)
+def test_a_floater_has_one_move(case, move):
+    check_position(*case)
+    assert allowed_moves(*case) == {move}
+
+
+@pytest.mark.parametrize(
+    ("case", "complaint"),
+    [
+        (floating("discard", "R3"), "must hit"),
+        (floating("save", "R9"), "nothing to save"),
+        (floating("retrieve", top="R9"), "nothing to retrieve"),
+        (floating("take", "R9", top="R8"), "floats with 0 cards"),
+    ],
+)
+def test_a_floater_cannot_be_there(case, complaint):
+    with pytest.raises(AssertionError, match=complaint):
+        check_position(*case)

@@ -1,9 +1,10 @@
-"""Follows a game of `phase10` or `tiles-classic` from round to round."""
+"""Follows a game of `phase10`, `phase10-masters` or `tiles-classic` from round to round."""
 
 from .cards import SKIP, WILD, number_of
 from .conventions import FIRST_PHASE, MAX_ROUNDS, NONE
 from .phase_round import Goal, PhaseRound
 from .progress import Progress
+from .save_piles import SavePiles
 
 
 class ClassicGame:
@@ -13,6 +14,8 @@ class ClassicGame:
         self.game = game
         self.greedy_seats = greedy_seats
         self.phases = dict(enumerate(rules["phases"], FIRST_PHASE))
+        self.declaring = rules["play"].get("declare_phase")
+        self.saved = SavePiles(log, rules)
 
     def follow(self):
         if self.rules["game"]["rounds"]:
@@ -30,7 +33,7 @@ class ClassicGame:
         self.game.winners = self.game.seats_scoring(min, self.game.seats)
 
     def _follow_race(self):
-        any_order = self.rules["play"]["any_order"]
+        any_order = self.rules["play"]["any_order"] or self.declaring
         first_phases = self.rules.get("handicap", {}).get("phases") or [1] * len(self.game.seats)
         progress = Progress(self.rules["catch_up"], self.phases, first_phases)
         self.game.standing = lambda seat: (-len(progress.to_make[seat]), -self.game.scores[seat])
@@ -41,10 +44,10 @@ class ClassicGame:
             for tally in self._follow_round(choices, owed_a_wild=progress.owed_a_wild()):
                 if tally.laid:
                     progress.move_on(tally.seat, tally.phase)
-                elif any_order:
-                    tally.phase = NONE
-                else:
+                elif not any_order:
                     progress.count_failure(tally.seat)
+                elif not self.declaring:
+                    tally.phase = NONE
             best = self.game.seats_scoring(min, progress.leaders())
             if self._at_score_limit():
                 self.game.winners = best
@@ -74,13 +77,13 @@ class ClassicGame:
         starter = next((seat for seat in seats if seat >= due), seats[0])
         tally = self.game.new_round(starter, seats)
         goals = {seat: {n: Goal(self.phases[n]) for n in choices[seat]} for seat in seats}
-        round = PhaseRound(self.log, self.rules, tally, goals, self.greedy_seats)
-        round.follow(starter, owed_a_wild)
+        round = PhaseRound(self.log, self.rules, tally, goals, self.greedy_seats, saved=self.saved)
+        round.follow(starter, owed_a_wild, declaring=self.declaring and not tiebreak)
         self.log.end_round()
         for seat in seats:
             tally[seat].tiebreak, tally[seat].cards_left = tiebreak, len(round.hands[seat])
             if not tally[seat].laid:
-                tally[seat].phase = choices[seat][0]
+                tally[seat].phase = min(round.goals[seat])
             if not tiebreak:
                 tally[seat].points = sum(map(self._penalty, round.hands[seat]))
         self.game.add_points(tally)

@@ -10,6 +10,7 @@ from .tally import GameTally
 # For each base game: its follower, and the numbers of players it allows.
 GAMES = {
     "phase10": (ClassicGame, range(2, 9)),
+    "phase10-masters": (ClassicGame, range(2, 9)),
     "tiles-classic": (ClassicGame, range(2, 9)),
     "tiles-quickplay": (QuickplayGame, range(2, 9)),
     "mahjong": (MahjongGame, [4]),

@@ -12,6 +12,7 @@ class NoCheck:
         pass
 
     check_pick_up = check_lay = check_hit = check_skip_target = check_discard = _accept
+    check_declare = check_save = _accept
 
 
 class GreedyPhaseCheck:
@@ -27,6 +28,15 @@ class GreedyPhaseCheck:
     @property
     def has_laid(self):
         return self.round.tally[self.seat].laid
+
+    def check_declare(self, number):
+        """Called while all its phases are still open."""
+        goals = self.round.goals[self.seat]
+        best = min(goals, key=lambda n: (self.round.missing_for(goals[n], self.hand), -n))
+        self.log.require(number == best, f"greedy with {sorted(self.hand)} declares phase {best}")
+
+    def check_save(self):
+        self.log.fail("greedy never saves")
 
     def check_pick_up(self, taken, takeable, can_draw):
         """Called before the card joins the hand. `taken` is None for a draw."""

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from . import floater
 from .cards import SKIP, WILD, faces_of, is_natural
 from .conventions import FIRST_GROUP, MAX_TURNS
 from .deal import follow_deal
@@ -11,6 +12,7 @@ from .laid_group import LaidGroup, keep_apart
 from .phase_search import brute_missing, fewest_wilds
 from .phases import parse_phase
 from .piles import Piles
+from .save_piles import SavePiles
 
 FEWEST_HIDDEN = 10  # once the hands are dealt
 
@@ -21,14 +23,16 @@ class Goal(NamedTuple):
 
 
 class PhaseRound:
-    def __init__(self, log, rules, tally, goals, greedy_seats, target=None):
+    def __init__(self, log, rules, tally, goals, greedy_seats, target=None, saved=None):
         """`goals[seat]` maps the numbers of the phases that the seat may lay to `Goal`s.
 
-        A seat whose lay brings its score to `target` ends the round on the spot.
+        A seat whose lay brings its score to `target` ends the round on the spot. `saved` holds the
+        `SavePiles` that the earlier rounds left.
         """
         self.log = log
         self.play = rules["play"]
         self.every_group = self.play["natural_in_every_group"]
+        self.floating = self.play.get("floating")
         self.hand_size = rules["deal"]["cards"]
         self.deck_size = {key: rules["deck"][key] for key in ("numbers", "colors")}
         self.tally = tally
@@ -36,19 +40,27 @@ class PhaseRound:
         self.greedy_seats = greedy_seats
         self.target = target
         self.seats = list(tally.seats)
-        self.piles = Piles(log, rules)
+        self.saved = saved or SavePiles(log, rules)
+        self.piles = Piles(log, rules, self.saved.cards())
         self.hands = {}
         self.table = {}  # (seat, group number) -> LaidGroup
         self.skip_waiting = set()
+        self.floaters = set()
         self.policy = {
             seat: GreedyPhaseCheck(self, seat) if seat in greedy_seats else NoCheck()
             for seat in self.seats
         }
 
-    def follow(self, starter, owed_a_wild=()):
+    def follow(self, starter, owed_a_wild=(), declaring=False):
         self._follow_deal(starter, owed_a_wild)
+        if declaring:
+            for seat in [starter, *self._opponents(starter)]:
+                self._follow_declare(seat)
+        if self.greedy_seats:
+            for seat, hand in self.hands.items():
+                self.tally[seat].extra["missing_dealt"] = self.missing(seat, hand)
         seat = starter
-        while self.tally.turns < MAX_TURNS:
+        while not self._has_stalled():
             if seat in self.skip_waiting:
                 self.log.read("skipped", seat=seat)
                 self.skip_waiting.remove(seat)
@@ -57,7 +69,7 @@ class PhaseRound:
                 self._follow_turn(seat)
                 if self.has_reached_target(seat):
                     return
-                if not self.hands[seat]:
+                if not self.hands[seat] and seat not in self.floaters:
                     self.log.read("out", seat=seat)
                     self.tally.count_out(seat)
                     return
@@ -79,7 +91,7 @@ class PhaseRound:
         return fewest_wilds(hand, goal.phase, self.every_group, **self.deck_size)
 
     def may_hit(self, seat):
-        cards_to_keep = 0 if self.play["go_out_by_hit"] else 1
+        cards_to_keep = 0 if self.play["go_out_by_hit"] or self.floating else 1
         return self.tally[seat].laid and len(self.hands[seat]) > cards_to_keep
 
     def skippable(self, seat):
@@ -88,6 +100,10 @@ class PhaseRound:
         if self.play["skip_next_only"]:
             opponents = opponents[:1]
         return [other for other in opponents if other not in self.skip_waiting]
+
+    def _has_stalled(self):
+        # Floaters pick up cards and throw none, so the piles can run dry.
+        return self.tally.turns >= MAX_TURNS or (self.floating and self.piles.are_used_up())
 
     def _opponents(self, seat):
         index = self.seats.index(seat)
@@ -104,13 +120,18 @@ class PhaseRound:
         for seat in owed_a_wild:
             if WILD in hidden and WILD not in self.hands[seat]:
                 self.log.fail(f"seat {seat} is far enough behind to be given a wild")
-        if self.greedy_seats:
-            for seat, hand in self.hands.items():
-                self.tally[seat].extra["missing_dealt"] = self.missing(seat, hand)
         if self.piles.follow_flip() == SKIP:
             self.skip_waiting.add(starter)
 
+    def _follow_declare(self, seat):
+        number = self.log.read("declare", seat=seat, value=ANY)["value"]
+        if number not in self.goals[seat]:
+            self.log.fail(f"phase {number} is declared, but only {list(self.goals[seat])} may be")
+        self.policy[seat].check_declare(number)
+        self.goals[seat] = {number: self.goals[seat][number]}
+
     def _follow_turn(self, seat):
+        was_chosen = self.piles.can_draw() and self.log.next_action() == "take"
         self._follow_pick_up(seat)
         if self.log.next_action() == "phase":
             self._follow_lay(seat)
@@ -118,15 +139,30 @@ class PhaseRound:
                 return
         while self.log.next_action() == "hit":
             self._follow_hit(seat)
-        if self.hands[seat]:
-            self._follow_discard(seat)
+        if not self.hands[seat]:
+            if self.floating:
+                self.log.read("float", seat=seat)
+                self.floaters.add(seat)
+        elif self.log.next_action() == "save":
+            self._follow_save(seat)
+        else:
+            card = self._follow_discard(seat)
+            if seat in self.floaters:
+                floater.check_discard(self.log, self.table.values(), card, was_chosen)
+                self.floaters.remove(seat)
 
     def _follow_pick_up(self, seat):
         takeable, can_draw = self.piles.takeable(), self.piles.can_draw()
         if self.log.next_action() == "take":
             card = taken = self.piles.follow_take(seat)
+        elif self.log.next_action() == "retrieve":
+            card, taken = self.saved.follow_retrieve(seat), None
+            self.log.require(seat not in self.floaters, "a floater retrieves nothing")
         else:
             card, taken = self.piles.follow_draw(seat), None
+        if seat in self.floaters:
+            groups = self.table.values()
+            takeable = floater.check_pick_up(self.log, groups, taken, takeable, can_draw)
         self.policy[seat].check_pick_up(taken, takeable, can_draw)
         self.hands[seat].append(card)
         self.tally.count_turn(seat, taken)
@@ -173,6 +209,12 @@ class PhaseRound:
         # A hit can show which colour a group of wilds was laid as.
         keep_apart(self.log, self._groups_of(event["target"]))
 
+    def _follow_save(self, seat):
+        self.log.remove(self.saved.follow_save(seat), self.hands[seat], "in the hand")
+        if self.floating:
+            self.log.require(self.hands[seat], "only a discard or a skip goes out")
+        self.policy[seat].check_save()
+
     def _follow_discard(self, seat):
         hand_before = list(self.hands[seat])
         if self.log.next_action() == "skip":
@@ -189,3 +231,4 @@ class PhaseRound:
         self.policy[seat].check_discard(card, hand_before)
         self.log.remove(card, self.hands[seat], "in the hand")
         self.piles.put(card)
+        return card

@@ -1,15 +1,15 @@
 """The hidden and face-up cards of a round: two piles, or a boneyard."""
 
-from .cards import SKIP, WILD, phase_deck
+from .cards import SKIP, WILD, phase_deck, without
 from .event_log import ANY
 
 
 class Piles:
-    def __init__(self, log, rules):
+    def __init__(self, log, rules, saved):
         self.log = log
         self.boneyard = rules["play"]["boneyard"]
         self.barred = {SKIP} if rules["play"]["take_wilds"] else {SKIP, WILD}
-        self.hidden = phase_deck(rules["deck"])
+        self.hidden = without(phase_deck(rules["deck"]), *saved)
         self.face_up = []  # the top card is the last
 
     def takeable(self):
@@ -17,6 +17,11 @@ class Piles:
 
     def can_draw(self):
         return bool(self.hidden) or not self.boneyard
+
+    def are_used_up(self):
+        if self.hidden:
+            return False
+        return not self.takeable() if self.boneyard else len(self.face_up) <= 1
 
     def put(self, card):
         if not (self.boneyard and card == SKIP):

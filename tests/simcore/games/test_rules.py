@@ -65,6 +65,7 @@ def test_the_largest_phases():
 
 def test_the_games_use_every_action():
     played = [follow(rules, 20, policy) for rules in GAMES for policy in ("greedy", "random")]
+    played.append(follow(load_rules(*HOUSE_RULES["floating in a small boneyard"]), 20, "greedy"))
     assert {action for tables in played for action in tables["events"]["action"]} == set(ACTIONS)
 
 
@@ -104,3 +105,63 @@ def test_the_oracle_catches_a_doctored_game(doctoring):
     DOCTORINGS[doctoring](*doctored)
     with pytest.raises(Violation):
         check_game(rules, *doctored)
+
+
+def rows_that(events, action, **fields):
+    return [e for e in events if e["action"] == action and fields.items() <= e.items()]
+
+
+def later_moves(events, action):
+    """For each row of this action, the rows of the same seat that follow it in its round."""
+    for first in rows_that(events, action):
+        own = [e for e in events if (e["round"], e["seat"]) == (first["round"], first["seat"])]
+        yield own[own.index(first) + 1 :]
+
+
+def discards_after_a_save(events):
+    return [row for moves in later_moves(events, "save") for row in rows_that(moves, "discard")]
+
+
+def floaters_rows(action):
+    return lambda events: [
+        row for moves in later_moves(events, "float") for row in rows_that(moves, action)
+    ]
+
+
+def floaters_takes_with_a_hidden_twin(events):
+    seen = [(e["round"], e["card"]) for e in events if e["action"] in ("deal", "flip", "draw")]
+    return [e for e in floaters_rows("take")(events) if seen.count((e["round"], e["card"])) == 1]
+
+
+def first_rounds(action, **fields):
+    return lambda events: rows_that(events, action, round=0, **fields)
+
+
+def declarations_after_a_lay(events):
+    made = {e["seat"] for e in rows_that(events, "phase", round=0, value=1)}
+    return [e for e in rows_that(events, "declare", round=1) if e["seat"] in made]
+
+
+UNUSED = {"target": -1, "group": -1, "value": -1}
+# The complaint, the rows of which the first is doctored, and how.
+HOUSE_DOCTORINGS = [
+    ("one save a round", discards_after_a_save, {"action": "save"}),
+    ("not on the seat's save pile", first_rounds("draw"), {"action": "retrieve"}),
+    ("phase 2 is laid", first_rounds("phase", value=1), {"value": 2}),
+    ("phase 1 is declared", declarations_after_a_lay, {"value": 1}),
+    ("`declare` row with seat 0", first_rounds("declare"), {"seat": 1}),
+    ("`float` row with action", first_rounds("float"), {"action": "out"}),
+    ("a floater must take", floaters_takes_with_a_hidden_twin, {"action": "draw"}),
+    ("a floater must hit", floaters_rows("hit"), {"action": "discard", **UNUSED}),
+]
+
+
+@pytest.mark.parametrize(("complaint", "pick", "changes"), HOUSE_DOCTORINGS)
+def test_the_oracle_catches_a_broken_house_rule(complaint, pick, changes):
+    rules = load_rules(*HOUSE_RULES["floating with a save pile"])
+    games = each_game(tables_of(100, rules=rules, policy=["random", "greedy"] * 2))
+    game = next(game for game in games if pick(game[-1]))
+    check_game(rules.as_dict(), *game)
+    pick(game[-1])[0].update(changes)
+    with pytest.raises(Violation, match=complaint):
+        check_game(rules.as_dict(), *game)
