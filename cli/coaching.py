@@ -24,7 +24,8 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
     "--phase",
     "--board",
     multiple=True,
-    help="Your phase. In quickplay each face-up card; in mahjong your board, or each of its rows.",
+    help="Your phase. In quickplay each face-up card; in mahjong your board, or each of its rows. "
+    "To ask which to declare, all that are left to you.",
 )
 @click.option("--top", metavar="CARDS", help="The face-up card or tiles, or the tile just thrown.")
 @_each(
@@ -34,6 +35,8 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
 )
 @click.option("--seen", metavar="CARDS", help="Cards known to be gone.")
 @click.option("--laid", is_flag=True, help="You have laid. A short hand implies it.")
+@click.option("--saved", metavar="CARDS", help="Masters: your save pile.")
+@click.option("--has-saved", is_flag=True, help="Masters: you have saved a card in this round.")
 @click.option("--score", metavar="N", help="Your score.  [default: level]")
 @_each("--their-phases", "LIST", "From the next player on: 2,3,2.")
 @_each("--their-cards", "LIST", "Their hand sizes: 10,3,10.")

@@ -40,7 +40,7 @@ changes = click.option(
 _source = click.option(
     "--rules",
     metavar="NAME|FILE",
-    help="phase10 (default), tiles-classic, tiles-quickplay, mahjong, or a TOML rule file.",
+    help="phase10 (default), phase10-masters, tiles-classic, tiles-quickplay, mahjong, or a file.",
 )
 rules = together(_source, changes, _with_loaded_rules)
 deck_rules = together(_source, changes)  # for a command that plays no whole game

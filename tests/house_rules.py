@@ -63,6 +63,22 @@ HOUSE_RULES = {
     ),
     "a handicap": ("phase10", SHORT | {"handicap.phases": [1, 2, 1, 2]}),
     "score limit": ("phase10", {"phases": ["run 7", "set 4", "color 7"], "game.score_limit": 90}),
+    "declaring": (
+        "phase10",
+        {"phases": ["set 4", "run 7", "color 4 + set 2"], "play.declare_phase": True},
+    ),
+    "saving in a boneyard": ("tiles-classic", SHORT | {"play.save_pile": True}),
+    "floating": ("phase10", SHORT | {"play.floating": True}),
+    "floating in a small boneyard": (
+        "tiles-classic",
+        {
+            "phases": ["color 3", "set 2 + color 2"],
+            "deal.cards": 5,
+            "deck": {"numbers": 5, "colors": 2, "copies": 3, "wilds": 1, "skips": 1},
+            "play.floating": True,
+        },
+    ),
+    "floating with a save pile": ("phase10-masters", SHORT | {"play.floating": True}),
     "no charleston": ("mahjong", {"play.charleston": False, "game.rounds": 1}),
     "four phase cards": (
         "tiles-quickplay",

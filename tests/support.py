@@ -24,7 +24,7 @@ from simcore.simulation.evaluator import Evaluator
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
 DATA = ROOT / "tests" / "data"
-GAMES = ["phase10", "tiles-classic", "tiles-quickplay", "mahjong"]
+GAMES = ["phase10", "phase10-masters", "tiles-classic", "tiles-quickplay", "mahjong"]
 TABLES = ["games", "players", "rounds", "events"]
 LATER_COLUMNS = ["phases_made", "rank", "cards_left"]  # which the runs of 1.0 and 1.1 lack
 MELDLAB = [sys.executable, "-c", "from cli.main import meldlab; meldlab()"]

@@ -4,6 +4,7 @@ import re
 import tomllib
 
 NAMES = ["Ann", "Bo", "Cy", "Mary Lou", "Ed", "Flo", "Gus", "Zoë"]
+SILENT = ("wait", "stop hitting", "play skip", "hold skip", "no retrieve", "no save")
 
 
 def _with_names(text):
@@ -39,9 +40,11 @@ def _rummy_round(game, me, policy):
             yield None
         game.play(move)
         verb, _, rest = move.partition(" ")
-        is_silent = move in ("wait", "stop hitting", "play skip", "hold skip")
+        is_silent = move in SILENT
         if verb == "draw" and seat == me:
             yield f"{NAMES[seat]} draws {_gained(before['hand'], game.observe(me)['hand'])}"
+        elif verb in ("save", "retrieve") and seat != me:
+            yield f"{NAMES[seat]} {verb}s"
         elif not is_silent:
             yield f"{NAMES[seat]} {verb}s {_with_names(rest)}"
     points = zip(NAMES, scores, game.scores, before["seats"], strict=False)

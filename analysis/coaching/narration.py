@@ -19,6 +19,8 @@ _OPENINGS = {
     "reshuffle": "the discards are shuffled",
     "draw": "seat {seat} draws {cards}",
     "take": "seat {seat} takes {cards}",
+    "declare": "seat {seat} declares phase {value} ({named})",
+    "retrieve": "seat {seat} retrieves {cards}",
     "call": "seat {seat} calls {cards}",
     "skipped": "seat {seat} loses a turn",
     "stall": "the round stalls",
@@ -30,6 +32,8 @@ _SEQUELS = {
     "hit": ", hits {cards} on seat {target} group {group}",
     "discard": ", discards {cards}",
     "skip": ", skips seat {target}",
+    "save": ", saves {cards}",
+    "float": ", and floats",
     "out": ", and is out",
     "mahjong": ": mahjong with row {value}",
 }

@@ -86,8 +86,9 @@ def _choices_in(position: Position, told: str, rules: Rules) -> list[tuple[Posit
                 return [(position, at, str(move))]
     for silent in (move for move in legal if not len(at.log_of(move.code)[0])):
         later, game = position.copy(), at.after(silent.code)
-        later.choice = at.protocol.choices[game.choice]
-        is_later = game.seat == position.seat and game.choice > at.game.choice
+        choice, later.choice = (at.protocol.choices[each.choice] for each in (at.game, game))
+        is_mine = game.seat == position.seat and game.choice >= 0
+        is_later = is_mine and choice != later.choice and at.protocol.goes_on(choice, later.choice)
         if is_later and (rest := _choices_in(later, told, rules)):
             return [(position, at, str(silent)), *rest]
     return []

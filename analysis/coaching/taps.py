@@ -12,7 +12,7 @@ from simcore.prose import capitalized
 from simcore.simulation.stepper import Stepper
 
 DECK = "deck"
-_FROM_HAND = re.compile(r"(?:discard|throw|pass|set out|hit) ([^\s=]+)")
+_FROM_HAND = re.compile(r"(?:discard|throw|pass|set out|hit|save) ([^\s=]+)")
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,8 @@ def own_taps(position: Position, voice: Voice) -> list[Tap]:
                 continue
             spot = _spot_of(move)
             is_shown = not spot.startswith("hand") and (spot in ("", DECK) or len(moves) < 4)
-            yield Tap(capitalized(line), line, spot, is_shown, steps=steps)
+            label = capitalized(line.replace("declare phase", "phase"))  # so that ten fit a phone
+            yield Tap(label, line, spot, is_shown, steps=steps)
 
     return list(taps_at(Stepper.at(position, voice.rules), ()))
 
@@ -57,6 +58,6 @@ def own_taps(position: Position, voice: Voice) -> list[Tap]:
 def _spot_of(move: str) -> str:
     if held := _FROM_HAND.match(move):
         return in_hand(NAMES.index(held[1]))
-    if move.startswith("take"):
+    if move.startswith(("take", "retrieve")):
         return lying(NAMES.index(move.split()[1]))
     return in_hand(SKIP) if move.startswith("skip") else DECK if move == "draw" else ""

@@ -38,7 +38,6 @@ from simcore.rules.text.counts import Count
 
 T = TypeVar("T")
 _BOTS = {"Easy": "greedy:mistakes=0.2", "Casual": "casual", "Expert": "expert", "Master": "learned"}
-_GAMES = ["Phase 10", "Phase 10 Tiles, classic", "Phase 10 Tiles, quickplay", "Meet Mahjong"]
 _ASKED = (
     "hand",
     "top",
@@ -84,7 +83,7 @@ class Shelf:
             self.folder.mkdir(parents=True, exist_ok=True)
             check_writable(self.folder)
         own = {} if rules is None else {title_of(rules := load_rules(rules)): rules}
-        self.rules = own | dict(zip(_GAMES, map(load_rules, BASES), strict=False))
+        self.rules = own | {base.title: load_rules(name) for name, base in BASES.items()}
         self._jobs, self._lock = Jobs(), threading.Lock()
         self._kept = functools.lru_cache(_MOST_OPEN)(self._keep)
 
@@ -202,9 +201,7 @@ def _listed(path: Path, changed: int) -> Listed:
     except InputError as error:
         about, kind = str(error), ""
     else:
-        game = dict(zip(BASES, _GAMES, strict=False)).get(
-            title_of(record.rules), title_of(record.rules)
-        )
+        game = BASES[game].title if (game := title_of(record.rules)) in BASES else game
         if isinstance(record, GameRecord):
             levels = {policy: name.lower() for name, policy in _BOTS.items()}
             bots = listed([*dict.fromkeys(levels.get(bot, bot) for bot in record.players[1:])])

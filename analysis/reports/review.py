@@ -30,6 +30,7 @@ from simcore.rules.caveats import caveat
 
 _MOST_SHOWN = 10
 _KINDS = {"take": "taking or drawing", "lay": "laying", "hit": "hitting", "discard": "discarding"}
+_KINDS |= {"declare": "declaring", "retrieve": "taking a saved card", "save": "saving"}
 _KINDS |= {"timing": "when to skip", "skip": "whom to skip", "throw": "throwing", "call": "calling"}
 _KINDS |= dict.fromkeys(["pass", "lucky", "swap"], "passing")
 _METHOD = [

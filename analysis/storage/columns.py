@@ -45,7 +45,10 @@ MEANINGS = {
         **_GAME,
         **_ROUND,
         **_SEAT,
-        "phase": "the phase attempted, from 1; where there is a choice, the one made, else -1",
+        "phase": (
+            "the phase attempted or declared, from 1; where there is a choice, the one made, "
+            "else -1"
+        ),
         "laid": "the seat laid its phase, or made mahjong",
         "out": "the seat went out, or made mahjong",
         "points": "added to its score: penalties in Phase 10, gains in quickplay and mahjong",
@@ -53,7 +56,7 @@ MEANINGS = {
         "started": "it was the round's starter",
         "stalled": "the round ended with nobody out",
         "tiebreak": "the round was a replay between tied players, who alone have rows",
-        "missing_dealt": "cards that the dealt hand lacked",
+        "missing_dealt": "cards that the dealt hand lacked, for the phase that it declared if any",
         "turns": "turns that it took",
         "turns_to_lay": "its turns up to and including the one in which it laid, else -1",
         "wilds_dealt": "wilds, or jokers, in the dealt hand",

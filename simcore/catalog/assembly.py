@@ -9,7 +9,7 @@ import numpy as np
 from simcore import plugins
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySpec, read_policy
-from simcore.engine.seat import Chooser, Closure
+from simcore.engine.seat import MAX_CHOICES, Chooser, Closure
 from simcore.games import protocol_of
 from simcore.jit import Struct, aligned_zeros
 from simcore.jit.kernel import address_of
@@ -37,7 +37,9 @@ class Assembly:
         """With `plain`, the user's own choices are not compiled."""
         spec, view = self._spec, self._protocol.view
         chooser = Chooser(stop=stop, memory=spec.plugin.policy.memory if spec.plugin else 0)
-        for index, (choice, name) in enumerate(spec.choices):
+        chooser.inlined = (1 << MAX_CHOICES) - 1
+        for choice, name in spec.choices:
+            index = self._protocol.choices.index(choice)
             closure, known = self._closure(choice, name), self._catalog.strategies[choice]
             if spec.plugin and choice in spec.own:
                 closure = plugins.choosers.closure_of(
@@ -49,8 +51,8 @@ class Assembly:
                     stop=stop,
                     is_plain=plain or is_interpreted(spec, self._rules),
                 )
-            elif known[name] is known["greedy"] and not spec.mistakes:
-                chooser.inlined |= 1 << index
+            if choice in spec.own or known[name] is not known["greedy"] or spec.mistakes:
+                chooser.inlined ^= 1 << index
             if spec.mistakes:
                 at_random = self._closure(choice, "random")
                 fallible = Fallible(mistakes=spec.mistakes, meant=closure, at_random=at_random)

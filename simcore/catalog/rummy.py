@@ -6,17 +6,18 @@ from typing import Any
 import numpy as np
 
 from simcore.catalog.catalog import Catalog, Solitaire, Strategies, tuned_numbers, with_strongest
+from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.state import settings_of
 from simcore.melds.goal_tables import BY_CLASSES
 from simcore.melds.tables.classes import partition_of
 from simcore.melds.tables.picks import count_picks
 from simcore.policies.learned.rummy.features import FEATURES
-from simcore.policies.rummy import casual, discards, expert, greedy, melds, random, skips
+from simcore.policies.rummy import casual, discards, expert, greedy, masters, melds, random, skips
 from simcore.policies.rummy.numbers import Numbers
 from simcore.policies.rummy.tips import TIPS
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
-from simcore.rules.schema import PHASE10
+from simcore.rules.schema import MASTERS, PHASE10
 from simcore.search.rummy import choices, playouts
 
 _STRATEGIES: Strategies = {
@@ -63,12 +64,31 @@ _STRATEGIES: Strategies = {
         "casual": casual.discard,
         "expert": expert.discard,
     },
+    "declare": {
+        "random": random.house_choice,
+        "greedy": greedy.declare,
+        "casual": greedy.declare,
+        "expert": masters.declare,
+    },
+    "retrieve": {
+        "random": random.house_choice,
+        "greedy": greedy.decline,
+        "casual": greedy.decline,
+        "expert": masters.retrieve,
+    },
+    "save": {
+        "random": random.house_choice,
+        "greedy": greedy.decline,
+        "casual": greedy.decline,
+        "expert": masters.save,
+    },
 }
 _ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES, choices)
 
 
 def catalog_for(rules: Rules) -> Catalog:
-    strategies = _ALL_STRATEGIES
+    strategies = {choice: _ALL_STRATEGIES[choice] for choice in PROTOCOL.asked_under(rules)}
+    numbers = masters.MastersNumbers if rules.declare_phase or rules.save_pile else Numbers
     versions = {"search": 5, "expert": 3} | dict.fromkeys(["learned", "least-useful", "casual"], 2)
     if not all(partition_of(goal, rules.meld_rules) for goal in rules.goals):
         versions["lay=random"] = 2
@@ -77,7 +97,7 @@ def catalog_for(rules: Rules) -> Catalog:
     return Catalog(
         strategies,
         choose=greedy.choose,
-        numbers=tuned_numbers(Numbers, PHASE10, rules.base),
+        numbers=tuned_numbers(numbers, MASTERS, PHASE10, rules.base),
         versions=versions,
         features=FEATURES,
         tips=TIPS,
@@ -94,7 +114,7 @@ def _expert_cost(rules: Rules) -> int:
     searching *= np.where(goals["is_vast"], 1, 15)
     by_solver = np.where(goals["counts"], 4 + goals["counts"] / 2, searching)
     mean = np.where(goals["method"] == BY_CLASSES, 1, by_solver).mean()
-    return round(mean * rules.goals_at_once * (1 + rules.boneyard))
+    return round(mean * (1 if rules.declare_phase else rules.goals_at_once) * (1 + rules.boneyard))
 
 
 def _seat_alone(game: Any, goal: int) -> None:

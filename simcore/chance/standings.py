@@ -3,6 +3,7 @@
 import math
 from typing import Annotated
 
+from simcore.engine.log import Assets
 from simcore.engine.state import BaseState, share_of_win
 from simcore.jit import Float32, Int8, Int16, Int32, Span, Struct, kernel, overlay, scratch
 from simcore.limits import MAX_PHASES, MAX_PLAYERS
@@ -14,6 +15,7 @@ _CLOSE = 3  # phases or rounds from the end, or from the lead, that are told apa
 class Standings(Struct):
     scores: Annotated[Span[Int32], MAX_PLAYERS]
     progress: Annotated[Span[Int8], MAX_PLAYERS]
+    assets: Annotated[Span[Assets], MAX_PLAYERS]
     round: Int16  # that comes next
     starter: Int8
     players: Int8
@@ -56,6 +58,9 @@ class _Player(Struct):
     reach: Float32
     starts: Float32
     place_in_turn: Float32
+    ease_left: Float32
+    saved_wilds: Float32
+    saved_others: Float32
 
 
 @kernel
@@ -132,6 +137,9 @@ def describe_standings(slate: Slate, model: WinModel, now: Standings) -> None:
             game.leaders += player.behind_by[0] / now.players
         _describe_points(player, model, now, seat, luck)
         player.starts, player.place_in_turn = place == 0, place / now.players
+        assets = now.assets[seat]
+        player.ease_left, player.saved_wilds = assets.ease * luck / 5, assets.saved_wilds * luck
+        player.saved_others = assets.saved_others * luck / 3
 
 
 @kernel
@@ -190,6 +198,7 @@ def read_standings(now: Standings, game: BaseState) -> None:
     now.players, now.round, now.starter = game.players, game.round, game.starter
     for seat in range(game.players):
         now.scores[seat], now.progress[seat] = game.scores[seat], game.rows[seat].progress
+        now.assets[seat] = game.rows[seat].assets
 
 
 @kernel

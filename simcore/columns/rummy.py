@@ -24,7 +24,7 @@ class _RummyColumns(Columns):
         if self.rules.is_quickplay:
             rows = np.tile(rows, SHOWN_CARDS)
             goal = np.concatenate([rounds[column] for column in self.own]) - 1
-        elif self.rules.any_order:
+        elif self.rules.any_order and not self.rules.declare_phase:
             is_open = ~_made_before(rounds, made, len(self.rules.phases))
             is_open[:, -1] |= rounds["tiebreak"]
             rows, goal = np.nonzero(is_open)

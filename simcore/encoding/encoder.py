@@ -44,7 +44,10 @@ class Rows:
         self.width, self.actions = (
             [*each.values()][-1].stop for each in (self.fields, self.action_fields)
         )
-        self._encoding.numbering.first = [place.start for place in self.action_fields.values()]
+        numbering = self._encoding.numbering
+        for choice, place in self.action_fields.items():
+            numbering.first[index := self._protocol.choices.index(choice)] = place.start
+            numbering.asked |= 1 << index
         self.observations = np.zeros((count, self.width), np.int16)
         self.masks = np.zeros((count, self.actions), bool)
 

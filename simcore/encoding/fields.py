@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 
 from simcore.engine.seat import MAX_CHOICES
-from simcore.jit import Int8, Int16, Span, Struct, each, kernel, present
+from simcore.jit import Int8, Int16, Span, Struct, each, kernel, popcount, present
 
 _LARGEST = np.iinfo(np.int16).max
 
@@ -39,6 +39,7 @@ class Numbering(Struct):
     """What a game needs to number its moves, and to size its fields."""
 
     first: Annotated[Span[int], MAX_CHOICES]  # the action with which each choice's begin
+    asked: int  # the set of the choices that these rules have
     layouts: Span[int]  # those of all goals, rising
     first_layout: Span[int]  # by goal, and one more
     lays: int  # the actions for laying one goal
@@ -50,7 +51,7 @@ class Encoding:
     """For one rule set and size of table."""
 
     observation: list[Field]
-    actions: list[Field]  # one for each choice
+    actions: list[Field]  # one for each choice that is asked, by its name
     numbering: Numbering
     observe: Callable[[Any, Writer, Numbering, int], int]  # a view, and what it is asked, or -1
     # Counted from the choice's first. It gets the choice, the move and its place among the legal.
@@ -81,6 +82,12 @@ def put_one(out: Writer, member: int, size: int) -> None:
     if member >= 0:
         out.row[out.place + member] = 1
     out.place += size
+
+
+@kernel
+def put_choice(out: Writer, choice: int, numbering: Numbering) -> None:
+    place = popcount(numbering.asked & (1 << choice) - 1) if choice >= 0 else -1
+    put_one(out, place, popcount(numbering.asked))
 
 
 @kernel

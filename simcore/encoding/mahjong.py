@@ -7,6 +7,7 @@ from simcore.encoding.fields import (
     Numbering,
     Writer,
     put,
+    put_choice,
     put_counts,
     put_one,
     put_set,
@@ -35,7 +36,7 @@ _PLACES = PLAYERS * LUCKY_TILES
 def encoding_of(rules: Rules, players: int) -> Encoding:
     tiles, seats = NAMES[:CODES], range(PLAYERS)
     observation = [
-        Field("choice", [CHOICES], f"1 for what the seat is asked: {', '.join(CHOICES)}"),
+        Field("choice", [CHOICES], "1 for what the seat is asked, in the order of the actions"),
         Field(
             "clock",
             [("round", "turn", "hidden", "pass")],
@@ -108,7 +109,7 @@ def _put_seats(out: Writer, view: View, choice: int) -> None:
 @kernel
 def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
     table, hand, unseen = view.table, view.hand, scratch(Counts)
-    put_one(out, choice, len(CHOICES))
+    put_choice(out, choice, numbering)
     put(out, table.round)
     put(out, table.turn)
     put(out, table.hidden)

@@ -9,6 +9,7 @@ from simcore.encoding.fields import (
     Numbering,
     Writer,
     put,
+    put_choice,
     put_counts,
     put_one,
     put_set,
@@ -18,7 +19,19 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.legal import ends_for
 from simcore.games.rummy.melds import parts_of_hit
-from simcore.games.rummy.state import ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, CHOICES, View
+from simcore.games.rummy.protocol import PROTOCOL
+from simcore.games.rummy.state import (
+    ASK_DECLARE,
+    ASK_HIT,
+    ASK_LAY,
+    ASK_RETRIEVE,
+    ASK_SAVE,
+    ASK_SKIP,
+    ASK_TAKE,
+    BEFORE_DRAW,
+    View,
+    goal_due,
+)
 from simcore.jit import kernel, lowest, scratch
 from simcore.limits import MAX_OPTION_BITS
 from simcore.melds.card_lists import Counts
@@ -43,8 +56,9 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
     numbering = Numbering(layouts=np.concatenate(layouts), lays=lays, groups=groups)
     numbering.first_layout = np.cumsum([0, *map(len, layouts)])
     cards, seats, shown = NAMES[:CARDS], range(players), [range(SHOWN_CARDS)] * rules.is_quickplay
+    asked = PROTOCOL.asked_under(rules)
     observation = [
-        Field("choice", [CHOICES], f"1 for what the seat is asked: {', '.join(CHOICES)}"),
+        Field("choice", [asked], "1 for what the seat is asked, in the order of the actions"),
         Field(
             "clock",
             [("round", "turn", "hidden", "tiebreak")],
@@ -89,7 +103,7 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field("take", [range(1 + CARDS)], "draw; then take each card"),
         Field(
             "lay",
-            [range(1 + rules.goals_at_once * lays)],
+            [range(1 + (1 if rules.declare_phase else rules.goals_at_once) * lays)],
             "wait; then for each open phase or shown card, each way to lay it",
         ),
         Field(
@@ -100,8 +114,47 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field("timing", [range(2)], "hold the skip; play it"),
         Field("skip", [range(players - 1)], "each rival"),
         Field("discard", [range(CARDS)], "each card"),
+        Field("declare", [range(goals)], "each phase"),
+        Field("retrieve", [range(1 + CARDS)], "none; then each card"),
+        Field("save", [range(1 + CARDS)], "none; then each card"),
     ]
+    actions = [field for field in actions if field.name in asked]
+    observation += _house_fields(rules, seats)
     return Encoding(observation, actions, numbering, observe, action_of)
+
+
+def _house_fields(rules: Rules, seats: range) -> list[Field]:
+    """Only some rules have them. A floater is a seat that holds no card."""
+    phases, cards = range(1, len(rules.phases) + 1), NAMES[:CARDS]
+    declaring = [
+        Field("made", [seats, phases], "for each seat, 1 for each phase that it has made"),
+        Field("declared", [seats, phases], "for each seat, 1 for the phase that it declared"),
+    ]
+    saving = [
+        Field("saved", [cards], "the copies on the seat's own save pile"),
+        Field(
+            "piles",
+            [seats, ("cards", "used")],
+            "for each seat: the cards on its save pile; 1 if it has saved in this round",
+        ),
+    ]
+    return declaring * rules.declare_phase + saving * rules.save_pile
+
+
+@kernel
+def _put_house_fields(out: Writer, view: View) -> None:
+    table, rules = view.table, view.table.rules
+    for step in range(table.players * rules.declare_phase):
+        put_set(out, table.seats[(view.seat + step) % table.players].made, rules.phases)
+    for step in range(table.players * rules.declare_phase):
+        player = table.seats[(view.seat + step) % table.players]
+        put_one(out, goal_due(table, player) if player.has_declared else -1, rules.phases)
+    for place in range(view.me.saved):
+        out.row[out.place + view.saved[place]] += 1
+    out.place += CARDS * rules.save_pile
+    for step in range(table.players * rules.save_pile):
+        put(out, table.seats[(view.seat + step) % table.players].saved)
+        put(out, table.seats[(view.seat + step) % table.players].has_saved)
 
 
 @kernel
@@ -143,13 +196,14 @@ def _put_seats(out: Writer, view: View) -> None:
 @kernel
 def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
     table, unseen = view.table, scratch(Counts)
-    put_one(out, choice, len(CHOICES))
+    put_choice(out, choice, numbering)
     put(out, table.round)
     put(out, table.turn)
     put(out, table.hidden)
     put(out, table.tiebreak)
     _put_hand(out, view)
-    put_set(out, table.offers * (choice == ASK_TAKE or table.rules.boneyard), CARDS)
+    is_before_draw = choice >= 0 and BEFORE_DRAW >> choice & 1 != 0
+    put_set(out, table.offers * (is_before_draw or table.rules.boneyard), CARDS)
     put_counts(out, table.face_up, CARDS)
     count_unseen(unseen.of, view)
     put_counts(out, unseen.of, CARDS)
@@ -161,7 +215,9 @@ def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
         put(out, max(meld.low, 0))
         put(out, max(meld.high, 0))
         put(out, (1 + color) * (meld.eligible != 0 and not meld.eligible & ~same_color(color)))
-    return out.place + 4 * (numbering.groups - table.meld_count)
+    out.place += 4 * (numbering.groups - table.meld_count)
+    _put_house_fields(out, view)
+    return out.place
 
 
 @kernel
@@ -188,7 +244,7 @@ def action_of(view: View, numbering: Numbering, choice: int, move: int, place: i
         slot = (
             (goal == shown[1]) + 2 * (goal == shown[2])
             if table.rules.quickplay
-            else goal * table.rules.any_order
+            else goal * (table.rules.any_order and not table.rules.declare_phase)
         )
         return 1 + slot * numbering.lays + _lay_number(numbering, move, place)
     if choice == ASK_HIT:
@@ -196,4 +252,5 @@ def action_of(view: View, numbering: Numbering, choice: int, move: int, place: i
         return 1 + meld * CARDS + card + (at_low_end and ends_for(table.melds[meld], card) == 2)
     if choice == ASK_SKIP:
         return (move - view.seat) % table.players - 1
-    return move + (choice == ASK_TAKE)
+    may_decline = choice == ASK_TAKE or choice == ASK_RETRIEVE or choice == ASK_SAVE
+    return move + may_decline - (choice == ASK_DECLARE)

@@ -7,10 +7,11 @@ from simcore.limits import MAX_PLAYERS
 
 ACTIONS = (
     "show deal flip draw take phase lay hit discard skip skipped reshuffle out stall bonus "
-    "board pass lucky swap call mahjong"
+    "board pass lucky swap call mahjong declare save retrieve float"
 ).split()
 SHOW, DEAL, FLIP, DRAW, TAKE, PHASE, LAY, HIT, DISCARD, SKIP, SKIPPED = range(11)
-RESHUFFLE, OUT, STALL, BONUS, BOARD, PASS, LUCKY, SWAP, CALL, MAHJONG = range(11, len(ACTIONS))
+RESHUFFLE, OUT, STALL, BONUS, BOARD, PASS, LUCKY, SWAP, CALL, MAHJONG = range(11, 21)
+DECLARE, SAVE, RETRIEVE, FLOAT = range(21, len(ACTIONS))
 
 NONE = -1
 
@@ -40,6 +41,14 @@ class PlayerRow(Struct):
     rank: Int8
 
 
+class Assets(Struct):
+    """What a seat takes into the next round, beside its score and progress."""
+
+    ease: Int8  # of the phases left to it, where it chooses them. In tenths of a usual phase
+    saved_wilds: Int8
+    saved_others: Int8
+
+
 class RoundRow(Struct):
     game: int
     score_before: Int32
@@ -61,6 +70,7 @@ class RoundRow(Struct):
     skips_dealt: Int8
     cards_left: Int8
     progress: Int8  # the phases that the seat has behind it once the round is over
+    assets: Assets
     favoured: bool  # a catch-up rule may have changed its hand
     laid: bool
     out: bool

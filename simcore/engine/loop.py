@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any
 
 from simcore.engine.protocol import ROUND_OVER, IllegalMove, Protocol
-from simcore.engine.seat import MAX_CHOICES
-from simcore.jit import CHECKS_BOUNDS, kernel, kernel_for
+from simcore.engine.seat import MAX_CHOICES, USUAL_CHOICES
+from simcore.jit import CHECKS_BOUNDS, kernel, kernel_for, rarely
 
 _DOUBTS_POLICIES = CHECKS_BOUNDS  # a user's are checked always, as they answer
 
@@ -23,7 +23,7 @@ def round_loop(protocol: Protocol, choose: Callable[[Any, int], int]) -> Callabl
 
     @kernel_for(apply, choose)
     def decide(game: Any, pending: int, choice: int) -> int:
-        if choice >= choices or pending != choice:
+        if pending != choice or choice >= choices:
             return pending
         game.choice = choice
         move = choose(game.views[game.seat], choice)
@@ -41,5 +41,7 @@ def round_loop(protocol: Protocol, choose: Callable[[Any, int], int]) -> Callabl
             pending = decide(game, pending, 3)
             pending = decide(game, pending, 4)
             pending = decide(game, pending, 5)
+            if choices > USUAL_CHOICES and rarely(pending >= USUAL_CHOICES):
+                pending = decide(game, pending, pending)
 
     return play_round

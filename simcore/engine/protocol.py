@@ -48,11 +48,17 @@ class Protocol:
     apply: Callable[[Any, int, int], int]  # a legal move; as `deal`
     score: Callable[[Any], int]
     redeal: Callable[[Any, int, Any], int]  # all that a seat cannot see, from a key; as `deal`
+    # Those that only some rules ask for, each by its switch in `Rules`. They come last.
+    house_choices: tuple[tuple[str, str], ...] = ()
     count_unseen: Any = None  # of each card, into some counts, for a view
     # Choices that a seat makes in one go, and learns nothing in between.
     in_one_go: tuple[tuple[str, ...], ...] = ()
     # A scoreboard with its gaps filled, unless it is impossible.
     completed: Callable[[Rules, Scoreboard], Scoreboard] = scores_alone
+
+    def asked_under(self, rules: Rules) -> tuple[str, ...]:
+        idle = [choice for choice, switch in self.house_choices if not getattr(rules, switch)]
+        return tuple(choice for choice in self.choices if choice not in idle)
 
     def goes_on(self, choice: str, then: str | None) -> bool:
         return any(choice in group and then in group for group in self.in_one_go)

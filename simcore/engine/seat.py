@@ -6,7 +6,8 @@ from simcore.engine.streams import RandomStream
 from simcore.errors import Stopped
 from simcore.jit import Ref, Span, Struct, Usually, call, clear, kernel
 
-MAX_CHOICES = 6
+MAX_CHOICES = 9
+USUAL_CHOICES = 6  # a game's first, which any rules ask for
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
 

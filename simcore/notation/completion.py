@@ -40,10 +40,11 @@ def complete_game(position: Position, rules: Rules, game: Any) -> None:
     if position.winners is not None:
         _complete_ending(position, set(position.winners), rules, game)
         return
-    choices, choice = protocol_of(rules).choices, position.choice
+    protocol, choice = protocol_of(rules), position.choice
+    choices = protocol.asked_under(rules)
     hint = suggestion(choice, choices).rstrip(".?")
     require(choice in choices, f"there is no choice {quoted(choice)}. {hint}")
-    game.seat, game.choice = position.seat, choices.index(choice)
+    game.seat, game.choice = position.seat, protocol.choices.index(choice)
     notation_of(rules).complete(rules, position, game)
     if position.engine.pile is not None:
         game.deck.stream.state = position.engine.pile

@@ -63,6 +63,11 @@ class SeatPosition(Shape):
     score: Natural = 0
     hand: Holding = Holding()
 
+    @property
+    def unseen(self) -> int:
+        """The cards that it has, and that nobody has named."""
+        return self.hand.unseen
+
 
 class Engine(Shape):
     key: Word = Word()
@@ -112,7 +117,7 @@ class Position(Shape):
         others = list((Counter(dict(enumerate(copies))) - found).elements())
         reason = f"nobody holds {names_of(others[:8])}. End 'hidden' with {_MORE} to hide the rest"
         require(self.hidden.has_more or not others, reason)
-        unnamed += sum(seat.hand.unseen for seat in self.seats)
+        unnamed += sum(seat.unseen for seat in self.seats)
         reason = "that leaves too few cards for the hands. Name fewer as seen or laid"
         require(unnamed <= len(others), reason)
         others = others[unnamed:]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from simcore.rules.goals import Goal, Group
 from simcore.rules.loader import load_rules
-from simcore.rules.model import Rules
+from simcore.rules.model import SAVED_CARDS, Rules
 from simcore.rules.options import options_of
 from simcore.rules.schema import BASES
 from simcore.rules.validation import flattened
@@ -23,8 +23,15 @@ def caveat(rules: Rules) -> str:
     ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
     groups = [group for phase in rules.phases for group in phase.groups if isinstance(group, Group)]
     has_rare = any(map(_is_rare, groups))
-    rarer = "; what the rarer kinds of group take as a hit" if has_rare else ""
-    return f"{ours}Assumed rules: {base.assumed}{rarer} (all in docs/rules.md)."
+    assumed = {
+        base.assumed: True,
+        "what the rarer kinds of group take as a hit": has_rare,
+        "phases are declared from the starter on": rules.declare_phase,
+        f"a save pile holds {SAVED_CARDS} cards, which cost no points": rules.save_pile,
+        "a round stalls once floaters have hit all that could be drawn": rules.floating,
+    }
+    named = "; ".join(rule for rule, holds in assumed.items() if holds)
+    return f"{ours}Assumed rules: {named} (all in docs/rules.md)."
 
 
 def _shapes(goals: Iterable[Goal]) -> frozenset[str]:

@@ -19,7 +19,7 @@ from simcore.rules.playable import check_playable
 from simcore.rules.schema import BASES, PHASE10
 from simcore.rules.text.files import parse_toml, read_text_file
 from simcore.rules.text.words import as_list, normalized, number_in
-from simcore.rules.validation import flattened, key_form, rules_from
+from simcore.rules.validation import flattened, key_form, read_flag, rules_from
 
 RulesSource = str | os.PathLike[str] | Mapping[str, Any] | Rules
 Changes = Mapping[str, Any] | Iterable[str]
@@ -82,7 +82,7 @@ def _built_in_rules(base: str) -> Rules:
 
 def _complete(named: Mapping[str, Any], changed: dict[str, Any]) -> Rules:
     """A rule set changes only what it names; the rest comes from its base."""
-    values = flattened(named) | changed
+    values = _with_implied(flattened(named)) | _with_implied(changed)
     if "base" not in values and ("boards" in values or "phase_cards" in values):
         raise InputError('Say which game this is: base = "tiles-quickplay" or base = "mahjong".')
     typed = values.get("base", PHASE10)
@@ -92,6 +92,12 @@ def _complete(named: Mapping[str, Any], changed: dict[str, Any]) -> Rules:
     if isinstance(values.get("phases"), list | tuple) and "phases" in built_in:
         values["phases"] = [_picked(phase, built_in["phases"]) for phase in values["phases"]]
     return rules_from({"name": base} | built_in | values | {"base": base})
+
+
+def _with_implied(values: dict[str, Any]) -> dict[str, Any]:
+    """Who asks for declared phases asks for phases in any order, unless they say otherwise."""
+    declares = read_flag("play.declare_phase", values.get("play.declare_phase", False))
+    return {"play.any_order": True} | values if declares else values
 
 
 def _picked(phase: Any, phases: list[str]) -> Any:

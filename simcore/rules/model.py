@@ -17,6 +17,7 @@ from simcore.rules.text.palette import Palette
 
 DEFAULT_PLAYERS = MAHJONG_PLAYERS = 4
 SHOWN_CARDS = 3  # of quickplay's phase cards
+SAVED_CARDS = 5  # the most on a save pile
 
 
 @dataclass(frozen=True)
@@ -37,10 +38,13 @@ class Rules:
     jokers: int = 0
     boneyard: bool = False
     any_order: bool = False
+    declare_phase: bool = False
+    save_pile: bool = False
     skip_next_only: bool = False
     take_wilds: bool = True
     natural_in_every_group: bool = False
     go_out_by_hit: bool = True
+    floating: bool = False
     rounds: int = 0
     target: int = 0
     low: int = 0
@@ -70,6 +74,11 @@ class Rules:
     def plays_in_order(self) -> bool:
         """Whether each player is on one given phase in a round."""
         return not (self.is_mahjong or self.is_quickplay or self.any_order)
+
+    @property
+    def uncovers_discards(self) -> bool:
+        """Whether a turn can take from the discard pile and add nothing, so its order matters."""
+        return (self.save_pile or self.floating) and not self.boneyard
 
     @property
     def is_race(self) -> bool:
@@ -146,7 +155,11 @@ class Rules:
     def most_players(self) -> int:
         """As many as leave enough hidden cards, and in a boneyard always one to take."""
         kept_back = max(MIN_HIDDEN, self.untakeable * self.boneyard + 1)
-        return min((sum(self.copies) - kept_back) // self.hand_size, MAX_PLAYERS)
+        return min((sum(self.copies) - kept_back) // self._cards_each, MAX_PLAYERS)
+
+    @property
+    def _cards_each(self) -> int:
+        return self.hand_size + SAVED_CARDS * self.save_pile
 
     def seats(self, players: int) -> bool:
         if self.is_mahjong:
@@ -190,9 +203,9 @@ class Rules:
         if players > self.most_players:
             raise InputError(
                 f"The deck is too small for {players} players: its {sum(self.copies)} cards seat "
-                f"{max(self.most_players, 0)}, with {self.hand_size} each and {MIN_HIDDEN} left "
-                "hidden, of which one must always be free to take. Raise deck.copies, or lower "
-                "deal.cards."
+                f"{max(self.most_players, 0)}, with {self._cards_each} each"
+                f"{' in hand or saved,' * self.save_pile} and {MIN_HIDDEN} left hidden, of which "
+                "one must always be free to take. Raise deck.copies, or lower deal.cards."
             )
         return players
 

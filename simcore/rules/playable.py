@@ -25,6 +25,11 @@ def check_playable(rules: Rules) -> None:
     for one, other, keys in _CLASHES:
         if getattr(rules, one) and getattr(rules, other):
             raise InputError(f"{keys} do not go together. Keep one of them.")
+    if rules.declare_phase and not rules.any_order:
+        raise InputError(
+            "A declared phase is any that has not been made, so play.declare_phase needs "
+            "play.any_order. Make both true, or both false."
+        )
     if rules.wild_when_behind and not rules.wilds:
         raise InputError("catch_up.wild_when_behind needs wilds. Raise deck.wilds, or set it to 0.")
     if len(rules.head_starts) == 1 or max(rules.head_starts, default=0) > len(rules.phases):

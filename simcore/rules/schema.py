@@ -19,12 +19,14 @@ from simcore.rules.text.counts import read_head_starts
 from simcore.rules.text.palette import read_color_names
 
 PHASE10, CLASSIC, QUICKPLAY, MAHJONG = "phase10", "tiles-classic", "tiles-quickplay", "mahjong"
+MASTERS = "phase10-masters"
 
 
 @dataclass(frozen=True)
 class Base:
     """A game that rule files start from. Its defaults are in builtin/, under its name."""
 
+    title: str  # as on its box
     description: str
     assumed: str
     list_key: str = ""  # of its phases, cards or boards
@@ -45,12 +47,21 @@ _ROW_HELP = (
 )
 BASES = {
     PHASE10: Base(
+        "Phase 10",
         "Phase 10, the card game, for 2-8 players",
         "one skip at a time on a player; a round stalls after 400 turns",
         "phases",
         _PHASE_HELP,
     ),
+    MASTERS: Base(
+        "Phase 10 Masters",
+        "Phase 10 Masters, with declared phases and a save pile; its box is for 2-4 players",
+        "one skip at a time on a player; a round stalls after 400 turns",
+        "phases",
+        _PHASE_HELP,
+    ),
     CLASSIC: Base(
+        "Phase 10 Tiles, classic",
         "Phase 10 Tiles by its classic rules, with an open boneyard",
         "a round stalls after 400 turns",
         "phases",
@@ -58,6 +69,7 @@ BASES = {
         has_stand_in_tiles=True,
     ),
     QUICKPLAY: Base(
+        "Phase 10 Tiles, quickplay",
         "Phase 10 Tiles as a race to 10 points on three shared phase cards",
         "a laid card stays open; a rack costs nothing; the phase deck is refilled; rounds stall "
         "after 400 turns",
@@ -66,6 +78,7 @@ BASES = {
         has_stand_in_tiles=True,
     ),
     MAHJONG: Base(
+        "Meet Mahjong",
         "Meet Mahjong, American rules, for 4 players",
         "dragons count as their colour; jokers may fill a whole group; lucky swaps are blind; any "
         "accepting space allows a call; the best row scores; boards move right",
@@ -76,7 +89,7 @@ BASES = {
     ),
 }
 
-_LADDERS = (PHASE10, CLASSIC)
+_LADDERS = (PHASE10, MASTERS, CLASSIC)
 _RUMMIES = (*_LADDERS, QUICKPLAY)
 
 
@@ -113,10 +126,13 @@ SETTINGS = (
     Setting("deck", "jokers", (MAHJONG,), "jokers among the tiles", (0, MAX_JOKERS)),
     Setting("play", "boneyard", _RUMMIES, "discards stay face up and any may be taken"),
     Setting("play", "any_order", _LADDERS, "phases may be made in any order"),
+    Setting("play", "declare_phase", _LADDERS, "each names their phase after the deal"),
+    Setting("play", "save_pile", _LADDERS, "once a round a card may be saved for later"),
     Setting("play", "skip_next_only", _RUMMIES, "a skip always hits the next player"),
     Setting("play", "take_wilds", _RUMMIES, "a face-up wild may be taken"),
     Setting("play", "natural_in_every_group", _RUMMIES, "no group may be all wilds"),
     Setting("play", "go_out_by_hit", _RUMMIES, "the last card may be hit"),
+    Setting("play", "floating", _RUMMIES, "who hits their last card floats, until they discard"),
     Setting("play", "charleston", (MAHJONG,), "tiles are passed before play"),
     Setting(
         "game",

@@ -11,10 +11,12 @@ from simcore.notation.notation import notation_of
 from simcore.plugins.loader import describe
 from simcore.simulation.stepper import Stepper
 
+_OF_A_CARD = ("take", "discard", "retrieve", "save", "pass", "lucky", "throw")
+
 
 def _answer_in_words(choice: str, answer: int) -> str:
     """What a plug-in returned, as its author would have written it."""
-    is_card = choice in ("take", "discard", "pass", "lucky", "throw") and 0 <= answer < len(NAMES)
+    is_card = choice in _OF_A_CARD and 0 <= answer < len(NAMES)
     return NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else str(answer)
 
 

@@ -46,6 +46,9 @@ class InfoSet:
         hand = self.view.hand
         return [self.rules.goals[goal] for goal in hand.goals[: hand.goal_count]]
 
+    def goals_after(self, line: Line) -> list[Goal]:
+        return self.goals
+
     @property
     def unseen(self) -> np.ndarray:
         """The copies of each card."""

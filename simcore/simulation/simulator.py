@@ -11,12 +11,12 @@ from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.log import EventRow, GameRow, Log, Moments, PlayerRow, RoundRow
 from simcore.engine.scoreboard import Scoreboard
-from simcore.engine.seat import ask
+from simcore.engine.seat import MAX_CHOICES, ask
 from simcore.engine.steps import steps_of
 from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
 from simcore.jit.usual import as_given, as_simplest, as_usual, is_usual
-from simcore.limits import MAX_ROUNDS, MAX_TURNS
+from simcore.limits import MAX_DECK, MAX_ROUNDS, MAX_TURNS
 from simcore.rules.model import Rules
 from simcore.simulation.batch import Batch, Lineup, game_loop, play_batch, play_logged
 from simcore.simulation.faults import explain_fault
@@ -24,7 +24,7 @@ from simcore.simulation.stepper import Stepper
 
 _ROW_ROOM = 1 << 17
 _EVENT_ROOM = 1 << 19
-_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 400
+_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 2 * MAX_DECK
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Simulator:
             self._batch.steps = steps_of(protocol)
             self._batch.play_logged = address_of(play_logged, Batch)
         else:
-            all_choices = (1 << len(protocol.choices)) - 1
+            all_choices = (1 << MAX_CHOICES) - 1
             self._game.is_unwatched = all(each.inlined == all_choices for each in self._policies)
             usual = as_simplest if self._game.is_unwatched else as_usual
             usual = usual if is_usual(self._game) else as_given

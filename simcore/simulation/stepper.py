@@ -72,6 +72,7 @@ def _score(steps: _Steps) -> None:
 def _play(steps: _Steps, move: int, rolls: int) -> int:
     game = steps.game
     if rolls:  # a seat's stream moves on as if `random` had chosen, so that it never repeats itself
+        game.views[game.seat].choice = game.choice
         run_closure(game.views[game.seat], steps.random.closures[game.choice])
     make_move(steps, game, move)
     return _settle(steps)

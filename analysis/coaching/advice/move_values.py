@@ -94,7 +94,7 @@ def _outlook(race: MoveRace, line: int) -> Record:
     if position.has_laid:
         left = figure_of(race, figures["points"], line, "")
         return {"points_left": left} if position.counts_penalties else {}
-    goals, unseen = position.goals, position.unseen
+    goals, unseen = position.goals_after(race.lines[line]), position.unseen
     helpful = helpful_cards(list(race.lines[line].hand), goals, position.rules)
     live = [card for card in helpful if unseen[card]]
     names = " ".join(names_in_brief(live, any(goal.needs_colors for goal in goals)))

@@ -35,6 +35,8 @@ class Question:
     their_phases: list[str] = field(default_factory=list)
     their_cards: list[str] = field(default_factory=list)
     laid: bool = False
+    saved: str = ""
+    has_saved: bool = False
     turns: Count | None = None
     thrown_by: str | None = None
     passing: Count | None = None
@@ -136,8 +138,10 @@ def decision_of(question: Question) -> Decision:
     if question.rules.head_starts:
         question.players = question.rules.read_players(question.players)
         question.rules = question.rules.level
+    if (question.saved or question.has_saved) and not question.rules.save_pile:
+        raise InputError("These rules have no save pile. Add --rules phase10-masters.")
     plain = question.rules.palette.plain
-    for key in ("hand", "top", "seen"):
+    for key in ("hand", "top", "seen", "saved"):
         setattr(question, key, plain(getattr(question, key)))
     for key in ("table", "their_takes", "their_discards"):
         setattr(question, key, list(map(plain, getattr(question, key))))

@@ -19,7 +19,10 @@ from simcore.simulation.game import Game, stepper_of
 
 PAUSE = "\f"
 _UNSAID = ("show", "board", "deal")  # the table shows what may be known of these
-_VERB = re.compile(r"\b(draws|takes|calls|discards|lays|hits|skips|passes|sets|loses|scores|is)\b")
+_VERB = re.compile(
+    r"\b(draws|takes|calls|discards|lays|hits|skips|passes|sets|loses|scores|is"
+    r"|declares|saves|retrieves|floats)\b"
+)
 
 
 class Event(NamedTuple):
@@ -93,6 +96,6 @@ def _seen(row: Any, unseen: str) -> Event | None:
     action, seat, target = ACTIONS[row["action"]], int(row["seat"]), int(row["target"])
     if action in _UNSAID or (action in ("pass", "lucky") and 0 not in (seat, target)):
         return None
-    is_secret = action == "swap" or (action == "draw" and seat != 0)
+    is_secret = action == "swap" or (action in ("draw", "save", "retrieve") and seat != 0)
     card = unseen if is_secret else NAMES[row["card"]]
     return Event(int(row["step"]), action, seat, card, target, int(row["group"]), int(row["value"]))

@@ -86,7 +86,7 @@ def _by_number(number: int, game: Game) -> list[Move]:
     legal, typed = game.legal_moves(), str(number)
     at_place = legal[number - 1 : number] if number else []
     plain = [move for move in at_place if not re.search("[0-9A-Z]", move)]
-    named = [[move] for move in legal if typed in _numbers_in(move)]
+    named = [[move] for move in _nameable([typed], game) if typed in _numbers_in(move)]
     found = list(filter(None, [*(named or [_one([typed], game, typed)]), plain]))
     if len(found) > 1:
         several = "; ".join(
@@ -108,11 +108,18 @@ def _numbers_in(move: Move) -> list[str]:
     return [word for word in words if word.isdigit()][:1]
 
 
+def _nameable(words: list[str], game: Game) -> list[Move]:
+    """A card alone is discarded or taken. To use the save pile, a person says so."""
+    is_said = any(len(word) > 1 and str(game.choice).startswith(word) for word in words[:2])
+    is_spelt_out = game.choice in ("save", "retrieve") and not is_said
+    return game.legal_moves()[: 1 if is_spelt_out else None]
+
+
 def _one(words: list[str], game: Game, typed: str) -> list[Move]:
     """It may have to come after moves that show nothing, as a discard after 'hold skip'."""
     legal = game.legal_moves()
     for said in (words, [_SYNONYMS.get(word, word) for word in words[:1]] + words[1:]):
-        if found := move_named(said, legal, typed):
+        if found := move_named(said, _nameable(said, game), typed):
             return [found]
     for silent in [move for move in legal if not len(stepper_of(game).log_of(move.code)[0])]:
         if (later := _after(game, [silent])) and (rest := _one(words, later, typed)):

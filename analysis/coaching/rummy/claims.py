@@ -8,11 +8,21 @@ from typing import Any, NamedTuple
 from analysis.coaching.advice.claims import Claim, Claims, Outcome
 from analysis.coaching.advice.decision import Decision, without
 from analysis.coaching.advice.move_race import OWN_POINTS, PROGRESS, RIVALS_POINTS
+from analysis.coaching.rummy.masters_claims import MastersClaims
 from analysis.coaching.rummy.rivals import Rivals
 from simcore.cards import WILD, members, number_on, numbered, set_of
 from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.state import ASK_DISCARD, ASK_SKIP, ASK_TAKE, ASK_TIMING, points_of
+from simcore.games.rummy.state import (
+    ASK_DECLARE,
+    ASK_DISCARD,
+    ASK_RETRIEVE,
+    ASK_SAVE,
+    ASK_SKIP,
+    ASK_TAKE,
+    ASK_TIMING,
+    points_of,
+)
 from simcore.melds.fit import best_fit, helpful_cards
 from simcore.prose import counted
 from simcore.rules.goals import Goal, Group
@@ -27,6 +37,9 @@ class Turn(NamedTuple):
     draws: bool
     skips: bool
     victim: int | None
+    declares: int | None  # a phase
+    retrieves: int | None
+    saves: int | None
     ending: str  # "go out", "win" or nothing
     wanted: int  # by the groups, afterwards
     runs: list[tuple[int, int, int]]  # their ends, and the cards that they take
@@ -36,6 +49,7 @@ class CardClaims(Claims):
     def __init__(self, decision: Decision) -> None:
         super().__init__(decision)
         self._rivals, self._has_laid = Rivals(decision, self._name), decision.view.me.laid
+        self._masters = MastersClaims(decision, self._name, self.noun)
         self._groups = [g for goal in self.goals for g in goal.groups if isinstance(g, Group)]
 
     def outcome(self, line: Line) -> Outcome:
@@ -43,17 +57,24 @@ class CardClaims(Claims):
         game = at.game if ASK_TAKE in made else at.after(last)
         me, table = game.table.seats[self.decision.seat], game.table
         melds = [table.melds[index] for index in range(table.meld_count)]
-        is_out = game.choice == ROUND_OVER and not line.hand
+        is_out = game.choice == ROUND_OVER and game.went_out == self.decision.seat
+        chosen = {choice: move for choice, move in made.items() if move != NO_MOVE}
         turn = Turn(
             has_laid=me.laid,
             lays=self.rules.goals[me.goal] if me.laid and not self._has_laid else None,
             draws=made.get(ASK_TAKE) == NO_MOVE,
             skips=ASK_SKIP in made or bool(made.get(ASK_TIMING)),
             victim=made.get(ASK_SKIP),
+            declares=made.get(ASK_DECLARE),
+            retrieves=chosen.get(ASK_RETRIEVE),
+            saves=chosen.get(ASK_SAVE),
             ending="win" if game.finished else "go out" if is_out else "",
             wanted=table.wanted,
             runs=[(meld.low, meld.high, meld.eligible) for meld in melds if meld.step == 1],
         )
+        if turn.declares:
+            missing = self._missing(self.hand, self.decision.goals_after(line))
+            return Outcome(self.hand, [], [], missing, 0, turn)
         return self._outcome(line, [made[ASK_DISCARD]] if ASK_DISCARD in made else [], turn)
 
     def feats(self, move: Outcome) -> Iterator[Claim]:
@@ -76,11 +97,17 @@ class CardClaims(Claims):
             if turn.has_laid and turn.wanted >> card & 1:
                 can = f"hit the {name}{' and go out' if len(move.hand) == 2 else ''}"
                 yield Claim("hits", f"you can {can}", f"it passes up the chance to {can}")
+        yield from self._masters.putting_by(move)
         yield from self._rivals.letting_out(move)
 
     def contrasts(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        if good.more.declares:
+            yield from self._masters.declaring(good, bad)
+            return
         yield from self._rivals.holding_back(good, bad, to_go_out=True)
         yield from self._laying(good, bad)
+        yield from self._masters.saving(good, bad)
+        yield from self._masters.retrieving(good, bad)
         if not (good.more.has_laid or bad.more.has_laid):
             yield from self._gap(good, bad)
             yield from self._nearness(good, bad)
@@ -97,6 +124,8 @@ class CardClaims(Claims):
         yield from self._rivals.refusing(good, bad)
 
     def remark(self, move: Outcome) -> str:
+        if move.more.declares:
+            return self._masters.lack(move)
         if move.more.victim is not None:
             return f"it costs {self.voice.who(move.more.victim)} a turn"
         if self.decision.has_laid and not move.more.has_laid:

@@ -13,9 +13,12 @@ from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.melds import parts_of_hit
 from simcore.games.rummy.state import (
+    ASK_DECLARE,
     ASK_DISCARD,
     ASK_HIT,
     ASK_LAY,
+    ASK_RETRIEVE,
+    ASK_SAVE,
     ASK_SKIP,
     ASK_TAKE,
     ASK_TIMING,
@@ -23,7 +26,9 @@ from simcore.games.rummy.state import (
 )
 from simcore.notation.position import Position
 from simcore.notation.rummy.moves import DECLINED, stands_for
+from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
+from simcore.simulation.infoset import Line
 from simcore.simulation.stepper import Stepper
 
 _parts_of_hit = parts_of_hit.function  # type: ignore[attr-defined]
@@ -40,9 +45,15 @@ class CardDecision(Decision):
         self.unit = POINTS if is_quickplay else LAY if self.view.hand.missing else OUT
         self.going_out_bonus = float(np.mean([card.points for card in judge.phases]))
 
+    def goals_after(self, line: Line) -> list[Goal]:
+        declared = dict(line.steps).get(ASK_DECLARE)
+        return [self.rules.goals[declared - 1]] if declared else self.goals
+
     def _words(self, at: Stepper, choice: int, move: int) -> Words:
-        if choice == ASK_TIMING:
+        if choice == ASK_TIMING or (move == NO_MOVE and choice in (ASK_RETRIEVE, ASK_SAVE)):
             return "", ""
+        if choice == ASK_DECLARE:
+            return "declare", f"phase {move}"
         if move == NO_MOVE:
             return DECLINED[CHOICES[choice]], ""
         if choice == ASK_SKIP:
@@ -70,9 +81,9 @@ class CardDecision(Decision):
         return f"{name} (on {group_name(meld, self.rules)})"
 
     def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
-        if choice == ASK_TAKE:
+        if choice in (ASK_TAKE, ASK_RETRIEVE):
             return self.hand_at(at) + ([] if move == NO_MOVE else [move])
-        if choice in (ASK_SKIP, ASK_DISCARD):
+        if choice in (ASK_SKIP, ASK_DISCARD, ASK_SAVE) and move != NO_MOVE:
             return without(self.hand_at(at), SKIP if choice == ASK_SKIP else move)
         return self.hand_at(at.then(move))
 
@@ -80,10 +91,13 @@ class CardDecision(Decision):
         table = at.after(move).table if choice in (ASK_LAY, ASK_HIT) else at.game.table
         me, wants = table.seats[self.seat], table.as_array()[0]["melds"]["wants"]
         groups = tuple(sorted(wants[: table.meld_count].tolist()))
-        return groups, me.laid and me.goal, choice in (ASK_SKIP, ASK_DISCARD) and (choice, move)
+        is_last = choice not in (ASK_LAY, ASK_HIT, ASK_TIMING) and move != NO_MOVE
+        return groups, me.laid and me.goal, is_last and (choice, move)
 
     def _ending(self, at: Stepper, move: int) -> str:
         game = at.game.choice != ASK_TAKE and at.after(move)
+        if game and game.table.seats[self.seat].floats and at.game.choice == ASK_HIT:
+            return ", and float"
         if not game or game.choice != ROUND_OVER:
             return ""
         return (

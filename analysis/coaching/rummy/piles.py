@@ -33,9 +33,26 @@ class Piles(Round):
                 player.made = [phase + 1 for phase in members(board.made[seat])]
             elif rules.plays_in_order:
                 player.phase = min(board.phases[seat], len(rules.phases))
+            player.saved = before.position.seats[seat].saved if before else Holding()
             self.position.seats.append(player)
         self._phase_deck: list[int] = (before and before.position.phase_deck) or []
-        self._pass_turn_to(board.starter or 0)
+        self._open_play()
+
+    def _open_play(self) -> None:
+        """Before the first turn. A skip that was turned up waits until I have declared."""
+        position, starter = self.position, self.board.starter or 0
+        position.seats[starter].skipped = False
+        self._pass_turn_to(starter)  # who may sit a tie-break out
+        position.seats[position.seat].skipped = SKIP in position.top + position.out_of_play
+        if self._must_declare:
+            position.seat, position.choice = self.me or 0, "declare"
+        else:
+            self._pass_turn_to(starter)
+
+    @property
+    def _must_declare(self) -> bool:
+        is_asked = self.rules.declare_phase and not self.position.tiebreak
+        return is_asked and self.me is not None and not self.position.seats[self.me].declared
 
     @property
     def _is_a_position(self) -> bool:
@@ -47,7 +64,7 @@ class Piles(Round):
 
     @property
     def _has_drawn(self) -> bool:
-        return self.position.choice != "take"
+        return self.position.choice == "lay"
 
     @property
     def _offers(self) -> Cards:
@@ -57,14 +74,14 @@ class Piles(Round):
     def _placed(self) -> Iterable[int]:
         position = self.position
         held = [
-            *(seat.hand for seat in position.seats),
+            *(seat.hand + seat.saved for seat in position.seats),
             *(group.cards for group in position.groups),
         ]
         return itertools.chain(*held, position.top, position.face_up, position.out_of_play)
 
     @property
     def _hidden(self) -> int:
-        unseen = sum(player.hand.unseen for player in self.position.seats)
+        unseen = sum(player.unseen for player in self.position.seats)
         return sum(self.rules.copies) - len(list(self._placed())) - unseen
 
     def _require_unseen(self, cards: Iterable[int], remedy: str = "") -> None:
@@ -105,8 +122,7 @@ class Piles(Round):
         for card in cards:
             self._turn_up(card)
         if not position.turn:
-            self._pass_turn_to(self.board.starter or 0)
-            self._pass_turn_to(position.seat + (SKIP in cards))
+            self._open_play()
         self._note(None, f"top {names_of(cards)}")
 
     def _clauses(self, line: str) -> list[Clause]:
@@ -132,6 +148,15 @@ class Piles(Round):
         else:
             position.face_up = Cards(sorted([*position.face_up, card]))
 
+    def _uncover(self) -> None:
+        """After a turn that threw no card."""
+        position = self.position
+        if not self.rules.boneyard:
+            position.top, position.face_up = (
+                Cards(position.face_up[:1]),
+                Cards(position.face_up[1:]),
+            )
+
     def _reshuffle(self, seat: int | None = None, text: str = "") -> None:
         position = self.position
         require(position.face_up and not self.rules.boneyard, "there are no discards to shuffle")
@@ -141,4 +166,5 @@ class Piles(Round):
     def _pass_turn_to(self, seat: int) -> None:
         while (player := self.position.seats[seat % self.players]).sits_out or player.skipped:
             player.skipped, seat = False, seat + 1
-        self.position.seat, self.position.choice = seat % self.players, "take"
+        self.position.seat = seat % self.players
+        self.position.choice = "retrieve" if self.rules.save_pile else "take"

@@ -42,7 +42,8 @@ def decision_for(question: Question) -> Decision:
     texts = [_with_size(part, question, phases) for part in parts if part]
     typed = list(map(split_meanings, texts))
     mine = [phases.goals[goal] for goal in phases.mine]
-    hand, face_up, gone, *laid = question.read_cards([cards for cards, _ in typed], mine)
+    others = [question.saved, *(cards for cards, _ in typed)]
+    hand, face_up, gone, saved, *laid = question.read_cards(others, mine)
     has_laid = question.laid or len(hand) < rules.hand_size
     _check_cards(question, hand, face_up, has_laid, bool(laid))
     table = [
@@ -58,9 +59,13 @@ def decision_for(question: Question) -> Decision:
     lays = _placing(table, phases, rules, sizes, len(hand) - has_drawn if has_laid else None)
     goals = {seat: lay.goal for seat, lay in lays.items()}
     position = _seated(question, phases, goals, len(sizes))
-    position.seats[0].hand, position.choice = Holding(hand), "lay" if has_drawn else "take"
+    me, opening = position.seats[0], "retrieve" if rules.save_pile else "take"
+    me.hand, position.choice = Holding(hand), "lay" if has_drawn else opening
+    me.saved, me.has_saved = Holding(saved), question.has_saved
+    if rules.save_pile:
+        question.assumed.append("the opponents have no saved cards")
     held = _with_typical(question, sizes, goals, phases.goals)
-    placed = [*hand, *face_up, *gone, *itertools.chain(*laid)]
+    placed = [*hand, *saved, *face_up, *gone, *itertools.chain(*laid)]
     gone += _add_rivals_cards(question, position.seats[1:], held, phases, placed)
     position.groups = [
         GroupPosition(seat, Laid() if at is None else as_understood(table[at], due[n], rules))
@@ -76,12 +81,25 @@ def decision_for(question: Question) -> Decision:
         position.face_up = Cards(face_up + gone)
     else:
         position.top, position.face_up = Cards(face_up), Cards(gone)
-    turns = question.read_turns()
+    is_declaring = phases.declares and len(phases.mine) > 1
+    if is_declaring:
+        _open_the_round(question, position, has_drawn or has_laid or bool(laid))
+    turns = 0 if is_declaring else question.read_turns()
     position.turn = min(turns * len(position.seats), MAX_TURNS - 1)
     for seat in position.seats:
         seat.draws = max(turns - len(seat.taken), 0)
     voice = Voice(phases.rules, len(position.seats), typed=question.names)
     return CardDecision(position, voice, rules)
+
+
+def _open_the_round(question: Question, position: RummyPosition, has_begun: bool) -> None:
+    """The asker is to declare."""
+    if has_begun or question.has_saved or question.turns or question.their_takes:
+        raise InputError("The round has begun, so name only the phase that you declared.")
+    position.choice = "declare"
+    position.starter = 1 if question.their_phases else 0
+    position.seats[position.starter].skipped = SKIP in position.top + position.out_of_play
+    question.assumed.append(f"you declare {'last' if position.starter else 'first'}")
 
 
 def _seated(
@@ -98,6 +116,8 @@ def _seated(
         seat = RummySeat(board.scores[number], laid=goal + 1 if number in laid else False)
         if rules.any_order:
             seat.made = [each + 1 for each in members(made)]
+            is_told = phases.theirs or number in laid if number else len(phases.mine) == 1
+            seat.declared = goal + 1 if phases.declares and is_told else None
         elif rules.plays_in_order:
             seat.phase, seat.goal = phase + 1, None if goal == phase else goal + 1
         position.seats.append(seat)

@@ -29,7 +29,10 @@ class Rivals:
     def urgency(self) -> str:
         laid = [seat for seat in self._seats if self._players[seat].laid]
         nearest = sorted(laid, key=lambda seat: self._players[seat].hand.size)[:1]
-        return "".join(f", and {self._voice.who(n)} is down to {self._cards(n)}" for n in nearest)
+        return "".join(f", and {self._voice.who(seat)} is {self._state(seat)}" for seat in nearest)
+
+    def _state(self, seat: int) -> str:
+        return "floating" if self._players[seat].floating else f"down to {self._cards(seat)}"
 
     def _hitter(self, move: Outcome, to_go_out: bool) -> str:
         """Who can take the move's discard and hit it, if anybody."""
@@ -118,7 +121,7 @@ class Rivals:
         ahead, behind = ((len(p.made) + 1 if p.made else p.phase or 1) for p in (first, second))
         if first.laid and first.hand.size < second.hand.size:
             theirs = f"{who(other)} has {second.hand.size}"
-            yield f"{who(seat)} is down to {self._cards(seat)}, and {theirs}"
+            yield f"{who(seat)} is {self._state(seat)}, and {theirs}"
         if ahead > behind:
             yield f"{who(seat)} is {counted(ahead - behind, 'phase')} ahead of {who(other)}"
         if second.laid and not first.laid:

@@ -24,17 +24,22 @@ class TypedPhases:
         self.mine = list(map(self._place_of, typed))
         self.theirs = list(map(self._place_of, question.their_phases))
         self.any_order = rules.any_order and len(self.goals) == self._count
+        self.declares = rules.declare_phase and self.any_order
         self._check()
         self._note_assumptions()
         self._behind = self._count - len(set(self.mine))
+        self._open = self.mine
         if self.any_order and len(self.mine) == 1:
-            self._behind, self.mine = self.mine[0], self.mine + self._later_phases()
+            later = range(self.mine[0] + 1, self._count) if self.declares else self._later_phases()
+            self._behind, self._open = self.mine[0], [*self.mine, *later]
+            self.mine = self.mine if self.declares else self._open
 
     @property
     def rules(self) -> Rules:
         """The asker's, with all the goals that were named."""
         others = tuple(self.goals[self._count :])
-        return replace(self._question.rules, other_phases=others, any_order=self.any_order)
+        rules = replace(self._question.rules, other_phases=others, any_order=self.any_order)
+        return replace(rules, declare_phase=self.declares)
 
     def _later_phases(self) -> list[int]:
         later = range(self.mine[0] + 1, self._count)
@@ -63,13 +68,14 @@ class TypedPhases:
 
     def _note_assumptions(self) -> None:
         rules, is_outside = self._question.rules, len(self.goals) > self._count
+        what_then = "has declared it" if self.declares else "may lay any other"
         notes = {
             "no other phase card is face up": rules.is_quickplay and len(self.mine) < SHOWN_CARDS,
             f"a phase that these rules lack stands in once for phase {self._stand_in + 1}": (
                 is_outside and not rules.is_quickplay
             ),
             "the phases are played in order": rules.any_order and is_outside,
-            "who is on one phase has made those listed before it, and may lay any other": (
+            f"who is on one phase has made those listed before it, and {what_then}": (
                 self.any_order and (len(self.mine) == 1 or self.theirs)
             ),
             "nobody has yet failed at their phase": rules.move_on_after,
@@ -95,7 +101,7 @@ class TypedPhases:
         if rules.is_quickplay:
             is_settled = len(self.mine) == SHOWN_CARDS
         else:
-            is_settled = bool(self.theirs or rules.rounds) and not self.any_order
+            is_settled = bool(self.theirs or rules.rounds) and self.any_order == self.declares
         others = sorted(range(self._count), key=lambda goal: abs(goal - self._stand_in))
         if self.any_order:  # who has made a phase cannot lay it again
             made = self._standing(likely[0])[2] if self.theirs else self._made_by_me
@@ -104,7 +110,7 @@ class TypedPhases:
 
     @property
     def _made_by_me(self) -> int:
-        return (1 << self._count) - 1 & ~set_of(self.mine)
+        return (1 << self._count) - 1 & ~set_of(self._open)
 
     def standings(self, laid: dict[int, int], rivals: int) -> list[tuple[int, int, int]]:
         """By seat: its goal, the number of phases behind it, and the set of those."""
@@ -122,5 +128,6 @@ class TypedPhases:
                 if phase != mine[1]
             ]
             others = "the other opponents" if moved else "the opponents"
-            self._question.assumed += [*moved, f"{others} are on your phase"][:rivals]
+            level = "have made the phases that you have" if self.declares else "are on your phase"
+            self._question.assumed += [*moved, f"{others} {level}"][:rivals]
         return found

@@ -13,8 +13,14 @@ from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import SHOWN_CARDS, Rules
 
-SILENT_MOVES = ("wait", "stop hitting", "hold skip", "play skip")  # that the next move implies
+# Those that the next move implies.
+SILENT_MOVES = ("wait", "stop hitting", "hold skip", "play skip", "no retrieve", "no save")
 IDLE_MOVE = ""  # one that a person is asked for all the time
+_QUESTIONS = {
+    "declare": "Declare your phase:",
+    "retrieve": "Draw, take, or retrieve a saved card:",
+    "save": "Discard or skip as usual, or save a card:",
+}
 
 
 def card_word(rules: Rules) -> str:
@@ -30,7 +36,7 @@ def heading(rules: Rules, seats: list[Any]) -> str:
 
 def naming(rules: Rules, action: str, value: int) -> str:
     """What the value of an event stands for."""
-    if action not in ("show", "phase", "bonus"):
+    if action not in ("show", "phase", "bonus", "declare"):
         return ""
     goal = rules.phases[value - 1]
     return f"{goal}, worth {goal.points}" if goal.points else str(goal)
@@ -43,12 +49,14 @@ def screen_in(position: RummyPosition, voice: Voice, is_resorted: bool) -> Scree
     by_color = bool(goals) and all(goal.needs_colors for goal in goals.values())
     if rules.is_quickplay:
         goals = {number: rules.goals[number - 1] for number in position.phase_cards}
-    is_shown = rules.boneyard or position.top
+    piles = {"Face up": position.top or position.face_up} if rules.boneyard or position.top else {}
+    piles |= {"Your saved cards": me.saved} if me and me.saved else {}
+    has_choice = not (rules.plays_in_order or (me and me.declared))
     return Screen(
         f"Round {(position.round or 0) + 1}{', a tie-break' if position.tiebreak else ''}",
         [_place(position, seat, voice) for seat in range(voice.players)],
-        [] if rules.plays_in_order else [_spelt_out(n, goal, rules) for n, goal in goals.items()],
-        {"Face up": shown(position.top or position.face_up, voice)} if is_shown else {},
+        [_spelt_out(n, goal, rules) for n, goal in goals.items() if has_choice],
+        {name: shown(cards, voice) for name, cards in piles.items()},
         shown(me.hand if me else (), voice, by_color != is_resorted),
     )
 
@@ -57,6 +65,8 @@ def open_goals(position: RummyPosition, player: RummySeat, rules: Rules) -> dict
     """By their numbers."""
     if rules.is_quickplay:
         numbers = position.phase_cards
+    elif player.declared:
+        numbers = [player.declared]
     elif rules.any_order:
         last = len(rules.phases)
         numbers = [n for n in range(1, last + 1) if n not in player.made] or [last]
@@ -77,12 +87,18 @@ def _place(position: RummyPosition, seat: int, voice: Voice) -> Place:
         goal = f"phase {player.phase} ({rules.goals[(player.goal or player.phase or 1) - 1]})"
     elif rules.any_order:
         goal = f"phases made: {' '.join(map(str, player.made)) or 'none'}"
-    laid = "" if rules.plays_in_order else f" {rules.goals[player.laid - 1]}"
+    if player.declared:
+        now = f"phase {player.declared} ({rules.goals[player.declared - 1]})"
+        goal = f"{now}, {goal.removeprefix('phases ')}"
+    laid = "" if rules.plays_in_order or player.declared else f" {rules.goals[player.laid - 1]}"
     notes = {
         f"laid{laid}": player.laid,
         counted(player.hand.size, card_word(rules)): not (
-            player.sits_out or (is_me and player.hand)
+            player.sits_out or player.floating or (is_me and player.hand)
         ),
+        "floating": player.floating,
+        f"{player.saved.size} saved": player.saved.unseen,
+        "has saved in this round": player.has_saved,
         "sits out": player.sits_out,
         "skipped": player.skipped,
         f"took {voice.cards(sorted(player.known))}": player.known and not is_me,
@@ -158,4 +174,4 @@ def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
 
 def question_in(position: RummyPosition, voice: Voice) -> str:
     """What a list of the moves leaves unsaid."""
-    return ""
+    return _QUESTIONS.get(position.choice, "")

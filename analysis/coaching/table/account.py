@@ -119,7 +119,8 @@ class Account:
         for line in lines:
             with at_place(failure.format(len(account.moments), quoted(line))):
                 account = account.after(line, is_typed=False)
-        account.round.check()
+        if not account.sheet.is_over:
+            account.round.check()
         return account
 
     def _with_lines_from(self, place: int, lines: list[str]) -> "Account":

@@ -18,7 +18,7 @@ from simcore.rules.text.hands import read_cards
 from simcore.rules.text.palette import USUAL_PALETTE
 from simcore.rules.text.words import NUMBER_WORDS
 
-_OUTCOME = re.compile(r",? and (?:go(?:es)? out|wins?)$")
+_OUTCOME = re.compile(r",? and (?:go(?:es)? out|wins?|floats?)$")
 _CARD_WORDS = ("w", "s", "j", "wild", "skip", "joker")
 
 

@@ -38,6 +38,10 @@ class Round(ABC):
         self.is_over, self.out = False, None  # type: bool, int | None
         self._begin(before)
 
+    @property
+    def help(self) -> str:
+        return self.HELP
+
     @abstractmethod
     def _begin(self, before: Self | None) -> None: ...
 

@@ -38,7 +38,7 @@ class RealTable(Dialogue):
         record = replace(record, names=list(self._voice.names), me=me)
         self._file, self._writer = file, record.writer()
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
-        self._help = "\n".join([self._account.round.HELP, _MENDING, questions])
+        self._help = "\n".join([self._account.round.help, _MENDING, questions])
         if not record.source:
             self._save(self._account)
 

@@ -59,6 +59,13 @@ def see_discard(game: State, view: View, card: int) -> None:
 
 
 @kernel
+def see_save(game: State, view: View) -> None:
+    """It may have been any card that the player was seen to take."""
+    if not game.is_unwatched:
+        clear(view.me.known)
+
+
+@kernel
 def see_turn_end(game: State, view: View) -> None:
     if not game.is_unwatched:
         view.me.size, view.me.unhit = view.hand.size, game.table.wanted

@@ -8,11 +8,14 @@ from simcore.engine.state import ANY_CARD, note, open_round
 from simcore.engine.streams import FOR_CATCH_UP, FOR_GIFT, RandomStream, address, roll
 from simcore.games.hands import deal_to
 from simcore.games.rummy.clues import forget_round
-from simcore.games.rummy.moves import seat_from, turn_up
+from simcore.games.rummy.declaring import phases_left
+from simcore.games.rummy.moves import seat_from
+from simcore.games.rummy.offers import turn_up
 from simcore.games.rummy.quickplay import show_cards
+from simcore.games.rummy.saving import restock_around_piles
 from simcore.games.rummy.scores import leading_phase
 from simcore.games.rummy.state import NOBODY, Player, State, Table, goal_due
-from simcore.games.rummy.turn import pass_turn_to
+from simcore.games.rummy.turn import open_play
 from simcore.jit import (
     Int8,
     Span,
@@ -40,8 +43,8 @@ def aim_hand(hand: Hand, table: Table, player: Player) -> None:
     if rules.quickplay:
         for place in range(SHOWN_CARDS):
             aim_at(hand, table.shown[place])
-    elif rules.any_order and not table.tiebreak:
-        for phase in each(~player.made & ((1 << rules.phases) - 1)):
+    elif rules.any_order and not (table.tiebreak or player.has_declared):
+        for phase in each(phases_left(player, rules)):
             aim_at(hand, phase)
     else:
         aim_at(hand, goal_due(table, player))
@@ -50,10 +53,11 @@ def aim_hand(hand: Hand, table: Table, player: Player) -> None:
 @kernel
 def _clear_table(table: Table) -> None:
     clear(table.face_up)
-    table.turn = table.offers = table.wanted = table.meld_count = 0
+    table.turn = table.offers = table.wanted = table.meld_count = table.discard_count = 0
     for seat in range(table.players):
         player = table.seats[seat]
-        player.laid, player.next = False, seat_from(table.playing, seat + 1)
+        player.laid = player.has_declared = player.has_saved = player.floats = False
+        player.next, player.detour = seat_from(table.playing, seat + 1), 0
 
 
 @kernel
@@ -68,11 +72,11 @@ def _exchange(cards: Span[Int8], place: int, pile: int, gifts: int, stream: Rand
 
 
 @outlined
-def _rig_deal(game: State, place: int) -> None:
+def _rig_deal(game: State, place: int, pile: int) -> None:
     cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
     if gifts == ANY_CARD or not gifts >> cards[place] & 1:
         address(stream, game.key, game.round, FOR_GIFT)
-        _exchange(cards, place, game.table.rules.stock.size, gifts, stream)
+        _exchange(cards, place, pile, gifts, stream)
 
 
 @outlined
@@ -93,10 +97,13 @@ def _help_stragglers(game: State, cards: Span[Int8]) -> None:
 @kernel
 def _deal_hands(game: State) -> None:
     table, rigging, size = game.table, game.rigging, game.table.rules.hand_size
-    restock(game.deck, table.rules.stock)
+    if rarely(table.rules.save_pile):
+        restock_around_piles(game)
+    else:
+        restock(game.deck, table.rules.stock)
     cards = deal_cards(game.deck, size * popcount(table.playing))
     if game.round < rigging.rounds and not table.tiebreak:
-        _rig_deal(game, game.deck.left + size * rigging.seat)
+        _rig_deal(game, game.deck.left + size * rigging.seat, game.deck.left + len(cards))
     if rarely(table.rules.wild_when_behind > 0) and not table.tiebreak:
         _help_stragglers(game, cards)
     first = 0
@@ -126,4 +133,4 @@ def deal_round(game: State) -> int:
     table.hidden, game.went_out = game.deck.left, NOBODY
     game.rows[starter].started = True
     table.skipped = (card == SKIP) << starter
-    return pass_turn_to(game, starter)
+    return open_play(game)

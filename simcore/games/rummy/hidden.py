@@ -8,7 +8,8 @@ from simcore.engine.state import rekey
 from simcore.engine.streams import FOR_BOX, RandomStream, address, pick, roll
 from simcore.games.rummy.deal import aim_hand
 from simcore.games.rummy.melds import start_meld
-from simcore.games.rummy.state import ASK_TAKE, State, Table, View
+from simcore.games.rummy.saving import leave_out_saved
+from simcore.games.rummy.state import BEFORE_DRAW, State, Table, View
 from simcore.games.rummy.turn import next_choice
 from simcore.jit import (
     Int8,
@@ -28,11 +29,12 @@ from simcore.melds.updates import hold
 
 @kernel
 def count_unseen(unseen: Span[Int8], view: View) -> None:
-    """The copies of each card that are hidden, or in a hand without this seat knowing."""
+    """The copies of each card that are hidden, or that others have without this seat knowing."""
     table = view.table
     copy(unseen, table.rules.stock.copies)
     subtract(unseen, table.face_up)
     subtract(unseen, table.spent)
+    leave_out_saved(unseen, view)
     if table.playing >> view.seat & 1:  # a seat may sit a tie-break out
         subtract(unseen, view.hand.count)
     for seat in each(table.playing & ~(1 << view.seat)):
@@ -103,6 +105,9 @@ def redealer(deal_hand: Callable[[View, Deck], None]) -> Callable[[State, int, U
         address(pool.stream, key, 1, FOR_BOX)
         for other in each(table.playing & ~(1 << seat)):
             deal_hand(game.views[other], pool)
+        for other in each((1 << table.players) - 1 ^ 1 << seat):
+            for place in range(table.seats[other].saved):
+                game.views[other].saved[place] = draw_hidden(pool)
         for place in range(pool.left):
             put_back(game.deck, pool.cards[place])
         address(game.deck.stream, key, 2, FOR_BOX)
@@ -112,7 +117,7 @@ def redealer(deal_hand: Callable[[View, Deck], None]) -> Callable[[State, int, U
             if table.in_phase_deck[card]:
                 put_back(game.phase_deck, card)
         # What another seat is asked in the middle of its turn depends on its cards.
-        is_as_before = game.seat == seat or game.choice == ASK_TAKE
+        is_as_before = game.seat == seat or BEFORE_DRAW >> game.choice & 1 != 0
         return game.choice if is_as_before else next_choice(game.views[game.seat])
 
     return redeal

@@ -4,16 +4,21 @@ from simcore.cards import SKIPS, WILD
 from simcore.engine.faces import contains
 from simcore.engine.protocol import Moves, add_move, add_moves, is_among, or_none
 from simcore.engine.seat import NO_MOVE
+from simcore.games.rummy.declaring import phases_left
 from simcore.games.rummy.melds import ends_open, hit_move, parts_of_hit
+from simcore.games.rummy.offers import can_draw
+from simcore.games.rummy.saving import saved_cards
 from simcore.games.rummy.state import (
+    ASK_DECLARE,
     ASK_DISCARD,
     ASK_HIT,
     ASK_LAY,
+    ASK_RETRIEVE,
+    ASK_SAVE,
     ASK_SKIP,
     ASK_TAKE,
     Meld,
     State,
-    Table,
     View,
 )
 from simcore.jit import each, kernel
@@ -21,11 +26,6 @@ from simcore.melds.goal_tables import NO_LAYOUT
 from simcore.melds.layouts import can_lay, next_of_any_goal
 
 _NO_OR_YES = 0b11
-
-
-@kernel
-def can_draw(table: Table) -> bool:
-    return table.hidden > 0 or not table.rules.boneyard
 
 
 @kernel
@@ -44,7 +44,7 @@ def discardable(view: View) -> int:
 @kernel
 def hittable(view: View) -> int:
     """The set of cards that a seat which has laid may hit now."""
-    keeps_last = not view.table.rules.go_out_by_hit
+    keeps_last = not view.table.rules.may_hit_last
     return view.hand.held & view.table.wanted if view.hand.size > keeps_last else 0
 
 
@@ -56,11 +56,15 @@ def ends_for(meld: Meld, card: int) -> int:
 
 
 @kernel
-def _options(view: View, choice: int) -> int:
+def options_in(view: View, choice: int) -> int:
     if choice == ASK_TAKE:
         return or_none(view.table.offers, can_draw(view.table))
     if choice == ASK_DISCARD:
         return or_none(discardable(view), False)
+    if choice == ASK_DECLARE:
+        return or_none(phases_left(view.me, view.table.rules) << 1, False)
+    if choice == ASK_RETRIEVE or choice == ASK_SAVE:
+        return or_none(view.hand.held if choice == ASK_SAVE else saved_cards(view), True)
     return or_none(skippable(view) if choice == ASK_SKIP else _NO_OR_YES, False)
 
 
@@ -71,8 +75,9 @@ def is_legal(view: View, choice: int, move: int) -> bool:
     if choice == ASK_HIT:
         card, index, _ = parts_of_hit(move)
         is_meld = 0 <= index < view.table.meld_count
-        return move == NO_MOVE or (is_meld and contains(hits_on(view, index), card))
-    return is_among(_options(view, choice), move)
+        may_stop = move == NO_MOVE and not view.me.floats
+        return may_stop or (is_meld and contains(hits_on(view, index), card))
+    return is_among(options_in(view, choice), move)
 
 
 @kernel
@@ -94,5 +99,5 @@ def list_moves(game: State, moves: Moves) -> int:
                 for end in range(ends_for(view.table.melds[index], card)):
                     add_move(moves, hit_move(card, index, end == 1))
     is_listed = game.choice == ASK_LAY or game.choice == ASK_HIT
-    add_moves(moves, or_none(0, True) if is_listed else _options(view, game.choice))
+    add_moves(moves, or_none(0, not view.me.floats) if is_listed else options_in(view, game.choice))
     return 0

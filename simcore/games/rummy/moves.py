@@ -8,7 +8,8 @@ from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
 from simcore.games.rummy.clues import see_discard, see_draw, see_meld, see_take
 from simcore.games.rummy.melds import extend, parts_of_hit, start_meld, wanted_by_melds
-from simcore.games.rummy.state import NOBODY, State, Table, View
+from simcore.games.rummy.offers import pick_up, renew_offers, turn_up
+from simcore.games.rummy.state import NOBODY, State, View
 from simcore.jit import (
     Span,
     clear,
@@ -34,18 +35,6 @@ def seat_from(playing: int, seat: int) -> int:
     return lowest(later if later else playing)
 
 
-@kernel
-def turn_up(table: Table, card: int, discarder: int) -> None:
-    """Put a card on the discard pile or into the boneyard, which a skip never enters."""
-    table.top, table.discarder = card, discarder
-    if table.rules.boneyard:
-        (table.spent if card == SKIP else table.face_up)[card] += 1
-        table.offers |= 1 << card & table.rules.takeable
-    else:
-        table.face_up[card] += 1
-        table.offers = 1 << card & table.rules.takeable
-
-
 @outlined
 def _reshuffle(game: State) -> None:
     table = game.table
@@ -53,7 +42,8 @@ def _reshuffle(game: State) -> None:
     refill(game.deck, table.face_up)
     copy(table.recycled, table.face_up)
     clear(table.face_up)
-    table.face_up[table.top] = 1
+    table.face_up[table.top] = table.discard_count = 1
+    table.discards[0] = table.top
     note(game, log.RESHUFFLE, NONE)
 
 
@@ -62,6 +52,13 @@ def forgo_draw(game: State) -> None:
     """A playout buries the card that is not drawn."""
     if rarely(game.aligns_draws):
         bury_top(game.deck)
+
+
+@kernel
+def begin_turn_with(game: State, view: View, card: int) -> None:
+    add_card(view.hand, card)
+    game.rows[view.seat].turns += 1
+    game.table.turn += 1
 
 
 @kernel
@@ -76,17 +73,16 @@ def draw(game: State, view: View, card: int) -> None:
         see_draw(game, view)
         note(game, log.DRAW, view.seat, card)
     else:
-        table.face_up[card] -= 1
-        table.offers ^= (table.face_up[card] == 0) << card
+        pick_up(table, card)
         see_take(game, view, card)
         row.takes += 1
         just_discarded = (card == table.top) & (table.discarder != NOBODY)
         game.rows[max(table.discarder, 0)].discards_taken += just_discarded
         forgo_draw(game)
         note(game, log.TAKE, view.seat, card)
-    add_card(view.hand, card)
-    row.turns += 1
-    table.turn += 1
+    if rarely(view.me.floats):
+        renew_offers(table)
+    begin_turn_with(game, view, card)
 
 
 @kernel

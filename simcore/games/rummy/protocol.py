@@ -3,7 +3,7 @@
 from simcore.engine.protocol import Protocol
 from simcore.games.rummy import deal, hidden, legal, scores, turn
 from simcore.games.rummy.scoreboard import completed
-from simcore.games.rummy.state import CHOICES, State, View, new_game
+from simcore.games.rummy.state import CHOICES, HOUSE_CHOICES, State, View, new_game
 
 PROTOCOL = Protocol(
     choices=CHOICES,
@@ -18,6 +18,7 @@ PROTOCOL = Protocol(
     score=scores.score_round,
     redeal=hidden.redealer(hidden.deal_evenly),
     count_unseen=hidden.count_unseen,
-    in_one_go=(("lay", "hit", "timing", "skip", "discard"),),
+    house_choices=HOUSE_CHOICES,
+    in_one_go=(("retrieve", "take"), ("lay", "hit", "save", "timing", "skip", "discard")),
     completed=completed,
 )

@@ -44,6 +44,8 @@ def completed(rules: Rules, board: Scoreboard) -> Scoreboard:
     assumed = []
     if rules.any_order and max(board.phases, default=1) > 1:
         assumed.append("each has made the phases listed before theirs")
+    if rules.save_pile:
+        assumed.append("the save piles are empty")
     if rules.move_on_after:
         assumed.append("nobody has yet failed at their phase")
     return replace(board, assumed=tuple(assumed))

@@ -10,9 +10,11 @@ from simcore.engine.state import (
     open_game,
 )
 from simcore.engine.streams import FOR_BOX, address
+from simcore.games.rummy.declaring import ease_of
 from simcore.games.rummy.quickplay import pay_bonus
+from simcore.games.rummy.saving import count_saved
 from simcore.games.rummy.state import NOBODY, Player, Settings, State, Table
-from simcore.jit import count_among, each, kernel, popcount
+from simcore.jit import count_among, each, kernel, popcount, rarely
 from simcore.melds.hand import Hand
 
 _TEN = natural(10, 0)
@@ -87,7 +89,12 @@ def score_round(game: State) -> int:
     elif game.went_out != NOBODY:
         pay_bonus(game)
     for seat in range(game.players):
-        game.rows[seat].progress = table.seats[seat].phase
+        row = game.rows[seat]
+        row.progress = table.seats[seat].phase
+        if rarely(table.rules.declare_phase):
+            row.assets.ease = ease_of(table.seats[seat], table.rules)
+        if rarely(table.rules.save_pile):
+            count_saved(row.assets, game.views[seat])
     close_round(game, seats, stalled)
     if table.rules.quickplay and game.went_out != NOBODY:
         game.starter = game.went_out
@@ -104,7 +111,7 @@ def begin(game: State, start: Start) -> int:
         head_start = table.rules.head_starts[place + game.players * (place < 0)]
         player.phase, player.score = max(start.phases[seat], head_start), start.scores[seat]
         player.made = table.rules.any_order * (start.made[seat] or (1 << player.phase) - 1)
-        player.failed = start.failed[seat]
+        player.failed, player.saved = start.failed[seat], 0
     table.playing, table.tiebreak = start.tied or (1 << game.players) - 1, start.tied != 0
     game.went_out = NOBODY
     address(game.phase_deck.stream, game.key, 0, FOR_BOX)

@@ -5,9 +5,10 @@ from typing import Annotated
 
 from simcore import cards
 from simcore.engine.deck import Deck, Stock, stock_of
-from simcore.engine.seat import Seat
+from simcore.engine.seat import USUAL_CHOICES, Seat
 from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
+from simcore.games.rummy.paces import Pace, paces_of
 from simcore.jit import (
     Int8,
     Int16,
@@ -21,15 +22,18 @@ from simcore.jit import (
     overlay,
     section,
 )
-from simcore.limits import MAX_DEALT, MAX_PHASE_CARDS, MAX_PHASE_GROUPS, MAX_PLAYERS
+from simcore.limits import MAX_DECK, MAX_PHASE_CARDS, MAX_PHASE_GROUPS, MAX_PLAYERS
 from simcore.melds.goal_tables import GoalTables
 from simcore.melds.hand import Hand
 from simcore.melds.tables.goals import compile_goals
 from simcore.melds.tables.picks import Hands
-from simcore.rules.model import SHOWN_CARDS, Rules
+from simcore.rules.model import SAVED_CARDS, SHOWN_CARDS, Rules
 
-CHOICES = ("take", "lay", "hit", "timing", "skip", "discard")
-ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(len(CHOICES))
+HOUSE_CHOICES = (("declare", "declare_phase"), ("retrieve", "save_pile"), ("save", "save_pile"))
+CHOICES = ("take", "lay", "hit", "timing", "skip", "discard", *dict(HOUSE_CHOICES))
+ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(USUAL_CHOICES)
+ASK_DECLARE, ASK_RETRIEVE, ASK_SAVE = range(USUAL_CHOICES, len(CHOICES))
+BEFORE_DRAW = 1 << ASK_DECLARE | 1 << ASK_RETRIEVE | 1 << ASK_TAKE
 
 MAX_MELDS = MAX_PLAYERS * MAX_PHASE_GROUPS
 NOBODY = -1
@@ -38,6 +42,7 @@ NOBODY = -1
 class Settings(Struct):
     stock: Ref[Stock]
     tables: Ref[GoalTables]
+    paces: Span[Pace]  # by phase, where they are declared
     points: Annotated[Span[Int16], cards.CODES]
     head_starts: Annotated[Span[Int8], MAX_PLAYERS]  # by player: the phases that it is spared
     view_bytes: int
@@ -53,7 +58,11 @@ class Settings(Struct):
     boneyard: Annotated[bool, Usually(False)]
     any_order: Annotated[bool, Usually(False)]
     skip_next_only: bool
-    go_out_by_hit: Annotated[bool, Usually(True)]
+    may_hit_last: Annotated[bool, Usually(True)]
+    declare_phase: Annotated[bool, Usually(False)]
+    save_pile: Annotated[bool, Usually(False)]
+    floating: Annotated[bool, Usually(False)]
+    uncovers_discards: Annotated[bool, Usually(False)]
 
 
 class Meld(Struct):
@@ -86,7 +95,11 @@ class Player(Struct):
     size: int
     draws: int
     laid: bool
-    detour: Int16  # in advice: from its phase to the goal that was typed in its place
+    has_declared: bool
+    has_saved: bool  # in this round
+    floats: Annotated[bool, Usually(False)]
+    saved: Int8  # the cards on its save pile
+    detour: Int16  # from its phase to the one that it declared, or that a question names instead
     goal: int  # the one laid
     phase: int  # from 0; with phases in any order, how many are made
     made: int  # the set of phases made
@@ -114,18 +127,22 @@ class Table(Struct):
     wanted: int  # the set of cards that some meld takes
     meld_count: int
     melded_count: int
+    discard_count: int
     tiebreak: bool
+    must_take: Annotated[bool, Usually(False)]  # a floater can hit one of the offers
     shown: Annotated[Span[int], SHOWN_CARDS]
     in_phase_deck: Annotated[Span[bool], MAX_PHASE_CARDS]
     unlisted_count: int  # in advice: groups that are on the table, but that the user did not list
     unlisted: Annotated[Span[Int8], MAX_MELDS]  # the places that are kept for them
     melds: Annotated[Span[Meld], MAX_MELDS]
-    melded: Annotated[Span[Melded], MAX_PLAYERS * MAX_DEALT + 1]
+    melded: Annotated[Span[Melded], MAX_DECK]
+    discards: Annotated[Span[Int8], MAX_DECK]  # from the bottom up, where they can be uncovered
 
 
 class View(Seat):
     table: Near[Table]
     me: Near[Player]
+    saved: Annotated[Span[Int8], SAVED_CARDS]
     hand: Hand
 
 
@@ -139,7 +156,7 @@ class State(BaseState):
 
 @kernel
 def goal_due(table: Table, player: Player) -> int:
-    """Where the phases are played in order."""
+    """Where the phases are played in order, or the player has declared one."""
     return min(player.phase, table.rules.phases - 1) + player.detour
 
 
@@ -166,9 +183,11 @@ def points_of(hand: Iterable[int], rules: Rules) -> int:
 def settings_of(rules: Rules) -> Settings:
     hands = Hands(rules.natural_copies, rules.hand_size + 1, rules.goals_at_once)
     tables = compile_goals(rules.goals, rules.meld_rules, hands)
+    stock = stock_of(rules.copies)
     return Settings(
-        stock=stock_of(rules.copies),
+        stock=stock,
         tables=tables,
+        paces=paces_of(rules, tables, stock),
         view_bytes=view_bytes(View, tables, rules.goals_at_once),
         hand_size=rules.hand_size,
         points=[points_of([card], rules) for card in range(cards.SKIP + 1)],
@@ -184,7 +203,11 @@ def settings_of(rules: Rules) -> Settings:
         boneyard=rules.boneyard,
         any_order=rules.any_order,
         skip_next_only=rules.skip_next_only,
-        go_out_by_hit=rules.go_out_by_hit,
+        may_hit_last=rules.go_out_by_hit or rules.floating,
+        declare_phase=rules.declare_phase,
+        save_pile=rules.save_pile,
+        floating=rules.floating,
+        uncovers_discards=rules.uncovers_discards,
     )
 
 

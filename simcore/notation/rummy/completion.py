@@ -3,20 +3,33 @@
 from collections import Counter
 from typing import Any
 
-from simcore.cards import NAMES, NO_CARD, SKIP, WILD, set_of
+from simcore.cards import NAMES, SKIP, set_of
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
 from simcore.games.rummy.hidden import take_up
-from simcore.games.rummy.legal import can_draw
+from simcore.games.rummy.legal import hittable
 from simcore.games.rummy.moves import seat_from
+from simcore.games.rummy.offers import can_draw, offer_to
+from simcore.games.rummy.saving import may_retrieve
 from simcore.games.rummy.scoreboard import completed
-from simcore.games.rummy.state import ASK_DISCARD, ASK_SKIP, ASK_TAKE, ASK_TIMING, NOBODY, State
-from simcore.games.rummy.turn import next_choice, parting_choice
+from simcore.games.rummy.state import (
+    ASK_DECLARE,
+    ASK_DISCARD,
+    ASK_RETRIEVE,
+    ASK_SKIP,
+    ASK_TAKE,
+    ASK_TIMING,
+    BEFORE_DRAW,
+    NOBODY,
+    State,
+)
+from simcore.games.rummy.turn import next_choice, parting_choice, throwing_choice
 from simcore.jit import kernel
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
 from simcore.melds.card_lists import CardList
 from simcore.notation.cards import counts_of, stack
 from simcore.notation.documents import at_place, require
+from simcore.notation.rummy import house_rules
 from simcore.notation.rummy.melds import complete_melds
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
@@ -33,18 +46,29 @@ def _take_up(game: State, seat: int, cards: CardList) -> None:
 def _settle_choice(game: State, may_move_on: bool) -> bool:
     """Whether the seat can be facing it. If not, it may get the first that follows the draw."""
     view = game.views[game.seat]
-    if game.choice == ASK_TAKE:
-        return can_draw(game.table) or game.table.offers != 0
-    choices = 1 << next_choice(view) | 1 << parting_choice(view)
+    if view.me.floats and BEFORE_DRAW >> game.choice & 1:
+        offer_to(game.table, view.me)
+    if game.choice == ASK_RETRIEVE and may_move_on and not may_retrieve(view):
+        game.choice = ASK_TAKE
+    if BEFORE_DRAW >> game.choice & 1:
+        has_cards = can_draw(game.table) or game.table.offers != 0
+        return has_cards and (game.choice != ASK_RETRIEVE or may_retrieve(view))
+    choices = 1 << next_choice(view)
+    if not (view.me.floats and hittable(view)):
+        choices |= 1 << parting_choice(view) | 1 << throwing_choice(view)
     choices |= (choices >> ASK_TIMING & 1) * (1 << ASK_SKIP | 1 << ASK_DISCARD)
     if may_move_on and not choices >> game.choice & 1:
         game.choice = next_choice(view)
     return choices >> game.choice & 1 != 0
 
 
+def _has_drawn(game: Any) -> bool:
+    return not BEFORE_DRAW >> game.choice & 1
+
+
 def complete(rules: Rules, position: RummyPosition, game: Any) -> None:
-    """In a partial position, the choice `lay` stands for whichever follows the draw."""
-    table, has_drawn = game.table, game.choice != ASK_TAKE
+    """In a partial position, the choices `retrieve` and `lay` stand for whichever are due."""
+    table, has_drawn = game.table, _has_drawn(game)
     table.round, table.starter, table.discarder = game.round, game.starter, NOBODY
     turn = int(has_drawn) if position.turn is None else position.turn
     require(turn - has_drawn < MAX_TURNS, f"a round has no more than {MAX_TURNS} turns")
@@ -54,6 +78,9 @@ def complete(rules: Rules, position: RummyPosition, game: Any) -> None:
     for seat, given in enumerate(position.seats):
         with at_place(f"Seat {seat}"):
             _complete_player(rules, given, table, seat)
+            house_rules.complete_pile(rules, given, game, seat)
+            house_rules.complete_floater(rules, given, game, seat)
+    house_rules.check_declarations(rules, position, game)
     phases = [min(p.phase + 1, len(rules.phases)) for p in table.seats[: game.players]]
     scores = tuple(seat.score for seat in position.seats)
     completed(rules, Scoreboard(scores, tuple(phases) if rules.rounds else (), game.round))
@@ -63,7 +90,8 @@ def complete(rules: Rules, position: RummyPosition, game: Any) -> None:
             _complete_hand(rules, given, game, seat)
     all_got = table.playing.bit_count() * rules.hand_size + has_drawn
     held = sum(len(seat.hand) for seat in position.seats) + table.melded_count
-    is_all_there = held == all_got or position.is_partial
+    has_floater = any(seat.floating for seat in position.seats)
+    is_all_there = held == all_got or (has_floater and held > all_got) or position.is_partial
     require(is_all_there, f"hands and groups have {held} cards, and must have {all_got}")
     choice = f"seat {game.seat} cannot be facing the choice '{position.choice}'"
     require(_settle_choice(game, position.is_partial), f"with these cards, {choice}")
@@ -78,6 +106,11 @@ def _complete_seating(rules: Rules, position: RummyPosition, game: Any) -> None:
     require(len(seats) > 1, "a round needs two players")
     tied = {game.scores[seat] for seat in seats}
     require(len(tied) == 1 or not table.tiebreak, "a tie-break is between equal scores")
+    if game.choice == ASK_DECLARE:
+        is_turned_up = SKIP in position.top + position.out_of_play
+        is_right = table.skipped == is_turned_up << game.starter
+        require(is_right, "before the first turn only a skip turned up makes the starter 'skipped'")
+        return
     require((table.playing & ~table.skipped) >> game.seat & 1, f"seat {game.seat} has no turn")
     require(not table.skipped & ~table.playing, "a seat that sits out is skipped")
     barred = seats if rules.skip_next_only else [seats[seats.index(game.seat) - 1]]
@@ -136,6 +169,8 @@ def _complete_player(rules: Rules, given: RummySeat, table: Any, seat: int) -> N
     is_last = player.phase >= len(rules.phases) - 1
     most = MAX_ROUNDS if is_last else max(rules.move_on_after - 1, 0)
     require(given.failed <= most, f"it cannot have 'failed' more than {counted(most, 'time')}")
+    house_rules.complete_declaration(rules, given, table, seat)
+    goals = [given.declared - 1] if given.declared else goals
     if given.laid:
         require(given.laid is not True or len(goals) == 1, "say which phase it has 'laid'")
         goal = goals[0] if given.laid is True else given.laid - 1
@@ -150,23 +185,27 @@ def _complete_player(rules: Rules, given: RummySeat, table: Any, seat: int) -> N
 
 def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: int) -> None:
     table, top, face_up, spent = game.table, position.top, position.face_up, position.out_of_play
-    has_top, is_partial = game.choice == ASK_TAKE and not rules.boneyard, position.is_partial
+    has_top, is_partial = not (_has_drawn(game) or rules.boneyard), position.is_partial
+    may_lack_top = is_partial or (rules.uncovers_discards and position.turn and not face_up)
     reason = "one card is on 'top' of a discard pile, before the draw only"
-    require(len(top) == has_top or (is_partial and not top), reason)
+    require(len(top) == has_top or (may_lack_top and not top), reason)
     require(not (rules.boneyard and SKIP in face_up), "a skip never lies in the boneyard")
     is_spent = set(spent) <= ({SKIP} if rules.boneyard else set()) or is_partial
     require(is_spent, "only the skips of a game with a boneyard go 'out_of_play'")
-    held = [card for each in position.seats for card in each.hand]
+    held = [card for each in position.seats for card in each.hand + each.saved]
     held += [card for group in position.groups for card in group.cards]
     hidden = position.hide_the_rest(game.deck, rules, [*held, *top, *face_up, *spent], unnamed)
-    left = len(hidden) + len(top + face_up) + (game.choice != ASK_TAKE)
+    left = len(hidden) + len(top + face_up) + _has_drawn(game)
     left -= rules.untakeable - spent.count(SKIP) if rules.boneyard else 1
     can_go_on = left > 0 and (hidden or top or not has_top)  # a reshuffle leaves the top card
-    require(
-        can_go_on or not is_partial, "that leaves too few cards to draw from. Name fewer as seen"
-    )
+    if is_partial:
+        require(can_go_on, "that leaves too few cards to draw from. Name fewer as seen")
+    elif rules.floating and not _has_drawn(game):
+        require(hidden or face_up, "nothing is left to draw, so the round has stalled")
     table.hidden, table.face_up = len(hidden), counts_of(top + face_up)
-    table.top = top[0] if top else NO_CARD if has_top else WILD
+    table.top = top[0] if top else SKIP  # which nobody takes
+    if rules.uncovers_discards:
+        table.discards, table.discard_count = (top + face_up)[::-1], len(top + face_up)
     table.spent, table.recycled = table.spent + counts_of(spent), counts_of(position.reshuffled)
     table.offers = set_of(face_up if rules.boneyard else top) & table.rules.takeable
     require(not (position.reshuffled and rules.boneyard), "a boneyard is never 'reshuffled'")
@@ -177,9 +216,9 @@ def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: i
 
 def _complete_hand(rules: Rules, given: RummySeat, game: Any, seat: int) -> None:
     player, size = game.table.seats[seat], given.hand.size
-    due = 0 if given.sits_out else rules.hand_size + (game.choice != ASK_TAKE and seat == game.seat)
+    due = 0 if given.sits_out else rules.hand_size + (_has_drawn(game) and seat == game.seat)
     laid = rules.goals[player.goal].size if player.laid else 0
-    is_possible = 0 < size <= due - laid if laid else size == due
+    is_possible = given.floating or (0 < size <= due - laid if laid else size == due)
     require(is_possible, f"it holds {counted(size, 'card')} and has laid {laid}, having got {due}")
     require((player.known <= counts_of(given.hand)).all(), "'known' has cards not in its hand")
     is_guessed = given.unhit is None and given.hand.unseen

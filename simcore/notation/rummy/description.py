@@ -2,10 +2,17 @@
 
 from typing import Any
 
-from simcore.cards import NAMES, members
-from simcore.games.rummy.state import ASK_TAKE
+from simcore.cards import members
+from simcore.games.rummy.state import BEFORE_DRAW
 from simcore.melds.hand import Hand
-from simcore.notation.cards import counts_of, drawn_out, names_in_counts, names_in_set
+from simcore.notation.cards import (
+    cards_in,
+    counts_of,
+    drawn_out,
+    names_in_counts,
+    names_in_set,
+    names_of,
+)
 from simcore.notation.documents import Data
 from simcore.notation.notation import Described
 from simcore.notation.rummy.moves import meld_texts
@@ -18,6 +25,12 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
         known["made"] = [phase + 1 for phase in members(player.made)]
     elif rules.plays_in_order:
         known["phase"] = min(player.phase + 1, len(rules.phases))
+    if rules.declare_phase:
+        known["declared"] = player.has_declared and player.phase + player.detour + 1
+    if rules.save_pile:
+        known["has_saved"] = player.has_saved
+    if rules.floating:
+        known["floating"] = player.floats
     return known | {
         "sits_out": not table.playing >> seat & 1,
         "skipped": bool(table.skipped >> seat & 1),
@@ -31,10 +44,17 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
     }
 
 
+def _discards(rules: Rules, table: Any, is_before_draw: bool) -> tuple[list[int], list[int]]:
+    """The top one, if it is told apart; and the others, from the top down where that matters."""
+    top = [table.top] if is_before_draw and not rules.boneyard and table.face_up.any() else []
+    if rules.uncovers_discards:
+        return top, table.discards[: table.discard_count][::-1].tolist()[len(top) :]
+    return top, cards_in(table.face_up - counts_of(top))
+
+
 def describe(rules: Rules, game: Any) -> Described:
-    table, seats, face_up = game.table, range(game.players), game.table.face_up.copy()
-    has_top = game.choice == ASK_TAKE and not rules.boneyard
-    face_up[table.top] -= has_top
+    table, seats, has_drawn = game.table, range(game.players), not BEFORE_DRAW >> game.choice & 1
+    top, face_up = _discards(rules, table, not has_drawn)
     melded = table.as_array()[0]["melded"]["card"][: table.melded_count]
     groups = [
         {"seat": table.melds[n].owner, "cards": text}
@@ -45,8 +65,8 @@ def describe(rules: Rules, game: Any) -> Described:
         table={
             "turn": table.turn,
             "tiebreak": table.tiebreak,
-            "top": NAMES[table.top] if has_top else "",
-            "face_up": names_in_counts(face_up),
+            "top": names_of(top),
+            "face_up": names_of(face_up),
             "out_of_play": names_in_counts(table.spent - counts_of(melded)),
             "reshuffled": names_in_counts(table.recycled),
             "groups": groups,
@@ -55,11 +75,15 @@ def describe(rules: Rules, game: Any) -> Described:
         private=[{"hand": names_in_counts(hand.count)} for hand in hands],
         evident={
             "player": game.seat,
-            "has_drawn": game.choice != ASK_TAKE,
+            "has_drawn": has_drawn,
             "hand_sizes": [hand.size for hand in hands],
             "hidden_count": table.hidden,
         },
     )
+    if rules.save_pile:
+        found.evident["saved_counts"] = [table.seats[seat].saved for seat in seats]
+        for private, view in zip(found.private, game.views, strict=True):
+            private["saved"] = names_of(sorted(view.saved[: view.me.saved]))
     if rules.is_quickplay:
         order, found.engine["phase_deck"] = drawn_out(game.phase_deck)
         found.table["phase_cards"] = (table.shown + 1).tolist()

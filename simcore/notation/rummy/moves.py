@@ -11,6 +11,7 @@ from simcore.games.rummy.melds import parts_of_hit
 from simcore.rules.model import Rules
 
 DECLINED = {"take": "draw", "lay": "wait", "hit": "stop hitting"}
+DECLINED |= {"retrieve": "no retrieve", "save": "no save"}
 
 
 def stands_for(accepted: int) -> str:
@@ -61,7 +62,9 @@ def move_text(rules: Rules, choice: str, move: int, game: Any, after: Callable[[
         return "play skip" if move else "hold skip"
     if choice == "skip":
         return f"skip seat {move}"
-    if choice in ("take", "discard"):
+    if choice == "declare":
+        return f"declare phase {move}"
+    if choice in ("take", "discard", "retrieve", "save"):
         return f"{choice} {NAMES[move]}"
     table = after().table
     placed = " + ".join(meld_texts(rules, table, game.table.melded_count).values())

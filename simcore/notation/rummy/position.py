@@ -23,7 +23,11 @@ class RummySeat(SeatPosition):
     phase: Numbered | None = None
     made: list[Numbered] = []
     goal: Numbered | None = None  # one of the rules' `other_phases`, in place of its phase
+    declared: Numbered | None = None
     laid: bool | Numbered = False
+    floating: bool = False
+    saved: Holding = Holding()
+    has_saved: bool = False
     failed: Natural = 0
     sits_out: bool = False
     skipped: bool = False
@@ -32,6 +36,10 @@ class RummySeat(SeatPosition):
     taken: Cards = Cards()
     refused: Cards = Cards()
     unhit: Wanted | None = None  # if not given of a hidden hand: all that is wanted now
+
+    @property
+    def unseen(self) -> int:
+        return self.hand.unseen + self.saved.unseen
 
 
 class GroupPosition(Shape):
@@ -56,3 +64,4 @@ class RummyPosition(Position):
             other.unhit = Wanted((number != seat and other.unhit) or ())
             if number != seat:
                 other.hand = Holding.of(other.known, other.hand.size)
+                other.saved = Holding.of((), other.saved.size) if other.saved.size else Holding()

@@ -2,7 +2,8 @@
 
 from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy import hidden as card_hidden
-from simcore.games.rummy import legal, melds
+from simcore.games.rummy import legal, melds, saving
+from simcore.games.rummy import offers as lying
 from simcore.games.rummy import state as rummy
 from simcore.jit import kernel, scratch
 from simcore.melds import layouts
@@ -23,6 +24,11 @@ from simcore.plugins.methods.registry import (
 def _check_laying(view: rummy.View) -> None:
     if view.choice != rummy.ASK_LAY:
         raise ValueError("layouts exist only in the choice 'lay'")
+
+
+@kernel
+def _is_before_draw(view: rummy.View) -> bool:
+    return rummy.BEFORE_DRAW >> view.choice & 1 != 0
 
 
 @method(RUMMY_METHODS, name="unseen")
@@ -74,12 +80,12 @@ def points(view: rummy.View, card: int) -> int:
 
 @in_rummy
 def offers(view: rummy.View) -> Members:
-    return view.table.offers * (view.choice == rummy.ASK_TAKE or view.table.rules.boneyard)
+    return view.table.offers * (_is_before_draw(view) or view.table.rules.boneyard)
 
 
 @in_rummy
 def can_draw(view: rummy.View) -> bool:
-    return legal.can_draw(view.table)
+    return lying.can_draw(view.table)
 
 
 @in_rummy
@@ -185,11 +191,7 @@ def in_phase_deck(view: rummy.View, goal: int) -> bool:
 
 @in_rummy
 def top(view: rummy.View) -> int:
-    return (
-        view.table.top
-        if view.choice == rummy.ASK_TAKE and not view.table.rules.boneyard
-        else NO_MOVE
-    )
+    return view.table.top if _is_before_draw(view) and lying.has_top(view.table) else NO_MOVE
 
 
 @in_rummy
@@ -235,3 +237,41 @@ def skipped(view: rummy.View) -> Members:
 @in_rummy
 def is_tiebreak(view: rummy.View) -> bool:
     return view.table.tiebreak
+
+
+@in_rummy
+def declared_by(view: rummy.View, seat: int) -> int:
+    player = player_at(view, seat)
+    return rummy.goal_due(view.table, player) + 1 if player.has_declared else 0
+
+
+@in_rummy
+def saved(view: rummy.View) -> Members:
+    return saving.saved_cards(view)
+
+
+@in_rummy
+def saved_count(view: rummy.View, card: int) -> int:
+    return saving.saved_copies(view, checked_card(card))
+
+
+@in_rummy
+def saved_size(view: rummy.View, seat: int) -> int:
+    return int(player_at(view, seat).saved)
+
+
+@in_rummy
+def has_saved(view: rummy.View, seat: int) -> bool:
+    return bool(player_at(view, seat).has_saved)
+
+
+@in_rummy
+def is_floating(view: rummy.View, seat: int) -> bool:
+    return bool(player_at(view, seat).floats)
+
+
+@in_rummy
+def discarded(view: rummy.View, depth: int) -> int:
+    table = view.table
+    is_known = table.rules.uncovers_discards and 0 <= depth < table.discard_count
+    return table.discards[table.discard_count - 1 - depth] if is_known else NO_MOVE

@@ -4,7 +4,7 @@ from simcore.cards import NATURALS, WILD, WILDS, between
 from simcore.engine.faces import count_alike, numbers_in, same_number
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.streams import pick
-from simcore.games.rummy.legal import can_draw
+from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import View
 from simcore.jit import count_among, each, highest, kernel, lowest, scratch
 from simcore.melds.assignment import Assignment

@@ -6,7 +6,8 @@ from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.faces import numbers_in
 from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
-from simcore.games.rummy.legal import can_draw, skippable
+from simcore.games.rummy.legal import skippable
+from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import View
 from simcore.jit import Int8, Span, each, highest, kernel, lowest, outlined, present, scratch
 from simcore.melds.card_lists import Counts

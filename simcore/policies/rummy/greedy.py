@@ -2,16 +2,18 @@
 
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
-from simcore.engine.seat import NO_MOVE, ask
-from simcore.games.rummy.legal import can_draw, hittable, skippable
+from simcore.engine.seat import NO_MOVE, USUAL_CHOICES, ask
+from simcore.games.rummy.legal import hittable, skippable
 from simcore.games.rummy.melds import first_meld_for, hit_move
 from simcore.games.rummy.moves import seat_from
+from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, View
 from simcore.jit import each, highest, kernel, lowest, outlined, rarely, scratch
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in
 from simcore.melds.hand import Hand, wilds_in
 from simcore.melds.layouts import likely_layout, next_layout
+from simcore.melds.prospects import missing_for
 from simcore.melds.queries import helpful, helps, highest_spare, needs_its_skips
 
 
@@ -105,9 +107,24 @@ def discard(view: View) -> int:
 
 
 @kernel
+def declare(view: View) -> int:
+    """The phase with the least `missing`, the highest of equals."""
+    hand, index = view.hand, view.hand.goal_count - 1
+    while missing_for(hand, index) > hand.missing:
+        index -= 1
+    return hand.goals[index] + 1
+
+
+@kernel
+def decline(view: View) -> int:
+    """Never."""
+    return NO_MOVE
+
+
+@kernel
 def choose(view: View, choice: int) -> int:
     """For a loop to be compiled with: greedy's own choices need no call by address."""
-    if rarely(not view.inlined >> choice & 1):
+    if rarely(choice >= USUAL_CHOICES or not view.inlined >> choice & 1):
         return ask(view, choice)
     if choice == ASK_TAKE:
         return take(view)

@@ -2,8 +2,10 @@
 
 from simcore.cards import NATURALS, WILD
 from simcore.engine.faces import number_of
+from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.legal import hittable
 from simcore.games.rummy.melds import beyond_ends, extend, first_meld_for, hit_move, start_meld
+from simcore.games.rummy.saving import may_save
 from simcore.games.rummy.state import Meld, View
 from simcore.jit import copy, count_among, highest, kernel, scratch
 from simcore.melds.assignment import Assignment, assign
@@ -87,6 +89,9 @@ def _place_wild(view: View) -> int:
 def hit(view: View) -> int:
     """Everything: on runs first, which may then take more, and wilds to bridge gaps."""
     table, naturals = view.table, hittable(view) & NATURALS
+    if view.hand.size == 1 and not view.me.floats:
+        if table.rules.floating or (may_save(view) and not naturals):
+            return NO_MOVE  # so as to go out, or to keep a wild for the next round
     if not naturals:
         return _place_wild(view)
     for index in range(table.meld_count):

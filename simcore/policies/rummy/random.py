@@ -2,8 +2,9 @@
 
 from simcore.engine.seat import NO_MOVE
 from simcore.engine.streams import pick, roll
-from simcore.games.rummy.legal import can_draw, discardable, ends_for, hits_on, skippable
+from simcore.games.rummy.legal import discardable, ends_for, hits_on, options_in, skippable
 from simcore.games.rummy.melds import hit_move
+from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import View
 from simcore.jit import each, kernel, popcount
 from simcore.melds.goal_tables import NO_LAYOUT
@@ -70,3 +71,9 @@ def skip(view: View) -> int:
 def discard(view: View) -> int:
     """Any card."""
     return pick(view.stream, discardable(view))
+
+
+@kernel
+def house_choice(view: View) -> int:
+    """Any legal move."""
+    return pick(view.stream, options_in(view, view.choice)) - 1

@@ -3,19 +3,31 @@
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.faces import same_number
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.legal import can_draw, skippable
-from simcore.games.rummy.state import ASK_DISCARD, ASK_LAY, ASK_SKIP, ASK_TAKE, View
+from simcore.games.rummy.legal import discardable, skippable
+from simcore.games.rummy.offers import can_draw
+from simcore.games.rummy.saving import saved_cards
+from simcore.games.rummy.state import (
+    ASK_DECLARE,
+    ASK_DISCARD,
+    ASK_LAY,
+    ASK_RETRIEVE,
+    ASK_SAVE,
+    ASK_SKIP,
+    ASK_TAKE,
+    View,
+)
 from simcore.jit import each, kernel, scratch
 from simcore.melds.goal_tables import NO_LAYOUT
 from simcore.melds.hand import wilds_in
 from simcore.melds.layouts import next_layout
 from simcore.melds.queries import helpful
 from simcore.policies.ranking import Ranking, pop_best
-from simcore.policies.rummy import expert, greedy, melds
+from simcore.policies.rummy import expert, greedy, masters, melds
 from simcore.policies.rummy.reading import colors_matter
 from simcore.search.race import Race, add_runner, open_race, run_race
 
 _LAYOUTS_A_GOAL = 3
+_OTHER_PHASES = 4
 
 
 @kernel
@@ -80,6 +92,38 @@ def skip(view: View) -> int:
     open_race(race, ASK_SKIP, expert.skip(view))
     for victim in each(skippable(view)):
         add_runner(race, ASK_SKIP, victim)
+    return run_race(view, race).move
+
+
+@kernel
+def declare(view: View) -> int:
+    """Plays out the likeliest phases."""
+    ranked, race = scratch(Ranking), scratch(Race)
+    masters.rank_phases(view, ranked)
+    open_race(race, ASK_DECLARE, pop_best(ranked))
+    for _ in range(min(ranked.count, _OTHER_PHASES)):
+        add_runner(race, ASK_DECLARE, pop_best(ranked))
+    return run_race(view, race).move
+
+
+@kernel
+def retrieve(view: View) -> int:
+    """Plays out leaving the pile, and each saved card that might be of use."""
+    race, saved = scratch(Race), saved_cards(view)
+    open_race(race, ASK_RETRIEVE, masters.retrieve(view))
+    add_runner(race, ASK_RETRIEVE, NO_MOVE)
+    _add_cards(view, race, ASK_RETRIEVE, helpful(view.hand, saved) | saved & view.table.wanted)
+    return run_race(view, race).move
+
+
+@kernel
+def save(view: View) -> int:
+    """Once somebody has laid, plays out saving nothing, a wild, and its discard."""
+    race = scratch(Race)
+    open_race(race, ASK_SAVE, masters.save(view))
+    if view.table.meld_count and discardable(view):
+        add_runner(race, ASK_SAVE, NO_MOVE)
+        _add_cards(view, race, ASK_SAVE, view.hand.held & WILDS | 1 << expert.discard(view))
     return run_race(view, race).move
 
 

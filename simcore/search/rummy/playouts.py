@@ -23,6 +23,7 @@ def determinize(game: State, view: View, sample: Determinization) -> None:
     seat_players(game)
     open_playout(game, view, sample)
     copy_hand(game.views[view.seat].hand, view.hand)
+    game.views[view.seat].saved = view.saved
     _redeal(game, view.seat, sample.key)
     shuffle_ahead(game.deck, min(game.deck.left & ~3, _SHUFFLED_DRAWS))
 

@@ -24,7 +24,7 @@ from tests.teller import NAMES, told
 pytestmark = pytest.mark.usefixtures("quick_hints")
 HAND = "hand R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
 TABLES = {name: (name,) for name in GAMES} | HOUSE_RULES
-TABLES |= {name: (name, SHORT) for name in ("phase10", "tiles-classic")}
+TABLES |= {name: (name, SHORT) for name in ("phase10", "phase10-masters", "tiles-classic")}
 TABLES |= {
     "mahjong": ("mahjong", {"game.rounds": 2}),
     "large hands": ("phase10", {"phases": ["set 5"], "deal.cards": 15}),

@@ -18,7 +18,7 @@ def rules(request):
 def test_the_tables_of_mixed_players_agree(rules):
     seated = ["greedy", "random", "expert", "expert:mistakes=0.3"] * (players_for(rules) // 4)
     tables = tables_of(30, rules=rules, policy=seated)
-    turns = tables["events"].action.isin(["draw", "take", "call"]).sum()
+    turns = tables["events"].action.isin(["draw", "take", "retrieve", "call"]).sum()
     assert turns == tables["rounds"].turns.sum() == tables["games"].turns.sum() > 0
 
 

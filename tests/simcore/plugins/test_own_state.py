@@ -133,6 +133,15 @@ def check_cards(view, rules, seen):
         assert same(" ".join(NAMES[card] for card in view.unhit_by(seat)), known["unhit"])
         assert (seat in view.skipped()) == known["skipped"]
         assert list(view.made_by(seat)) == known.get("made", list(range(1, known.get("phase", 1))))
+        assert (view.declared_by(seat), view.has_saved(seat), view.is_floating(seat)) == tuple(
+            known.get(key, 0) for key in ("declared", "has_saved", "floating")
+        )
+    if "saved" in seen:
+        assert names(view.saved_count) == seen["saved"]
+        assert {NAMES[card] for card in view.saved()} == set(seen["saved"].split())
+        assert [view.saved_size(seat) for seat in range(4)] == seen["saved_counts"]
+        pile = [NAMES[card] for card in map(view.discarded, range(106)) if card != NO_MOVE]
+        assert pile == f"{top} {seen['face_up']}".split()
     if "phase_cards" in seen:
         assert [view.phase_card(place) for place in range(3)] == seen["phase_cards"]
         assert [n for n in range(1, 33) if view.in_phase_deck(n)] == seen["phase_cards_left"]
@@ -178,6 +187,7 @@ def tell_all(rules):
 ALL_KINDS = [
     ("phase10",),
     ("phase10", {"play.any_order": True}),
+    ("phase10-masters", {"play.floating": True}),
     ("tiles-quickplay",),
     ("mahjong",),
 ]

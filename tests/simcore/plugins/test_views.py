@@ -124,7 +124,7 @@ def test_every_method_of_a_view_is_tested_and_documented(monkeypatch):
     Path("curious.py").write_text(CURIOUS)
     events("curious.py:cards:compile=no", "tiles-quickplay")
     events("curious.py:tiles:compile=no", "mahjong")
-    for rules in ("tiles-quickplay", "mahjong"):
+    for rules in ("phase10-masters", "tiles-quickplay", "mahjong"):
         tell_all(load_rules(rules))
     assert called == {*RUMMY_METHODS.values(), *MAHJONG_METHODS.values()}
     documented = (ROOT / "docs" / "own-policy.md").read_text()

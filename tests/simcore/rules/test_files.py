@@ -49,7 +49,7 @@ def test_a_printed_rule_set_plays_the_same_games(name):
     assert_same_tables(tables_of(50, rules="rules.toml"), tables_of(50, rules=name))
 
 
-@pytest.mark.parametrize("name", GAMES[1:])
+@pytest.mark.parametrize("name", GAMES[2:])
 def test_stand_ins_say_so(name):
     assert "Stand-ins" in analysis.rule_file(name)
     assert "Stand-ins" in run("simulate", "--rules", name, "--games", 5).stdout

@@ -16,6 +16,7 @@ from tests.support import GAMES, tables_of
 
 SHORTER = {
     "phase10": {"phases": ["set 3 + run 4", "color 7"]},
+    "phase10-masters": {"phases": ["set 3 + run 4", "color 7"]},
     "tiles-classic": {"phases": ["set 3 + set 3", "run 7"]},
     "tiles-quickplay": {"game.target": 5},
     "mahjong": {"game.rounds": 2},

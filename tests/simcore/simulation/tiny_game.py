@@ -198,7 +198,9 @@ PARTS = {
 
 
 def register(monkeypatch):
-    monkeypatch.setitem(BASES, NAME, Base("The highest card wins", assumed="none", family="tiny"))
+    monkeypatch.setitem(
+        BASES, NAME, Base("Tiny", "The highest card wins", assumed="none", family="tiny")
+    )
     for name, contents in PARTS.items():
         vars(part := ModuleType(f"simcore.{name}")).update(contents)
         monkeypatch.setitem(sys.modules, part.__name__, part)
