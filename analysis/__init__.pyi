@@ -1,4 +1,5 @@
 from .commands.advise import advise as advise
+from .commands.agents import Agent as Agent
 from .commands.balance import balance as balance
 from .commands.chances import chances as chances
 from .commands.check import check as check

@@ -23,6 +23,7 @@ _PARTS: dict[str, Callable[[], None]] = {
     "phases": games.measure_other_phases,
     "search": games.measure_search,
     "environment": games.measure_environment,
+    "agent": games.measure_agent,
     "melds": games.measure_meld_checks,
     "threads": runs.measure_threads_and_saving,
     "start": runs.measure_start,

@@ -18,6 +18,7 @@ from simcore.simulation.simulator import Simulator
 
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
 _TABLES = 4096
+_AGENTS_BATCH, _AGENTS_GAMES = 1024, 16_384
 
 # The rules, the policy of all four seats, the games in a lap, and the goal.
 _TARGETS = [
@@ -118,6 +119,27 @@ def measure_environment() -> None:
         ]
         step, y = min(step, np.mean(laps) / _TABLES), min(y, yardstick.play()["seconds_per_game"])
     show("the vector environment", y / step, "steps in Y")
+
+
+def measure_agent() -> None:
+    """One that costs next to nothing itself: it makes the first legal move, but never waits."""
+    envs = analysis.make_vector_env(_AGENTS_BATCH, opponents="greedy", threads=1)
+    waits = envs.action_fields["lay"].start
+
+    def choose(observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        masks[:, waits] = False
+        return masks.argmax(axis=1)
+
+    def step_through() -> None:
+        (observations, info), ended = envs.reset(seed=1), 0
+        while ended < _AGENTS_GAMES:
+            observations, _, ends, _, info = envs.step(choose(observations, info["action_mask"]))
+            ended += ends.sum()
+
+    agent = analysis.Agent(choose, batch=_AGENTS_BATCH)
+    compare = functools.partial(analysis.compare, agent, games=_AGENTS_GAMES, seed=1, threads=1)
+    best = best_seconds({"compare": compare, "environment": step_through}, 3)
+    show("an agent in compare", best["compare"] / best["environment"], "x the env", "at most 2")
 
 
 def measure_meld_checks() -> None:

@@ -43,3 +43,11 @@ def optional_library(name: str, extra: str) -> Any:
             f"This needs {name}, of meldlab[{extra}]. In the project's folder, run: pip install "
             f"'.[{extra}]'"
         ) from None
+
+
+class WrongAction(Exception):
+    """What was given for a batch of games; and if one action alone was wrong, its row."""
+
+    def __init__(self, given: str, row: int | None = None) -> None:
+        super().__init__(given)
+        self.row = row

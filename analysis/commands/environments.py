@@ -1,33 +1,76 @@
-"""`make_env` and `make_vector_env`: environments to train agents in."""
+"""`make_env`, `make_vector_env` and `meldlab/Seat-v0`: environments to train agents in."""
 
+import re
+from collections.abc import Sequence
 from typing import Any
 
 from analysis import environments
-from analysis.runs.settings import read_threads
-from simcore.catalog.spec import PolicySource, read_policy
-from simcore.errors import optional_library
+from analysis.runs.settings import read_policies, read_threads
+from simcore.catalog.spec import PolicySource
+from simcore.errors import InputError, optional_library, quoted
 from simcore.limits import MAX_ENVIRONMENTS
 from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import DEFAULT_PLAYERS
 from simcore.rules.text.counts import Count, read_count
 
+Opponents = PolicySource | Sequence[PolicySource]
 
-def make_env(rules: RulesSource = "phase10", players: Count | None = None) -> Any:
+
+def make_env(
+    rules: RulesSource = "phase10", players: Count | None = None, *, reward: str = "win"
+) -> Any:
     """A PettingZoo AEC environment with action masks. docs/environments.md describes it."""
     optional_library("pettingzoo", "rl")
     rules = load_rules(rules)
-    return environments.turns.Table(rules, rules.read_players(players))
+    return environments.turns.Table(rules, rules.read_players(players), _pays_chances(reward))
 
 
 def make_vector_env(
     num_envs: Count,
     rules: RulesSource = "phase10",
-    opponents: PolicySource = "expert",
+    opponents: Opponents = "expert",
     *,
     players: Count | None = None,
+    reward: str = "win",
+    autoreset_mode: Any = "SameStep",
     threads: Count | None = None,
 ) -> Any:
     """A Gymnasium vector environment, with a learner in each game; see docs/environments.md."""
-    optional_library("gymnasium", "rl")
+    mode = _mode_among(optional_library("gymnasium", "rl").vector.AutoresetMode, autoreset_mode)
     rules, count = load_rules(rules), read_count(num_envs, "num_envs", MAX_ENVIRONMENTS)
-    seats, spec = rules.read_players(players), read_policy(opponents, rules)
-    return environments.vector.Tables(count, rules, seats, spec, read_threads(threads))
+    specs = read_policies(opponents, rules)
+    others = rules.read_players(players, len(specs) + 1 if specs[1:] else DEFAULT_PLAYERS) - 1
+    if len(specs) not in (1, others):
+        raise InputError(f"{len(specs)} opponents for {others} other seats: name one, or one each.")
+    seated = specs * (others // len(specs))
+    return environments.vector.Tables(
+        count, rules, seated, _pays_chances(reward), mode, read_threads(threads)
+    )
+
+
+def make_seat(
+    rules: RulesSource = "phase10",
+    opponents: Opponents = "expert",
+    *,
+    players: Count | None = None,
+    reward: str = "win",
+    render_mode: str | None = None,
+) -> Any:
+    """For `gymnasium.make("meldlab/Seat-v0")`."""
+    settings: dict[str, Any] = {"players": players, "reward": reward, "autoreset_mode": "Disabled"}
+    return environments.seat.Seat(make_vector_env(1, rules, opponents, **settings), render_mode)
+
+
+def _pays_chances(reward: str) -> bool:
+    if (named := str(reward).strip().lower()) not in ("win", "chance"):
+        raise InputError(f"The reward is 'win' or 'chance', not {quoted(reward)}.")
+    return named == "chance"
+
+
+def _mode_among(modes: Any, given: object) -> Any:
+    named = re.sub("[^a-z]", "", str(getattr(given, "value", given)).lower())
+    for mode in modes:
+        if mode.value.lower() == named:
+            return mode
+    known = ", ".join(mode.value for mode in modes)
+    raise InputError(f"The autoreset_mode is one of {known}, and not {quoted(given)}.")

@@ -8,13 +8,20 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from analysis.environments.spaces import observation_space, wrong_action
+from analysis.environments.spaces import observation_space, refusal
+from simcore.catalog.assembly import NEVER_STOP
+from simcore.catalog.lookahead import win_model_of
 from simcore.catalog.spec import PolicySource
-from simcore.encoding.encoder import Encoder, Rows, action_for, encode, move_for
-from simcore.errors import InputError
+from simcore.chance.standings import WinModel, chance_to_win
+from simcore.encoding.actions import legal_actions
+from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, move_for
+from simcore.engine.state import BaseState, Start
+from simcore.errors import InputError, WrongAction
+from simcore.jit.kernel import entry_of
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
 from simcore.simulation.game import Game, stepper_of
+from simcore.simulation.stepper import Stepper
 
 
 class Table(AECEnv):
@@ -26,8 +33,9 @@ class Table(AECEnv):
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules, players: int) -> None:
+    def __init__(self, rules: Rules, players: int, pays_chances: bool) -> None:
         super().__init__()
+        self._pays_chances = pays_chances
         self.rules, self.render_mode, self._number = rules, "ansi", 0
         self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
@@ -73,6 +81,21 @@ class Table(AECEnv):
         self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self.game.seat or 0]
         self._suggested: dict[int, str] = {}
+        begun = Stepper.begun(self.rules, Start(), len(self.agents))
+        self._paid = self._chances_at(begun) if self._pays_chances else [0.0] * len(self.agents)
+
+    def _chances_at(self, stepper: Stepper) -> list[float]:
+        """Between two rounds."""
+        model = win_model_of(self.rules, stepper.players, NEVER_STOP)
+        chance = entry_of(chance_to_win, WinModel, BaseState, int)
+        return [chance(model, stepper.game, seat) for seat in range(stepper.players)]
+
+    def _worths_after(self, code: int) -> list[float]:
+        """Of a game that goes on."""
+        if not self._pays_chances or (later := stepper_of(self.game).then(code)).game.choice >= 0:
+            return self._paid
+        later.score_round()
+        return self._chances_at(later)
 
     @property
     def _game(self) -> Game:
@@ -85,14 +108,14 @@ class Table(AECEnv):
         return stepper_of(self._game).game
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        encode(self._encoder, self._state, self.possible_agents.index(agent), 0)
+        encode_seat(self._encoder, self._state, self.possible_agents.index(agent), 0)
         observation, mask = self._rows.observations[0].copy(), self._rows.masks[0].astype(np.int8)
         return {"observation": observation, "action_mask": mask}
 
     def suggest(self, policy: PolicySource = "expert") -> int:
         """The action that a policy would take."""
         state, move = self._state, self.game.suggest(policy)
-        action = action_for(self._encoder, state, move.code)
+        action = action_for(self._encoder, state.views[state.seat], state.choice, move.code)
         self._suggested[action] = move  # which carries what the policy rolled and remembers
         return action
 
@@ -101,25 +124,21 @@ class Table(AECEnv):
         if self.game.over:
             self._was_dead_step(action)
             return
-        mask, given = self.observe(agent)["action_mask"], np.asarray(action)
-        if (
-            given.shape
-            or given.dtype.kind not in "iu"
-            or not (0 <= action < len(mask) and mask[action])
-        ):
-            raise wrong_action(
-                action, f"game {self._number} of seed {self._seed}, for {agent}", mask
-            )
-        code = move_for(self._encoder, state, int(action))
-        self.game.play(self._suggested.get(int(action)) or stepper_of(self.game).move_of(code))
-        self._suggested = {}
-        if self.game.seat is not None:
+        try:
+            action = int(legal_actions([action], self.observe(agent)["action_mask"][None] > 0)[0])
+        except WrongAction as error:
+            raise refusal(error, f"game {self._number} of seed {self._seed}, for {agent}") from None
+        code = move_for(self._encoder, state.views[state.seat], state.choice, action)
+        worths = self._worths_after(code)
+        self.game.play(self._suggested.get(action) or stepper_of(self.game).move_of(code))
+        self._suggested, self._cumulative_rewards[agent] = {}, 0.0
+        if self.game.seat is None:
+            worths, ends = self.game.wins, self.terminations
+            (ends if any(worths) else self.truncations).update(dict.fromkeys(self.agents, True))
+        else:
             self.agent_selection = self.agents[self.game.seat]
-            return
-        self.rewards = dict(zip(self.agents, self.game.wins, strict=True))
-        (self.terminations if any(self.game.wins) else self.truncations).update(
-            dict.fromkeys(self.agents, True)
-        )
+        gains = np.subtract(worths, self._paid).tolist()
+        self.rewards, self._paid = dict(zip(self.agents, gains, strict=True)), worths
         self._accumulate_rewards()
 
     def render(self) -> str:

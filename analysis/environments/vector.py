@@ -4,7 +4,7 @@ import concurrent.futures
 import copy
 import functools
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,31 +12,41 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from analysis.environments.spaces import observation_space, wrong_action
+from analysis.environments.spaces import Actions, observation_space, refusal
 from analysis.runs.pool import Pool
 from simcore.catalog.assembly import is_interpreted
 from simcore.catalog.misfits import log_misfits
 from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
-from simcore.encoding.arena import Arena
-from simcore.errors import InputError
+from simcore.encoding.actions import legal_actions
+from simcore.errors import InputError, WrongAction, quoted
+from simcore.notation.description import to_text
 from simcore.prose import counted
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
+from simcore.simulation.arena import Arena
 
 _GAMES_A_THREAD = 256  # fewer are done before another thread has woken
 
 
 class Tables(VectorEnv[Any, Any, Any]):
-    """A game that ends is followed by the next in the same step."""
+    """The opponents are in playing order from the learner."""
 
     def __init__(
-        self, count: int, rules: Rules, players: int, opponents: PolicySpec, threads: int
+        self,
+        count: int,
+        rules: Rules,
+        opponents: Sequence[PolicySpec],
+        pays_chances: bool,
+        mode: AutoresetMode,
+        threads: int,
     ) -> None:
-        self.metadata = {"autoreset_mode": AutoresetMode.SAME_STEP}
-        self.num_envs, self.rules, self.players = count, rules, players
-        log_misfits(opponents, rules, players)
-        shares = 1 if is_interpreted(opponents, rules) else count // _GAMES_A_THREAD
-        self._opponents, self._threads = opponents, max(min(threads, shares), 1)
+        self.metadata = {"autoreset_mode": mode}
+        self.num_envs, self.rules, self.players = count, rules, len(opponents) + 1
+        for spec in dict.fromkeys(opponents):
+            log_misfits(spec, rules, self.players)
+        is_plain = any(is_interpreted(spec, rules) and not spec.agent for spec in opponents)
+        self._threads = 1 if is_plain else max(min(threads, count // _GAMES_A_THREAD), 1)
+        self._opponents, self._pays_chances, self._mode = opponents, pays_chances, mode
         self._open()
         self._seed: int | None = None
         self._advisers: dict[object, tuple[PolicySource, PolicySpec]] = {}
@@ -45,16 +55,12 @@ class Tables(VectorEnv[Any, Any, Any]):
         self.single_observation_space = observation_space(self._rows)
         self.single_action_space = spaces.Discrete(self._rows.actions)
         self.observation_space = batch_space(self.single_observation_space, count)
-        self.action_space = batch_space(self.single_action_space, count)
+        self.action_space = Actions(np.full(count, self._rows.actions))
 
     def _open(self) -> None:
-        table = self.rules, self.players, self.num_envs
-        self._arena = Arena(*table, self._opponents, self._threads, np.zeros(1, bool))
-        self._rows, self._slots, self._pool = (
-            self._arena.rows,
-            self._arena.slots,
-            Pool(self._threads),
-        )
+        settings = self._opponents, self._pays_chances, self._threads
+        self._arena, self._pool = Arena(self.rules, self.num_envs, *settings), Pool(self._threads)
+        self._rows, self._slots = self._arena.rows, self._arena.slots
         self._close = weakref.finalize(self, self._pool.close)
 
     def __getstate__(self) -> dict[str, Any]:
@@ -76,26 +82,63 @@ class Tables(VectorEnv[Any, Any, Any]):
         self, *, seed: int | None = None, options: Any = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
         """Without a seed it goes on to new games of the last one."""
-        is_new = seed is not None or self._seed is None
-        self._seed = read_seed(seed if is_new else self._seed)
-        super().reset(seed=self._seed if is_new else None)
-        episodes = 0 if is_new else self._slots["number"].max() // self.num_envs + 1
-        self._arena.number_games(self._seed, episodes * self.num_envs)
-        self._arena.reset(self._on_all)
+        which, slots, count = self._to_reset(options), self._slots, self.num_envs
+        if seed is not None or self._seed is None:
+            self._seed = read_seed(seed)
+            super().reset(seed=self._seed)
+            slots["seed"][which], slots["number"][which] = self._seed, np.flatnonzero(which)
+        elif which.all():
+            slots["seed"] = self._seed
+            slots["number"] = (slots["number"].max() // count + 1) * count + np.arange(count)
+        else:
+            slots["number"][which] += count
+        self._begin(which)
         return self._rows.observations, self._info()
+
+    def _to_reset(self, options: Any) -> np.ndarray:
+        for key in set(options or ()) - {"reset_mask"}:
+            raise InputError(f"There is no option {quoted(key)}, but only 'reset_mask'.")
+        which = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
+        if which.shape != (self.num_envs,) or which.dtype != bool:
+            raise InputError(
+                f"reset_mask is a boolean for each of the {counted(self.num_envs, 'game')}."
+            )
+        if not which.all():
+            self._require_ready()
+        return which
+
+    def _begin(self, which: np.ndarray, in_place: bool = False) -> None:
+        self._is_ready = False
+        self._arena.begin(which, self._on_all, in_place)
+        self._is_ready = True
 
     def step(
         self, actions: Any
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
-        self._arena.step(self._checked(actions), self._on_all)
-        rewards, ended, cut = (self._slots[name].copy() for name in ("reward", "ended", "cut"))
-        info = self._info()
-        if (done := ended | cut).any():
-            info |= {"final_obs": np.full(self.num_envs, None), "_final_obs": done}
-            info |= {"final_info": {}, "_final_info": done}
-            for index in np.flatnonzero(done):
-                info["final_obs"][index] = self._arena.last_observations[index].copy()
-        return self._rows.observations, rewards, ended, cut, info
+        slots, was_done = self._slots, self._slots["ended"] | self._slots["cut"]
+        actions, self._is_ready = self._checked(actions, was_done), False
+        self._arena.step(actions, self._on_all)
+        self._is_ready = True
+        rewards = slots["reward"].copy()
+        ended, cut = (slots[name] & ~was_done for name in ("ended", "cut"))
+        is_same_step = self._mode == AutoresetMode.SAME_STEP
+        due, final = ended | cut if is_same_step else was_done, {}
+        if due.any():
+            final = self._final_info(due) if is_same_step else {}
+            slots["number"][due] += self.num_envs
+            self._begin(due, in_place=True)
+        return self._rows.observations, rewards, ended, cut, self._info() | final
+
+    def _final_info(self, done: np.ndarray) -> dict[str, Any]:
+        observations = np.full(self.num_envs, None)
+        for index in np.flatnonzero(done):
+            observations[index] = self._rows.observations[index].copy()
+        return {
+            "final_obs": observations,
+            "_final_obs": done,
+            "final_info": {},
+            "_final_info": done,
+        }
 
     def suggest(self, policy: PolicySource = "expert") -> np.ndarray:
         """The action that a policy would take in each game."""
@@ -106,42 +149,49 @@ class Tables(VectorEnv[Any, Any, Any]):
             log_misfits(self._advisers[key][1], self.rules, self.players)
         _, spec = self._advisers[key]
         on_all = functools.partial(self._on_all, alone=is_interpreted(spec, self.rules))
-        return self._arena.suggest(spec, on_all)
+        self._is_ready = False
+        actions, self._is_ready = self._arena.suggest(spec, on_all), True
+        return actions
+
+    def loss_at(self, index: int) -> float:
+        """The reward for losing this game now."""
+        return 0.0 - float(self._slots["paid"][index])
+
+    def position_text(self, index: int) -> str:
+        """Hidden cards included."""
+        self._require_ready()
+        return to_text(self.rules, self._arena.position_at(index).game)
 
     def close_extras(self, **settings: Any) -> None:
         self._is_ready = False
         self._close()
 
     def _info(self) -> dict[str, Any]:
-        return {
-            "action_mask": self._rows.masks.copy(),
-            "seat": self._slots["seat"].copy(),
-            "game": self._slots["number"].copy(),
-        }
+        slots, everywhere = self._slots, np.ones(self.num_envs, bool)
+        info = {"action_mask": self._rows.masks.view(np.int8), "seat": slots["seat"]}
+        info = {key: value.copy() for key, value in (info | {"game": slots["number"]}).items()}
+        return info | {f"_{key}": everywhere for key in info}
 
     def _require_ready(self) -> None:
         if not self._is_ready:
             raise InputError("Call reset() first, and again after an error in a policy or Ctrl-C.")
 
-    def _checked(self, given: Any) -> np.ndarray:
+    def _checked(self, given: Any, is_done: np.ndarray) -> np.ndarray:
         self._require_ready()
-        actions, masks = np.asarray(given), self._rows.masks
-        if actions.shape != (self.num_envs,) or actions.dtype.kind not in "iu":
+        if self._mode == AutoresetMode.DISABLED and is_done.any():
             raise InputError(
-                f"Give one whole number for each of the {counted(self.num_envs, 'game')}, and not "
-                f"{actions.dtype} in the shape {actions.shape}."
+                f"Game {is_done.argmax()} of the batch is over. With autoreset disabled, call "
+                'reset(options={"reset_mask": ended | cut}).'
             )
-        within = np.clip(actions.astype(np.int64), 0, masks.shape[1] - 1)
-        for index in np.flatnonzero((within != actions) | ~masks[np.arange(len(masks)), within])[
-            :1
-        ]:
-            number = self._slots["number"][index]
-            game = f"game {index} of the batch, which is number {number} of seed {self._seed}"
-            raise wrong_action(int(actions[index]), game, masks[index])
-        return within
+        try:
+            return legal_actions(given, self._rows.masks, excused=is_done)
+        except WrongAction as error:
+            row = error.row or 0
+            game = f"game {row} of the batch, which is {self._arena.place_of(row)}"
+            raise refusal(error, game) from None
 
     def _on_all(self, work: Callable[[Any], None], alone: bool = False) -> None:
-        shifts, self._is_ready = self._arena.shifts, False
+        shifts = self._arena.shifts
         shared = [] if alone or not self._close.alive else shifts[1:]
         futures = [self._pool.submit(work, shift) for shift in shared]
         try:
@@ -151,4 +201,3 @@ class Tables(VectorEnv[Any, Any, Any]):
             concurrent.futures.wait(futures)
         for future in futures:
             future.result()
-        self._is_ready = True

@@ -86,6 +86,7 @@ class Runner:
             while start < deals.stop and len(waiting) < (1 if scouting else 2 * workers.size):
                 # Parts end at round numbers. Other chunks shrink, so that all workers end together.
                 fair = min(size, max((deals.stop - start) // workers.size, size // 16, 1))
+                fair = max(fair, job.deals_at_once)
                 span = range(
                     start, min(start + (size - start % size if tables else fair), deals.stop)
                 )
@@ -118,7 +119,7 @@ def _largest_part(job: Job) -> int:
 
 def _part_size(job: Job, timed: Chunk) -> int:
     """A round number of deals, and fewer for slow games, so that a stop loses little."""
-    fits, most = _deals_in(_PART_SECONDS, timed), _largest_part(job)
+    fits, most = max(_deals_in(_PART_SECONDS, timed), job.deals_at_once), _largest_part(job)
     return most if fits >= most else 10 ** (len(str(fits)) - 1)
 
 

@@ -8,9 +8,9 @@ import pyarrow.parquet as pq
 
 from analysis.storage.columns import Layout, goals_named
 from simcore.cards import NAMES
-from simcore.encoding.decisions import decisions_of
 from simcore.engine.log import ACTIONS, whole_win
 from simcore.rules.model import Rules
+from simcore.simulation.decisions import decisions_of
 from simcore.simulation.simulator import Job, Played
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"

@@ -33,15 +33,19 @@ class Assembly:
         features = self._catalog.features
         self.networks = spec.weights.networks(features) if spec.weights and features else {}
 
-    def chooser(self, stop: np.ndarray, plain: bool = False) -> Chooser:
-        """With `plain`, the user's own choices are not compiled."""
+    def chooser(
+        self, stop: np.ndarray, plain: bool = False, agents: Closure | None = None
+    ) -> Chooser:
+        """With `plain`, the user's own choices are not compiled. An agent's are ready-made."""
         spec, view = self._spec, self._protocol.view
         chooser = Chooser(stop=stop, memory=spec.plugin.policy.memory if spec.plugin else 0)
         chooser.inlined = (1 << MAX_CHOICES) - 1
         for choice, name in spec.choices:
             index = self._protocol.choices.index(choice)
             closure, known = self._closure(choice, name), self._catalog.strategies[choice]
-            if spec.plugin and choice in spec.own:
+            if agents and choice in spec.own:
+                closure = agents
+            elif spec.plugin and choice in spec.own:
                 closure = plugins.choosers.closure_of(
                     spec.plugin,
                     choice,
@@ -96,4 +100,5 @@ def built_in(name: str, rules: Rules, stop: np.ndarray = NEVER_STOP) -> Chooser:
 def is_interpreted(spec: PolicySpec, rules: Rules) -> bool:
     if not (spec.plugin and spec.own):
         return False
-    return not plugins.choosers.compiled_choices(spec.plugin, protocol_of(rules).view, spec.compile)
+    view, compiled = protocol_of(rules).view, plugins.choosers.compiled_choices
+    return bool(spec.agent) or not compiled(spec.plugin, view, spec.compile)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
+from simcore import plugins
 from simcore.cards import COLORS
 from simcore.catalog.assembly import Assembly, built_in
 from simcore.catalog.catalog import catalog_of
@@ -36,16 +37,24 @@ _fitted_before: dict[str, bytes] = {}
 
 
 def compile_policy(
-    spec: PolicySpec, rules: Rules, players: int, stop: np.ndarray, plain: bool = False
+    spec: PolicySpec,
+    rules: Rules,
+    players: int,
+    stop: np.ndarray,
+    plain: bool = False,
+    defers: bool = False,
 ) -> Chooser:
-    """With `plain`, the user's own choices are not compiled."""
-    if not spec.uses("search"):
-        return Assembly(spec, rules).chooser(stop, plain)
-    model = replace(read_policy("expert", rules), numbers=spec.numbers)
-    expert = Assembly(model, rules)
-    lookahead = lookahead_of(rules, rules, [expert.chooser(stop)] * players, stop)
-    search = Search(budget=spec.budget, lookahead=lookahead, **expert.valuation)
-    return Assembly(spec, rules, {"search": search}).chooser(stop, plain)
+    """With `plain`, the user's own choices are not compiled. With `defers`, an agent waits."""
+    owns, agents = {}, None
+    if spec.uses("search"):
+        expert = Assembly(replace(read_policy("expert", rules), numbers=spec.numbers), rules)
+        lookahead = lookahead_of(rules, rules, [expert.chooser(stop)] * players, stop)
+        owns["search"] = Search(budget=spec.budget, lookahead=lookahead, **expert.valuation)
+    if spec.agent and defers:
+        agents = plugins.agents.deferring(rules)
+    elif spec.agent and spec.plugin:
+        agents = plugins.agents.answering(spec.plugin, rules, players, stop)
+    return Assembly(spec, rules, owns).chooser(stop, plain, agents)
 
 
 def lookahead_of(

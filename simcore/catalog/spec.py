@@ -9,7 +9,7 @@ from simcore.catalog.catalog import POLICIES, catalog_of
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_POLICY_TEXT, MAX_SAMPLES
 from simcore.plugins.plugin import Plugin
-from simcore.plugins.policy import Policy
+from simcore.plugins.policy import Agent, Policy
 from simcore.policies.hand_value import ValueNumbers
 from simcore.policies.learned.weights import Weights, built_in_weights, read_weights
 from simcore.policies.tips import read_tips
@@ -44,6 +44,10 @@ class PolicySpec:
 
     def uses(self, name: str) -> bool:
         return any(chosen == name for _, chosen in self.choices)
+
+    @property
+    def agent(self) -> Agent | None:
+        return self.plugin.policy if self.plugin and isinstance(self.plugin.policy, Agent) else None
 
     @property
     def may_roll(self) -> bool:
@@ -100,13 +104,11 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
     if isinstance(given, PolicySpec):
         return given
     if isinstance(given, Policy):
-        names = ",".join(
-            f"{key}={getattr(f, '__name__', 'own')}" for key, f in given.choices.items()
-        )
-        return _with_plugin(Plugin(given=given), f"{given.base}+{names}", rules)
+        return _with_plugin(Plugin(given=given), given.label, rules)
     if callable(given):
         raise InputError(
-            'A function is no policy yet. Say which choice it makes: Policy("greedy", discard=f).'
+            'A function is no policy yet. Say which choice it makes: Policy("greedy", discard=f). '
+            "If it takes observations and masks: analysis.Agent(f)."
         )
     if not isinstance(given, str) or len(given) > MAX_POLICY_TEXT or not given.isprintable():
         raise InputError(f"Cannot read the policy {quoted(given)}. Write it like greedy.")
@@ -145,9 +147,8 @@ def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
         )
     numbers = tuple((name.lower(), value) for name, value in policy.numbers.items())
     base = read_policy(policy.base, rules)
-    return replace(
-        base, label=label, plugin=plugin, own=frozenset(policy.choices), own_numbers=numbers
-    )
+    own = frozenset(known if isinstance(policy, Agent) else policy.choices)
+    return replace(base, label=label, plugin=plugin, own=own, own_numbers=numbers)
 
 
 def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:

@@ -4,9 +4,9 @@ import numpy as np
 
 from simcore.encoding.fields import Encoding, Numbering, Writer, slices_of
 from simcore.engine.protocol import Moves
-from simcore.engine.seat import UNANSWERED
+from simcore.engine.seat import UNANSWERED, Seat
 from simcore.engine.state import BaseState
-from simcore.engine.steps import Steps, steps_of
+from simcore.engine.steps import steps_of
 from simcore.games import protocol_of
 from simcore.jit import Int16, Ref, Span, Struct, call, clear, kernel, scratch, section
 from simcore.jit.kernel import address_of
@@ -17,7 +17,7 @@ _MOST_MOVES = 1 << 16
 
 
 class Encoder(Struct):
-    steps: Steps
+    list_moves: int
     observe: int
     action_of: int
     numbering: Ref[Numbering]
@@ -54,7 +54,7 @@ class Rows:
     def encoder(self) -> Encoder:
         encoding, view = self._encoding, self._protocol.view
         return Encoder(
-            steps=steps_of(self._protocol),
+            list_moves=steps_of(self._protocol).list_moves,
             observe=address_of(encoding.observe, view, Writer, Numbering, int),
             action_of=address_of(encoding.action_of, view, Numbering, int, int, int),
             numbering=encoding.numbering,
@@ -67,44 +67,47 @@ class Rows:
 
 
 @kernel
-def _list_moves(encoder: Encoder, game: BaseState) -> int:
+def _list_moves(encoder: Encoder, view: Seat, choice: int) -> int:
     encoder.moves.count = 0
-    call(encoder.steps.list_moves, game, encoder.moves)
+    call(encoder.list_moves, view, choice, encoder.moves)
     return min(encoder.moves.count, len(encoder.moves.codes))
 
 
 @kernel
-def _action(encoder: Encoder, game: BaseState, move: int, place: int) -> int:
-    within = call(
-        encoder.action_of, game.views[game.seat], encoder.numbering, game.choice, move, place
-    )
-    return encoder.numbering.first[game.choice] + within
+def _action(encoder: Encoder, view: Seat, choice: int, move: int, place: int) -> int:
+    numbering = encoder.numbering
+    return numbering.first[choice] + call(encoder.action_of, view, numbering, choice, move, place)
 
 
 @kernel
-def encode(encoder: Encoder, game: BaseState, seat: int, row: int) -> None:
-    """A seat that is not asked has no legal action."""
-    out, is_asked = scratch(Writer), game.seat == seat and game.choice >= 0
+def encode(encoder: Encoder, view: Seat, choice: int, row: int) -> None:
+    """With a choice of -1 the seat is not asked, and has no legal action."""
+    out = scratch(Writer)
     out.row, out.place = section(encoder.observations, row * encoder.width, encoder.width), 0
     mask = section(encoder.masks, row * encoder.actions, encoder.actions)
     clear(out.row)
     clear(mask)
-    call(encoder.observe, game.views[seat], out, encoder.numbering, game.choice if is_asked else -1)
-    for place in range(_list_moves(encoder, game) if is_asked else 0):
-        mask[_action(encoder, game, encoder.moves.codes[place], place)] = True
+    call(encoder.observe, view, out, encoder.numbering, choice)
+    for place in range(_list_moves(encoder, view, choice) if choice >= 0 else 0):
+        mask[_action(encoder, view, choice, encoder.moves.codes[place], place)] = True
 
 
 @kernel
-def move_for(encoder: Encoder, game: BaseState, action: int) -> int:
-    for place in range(_list_moves(encoder, game)):
-        if _action(encoder, game, encoder.moves.codes[place], place) == action:
+def encode_seat(encoder: Encoder, game: BaseState, seat: int, row: int) -> None:
+    encode(encoder, game.views[seat], max(game.choice, -1) if game.seat == seat else -1, row)
+
+
+@kernel
+def move_for(encoder: Encoder, view: Seat, choice: int, action: int) -> int:
+    for place in range(_list_moves(encoder, view, choice)):
+        if _action(encoder, view, choice, encoder.moves.codes[place], place) == action:
             return encoder.moves.codes[place]
     return UNANSWERED
 
 
 @kernel
-def action_for(encoder: Encoder, game: BaseState, move: int) -> int:
+def action_for(encoder: Encoder, view: Seat, choice: int, move: int) -> int:
     found = 0
-    for place in range(_list_moves(encoder, game)):
+    for place in range(_list_moves(encoder, view, choice)):
         found = place if encoder.moves.codes[place] == move else found
-    return _action(encoder, game, move, found)
+    return _action(encoder, view, choice, move, found)

@@ -7,7 +7,7 @@ and go on from a copy:
     while not is_over(game):
         choice = deal(game)
         while choice != ROUND_OVER:
-            choice = apply(game, choice, a move from list_moves(game, moves))
+            choice = apply(game, choice, a move from list_moves(view, choice, moves))
         score(game)
 """
 
@@ -43,7 +43,7 @@ class Protocol:
     new_game: Callable[[Rules, int], Any]  # for so many players, in Python; the rest are kernels
     begin: Callable[[Any, Start], int]
     deal: Callable[[Any], int]  # sets `seat`, and returns the choice
-    list_moves: Callable[[Any, Moves], int]
+    list_moves: Callable[[Any, int, Moves], int]  # for a view and a choice
     is_legal: Callable[[Any, int, int], bool]  # of a view, a choice and any integer
     apply: Callable[[Any, int, int], int]  # a legal move; as `deal`
     score: Callable[[Any], int]

@@ -10,6 +10,7 @@ MAX_CHOICES = 9
 USUAL_CHOICES = 6  # a game's first, which any rules ask for
 NO_MOVE = -1  # draw and not take, wait and not lay, stop hitting, keep a tile
 UNANSWERED = -(1 << 62)
+DEFERRED = UNANSWERED + 1  # in place of a move: an agent will answer many games at once
 
 
 class Step(Struct):
@@ -29,6 +30,7 @@ class Chooser(Struct):
 
     closures: Annotated[Span[Closure], MAX_CHOICES]
     inlined: int  # the set of choices that it makes just as the loop's own policy does
+    agent: int  # among many games at once, which one it is, from 1
     memory: int  # the integers that it keeps for each seat
     stop: Span[bool]  # set from outside, to end a run within a round
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from simcore.engine.log import Log
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER, ROUND_OVER, Moves, Protocol
-from simcore.engine.seat import ask, check_stop
+from simcore.engine.seat import DEFERRED, ask, check_stop
 from simcore.engine.state import BaseState, Start, is_over
 from simcore.engine.streams import key_of
 from simcore.jit import Struct, call, clear, kernel, scratch
@@ -33,7 +33,7 @@ def steps_of(protocol: Protocol) -> Steps:
         deal=address_of(protocol.deal, state),
         apply=address_of(protocol.apply, state, int, int),
         score=address_of(protocol.score, state),
-        list_moves=address_of(protocol.list_moves, state, Moves),
+        list_moves=address_of(protocol.list_moves, protocol.view, int, Moves),
     )
 
 
@@ -45,6 +45,7 @@ def unlogged_game(protocol: Protocol, rules: Rules, players: int) -> Any:
 
 @kernel
 def begin_from(steps: Steps, game: BaseState, start: Start) -> None:
+    clear(game.rows)
     call(steps.begin, game, start)
     game.choice = BETWEEN_ROUNDS
 
@@ -63,8 +64,17 @@ def make_move(steps: Steps, game: BaseState, move: int) -> None:
 
 
 @kernel
+def make_logged_move(steps: Steps, game: BaseState, move: int) -> None:
+    log = game.log
+    if len(log.moves):
+        log.moves[log.move_count] = move
+        log.move_count += 1
+    make_move(steps, game, move)
+
+
+@kernel
 def play_on(steps: Steps, game: BaseState, waiting: int, rounds: int = MAX_ROUNDS) -> None:
-    """Until one of the waiting seats is to decide, or so many rounds in all have been scored."""
+    """Until a waiting seat is to decide, a policy defers, or so many rounds in all are scored."""
     while game.choice != GAME_OVER:
         if game.choice == ROUND_OVER:
             call(steps.score, game)
@@ -76,10 +86,8 @@ def play_on(steps: Steps, game: BaseState, waiting: int, rounds: int = MAX_ROUND
         elif waiting >> game.seat & 1:
             return
         else:
-            view, log = game.views[game.seat], game.log
+            view = game.views[game.seat]
             check_stop(view.policy)
-            move = ask(view, game.choice)
-            if len(log.moves):
-                log.moves[log.move_count] = move
-                log.move_count += 1
-            make_move(steps, game, move)
+            if ask(view, game.choice) == DEFERRED:
+                return
+            make_logged_move(steps, game, view.answer)

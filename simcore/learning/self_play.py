@@ -27,7 +27,6 @@ from simcore.jit import (
     Span,
     Struct,
     call,
-    clear,
     copy,
     copy_start,
     each,
@@ -148,7 +147,6 @@ def _play_game(play: SelfPlay, seed: int, number: int) -> None:
         adopt(game.views[other], play.learner if other == seat else field)
     begin_game(steps, game, seed, number)
     address(play.stream, game.key, 0, game.players)
-    clear(game.rows)
     read_standings(now, game)
     while not (is_over(game) or is_tie_break(play.model, now)):
         stakes, rounds = stakes_at(play.model, now, seat), game.round + 1

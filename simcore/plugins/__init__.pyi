@@ -1,1 +1,2 @@
+from . import agents as agents
 from . import choosers as choosers

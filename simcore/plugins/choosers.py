@@ -15,20 +15,18 @@ from simcore.engine.seat import Closure, Seat
 from simcore.errors import Disagreement, Stopped
 from simcore.games import protocol_of
 from simcore.jit import call, kernel
-from simcore.jit.callback import Callback
 from simcore.plugins.compiled import (
     NotCompilable,
     compiled_address,
     numbers_type,
     silenced,
 )
-from simcore.plugins.guard import Guarded, guard_of
+from simcore.plugins.guard import Guarded, calling_back
 from simcore.plugins.interpreted import memory_of, plain_move
 from simcore.plugins.plugin import Plugin
 from simcore.rules.model import Rules
 
 CHECKED_DECISIONS = 2000  # of each choice, under each rule set
-_NO_SUCH_MOVE = -2
 _Choice = Callable[[Seat], int]
 
 _log = logging.getLogger("meldlab")
@@ -87,9 +85,7 @@ def closure_of(
         choose = _plain_choice(plugin, choice, named, stop)
     else:
         choose = _checked_choice(plugin, choice, named, rules, guarded)
-    guarded.keep(callback := Callback(choose, protocol.view, _NO_SUCH_MOVE))
-    guarded.kernel = callback.address
-    return Closure(kernel=guard_of(protocol), own=guarded)
+    return calling_back(choose, protocol, guarded)
 
 
 def _plain_choice(plugin: Plugin, choice: str, numbers: Any, stop: np.ndarray) -> _Choice:

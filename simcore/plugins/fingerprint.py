@@ -93,7 +93,7 @@ def fingerprint(policy: Policy) -> Fingerprint:
     names: set[str] = set()
     try:
         for _ in range(2):  # a module may be met before the code that reads from it
-            (pickler := _Pickler(stream := io.BytesIO(), names)).dump(policy.choices)
+            (pickler := _Pickler(stream := io.BytesIO(), names)).dump(policy.code)
     except Exception:
         return Fingerprint("", (), frozenset(names))
     digest = hashlib.sha256(stream.getvalue()).hexdigest()

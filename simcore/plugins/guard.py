@@ -1,12 +1,16 @@
 """Where a user's choice meets the engine, which takes the built-in ones on trust."""
 
 import functools
+from collections.abc import Callable
 from typing import Any
 
 from simcore.engine.protocol import IllegalMove, Protocol
 from simcore.engine.seat import Closure, Seat
 from simcore.jit import Ref, Span, Struct, call, kernel, kernel_for, overlay
+from simcore.jit.callback import Callback
 from simcore.jit.kernel import address_of
+
+_NO_SUCH_MOVE = -2
 
 
 class Guarded(Struct):
@@ -22,8 +26,15 @@ def guarded_of(view: Seat) -> Guarded:
     return overlay(Guarded, view.own)
 
 
+def calling_back(choose: Callable[[Seat], int], protocol: Protocol, guarded: Guarded) -> Closure:
+    """A choice that is made in Python."""
+    guarded.keep(callback := Callback(choose, protocol.view, _NO_SUCH_MOVE))
+    guarded.kernel = callback.address
+    return Closure(kernel=_guard_of(protocol), own=guarded)
+
+
 @functools.cache
-def guard_of(protocol: Protocol) -> int:
+def _guard_of(protocol: Protocol) -> int:
     is_legal = protocol.is_legal
 
     @kernel_for(is_legal)

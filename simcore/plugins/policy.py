@@ -12,7 +12,7 @@ from numba.extending import register_jitable
 
 from simcore.cards import FIRST_DRAGON, JOKER, WILD
 from simcore.errors import InputError, quoted
-from simcore.limits import MAX_MEMORY, MAX_OWN_NUMBERS
+from simcore.limits import MAX_ENVIRONMENTS, MAX_MEMORY, MAX_NAME, MAX_OWN_NUMBERS
 from simcore.rules.text.counts import read_count
 
 
@@ -40,6 +40,42 @@ class Policy:
         self.choices = {name.rstrip("_"): function for name, function in choices.items()}
         self.numbers = _checked_numbers({} if numbers is None else numbers)
         self.memory = read_count(memory, "memory", MAX_MEMORY, 0)
+
+    @property
+    def label(self) -> str:
+        names = (f"{key}={getattr(f, '__name__', 'own')}" for key, f in self.choices.items())
+        return f"{self.base}+{','.join(names)}"
+
+    @property
+    def code(self) -> object:
+        """All of it that is the user's."""
+        return self.choices
+
+
+class Agent(Policy):
+    """A policy from `choose(observations, masks)`, which returns an action for each row.
+
+    The rows are as in the environments, with masks of booleans. It gets up to `batch` at once.
+    """
+
+    def __init__(
+        self, choose: Callable[[Any, Any], Any], *, name: str = "agent", batch: int = 1024
+    ) -> None:
+        if not callable(choose):
+            raise InputError("An agent needs a function: choose(observations, masks) -> actions.")
+        if not (isinstance(name, str) and re.fullmatch(rf"[\w .+-]{{1,{MAX_NAME}}}", name)):
+            raise InputError(f"An agent's name is letters and digits, and not {quoted(name)}.")
+        super().__init__()
+        self.choose, self.name = choose, name
+        self.batch = read_count(batch, "batch", MAX_ENVIRONMENTS)
+
+    @property
+    def label(self) -> str:
+        return self.name
+
+    @property
+    def code(self) -> object:
+        return self.choose
 
 
 def _checked_numbers(numbers: Mapping[str, float]) -> dict[str, float]:

@@ -12,7 +12,10 @@ from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on
 from simcore.engine.streams import key_of
 from simcore.jit import Int8, Ref, Span, Struct, call, clear, kernel, kernel_for
 from simcore.jit.kernel import address_of
-from simcore.limits import MAX_PLAYERS
+from simcore.limits import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, MAX_TURNS
+
+MOST_EVENTS_IN_GAME = MAX_ROUNDS * (4 * MAX_TURNS + 2 * MAX_DECK)
+MOST_MOVES_IN_GAME = 2 * MOST_EVENTS_IN_GAME
 
 
 class Lineup(Struct):
@@ -36,7 +39,7 @@ class Batch(Struct):
     game: Ref[BaseState]
     start: Start
     play_game: int
-    play_logged: int  # in its place, if every move is to be logged; it takes the batch
+    play_logged: int  # in its place, for moves that are logged or scripted; it takes the batch
     steps: Steps
     lineups: Span[Lineup]  # game g is on deal g // len(lineups)
     score_sign: int
@@ -124,7 +127,7 @@ def _log_game(batch: Batch, game: BaseState, lineup: Lineup) -> None:
 
 
 @kernel
-def _seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
+def seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
     game.key, game.rigging = key_of(batch.seed, batch.deal), batch.lineups[index].rigging
     game.number = batch.deal * len(batch.lineups) + index
     for seat in range(game.players):
@@ -147,7 +150,7 @@ def play_batch(batch: Batch) -> None:
         ):
             return
         for index in range(len(batch.lineups)):
-            _seat_lineup(batch, game, index)
+            seat_lineup(batch, game, index)
             if batch.play_logged:
                 call(batch.play_logged, batch)
             else:

@@ -4,7 +4,7 @@ from simcore.cards import NAMES
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.protocol import IllegalMove
 from simcore.engine.seat import NO_MOVE, UNANSWERED
-from simcore.errors import Disagreement, PolicyError, Stopped
+from simcore.errors import Disagreement, PolicyError, Stopped, WrongAction
 from simcore.jit.callback import pop_failure
 from simcore.notation.moves import list_of_moves
 from simcore.notation.notation import notation_of
@@ -35,6 +35,8 @@ def explain_fault(
     if isinstance(cause, IllegalMove):
         move, legal = _answer_in_words(choice, view.answer), list_of_moves(stopped.legal_moves())
         what = f"made the illegal move {choice} = {move}. Legal were: {legal}"
+    elif isinstance(cause, WrongAction):
+        what = f"returned {cause}, for the choice '{choice}'"
     elif isinstance(cause, Disagreement):
         plain, compiled = (
             describe(move, "") if isinstance(move, Exception) else _answer_in_words(choice, move)

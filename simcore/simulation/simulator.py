@@ -1,6 +1,6 @@
 """Play a job's games. One simulator belongs to one thread."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -11,20 +11,27 @@ from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.log import EventRow, GameRow, Log, Moments, PlayerRow, RoundRow
 from simcore.engine.scoreboard import Scoreboard
-from simcore.engine.seat import MAX_CHOICES, ask
+from simcore.engine.seat import MAX_CHOICES, Chooser, ask
 from simcore.engine.steps import steps_of
 from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
 from simcore.jit.usual import as_given, as_simplest, as_usual, is_usual
-from simcore.limits import MAX_DECK, MAX_ROUNDS, MAX_TURNS
+from simcore.limits import MAX_ROUNDS
 from simcore.rules.model import Rules
-from simcore.simulation.batch import Batch, Lineup, game_loop, play_batch, play_logged
+from simcore.simulation.batch import (
+    MOST_EVENTS_IN_GAME,
+    Batch,
+    Lineup,
+    game_loop,
+    play_batch,
+    play_logged,
+)
 from simcore.simulation.faults import explain_fault
+from simcore.simulation.rehearsal import Rehearsal
 from simcore.simulation.stepper import Stepper
 
 _ROW_ROOM = 1 << 17
 _EVENT_ROOM = 1 << 19
-_MOST_EVENTS_IN_ROUND = 4 * MAX_TURNS + 2 * MAX_DECK
 
 
 @dataclass(frozen=True)
@@ -52,6 +59,12 @@ class Job:
     def players(self) -> int:
         return len(self.seatings[0].policies)
 
+    @property
+    def deals_at_once(self) -> int:
+        """Those whose games fill an agent's batch; with no agent, one."""
+        batches = [policy.agent.batch for policy in self.policies if policy.agent]
+        return max(max(batches, default=0) // len(self.seatings), 1)
+
 
 @dataclass(frozen=True)
 class Played:
@@ -76,26 +89,22 @@ class Simulator:
         """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
         self.job, protocol = job, protocol_of(job.rules)
         stop = np.zeros(1, bool) if stop is None else stop
-        built = {
-            spec: compile_policy(spec, job.rules, job.players, stop) for spec in set(job.policies)
-        }
+        self._rehearsal = None
+        if any(policy.agent for policy in job.policies):
+            games = job.deals_at_once * len(job.seatings)
+            table = job.rules, job.players, job.policies
+            self._rehearsal = Rehearsal(*table, self._new_batch, games, stop)
+            built = dict.fromkeys(job.policies, self._rehearsal.actor)
+        else:
+            built = {s: compile_policy(s, job.rules, job.players, stop) for s in set(job.policies)}
         self._policies = [built[spec] for spec in job.policies]
         self._game = protocol.new_game(job.rules, job.players)
         for view in self._game.views:
             view.memory = np.zeros(max(policy.memory for policy in self._policies), np.int64)
         self._game.log, self._game.recording = self._new_log(), job.record == "events"
-        self._batch = Batch(
-            game=self._game,
-            start=job.start.as_start(job.players),
-            lineups=self._new_lineups(),
-            score_sign=job.rules.score_sign,
-            seed=job.seed,
-            row_room=_ROW_ROOM,
-            event_room=_EVENT_ROOM,
-            goals=Moments.array(len(job.rules.goals)),
-            last_deal=-1,
-        )
-        if job.record == "decisions":
+        self._batch = self._new_batch(self._policies)
+        self._batch.game = self._game
+        if job.record == "decisions" or self._rehearsal:
             self._batch.steps = steps_of(protocol)
             self._batch.play_logged = address_of(play_logged, Batch)
         else:
@@ -109,9 +118,8 @@ class Simulator:
     def _new_log(self) -> Log:
         """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
         job = self.job
-        rounds = len(job.seatings) * MAX_ROUNDS
-        rows = _ROW_ROOM + rounds * job.players
-        events = _EVENT_ROOM + rounds * _MOST_EVENTS_IN_ROUND
+        rows = _ROW_ROOM + len(job.seatings) * MAX_ROUNDS * job.players
+        events = _EVENT_ROOM + len(job.seatings) * MOST_EVENTS_IN_GAME
         return Log(
             games=np.empty(rows, GameRow.dtype),
             players=np.empty(rows, PlayerRow.dtype),
@@ -122,17 +130,34 @@ class Simulator:
             made=np.zeros(len(job.rules.goals), np.int64),
         )
 
-    def _new_lineups(self) -> np.ndarray:
+    def _new_batch(self, choosers: Sequence[Chooser]) -> Batch:
+        job = self.job
+        return Batch(
+            start=job.start.as_start(job.players),
+            lineups=self._new_lineups(choosers),
+            score_sign=job.rules.score_sign,
+            seed=job.seed,
+            row_room=_ROW_ROOM,
+            event_room=_EVENT_ROOM,
+            goals=Moments.array(len(job.rules.goals)),
+            last_deal=-1,
+        )
+
+    def _new_lineups(self, choosers: Sequence[Chooser]) -> np.ndarray:
         lineups = Lineup.array(len(self.job.seatings))
         for index, seating in enumerate(self.job.seatings):
             lineup = Lineup.at(lineups, index)
-            addresses = [self._policies[policy]._address for policy in seating.policies]
+            addresses = [choosers[policy]._address for policy in seating.policies]
             lineups["compiled"][index, : len(addresses)] = addresses
             lineup.policies, lineup.rigging.seat = list(seating.policies), seating.rotation
             lineup.rigging.cards, lineup.rigging.rounds = seating.gift_cards, seating.gift_rounds
         return lineups
 
     def play(self, deals: range) -> Iterator[Played]:
+        for part in self._rehearsal.scripts(deals) if self._rehearsal else [deals]:
+            yield from self._play(part)
+
+    def _play(self, deals: range) -> Iterator[Played]:
         batch, log = self._batch, self._game.log
         batch.deal, batch.last_deal = deals.start, deals.stop - 1
         totals, seats = batch.totals.as_array(), self.job.players

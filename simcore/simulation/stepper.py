@@ -42,9 +42,9 @@ class _Steps(Steps):
 
 @kernel
 def _list(steps: _Steps) -> int:
-    steps.moves.count = 0
-    if steps.game.choice != GAME_OVER:
-        call(steps.list_moves, steps.game, steps.moves)
+    game, steps.moves.count = steps.game, 0
+    if game.choice != GAME_OVER:
+        call(steps.list_moves, game.views[game.seat], game.choice, steps.moves)
     return steps.moves.count
 
 

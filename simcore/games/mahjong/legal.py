@@ -59,6 +59,6 @@ def is_legal(view: View, choice: int, move: int) -> bool:
 
 
 @kernel
-def list_moves(game: State, moves: Moves) -> int:
-    add_moves(moves, _options(game.views[game.seat], game.choice))
+def list_moves(view: View, choice: int, moves: Moves) -> int:
+    add_moves(moves, _options(view, choice))
     return 0

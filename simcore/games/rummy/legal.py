@@ -18,7 +18,6 @@ from simcore.games.rummy.state import (
     ASK_SKIP,
     ASK_TAKE,
     Meld,
-    State,
     View,
 )
 from simcore.jit import each, kernel
@@ -86,18 +85,17 @@ def hits_on(view: View, index: int) -> int:
 
 
 @kernel
-def list_moves(game: State, moves: Moves) -> int:
-    view = game.views[game.seat]
-    if game.choice == ASK_LAY:
+def list_moves(view: View, choice: int, moves: Moves) -> int:
+    if choice == ASK_LAY:
         layout = next_of_any_goal(view.hand, NO_LAYOUT)
         while layout != NO_LAYOUT:
             add_move(moves, layout)
             layout = next_of_any_goal(view.hand, layout)
-    elif game.choice == ASK_HIT:
+    elif choice == ASK_HIT:
         for index in range(view.table.meld_count):
             for card in each(hits_on(view, index)):
                 for end in range(ends_for(view.table.melds[index], card)):
                     add_move(moves, hit_move(card, index, end == 1))
-    is_listed = game.choice == ASK_LAY or game.choice == ASK_HIT
-    add_moves(moves, or_none(0, not view.me.floats) if is_listed else options_in(view, game.choice))
+    is_listed = choice == ASK_LAY or choice == ASK_HIT
+    add_moves(moves, or_none(0, not view.me.floats) if is_listed else options_in(view, choice))
     return 0

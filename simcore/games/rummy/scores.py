@@ -112,6 +112,7 @@ def begin(game: State, start: Start) -> int:
         player.phase, player.score = max(start.phases[seat], head_start), start.scores[seat]
         player.made = table.rules.any_order * (start.made[seat] or (1 << player.phase) - 1)
         player.failed, player.saved = start.failed[seat], 0
+        game.rows[seat].progress = player.phase
     table.playing, table.tiebreak = start.tied or (1 << game.players) - 1, start.tied != 0
     game.went_out = NOBODY
     address(game.phase_deck.stream, game.key, 0, FOR_BOX)

@@ -135,7 +135,7 @@ def test_a_wrong_action_names_its_game_and_changes_nothing(wrong):
     envs, twin = (analysis.make_vector_env(8, opponents="random") for _ in range(2))
     (_, info), _ = envs.reset(seed=5), twin.reset(seed=5)
     actions = envs.suggest("greedy")
-    actions[6] = np.flatnonzero(~info["action_mask"][6])[0] if wrong == "masked" else wrong
+    actions[6] = info["action_mask"][6].argmin() if wrong == "masked" else wrong
     with pytest.raises(InputError, match=r"not legal in game 6 .* seed 5"):
         envs.step(actions)
     with pytest.raises(InputError, match="for each of the 8 games"):

@@ -87,8 +87,8 @@ def is_legal(view, choice, card):
 
 
 @kernel
-def list_moves(game, moves):
-    add_moves(moves, or_none(game.views[game.seat].hand, False))
+def list_moves(view, choice, moves):
+    add_moves(moves, or_none(view.hand, False))
     return 0
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from simcore.encoding.encoder import Encoder, Rows, action_for, encode
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.state import BaseState
-from simcore.engine.steps import ALL_SEATS, begin_game, make_move, play_on
+from simcore.engine.steps import ALL_SEATS, Steps, begin_game, make_move, play_on, steps_of
 from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, kernel
 from simcore.notation.notation import notation_of
 from simcore.rules.model import Rules
@@ -26,6 +26,7 @@ class DecisionRow(Struct):
 
 
 class _Replay(Struct):
+    steps: Steps
     encoder: Ref[Encoder]
     game: Ref[BaseState]
     moves: Span[int]
@@ -42,7 +43,7 @@ class _Replay(Struct):
 @kernel
 def _replay(replay: _Replay) -> bool:
     """True if it has stopped at a move whose text is wanted, and False if the rows are full."""
-    game, steps = replay.game, replay.encoder.steps
+    game, steps = replay.game, replay.steps
     while replay.done < len(replay.moves) and replay.count < len(replay.rows):
         if replay.is_waiting:
             make_move(steps, game, replay.moves[replay.done - 1])
@@ -54,8 +55,9 @@ def _replay(replay: _Replay) -> bool:
             play_on(steps, game, ALL_SEATS)
         row, move = replay.rows[replay.count], replay.moves[replay.done]
         row.game, row.round, row.seat, row.choice = game.number, game.round, game.seat, game.choice
-        row.move, row.action = move, action_for(replay.encoder, game, move)
-        encode(replay.encoder, game, game.seat, replay.count)
+        view = game.views[game.seat]
+        row.move, row.action = move, action_for(replay.encoder, view, game.choice, move)
+        encode(replay.encoder, view, game.choice, replay.count)
         replay.done, replay.count, replay.is_waiting = replay.done + 1, replay.count + 1, True
         if replay.situational >> game.choice & 1:
             return True
@@ -73,6 +75,7 @@ def decisions_of(
         encoder=rows.encoder(), game=stepper.game, moves=moves, rows=records, seed=seed
     )
     replay.number, replay.games_a_deal = first_game, games_a_deal
+    replay.steps = steps_of(stepper.protocol)
     replay.situational = sum(1 << choices.index(choice) for choice in notation.situational)
     while True:
         replay.count, texts = 0, np.empty(_BLOCK, object)
