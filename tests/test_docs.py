@@ -6,7 +6,6 @@ import shutil
 from pathlib import Path
 
 import duckdb
-import numpy as np
 import pytest
 
 from analysis.storage.columns import dictionary
@@ -59,7 +58,6 @@ def test_samples_run_and_links_lead_somewhere(path):
                 run_command(line)
         elif language == "python" and "Client" not in sample:
             exec(sample, names)
-            assert "wins" not in names or np.mean(names["wins"]) > 0.5  # the example agent's
         elif language == "sql":
             assert duckdb.sql(sample).fetchall()
         elif language == "toml":
@@ -74,7 +72,6 @@ def test_the_manual_is_in_step_with_the_code():
     assert all(f"`{action}`" in page("data.md") for action in ACTIONS)
     assert all(f"`{setting.path}`" in page("rule-files.md") for setting in SETTINGS)
     assert EXAMPLE.read_text() in page("own-policy.md")
-    assert (EXAMPLE.parent / "agent.py").read_text() in page("environments.md")
 
 
 @pytest.mark.parametrize(

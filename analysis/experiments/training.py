@@ -19,7 +19,7 @@ _EXAMPLES = 2_000  # from one of them
 _FEWEST_STEPS = 50
 _PILOT_GAMES = 16
 _USUAL_TURNS = 300_000_000  # in playouts, at the cost of an expert's turn in Phase 10
-_FIRST_RATE, _LATER_RATE = 0.0015, 0.0005  # for new weights, and for those that were trained
+_FIRST_RATE, _LATER_RATE = 0.002, 0.0007  # for new weights, and for those that were trained
 
 
 @dataclass(frozen=True)
@@ -98,6 +98,7 @@ class Training:
 
     def resume(self, saved: Weights) -> None:
         stored, state = saved.data["unfinished"], self._trainer.descents
+        self._trainer.begin_with(saved.networks(self._trainer.features))
         try:
             self.step, self.decisions = int(stored["step"]), int(saved.data["decisions"])
             for name in state.dtype.names or ():

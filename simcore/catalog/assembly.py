@@ -16,6 +16,7 @@ from simcore.jit.kernel import address_of
 from simcore.networks.network import SIZE
 from simcore.policies.hand_value import Valuation, valuation_fields
 from simcore.policies.learned.choice import Learned
+from simcore.policies.learned.weights import Networks
 from simcore.policies.mistakes import Fallible, fallible_choice
 from simcore.policies.tips import Habits
 from simcore.rules.model import Rules
@@ -31,7 +32,9 @@ class Assembly:
         self._spec, self._rules, self._owns = spec, rules, owns
         self._catalog, self._protocol = catalog_of(rules), protocol_of(rules)
         features = self._catalog.features
-        self.networks = spec.weights.networks(features) if spec.weights and features else {}
+        self.networks = (
+            spec.weights.networks(features) if spec.weights and features else Networks({})
+        )
 
     def chooser(
         self, stop: np.ndarray, plain: bool = False, agents: Closure | None = None
@@ -78,8 +81,9 @@ class Assembly:
             return self._owns[name]
         if name == "learned":
             network = aligned_zeros(SIZE, np.float32)
-            network[:], expert = self.networks[choice], self._address(choice, "expert")
-            return Learned(network=network, expert=expert, **self.valuation)
+            network[:], expert = self.networks.by_choice[choice], self._address(choice, "expert")
+            is_gated = self.networks.are_gated
+            return Learned(network=network, is_gated=is_gated, expert=expert, **self.valuation)
         if name in ("expert", "least-useful"):
             return Valuation(**self.valuation)
         if name == "solved":

@@ -20,7 +20,7 @@ from simcore.engine.deck import shuffle_ahead
 from simcore.engine.seat import Chooser, adopt, ask, check_stop
 from simcore.engine.state import BaseState, is_over
 from simcore.engine.steps import NO_SEATS, Steps, begin_game, make_move, play_on
-from simcore.engine.streams import RandomStream, address, pick
+from simcore.engine.streams import RandomStream, address, happens, pick
 from simcore.jit import (
     Float32,
     Ref,
@@ -31,9 +31,12 @@ from simcore.jit import (
     copy_start,
     each,
     kernel,
+    overlay,
+    popcount,
     scratch,
     section,
 )
+from simcore.networks import gated
 from simcore.networks.descent import Descent, add_gradient, take_step
 from simcore.networks.network import (
     OPTION_FEATURES,
@@ -41,14 +44,16 @@ from simcore.networks.network import (
     Activations,
     Slate,
     add_option,
-    evaluate,
     features_of,
 )
-from simcore.policies.learned.choice import network_for
+from simcore.policies.learned.choice import Learned, score_moves
 
-_TRIED = 4  # moves of a decision: the network's best, and one other
+_TRIED = 4  # moves of a decision, at most
+_CLOSE = 0.15  # to the best score, in spreads of a playout
+_CURIOSITY = 0.3
+_HIGH_STAKES = 0.15  # below these, only a share of the decisions is worth its playouts
 _ALIGNED_DRAWS = 24
-_BATCH = 256
+_BATCH = 512
 _STRIDE = 7919  # a prime, so that a batch comes from many games
 
 
@@ -102,23 +107,35 @@ def _prepare_playouts(play: SelfPlay, seat: int) -> None:
 
 
 @kernel
-def _label(play: SelfPlay, slate: Slate, found: Activations, stakes: float) -> None:
+def _moves_to_try(play: SelfPlay, slate: Slate, found: Activations, noise: float) -> int:
+    """The set of the best move and those close to it. Any other has a small chance."""
+    left = (1 << slate.count) - 1
+    best = _best_among(found, left)
+    tried, least = 1 << best, found.scores[best] - _CLOSE * noise
+    while left != tried and popcount(tried) < _TRIED - 1:
+        option = _best_among(found, left ^ tried)
+        if found.scores[option] < least:
+            break
+        tried |= 1 << option
+    if left != tried and happens(play.stream, _CURIOSITY):
+        tried |= 1 << pick(play.stream, left ^ tried)
+    return tried
+
+
+@kernel
+def _label(play: SelfPlay, slate: Slate, options: int, stakes: float) -> None:
     example, playout, seat = play.examples[play.count], play.playout, play.game.seat
     _prepare_playouts(play, seat)
-    example.choice, example.count = play.game.choice, min(slate.count, _TRIED)
+    example.choice, example.count = play.game.choice, 0
     copy(example.position, slate.position)
-    left = (1 << slate.count) - 1
-    for place in range(example.count):
-        option = _best_among(found, left) if place < _TRIED - 1 else pick(play.stream, left)
-        left ^= 1 << option
-        copy(
-            section(example.options, place * OPTION_FEATURES, OPTION_FEATURES),
-            features_of(slate, option),
-        )
+    for option in each(options):
+        features = section(example.options, example.count * OPTION_FEATURES, OPTION_FEATURES)
+        copy(features, features_of(slate, option))
         copy_start(playout, play.start, play.start.size)
         make_move(play.steps, playout, slate.moves[option])
         play_on(play.steps, playout, NO_SEATS, playout.round + 1)
-        example.merits[place] = chance_to_win(play.model, playout, seat) / stakes
+        example.merits[example.count] = chance_to_win(play.model, playout, seat) / stakes
+        example.count += 1
         play.turns += playout.turns - play.game.turns
     play.count += 1
 
@@ -126,16 +143,21 @@ def _label(play: SelfPlay, slate: Slate, found: Activations, stakes: float) -> N
 @kernel
 def _learners_move(play: SelfPlay, stakes: float) -> int:
     game, slate, found = play.game, scratch(Slate), scratch(Activations)
-    view = game.views[game.seat]
-    if not play.learned >> game.choice & 1 or play.count == len(play.examples):
+    view, has_room = game.views[game.seat], play.count < len(play.examples)
+    is_studied = play.learned >> game.choice & 1 and happens(play.stream, stakes / _HIGH_STAKES)
+    if not (is_studied and has_room):
         return ask(view, game.choice)
     check_stop(play.learner)
     view.choice, view.own = game.choice, play.learner.closures[game.choice].own
     if call(play.describe, view, slate) == 1:
         return slate.moves[0]
-    evaluate(network_for(view), slate, found)
-    _label(play, slate, found, stakes)
-    return slate.moves[_best_among(found, (1 << slate.count) - 1)]
+    own = overlay(Learned, view.own)
+    score_moves(own.network, own.is_gated, slate, found)
+    noise = gated.noise_in(own.network, found) if own.is_gated else 1.0
+    options = _moves_to_try(play, slate, found, noise)
+    if popcount(options) > 1:
+        _label(play, slate, options, stakes)
+    return slate.moves[_best_among(found, options)]
 
 
 @kernel
@@ -168,10 +190,11 @@ class _Lesson(Struct):
     descents: Span[Descent]  # by choice
     examples: Span[Example]
     rate: float
+    are_gated: bool
 
 
 @kernel
-def _study(descent: Descent, example: Example) -> None:
+def _study(descent: Descent, is_gated: bool, example: Example) -> None:
     """Least squares on the differences between the moves, for only those decide."""
     slate, found, offset = scratch(Slate), scratch(Activations), 0.0
     slate.count = 0
@@ -181,13 +204,16 @@ def _study(descent: Descent, example: Example) -> None:
             add_option(slate, place),
             section(example.options, place * OPTION_FEATURES, OPTION_FEATURES),
         )
-    evaluate(descent.weights, slate, found)
+    score_moves(descent.weights, is_gated, slate, found)
     for place in range(slate.count):
         found.scores[place] -= example.merits[place]
         offset += found.scores[place] / slate.count
     for place in range(slate.count):
         found.scores[place] -= offset
-    add_gradient(descent, slate, found, found.scores)
+    if is_gated:
+        gated.add_gradient(descent, slate, found, found.scores)
+    else:
+        add_gradient(descent, slate, found, found.scores)
 
 
 @kernel
@@ -196,10 +222,12 @@ def _learn(lesson: _Lesson) -> None:
     for index in range(count):
         example = lesson.examples[index * (_STRIDE if count % _STRIDE else 1) % count]
         descent = lesson.descents[example.choice]
-        _study(descent, example)
-        if descent.waiting == _BATCH:
+        _study(descent, lesson.are_gated, example)
+        if descent.waiting == _BATCH and lesson.are_gated:
+            gated.take_step(descent, lesson.rate)
+        elif descent.waiting == _BATCH:
             take_step(descent, lesson.rate)
 
 
-def learn(descents: np.ndarray, examples: np.ndarray, rate: float) -> None:
-    _learn(_Lesson(descents=descents, examples=examples, rate=rate))
+def learn(descents: np.ndarray, are_gated: bool, examples: np.ndarray, rate: float) -> None:
+    _learn(_Lesson(descents=descents, examples=examples, rate=rate, are_gated=are_gated))

@@ -8,6 +8,7 @@ from simcore.catalog.assembly import Assembly, built_in
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import win_model_of
 from simcore.catalog.spec import read_policy
+from simcore.engine.seat import USUAL_CHOICES
 from simcore.engine.steps import steps_of, unlogged_game
 from simcore.errors import InputError
 from simcore.games import protocol_of
@@ -16,7 +17,7 @@ from simcore.learning.self_play import Example, SelfPlay, learn, play_games
 from simcore.networks.descent import Descent, first_weights
 from simcore.networks.network import Slate
 from simcore.policies.learned.choice import Features
-from simcore.policies.learned.weights import Weights
+from simcore.policies.learned.weights import Networks, Weights
 from simcore.rules.model import Rules
 
 MOST_EXAMPLES = 20_000  # from one practice
@@ -34,7 +35,7 @@ class Practice:
 
     rules: Rules
     players: int
-    networks: dict[str, np.ndarray]
+    networks: Networks
     seed: int
     games: range
     follows_itself: bool  # in playouts, and not expert
@@ -72,18 +73,23 @@ class Practice:
 class Trainer:
     def __init__(self, rules: Rules, start: Weights | None, seed: int) -> None:
         self._choices, self.features = protocol_of(rules).choices, features_of(rules)
-        self.descents, rng = Descent.array(len(self._choices)), np.random.default_rng(seed)
-        trained = start.networks(self.features) if start else {}
-        for choice in self.features.options:
-            network = trained[choice] if start else first_weights(rng)
+        self.descents = Descent.array(len(self._choices[:USUAL_CHOICES]))
+        rng = np.random.default_rng(seed)
+        fresh = Networks(
+            {choice: first_weights(rng, gated=True) for choice in self.features.options}
+        )
+        self.begin_with(start.networks(self.features) if start else fresh)
+
+    def begin_with(self, networks: Networks) -> None:
+        self._are_gated = networks.are_gated
+        for choice, network in networks.by_choice.items():
             self.descents["weights"][self._choices.index(choice)] = network
 
     @property
-    def networks(self) -> dict[str, np.ndarray]:
-        return {
-            c: self.descents["weights"][self._choices.index(c)].copy()
-            for c in self.features.options
-        }
+    def networks(self) -> Networks:
+        weights, place = self.descents["weights"], self._choices.index
+        found = {choice: weights[place(choice)].copy() for choice in self.features.options}
+        return Networks(found, self._are_gated)
 
     def learn(self, examples: np.ndarray, rate: float) -> None:
-        learn(self.descents, examples, rate / self.features.noise)
+        learn(self.descents, self._are_gated, examples, rate / self.features.noise)

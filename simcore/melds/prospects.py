@@ -5,7 +5,19 @@ layouts. Goals are named by their place in the hand.
 """
 
 from simcore.cards import CODES, JOKER, JOKERS, NATURALS, SKIPS, TILES, WILD, WILDS
-from simcore.jit import Int8, Ref, Span, Struct, call, copy, kernel, outlined, rarely, scratch
+from simcore.jit import (
+    Int8,
+    Ref,
+    Span,
+    Struct,
+    call,
+    copy,
+    kernel,
+    lowest,
+    outlined,
+    rarely,
+    scratch,
+)
 from simcore.jit.layout_sets import LayoutSet, any_layout, count_layouts
 from simcore.limits import MAX_HAND
 from simcore.melds import tracks
@@ -95,6 +107,24 @@ def outs_without(hand: Hand, card: int, outs: int) -> int:
     if not any_layout(track.best & use):
         return outs
     return by_classes.outs_of(track, track.best & ~use, hand.count[WILD])
+
+
+@kernel
+def is_idle(hand: Hand, card: int) -> bool:
+    """If it can be told at once that none of the best layouts uses this held card."""
+    track = hand.tracks[0]
+    is_plain = hand.on_fast_path and track.missing > 0 and card != WILD
+    return is_plain and not any_layout(track.best & by_classes.use_of(track, card, 0))
+
+
+@kernel
+def next_outs_among(hand: Hand, cards: int) -> int:
+    """Those that bring a next-best layout nearer, for a hand with one goal that it lacks."""
+    if not hand.on_fast_path or cards & (cards - 1) or not cards & NATURALS:
+        return cards & outs_for(hand, 0, 1) if cards else 0
+    track = hand.tracks[0]
+    layouts = by_classes.next_best(track, hand.count[WILD])
+    return cards * any_layout(layouts & by_classes.use_of(track, lowest(cards), 1))
 
 
 @kernel

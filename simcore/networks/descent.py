@@ -49,46 +49,60 @@ class _Units(Struct):
     of: Annotated[Span[Float32], WIDTH]
 
 
-def first_weights(rng: np.random.Generator) -> np.ndarray:
+def first_weights(rng: np.random.Generator, gated: bool = False) -> np.ndarray:
     """Every score starts at zero."""
     weights = rng.uniform(-1, 1, (ROWS, WIDTH)).astype(np.float32)
     weights[:OPTION_ROWS] *= 0.15
     weights[OPTION_ROWS:] *= 0.35
-    weights[FIRST_BIAS:] = 0
+    weights[HIDDEN_ROWS if gated else FIRST_BIAS :] = 0
     return weights.ravel()
 
 
 @kernel
-def _add(gradient: Span[Float32], row: int, lanes: Lanes) -> None:
+def add_to(gradient: Span[Float32], row: int, lanes: Lanes) -> None:
     set_row(gradient, row, row_of(gradient, row) + lanes)
 
 
 @kernel
-def _blame(gradient: Span[Float32], first_row: int, inputs: Span[Float32], slopes: Lanes) -> None:
+def blame(gradient: Span[Float32], first_row: int, inputs: Span[Float32], slopes: Lanes) -> None:
     for index in each(nonzeros(row_of(inputs, 0))):
         row = first_row + index
         set_row(gradient, row, times_plus(slopes, spread(inputs[index]), row_of(gradient, row)))
 
 
 @kernel
+def through_second_layer(descent: Descent, units: Span[Float32], slopes: Lanes) -> Lanes:
+    """From the slopes in its sums to those in the sums of the units that it was given."""
+    earlier = scratch(_Units)
+    add_to(descent.gradient, SECOND_BIAS, slopes)
+    blame(descent.gradient, HIDDEN_ROWS, units, slopes)
+    clear(earlier)
+    for unit in each(nonzeros(row_of(units, 0))):
+        earlier.of[unit] = total(slopes * row_of(descent.weights, HIDDEN_ROWS + unit))
+    return row_of(earlier.of, 0)
+
+
+@kernel
+def blame_position(descent: Descent, slate: Slate, slopes: Lanes) -> None:
+    """An example's last step."""
+    add_to(descent.gradient, FIRST_BIAS, slopes)
+    for start in range(0, POSITION_FEATURES, WIDTH):
+        blame(descent.gradient, start, section(slate.position, start, WIDTH), slopes)
+    descent.waiting += 1
+
+
+@kernel
 def add_gradient(descent: Descent, slate: Slate, found: Activations, errors: Span[float]) -> None:
     """`errors` holds the slope of the loss in each option's score."""
-    weights, gradient, shared, first = descent.weights, descent.gradient, spread(0), scratch(_Units)
+    shared, output = spread(0), row_of(descent.weights, OUTPUT)
     for option in range(slate.count):
-        error, units = spread(errors[option]), section(found.first, option * WIDTH, WIDTH)
-        second = where_positive(row_of(found.second, option), error * row_of(weights, OUTPUT))
-        _add(gradient, OUTPUT, error * row_of(found.second, option))
-        _add(gradient, SECOND_BIAS, second)
-        _blame(gradient, HIDDEN_ROWS, units, second)
-        clear(first)
-        for unit in each(nonzeros(row_of(units, 0))):
-            first.of[unit] = total(second * row_of(weights, HIDDEN_ROWS + unit))
-        _blame(gradient, OPTION_ROWS, features_of(slate, option), row_of(first.of, 0))
-        shared = shared + row_of(first.of, 0)
-    _add(gradient, FIRST_BIAS, shared)
-    for start in range(0, POSITION_FEATURES, WIDTH):
-        _blame(gradient, start, section(slate.position, start, WIDTH), shared)
-    descent.waiting += 1
+        error, second = spread(errors[option]), row_of(found.second, option)
+        add_to(descent.gradient, OUTPUT, error * second)
+        units = section(found.first, option * WIDTH, WIDTH)
+        first = through_second_layer(descent, units, where_positive(second, error * output))
+        blame(descent.gradient, OPTION_ROWS, features_of(slate, option), first)
+        shared = shared + first
+    blame_position(descent, slate, shared)
 
 
 @kernel
@@ -97,14 +111,15 @@ def _toward(old: Lanes, new: Lanes, kept: float) -> Lanes:
 
 
 @kernel
-def take_step(descent: Descent, rate: float) -> None:
+def take_step(descent: Descent, rate: float, first_row: int = 0) -> None:
+    """The rows before the first are left as they are."""
     if not descent.waiting:
         return
     descent.steps += 1
     # Over the root, so that the noise is the same for a short batch.
     scale = spread(1 / math.sqrt(descent.waiting))
     rate *= math.sqrt(1 - _MEMORY**descent.steps)
-    for row in range(ROWS):
+    for row in range(first_row, ROWS):
         slope = times_plus(row_of(descent.gradient, row), scale, spread(_FLOOR))
         mean = _toward(row_of(descent.mean, row), slope, _MOMENTUM)
         square = _toward(

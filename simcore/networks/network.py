@@ -1,7 +1,8 @@
 """A network with two hidden layers, which gives each option of a slate a score.
 
 Its weights are rows of WIDTH: one for each feature of the position, one for each feature of an
-option, one for each unit of the first layer, the two layers' biases, and the output.
+option, one for each unit of the first layer, the two layers' biases, and the output. gated.py has
+another use for the second layer.
 """
 
 from typing import Annotated
@@ -70,23 +71,30 @@ def add_option(slate: Slate, move: int) -> Span[Float32]:
 
 
 @kernel
-def _layer(sums: Lanes, weights: Span[Float32], first_row: int, inputs: Span[Float32]) -> Lanes:
+def layer(sums: Lanes, weights: Span[Float32], first_row: int, inputs: Span[Float32]) -> Lanes:
     for index in each(nonzeros(row_of(inputs, 0))):
         sums = times_plus(row_of(weights, first_row + index), spread(inputs[index]), sums)
     return sums
 
 
 @kernel
-def evaluate(weights: Span[Float32], slate: Slate, found: Activations) -> None:
+def first_layer(weights: Span[Float32], slate: Slate, found: Activations) -> Lanes:
+    """Gives the position's part of the sums, which all options share."""
     shared = row_of(weights, FIRST_BIAS)
     for first in range(0, POSITION_FEATURES, WIDTH):
-        shared = _layer(shared, weights, first, section(slate.position, first, WIDTH))
+        shared = layer(shared, weights, first, section(slate.position, first, WIDTH))
     for option in range(slate.count):
-        sums = _layer(shared, weights, OPTION_ROWS, features_of(slate, option))
+        sums = layer(shared, weights, OPTION_ROWS, features_of(slate, option))
         set_row(found.first, option, where_positive(sums, sums))
+    return shared
+
+
+@kernel
+def evaluate(weights: Span[Float32], slate: Slate, found: Activations) -> None:
+    first_layer(weights, slate, found)
     for option in range(slate.count):
         units = section(found.first, option * WIDTH, WIDTH)
-        sums = _layer(row_of(weights, SECOND_BIAS), weights, HIDDEN_ROWS, units)
+        sums = layer(row_of(weights, SECOND_BIAS), weights, HIDDEN_ROWS, units)
         sums = where_positive(sums, sums)
         set_row(found.second, option, sums)
         found.scores[option] = total(sums * row_of(weights, OUTPUT))

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from simcore.engine.seat import Seat
 from simcore.jit import Float32, Span, Struct, call, kernel, kernel_for, overlay, scratch
+from simcore.networks import gated
 from simcore.networks.network import Activations, Slate, best_option, evaluate
 from simcore.policies.hand_value import Valuation
 
@@ -25,12 +25,13 @@ class Learned(Valuation):
     """What it reads for one choice."""
 
     network: Span[Float32]
+    is_gated: bool
     expert: int  # the address of the strategy from which it starts
 
 
 @kernel
-def network_for(view: Seat) -> Span[Float32]:
-    return overlay(Learned, view.own).network
+def score_moves(network: Span[Float32], is_gated: bool, slate: Slate, found: Activations) -> None:
+    gated.evaluate(network, slate, found) if is_gated else evaluate(network, slate, found)
 
 
 @kernel
@@ -47,7 +48,8 @@ def learned_choice(features: Features) -> Callable[[Any], int]:
         slate, found = scratch(Slate), scratch(Activations)
         if describe(view, slate) == 1:
             return slate.moves[0]
-        evaluate(network_for(view), slate, found)
+        own = overlay(Learned, view.own)
+        score_moves(own.network, own.is_gated, slate, found)
         return slate.moves[best_option(found, slate.count)]
 
     return learned

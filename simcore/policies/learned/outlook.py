@@ -5,13 +5,15 @@ from typing import Annotated
 
 from simcore.cards import WILD
 from simcore.chance.standings import squashed
-from simcore.jit import Float32, Span, Struct, count_among, kernel, outlined, scratch
+from simcore.jit import Float32, Int8, Span, Struct, count_among, kernel, outlined, scratch
 from simcore.melds.hand import Hand
-from simcore.melds.prospects import count_nearest, outs_for
+from simcore.melds.prospects import count_nearest, is_idle, outs_for
 from simcore.melds.updates import add_card, remove_card
 from simcore.policies.hand_value import (
     Appraisal,
     Term,
+    Valuation,
+    appraise,
     is_in_sight,
     nearest_outs,
     term_now,
@@ -25,7 +27,8 @@ _NO_VALUE = 1e-9
 class Prospects(Struct):
     missing: int
     outs: int
-    layouts: int  # those that are just so far away; these three are for a hand with one phase
+    helping: int
+    layouts: int  # those that are just so far away; these four are for a hand with one phase
     next_layouts: int
     next_outs: int
     points: int  # of the richest among the nearest goals
@@ -72,17 +75,31 @@ def _counts_layouts(hand: Hand) -> bool:
     return hand.goal_count == 1 and hand.wild == WILD
 
 
+@kernel
+def open_outlook(
+    appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Valuation
+) -> None:
+    """Where layouts are counted, the hand's value is not asked for."""
+    if _counts_layouts(hand):
+        appraisal.hand, appraisal.unseen = hand, unseen
+    else:
+        appraise(appraisal, hand, unseen, valuation)
+
+
 @outlined
-def find_prospects(found: Prospects, appraisal: Appraisal, scale: float) -> None:
-    """Of the hand as it is now. `scale` makes a usual goal's points about 1."""
+def find_prospects(found: Prospects, appraisal: Appraisal, scale: float, known: int = -1) -> None:
+    """Of the hand as it is now, whose helpful cards may be known.
+
+    `scale` makes a usual goal's points about 1.
+    """
     hand, unseen = appraisal.hand, appraisal.unseen
     found.layouts = found.next_layouts = found.next_outs = 0
     found.points = found.richer_points = found.richer_outs = 0
     for view in range(_VIEWS):
         found.values[view] = _NO_VALUE
     if _counts_layouts(hand):
-        found.missing, helping = hand.missing, outs_for(hand, 0)
-        found.outs = count_among(unseen, helping)
+        helping = found.helping = outs_for(hand, 0) if known < 0 else known
+        found.missing, found.outs = hand.missing, count_among(unseen, helping)
         if hand.missing:
             found.layouts, found.next_layouts = count_nearest(hand, 0)
             found.next_outs = count_among(unseen, outs_for(hand, 0, 1) & ~helping)
@@ -144,8 +161,9 @@ def describe_card(
     """The change with one card more, or with -1 one less. Gives the share of its value kept."""
     after, hand = scratch(Prospects), appraisal.hand
     if _counts_layouts(hand):
+        known = now.helping if change < 0 and is_idle(hand, card) else -1
         add_card(hand, card) if change > 0 else remove_card(hand, card)
-        find_prospects(after, appraisal, scale)
+        find_prospects(after, appraisal, scale, known)
         remove_card(hand, card) if change > 0 else add_card(hand, card)
     elif try_card(appraisal, card, change):
         find_prospects(after, appraisal, scale)

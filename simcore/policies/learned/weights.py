@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -22,7 +22,7 @@ from simcore.policies.learned.choice import Features
 from simcore.rules.model import Rules
 from simcore.rules.text.files import read_file
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # whose networks are gated; those of format 1 are plain
 KIND = "meldlab weights"
 
 
@@ -50,15 +50,18 @@ def unpacked(text: str) -> np.ndarray:
     return np.frombuffer(base64.b64decode(text, validate=True), "<f4")
 
 
-def weights_text(
-    features: Features, networks: dict[str, np.ndarray], header: dict[str, Any]
-) -> str:
-    stored = {}
-    for choice, network in networks.items():
+class Networks(NamedTuple):
+    by_choice: dict[str, np.ndarray]
+    are_gated: bool = True
+
+
+def weights_text(features: Features, networks: Networks, header: dict[str, Any]) -> str:
+    stored, version = {}, FORMAT_VERSION if networks.are_gated else 1
+    for choice, network in networks.by_choice.items():
         rows = _rows_of(features, choice)
         kept = network.reshape(ROWS, WIDTH)[[*rows.values(), *range(HIDDEN_ROWS, ROWS)]]
         stored[choice] = {"inputs": list(rows), "rows": packed(kept)}
-    data = {"kind": KIND, "format_version": FORMAT_VERSION} | header | {"networks": stored}
+    data = {"kind": KIND, "format_version": version} | header | {"networks": stored}
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
@@ -79,7 +82,7 @@ class Weights:
                 return sorted({size for size in sizes if isinstance(size, int)})
         return []
 
-    def networks(self, features: Features) -> dict[str, np.ndarray]:
+    def networks(self, features: Features) -> Networks:
         """A feature that the file does not know has no effect."""
         if self.data["networks"].keys() != features.options.keys():
             raise InputError(
@@ -87,7 +90,8 @@ class Weights:
                 "choices are others. Name its --rules, or train for this game."
             )
         try:
-            return {choice: self._network(features, choice) for choice in features.options}
+            found = {choice: self._network(features, choice) for choice in features.options}
+            return Networks(found, are_gated=self.data["format_version"] > 1)
         except (KeyError, TypeError, ValueError):
             raise damaged(self.place) from None
 

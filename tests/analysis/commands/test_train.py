@@ -79,7 +79,7 @@ def edited(change):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data.update(format_version=2), "Install a newer"),
+        (lambda data: data.update(format_version=3), "Install a newer"),
         (lambda data: data.pop("networks"), "damaged"),
         (lambda data: data["networks"].update(take=3), "damaged"),
         (lambda data: data["networks"]["take"].update(rows="AAAA"), "damaged"),
@@ -117,6 +117,21 @@ def test_a_saved_run_does_not_go_on_with_other_weights():
 def test_weights_of_format_1_play_as_they_did():
     played = analysis.simulate(200, policy=f"learned:weights={FIXTURE / 'weights.json'}", seed=1)
     assert played.turns == json.loads((FIXTURE / "played.json").read_text())["turns"]
+
+
+def test_weights_of_format_2_play_as_they_did():
+    fixture = FIXTURE.with_name("weights-format-2")
+    options = {"rules": "tiles-classic", "policy": f"learned:weights={fixture / 'weights.json'}"}
+    played = analysis.simulate(100, seed=1, **options)
+    assert played.turns == json.loads((fixture / "played.json").read_text())["turns"]
+
+
+def test_weights_of_format_1_can_be_trained_further():
+    analysis.train(start=FIXTURE / "weights.json", out="w.json", **QUICK)
+    old, new = (json.loads(path.read_text()) for path in (FIXTURE / "weights.json", Path("w.json")))
+    assert new["format_version"] == 1 and new["networks"] != old["networks"]
+    found = analysis.compare("learned:weights=w.json", games=1000, seed=1)
+    assert found.results.ci_low[0] > 0.3
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -5,6 +5,7 @@ import pytest
 
 from simcore.jit import kernel
 from simcore.jit.lanes import WIDTH
+from simcore.networks import gated
 from simcore.networks.descent import Descent, add_gradient, take_step
 from simcore.networks.network import (
     FIRST_BIAS,
@@ -51,3 +52,40 @@ def test_scores_gradient_and_step():
     steep = np.abs(gradient) > 1e-3
     assert steep.sum() > 1000 and not descent.gradient.any()
     assert (np.sign(weights - descent.weights) == np.sign(gradient))[steep].all()
+
+
+def gated_scores(weights, slate):
+    rows = np.asarray(weights, float).reshape(ROWS, WIDTH)
+    shared = slate.position @ rows[:OPTION_ROWS] + rows[FIRST_BIAS]
+    options = slate.options.reshape(-1, WIDTH)[: slate.count] @ rows[OPTION_ROWS:HIDDEN_ROWS]
+    gates = shared.clip(0) @ rows[HIDDEN_ROWS:FIRST_BIAS] + rows[SECOND_BIAS]
+    return (shared + options).clip(0) @ gates / 5
+
+
+@kernel
+def gated_scores_and_gradient(descent, slate, found, errors):
+    gated.evaluate(descent.weights, slate, found)
+    gated.add_gradient(descent, slate, found, errors.scores)
+    return gated.noise_in(descent.weights, found)
+
+
+def test_the_gated_form():
+    rng, descent, slate, found = np.random.default_rng(1), Descent(), Slate(count=3), Activations()
+    descent.weights, errors = rng.normal(0, 0.1, ROWS * WIDTH), np.array([0.5, -2.0, 1.0])
+    for features in (slate.position, slate.options):
+        features[:] = rng.normal(size=len(features)) * (rng.random(len(features)) < 0.6)
+    noise = gated_scores_and_gradient(descent, slate, found, Activations(scores=errors))
+    weights, gradient = descent.weights.astype(float), descent.gradient.copy()
+    assert found.scores[:3] == pytest.approx(gated_scores(weights, slate), abs=1e-4)
+    for place in [
+        *rng.integers(OUTPUT * WIDTH, size=300),
+        *range(FIRST_BIAS * WIDTH, OUTPUT * WIDTH),
+    ]:
+        nudge = 1e-6 * (np.arange(len(weights)) == place)
+        rise = gated_scores(weights + nudge, slate) - gated_scores(weights - nudge, slate)
+        assert gradient[place] == pytest.approx(errors @ rise / 2e-6 / noise, abs=1e-3)
+    descent.gradient = gradient = rng.normal(size=ROWS * WIDTH)
+    gated.take_step(descent, 1e-3)
+    step = (weights - descent.weights).reshape(ROWS, WIDTH)[:OPTION_ROWS] / 3e-3
+    left, _, right = np.linalg.svd(gradient.reshape(ROWS, WIDTH)[:OPTION_ROWS], full_matrices=False)
+    assert left.T @ step @ right.T == pytest.approx(np.eye(WIDTH), abs=0.35)

@@ -14,12 +14,14 @@ from simcore.jit import (
     overlay,
     popcount,
 )
-from simcore.melds.prospects import backing, outs_for
+from simcore.melds.prospects import backing, next_outs_among
 from simcore.melds.queries import helpful, spare
 from simcore.networks.network import Slate, add_option, alone
 from simcore.policies.learned.outlook import Outlook, describe_card
-from simcore.policies.learned.rummy.context import Context, set_context
+from simcore.policies.learned.rummy.boneyard import Demand, Supply, describe_change, describe_demand
+from simcore.policies.learned.rummy.context import Context, set_card_context, set_context
 from simcore.policies.learned.rummy.position import (
+    PositionFeatures,
     goal_scale,
     hand_points,
 )
@@ -62,6 +64,9 @@ class CardMove(Struct):
     any_took: Float32
     all_refused: Float32
     was_taken: Float32  # by this seat
+    supply: Supply
+    demand: Demand
+    bridges: Float32  # hit on a run, it makes room for a card in hand
 
 
 @kernel
@@ -80,6 +85,7 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
     move.fits_own, move.was_taken = context.fitting_own >> card & 1, view.me.known[card] > 0
     move.on_offer = table.rules.boneyard and table.offers & alike & ~((not held) << card) != 0
     move.any_took, move.all_refused = context.any_took >> card & 1, context.all_refused >> card & 1
+    move.bridges = move.fits_table * (context.near_runs & view.hand.held & neighbours != 0)
     if held:
         move.danger = 8 * danger_of(context.threat, card, unseen)
         move.they_hit = rival.laid and table.wanted >> card & 1
@@ -104,10 +110,16 @@ def _add_card(slate: Slate, context: Context, view: View, card: int) -> None:
     if card != WILD:
         _describe_natural(move, context, view, card, held)
     if not view.me.laid:
-        change = -1 if held else 1
-        describe_card(move.change, context.now, context.appraisal, card, change, goal_scale(table))
-        if held and card != WILD:
-            move.backing = 2 * backing(context.backers, card)
+        is_natural_held = held and card != WILD
+        move.backing = 2 * backing(context.backers, card) if is_natural_held else 0.0
+        if not (is_natural_held and context.backers.count and move.backing == 0):
+            change, scale = -1 if held else 1, goal_scale(table)
+            describe_card(move.change, context.now, context.appraisal, card, change, scale)
+    if table.rules.boneyard:
+        describe_demand(move.demand, view, context.unseen.of, card)
+        if not view.me.laid:
+            now = overlay(PositionFeatures, slate.position).supply
+            describe_change(move.supply, now, view, context.unseen.of, card, held)
 
 
 @kernel
@@ -126,12 +138,13 @@ def _unlike(view: View, first: int, cards: int) -> int:
 
 @kernel
 def _tempting(view: View) -> int:
-    """The set of cards that might be of some use."""
-    hand, table = view.hand, view.table
+    """The set of the offers that might be of some use."""
+    hand, table, offers = view.hand, view.table, view.table.offers
     if hand.goal_count > 1:
-        return NATURALS
-    cards = table.wanted | near_runs(table) | fitting_own_groups(hand)
-    return cards | helpful(hand, table.offers) | (outs_for(hand, 0, 1) if hand.missing else 0)
+        return offers & NATURALS
+    cards = offers & (table.wanted | near_runs(table)) | helpful(hand, offers)
+    cards |= next_outs_among(hand, offers ^ cards) if hand.missing else 0
+    return cards if cards == offers else cards | offers & fitting_own_groups(hand)
 
 
 @kernel
@@ -139,7 +152,7 @@ def _challengers(view: View, first: int) -> int:
     """The set of the other cards that are worth a thought."""
     table, hand = view.table, view.hand
     if view.choice == ASK_TAKE:
-        cards = table.offers & _tempting(view) if can_draw(table) else table.offers
+        cards = _tempting(view) if can_draw(table) else table.offers
         return 0 if table.offers & WILDS else _unlike(view, first, cards)
     cards = hand.held & NATURALS if hand.goal_count > 1 else spare(hand, NATURALS)
     if table.meld_count:  # the round may end at any turn, and a needed card costs points too
@@ -155,6 +168,7 @@ def describe_cards(view: View, slate: Slate, context: Context, first: int) -> in
     if not (others or may_draw):
         return alone(slate, first)
     set_context(context, view, slate)
+    set_card_context(context, view)
     card = first
     for _ in range(1 + popcount(others) + may_draw):
         _add_card(slate, context, view, card)

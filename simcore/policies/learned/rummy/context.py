@@ -3,7 +3,7 @@
 from simcore.cards import NATURALS
 from simcore.engine.faces import numbers_in
 from simcore.games.rummy.hidden import count_unseen
-from simcore.games.rummy.state import View
+from simcore.games.rummy.state import ASK_DISCARD, View
 from simcore.jit import (
     Struct,
     each,
@@ -14,11 +14,12 @@ from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import Backers, find_backers
 from simcore.melds.queries import spare
 from simcore.networks.network import Slate, open_slate
-from simcore.policies.hand_value import Appraisal, appraise, valuation_of
+from simcore.policies.hand_value import Appraisal, valuation_of
 from simcore.policies.learned.outlook import (
     Prospects,
     describe_prospects,
     find_prospects,
+    open_outlook,
 )
 from simcore.policies.learned.rummy.position import (
     PositionFeatures,
@@ -46,20 +47,25 @@ def set_context(context: Context, view: View, slate: Slate) -> None:
     hand, table, position = view.hand, view.table, overlay(PositionFeatures, slate.position)
     open_slate(slate)
     count_unseen(context.unseen.of, view)
-    size_up(context.threat, view)
     if not view.me.laid:
-        find_backers(context.backers, hand)
-        appraise(context.appraisal, hand, context.unseen.of, valuation_of(view))
+        open_outlook(context.appraisal, hand, context.unseen.of, valuation_of(view))
         find_prospects(context.now, context.appraisal, goal_scale(table))
         describe_prospects(position.outlook, context.now, goal_scale(table))
-    context.loose, context.near_runs = spare(hand, NATURALS), near_runs(table)
-    context.fitting_own, context.any_took, context.all_refused = (
-        fitting_own_groups(hand),
-        0,
-        NATURALS,
-    )
-    for seat in each(table.playing ^ 1 << view.seat):
-        if not table.seats[seat].laid:
-            context.any_took |= numbers_in(table.seats[seat].taken & NATURALS)
-            context.all_refused &= numbers_in(table.seats[seat].refused & NATURALS)
+    context.loose = spare(hand, NATURALS)
     describe_position(position, view, context.unseen.of, context.loose)
+
+
+@kernel
+def set_card_context(context: Context, view: View) -> None:
+    """The rest, which only taking and discarding need."""
+    hand, table = view.hand, view.table
+    context.near_runs, context.fitting_own = near_runs(table), fitting_own_groups(hand)
+    took, refused = 0, NATURALS
+    for seat in each(table.playing ^ 1 << view.seat):
+        rival = table.seats[seat]
+        took |= rival.taken * (not rival.laid)
+        refused &= numbers_in(rival.refused & NATURALS) | -rival.laid
+    context.any_took, context.all_refused = numbers_in(took & NATURALS), refused
+    if view.choice == ASK_DISCARD:
+        size_up(context.threat, view)
+        find_backers(context.backers, hand)

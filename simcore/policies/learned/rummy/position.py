@@ -1,5 +1,7 @@
 """What `learned` sees of a position in the Phase 10 games."""
 
+from typing import Annotated
+
 from simcore.cards import NATURALS, SKIP, WILD, natural
 from simcore.chance.standings import squashed
 from simcore.engine.faces import numbers_in
@@ -16,9 +18,12 @@ from simcore.jit import (
     kernel,
     popcount,
     present,
+    scratch,
 )
+from simcore.limits import MAX_PLAYERS
 from simcore.policies.learned.outlook import Outlook
-from simcore.policies.rummy.reading import likely_goal, next_player
+from simcore.policies.learned.rummy.boneyard import Supply, describe_supply
+from simcore.policies.rummy.reading import likely_goal
 
 _LOW, _HIGH = natural(1, 0), natural(10, 0)
 
@@ -39,6 +44,10 @@ class Rival(Struct):
     finishing: Float32
     takes: Float32
     goal: GoalFeatures
+
+
+class _Rivals(Struct):
+    by_seat: Annotated[Span[Rival], MAX_PLAYERS]
 
 
 class PositionFeatures(Struct):
@@ -74,6 +83,10 @@ class PositionFeatures(Struct):
     second: Rival
     previous: Rival
     leader: Rival
+    supply: Supply
+    offered_hits: Float32
+    rivals_at_one: Float32  # card
+    peers_yet_to_lay: Float32
 
 
 @kernel
@@ -97,70 +110,61 @@ def _left(table: Table, player: Player) -> float:
 
 
 @kernel
-def _points_ahead(view: View, rival: Player) -> float:
-    return (
-        0.0
-        if view.table.rules.quickplay
-        else (view.me.score - rival.score) / hand_points(view.table)
-    )
-
-
-@kernel
-def _nearly_out(player: Player) -> float:
-    return 1.5 * player.laid / (player.size + 0.5)
-
-
-@kernel
 def _describe_goal(goal: GoalFeatures, table: Table, player: Player) -> None:
-    if not (player.laid or table.rules.quickplay):
-        target = likely_goal(table, player)
-        goal.sets, goal.runs, goal.colors = target.has_set, target.has_run, target.has_color
-        goal.slack = (table.rules.hand_size - target.size) / 3
+    target, is_open = likely_goal(table, player), 1 - (player.laid | table.rules.quickplay)
+    goal.sets, goal.runs = target.has_set & is_open, target.has_run & is_open
+    goal.colors = target.has_color & is_open
+    goal.slack = (table.rules.hand_size - target.size) * is_open / 3
 
 
 @kernel
-def describe_rival(rival: Rival, view: View, seat: int) -> None:
+def describe_rival(rival: Rival, view: View, seat: int) -> tuple[float, float, float]:
+    """Gives what it has left, the points by which it is ahead, and how nearly it is out."""
     table, player = view.table, view.table.seats[seat]
-    rival.laid, rival.nearly_out, rival.skipped = (
-        player.laid,
-        _nearly_out(player),
-        table.skipped >> seat & 1,
-    )
-    rival.ahead = 2 * squashed((_left(table, view.me) - _left(table, player)) / 2)
-    rival.points_ahead = 2 * squashed(_points_ahead(view, player) / 2)
-    rival.finishing, rival.takes = max(2 - _left(table, player), 0.0), popcount(player.taken) / 2
+    left, nearly_out = _left(table, player), 1.5 * player.laid / (player.size + 0.5)
+    ahead = (view.me.score - player.score) * (not table.rules.quickplay) / hand_points(table)
+    rival.laid, rival.nearly_out, rival.skipped = player.laid, nearly_out, table.skipped >> seat & 1
+    rival.ahead = 2 * squashed((_left(table, view.me) - left) / 2)
+    rival.points_ahead = 2 * squashed(ahead / 2)
+    rival.finishing, rival.takes = max(2 - left, 0.0), popcount(player.taken) / 2
     _describe_goal(rival.goal, table, player)
+    return left, ahead, nearly_out
 
 
 @kernel
 def _describe_rivals(position: PositionFeatures, view: View) -> None:
-    table, leader, most, least_left = view.table, view.me.next, -1e9, _left(view.table, view.me)
-    previous, behind = view.me.next, -4.0
+    table, rivals, own_left = view.table, scratch(_Rivals), _left(view.table, view.me)
+    leader = previous = view.me.next
+    most, least_left, behind, share = -1e9, own_left, -4.0, 1 / (table.players - 1)
+    laid = level = level_unlaid = at_one = 0
+    all_nearly_out = most_nearly_out = 0.0
     for seat in each(table.playing ^ 1 << view.seat):
         player = table.seats[seat]
-        left, share = _left(table, player), 1 / (table.players - 1)
-        threat = player.laid * (not table.rules.quickplay) - left + _points_ahead(view, player) / 2
-        leader, most = seat if threat > most else leader, max(threat, most)
-        previous, least_left = seat if player.next == view.seat else previous, min(left, least_left)
-        position.rivals_laid += player.laid * share
-        position.rivals_nearly_out += _nearly_out(player)
-        position.most_nearly_out = max(position.most_nearly_out, _nearly_out(player))
-        if left <= _left(table, view.me):
-            position.rivals_level += share
-            behind = max(behind, _points_ahead(view, player))
+        left, ahead, nearly_out = describe_rival(rivals.by_seat[seat], view, seat)
+        threat, is_level = (
+            player.laid * (not table.rules.quickplay) - left + ahead / 2,
+            left <= own_left,
+        )
+        leader, most = leader + (seat - leader) * (threat > most), max(threat, most)
+        previous += (seat - previous) * (player.next == view.seat)
+        least_left, behind = min(left, least_left), max(behind, ahead - 1e9 * (not is_level))
+        laid, at_one = laid + player.laid, at_one + (player.laid & (player.size == 1))
+        level, level_unlaid = level + is_level, level_unlaid + (is_level > player.laid)
+        all_nearly_out, most_nearly_out = (
+            all_nearly_out + nearly_out,
+            max(most_nearly_out, nearly_out),
+        )
+    position.rivals_laid, position.rivals_at_one = laid * share, at_one
+    position.rivals_level, position.peers_yet_to_lay = level * share, level_unlaid * share
+    position.rivals_nearly_out, position.most_nearly_out = all_nearly_out, most_nearly_out
     position.urgency, position.points_behind_those = 2 / (1 + least_left), 2 * squashed(behind / 2)
-    following = (
-        table.seats[view.me.next].next if table.skipped >> view.me.next & 1 else view.me.next
-    )
+    following = view.me.next
+    following = table.seats[following].next if table.skipped >> following & 1 else following
     if following != view.seat:
-        describe_rival(position.following, view, following)
-    if next_player(view).next != view.seat:
-        describe_rival(position.second, view, next_player(view).next)
-    describe_rival(position.previous, view, previous)
-    if leader == previous or leader == following:
-        position.leader = position.previous if leader == previous else position.following
-    else:
-        describe_rival(position.leader, view, leader)
+        position.following = rivals.by_seat[following]
+    if table.seats[following].next != view.seat:
+        position.second = rivals.by_seat[table.seats[following].next]
+    position.previous, position.leader = rivals.by_seat[previous], rivals.by_seat[leader]
 
 
 @kernel
@@ -191,4 +195,10 @@ def describe_position(
     pool = count_among(unseen, present(unseen)) + 1
     position.unseen_hits = 3 * count_among(unseen, table.wanted & NATURALS) / pool
     position.unseen_wilds, position.few_hidden = 10 * unseen[WILD] / pool, 5 / (table.hidden + 5)
-    position.offers = popcount(numbers_in(table.offers & NATURALS)) / 24 * rules.boneyard
+    if rules.boneyard:
+        position.offers = popcount(numbers_in(table.offers & NATURALS)) / 24
+        position.offered_hits = 2 * squashed(
+            count_among(table.face_up, table.offers & table.wanted)
+        )
+        if not me.laid:
+            describe_supply(position.supply, view, unseen, table.offers)

@@ -50,8 +50,10 @@ def describe_skips(view: View, slate: Slate, context: Context, first: int) -> in
         for seat in each(others):
             _add_victim(slate, view, seat)
     else:
-        for plays in (1, 0):
-            move = overlay(Timing, add_option(slate, plays))
-            move.holds = not plays
-            describe_rival(move.victim, view, expert.skip(view))
+        playing, holding = (
+            overlay(Timing, add_option(slate, 1)),
+            overlay(Timing, add_option(slate, 0)),
+        )
+        describe_rival(playing.victim, view, expert.skip(view))
+        holding.holds, holding.victim = 1, playing.victim
     return slate.count
