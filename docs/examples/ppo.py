@@ -7,7 +7,7 @@ from stable_baselines3.common.torch_layers import FlattenExtractor
 
 import analysis
 
-RULES = "tiles-quickplay"
+RULES = "phase10"
 
 
 class Squashed(FlattenExtractor):
@@ -24,7 +24,7 @@ def seat():
 envs, network = make_vec_env(seat, n_envs=32, seed=1), {"features_extractor_class": Squashed}
 settings = {"n_steps": 128, "batch_size": 512, "n_epochs": 3, "learning_rate": 0.002}
 model = MaskablePPO("MlpPolicy", envs, gae_lambda=0.8, policy_kwargs=network, seed=1, **settings)
-model.learn(500_000)
+model.learn(400_000)
 
 
 def choose(observations, masks):
@@ -32,4 +32,4 @@ def choose(observations, masks):
 
 
 agent = analysis.Agent(choose, name="ppo")
-print(analysis.compare(agent, field="random", rules=RULES, games=4000, seed=1000))
+print(analysis.compare(agent, field="random", rules=RULES, games=2000, seed=1000))

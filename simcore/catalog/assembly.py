@@ -1,7 +1,6 @@
 """From a policy's description to a `Chooser`. Only the strategies in use are compiled."""
 
 import functools
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -20,16 +19,17 @@ from simcore.policies.learned.weights import Networks
 from simcore.policies.mistakes import Fallible, fallible_choice
 from simcore.policies.tips import Habits
 from simcore.rules.model import Rules
+from simcore.search.playouts import Lookahead, Search
 from simcore.solitaire.solutions import solutions_of
 
 NEVER_STOP = np.zeros(1, bool)
 
 
 class Assembly:
-    """`owns` has, by name, what some strategies read in place of their usual structs."""
+    """`search` needs a lookahead."""
 
-    def __init__(self, spec: PolicySpec, rules: Rules, owns: Mapping[str, Struct] = {}) -> None:
-        self._spec, self._rules, self._owns = spec, rules, owns
+    def __init__(self, spec: PolicySpec, rules: Rules, lookahead: Lookahead | None = None) -> None:
+        self._spec, self._rules, self._lookahead = spec, rules, lookahead
         self._catalog, self._protocol = catalog_of(rules), protocol_of(rules)
         features = self._catalog.features
         self.networks = (
@@ -77,19 +77,25 @@ class Assembly:
         return Closure(kernel=self._address(choice, name), own=self._own(choice, name))
 
     def _own(self, choice: str, name: str) -> Struct:
-        if name in self._owns:
-            return self._owns[name]
         if name == "learned":
-            network = aligned_zeros(SIZE, np.float32)
-            network[:], expert = self.networks.by_choice[choice], self._address(choice, "expert")
-            is_gated = self.networks.are_gated
-            return Learned(network=network, is_gated=is_gated, expert=expert, **self.valuation)
+            return Learned(**self._learned(choice))
+        if name == "search":
+            return Search(
+                budget=self._spec.budget,
+                lookahead=self._lookahead,
+                **self._learned(choice),
+            )
         if name in ("expert", "least-useful"):
             return Valuation(**self.valuation)
         if name == "solved":
             return solutions_of(self._rules)
         tips = enumerate(self._catalog.tips)
         return Habits(tips=sum(1 << bit for bit, tip in tips if tip.name in self._spec.tips))
+
+    def _learned(self, choice: str) -> dict[str, Any]:
+        network, expert = aligned_zeros(SIZE, np.float32), self._address(choice, "expert")
+        network[:], is_gated = self.networks.by_choice.get(choice, 0), self.networks.are_gated
+        return {"network": network, "is_gated": is_gated, "expert": expert} | self.valuation
 
     @functools.cached_property
     def valuation(self) -> dict[str, Any]:

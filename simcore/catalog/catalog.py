@@ -4,7 +4,6 @@ import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib import resources
-from types import ModuleType
 from typing import Any, NamedTuple
 
 import tomli
@@ -14,6 +13,7 @@ from simcore.policies.learned.choice import Features, learned_choice
 from simcore.policies.tips import Tip
 from simcore.rules.families import part_of
 from simcore.rules.model import Rules
+from simcore.search.choice import search_choice
 
 POLICIES = {
     "random": "lays and hits when it can; every other choice at random",
@@ -21,7 +21,7 @@ POLICIES = {
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
     "expert": "made by hand: counts cards, reads the table, aims its skips",
     "learned": "the strongest fast player: a small network from self-play (your own: weights=FILE)",
-    "search": "plays the likely moves out on samples of the hidden cards (up to budget=N of them)",
+    "search": "plays learned's close moves out on samples of the hidden cards (up to budget=N)",
 }
 
 # By choice and name. A policy takes the one that bears its name, or else expert's.
@@ -64,15 +64,13 @@ def catalog_of(rules: Rules) -> Catalog:
     return part_of(rules, __package__).catalog_for(rules)
 
 
-def with_strongest(strategies: Strategies, features: Features, search: ModuleType) -> Strategies:
-    """Add `learned` to the choices that have features, and `search` to those of its module."""
-    learned, found = learned_choice(features), {c: dict(each) for c, each in strategies.items()}
-    for choice, known in found.items():
-        if choice in features.options:
-            known["learned"] = learned
-        if choice in vars(search):
-            known["search"] = vars(search)[choice]
-    return found
+def with_strongest(strategies: Strategies, features: Features) -> Strategies:
+    """Add `learned` and `search` to the choices that have features."""
+    strongest = {"learned": learned_choice(features), "search": search_choice(features)}
+    return {
+        choice: known | strongest if choice in features.options else known
+        for choice, known in strategies.items()
+    }
 
 
 def tuned_numbers(numbers: type[Struct], *games: str) -> dict[str, float]:

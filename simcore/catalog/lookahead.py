@@ -25,7 +25,7 @@ from simcore.jit.cache import recall, remember
 from simcore.jit.kernel import address_of
 from simcore.rules.caveats import as_printed
 from simcore.rules.model import Rules
-from simcore.search.playouts import Determinization, Lookahead, Search
+from simcore.search.playouts import Determinization, Lookahead
 from simcore.version import sources_digest
 
 _FITTED_TURNS = 10_000_000  # of the usual cost
@@ -45,16 +45,15 @@ def compile_policy(
     defers: bool = False,
 ) -> Chooser:
     """With `plain`, the user's own choices are not compiled. With `defers`, an agent waits."""
-    owns, agents = {}, None
+    lookahead, agents = None, None
     if spec.uses("search"):
         expert = Assembly(replace(read_policy("expert", rules), numbers=spec.numbers), rules)
         lookahead = lookahead_of(rules, rules, [expert.chooser(stop)] * players, stop)
-        owns["search"] = Search(budget=spec.budget, lookahead=lookahead, **expert.valuation)
     if spec.agent and defers:
         agents = plugins.agents.deferring(rules)
     elif spec.agent and spec.plugin:
         agents = plugins.agents.answering(spec.plugin, rules, players, stop)
-    return Assembly(spec, rules, owns).chooser(stop, plain, agents)
+    return Assembly(spec, rules, lookahead).chooser(stop, plain, agents)
 
 
 def lookahead_of(

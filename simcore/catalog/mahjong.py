@@ -7,7 +7,7 @@ from simcore.policies.learned.mahjong import FEATURES
 from simcore.policies.mahjong import casual, expert, greedy, plain, random
 from simcore.policies.mahjong.tips import TIPS
 from simcore.rules.model import Rules
-from simcore.search.mahjong import choices, playouts
+from simcore.search.mahjong import playouts
 
 _STRATEGIES: Strategies = {
     "pass": {
@@ -42,7 +42,7 @@ _STRATEGIES: Strategies = {
         "expert": expert.call,
     },
 }
-_ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES, choices)
+_ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES)
 
 
 def catalog_for(rules: Rules) -> Catalog:
@@ -50,7 +50,7 @@ def catalog_for(rules: Rules) -> Catalog:
         _ALL_STRATEGIES,
         choose=greedy.choose,
         numbers=tuned_numbers(expert.Numbers, rules.base),
-        versions={"search": 5, "call=expert": 2},
+        versions={"search": 6, "learned": 2, "call=expert": 2},
         features=FEATURES,
         tips=TIPS,
         play_out_moves=playouts.play_out_moves,

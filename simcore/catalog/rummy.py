@@ -18,7 +18,8 @@ from simcore.policies.rummy.tips import TIPS
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
 from simcore.rules.schema import MASTERS, PHASE10
-from simcore.search.rummy import choices, playouts
+from simcore.search.rummy import masters as searched
+from simcore.search.rummy import playouts
 
 _STRATEGIES: Strategies = {
     "take": {
@@ -69,27 +70,30 @@ _STRATEGIES: Strategies = {
         "greedy": greedy.declare,
         "casual": greedy.declare,
         "expert": masters.declare,
+        "search": searched.declare,
     },
     "retrieve": {
         "random": random.house_choice,
         "greedy": greedy.decline,
         "casual": greedy.decline,
         "expert": masters.retrieve,
+        "search": searched.retrieve,
     },
     "save": {
         "random": random.house_choice,
         "greedy": greedy.decline,
         "casual": greedy.decline,
         "expert": masters.save,
+        "search": searched.save,
     },
 }
-_ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES, choices)
+_ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES)
 
 
 def catalog_for(rules: Rules) -> Catalog:
     strategies = {choice: _ALL_STRATEGIES[choice] for choice in PROTOCOL.asked_under(rules)}
     numbers = masters.MastersNumbers if rules.declare_phase or rules.save_pile else Numbers
-    versions = {"search": 5, "expert": 3} | dict.fromkeys(["learned", "least-useful", "casual"], 2)
+    versions = {"search": 6, "expert": 3} | dict.fromkeys(["learned", "least-useful", "casual"], 2)
     if not all(partition_of(goal, rules.meld_rules) for goal in rules.goals):
         versions["lay=random"] = 2
     if not rules.boneyard:  # the same moves, from a kernel that is much quicker to compile

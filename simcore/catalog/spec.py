@@ -39,11 +39,15 @@ class PolicySpec:
     own: frozenset[str] = frozenset()  # the choices that the plug-in makes
     own_numbers: tuple[tuple[str, float], ...] = ()
     compile: bool = True
-    weights: Weights | None = None  # of its learned choices
+    weights: Weights | None = None  # for learned and search
     tips: frozenset[str] = frozenset()  # that its casual choices follow
 
     def uses(self, name: str) -> bool:
         return any(chosen == name for _, chosen in self.choices)
+
+    @property
+    def needs_weights(self) -> bool:
+        return self.uses("learned") or self.uses("search")
 
     @property
     def agent(self) -> Agent | None:
@@ -58,7 +62,7 @@ class PolicySpec:
     @property
     def numbers_read(self) -> dict[str, float]:
         numbers = dict(self.numbers)
-        if self.uses("expert") or self.uses("search") or self.uses("learned"):
+        if self.uses("expert") or self.needs_weights:
             return numbers
         return {name: numbers[name] for name in ValueNumbers.fields if self.uses("least-useful")}
 
@@ -189,13 +193,13 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
     )
     if "budget" in values and not spec.uses("search"):
         raise InputError("Only search has a budget. Write search:budget=500.")
-    if "weights" in values and not spec.uses("learned"):
-        raise InputError("Only learned has weights. Write learned:weights=FILE.")
+    if "weights" in values and not spec.needs_weights:
+        raise InputError("Only learned and search have weights. Write learned:weights=FILE.")
     if "tips" in values.keys() - own.keys() and not spec.uses("casual"):
         raise InputError("Only casual follows tips. Write casual:tips=NAME+NAME.")
     if idle := (values.keys() & numbers) - spec.numbers_read.keys() - own.keys():
         raise InputError(f"Only expert, learned and search read the number '{min(idle)}'.")
-    if not (spec.uses("learned") and catalog.features):
+    if not (spec.needs_weights and catalog.features):
         return replace(spec, weights=None)
     weights = spec.weights or built_in_weights(rules)
     weights.networks(catalog.features)

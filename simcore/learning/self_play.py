@@ -46,7 +46,7 @@ from simcore.networks.network import (
     add_option,
     features_of,
 )
-from simcore.policies.learned.choice import Learned, score_moves
+from simcore.policies.learned.choice import Learned, noise_of, score_moves
 
 _TRIED = 4  # moves of a decision, at most
 _CLOSE = 0.15  # to the best score, in spreads of a playout
@@ -153,8 +153,7 @@ def _learners_move(play: SelfPlay, stakes: float) -> int:
         return slate.moves[0]
     own = overlay(Learned, view.own)
     score_moves(own.network, own.is_gated, slate, found)
-    noise = gated.noise_in(own.network, found) if own.is_gated else 1.0
-    options = _moves_to_try(play, slate, found, noise)
+    options = _moves_to_try(play, slate, found, noise_of(own, found))
     if popcount(options) > 1:
         _label(play, slate, options, stakes)
     return slate.moves[_best_among(found, options)]

@@ -11,7 +11,7 @@ from simcore.errors import InputError
 from simcore.plugins.fingerprint import Fingerprint, fingerprint
 from simcore.plugins.loader import policy_in
 from simcore.plugins.neighbours import Neighbours
-from simcore.plugins.policy import Policy
+from simcore.plugins.policy import Agent, Policy
 
 
 @dataclass(unsafe_hash=True)
@@ -62,7 +62,9 @@ class Plugin:
         return self._neighbours.importable() if self.path else contextlib.nullcontext()
 
     def has_changed(self) -> bool:
-        return fingerprint(self.policy) != self.fingerprint
+        """An agent's model keeps notes of its last call, so only its generators count."""
+        now, then = fingerprint(self.policy), self.fingerprint
+        return now.generators != then.generators if isinstance(self.policy, Agent) else now != then
 
     def has_own_randomness(self) -> bool:
         """As far as checking its compiled choices has shown."""

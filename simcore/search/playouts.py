@@ -30,7 +30,7 @@ from simcore.jit import (
     section,
 )
 from simcore.limits import MAX_PLAYERS
-from simcore.policies.hand_value import Valuation
+from simcore.policies.learned.choice import Learned
 
 
 class Playout(Step):
@@ -60,7 +60,7 @@ class Lookahead(Struct):
     last: Ref[BaseState]  # the game as the last playout left it
 
 
-class Search(Valuation):
+class Search(Learned):
     """What the strategies of `search` read."""
 
     budget: int  # the most determinizations for one choice

@@ -25,6 +25,7 @@ class _Lead(Struct):
 
     total: float
     squares: float
+    head_start: float  # of the favourite
 
 
 class Race(Struct):
@@ -35,7 +36,7 @@ class Race(Struct):
 
 
 @kernel
-def add_runner(race: Race, choice: int, move: int) -> None:
+def add_runner(race: Race, choice: int, move: int, head_start: float = _HEAD_START) -> None:
     """Enter a move, unless it is entered already or the field is full."""
     for runner in range(race.runners):
         if race.playouts[runner].choice == choice and race.playouts[runner].move == move:
@@ -44,7 +45,7 @@ def add_runner(race: Race, choice: int, move: int) -> None:
         playout, lead = race.playouts[race.runners], race.leads[race.runners]
         clear(playout)
         playout.choice, playout.move, lead.total, lead.squares = choice, move, 0.0, 0.0
-        race.runners += 1
+        race.runners, lead.head_start = race.runners + 1, head_start
 
 
 @kernel
@@ -58,7 +59,7 @@ def _belief(race: Race, runner: int) -> tuple[float, float]:
     """A runner's likely lead over the favourite, and its standard error."""
     lead, weight = race.leads[runner], race.samples + _PRIOR_SAMPLES
     spread = math.sqrt(lead.squares / race.samples)
-    return (lead.total - _HEAD_START * spread) / weight, spread / math.sqrt(weight)
+    return (lead.total - lead.head_start * spread) / weight, spread / math.sqrt(weight)
 
 
 @kernel

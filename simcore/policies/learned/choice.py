@@ -35,6 +35,12 @@ def score_moves(network: Span[Float32], is_gated: bool, slate: Slate, found: Act
 
 
 @kernel
+def noise_of(own: Learned, found: Activations) -> float:
+    """The spread that the playouts of a scored slate will have, in the units of its scores."""
+    return gated.noise_in(own.network, found) if own.is_gated else 1.0
+
+
+@kernel
 def experts_move(view: Any) -> int:
     return call(overlay(Learned, view.own).expert, view)
 

@@ -106,22 +106,17 @@ def _rank_throws(view: View, ranking: Ranking, appraisal: Appraisal, enough: flo
 
 
 @kernel
-def rank_throws(view: View, ranking: Ranking) -> None:
-    appraisal = scratch(Appraisal)
-    _appraise(appraisal, view, scratch(Counts))
-    _rank_throws(view, ranking, appraisal, math.inf)
-
-
-@kernel
 def throw(view: View) -> int:
     """The tile whose loss costs least value and that gives no exposed hand mahjong."""
-    ranking = scratch(Ranking)
-    rank_throws(view, ranking)
+    ranking, appraisal = scratch(Ranking), scratch(Appraisal)
+    _appraise(appraisal, view, scratch(Counts))
+    _rank_throws(view, ranking, appraisal, math.inf)
     return best_move(ranking)
 
 
 @kernel
 def _gains(view: View, appraisal: Appraisal, gain: float) -> bool:
+    """Whether the hand's value grows by this share, once it has thrown a tile in return."""
     hand, tile, ranking = view.hand, view.table.thrown, scratch(Ranking)
     enough = appraisal.value * (1 + max(gain, LEAST_GAIN))
     if value_with(appraisal, tile) <= enough:
@@ -132,14 +127,6 @@ def _gains(view: View, appraisal: Appraisal, gain: float) -> bool:
     after *= value_kept(appraisal, best_move(ranking))
     remove_card(hand, tile)
     return after > enough
-
-
-@kernel
-def gains_by_call(view: View, gain: float) -> bool:
-    """Whether the hand's value grows by this share, once it has thrown a tile in return."""
-    appraisal = scratch(Appraisal)
-    _appraise(appraisal, view, scratch(Counts))
-    return _gains(view, appraisal, gain)
 
 
 @kernel

@@ -40,7 +40,9 @@ from simcore.policies.rummy.reading import (
 
 
 @kernel
-def rank_victims(view: View, ranking: Ranking) -> None:
+def skip(view: View) -> int:
+    """The leader, and rather one who has yet to lay."""
+    ranking = scratch(Ranking)
     table, numbers, victims = view.table, numbers_of(view), skippable(view)
     ranking.count, distance, seat = 0, 0, view.me.next
     while seat != view.seat:
@@ -49,13 +51,6 @@ def rank_victims(view: View, ranking: Ranking) -> None:
         if victims >> seat & 1:
             enter(ranking, seat, score)
         distance, seat = distance + 1, rival.next
-
-
-@kernel
-def skip(view: View) -> int:
-    """The leader, and rather one who has yet to lay."""
-    ranking = scratch(Ranking)
-    rank_victims(view, ranking)
     return best_move(ranking)
 
 
@@ -76,16 +71,15 @@ def _appraise_realistically(
 
 
 @kernel
-def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[Int8]) -> int:
+def _best_discard(view: View, unseen: Span[Int8]) -> int:
     """By the points, later hits and the next player; before laying, by the phase too."""
     table, numbers, hand, has_laid = view.table, numbers_of(view), view.hand, view.me.laid
     appraisal, backers, threat = scratch(Appraisal), scratch(Backers), scratch(Threat)
     if not has_laid:
         hand = _appraise_realistically(appraisal, view, scratch(Hand), unseen)
     cards = spare(hand, NATURALS) if hand.goal_count == 1 else hand.held & NATURALS
-    cards, ranking.count = cards if cards else 1 << greedy.discard(view), 0
+    cards = cards if cards else 1 << greedy.discard(view)
     if not cards & (cards - 1):
-        enter(ranking, lowest(cards), 0.0)
         return lowest(cards)
     size_up(threat, view)
     find_backers(backers, hand)
@@ -98,39 +92,33 @@ def _rank_discards(view: View, ranking: Ranking, best_only: bool, unseen: Span[I
         score -= numbers.fits_table * (table.wanted >> card & 1)
         score -= numbers.near_run * (near >> card & 1)
         if not has_laid:
-            if best_only and hand.goal_count > 1 and score + ceiling <= most:
+            if hand.goal_count > 1 and score + ceiling <= most:
                 continue
             score -= numbers.backing * backing(backers, card)
-            if best_only and score + 1 <= most:
+            if score + 1 <= most:
                 continue
             is_spare = hand.goal_count == 1
             score += value_kept_spare(appraisal, card) if is_spare else value_kept(appraisal, card)
-        enter(ranking, card, score)
         best, most = best if score <= most else card, max(most, score)
     return best
 
 
 @kernel
-def rank_discards(view: View, ranking: Ranking, best_only: bool) -> int:
-    unseen = scratch(Counts)
-    count_unseen(unseen.of, view)
-    return _rank_discards(view, ranking, best_only, unseen.of)
-
-
-@kernel
 def discard(view: View) -> int:
     """Weighs live outs, later hits, points held and what the next player wants."""
-    return rank_discards(view, scratch(Ranking), True)
+    unseen = scratch(Counts)
+    count_unseen(unseen.of, view)
+    return _best_discard(view, unseen.of)
 
 
 @outlined
 def _value_after_turn(view: View, card: int, unseen: Span[Int8]) -> float:
     """With this card taken, and another discarded unless the turn ends some other way."""
-    hand, ranking, appraisal = view.hand, scratch(Ranking), scratch(Appraisal)
+    hand, appraisal = view.hand, scratch(Appraisal)
     add_card(hand, card)
     after = appraise(appraisal, hand, unseen, valuation_of(view))
     if hand.missing and not hand.held & SKIPS:
-        after *= value_kept(appraisal, _rank_discards(view, ranking, True, unseen))
+        after *= value_kept(appraisal, _best_discard(view, unseen))
     remove_card(hand, card)
     return after
 

@@ -1,0 +1,36 @@
+"""`search`: races the move of `learned` against those that it scores nearly as high."""
+
+from collections.abc import Callable
+from typing import Any
+
+from simcore.jit import kernel_for, overlay, scratch
+from simcore.networks.network import Activations, Slate, best_option
+from simcore.policies.learned.choice import Features, noise_of, score_moves
+from simcore.search.playouts import Search
+from simcore.search.race import Race, add_runner, open_race, run_race
+
+_HOPELESS = 0.5  # a gap in the scores, in spreads of a playout
+_TRUST = 100  # the samples that such a gap counts for
+_HEAD_START = 3.0  # of the best move, where there is no gap
+
+
+def search_choice(features: Features) -> Callable[[Any], int]:
+    describe = features.describe
+
+    @kernel_for(describe)
+    def search(view: Any) -> int:
+        """Plays out the moves that learned finds close."""
+        slate, found, race = scratch(Slate), scratch(Activations), scratch(Race)
+        if describe(view, slate) == 1:
+            return slate.moves[0]
+        own = overlay(Search, view.own)
+        score_moves(own.network, own.is_gated, slate, found)
+        best, noise = best_option(found, slate.count), noise_of(own, found)
+        open_race(race, view.choice, slate.moves[best])
+        for option in range(slate.count):
+            gap = (found.scores[best] - found.scores[option]) / noise
+            if gap < _HOPELESS:
+                add_runner(race, view.choice, slate.moves[option], _HEAD_START + _TRUST * gap)
+        return run_race(view, race).move
+
+    return search
