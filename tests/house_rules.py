@@ -1,6 +1,13 @@
 """A rule set for each house rule, as the arguments of `load_rules`."""
 
 SHORT = {"phases": ["set 3 + run 4", "color 7"]}  # short games give many endings for their cost
+SHORTER = {
+    "phase10": {"phases": ["set 3 + run 4", "color 7"]},
+    "phase10-masters": {"phases": ["set 3 + run 4", "color 7"]},
+    "tiles-classic": {"phases": ["set 3 + set 3", "run 7"]},
+    "tiles-quickplay": {"game.target": 5},
+    "mahjong": {"game.rounds": 2},
+}
 EVERY_KIND = [
     "color 4 + set 5",
     "color run 4 + even 3",

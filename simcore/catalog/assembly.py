@@ -7,7 +7,7 @@ import numpy as np
 
 from simcore import plugins
 from simcore.catalog.catalog import catalog_of
-from simcore.catalog.spec import PolicySpec, read_policy
+from simcore.catalog.spec import PolicySpec, read_policy, under
 from simcore.engine.seat import MAX_CHOICES, Chooser, Closure
 from simcore.games import protocol_of
 from simcore.jit import Struct, aligned_zeros
@@ -29,7 +29,7 @@ class Assembly:
     """`search` needs a lookahead."""
 
     def __init__(self, spec: PolicySpec, rules: Rules, lookahead: Lookahead | None = None) -> None:
-        self._spec, self._rules, self._lookahead = spec, rules, lookahead
+        self._spec, self._rules, self._lookahead = under(spec, rules), rules, lookahead
         self._catalog, self._protocol = catalog_of(rules), protocol_of(rules)
         features = self._catalog.features
         self.networks = (

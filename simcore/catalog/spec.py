@@ -7,6 +7,7 @@ from typing import Any
 
 from simcore.catalog.catalog import POLICIES, catalog_of
 from simcore.errors import InputError, quoted, suggestion
+from simcore.games import protocol_of
 from simcore.limits import MAX_POLICY_TEXT, MAX_SAMPLES
 from simcore.plugins.plugin import Plugin
 from simcore.plugins.policy import Agent, Policy
@@ -33,6 +34,7 @@ class PolicySpec:
     choices: tuple[tuple[str, str], ...]
     numbers: tuple[tuple[str, float], ...]
     versions: tuple[tuple[str, int], ...]  # as in its game's catalog
+    base: str = field(compare=False)  # the built-in policy that it began as
     mistakes: float = 0.0
     budget: int = DEFAULT_BUDGET
     plugin: Plugin | None = None
@@ -131,7 +133,7 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         raise InputError(f"There is no policy {quoted(name)} for {rules.base}. Use greedy.")
     label = f"{name}:{options}" if options else name
     numbers, versions = tuple(catalog.numbers.items()), tuple(catalog.versions.items())
-    spec = PolicySpec(label, catalog.choices_of(name), numbers, versions)
+    spec = PolicySpec(label, catalog.choices_of(name), numbers, versions, name)
     return with_options(spec, options, rules)
 
 
@@ -151,7 +153,7 @@ def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
         )
     numbers = tuple((name.lower(), value) for name, value in policy.numbers.items())
     base = read_policy(policy.base, rules)
-    own = frozenset(known if isinstance(policy, Agent) else policy.choices)
+    own = frozenset(protocol_of(rules).choices if isinstance(policy, Agent) else policy.choices)
     return replace(base, label=label, plugin=plugin, own=own, own_numbers=numbers)
 
 
@@ -214,6 +216,16 @@ def variant(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         stem, earlier = f"{file['path']}:{file['name']}", file["options"] or ""
     merged = _joined(_split_options(earlier) | _split_options(options))
     return replace(with_options(spec, options, rules), label=f"{stem}:{merged}")
+
+
+def under(spec: PolicySpec, rules: Rules) -> PolicySpec:
+    """With just the choices and numbers of these rules, which may vary those that it was read for."""
+    catalog, chosen, numbers = catalog_of(rules), dict(spec.choices), dict(spec.numbers)
+    return replace(
+        spec,
+        choices=tuple((c, chosen.get(c, usual)) for c, usual in catalog.choices_of(spec.base)),
+        numbers=tuple((name, numbers.get(name, usual)) for name, usual in catalog.numbers.items()),
+    )
 
 
 def canonical(spec: PolicySpec, rules: Rules) -> PolicySpec:

@@ -53,7 +53,6 @@ _CLOSE = 0.15  # to the best score, in spreads of a playout
 _CURIOSITY = 0.3
 _HIGH_STAKES = 0.15  # below these, only a share of the decisions is worth its playouts
 _ALIGNED_DRAWS = 24
-_BATCH = 512
 _STRIDE = 7919  # a prime, so that a batch comes from many games
 
 
@@ -189,6 +188,7 @@ class _Lesson(Struct):
     descents: Span[Descent]  # by choice
     examples: Span[Example]
     rate: float
+    batch: int
     are_gated: bool
 
 
@@ -222,11 +222,11 @@ def _learn(lesson: _Lesson) -> None:
         example = lesson.examples[index * (_STRIDE if count % _STRIDE else 1) % count]
         descent = lesson.descents[example.choice]
         _study(descent, lesson.are_gated, example)
-        if descent.waiting == _BATCH and lesson.are_gated:
+        if descent.waiting >= lesson.batch and lesson.are_gated:
             gated.take_step(descent, lesson.rate)
-        elif descent.waiting == _BATCH:
+        elif descent.waiting >= lesson.batch:
             take_step(descent, lesson.rate)
 
 
-def learn(descents: np.ndarray, are_gated: bool, examples: np.ndarray, rate: float) -> None:
-    _learn(_Lesson(descents=descents, examples=examples, rate=rate, are_gated=are_gated))
+def learn(descents: np.ndarray, examples: np.ndarray, **settings: float) -> None:
+    _learn(_Lesson(descents=descents, examples=examples, **settings))

@@ -91,5 +91,6 @@ class Trainer:
         found = {choice: weights[place(choice)].copy() for choice in self.features.options}
         return Networks(found, self._are_gated)
 
-    def learn(self, examples: np.ndarray, rate: float) -> None:
-        learn(self.descents, self._are_gated, examples, rate / self.features.noise)
+    def learn(self, examples: np.ndarray, rate: float, batch: int) -> None:
+        rate /= self.features.noise
+        learn(self.descents, examples, rate=rate, batch=batch, are_gated=self._are_gated)

@@ -27,7 +27,7 @@ class MastersClaims:
             yield Claim("slower", fact, f"it can wait for another deal: {fact}")
         elif good.missing < bad.missing:
             fact = f"{self.lack(good)}, and {bad.missing} short of phase {theirs}"
-            yield Claim("nearer", fact, fact)
+            yield Claim("nearer phase", fact, fact)
 
     def putting_by(self, move: Outcome) -> Iterator[Claim]:
         if move.more.saves == WILD:
@@ -38,7 +38,7 @@ class MastersClaims:
         ours, theirs = good.more.saves, bad.more.saves
         if theirs is not None and bad.missing > good.missing:
             fact = f"your phase needs the {self._name(theirs)}"
-            yield Claim("needed", fact, fact)
+            yield Claim("saves a needed", fact, fact)
         elif ours is not None and theirs is None:
             fact = f"nobody else can take the {self._name(ours)}, and you can retrieve it later"
             yield Claim("saves", fact, f"it passes up saving the {self._name(ours)}")

@@ -160,7 +160,7 @@ class Piles(Round):
     def _reshuffle(self, seat: int | None = None, text: str = "") -> None:
         position = self.position
         require(position.face_up and not self.rules.boneyard, "there are no discards to shuffle")
-        position.reshuffled, position.face_up = position.face_up, Cards()
+        position.reshuffled, position.face_up = Cards(sorted(position.face_up)), Cards()
         self._note(None, "reshuffle")
 
     def _pass_turn_to(self, seat: int) -> None:

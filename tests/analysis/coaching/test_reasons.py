@@ -17,6 +17,7 @@ from simcore.simulation.game import Game
 from tests.house_rules import AWKWARD_ROWS
 from tests.support import ROOT
 
+DIFFICULTY = [1, 2, 3]  # of the phases in this file's game of Masters, from the easiest
 CARD = r"(?:[RBGY][0-9D]+|wild|skip|joker)"
 
 
@@ -41,7 +42,9 @@ class After:
         self.rules, self.seen = game.rules, game.observe(game.seat)
         self.moves = [str(at.move_of(code)) for at, code in decision.walk(line)]
         self.hand, self.held = [NAMES[card] for card in line.hand], self.seen["hand"].split()
-        self.goals = decision.goals
+        self.goals = decision.goals_after(line)
+        self.declared = self.moves[0].startswith("declare") and int(self.moves[0].split()[-1])
+        self.saved = [move.split()[-1] for move in self.moves if move.startswith("save")]
         self.lost = [m.split()[-1] for m in self.moves if re.match("discard|throw|pass|set out", m)]
         for move in self.moves:
             self.game.play(move)
@@ -52,7 +55,9 @@ class After:
 
     def unseen(self):
         seen, me = self.seen, self.seat
-        texts = [seen.get(key, "") for key in "hand top face_up out_of_play dead put_down".split()]
+        texts = [
+            seen.get(key, "") for key in "hand saved top face_up out_of_play dead put_down".split()
+        ]
         texts += [re.sub("=\\S+", "", group["cards"]) for group in seen.get("groups", [])]
         others = seen.get("exposed_hands") or [player["known"] for player in seen["seats"]]
         texts += [text for seat, text in enumerate(others) if seat != me]
@@ -210,6 +215,21 @@ CHECKS = {
         good.missing(without(good.hand, "W")) < good.missing(without(good.held, "W"))
     ),
     "needed": lambda text, good, bad: card_in(text) in bad.lost and bad.missing() > good.missing(),
+    "nearer phase": lambda text, good, bad: (
+        numbers_in(text)[-3:] == [good.declared, bad.missing(), bad.declared]
+        and good.missing() == ("hold" not in text and numbers_in(text)[0]) < bad.missing()
+    ),
+    "slower": lambda text, good, bad: (
+        numbers_in(text)[-2:] == [good.declared, bad.declared]
+        and DIFFICULTY.index(good.declared) > DIFFICULTY.index(bad.declared)
+    ),
+    "saves a wild": lambda text, good, bad: good.saved == ["W"],
+    "saves": lambda text, good, bad: (good.saved, bad.saved) == ([card_in(text)], []),
+    "saves a needed": lambda text, good, bad: (
+        bad.saved == [card_in(text)] and bad.missing() > good.missing()
+    ),
+    "keeps the save": lambda text, good, bad: bad.saved and not good.saved,
+    "keeps the wild": lambda text, good, bad: {*bad.moves} - {*good.moves} >= {"retrieve W"},
     "useless": _useless,
     "wild": lambda text, good, bad: {"W", "J"} & {*bad.lost},
     "pair": _pair,
@@ -291,6 +311,7 @@ def test_every_kind_of_claim_is_true_of_the_cards():
     checked = Counter()
     for rules, seed, moves, step in [
         (load_rules("phase10", {"phases": [1, 4, 7, 8]}), 1, 700, 3),
+        (load_rules("phase10-masters", {"phases": [1, 6, 7]}), 1, 300, 3),
         ("tiles-quickplay", 2, 250, 2),
         ("tiles-quickplay", 5, 250, 2),
         (load_rules("mahjong", {"play.charleston": False}), 3, 300, 3),
@@ -308,7 +329,7 @@ def test_every_kind_of_claim_is_true_of_the_cards():
                         bad.moves,
                         good.seen,
                     )
-            game.play(game.suggest())
+            game.play("save W" if "save W" in game.legal_moves() else game.suggest())
     assert set(checked) == set(CHECKS)
     source = "".join(path.read_text() for path in (ROOT / "analysis" / "coaching").rglob("*.py"))
     assert set(re.findall(r'Claim\(\s*"([^"]+)"', source)) <= set(CHECKS)

@@ -16,7 +16,7 @@ SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_game_of_a_run_is_reviewed_whatever_was_recorded(rules):
-    rules, policies = SHORT if rules == "phase10" else rules, ["random", *["expert"] * 3]
+    rules, policies = {"base": rules} | SHORTER[rules], ["random", *["expert"] * 3]
     reviews = []
     for record in ("games", "decisions"):
         analysis.simulate(2, rules=rules, policy=policies, seed=1, out=record, record=record)

@@ -188,6 +188,7 @@ def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_dra
     else:
         skips = [f"skip opponent {n}" for n in (1, 2, 3) if "S" in hand]
         partings = [f"discard {card}" for card in hand if card != "S"] + skips
+        partings += [f"save {card}" for card in hand if rules.save_pile]
         expected = ["draw", f"take {top[0]}"] if top else partings
     assert sorted(moves.move) == sorted(set(expected))
     assert moves[ranked_by].idxmax() == 0 and moves["rank"][0] == 1

@@ -4,7 +4,10 @@ import pytest
 
 import analysis
 from simcore import NO_MOVE, WILD, Game, InputError, Policy, load_rules
+from simcore.catalog.spec import read_policy
+from tests.support import assert_same_tables, tables_of
 
+HOUSE_KEYS = ("play.declare_phase", "play.save_pile")
 PILES = """
 format = 1
 seat = 0
@@ -130,3 +133,16 @@ def test_expert_gains_by_each_choice(plainer):
     rules, policy = "phase10-masters", f"expert:{plainer}"
     found = analysis.compare(policy, field="expert", rules=rules, games=3000, seed=1)
     assert found.results.ci_high[0] < 0.25
+
+
+@pytest.mark.parametrize(
+    "policy", ["greedy", "expert", analysis.Agent(lambda _, masks: masks.argmax(1))]
+)
+@pytest.mark.parametrize("base", ["phase10", "phase10-masters"])
+def test_a_policy_follows_the_rules_into_a_variant_with_other_choices(base, policy):
+    rules, seated = load_rules(base, {"phases": [1, 2]}), [policy, "greedy"]
+    other = load_rules(rules, dict.fromkeys(HOUSE_KEYS, not rules.save_pile))
+    read = [read_policy(each, rules) for each in seated]
+    assert_same_tables(
+        tables_of(5, rules=other, policy=read), tables_of(5, rules=other, policy=seated)
+    )

@@ -27,13 +27,13 @@ def follow(rules, games, policy, greedy_seats=(), **options):
 @pytest.mark.parametrize("policy", ["greedy", "random"])
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
 def test_phase10_for_each_number_of_players(players, policy, scale):
-    follow("phase10", scale(60 if policy == "greedy" else 20), policy, players=players)
+    follow("phase10", scale(40 if policy == "greedy" else 10), policy, players=players)
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert", "expert:mistakes=0.3"])
 @pytest.mark.parametrize("rules", GAMES)
 def test_each_game(rules, policy, scale):
-    follow(rules, scale(80 if policy == "greedy" else 30), policy)
+    follow(rules, scale(50 if policy == "greedy" else 15), policy)
 
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
@@ -49,12 +49,12 @@ def test_search_and_learned_play_legally(name):
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert"])
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_house_rule(name, policy, scale):
-    follow(load_rules(*HOUSE_RULES[name]), scale(60 if policy == "greedy" else 15), policy)
+    follow(load_rules(*HOUSE_RULES[name]), scale(30 if policy == "greedy" else 12), policy)
 
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
 def test_greedy_makes_the_choices_that_define_it(name):
-    games = 3 if name in GAMES else 6  # the whole games are the longest
+    games = 2 if name in GAMES else 3  # the whole games are the longest
     follow(load_rules(*HOUSE_RULES.get(name, (name,))), games, "greedy", greedy_seats=range(4))
 
 

@@ -329,7 +329,7 @@ def test_a_question_about_one_phase_ignores_the_others():
 @pytest.mark.parametrize(
     ("key", "hint"),
     [
-        ("play.save_pile", "Choose from: play.boneyard, play.any_order"),
+        ("play.twist_board", "Choose from: play.boneyard, play.any_order"),
         ("play.wilds", "Did you mean 'deck.wilds'"),
         ("deck.wlids", "Did you mean 'deck.wilds'"),
         ("skips", "Did you mean 'deck.skips'"),

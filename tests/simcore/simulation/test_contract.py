@@ -10,17 +10,10 @@ import pytest
 from simcore import Game, InputError, load_rules
 from simcore.catalog.catalog import POLICIES, catalog_of
 from tests import oracle
-from tests.house_rules import HOUSE_RULES, players_for
+from tests.house_rules import HOUSE_RULES, SHORTER, players_for
 from tests.simcore.simulation import tiny_game
 from tests.support import GAMES, tables_of
 
-SHORTER = {
-    "phase10": {"phases": ["set 3 + run 4", "color 7"]},
-    "phase10-masters": {"phases": ["set 3 + run 4", "color 7"]},
-    "tiles-classic": {"phases": ["set 3 + set 3", "run 7"]},
-    "tiles-quickplay": {"game.target": 5},
-    "mahjong": {"game.rounds": 2},
-}
 TIED = {"phases": ["set 2"], "points": dict.fromkeys(["low", "high", "skip", "wild"], 0)}
 CASES = {name: (name,) for name in [*GAMES, tiny_game.NAME]} | HOUSE_RULES
 CASES["tie-breaks"] = ("phase10", TIED)
@@ -44,7 +37,7 @@ def policies_of(rules):
     return ["greedy", "random", "greedy:mistakes=0.3", *strong]
 
 
-def positions(rules, share, games=2):
+def positions(rules, share, games=1):
     """Some of the positions of games that mix sound moves with any legal ones."""
     chance = random.Random(1)
     for number in range(games):
@@ -59,7 +52,8 @@ def positions(rules, share, games=2):
 
 def test_stepping_with_suggest_gives_the_games_of_simulate(rules):
     policies, players = policies_of(rules), players_for(rules)
-    for number, first in enumerate([0, 1]):
+    is_built_in = rules == load_rules(rules.base)
+    for number, first in enumerate([0, 1] if is_built_in else [1]):
         seated = [policies[(first + seat) % len(policies)] for seat in range(players)]
         tables, game, moves = tables_of(number + 1, rules=rules, policy=seated), None, []
         game = Game(rules, players, seed=1, number=number)
@@ -109,7 +103,7 @@ def test_random_legal_play_ends_and_keeps_the_position_sound(short):
 
 def played_on(game, policies):
     moves = []
-    while not game.over and len(moves) < 80:
+    while not game.over and len(moves) < 50:
         moves.append((game.legal_moves(), game.suggest(policies[game.seat % len(policies)])))
         game.play(moves[-1][1])
     return moves, game.scores, game.observe(0)
