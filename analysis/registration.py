@@ -31,5 +31,5 @@ class _OnImport:
 def register_with_gymnasium() -> None:
     if gymnasium := sys.modules.get("gymnasium"):
         _register(gymnasium)
-    else:
+    elif not any(type(finder).__module__ == __name__ for finder in sys.meta_path):  # on a reload
         sys.meta_path.insert(0, _OnImport())

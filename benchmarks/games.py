@@ -29,6 +29,9 @@ _TARGETS = [
 ]
 _OTHERS = [
     ("phase10", f"{_EXAMPLE}:careful", 4000, ""),
+    ("phase10-masters", "greedy", 2000, ""),
+    ("phase10-masters", "expert", 700, ""),
+    ("phase10-masters", "learned", 150, ""),
     ("tiles-classic", "greedy", 5000, ""),
     ("tiles-classic", "expert", 800, ""),
     ("tiles-classic", "learned", 150, ""),

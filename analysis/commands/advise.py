@@ -64,7 +64,7 @@ def advise(
         their_cards=_numbers(their_cards),
         laid=laid,
         saved=saved,
-        has_saved=has_saved,
+        has_saved=bool(has_saved),
         turns=turns,
         thrown_by=thrown_by,
         passing=passing,

@@ -43,6 +43,8 @@ _ASKED = (
     "top",
     "table",
     "seen",
+    "saved",
+    "has_saved",
     "players",
     "their_phases",
     "their_cards",
@@ -162,6 +164,7 @@ class Shelf:
         """About a single position, in the words of `advise`."""
         chosen = self._named(self.rules, rules)
         options: dict[str, Any] = {key: told[key] for key in _ASKED if told.get(key, "").strip()}
+        goals = list(dict.fromkeys(goals))
 
         def work(report: object) -> Hint:
             load_steps(chosen)

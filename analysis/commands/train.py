@@ -28,6 +28,7 @@ from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
 from simcore.rules.text.counts import Count, read_seed
 from simcore.rules.text.words import as_list
+from simcore.version import __version__
 
 BUILT_IN, SCRATCH = "built-in", "scratch"
 _SAVE_SECONDS = 20
@@ -95,6 +96,12 @@ def train(
     seed = read_seed(saved.data["plan"].get("seed") if saved and seed is None else seed)
     sizes, wanted = _table_sizes(players, rules), None if games is None else read_games(games)
     plan = Plan(sizes, wanted, seed, first.digest if first else "")
+    if saved and saved.data.get("product_version") != __version__:
+        raise InputError(
+            f"Another version of meldlab began the training in {quoted(path, 200)}. The file plays "
+            "as it is. To train it further, name a new --out, and add --start "
+            f"{shlex.quote(str(path))}"
+        )
     if saved and (saved.data["plan"], load_rules(saved.data["rules"])) != (asdict(plan), rules):
         raise InputError(
             f"{quoted(path, 200)} holds another training, which is unfinished. Name a new file, or "

@@ -12,7 +12,7 @@ from analysis.environments.spaces import observation_space, refusal
 from simcore.catalog.assembly import NEVER_STOP
 from simcore.catalog.lookahead import win_model_of
 from simcore.catalog.spec import PolicySource
-from simcore.chance.standings import WinModel, chance_to_win
+from simcore.chance.standings import WinModel, chance_as_seen
 from simcore.encoding.actions import legal_actions
 from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, move_for
 from simcore.engine.state import BaseState, Start
@@ -87,7 +87,7 @@ class Table(AECEnv):
     def _chances_at(self, stepper: Stepper) -> list[float]:
         """Between two rounds."""
         model = win_model_of(self.rules, stepper.players, NEVER_STOP)
-        chance = entry_of(chance_to_win, WinModel, BaseState, int)
+        chance = entry_of(chance_as_seen, WinModel, BaseState, int)
         return [chance(model, stepper.game, seat) for seat in range(stepper.players)]
 
     def _worths_after(self, code: int) -> list[float]:

@@ -101,7 +101,6 @@ class Training:
 
     def resume(self, saved: Weights) -> None:
         stored, state = saved.data["unfinished"], self._trainer.descents
-        self._trainer.begin_with(saved.networks(self._trainer.features))
         try:
             self.step, self.decisions = int(stored["step"]), int(saved.data["decisions"])
             for name in state.dtype.names or ():

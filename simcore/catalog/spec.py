@@ -219,7 +219,7 @@ def variant(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
 
 
 def under(spec: PolicySpec, rules: Rules) -> PolicySpec:
-    """With just the choices and numbers of these rules, which may vary those that it was read for."""
+    """With just the choices and numbers of these rules, for it may have been read for others."""
     catalog, chosen, numbers = catalog_of(rules), dict(spec.choices), dict(spec.numbers)
     return replace(
         spec,
@@ -230,7 +230,7 @@ def under(spec: PolicySpec, rules: Rules) -> PolicySpec:
 
 def canonical(spec: PolicySpec, rules: Rules) -> PolicySpec:
     """With each strategy under its first name, so that policies which play alike are equal."""
-    known = catalog_of(rules).strategies
+    known, spec = catalog_of(rules).strategies, under(spec, rules)
     choices = tuple(
         (
             choice,

@@ -208,3 +208,15 @@ def chance_to_win(model: WinModel, game: BaseState, seat: int) -> float:
     now = scratch(Standings)
     read_standings(now, game)
     return chance_from(model, now, seat)
+
+
+@kernel
+def chance_as_seen(model: WinModel, game: BaseState, seat: int) -> float:
+    """Between two rounds, and blind to which of the rivals' saved cards are wilds."""
+    now = scratch(Standings)
+    read_standings(now, game)
+    for other in range(game.players):
+        if other != seat:
+            now.assets[other].saved_others += now.assets[other].saved_wilds
+            now.assets[other].saved_wilds = 0
+    return chance_from(model, now, seat)

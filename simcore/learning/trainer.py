@@ -78,9 +78,7 @@ class Trainer:
         fresh = Networks(
             {choice: first_weights(rng, gated=True) for choice in self.features.options}
         )
-        self.begin_with(start.networks(self.features) if start else fresh)
-
-    def begin_with(self, networks: Networks) -> None:
+        networks = start.networks(self.features) if start else fresh
         self._are_gated = networks.are_gated
         for choice, network in networks.by_choice.items():
             self.descents["weights"][self._choices.index(choice)] = network

@@ -10,7 +10,7 @@ import numpy as np
 
 from simcore.catalog.lookahead import compile_policy, win_model_of
 from simcore.catalog.spec import PolicySpec
-from simcore.chance.standings import WinModel, chance_to_win
+from simcore.chance.standings import WinModel, chance_as_seen
 from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, move_for
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
 from simcore.engine.seat import DEFERRED, UNANSWERED, Chooser, adopt, ask, forget
@@ -64,7 +64,7 @@ def _worth(shift: _Shift, game: BaseState, seat: int) -> float:
     """Between two rounds."""
     if game.choice == GAME_OVER:
         return share_of_win(game, seat)
-    return chance_to_win(shift.model, game, seat) if shift.pays_chances else 0.0
+    return chance_as_seen(shift.model, game, seat) if shift.pays_chances else 0.0
 
 
 @kernel

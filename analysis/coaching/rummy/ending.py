@@ -31,19 +31,21 @@ def completed_entries(
     untold = [f"seat {seat}" for seat, entry in entries.items() if entry.points is None]
     require(not untold, f"give the points of {listed(untold, MAX_PLAYERS)} too, or the cards left")
     zeros = [seat for seat, entry in entries.items() if not entry.points]
-    if out is None and len(zeros) == 1 and min(rules.low, rules.high, rules.skip, rules.wild):
-        out = zeros[0]
+    all_cards_count = min(rules.low, rules.high, rules.skip, rules.wild) > 0
+    # With floating, several may be left with no card.
+    is_plain = all_cards_count and (rules.floating or (out is None and len(zeros) == 1))
     return {
-        n: _with_phase(e, position, n, rules, n == out and n in zeros) for n, e in entries.items()
+        n: _with_phase(e, position, n, rules, n in zeros and (is_plain or n == out))
+        for n, e in entries.items()
     }
 
 
 def _with_phase(
-    entry: Entry, position: RummyPosition, seat: int, rules: Rules, is_out: bool
+    entry: Entry, position: RummyPosition, seat: int, rules: Rules, is_empty: bool
 ) -> Entry:
     player = position.seats[seat]
     made, goals = (
-        bool(player.laid or is_out) if entry.made is None else entry.made,
+        bool(player.laid or is_empty) if entry.made is None else entry.made,
         open_goals(position, player, rules),
     )
     phase = entry.phase or player.laid or (min(goals) if len(goals) == 1 else None)

@@ -36,6 +36,7 @@ class Piles(Round):
             player.saved = before.position.seats[seat].saved if before else Holding()
             self.position.seats.append(player)
         self._phase_deck: list[int] = (before and before.position.phase_deck) or []
+        self._buried = 0  # the discards that lie under one that was missed
         self._open_play()
 
     def _open_play(self) -> None:
@@ -151,7 +152,7 @@ class Piles(Round):
     def _uncover(self) -> None:
         """After a turn that threw no card."""
         position = self.position
-        if not self.rules.boneyard:
+        if not self.rules.boneyard and len(position.face_up) > self._buried:
             position.top, position.face_up = (
                 Cards(position.face_up[:1]),
                 Cards(position.face_up[1:]),
@@ -161,6 +162,7 @@ class Piles(Round):
         position = self.position
         require(position.face_up and not self.rules.boneyard, "there are no discards to shuffle")
         position.reshuffled, position.face_up = Cards(sorted(position.face_up)), Cards()
+        self._buried = 0
         self._note(None, "reshuffle")
 
     def _pass_turn_to(self, seat: int) -> None:

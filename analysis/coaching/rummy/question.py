@@ -75,6 +75,9 @@ def decision_for(question: Question) -> Decision:
     ]
     if unlisted := sum(not group.cards for group in position.groups):
         question.assumed.append(f"the opponents' groups that you left out ({unlisted}) are guessed")
+    if rules.uncovers_discards:
+        below = "the cards seen lie in the discard pile as listed, from the top down"
+        question.assumed.append(below if gone else "no other discard can be taken")
     if rules.boneyard:
         position.face_up, position.out_of_play = Cards(face_up), Cards(gone)
     elif has_drawn:

@@ -46,7 +46,7 @@ class CardRound(MastersTurns):
             yield "Nobody is marked out, so the start moves on by one."
         values = (rules.low, rules.high, rules.skip, rules.wild)
         if all(values) and not self.board.tied:
-            if result.points.count(0) != 1:
+            if not 1 <= result.points.count(0) <= (self.players if rules.floating else 1):
                 yield "One player goes out with 0 points, unless the round was broken off."
             for points in (points for points in result.points if points % math.gcd(*values)):
                 yield f"No cards count {points} points. One card is written with its colour."

@@ -292,6 +292,7 @@ class Turns(Piles):
             self._begin_turn(seat, None)
             player.draws += 1
         player.hand, player.known = Holding.of((), player.hand.size - 1), Cards()
+        self._buried = len(self.position.face_up)
         self._note(seat, "?")
         self._end_turn(seat, player.floating)
 

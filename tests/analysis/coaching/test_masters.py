@@ -64,3 +64,15 @@ def test_a_real_table_carries_the_piles_into_the_next_round():
     assert "made: 4, 10 cards, 1 saved" in table.screen
     table.tell("Bo pile 3; pile R5 W")
     assert "3 saved" in table.screen and "Your saved cards: R5 W" in table.screen
+
+
+def test_a_floater_and_whoever_went_out_have_both_made_their_phase():
+    table = analysis.Table("Ann,Bo,Cy", rules={"play.floating": True})
+    assert "Check this" not in table.tell("end Ann 0, Bo 0, Cy 45")
+    assert [player["phase"] for player in table.as_dict()["players"]] == [2, 2, 1]
+
+
+def test_a_save_uncovers_no_card_from_under_a_missed_one():
+    table = analysis.Table("Ann,Bo,Cy", rules=MASTERS)
+    assert "with R7 face up" in table.tell("top G8; R7; saves")
+    assert "face up" not in table.tell("?; saves")

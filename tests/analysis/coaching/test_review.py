@@ -9,6 +9,7 @@ import pytest
 import analysis
 from analysis.coaching.advice.losses import MadeMove
 from simcore import Game, InputError, load_rules
+from tests.house_rules import SHORTER
 from tests.support import GAMES, evaluator_of, process, run, run_json
 
 SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})

@@ -170,3 +170,12 @@ def test_ctrl_c_in_the_confirmation_is_resumed_unless_the_file_is_damaged(lost, 
     else:
         analysis.train(out="w.json", **QUICK)
         assert json.loads(Path("w.json").read_text())["networks"] == data["networks"]
+
+
+def test_another_versions_unfinished_training_is_a_start_and_is_left_as_it_is():
+    edited(lambda data: data.update(unfinished={"step": 1}))
+    before = Path("w.json").read_text()
+    with pytest.raises(InputError, match=r"add --start w\.json"):
+        analysis.train(out="w.json", **QUICK)
+    assert analysis.train(out="new.json", start="w.json", **QUICK).games >= 80
+    assert Path("w.json").read_text() == before

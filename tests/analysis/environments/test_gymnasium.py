@@ -18,7 +18,14 @@ from tests.support import GAMES
 QUICK = {"base": "tiles-quickplay", "game.target": 2}
 
 
-@pytest.mark.parametrize("imports", ["analysis, gymnasium", "gymnasium, analysis"])
+@pytest.mark.parametrize(
+    "imports",
+    [
+        "analysis, gymnasium",
+        "gymnasium, analysis",
+        "importlib, analysis; importlib.reload(analysis); import gymnasium",
+    ],
+)
 def test_it_is_registered_whichever_is_imported_first(imports):
     program = f"import {imports}; gymnasium.spec('meldlab/Seat-v0')"
     subprocess.run([sys.executable, "-c", program], check=True)

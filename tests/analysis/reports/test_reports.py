@@ -241,3 +241,11 @@ def test_a_phase_on_which_nobody_was_stuck_yet_may_still_stop_some():
     stuck = analysis.game_report(games=100, seed=1).tables["stuck"]
     never = stuck[stuck.stuck_in_100_games == 0]
     assert len(never) and never.stuck_in_100_games_high.between(3, 5).all()
+
+
+def test_declared_phases_are_tried_once_a_round():
+    rules = {"base": "phase10-masters", "phases": [1, 7]}
+    assert "set 4 + set 4" in analysis.phase_report(rules=rules, games=200, seed=1).answer[0]
+    summary = analysis.simulate(200, rules=rules, seed=1, record="rounds")
+    declared = summary.tables["rounds"].groupby("phase").laid.size()
+    assert summary.phases.tried.tolist() == declared.tolist()
