@@ -1,6 +1,7 @@
 """A round's events in words, one line for each turn."""
 
 import itertools
+import re
 from typing import Any
 
 from analysis.coaching import family_part
@@ -37,6 +38,7 @@ _SEQUELS = {
     "out": ", and is out",
     "mahjong": ": mahjong with row {value}",
 }
+VERBS = set(re.findall(r"(?:\{seat\}|,|and) (\w+s)\b", " ".join((_OPENINGS | _SEQUELS).values())))
 
 
 def words_of(rules: Rules) -> Any:

@@ -14,6 +14,7 @@ from analysis.coaching.advice.advice import playing_on
 from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
 from analysis.coaching.advice.losses import Loss, MadeMove
 from analysis.coaching.advice.real_chances import FitError, endings_of
+from analysis.coaching.narration import words_of
 from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
 from analysis.display.chart import LINES, Chart
@@ -29,10 +30,6 @@ from simcore.prose import capitalized, counted, printable
 from simcore.rules.caveats import caveat
 
 _MOST_SHOWN = 10
-_KINDS = {"take": "taking or drawing", "lay": "laying", "hit": "hitting", "discard": "discarding"}
-_KINDS |= {"declare": "declaring", "retrieve": "taking a saved card", "save": "saving"}
-_KINDS |= {"timing": "when to skip", "skip": "whom to skip", "throw": "throwing", "call": "calling"}
-_KINDS |= dict.fromkeys(["pass", "lucky", "swap"], "passing")
 _METHOD = [
     "Each move is played to the end of the round on samples of the cards that the seat could not "
     "see, and judged by the fitted chance to win from there. The chance that is shown is "
@@ -98,7 +95,7 @@ def _priced(game: ReviewedGame, prices: list[Loss], is_one: bool) -> list[_Price
             position = made.position
             row = ({} if is_one else {"game": game.title}) | {"round": number, "move": made.move}
             row |= {"best": price.best, "loss": price.loss, "grade": price.grade}
-            row |= {"reason": price.reason, "kind": _KINDS.get(price.choice, price.choice)}
+            row |= {"reason": price.reason, "kind": words_of(game.voice.rules).KINDS[price.choice]}
             row |= {"hand": names_of(position.seats[position.seat].hand)}
             row |= {"thrown": names_of(position.thrown)} if hasattr(position, "thrown") else {}
             row |= {"position": "; ".join(map(str.strip, screen_of(position, made.voice).lines()))}

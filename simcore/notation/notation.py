@@ -32,6 +32,7 @@ class Notation:
     # From the rules, the choice, the move, the game, and a call that gives the game after it.
     move_text: Callable[[Rules, str, int, Any, Callable[[], Any]], str]
     situational: tuple[str, ...] = ()  # choices whose moves' text depends on the position
+    of_a_card: tuple[str, ...] = ()  # choices whose moves are cards
 
 
 def notation_of(rules: Rules) -> Notation:

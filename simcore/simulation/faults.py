@@ -9,14 +9,13 @@ from simcore.jit.callback import pop_failure
 from simcore.notation.moves import list_of_moves
 from simcore.notation.notation import notation_of
 from simcore.plugins.loader import describe
+from simcore.rules.model import Rules
 from simcore.simulation.stepper import Stepper
 
-_OF_A_CARD = ("take", "discard", "retrieve", "save", "pass", "lucky", "throw")
 
-
-def _answer_in_words(choice: str, answer: int) -> str:
+def _answer_in_words(rules: Rules, choice: str, answer: int) -> str:
     """What a plug-in returned, as its author would have written it."""
-    is_card = choice in _OF_A_CARD and 0 <= answer < len(NAMES)
+    is_card = choice in notation_of(rules).of_a_card and 0 <= answer < len(NAMES)
     return NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else str(answer)
 
 
@@ -33,13 +32,18 @@ def explain_fault(
         cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
         return cause
     if isinstance(cause, IllegalMove):
-        move, legal = _answer_in_words(choice, view.answer), list_of_moves(stopped.legal_moves())
+        move, legal = (
+            _answer_in_words(stopped.rules, choice, view.answer),
+            list_of_moves(stopped.legal_moves()),
+        )
         what = f"made the illegal move {choice} = {move}. Legal were: {legal}"
     elif isinstance(cause, WrongAction):
         what = f"returned {cause}, for the choice '{choice}'"
     elif isinstance(cause, Disagreement):
         plain, compiled = (
-            describe(move, "") if isinstance(move, Exception) else _answer_in_words(choice, move)
+            describe(move, "")
+            if isinstance(move, Exception)
+            else _answer_in_words(stopped.rules, choice, move)
             for move in cause.args
         )
         but = ", and leaves another memory" if plain == compiled else ""

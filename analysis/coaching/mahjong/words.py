@@ -15,6 +15,9 @@ from simcore.rules.model import Rules
 _PASSES = {1: "three tiles", 2: "two tiles", 3: "one tile"}
 SILENT_MOVES = ()
 IDLE_MOVE = "let go"
+KINDS = {"throw": "throwing", "call": "calling"}
+KINDS |= dict.fromkeys(["pass", "lucky", "swap"], "passing")
+SECRET_ACTIONS, SPELT_OUT = ("draw",), ()
 
 
 def card_word(rules: Rules) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.coaching.narration import in_words, words_of
+from analysis.coaching.narration import VERBS, in_words, words_of
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
@@ -19,10 +19,7 @@ from simcore.simulation.game import Game, stepper_of
 
 PAUSE = "\f"
 _UNSAID = ("show", "board", "deal")  # the table shows what may be known of these
-_VERB = re.compile(
-    r"\b(draws|takes|calls|discards|lays|hits|skips|passes|sets|loses|scores|is"
-    r"|declares|saves|retrieves|floats)\b"
-)
+_VERB = re.compile(rf"\b({'|'.join(sorted(VERBS))})\b")
 
 
 class Event(NamedTuple):
@@ -88,14 +85,15 @@ class Commentary:
 
     def _in_words(self, rows: np.ndarray) -> str:
         rules = self._voice.rules
-        seen = [_seen(row, f"a {words_of(rules).card_word(rules)}") for row in rows]
+        words = words_of(rules)
+        seen = [_seen(row, words.SECRET_ACTIONS, f"a {words.card_word(rules)}") for row in rows]
         return in_words(rules, [event for event in seen if event])
 
 
-def _seen(row: Any, unseen: str) -> Event | None:
+def _seen(row: Any, secret: tuple[str, ...], unseen: str) -> Event | None:
     action, seat, target = ACTIONS[row["action"]], int(row["seat"]), int(row["target"])
     if action in _UNSAID or (action in ("pass", "lucky") and 0 not in (seat, target)):
         return None
-    is_secret = action == "swap" or (action in ("draw", "save", "retrieve") and seat != 0)
+    is_secret = action == "swap" or (action in secret and seat != 0)
     card = unseen if is_secret else NAMES[row["card"]]
     return Event(int(row["step"]), action, seat, card, target, int(row["group"]), int(row["value"]))

@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator
 
+from analysis.coaching.narration import words_of
 from analysis.coaching.people import People
 from analysis.coaching.refusals import refusing
 from analysis.coaching.voice import Voice
@@ -109,9 +110,9 @@ def _numbers_in(move: Move) -> list[str]:
 
 
 def _nameable(words: list[str], game: Game) -> list[Move]:
-    """A card alone is discarded or taken. To use the save pile, a person says so."""
+    """In some choices a person who does not name them has declined."""
     is_said = any(len(word) > 1 and str(game.choice).startswith(word) for word in words[:2])
-    is_spelt_out = game.choice in ("save", "retrieve") and not is_said
+    is_spelt_out = game.choice in words_of(game.rules).SPELT_OUT and not is_said
     return game.legal_moves()[: 1 if is_spelt_out else None]
 
 

@@ -16,6 +16,19 @@ from simcore.rules.model import SHOWN_CARDS, Rules
 # Those that the next move implies.
 SILENT_MOVES = ("wait", "stop hitting", "hold skip", "play skip", "no retrieve", "no save")
 IDLE_MOVE = ""  # one that a person is asked for all the time
+SECRET_ACTIONS = ("draw", "save", "retrieve")  # whose cards only their player sees
+SPELT_OUT = ("save", "retrieve")  # choices in which a card alone makes no move
+KINDS = {  # of decision, in a review
+    "take": "taking or drawing",
+    "lay": "laying",
+    "hit": "hitting",
+    "timing": "when to skip",
+    "skip": "whom to skip",
+    "discard": "discarding",
+    "declare": "declaring",
+    "retrieve": "taking a saved card",
+    "save": "saving",
+}
 _QUESTIONS = {
     "declare": "Declare your phase:",
     "retrieve": "Draw, take, or retrieve a saved card:",

@@ -26,4 +26,4 @@ def move_text(rules: Rules, choice: str, move: int, game: Any, after: Callable[[
     return f"{_VERBS[choice]} {NAMES[move]}"
 
 
-NOTATION = Notation(MahjongPosition, describe, complete, move_text)
+NOTATION = Notation(MahjongPosition, describe, complete, move_text, of_a_card=tuple(_VERBS))

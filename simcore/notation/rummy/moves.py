@@ -10,6 +10,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.melds import parts_of_hit
 from simcore.rules.model import Rules
 
+OF_A_CARD = ("take", "discard", "retrieve", "save")
 DECLINED = {"take": "draw", "lay": "wait", "hit": "stop hitting"}
 DECLINED |= {"retrieve": "no retrieve", "save": "no save"}
 
@@ -64,7 +65,7 @@ def move_text(rules: Rules, choice: str, move: int, game: Any, after: Callable[[
         return f"skip seat {move}"
     if choice == "declare":
         return f"declare phase {move}"
-    if choice in ("take", "discard", "retrieve", "save"):
+    if choice in OF_A_CARD:
         return f"{choice} {NAMES[move]}"
     table = after().table
     placed = " + ".join(meld_texts(rules, table, game.table.melded_count).values())

@@ -50,10 +50,10 @@ def positions(rules, share, games=1):
             game.play(game.suggest("greedy") if is_sound else chance.choice(game.legal_moves()))
 
 
-def test_stepping_with_suggest_gives_the_games_of_simulate(rules):
+def test_stepping_with_suggest_gives_the_games_of_simulate(rules, short):
+    numbers, rules = [0, 1] if rules == load_rules(rules.base) else [1], short
     policies, players = policies_of(rules), players_for(rules)
-    is_built_in = rules == load_rules(rules.base)
-    for number, first in enumerate([0, 1] if is_built_in else [1]):
+    for number, first in enumerate(numbers):
         seated = [policies[(first + seat) % len(policies)] for seat in range(players)]
         tables, game, moves = tables_of(number + 1, rules=rules, policy=seated), None, []
         game = Game(rules, players, seed=1, number=number)

@@ -12,6 +12,10 @@ import analysis
 from tests.support import DATA, GAMES, tables_of
 
 SEED = 2026
+QUICK = [
+    pytest.param(policy, marks=pytest.mark.kernels)
+    for policy in ("greedy", "random", "expert", "learned")
+]
 
 
 def playthrough(rules, policy):
@@ -26,9 +30,8 @@ def playthrough(rules, policy):
     return "\n".join(lines) + "\n"
 
 
-@pytest.mark.kernels
 @pytest.mark.true_chances
-@pytest.mark.parametrize("policy", ["greedy", "random", "expert", "learned", "search:budget=24"])
+@pytest.mark.parametrize("policy", [*QUICK, "search:budget=24"])
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_seed_still_gives_the_same_games(rules, policy, request):
     file = DATA / "playthroughs" / f"{rules}-{policy.partition(':')[0]}.txt"
