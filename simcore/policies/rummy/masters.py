@@ -6,7 +6,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.saving import saved_cards, saved_copies
 from simcore.games.rummy.state import View
-from simcore.jit import count_among, each, highest, kernel, overlay, present, scratch
+from simcore.jit import count_among, each, highest, kernel, overlay, popcount, present, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import missing_for, outs_for
 from simcore.melds.queries import helpful, spare
@@ -18,7 +18,7 @@ from simcore.policies.rummy.numbers import Numbers
 class MastersNumbers(Numbers):
     foresight: float  # what it is worth to be rid of a slow phase, for each draw that it takes
     give_up: float  # it saves a wild if a rival's cards are fewer than this, times those missing
-    spend: float  # it retrieves a wild with at most so many cards missing
+    spend: float  # it retrieves a card if no more than so many are missing beyond those saved
 
 
 @kernel
@@ -52,16 +52,14 @@ def declare(view: View) -> int:
 
 @kernel
 def retrieve(view: View) -> int:
-    """A card that it needs or can hit, unless one lies face up. A wild only near the goal."""
-    table, hand, saved = view.table, view.hand, saved_cards(view)
-    if hand.missing:
-        useful = helpful(hand, (saved | table.offers) & (NATURALS | WILDS))
-        is_near = hand.missing <= _numbers(view).spend + saved_copies(view, WILD) - 1
-    else:
-        useful, is_near = table.wanted, False
-    if useful & table.offers:
+    """A card that it needs, once the pile can finish the phase. A wild only for the last."""
+    hand, saved, wilds = view.hand, saved_cards(view), saved_copies(view, WILD)
+    useful = helpful(hand, (saved | view.table.offers) & (NATURALS | WILDS)) if hand.missing else 0
+    naturals = useful & saved & NATURALS
+    at_hand = wilds + popcount(numbers_in(naturals)) // 4
+    if useful & view.table.offers or hand.missing > at_hand + _numbers(view).spend:
         return NO_MOVE
-    return highest(useful & saved & NATURALS or useful & saved * is_near)
+    return highest(naturals or useful & saved * (hand.missing <= wilds))
 
 
 @kernel
