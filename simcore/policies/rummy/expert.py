@@ -1,4 +1,4 @@
-"""`expert`: the strongest fast player, on public information only."""
+"""`expert`: a strong player that is made by hand, on public information only."""
 
 import math
 
