@@ -16,9 +16,8 @@ import numpy as np
 
 import analysis
 from analysis.coaching.advice.decision import decision_in
-from analysis.runs.settings import seat_policies
+from analysis.coaching.advice.playing_on import playing_on
 from simcore import Game
-from simcore.simulation.evaluator import Evaluator
 
 Holds = Iterator[tuple[str, bool]]  # a column, and whether one of its intervals held
 
@@ -81,8 +80,11 @@ class _Truth:
     """The long run's figures for the moves in one position."""
 
     def __init__(self, game: Game, whole_turns: bool) -> None:
-        position, experts = decision_in(game), seat_policies("expert", game.rules, game.players)
-        self._evaluator = Evaluator(position, experts, np.zeros(1, bool))
+        position, stop = decision_in(game), np.zeros(1, bool)
+        self._evaluator = playing_on(game.rules, game.players).evaluator(position, stop)
+        # A review's `win` is among experts alone.
+        among = playing_on(game.rules, game.players, None if whole_turns else "expert")
+        self._games = among.evaluator(position, stop)
         lines = position.lines() if whole_turns else position.single_moves()
         self._lines = {line.text: line for line in lines}
         self.playouts, self.win = functools.cache(self._playouts), functools.cache(self._win)
@@ -91,7 +93,7 @@ class _Truth:
         return self._evaluator.play_out([self._lines[move]], range(_PLAYOUTS), _LONG_SEED)
 
     def _win(self, move: str) -> float:
-        games = self._evaluator.play_games(self._lines[move], range(_WHOLE_GAMES), _LONG_SEED)
+        games = self._games.play_games(self._lines[move], range(_WHOLE_GAMES), _LONG_SEED)
         return games["won"].mean()
 
     def gain(self, move: str, other: str) -> float:

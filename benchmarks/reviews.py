@@ -11,7 +11,7 @@ import numpy as np
 import analysis
 from analysis.stats.sample import Sample
 
-_POLICIES = ("search", "expert", "greedy", "greedy:mistakes=0.3")
+_POLICIES = ("search", "learned", "expert", "greedy", "greedy:mistakes=0.3")
 _SEED, _EFFORT = 90, 20
 
 

@@ -13,6 +13,8 @@ from cli.dialogue import converse
 from cli.output import show
 from cli.progress import progress_bar
 
+_PLAYING_ON = "expert, but learned for the rest of your round"
+
 
 def _each(name: str, metavar: str, meaning: str) -> Any:
     return click.option(name, multiple=True, metavar=metavar, help=meaning)
@@ -50,7 +52,7 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
 @click.option(
     "--position", metavar="FILE", help="A position, game or table, in place of all the above."
 )
-@options.playing_on
+@options.playing_on(_PLAYING_ON)
 @click.option("--goal", metavar="GOAL", help="Rank for the game (default), or for the round.")
 @click.option(
     "--samples", metavar="N", help="Guesses at the hidden cards.  [default: more for close moves]"
@@ -122,7 +124,7 @@ def serve(share: bool, no_browser: bool, port: int | None = None, **given: Any) 
 @click.option(
     "--effort", metavar="PERCENT", help="Of the usual number of playouts.  [default: 100]"
 )
-@options.playing_on
+@options.playing_on(_PLAYING_ON)
 @options.together(options.pages, options.seed, options.threads, options.as_json)
 def review(as_json: bool, **given: Any) -> None:
     """Price each decision of a game, and find the costly ones.

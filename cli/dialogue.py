@@ -63,8 +63,9 @@ def _in_columns(items: list[str]) -> str:
 
 def _colored(text: str, palette: Any) -> str:
     colors = dict(zip(palette.letters, map(_COLORS.get, palette.names), strict=True))
-    return re.sub(
-        rf"\b(?:({'|'.join(colors)})(?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b",
-        lambda card: click.style(card[0], fg=colors.get(card[1], _SPECIAL), bold=True),
-        text,
-    )
+
+    def styled(card: re.Match[str]) -> str:
+        letter = re.sub("([0-9]+|D)$", "", card[0])
+        return click.style(card[0], fg=colors.get(letter, _SPECIAL), bold=True)
+
+    return palette.card_pattern.sub(styled, text)

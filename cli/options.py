@@ -59,12 +59,6 @@ seat_policies = click.option(
         "[default: greedy]"
     ),
 )
-playing_on = click.option(
-    "--policy",
-    multiple=True,
-    metavar="POLICY",
-    help="How the table plays on. One for all seats, or one for each.  [default: expert]",
-)
 table_policy = click.option(
     "--policy",
     multiple=True,
@@ -78,6 +72,13 @@ terms = together(
         "--stuck-after", metavar="N", help="Failures running that are stuck.  [default: 5]"
     ),
 )
+
+
+def playing_on(default: str) -> Callable[[Command], Command]:
+    words = f"How the table plays on. One for all seats, or one for each.  [default: {default}]"
+    return click.option("--policy", multiple=True, metavar="POLICY", help=words)
+
+
 vary = functools.partial(click.option, "--vary", multiple=True, metavar="KEY=VALUES")
 pages = together(
     click.option("--out", metavar="DIR", help="Write HTML, Markdown, plots and data here."),

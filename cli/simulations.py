@@ -72,7 +72,7 @@ def report(which: str, as_json: bool, **given: Any) -> None:
     "--position", metavar="FILE", help="A position, game or table, in place of the above."
 )
 @options.games("[default: 30k]")
-@options.playing_on
+@options.playing_on("expert")
 @options.simulating
 def chances(as_json: bool, **given: Any) -> None:
     """Find who wins from a scoreboard, or with a handicap.

@@ -17,9 +17,8 @@ from click.testing import CliRunner
 
 import analysis
 from analysis.coaching.advice.decision import decision_in
-from analysis.runs.settings import seat_policies
+from analysis.coaching.advice.playing_on import playing_on
 from cli.main import meldlab
-from simcore.simulation.evaluator import Evaluator
 
 ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "docs" / "examples" / "mine.py"
@@ -53,9 +52,9 @@ def tables_of(games, **options):
     return analysis.simulate(games, **{"seed": 1, "record": "events"} | options).tables
 
 
-def evaluator_of(game):
-    experts = seat_policies("expert", game.rules, game.players)
-    return Evaluator(decision_in(game), experts, np.zeros(1, bool))
+def evaluator_of(game, policy=None):
+    playing = playing_on(game.rules, game.players, policy)
+    return playing.evaluator(decision_in(game), np.zeros(1, bool))
 
 
 def each_game(tables):

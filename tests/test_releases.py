@@ -60,11 +60,9 @@ def test_a_game_of_1_1_is_played_again_unless_its_policy_was_corrected():
     [
         ("three-players", ["greedy", "random", "greedy"]),
         ("mahjong-expert", "expert"),
-        ("policy-file", "mine.py:careful"),
     ],
 )
 def test_a_run_of_1_4_opens_and_resumes(name, policy):
-    shutil.copy(DATA / "release-1.1" / "mine.py", ".")
     options = {"rules": analysis.open_run(released("1.4", name)).rules, "policy": policy}
     for games in (7, 9):
         resumed = analysis.simulate(games, out="run", **options)
@@ -86,6 +84,16 @@ def test_a_run_of_1_4_whose_policy_was_corrected_opens_but_does_not_go_on():
     assert len(saved.table("games")) == 3
     with pytest.raises(InputError, match=r"'expert' has been corrected since meldlab '1\.4\.0'"):
         analysis.simulate(5, rules=saved.rules, policy="expert", out="run")
+    assert snapshot("run") == before
+
+
+def test_a_run_of_1_4_with_a_policy_file_opens_and_replays_but_does_not_go_on():
+    shutil.copy(DATA / "release-1.1" / "mine.py", ".")
+    saved, before = analysis.open_run(released("1.4", "policy-file")), snapshot("run")
+    scores = saved.table("players").query("game == 1").score.tolist()
+    assert analysis.replay(1, run="run").players.score.tolist() == scores
+    with pytest.raises(InputError, match=r"an edit to it could go unnoticed.*new folder"):
+        analysis.simulate(9, rules=saved.rules, policy="mine.py:careful", out="run")
     assert snapshot("run") == before
 
 

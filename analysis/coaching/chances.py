@@ -9,6 +9,7 @@ from typing import Any
 from analysis import display
 from analysis.coaching.advice.advice import evaluating
 from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import endings_of, whole_games
 from analysis.coaching.voice import Voice
 from analysis.display.result import Blocks, Result
@@ -119,7 +120,7 @@ def chances_in(
 ) -> Chances:
     """By what the seat that is to decide can see. Its policy decides for it."""
     line, position = Line(steps=((decision.at.game.choice, UNANSWERED),)), decision.position
-    with evaluating(decision, policies, threads) as (evaluator, mapper):
+    with evaluating(decision, PlayingOn(policies), threads) as (evaluator, mapper):
         played = whole_games(evaluator, line, seed, math.inf, games, mapper)
     shares = [Sample.of_mean(played["wins"][:, n]).estimate(SHARE) for n in range(len(policies))]
     board = Scoreboard(tuple(seat.score for seat in position.seats))
@@ -151,6 +152,6 @@ def quick_chances(board: Scoreboard, rules: Rules, threads: int) -> list[Estimat
         return chances_from(board, voice, experts, quick_games(rules), 0, runner)._shares
 
 
-def small_print(shares: Iterable[Estimate]) -> str:
+def small_print(shares: Iterable[Estimate], play: str = "all play as experts") -> str:
     margin = max(round(100 * max(share.margin for share in shares)), 1)
-    return f"Chances hold if all play as experts, give or take {counted(margin, 'point')}."
+    return f"Chances hold if {play}, give or take {counted(margin, 'point')}."

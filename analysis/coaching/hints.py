@@ -6,9 +6,9 @@ from analysis.coaching.advice.advice import Advice, advice_on
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
+from analysis.coaching.advice.playing_on import playing_on
 from analysis.coaching.chances import small_print
 from analysis.coaching.voice import Voice
-from analysis.runs.settings import seat_policies
 from simcore.errors import InputError, quoted
 from simcore.notation.moves import list_of_moves, with_color_first, words_in
 from simcore.prose import capitalized
@@ -19,8 +19,9 @@ _FILLERS = {"and", "the", "a", "my", "not"}
 
 
 def quick_advice(decision: Decision, threads: int) -> Advice:
-    experts = seat_policies("expert", decision.judge, decision.players)
-    return advice_on(decision, experts, 0, threads, effort=_EFFORT)
+    return advice_on(
+        decision, playing_on(decision.judge, decision.players), 0, threads, effort=_EFFORT
+    )
 
 
 def _entry(verdict: Verdict, voice: Voice) -> str:
@@ -36,14 +37,17 @@ def foremost(advice: Advice) -> list[Verdict]:
     return [v for place, v in enumerate(verdicts) if place < _MOST_RANKED or v is other]
 
 
+def notes_on(advice: Advice) -> list[str]:
+    terms = small_print([advice._verdicts[0].win], "you go on playing well against experts")
+    return [*advice.remarks, *advice.warnings, terms]
+
+
 def hint_in(advice: Advice) -> list[str]:
     voice, ranked = advice._voice, foremost(advice)
     return [
         f"Best: {voice.with_names(ranked[0].line.text)}. Type ok to play it.",
         *(f"  {place}. {_entry(verdict, voice)}" for place, verdict in enumerate(ranked, 1)),
-        *advice.remarks,
-        *advice.warnings,
-        small_print([ranked[0].win]),
+        *notes_on(advice),
     ]
 
 

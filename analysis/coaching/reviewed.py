@@ -1,16 +1,15 @@
 """The decisions that one player made in a game, whatever kind of record holds it."""
 
 import re
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from analysis.coaching.advice.losses import MadeMove
+from analysis.coaching.advice.playing_on import Named, playing_on
 from analysis.coaching.match.match import voice_of
 from analysis.coaching.table.account import Account
 from analysis.coaching.voice import YOU, Voice
 from analysis.display.table import Record
-from simcore.catalog.spec import PolicySpec
 from simcore.errors import InputError
 from simcore.notation.moves import words_in
 from simcore.notation.position import Position
@@ -31,36 +30,35 @@ class ReviewedGame:
     won: float | None  # the share of the win, once it is over
 
 
-PolicyReader = Callable[[Rules, int], Sequence[PolicySpec]]
-
-
 def reviewed_game(
-    record: GameRecord | TableRecord, title: str, seat: Count | None, policies: PolicyReader
+    record: GameRecord | TableRecord, title: str, seat: Count | None, policy: Named
 ) -> ReviewedGame:
     if isinstance(record, TableRecord):
-        return _at_a_table(Account.of(record), title, seat, policies)
+        return _at_a_table(Account.of(record), title, seat, policy)
     rules, players = record.rules, len(record.players)
-    seat, own = read_count(seat or 0, "seat", players - 1, 0), policies(rules, players)
+    seat, playing = (
+        read_count(seat or 0, "seat", players - 1, 0),
+        playing_on(rules, players, policy),
+    )
     is_match = record.players[0] == YOU and not seat
     voice = voice_of(rules, players) if is_match else Voice(rules, players, seat)
     game, found = first_position(record), []
     for move in moves_in(record, game):
         if game.seat == seat and len(game.legal_moves()) > 1:
-            found.append(MadeMove.of(game, move, voice, own))
+            found.append(MadeMove.of(game, move, voice, playing))
         game.play(move)
     who = YOU if is_match else f"seat {seat} ({record.players[seat]})"
     return ReviewedGame(title, who, voice, found, game.wins[seat] if game.over else None)
 
 
-def _at_a_table(
-    account: Account, title: str, seat: Count | None, policies: PolicyReader
-) -> ReviewedGame:
+def _at_a_table(account: Account, title: str, seat: Count | None, policy: Named) -> ReviewedGame:
     voice, winners = account.voice, account.sheet.board.winners
     if voice.me is None or str(seat) not in ("None", str(voice.me)):
         raise InputError("A real table can be reviewed only for the player whose cards were told.")
-    own, suggestions = policies(voice.rules, voice.players), Suggestions(voice.rules, voice.players)
+    playing = playing_on(voice.rules, voice.players, policy)
+    suggestions, usual = Suggestions(voice.rules, voice.players), playing.seats[voice.me]
     found = [
-        MadeMove(position, voice, move, str(suggestions.move(at, own[voice.me], {})), own)
+        MadeMove(position, voice, move, str(suggestions.move(at, usual, {})), playing)
         for each in account.rounds
         for told in each.decisions
         for position, at, move in _choices_in(*told, voice.rules)

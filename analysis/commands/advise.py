@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from analysis.coaching.advice.advice import GAME, ROUND, Advice, advice_on
 from analysis.coaching.advice.decision import Decision, decision_at, decision_in
+from analysis.coaching.advice.playing_on import Named, playing_on
 from analysis.coaching.advice.question import Question, decision_of
 from analysis.coaching.records import game_in
-from analysis.runs.settings import read_threads, seat_policies
+from analysis.runs.settings import read_threads
 from analysis.storage.disk import Folder
-from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_SAMPLES
 from simcore.prose import capitalized
@@ -41,7 +41,7 @@ def advise(
     round: Count | None = None,
     position: Game | Folder | None = None,
     goal: str = GAME,
-    policy: PolicySource | Sequence[PolicySource] = "expert",
+    policy: Named = None,
     rules: RulesSource = "phase10",
     players: Count | None = None,
     samples: Count | None = None,
@@ -74,10 +74,10 @@ def advise(
         their_discards=_by_opponent(their_discards),
         round=round,
     )
-    if str(goal).strip().lower() not in (GAME, ROUND):
+    if (aim := str(goal).strip().lower()) not in (GAME, ROUND):
         raise InputError(f"The goal is '{GAME}' or '{ROUND}', not {quoted(goal)}.")
     wanted = None if samples is None else read_count(samples, "samples", MAX_SAMPLES, 2)
-    settings = read_seed(seed), read_threads(threads), goal.strip().lower(), wanted
+    settings = read_seed(seed), read_threads(threads), aim, wanted
     if position is not None:
         found = _whole(position, question)
     elif hand and question.phases:
@@ -87,8 +87,10 @@ def advise(
             "Give a hand, and the phase, phase cards, board or rows that it is for (--phase). "
             "Or name a file with --position."
         )
-    policies = seat_policies(policy, found.judge, found.players)
-    return advice_on(found, policies, *settings, question.assumed)
+    if aim == ROUND and policy is None:
+        policy = "expert"  # learned would give a round up, where that helps it to win the game
+    playing = playing_on(found.judge, found.players, policy)
+    return advice_on(found, playing, *settings, question.assumed)
 
 
 def _whole(given: Game | Folder, question: Question) -> Decision:

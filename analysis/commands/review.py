@@ -2,22 +2,21 @@
 
 import dataclasses
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
 from analysis.coaching.advice.losses import losses_of
+from analysis.coaching.advice.playing_on import Named
 from analysis.coaching.reviewed import ReviewedGame, reviewed_game
 from analysis.commands.replay import job_of
 from analysis.reports.files import check_room
 from analysis.reports.review import Review, review_of
 from analysis.runs.runner import Progress, Runner
-from analysis.runs.settings import seat_policies
 from analysis.storage import manifest
 from analysis.storage.disk import Folder, folder_of
 from analysis.storage.run import Run, open_run
-from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_EFFORT, MAX_GAMES
 from simcore.notation.documents import require
@@ -33,7 +32,7 @@ def review(
     game: Count | None = None,
     seat: Count | None = None,
     effort: Count = 100,
-    policy: PolicySource | Sequence[PolicySource] = "expert",
+    policy: Named = None,
     out: Folder | None = None,
     replace: bool = False,
     seed: Count | None = None,
@@ -52,9 +51,7 @@ def review(
         raise InputError("A file holds one game. Leave out --game, or name a saved run.")
     if out is not None:
         check_room("review", out, replace)
-    read = functools.partial(
-        reviewed_game, seat=seat, policies=functools.partial(seat_policies, policy)
-    )
+    read = functools.partial(reviewed_game, seat=seat, policy=policy)
     skipped: list[str] = []
     if is_run:
         games = [read(_record_in(open_run(path), number), path.name)]
@@ -71,7 +68,7 @@ def review(
     is_plain_python = made.evaluator(np.zeros(1, bool)).is_plain_python
     with Runner(1 if is_plain_python else threads, None, progress) as runner:
         prices = losses_of([each.decisions for each in games], effort / 100, seed, runner)
-    labels = [each.label for each in made.policies]
+    labels = [] if policy is None else [each.label for each in made.playing.seats]
     words = ["meldlab", "review", source, *(["--game", number] if is_run else [])]
     words += [] if seat is None else ["--seat", seat]
     words += [f"--policy={label}" for label in (labels if len(set(labels)) > 1 else labels[:1])]

@@ -81,8 +81,9 @@ class Table(AECEnv):
         self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self.game.seat or 0]
         self._suggested: dict[int, str] = {}
-        begun = Stepper.begun(self.rules, Start(), len(self.agents))
-        self._paid = self._chances_at(begun) if self._pays_chances else [0.0] * len(self.agents)
+        self._paid = [0.0] * len(self.agents)
+        if self._pays_chances:
+            self._paid = self._chances_at(Stepper.begun(self.rules, Start(), len(self.agents)))
 
     def _chances_at(self, stepper: Stepper) -> list[float]:
         """Between two rounds."""

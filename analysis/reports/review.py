@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from analysis import display
-from analysis.coaching.advice.advice import playing_on
 from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
 from analysis.coaching.advice.losses import Loss, MadeMove
 from analysis.coaching.advice.real_chances import FitError, endings_of
@@ -209,8 +208,8 @@ def review_of(
         by_kind,
         f"{_outcome(games, results)}. From an even share of {np.mean(pars):.0%}, the play was "
         "worth "
-        f"{play} against {first.policies[first.position.seat].label}'s. The cards, and what the "
-        f"others did with theirs, were worth {luck}.",
+        f"{play} against {first.playing.seats[first.position.seat].label}'s. The cards, and what "
+        f"the others did with theirs, were worth {luck}.",
     ]
     costly = "Each with the table before the move." if clear else "No decision was clearly wrong."
     table = Table([each.row for each in clear], "loss")
@@ -230,7 +229,7 @@ def review_of(
     else:
         sections += _course(decisions, pars[0])
     caveats = dict.fromkeys(caveat(game.voice.rules) for game in games)
-    method = [*_METHOD, f"In all this, {playing_on(first.policies)}.", *caveats]
+    method = [*_METHOD, f"In the playouts, {first.playing}.", *caveats]
     warnings = [*skipped, *dict.fromkeys(w for some in priced for w in _cautions(some))]
     rules = first.voice.rules
     report = Report.about(
@@ -251,4 +250,4 @@ def _cautions(decisions: list[_Priced]) -> list[str]:
     made, prices = decisions[0].made, [each.price for each in decisions]
     rounds = sum((price.endings for price in prices), Endings())
     endings = endings_of(np.concatenate([price.games for price in prices]), rounds)
-    return cautions_about(made.voice.rules, made.voice.players, made.policies, endings)
+    return cautions_about(made.voice.rules, made.voice.players, made.playing.seats, endings)

@@ -130,6 +130,15 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
+def obstacle_to_going_on(saved: Manifest) -> str:
+    """Where nothing could vouch that more games are like the saved ones."""
+    if saved.get("stamped_from") != 0:
+        return "was begun before meldlab 1.4"
+    if any("reads_sha256" in policy for policy in saved["policies"]):
+        return "has a policy of your own from meldlab 1.4, so an edit to it could go unnoticed"
+    return ""
+
+
 def differences(saved: Manifest, wanted: Manifest) -> list[str]:
     """Why the games of one cannot continue the other."""
     release = f"meldlab {quoted(saved.get('product_version'))}"

@@ -78,10 +78,10 @@ class RunWriter:
         if not (saved := saved_manifest(self._folder)):
             return
         place = f"The run in {quoted(self._folder, 200)}"
-        if saved.get("stamped_from") != 0:
+        if obstacle := manifests.obstacle_to_going_on(saved):
             raise InputError(
-                f"{place} was begun before meldlab 1.4. It opens, but cannot go on. Nothing was "
-                f"changed. For more games, name a new folder and --seed {saved['seed']}."
+                f"{place} {obstacle}. It opens, but cannot go on. Nothing was changed. "
+                f"For more games, name a new folder and --seed {saved['seed']}."
             )
         if differing := manifests.differences(saved, self._manifest):
             raise InputError(

@@ -32,11 +32,10 @@ def face_of(text: str, palette: Any) -> Face:
 
 def with_chips(text: str, palette: Any) -> Markup:
     """A sentence, with a small face for each card that it names."""
-    pattern = rf"\b((?:{'|'.join(palette.letters)})(?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b"
     chip = Markup('<b class="chip {}">{}</b>')
     return Markup().join(
         chip.format(face_of(part, palette).classes, part) if place % 2 else escape(part)
-        for place, part in enumerate(re.split(pattern, text))
+        for place, part in enumerate(palette.card_pattern.split(text))
     )
 
 

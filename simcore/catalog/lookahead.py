@@ -47,8 +47,13 @@ def compile_policy(
     """With `plain`, the user's own choices are not compiled. With `defers`, an agent waits."""
     lookahead, agents = None, None
     if spec.uses("search"):
-        expert = Assembly(replace(read_policy("expert", rules), numbers=spec.numbers), rules)
-        lookahead = lookahead_of(rules, rules, [expert.chooser(stop)] * players, stop)
+        expert, learned = (
+            Assembly(
+                replace(read_policy(name, rules), numbers=spec.numbers, weights=weights), rules
+            ).chooser(stop)
+            for name, weights in (("expert", None), ("learned", spec.weights))
+        )
+        lookahead = lookahead_of(rules, rules, [expert] * players, learned, stop)
     if spec.agent and defers:
         agents = plugins.agents.deferring(rules)
     elif spec.agent and spec.plugin:
@@ -57,7 +62,7 @@ def compile_policy(
 
 
 def lookahead_of(
-    rules: Rules, judge: Rules, policies: Sequence[Chooser], stop: np.ndarray
+    rules: Rules, judge: Rules, policies: Sequence[Chooser], own: Chooser, stop: np.ndarray
 ) -> Lookahead:
     """Each seat's policy plays rounds out, which are valued under the judge's rules."""
     kernel, view = catalog_of(rules).play_out_moves, protocol_of(rules).view
@@ -66,6 +71,7 @@ def lookahead_of(
         win_model=win_model_of(judge, len(policies), stop, meanwhile=playouts),
         play_out_moves=playouts(),
         policies=[policy._address for policy in policies],
+        own=own,
         memories=np.zeros(len(policies) * max(policy.memory for policy in policies), np.int64),
         no_log=NO_LOG,
     )

@@ -50,7 +50,7 @@ def catalog_for(rules: Rules) -> Catalog:
         _ALL_STRATEGIES,
         choose=greedy.choose,
         numbers=tuned_numbers(expert.Numbers, rules.base),
-        versions={"search": 6, "learned": 2, "call=expert": 2},
+        versions={"search": 7, "learned": 2, "call=expert": 2},
         features=FEATURES,
         tips=TIPS,
         play_out_moves=playouts.play_out_moves,

@@ -93,7 +93,7 @@ _ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES)
 def catalog_for(rules: Rules) -> Catalog:
     strategies = {choice: _ALL_STRATEGIES[choice] for choice in PROTOCOL.asked_under(rules)}
     numbers = masters.MastersNumbers if rules.declare_phase or rules.save_pile else Numbers
-    versions = {"search": 6, "expert": 3} | dict.fromkeys(["learned", "least-useful", "casual"], 2)
+    versions = {"search": 7, "expert": 3} | dict.fromkeys(["learned", "least-useful", "casual"], 2)
     if not all(partition_of(goal, rules.meld_rules) for goal in rules.goals):
         versions["lay=random"] = 2
     if not rules.boneyard:  # the same moves, from a kernel that is much quicker to compile
@@ -118,7 +118,7 @@ def _expert_cost(rules: Rules) -> int:
     searching *= np.where(goals["is_vast"], 1, 15)
     by_solver = np.where(goals["counts"], 4 + goals["counts"] / 2, searching)
     mean = np.where(goals["method"] == BY_CLASSES, 1, by_solver).mean()
-    return round(mean * (1 if rules.declare_phase else rules.goals_at_once) * (1 + rules.boneyard))
+    return round(mean * rules.goals_to_lay * (1 + rules.boneyard))
 
 
 def _seat_alone(game: Any, goal: int) -> None:

@@ -103,7 +103,7 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field("take", [range(1 + CARDS)], "draw; then take each card"),
         Field(
             "lay",
-            [range(1 + (1 if rules.declare_phase else rules.goals_at_once) * lays)],
+            [range(1 + rules.goals_to_lay * lays)],
             "wait; then for each open phase or shown card, each way to lay it",
         ),
         Field(
@@ -202,8 +202,7 @@ def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
     put(out, table.hidden)
     put(out, table.tiebreak)
     _put_hand(out, view)
-    is_before_draw = choice >= 0 and BEFORE_DRAW >> choice & 1 != 0
-    put_set(out, table.offers * (is_before_draw or table.rules.boneyard), CARDS)
+    put_set(out, table.offers * (choice in BEFORE_DRAW or table.rules.boneyard), CARDS)
     put_counts(out, table.face_up, CARDS)
     count_unseen(unseen.of, view)
     put_counts(out, unseen.of, CARDS)

@@ -98,6 +98,11 @@ class Rules:
         return SHOWN_CARDS if self.is_quickplay else len(self.phases) if self.any_order else 1
 
     @property
+    def goals_to_lay(self) -> int:
+        """The most that it can choose among when it lays."""
+        return 1 if self.declare_phase else self.goals_at_once
+
+    @property
     def goal_word(self) -> str:
         return "row" if self.is_mahjong else "card" if self.is_quickplay else "phase"
 

@@ -9,13 +9,13 @@ from simcore.policies.learned.choice import Features, noise_of, score_moves
 from simcore.search.playouts import Search
 from simcore.search.race import Race, add_runner, open_race, run_race
 
-_HOPELESS = 0.5  # a gap in the scores, in spreads of a playout. Noisier games have smaller gaps
-_TRUST = 100  # the samples that such a gap counts for
-_HEAD_START = 3.0  # of the best move, where there is no gap
+_HOPELESS = 0.25  # a gap in the scores, in spreads of a playout
+_TRUST = 60  # the samples that such a gap counts for
+_HEAD_START = 2.0  # of the best move, where there is no gap
 
 
 def search_choice(features: Features) -> Callable[[Any], int]:
-    describe, caution = features.describe, features.noise
+    describe = features.describe
 
     @kernel_for(describe)
     def search(view: Any) -> int:
@@ -29,9 +29,8 @@ def search_choice(features: Features) -> Callable[[Any], int]:
         open_race(race, view.choice, slate.moves[best])
         for option in range(slate.count):
             gap = (found.scores[best] - found.scores[option]) / noise
-            if gap < _HOPELESS / caution**2:
-                head_start = caution * (_HEAD_START + _TRUST * gap)
-                add_runner(race, view.choice, slate.moves[option], head_start)
+            if gap < _HOPELESS:
+                add_runner(race, view.choice, slate.moves[option], _HEAD_START + _TRUST * gap)
         return run_race(view, race).move
 
     return search

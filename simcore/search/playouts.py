@@ -53,6 +53,7 @@ class Lookahead(Struct):
 
     play_out_moves: int
     policies: Annotated[Span[Ref[Chooser]], MAX_PLAYERS]  # how each seat plays on
+    own: Ref[Chooser]  # and the seat that looks ahead, until the round ends
     memories: Span[int]  # theirs, in equal shares
     win_model: Ref[WinModel]
     no_log: Ref[Log]
@@ -90,7 +91,7 @@ def open_playout(game: Any, view: Seat, sample: Determinization) -> None:
     memory = len(lookahead.memories) // game.players
     for seat in range(game.players):
         player = game.views[seat]
-        adopt(player, lookahead.policies[seat])
+        adopt(player, lookahead.own if seat == view.seat else lookahead.policies[seat])
         address(player.stream, sample.key, 0, seat)
         player.memory = section(lookahead.memories, seat * memory, memory)
         player.answer, game.scores[seat] = UNANSWERED, game.table.seats[seat].score

@@ -10,7 +10,7 @@ from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import compile_policy, lookahead_of
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER, IllegalMove
-from simcore.engine.seat import Seat, Step
+from simcore.engine.seat import Seat, Step, adopt
 from simcore.engine.state import is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, play_on, steps_of
 from simcore.engine.streams import RandomStream, address, key_of, next_word
@@ -53,6 +53,7 @@ class _Job(Struct):
 @kernel
 def _play_to_the_end(job: _Job, playout: Playout, whole: WholeGame) -> None:
     game = job.lookahead.last
+    adopt(game.views[job.player.seat], job.lookahead.policies[job.player.seat])
     whole.merit, whole.went_on, whole.rounds = playout.merit, not game.finished, 1
     game.aligns_draws, game.choice = False, GAME_OVER if is_over(game) else BETWEEN_ROUNDS
     clear(game.rigging)
@@ -80,18 +81,30 @@ def _play_out(job: _Job) -> None:
 
 
 class Evaluator(Generic[Seen]):
-    """Each seat plays on as its policy. Several threads may use it, unless `is_plain_python`."""
+    """Each seat plays on as its policy, but the position's seat plays this round out as `own`.
 
-    def __init__(self, position: Seen, policies: Sequence[PolicySpec], stop: np.ndarray):
+    Several threads may use it, unless `is_plain_python`.
+    """
+
+    def __init__(
+        self,
+        position: Seen,
+        policies: Sequence[PolicySpec],
+        stop: np.ndarray,
+        own: PolicySpec | None = None,
+    ):
         self.position, self.policies, self._stop = position, policies, stop
+        own = own or policies[position.seat]
         rules, players = position.rules, position.players
         if slow := [policy.label for policy in policies if policy.uses("search")]:
             raise InputError(
                 f"{slow[0]} plays moves out itself, which is too slow inside playouts. Have the "
                 "table play on as expert or learned."
             )
-        built = {spec: compile_policy(spec, rules, players, stop) for spec in set(policies)}
-        self._compiled = [built[spec] for spec in policies]
+        built = {spec: compile_policy(spec, rules, players, stop) for spec in {*policies, own}}
+        self._compiled, self._own = [built[spec] for spec in policies], built[own]
+        in_round = [own if seat == position.seat else spec for seat, spec in enumerate(policies)]
+        self._learners = float(np.mean([spec.uses("learned") for spec in in_round]))
         self.is_plain_python = any(is_interpreted(spec, rules) for spec in built)
         self.play_out([Line(steps=((0, 0),))], range(0), 0)  # compile where Ctrl-C reaches
 
@@ -100,8 +113,7 @@ class Evaluator(Generic[Seen]):
         """Roughly, against that of an expert in Phase 10."""
         if self.is_plain_python:
             return _PLAIN_PYTHON_COST
-        learners = np.mean([policy.uses("learned") for policy in self.policies])
-        return catalog_of(self.position.rules).expert_cost() + _LEARNED_COST * float(learners)
+        return catalog_of(self.position.rules).expert_cost() + _LEARNED_COST * self._learners
 
     def play_out(self, lines: list[Line], samples: range, seed: int) -> np.ndarray:
         """Playouts by sample and line."""
@@ -116,7 +128,9 @@ class Evaluator(Generic[Seen]):
         self, lines: list[Line], samples: range, seed: int, games: np.ndarray
     ) -> np.ndarray:
         position, protocol = self.position, self.position.at.protocol
-        lookahead = lookahead_of(position.rules, position.judge, self._compiled, self._stop)
+        lookahead = lookahead_of(
+            position.rules, position.judge, self._compiled, self._own, self._stop
+        )
         lookahead.last, lookahead.keeps_last = protocol.state(), len(games) > 0
         grid = Playout.array(len(samples) * len(lines)).reshape(len(samples), len(lines))
         models = [_playout_of(line) for line in lines]

@@ -19,6 +19,7 @@ from analysis.coaching.advice.move_values import (
     ranks_of,
     verdicts_on,
 )
+from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import chance_from, endings_of, whole_games
 from analysis.coaching.screen import Screen
 from analysis.coaching.voice import Voice
@@ -29,7 +30,6 @@ from analysis.runs.cautions import cautions_about
 from analysis.runs.pool import Pool, result_of
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import Estimate
-from simcore.catalog.spec import PolicySpec
 from simcore.prose import capitalized, counted
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
@@ -130,18 +130,11 @@ class Advice(Result):
         ]
 
 
-def playing_on(policies: Sequence[PolicySpec]) -> str:
-    labels = [policy.label for policy in policies]
-    if len(set(labels)) == 1:
-        return f"everybody plays on as {labels[0]}"
-    return f"the seats play on as {', '.join(labels)}"
-
-
 @contextlib.contextmanager
 def evaluating(
-    position: Decision, policies: Sequence[PolicySpec], threads: int
+    position: Decision, playing: PlayingOn, threads: int
 ) -> Iterator[tuple[Evaluator[Decision], Mapper]]:
-    evaluator = Evaluator(position, policies, stop := np.zeros(1, bool))
+    evaluator = playing.evaluator(position, stop := np.zeros(1, bool))
     pool = Pool(1 if evaluator.is_plain_python else threads)
     try:
         yield evaluator, lambda play, parts: map(result_of, [pool.submit(play, p) for p in parts])
@@ -152,7 +145,7 @@ def evaluating(
 
 def advice_on(
     position: Decision,
-    policies: Sequence[PolicySpec],
+    playing: PlayingOn,
     seed: int,
     threads: int,
     goal: str = GAME,
@@ -160,8 +153,8 @@ def advice_on(
     assumed: Sequence[str] = (),
     effort: float = 1.0,
 ) -> Advice:
-    """`policies` has one for each seat. The best move's `win` comes from games of its own."""
-    with evaluating(position, policies, threads) as (evaluator, mapper):
+    """The best move's `win` comes from games of its own."""
+    with evaluating(position, playing, threads) as (evaluator, mapper):
         race, games = _raced(evaluator, seed, goal, samples, mapper, effort)
         is_endless = not games["finished"].any()
         if is_endless and race.for_the_win:
@@ -174,13 +167,13 @@ def advice_on(
         unit=position.unit,
         players=position.players,
         _screen=position.screen(),
-        assumed=[*assumed, playing_on(policies)],
+        assumed=[*assumed, str(playing)],
         seed=seed,
         samples=race.samples,
         games=len(games),
         _moves=Table(ranked_rows(race, verdicts), "value"),
         warnings=cautions_about(
-            rules, position.players, policies, endings_of(games, race.endings(best))
+            rules, position.players, playing.seats, endings_of(games, race.endings(best))
         ),
         _voice=replace(position.voice, rules=rules),
         goal=GAME if race.for_the_win else ROUND,

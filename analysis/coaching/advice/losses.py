@@ -1,6 +1,5 @@
 """What one decision lost, in the chance to win."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,6 +9,7 @@ from analysis.coaching.advice.decision import Decision, decision_at
 from analysis.coaching.advice.grades import grade_of
 from analysis.coaching.advice.move_race import MoveRace
 from analysis.coaching.advice.move_values import ranks_of
+from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import whole_games
 from analysis.coaching.advice.reasons import Reasons
 from analysis.coaching.voice import Voice
@@ -17,12 +17,12 @@ from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import Estimate
-from simcore.catalog.spec import PolicySpec
 from simcore.notation.position import Position
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.game import Game, seen_in
+from simcore.simulation.infoset import Line
 
-_PICKING, _PRICING, _ALONE, _WHOLE_GAMES = 0.55, 0.35, 0.05, 0.2  # shares of the work
+_PICKING, _PRICING, _SKILL, _ALONE, _WHOLE_GAMES = 0.55, 0.3, 0.15, 0.05, 0.15  # shares of the work
 _USUAL_TURNS, _MOST_A_DECISION = 60_000_000, 2_000_000  # in all; on average
 _GLANCE = 32
 _LEAD = 1.0  # the standard errors by which another move must lead, to be called better
@@ -53,17 +53,16 @@ class MadeMove:
     voice: Voice
     move: str
     usual: str  # that of the seat's policy
-    policies: Sequence[PolicySpec]  # how each seat plays on
+    playing: PlayingOn
 
     @classmethod
-    def of(cls, game: Game, move: str, voice: Voice, policies: Sequence[PolicySpec]) -> "MadeMove":
+    def of(cls, game: Game, move: str, voice: Voice, playing: PlayingOn) -> "MadeMove":
         seat = game.seat or 0
-        return cls(
-            seen_in(game, seat), voice, str(move), str(game.suggest(policies[seat])), policies
-        )
+        usual = game.suggest(playing.seats[seat])
+        return cls(seen_in(game, seat), voice, str(move), str(usual), playing)
 
     def evaluator(self, stop: np.ndarray) -> Evaluator[Decision]:
-        return Evaluator(decision_at(self.position, self.voice), self.policies, stop)
+        return self.playing.evaluator(decision_at(self.position, self.voice), stop)
 
     def spread(self, seed: int, stop: np.ndarray) -> float:
         """How much a playout's difference between its moves varies. It is worth work to match."""
@@ -72,31 +71,38 @@ class MadeMove:
         return float(grid["merit"].std(axis=1).mean())
 
     def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Loss:
-        evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 3)
+        evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 4)
         lines = {line.text: line for line in evaluator.position.single_moves()}
         race = MoveRace(evaluator, list(lines.values()), seeds[0])
         race.race(turns * _PICKING)
         made = list(lines).index(self.move)
         lead = race.wins.lead(race.leader, made)
         best = race.lines[race.leader].text if lead.value > _LEAD * lead.error else self.move
-        priced = list(dict.fromkeys([self.move, best, self.usual]))
-        fresh = MoveRace(evaluator, [lines[text] for text in priced], seeds[1])
-        fresh.spend(turns * (_PRICING if priced[1:] else _ALONE))
-        skill = fresh.wins.lead(0, priced.index(self.usual))
-        loss = fresh.gain(priced.index(best), 0, among)
+        fresh = MoveRace(evaluator, _lines_for(lines, self.move, best), seeds[1])
+        fresh.spend(turns * _PRICING * (best != self.move))
+        loss = fresh.gain(len(fresh.lines) - 1, 0, among)
+        # Gains over the usual moves add up to the result only where the seat goes on as usual.
+        as_usual = PlayingOn(self.playing.seats).evaluator(evaluator.position, stop)
+        usual = MoveRace(as_usual, _lines_for(lines, self.move, self.usual), seeds[3])
+        usual.spend(turns * (_ALONE if self.usual == self.move else _SKILL))
+        skill = usual.wins.lead(0, len(usual.lines) - 1)
         return Loss(
             choice=evaluator.position.choice,
             best=best,
             grade=grade_of(loss, best == self.move),
             reason=_reason(race, made, None if best == self.move else loss),
             loss=loss,
-            error=fresh.wins.lead(priced.index(best), 0).error,
+            error=fresh.wins.lead(len(fresh.lines) - 1, 0).error,
             skill=(skill.value, skill.error),
-            fitted=(fresh.wins.mean(0), fresh.wins.spread(0) / fresh.samples**0.5),
-            doubt=fresh.figures["doubt"].mean(0),
-            games=whole_games(evaluator, lines[self.move], seeds[2], turns * _WHOLE_GAMES),
-            endings=fresh.endings(0),
+            fitted=(usual.wins.mean(0), usual.wins.spread(0) / usual.samples**0.5),
+            doubt=usual.figures["doubt"].mean(0),
+            games=whole_games(as_usual, lines[self.move], seeds[2], turns * _WHOLE_GAMES),
+            endings=usual.endings(0),
         )
+
+
+def _lines_for(lines: dict[str, Line], *moves: str) -> list[Line]:
+    return [lines[move] for move in dict.fromkeys(moves)]
 
 
 def _reason(race: MoveRace, made: int, loss: Estimate | None) -> str:

@@ -296,9 +296,6 @@ class TileRound(Passes):
         self._note(seat, "?")
         self._end_turn(seat, "")
 
-    def _either(self, seat: int | None, text: str) -> None:
-        (self._cards_alone if text else self._draw)(seat, text)
-
     def _cards_alone(self, seat: int | None, text: str) -> None:
         seat = self._mover(seat)
         hand = self.position.seats[seat].hand

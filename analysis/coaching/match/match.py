@@ -180,8 +180,8 @@ class Match(Dialogue):
         return f"You take back: {self._voice.said(own)}."
 
     def _begin_with(self, moves: str) -> None:
-        """Numbers with only commas between them are places, as `next_command` writes them."""
-        is_places = re.fullmatch("[0-9, ]+", moves)
+        """Numbers alone are places, as `next_command` writes them."""
+        is_places = re.fullmatch("[0-9,; ]+", moves)
         for typed in _commands(moves):
             self._play(moves_meant(f"#{typed}" if is_places else typed, self._game, self._voice))
 

@@ -4,8 +4,8 @@ import numpy as np
 
 from analysis.coaching.advice.grades import BLUNDER, MISTAKE, percent
 from analysis.coaching.advice.losses import MadeMove
+from analysis.coaching.advice.playing_on import playing_on
 from analysis.coaching.voice import Voice
-from analysis.runs.settings import seat_policies
 from simcore.notation.moves import Move
 from simcore.simulation.game import Game
 
@@ -14,10 +14,10 @@ _TURNS = 1_200_000  # for each move
 
 def lesson_on(moves: list[Move], before: Game, voice: Voice) -> str:
     """On the first of some moves that is a mistake, if any."""
-    game, experts = before.copy(), seat_policies("expert", voice.rules, voice.players)
+    game, playing = before.copy(), playing_on(voice.rules, voice.players)
     for move in moves:
         if len(game.legal_moves()) > 1:
-            made = MadeMove.of(game, move, voice, experts)
+            made = MadeMove.of(game, move, voice, playing)
             price = made.price(_TURNS, len(game.history), 1, np.zeros(1, bool))
             if price.grade in (MISTAKE, BLUNDER):
                 return (

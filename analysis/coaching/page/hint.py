@@ -8,8 +8,7 @@ from typing import NamedTuple
 from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
-from analysis.coaching.chances import small_print
-from analysis.coaching.hints import foremost
+from analysis.coaching.hints import foremost, notes_on
 from analysis.coaching.screen import Screen
 from analysis.coaching.taps import DECK, Tap, in_hand, lying
 from simcore.notation.cards import less
@@ -50,7 +49,7 @@ def hint_of(advice: Advice, taps: Sequence[Tap] = ()) -> Hint:
         marks or ([DECK] if best.line.text == "draw" else []),
         [(tap, ranked(verdict)) for tap, verdict in answers],
         next((tap.line for tap in taps if tap.steps == best.line.steps), ""),
-        [*advice.remarks, *advice.warnings, small_print([best.win])],
+        notes_on(advice),
         advice.assumed[:-1],
     )
 

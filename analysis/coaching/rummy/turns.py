@@ -296,9 +296,6 @@ class Turns(Piles):
         self._note(seat, "?")
         self._end_turn(seat, player.floating)
 
-    def _either(self, seat: int | None, text: str) -> None:
-        (self._cards_alone if text else self._draw)(seat, text)
-
     def _cards_alone(self, seat: int | None, text: str) -> None:
         skip = _SKIP_ON.fullmatch(text)
         player, is_mine = self.position.seats[self._mover(seat)], self.position.seat == self.me

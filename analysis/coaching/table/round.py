@@ -46,7 +46,13 @@ class Round(ABC):
     def _begin(self, before: Self | None) -> None: ...
 
     @abstractmethod
+    def _draw(self, seat: int | None, text: str) -> None: ...
+
+    @abstractmethod
     def _cards_alone(self, seat: int | None, text: str) -> None: ...
+
+    def _either(self, seat: int | None, text: str) -> None:
+        (self._cards_alone if text else self._draw)(seat, text)
 
     @abstractmethod
     def prompt(self) -> str:

@@ -117,7 +117,7 @@ def redealer(deal_hand: Callable[[View, Deck], None]) -> Callable[[State, int, U
             if table.in_phase_deck[card]:
                 put_back(game.phase_deck, card)
         # What another seat is asked in the middle of its turn depends on its cards.
-        is_as_before = game.seat == seat or BEFORE_DRAW >> game.choice & 1 != 0
+        is_as_before = game.seat == seat or game.choice in BEFORE_DRAW
         return game.choice if is_as_before else next_choice(game.views[game.seat])
 
     return redeal

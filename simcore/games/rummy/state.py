@@ -1,5 +1,6 @@
 """A position: the table that all can see, each seat's view of it, and the whole game."""
 
+import functools
 from collections.abc import Iterable
 from typing import Annotated
 
@@ -33,7 +34,7 @@ HOUSE_CHOICES = (("declare", "declare_phase"), ("retrieve", "save_pile"), ("save
 CHOICES = ("take", "lay", "hit", "timing", "skip", "discard", *dict(HOUSE_CHOICES))
 ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(USUAL_CHOICES)
 ASK_DECLARE, ASK_RETRIEVE, ASK_SAVE = range(USUAL_CHOICES, len(CHOICES))
-BEFORE_DRAW = 1 << ASK_DECLARE | 1 << ASK_RETRIEVE | 1 << ASK_TAKE
+BEFORE_DRAW = (ASK_DECLARE, ASK_RETRIEVE, ASK_TAKE)
 
 MAX_MELDS = MAX_PLAYERS * MAX_PHASE_GROUPS
 NOBODY = -1
@@ -180,7 +181,9 @@ def points_of(hand: Iterable[int], rules: Rules) -> int:
     return sum(special.get(c, rules.low if cards.number_on(c) < 10 else rules.high) for c in hand)
 
 
+@functools.lru_cache(maxsize=64)
 def settings_of(rules: Rules) -> Settings:
+    """A game takes a copy, so this one is never changed."""
     hands = Hands(rules.natural_copies, rules.hand_size + 1, rules.goals_at_once)
     tables = compile_goals(rules.goals, rules.meld_rules, hands)
     stock = stock_of(rules.copies)

@@ -46,11 +46,11 @@ def _take_up(game: State, seat: int, cards: CardList) -> None:
 def _settle_choice(game: State, may_move_on: bool) -> bool:
     """Whether the seat can be facing it. If not, it may get the first that follows the draw."""
     view = game.views[game.seat]
-    if view.me.floats and BEFORE_DRAW >> game.choice & 1:
+    if view.me.floats and game.choice in BEFORE_DRAW:
         offer_to(game.table, view.me)
     if game.choice == ASK_RETRIEVE and may_move_on and not may_retrieve(view):
         game.choice = ASK_TAKE
-    if BEFORE_DRAW >> game.choice & 1:
+    if game.choice in BEFORE_DRAW:
         has_cards = can_draw(game.table) or game.table.offers != 0
         return has_cards and (game.choice != ASK_RETRIEVE or may_retrieve(view))
     choices = 1 << next_choice(view)
@@ -62,13 +62,9 @@ def _settle_choice(game: State, may_move_on: bool) -> bool:
     return choices >> game.choice & 1 != 0
 
 
-def _has_drawn(game: Any) -> bool:
-    return not BEFORE_DRAW >> game.choice & 1
-
-
 def complete(rules: Rules, position: RummyPosition, game: Any) -> None:
     """In a partial position, the choices `retrieve` and `lay` stand for whichever are due."""
-    table, has_drawn = game.table, _has_drawn(game)
+    table, has_drawn = game.table, game.choice not in BEFORE_DRAW
     table.round, table.starter, table.discarder = game.round, game.starter, NOBODY
     turn = int(has_drawn) if position.turn is None else position.turn
     require(turn - has_drawn < MAX_TURNS, f"a round has no more than {MAX_TURNS} turns")
@@ -185,7 +181,7 @@ def _complete_player(rules: Rules, given: RummySeat, table: Any, seat: int) -> N
 
 def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: int) -> None:
     table, top, face_up, spent = game.table, position.top, position.face_up, position.out_of_play
-    has_top, is_partial = not (_has_drawn(game) or rules.boneyard), position.is_partial
+    has_top, is_partial = game.choice in BEFORE_DRAW and not rules.boneyard, position.is_partial
     may_lack_top = is_partial or (rules.uncovers_discards and position.turn and not face_up)
     reason = "one card is on 'top' of a discard pile, before the draw only"
     require(len(top) == has_top or (may_lack_top and not top), reason)
@@ -195,12 +191,12 @@ def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: i
     held = [card for each in position.seats for card in each.hand + each.saved]
     held += [card for group in position.groups for card in group.cards]
     hidden = position.hide_the_rest(game.deck, rules, [*held, *top, *face_up, *spent], unnamed)
-    left = len(hidden) + len(top + face_up) + _has_drawn(game)
+    left = len(hidden) + len(top + face_up) + (game.choice not in BEFORE_DRAW)
     left -= rules.untakeable - spent.count(SKIP) if rules.boneyard else 1
     can_go_on = left > 0 and (hidden or top or not has_top)  # a reshuffle leaves the top card
     if is_partial:
         require(can_go_on, "that leaves too few cards to draw from. Name fewer as seen")
-    elif rules.floating and not _has_drawn(game):
+    elif rules.floating and game.choice in BEFORE_DRAW:
         require(hidden or face_up, "nothing is left to draw, so the round has stalled")
     table.hidden, table.face_up = len(hidden), counts_of(top + face_up)
     table.top = top[0] if top else SKIP  # which nobody takes
@@ -216,7 +212,8 @@ def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: i
 
 def _complete_hand(rules: Rules, given: RummySeat, game: Any, seat: int) -> None:
     player, size = game.table.seats[seat], given.hand.size
-    due = 0 if given.sits_out else rules.hand_size + (_has_drawn(game) and seat == game.seat)
+    holds_draw = game.choice not in BEFORE_DRAW and seat == game.seat
+    due = 0 if given.sits_out else rules.hand_size + holds_draw
     laid = rules.goals[player.goal].size if player.laid else 0
     is_possible = given.floating or (0 < size <= due - laid if laid else size == due)
     require(is_possible, f"it holds {counted(size, 'card')} and has laid {laid}, having got {due}")

@@ -44,17 +44,17 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
     }
 
 
-def _discards(rules: Rules, table: Any, is_before_draw: bool) -> tuple[list[int], list[int]]:
+def _discards(rules: Rules, table: Any, has_drawn: bool) -> tuple[list[int], list[int]]:
     """The top one, if it is told apart; and the others, from the top down where that matters."""
-    top = [table.top] if is_before_draw and not rules.boneyard and table.face_up.any() else []
+    top = [table.top] if not (has_drawn or rules.boneyard) and table.face_up.any() else []
     if rules.uncovers_discards:
         return top, table.discards[: table.discard_count][::-1].tolist()[len(top) :]
     return top, cards_in(table.face_up - counts_of(top))
 
 
 def describe(rules: Rules, game: Any) -> Described:
-    table, seats, has_drawn = game.table, range(game.players), not BEFORE_DRAW >> game.choice & 1
-    top, face_up = _discards(rules, table, not has_drawn)
+    table, seats, has_drawn = game.table, range(game.players), game.choice not in BEFORE_DRAW
+    top, face_up = _discards(rules, table, has_drawn)
     melded = table.as_array()[0]["melded"]["card"][: table.melded_count]
     groups = [
         {"seat": table.melds[n].owner, "cards": text}

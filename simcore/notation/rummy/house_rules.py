@@ -30,7 +30,7 @@ def complete_pile(rules: Rules, given: RummySeat, game: Any, seat: int) -> None:
 def complete_floater(rules: Rules, given: RummySeat, game: Any, seat: int) -> None:
     if not rules.floating:
         given.require_unset("floating")
-    has_drawn = seat == game.seat and not BEFORE_DRAW >> game.choice & 1
+    has_drawn = seat == game.seat and game.choice not in BEFORE_DRAW
     is_possible = given.laid and given.hand.size == has_drawn
     require(is_possible or not given.floating, "who is 'floating' has laid, and keeps no card")
     game.table.seats[seat].floats = given.floating

@@ -26,11 +26,6 @@ def _check_laying(view: rummy.View) -> None:
         raise ValueError("layouts exist only in the choice 'lay'")
 
 
-@kernel
-def _is_before_draw(view: rummy.View) -> bool:
-    return rummy.BEFORE_DRAW >> view.choice & 1 != 0
-
-
 @method(RUMMY_METHODS, name="unseen")
 def _unseen_cards(view: rummy.View, card: int) -> int:
     unseen = scratch(Counts)
@@ -80,7 +75,7 @@ def points(view: rummy.View, card: int) -> int:
 
 @in_rummy
 def offers(view: rummy.View) -> Members:
-    return view.table.offers * (_is_before_draw(view) or view.table.rules.boneyard)
+    return view.table.offers * (view.choice in rummy.BEFORE_DRAW or view.table.rules.boneyard)
 
 
 @in_rummy
@@ -191,7 +186,8 @@ def in_phase_deck(view: rummy.View, goal: int) -> bool:
 
 @in_rummy
 def top(view: rummy.View) -> int:
-    return view.table.top if _is_before_draw(view) and lying.has_top(view.table) else NO_MOVE
+    is_on_offer = view.choice in rummy.BEFORE_DRAW and lying.has_top(view.table)
+    return view.table.top if is_on_offer else NO_MOVE
 
 
 @in_rummy

@@ -8,6 +8,7 @@ import pytest
 
 import analysis
 from analysis.coaching.advice.decision import decision_in
+from analysis.coaching.advice.playing_on import playing_on
 from simcore import Game, InputError, Policy, PolicyError, load_rules
 from tests.support import EXAMPLE, GAMES, evaluator_of, run, run_json
 
@@ -154,7 +155,7 @@ def test_a_line_of_experts_moves_plays_out_as_its_first_move_does(rules):
         line = position.lines()[0]
         if len(line.steps) > 1:
             first = type(line)(steps=line.steps[:1])
-            playouts = evaluator_of(game).play_out([line, first], range(4), 1)
+            playouts = evaluator_of(game, "expert").play_out([line, first], range(4), 1)
             assert (playouts["merit"][:, 0] == playouts["merit"][:, 1]).all()
             longer += 1
         game.play(move)
@@ -288,3 +289,26 @@ def test_it_fits_a_narrow_terminal(monkeypatch):
     text = run("advise", f"{HAND} G8", "--phase", 2, "--samples", 50, "--seed", 1).stdout
     assert max(map(len, text.splitlines())) <= 40 and "…" not in text
     assert all(line.endswith("]") for line in text.splitlines() if "% [" in line)
+
+
+def test_the_seat_that_asks_plays_this_round_as_learned_and_later_ones_as_expert():
+    game = Game("tiles-classic", seed=2)
+    position, stop = decision_in(game), np.zeros(1, bool)
+    line, samples = position.lines()[0], range(1500)
+    usual, experts, learner = (
+        playing_on(game.rules, 4, named).evaluator(position, stop).play_games(line, samples, 1)
+        for named in (None, "expert", ["learned", *["expert"] * 3])
+    )
+    assert (usual["merit"] == learner["merit"]).all() and (usual["merit"] != experts["merit"]).any()
+    assert usual["won"].mean() < learner["won"].mean() - 0.05
+
+
+@pytest.mark.parametrize(
+    "given",
+    [{"policy": "expert"}, {"goal": "round"}, {"rules": {"deck.wilds": 4}}, {"players": 7}],
+    ids=str,
+)
+def test_experts_alone_play_on_if_named_or_where_learned_does_not_fit(given):
+    assert "as learned" in advise(HAND, 2, top="G8", samples=2).assumed[-1]
+    answer = advise(HAND, 2, top="G8", samples=2, **given)
+    assert answer.assumed[-1] == "everybody plays on as expert" and not answer.warnings

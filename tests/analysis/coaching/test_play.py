@@ -5,6 +5,7 @@ import json
 import random
 import re
 import shlex
+from itertools import takewhile
 from pathlib import Path
 
 import pytest
@@ -296,7 +297,7 @@ def test_the_end_of_a_round_pauses_on_the_hands_and_the_points():
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_hint_is_played_by_a_word_or_as_it_is_shown(rules):
     match = analysis.play(rules=rules, seed=4)
-    for turn in range(14):
+    for turn in takewhile(lambda _: not match.over, range(14)):
         shown, before = (
             re.findall(r"\d\. (.*) \((?:best|fine|mis|blu)", match.enter("hint")),
             len(match._game.history),
@@ -337,3 +338,8 @@ def test_the_tutor_speaks_after_a_mistake_alone():
     assert match.screen == before and "Tutor" not in match.enter(
         re.search(r"Better: (.*)\.", lesson)[1]
     )
+
+
+@pytest.mark.parametrize("moves", ["1;4;2", "1, 4, 2", "#1; #4; #2"])
+def test_moves_that_are_numbers_alone_are_places(moves):
+    assert analysis.play(seed=3, moves=moves).moves == analysis.play(seed=3, moves="1,4,2").moves

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -344,9 +345,11 @@ def test_the_reason_is_the_real_cause():
 @pytest.mark.true_chances
 def test_it_says_who_can_hit_a_discard_and_go_out():
     options = {"their_cards": "1,10,10", "table": "12 12 12 12 12; 9 9 9 9", "samples": 1000}
-    advice = analysis.advise("R3 B3 G3 R6 B6 Y12 B11 R1 G2 R8 G5", 7, seed=1, **options)
-    assert advice.why.startswith("The next player can hit the Y12 and go out")
-    moves = advice.moves
+    ask = partial(analysis.advise, "R3 B3 G3 R6 B6 Y12 B11 R1 G2 R8 G5", 7, seed=1, **options)
+    by_default, among_experts = ask(), ask(policy="expert")
+    for advice in (by_default, among_experts):
+        assert advice.why.startswith("The next player can hit the Y12 and go out")
+    moves = among_experts.moves
     assert moves.grade[0] == "best" and set(moves.grade[1:]) == {"mistake", "blunder"}
     assert ((moves.against_best <= -0.025) == (moves.grade == "blunder")).all()
 

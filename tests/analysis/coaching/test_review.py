@@ -8,9 +8,10 @@ import pytest
 
 import analysis
 from analysis.coaching.advice.losses import MadeMove
+from analysis.coaching.advice.playing_on import playing_on
 from simcore import Game, InputError, load_rules
 from tests.house_rules import SHORTER
-from tests.support import GAMES, evaluator_of, process, run, run_json
+from tests.support import GAMES, decision_in, evaluator_of, process, run, run_json
 
 SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})
 
@@ -56,14 +57,16 @@ def test_a_blunder_is_found_and_the_page_shows_it():
 def test_noise_invents_no_losses():
     """Among many discards that are much alike, the luckiest always looks better."""
     game = Game(seed=4)
-    game.play("draw")
+    while decision_in(game).choice != "discard":
+        game.play(game.suggest("expert"))
     evaluator = evaluator_of(game)
     lines = evaluator.position.single_moves()
+    assert len(lines) > 5
     truth = evaluator.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
     move = lines[truth.argmax()].text
     priced, naive = [], []
     for seed in range(1, 61):
-        made = MadeMove.of(game, move, evaluator.position.voice, evaluator.policies)
+        made = MadeMove.of(game, move, evaluator.position.voice, playing_on(game.rules, 4))
         price = made.price(8000, seed, 1, np.zeros(1, bool))
         means = evaluator.play_out(lines, range(16), seed)["merit"].mean(axis=0)
         priced.append(price.loss.value)

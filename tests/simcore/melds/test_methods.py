@@ -7,6 +7,7 @@ import pytest
 
 from simcore import Game, cards, load_rules
 from simcore.games import protocol_of
+from simcore.games.rummy.state import settings_of
 from simcore.melds.goal_tables import BY_CASES, BY_CLASSES
 from simcore.melds.tables import goals
 from simcore.melds.tables.hall import add_hall
@@ -56,12 +57,16 @@ def games_under(rules):
 
 @pytest.fixture
 def force(monkeypatch):
+    def forget():
+        goals.compile_goals.cache_clear()
+        settings_of.cache_clear()
+
     def use_only(method):
         monkeypatch.setattr(goals, "_QUICKER_METHODS", METHODS[method])
-        goals.compile_goals.cache_clear()
+        forget()
 
     yield use_only
-    goals.compile_goals.cache_clear()
+    forget()
 
 
 @pytest.mark.parametrize("case", CASES)

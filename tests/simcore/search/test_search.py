@@ -23,7 +23,7 @@ from tests.support import tables_of
 def at_each_discard(rules, players, games, look):
     """Calls `look` with the real game, the view of the seat to move, and its guess at that game."""
     rng, guessed, model = np.random.default_rng(1), State(), Chooser(stop=np.zeros(1, bool))
-    lookahead = Lookahead(policies=[model._address] * players)
+    lookahead = Lookahead(policies=[model._address] * players, own=model)
 
     def probe(plugin_view):
         view = simulator._game.views[plugin_view.seat()]
