@@ -9,6 +9,7 @@ import tempfile
 import numpy as np
 
 import analysis
+from analysis.stats.estimate import CHANGE
 from analysis.stats.sample import Sample
 
 _POLICIES = ("search", "learned", "expert", "greedy", "greedy:mistakes=0.3")
@@ -26,4 +27,5 @@ def _losses(policy: str, games: int) -> np.ndarray:
 
 if __name__ == "__main__":
     for name in _POLICIES:
-        print(f"{name:20}", Sample.of_mean(_losses(name, int(sys.argv[1]))).estimate(), flush=True)
+        loss = Sample.of_mean(_losses(name, int(sys.argv[1])))
+        print(f"{name:20}", loss.estimate(CHANGE), flush=True)  # it can be below zero

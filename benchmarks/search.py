@@ -9,6 +9,7 @@ import sys
 
 import numpy as np
 
+from analysis.stats.estimate import GAIN, SHARE
 from analysis.stats.sample import Sample
 from simcore import load_rules
 from simcore.catalog.assembly import NEVER_STOP, built_in
@@ -96,6 +97,6 @@ def leads_and_wins(name: str, games: int) -> np.ndarray:
 
 
 if __name__ == "__main__":
-    leads, wins = 100 * leads_and_wins(sys.argv[1], int(sys.argv[2]))
-    print("Ahead of learned, in points:", Sample.of_mean(leads).estimate())
-    print("Won, in percent:", Sample.of_mean(wins).estimate())
+    leads, wins = leads_and_wins(sys.argv[1], int(sys.argv[2]))
+    print("Ahead of learned:", Sample.of_mean(leads).estimate(GAIN))
+    print("Won:", Sample.of_mean(wins).estimate(SHARE))

@@ -45,9 +45,8 @@ class Palette:
     @functools.cached_property
     def card_pattern(self) -> re.Pattern[str]:
         """A card's name in a sentence, as the one group."""
-        return re.compile(
-            rf"\b((?:{'|'.join(self.letters)})(?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b"
-        )
+        colors = "|".join(self.letters)
+        return re.compile(rf"\b((?:{colors})(?:1[0-2]|[1-9]|D)|W(?:=[\w-]+)?|S|J)\b")
 
     def plain(self, typed: str) -> str:
         """Typed cards or phases, in the usual colours."""
