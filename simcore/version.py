@@ -4,7 +4,7 @@ import functools
 import hashlib
 from pathlib import Path
 
-__version__ = "1.5.0"
+__version__ = "1.6.0"
 
 # Raised when the games of a seed change for every policy. A game's catalog has each policy's.
 ENGINE_VERSION = 1

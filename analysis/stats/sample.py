@@ -77,6 +77,13 @@ class Sample:
     def __add__(self, other: "Sample") -> "Sample":
         return self._with(self.values + other.values, other.trials)
 
+    def plus_independent(self, other: "Sample") -> "Sample":
+        """The sum of two single figures from separate samples, so their variances add."""
+        step = _NUDGE * math.hypot(self.error, other.error)
+        values = self.value + other.value + np.array([0, step, -step])
+        deals = min(self.deals, other.deals)
+        return Sample(values, deals, deals - 1, 1 / _NUDGE)
+
     def __sub__(self, other: "Sample") -> "Sample":
         with np.errstate(all="ignore"):
             return self._with(self.values - other.values, other.trials)

@@ -19,6 +19,7 @@ class Scoreboard:
     made: tuple[int, ...] = ()  # with phases in any order, each seat's set of them
     failed: tuple[int, ...] = ()
     tied: tuple[int, ...] = ()  # the seats that are to play a tie-break
+    saved: tuple[tuple[int, ...], ...] = ()  # each seat's save pile; NO_CARD for an unknown card
     winners: tuple[int, ...] | None = None  # once the game is over
 
     def rounds_in_words(self, rounds: int) -> str:
@@ -32,6 +33,8 @@ class Scoreboard:
             made=self.made,
             failed=self.failed,
             tied=set_of(self.tied),
+            saved_counts=list(map(len, self.saved)),
+            saved=[card for pile in self.saved for card in pile],
             round=number,
             starter=number % players if self.starter is None else self.starter,
         )

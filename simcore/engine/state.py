@@ -7,6 +7,7 @@ from simcore.engine.log import NONE, Log, RoundRow, whole_win
 from simcore.engine.seat import Seat
 from simcore.engine.streams import FOR_DECK, address
 from simcore.jit import (
+    Int8,
     Near,
     Ref,
     Span,
@@ -20,6 +21,7 @@ from simcore.jit import (
     rarely,
 )
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
+from simcore.rules.model import SAVED_CARDS
 
 ANY_CARD = -1  # as a gift: an exchange that is always made, and leaves the odds as they were
 _whole_win = kernel(whole_win)
@@ -35,6 +37,8 @@ class Start(Struct):
     round: int
     starter: int
     tied: int  # the set of seats that are to play a tie-break
+    saved_counts: Annotated[Span[Int8], MAX_PLAYERS]
+    saved: Annotated[Span[Int8], MAX_PLAYERS * SAVED_CARDS]  # pile after pile; NO_CARD if unknown
 
 
 class Rigging(Struct):

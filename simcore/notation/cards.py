@@ -18,6 +18,23 @@ from simcore.rules.text.hands import check_supply, read_cards
 class Cards(tuple[int, ...]):
     """Cards with their colours, as a position lists them."""
 
+    @property
+    def details(self) -> object:
+        """Whatever else a subclass knows of them. Equal cards must agree on it too."""
+        return None
+
+    def __eq__(self, other: object) -> bool:
+        return super().__eq__(other) is True and self.details == getattr(other, "details", None)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return super().__hash__()
+
+    def __repr__(self) -> str:
+        return f"{super().__repr__()} with {self.details}" if self.details else super().__repr__()
+
     @classmethod
     def read(cls, text: str, rules: Rules) -> Self:
         cards = cls(read_cards(text, rules.wild_card, most_letters=16 * MAX_DECK))

@@ -15,6 +15,10 @@ _NAMED_WILD = re.compile(r"\bw(?:ild)? ?= ?([\w-]+)", re.IGNORECASE)
 class Laid(Cards):
     meanings: tuple[str, ...] = ()  # for each card, what it is said to stand for, if a wild
 
+    @property
+    def details(self) -> object:
+        return self.meanings if any(self.meanings) else None
+
     @classmethod
     def of(cls, cards: Iterable[int], meanings: Iterable[str]) -> Self:
         laid = cls(cards)

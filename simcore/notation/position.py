@@ -34,6 +34,10 @@ class Holding(Cards):
         return hand
 
     @property
+    def details(self) -> object:
+        return self.unseen or None
+
+    @property
     def size(self) -> int:
         return len(self) + self.unseen
 

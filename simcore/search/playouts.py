@@ -42,6 +42,7 @@ class Playout(Step):
     points: Int16
     turns: Int16  # of all seats
     turns_to_lay: Int16  # further turns; 0 for this one, -1 for never
+    turns_to_complete: Int16  # likewise until it could lay, whether it did or not
     laying: Int16  # the set of seats that went on to lay
     out: bool
     stalled: bool

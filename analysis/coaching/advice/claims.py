@@ -38,6 +38,15 @@ class Outcome:
     outs: int
     more: Any = None  # what its family wants to know beside
 
+    def thrown_but_kept_by(self, other: "Outcome") -> list[int]:
+        """A card that the other move lays, hits or saves is not kept."""
+        kept = Counter(other.hand) - Counter(self.hand)
+        return list((Counter(self.lost) & kept).elements())
+
+    def spares(self, card: int, name: str) -> str:
+        """How to say that this move does not throw a card."""
+        return f"it keeps the {name}" if card in self.hand else f"it does not discard the {name}"
+
 
 class Claims(ABC):
     """Those that all games share. Each list has the weightiest first."""
@@ -89,9 +98,8 @@ class Claims(ABC):
 
     @staticmethod
     def _swapped(good: Outcome, bad: Outcome) -> tuple[list[int], list[int]]:
-        """What only the good move parts with, and what only the bad one does."""
-        ours, theirs = Counter(good.lost), Counter(bad.lost)
-        return list((ours - theirs).elements()), list((theirs - ours).elements())
+        """What the good move throws and the bad one keeps, and the other way round."""
+        return good.thrown_but_kept_by(bad), bad.thrown_but_kept_by(good)
 
     def _nearness(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         if good.missing >= bad.missing:

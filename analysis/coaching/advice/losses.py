@@ -76,7 +76,7 @@ class MadeMove:
         race = MoveRace(evaluator, list(lines.values()), seeds[0])
         race.race(turns * _PICKING)
         made = list(lines).index(self.move)
-        lead = race.wins.lead(race.leader, made)
+        lead = race.difference(race.wins, race.leader, made)
         best = race.lines[race.leader].text if lead.value > _LEAD * lead.error else self.move
         fresh = MoveRace(evaluator, _lines_for(lines, self.move, best), seeds[1])
         fresh.spend(turns * _PRICING * (best != self.move))

@@ -12,13 +12,14 @@ from analysis.coaching.advice.decision import OUT, POINTS, Decision
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import CHANGE, GAIN, Estimate
 from analysis.stats.pairs import Means, Pairs
+from analysis.stats.sample import Sample
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Line
 
 Play = Callable[[range], np.ndarray]
 Mapper = Callable[[Play, list[range]], Iterable[np.ndarray]]
 PROGRESS, OWN_POINTS, HINDRANCE, RIVALS_POINTS = "progress", "points", "hindrance", "rivals' points"
-SOON = (1, 3, 5)  # the turns within which a lay is counted
+SOON = (1, 3, 5)  # the turns within which being able to lay is counted
 
 _PILOT, _SLOW = 16, 50  # samples that show what one costs; the cost of a turn from which two do
 _LAPS = (2, 1, 1, 1, 1, 1, 1)  # their shares of the work
@@ -53,7 +54,7 @@ def values_of(position: Decision, playouts: np.ndarray) -> np.ndarray:
 
 def _aims_in(position: Decision, playouts: np.ndarray) -> dict[str, np.ndarray]:
     """What a move can be good for. More of each is better."""
-    turns, sign = playouts["turns_to_lay"], position.rules.score_sign
+    turns, sign = playouts["turns_to_complete"], position.rules.score_sign
     soon = (turns >= 0) / (2 + np.maximum(turns, 0))
     return {
         PROGRESS: playouts["out"] if position.has_laid else soon,
@@ -75,6 +76,7 @@ class MoveRace:
         self.wins, self.values = Pairs(len(lines)), Pairs(len(lines))  # wins by the fitted chance
         self.aims: dict[str, Pairs] = defaultdict(functools.partial(Pairs, len(lines)))
         self.figures: dict[str, Means] = defaultdict(functools.partial(Means, len(lines)))
+        self._beaten_by: dict[int, int] = {}  # for each dropped line, the leader at that time
         self._turns, self._deadline = 0.0, math.inf  # of a playout; on the clock
 
     def playouts(self, lines: list[int], samples: range) -> np.ndarray:
@@ -82,7 +84,7 @@ class MoveRace:
         return self.evaluator.play_out([self.lines[line] for line in lines], samples, self._seed)
 
     def _count(self, grid: np.ndarray) -> None:
-        merits, turns = grid["merit"], grid["turns_to_lay"]
+        merits, turns = grid["merit"], grid["turns_to_complete"]
         self.wins.add(self.running, merits)
         self.values.add(self.running, values_of(self.position, grid))
         figures = {name: grid[name] for name in ("points", "out", "stalled", "ends_game")}
@@ -145,23 +147,34 @@ class MoveRace:
         leader = self.leader
         negligible = _NEGLIGIBLE * self.outcomes.spread(leader)
         leads = {line: self.outcomes.lead(line, leader) for line in self.running}
-        self.running = [
-            line
-            for line, lead in leads.items()
-            if line == leader or lead.value + _DROP_ERRORS * lead.error > negligible
-        ]
+        for line, lead in leads.items():
+            if line != leader and lead.value + _DROP_ERRORS * lead.error <= negligible:
+                self._beaten_by[line] = leader
+        self.running = [line for line in self.running if line not in self._beaten_by]
+
+    def difference(self, figures: Pairs, line: int, other: int) -> Sample:
+        """A dropped line is compared with the line that beat it, and that one with the other.
+
+        Compared directly, it could seem to beat the final leader on the few samples that it had.
+        """
+        if figures.counts[line] > figures.counts[other]:
+            return self.difference(figures, other, line) * -1
+        if figures.counts[line] == figures.counts[other] or self._beaten_by[line] == other:
+            return figures.lead(line, other)
+        winner = self._beaten_by[line]
+        return figures.lead(line, winner).plus_independent(self.difference(figures, winner, other))
 
     def lead(self, line: int, other: int, among: int = 1) -> Estimate:
         """In what the race is run for. With `among`, so many intervals hold together."""
         if self.for_the_win:
             return self.gain(line, other, among)
-        return self.values.lead(line, other).estimate(CHANGE, among)
+        return self.difference(self.values, line, other).estimate(CHANGE, among)
 
     def gain(self, line: int, other: int, among: int = 1) -> Estimate:
         """In the fitted chance to win."""
         if line == other:
             return Estimate.exact(0.0, GAIN)
-        return self.wins.lead(line, other).estimate(GAIN, among)
+        return self.difference(self.wins, line, other).estimate(GAIN, among)
 
     def endings(self, line: int) -> Endings:
         rounds = int(self.wins.counts[line])

@@ -22,12 +22,12 @@ Ranks = dict[int, int]  # by line, best first
 
 def ranks_of(race: MoveRace, of_all: bool = False) -> Ranks:
     """Each rank goes to the best line that is left, and to all that are not clearly behind it."""
-    leader, among = race.leader, len(race.lines) - 1
+    leader, among, figures = race.leader, len(race.lines) - 1, (race.wins, race.values)
 
     def merits(line: int) -> tuple[float, ...]:
-        wins, values = race.wins.lead(line, leader).value, race.values.mean(line)
-        first = (wins, values) if race.for_the_win else (values, wins)
-        return *first, -race.figures["points"].mean(line)
+        wins, values = (race.difference(each, line, leader).value for each in figures)
+        first, second = (wins, values) if race.for_the_win else (values, wins)
+        return first, line in race.running, second, -race.figures["points"].mean(line)
 
     left, ranks = sorted(range(len(race.lines)), key=merits, reverse=True), Ranks()
     left = left if of_all else _worth_showing(race, left)

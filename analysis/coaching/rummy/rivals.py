@@ -8,7 +8,7 @@ from analysis.coaching.advice.claims import Claim, Outcome
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.move_race import HINDRANCE
 from analysis.coaching.rummy.words import card_word, open_goals
-from simcore.cards import number_on
+from simcore.cards import SKIP, number_on
 from simcore.prose import counted
 
 
@@ -57,7 +57,7 @@ class Rivals:
 
     def holding_back(self, good: Outcome, bad: Outcome, to_go_out: bool) -> Iterator[Claim]:
         if (fact := self._hitter(bad, to_go_out)) and not self._hitter(good, to_go_out):
-            kept = f"it keeps the {self._name(bad.lost[0])}, for {fact}"
+            kept = f"{good.spares(bad.lost[0], self._name(bad.lost[0]))}, for {fact}"
             yield Claim("feeds out" if to_go_out else "feeds", kept, fact)
 
     def collecting(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
@@ -67,7 +67,7 @@ class Rivals:
                 sort, took = self._collected(seat, card)
                 if took and not any(self._collected(seat, other)[1] for other in good.lost):
                     fact = f"{who} has taken {self._voice.cards(took)}, and may want more {sort}"
-                    kept = f"it keeps the {self._name(card)}, for {fact}"
+                    kept = f"{good.spares(card, self._name(card))}, for {fact}"
                     yield Claim("collects", kept, fact, HINDRANCE)
 
     def refusing(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
@@ -103,7 +103,7 @@ class Rivals:
         if ours is not None and theirs is not None:
             for fact in self._threats(ours, theirs):
                 yield Claim("victim", fact, fact)
-        elif good.more.skips and bad.lost and good.more.has_laid == bad.more.has_laid:
+        elif good.more.skips and bad.thrown_but_kept_by(good) and good.more.has_laid == bad.more.has_laid:
             whom = "somebody" if ours is None else self._voice.who(ours)
             yield Claim(
                 "skips",
@@ -111,7 +111,7 @@ class Rivals:
                 f"it gives up the {self._name(bad.lost[0])}, where the skip would cost {whom} a "
                 "turn",
             )
-        elif bad.more.skips and not good.more.skips and not self.urgency():
+        elif bad.more.skips and SKIP in good.hand and not good.more.skips and not self.urgency():
             fact = "the skip, though nobody else has laid yet"
             yield Claim("holds", "it saves the skip until somebody has laid", f"it spends {fact}")
 

@@ -123,6 +123,7 @@ def deal_round(game: State) -> int:
     open_round(game)
     _clear_table(table)
     forget_round(game)
+    clear(game.held_back)
     table.round, table.starter = game.round, game.starter
     if table.rules.quickplay:
         show_cards(game)

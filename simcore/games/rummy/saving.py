@@ -1,10 +1,11 @@
 """`play.save_pile`: cards that a player puts by, face down, from round to round."""
 
-from simcore.cards import WILD
+from simcore.cards import NO_CARD, WILD
 from simcore.engine import log
-from simcore.engine.deck import refill
+from simcore.engine.deck import draw_hidden, refill
 from simcore.engine.log import Assets
-from simcore.engine.state import note
+from simcore.engine.state import Start, note
+from simcore.engine.streams import FOR_BOX, address
 from simcore.games.rummy.clues import see_draw, see_save
 from simcore.games.rummy.moves import begin_turn_with, forgo_draw
 from simcore.games.rummy.state import NOBODY, State, View
@@ -47,6 +48,28 @@ def saved_copies(view: View, card: int) -> int:
 def leave_out_saved(counts: Span[Int8], view: View) -> None:
     for place in range(view.me.saved):
         counts[view.saved[place]] -= 1
+
+
+@outlined
+def start_piles(game: State, start: Start) -> None:
+    """Give each seat the pile that it begins with. An unknown card is drawn at random."""
+    counts, first = scratch(Counts), 0
+    copy(counts.of, game.table.rules.stock.copies)
+    for seat in range(game.players):
+        view = game.views[seat]
+        view.me.saved = start.saved_counts[seat]
+        for place in range(view.me.saved):
+            card = view.saved[place] = start.saved[first + place]
+            if card != NO_CARD:
+                counts.of[card] -= 1
+        first += view.me.saved
+    refill(game.deck, counts.of)
+    address(game.deck.stream, game.key, 1, FOR_BOX)
+    for seat in range(game.players):
+        view = game.views[seat]
+        for place in range(view.me.saved):
+            if view.saved[place] == NO_CARD:
+                view.saved[place] = draw_hidden(game.deck)
 
 
 @outlined

@@ -12,7 +12,7 @@ from simcore.engine.state import (
 from simcore.engine.streams import FOR_BOX, address
 from simcore.games.rummy.declaring import ease_of
 from simcore.games.rummy.quickplay import pay_bonus
-from simcore.games.rummy.saving import count_saved
+from simcore.games.rummy.saving import count_saved, start_piles
 from simcore.games.rummy.state import NOBODY, Player, Settings, State, Table
 from simcore.jit import count_among, each, kernel, popcount, rarely
 from simcore.melds.hand import Hand
@@ -113,6 +113,8 @@ def begin(game: State, start: Start) -> int:
         player.made = table.rules.any_order * (start.made[seat] or (1 << player.phase) - 1)
         player.failed, player.saved = start.failed[seat], 0
         game.rows[seat].progress = player.phase
+    if rarely(table.rules.save_pile):
+        start_piles(game, start)
     table.playing, table.tiebreak = start.tied or (1 << game.players) - 1, start.tied != 0
     game.went_out = NOBODY
     address(game.phase_deck.stream, game.key, 0, FOR_BOX)

@@ -151,6 +151,7 @@ class State(BaseState):
     views: Annotated[Span[Near[View]], MAX_PLAYERS]  # type: ignore[assignment]
     table: Table
     went_out: int
+    held_back: Annotated[Span[Int16], MAX_PLAYERS]  # the own turn in which a seat first did not lay
     phase_deck: Deck  # quickplay's; a card is a byte with no sign
     room: Annotated[Span[View], MAX_PLAYERS]
 

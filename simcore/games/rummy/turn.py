@@ -140,6 +140,8 @@ def apply(game: State, choice: int, move: int) -> int:
     elif choice == ASK_SKIP:
         skip(game, view, move)
     elif move == NO_MOVE:
+        if choice == ASK_LAY and not game.held_back[view.seat]:
+            game.held_back[view.seat] = game.rows[view.seat].turns
         return parting_choice(view)
     elif choice == ASK_HIT:
         hit(game, view, move)

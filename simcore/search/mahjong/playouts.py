@@ -62,7 +62,7 @@ def play_out_moves(view: View, sample: Determinization) -> int:
         begin_line(game, game.views[view.seat], playout)
         _play_round(game, playout.choice)
         playout.points, playout.stalled = row.points, game.winner == NOBODY
-        playout.turns_to_lay = row.turns if row.out else NONE
+        playout.turns_to_lay = playout.turns_to_complete = row.turns if row.out else NONE
         score_round(game)
         judge(playout, game, view.seat, sample.lookahead)
     return 0

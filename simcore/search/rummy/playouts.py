@@ -7,7 +7,7 @@ from simcore.games.rummy.hidden import redealer
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.scores import score_round
 from simcore.games.rummy.state import NOBODY, State, View, seat_players
-from simcore.jit import copy_start, kernel, scratch
+from simcore.jit import clear, copy_start, kernel, scratch
 from simcore.melds.hand import copy_hand
 from simcore.search.playouts import Determinization, begin_line, follow_line, judge, open_playout
 from simcore.search.rummy.rival_hands import sample_hand
@@ -20,6 +20,7 @@ _redeal, _play_round = redealer(sample_hand), round_loop(PROTOCOL, follow_line)
 def determinize(game: State, view: View, sample: Determinization) -> None:
     """From one seat's view to a whole game that agrees with all that the seat has seen."""
     game.table, game.went_out = view.table, NOBODY
+    clear(game.held_back)
     seat_players(game)
     open_playout(game, view, sample)
     copy_hand(game.views[view.seat].hand, view.hand)
@@ -38,6 +39,7 @@ def play_out_moves(view: View, sample: Determinization) -> int:
         begin_line(game, me, playout)
         _play_round(game, playout.choice)
         playout.turns_to_lay, scored = row.turns_to_lay if me.me.laid else NONE, row.points
+        playout.turns_to_complete = game.held_back[view.seat] or playout.turns_to_lay
         playout.stalled = game.went_out == NOBODY and not game.finished
         score_round(game)
         playout.points = scored if view.table.rules.quickplay else row.points
