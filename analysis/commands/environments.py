@@ -8,7 +8,7 @@ from analysis import environments
 from analysis.runs.settings import read_policies, read_threads
 from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, optional_library, quoted
-from simcore.limits import MAX_ENVIRONMENTS
+from simcore.limits import MAX_ENVIRONMENTS, MAX_GAMES
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import DEFAULT_PLAYERS
 from simcore.rules.text.counts import Count, read_count
@@ -17,12 +17,18 @@ Opponents = PolicySource | Sequence[PolicySource]
 
 
 def make_env(
-    rules: RulesSource = "phase10", players: Count | None = None, *, reward: str = "win"
+    rules: RulesSource = "phase10",
+    players: Count | None = None,
+    *,
+    reward: str = "win",
+    render_mode: str | None = "ansi",
 ) -> Any:
     """A PettingZoo AEC environment with action masks. docs/environments.md describes it."""
     optional_library("pettingzoo", "rl")
     rules = load_rules(rules)
-    return environments.turns.Table(rules, rules.read_players(players), _pays_chances(reward))
+    return environments.turns.Table(
+        rules, rules.read_players(players), _pays_chances(reward), _render_mode(render_mode)
+    )
 
 
 def make_vector_env(
@@ -33,6 +39,8 @@ def make_vector_env(
     players: Count | None = None,
     reward: str = "win",
     autoreset_mode: Any = "SameStep",
+    max_episode_steps: Count | None = None,
+    render_mode: str | None = None,
     threads: Count | None = None,
 ) -> Any:
     """A Gymnasium vector environment, with a learner in each game; see docs/environments.md."""
@@ -43,9 +51,12 @@ def make_vector_env(
     if len(specs) not in (1, others):
         raise InputError(f"{len(specs)} opponents for {others} other seats: name one, or one each.")
     seated = specs * (others // len(specs))
-    return environments.vector.Tables(
-        count, rules, seated, _pays_chances(reward), mode, read_threads(threads)
+    is_unlimited = max_episode_steps in (None, -1)  # as `gymnasium.make` has it
+    most = (
+        MAX_GAMES if is_unlimited else read_count(max_episode_steps, "max_episode_steps", MAX_GAMES)
     )
+    settings = _pays_chances(reward), mode, most, _render_mode(render_mode), read_threads(threads)
+    return environments.vector.Tables(count, rules, seated, *settings)
 
 
 def make_seat(
@@ -58,13 +69,21 @@ def make_seat(
 ) -> Any:
     """For `gymnasium.make("meldlab/Seat-v0")`."""
     settings: dict[str, Any] = {"players": players, "reward": reward, "autoreset_mode": "Disabled"}
-    return environments.seat.Seat(make_vector_env(1, rules, opponents, **settings), render_mode)
+    return environments.seat.Seat(
+        make_vector_env(1, rules, opponents, **settings), _render_mode(render_mode)
+    )
 
 
 def _pays_chances(reward: str) -> bool:
     if (named := str(reward).strip().lower()) not in ("win", "chance"):
         raise InputError(f"The reward is 'win' or 'chance', not {quoted(reward)}.")
     return named == "chance"
+
+
+def _render_mode(given: str | None) -> str | None:
+    if given not in (None, "ansi"):
+        raise InputError(f"The render_mode is 'ansi' or None, not {quoted(given)}.")
+    return given
 
 
 def _mode_among(modes: Any, given: object) -> Any:

@@ -33,10 +33,12 @@ class Table(AECEnv):
         "is_parallelizable": False,
     }
 
-    def __init__(self, rules: Rules, players: int, pays_chances: bool) -> None:
+    def __init__(
+        self, rules: Rules, players: int, pays_chances: bool, render_mode: str | None
+    ) -> None:
         super().__init__()
         self._pays_chances = pays_chances
-        self.rules, self.render_mode, self._number = rules, "ansi", 0
+        self.rules, self.render_mode, self._number = rules, render_mode, 0
         self._seed: int | None = None
         self.possible_agents = [f"player_{seat}" for seat in range(players)]
         self.fields, self.action_fields = self._rows.fields, self._rows.action_fields
@@ -142,9 +144,9 @@ class Table(AECEnv):
         self.rewards, self._paid = dict(zip(self.agents, gains, strict=True)), worths
         self._accumulate_rewards()
 
-    def render(self) -> str:
+    def render(self) -> str | None:
         """The whole position, hidden cards included."""
-        return self._game.to_text()
+        return self._game.to_text() if self.render_mode else None
 
     def close(self) -> None:
         pass

@@ -38,9 +38,14 @@ class Tables(VectorEnv[Any, Any, Any]):
         opponents: Sequence[PolicySpec],
         pays_chances: bool,
         mode: AutoresetMode,
+        most_steps: int,
+        render_mode: str | None,
         threads: int,
     ) -> None:
-        self.metadata = {"autoreset_mode": mode}
+        self.metadata = {"autoreset_mode": mode, "render_modes": ["ansi"], "render_fps": 1}
+        self.render_mode, self._most_steps = render_mode, most_steps
+        self._steps = np.zeros(count, np.int64)  # of the learner, in each game
+        self._is_done = np.zeros(count, bool)
         self.num_envs, self.rules, self.players = count, rules, len(opponents) + 1
         for spec in dict.fromkeys(opponents):
             log_misfits(spec, rules, self.players)
@@ -79,21 +84,38 @@ class Tables(VectorEnv[Any, Any, Any]):
         self._arena.restore(saved)
 
     def reset(
-        self, *, seed: int | None = None, options: Any = None
+        self, *, seed: int | Sequence[int | None] | None = None, options: Any = None
     ) -> tuple[np.ndarray, dict[str, Any]]:
         """Without a seed it goes on to new games of the last one."""
         which, slots, count = self._to_reset(options), self._slots, self.num_envs
-        if seed is not None or self._seed is None:
-            self._seed = read_seed(seed)
+        if isinstance(seed, list | tuple | np.ndarray):
+            self._seed_each(list(seed), which)
+        elif seed is not None or self._seed is None:
+            self._seed = read_seed(seed)  # type: ignore[arg-type]
             super().reset(seed=self._seed)
             slots["seed"][which], slots["number"][which] = self._seed, np.flatnonzero(which)
         elif which.all():
-            slots["seed"] = self._seed
             slots["number"] = (slots["number"].max() // count + 1) * count + np.arange(count)
         else:
             slots["number"][which] += count
         self._begin(which)
         return self._rows.observations, self._info()
+
+    def _seed_each(self, seeds: list[int | None], which: np.ndarray) -> None:
+        """A table with a seed begins with that seed's game 0. One with None goes on as it was."""
+        if len(seeds) != self.num_envs:
+            raise InputError(
+                f"Give one seed, or one for each of the {counted(self.num_envs, 'game')}."
+            )
+        slots, is_first = self._slots, self._seed is None
+        read = [None if seed is None and not is_first else read_seed(seed) for seed in seeds]
+        for index in np.flatnonzero(which):
+            if read[index] is None:
+                slots["number"][index] += self.num_envs
+            else:
+                slots["seed"][index], slots["number"][index] = read[index], 0
+        self._seed = int(slots["seed"][0])
+        super().reset(seed=self._seed)
 
     def _to_reset(self, options: Any) -> np.ndarray:
         for key in set(options or ()) - {"reset_mask"}:
@@ -109,18 +131,23 @@ class Tables(VectorEnv[Any, Any, Any]):
 
     def _begin(self, which: np.ndarray, in_place: bool = False) -> None:
         self._is_ready = False
+        self._steps[which], self._is_done[which] = 0, False
         self._arena.begin(which, self._on_all, in_place)
         self._is_ready = True
 
     def step(
         self, actions: Any
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, dict[str, Any]]:
-        slots, was_done = self._slots, self._slots["ended"] | self._slots["cut"]
+        slots, was_done = self._slots, self._is_done.copy()
         actions, self._is_ready = self._checked(actions, was_done), False
+        if was_done.any():  # one that was cut short must still be given a legal action
+            actions = np.where(was_done, self._rows.masks.argmax(axis=1), actions)
         self._arena.step(actions, self._on_all)
         self._is_ready = True
-        rewards = slots["reward"].copy()
-        ended, cut = (slots[name] & ~was_done for name in ("ended", "cut"))
+        self._steps += 1
+        rewards, ended = np.where(was_done, 0.0, slots["reward"]), slots["ended"] & ~was_done
+        cut = (slots["cut"] | (self._steps >= self._most_steps)) & ~(was_done | ended)
+        self._is_done = ended | cut
         is_same_step = self._mode == AutoresetMode.SAME_STEP
         due, final = ended | cut if is_same_step else was_done, {}
         if due.any():
@@ -133,10 +160,11 @@ class Tables(VectorEnv[Any, Any, Any]):
         observations = np.full(self.num_envs, None)
         for index in np.flatnonzero(done):
             observations[index] = self._rows.observations[index].copy()
+        info = {key: done.copy() if key[0] == "_" else each for key, each in self._info().items()}
         return {
             "final_obs": observations,
             "_final_obs": done,
-            "final_info": {},
+            "final_info": info,
             "_final_info": done,
         }
 
@@ -161,6 +189,10 @@ class Tables(VectorEnv[Any, Any, Any]):
         """Hidden cards included."""
         self._require_ready()
         return to_text(self.rules, self._arena.position_at(index).game)
+
+    def render(self) -> Any:
+        """Each game's whole position, hidden cards included."""
+        return tuple(map(self.position_text, range(self.num_envs))) if self.render_mode else None
 
     def close_extras(self, **settings: Any) -> None:
         self._is_ready = False

@@ -139,3 +139,41 @@ def test_a_wrong_reset_changes_nothing(options):
     with pytest.raises(InputError, match="reset_mask"):
         envs.reset(options=options)
     assert envs.step(envs.suggest("greedy"))[-1]["game"].tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("mode", AutoresetMode)
+def test_games_are_cut_after_so_many_steps(mode):
+    envs = gymnasium.make_vec(
+        "meldlab/Seat-v0", 2, max_episode_steps=3, render_mode=None, autoreset_mode=mode
+    )
+    envs.reset(seed=1)
+    cuts = []
+    for _ in range(7):
+        _, _, ended, cut, info = envs.step(envs.suggest("greedy"))
+        cuts.append(int(cut.sum()))
+        if cut.any() and mode == AutoresetMode.SAME_STEP:
+            assert list(info["final_info"]["game"] + 2) == list(info["game"])
+            assert info["final_info"]["_game"].all()
+        if cut.any() and mode == AutoresetMode.DISABLED:
+            envs.reset(options={"reset_mask": ended | cut})
+    assert cuts == (
+        [0, 0, 2, 0, 0, 0, 2] if mode == AutoresetMode.NEXT_STEP else [0, 0, 2] * 2 + [0]
+    )
+
+
+def test_each_table_can_have_a_seed_of_its_own():
+    envs = analysis.make_vector_env(2, render_mode="ansi")
+    observations, _ = envs.reset(seed=[1, 2])
+    assert (observations[0] == analysis.make_vector_env(1).reset(seed=1)[0][0]).all()
+    dealt = [Game.from_text(text).observe(n)["hand"] for n, text in enumerate(envs.render())]
+    assert dealt == [Game(seed=n + 1).observe(n)["hand"] for n in range(2)]
+    with pytest.raises(InputError, match="one for each of the 2"):
+        envs.reset(seed=[1, 2, 3])
+
+
+def test_the_render_mode_is_checked():
+    env = analysis.make_env(render_mode="ansi")
+    env.reset(seed=1)
+    assert env.render() == Game(seed=1).to_text()
+    with pytest.raises(InputError, match="'ansi' or None"):
+        analysis.make_env(render_mode="human")
