@@ -24,7 +24,7 @@ from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played
 
 FEWEST_DEALS = 30  # for a verdict, which rests on the normal approximation
-_POWER_Z = 0.84  # "more games" aims at a four in five chance of separating
+_UNDECIDED = "not separable yet"
 
 
 def count_sets(job: Job, played: Played) -> Sums:
@@ -87,6 +87,9 @@ class Comparison(Result):
             method += f", valid under repeated looks. Stopped by: {reason or self.stopped}"
         elif len(self._differences.rows) > 2:
             method += "; each verdict is for its own pair"
+        verdicts = [row["verdict"] for row in self._results.rows + self._differences.rows]
+        if _UNDECIDED in verdicts:
+            method += ". Four times the games make an interval half as wide"
         return [
             f"{title_of(self.rules)}: each policy alone against {self._players - 1} of "
             f"{self.field}, on the same deals in every seat. Par is {par_in_words(self._par)}. "
@@ -143,11 +146,8 @@ class Evidence:
         if lead.sign and self._deals >= FEWEST_DEALS:
             return "better" if lead.sign > 0 else "worse"
         if not lead.value:
-            return "not separable yet; no difference seen"
-        critical = self._critical if self._deals >= FEWEST_DEALS else t_quantile(FEWEST_DEALS)
-        needed = self._deals * (lead.margin / lead.value * (1 + _POWER_Z / critical)) ** 2
-        more = max(needed - self._deals, FEWEST_DEALS) * self._job.players
-        return f"not separable yet; about {round(more, 1 - int(math.log10(more))):,.0f} more games"
+            return f"{_UNDECIDED}; no difference seen"
+        return _UNDECIDED
 
     def _result(self, policy: int) -> Record:
         total, squares = self._sums["scores"][policy], self._sums["score_squares"][policy]

@@ -46,12 +46,9 @@ def evened(experiment: Experiment) -> Rules:
     def unevenness(starts: Starts) -> float:
         return float(shares(starts, _ROUGH).var())
 
-    # A step may do harm before the next does good, for some phases are easier than those before.
+    # All the way up, for a weak player may gain nothing from the first steps, or even lose by them.
     way: list[Starts] = [(1,) * experiment.players]
-    while min(way, key=unevenness) in way[-2 * experiment.players :]:
-        ups = [step for step in steps_from(way[-1], last) if sum(step) > sum(way[-1])]
-        if not ups:
-            break
+    while ups := [step for step in steps_from(way[-1], last) if sum(step) > sum(way[-1])]:
         way.append(min(ups, key=lambda up: shares(way[-1], _ROUGH) @ np.subtract(up, way[-1])))
     best, tried = min(way, key=unevenness), None
     while best != tried:

@@ -1,6 +1,7 @@
 """The discard report: what to throw away, and in mahjong when to call and what to pass."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -31,6 +32,9 @@ _SOLITAIRE_SHARE = 20  # a solitaire run is this many times shorter than an arm
 _LABELS = {"turns_to_lay": "turns spent for each lay"}
 _ELSEWHERE = 1 / 8  # of the games, at each of the other tables
 _TITLE = "Discard policy"
+_SWAPPING, _OTHERS_SET_OUT = "lucky=expert,swap=expert", " The others set out their spare tiles."
+
+Study = Callable[[Experiment, list[str]], dict[str, Outcome]]  # it plays some rules at a table
 
 
 def discard_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
@@ -75,8 +79,12 @@ def _ranking(
     return best_of(wins, first, f"rule for {title}"), section
 
 
-def _headline(
-    experiment: Experiment, choice: str, outcomes: dict[str, Outcome], sentence: str
+def _checked_elsewhere(
+    experiment: Experiment,
+    play: Study,
+    outcomes: dict[str, Outcome],
+    sentence: str,
+    about: str = "",
 ) -> Finding:
     """The sentence on the best rule, with where else that rule beats the first, or loses to it."""
     wins, (first, *others) = wins_of(outcomes), outcomes
@@ -84,17 +92,29 @@ def _headline(
     lead = lead_of(wins, rival, first)
 
     def check(table: Experiment) -> Record:
-        gain = lead
-        if table is not experiment:
-            gain = lead_of(wins_of(play_strategies(table, choice, [first, rival])), rival, first)
+        there = wins if table is experiment else wins_of(play(table, [first, rival]))
+        gain = lead_of(there, rival, first)
         return {"gain": gain, "verdict": by_sign(gain, 1 if lead.value > 0 else -1)}
 
-    text = f"What one player gains by {choice}={rival} in place of {choice}={first}."
+    text = f"What one player gains by the rule '{rival}' in place of '{first}'."
     chart = chart_of("gain", f"Gain of '{rival}' over '{first}'", 0)
     ahead, behind = (rival, first) if lead.value > 0 else (first, rival)
     claim = f"That '{ahead}' beats '{behind}'"
-    elsewhere, section = at_other_tables(experiment, _ELSEWHERE, check, text, chart, claim=claim)
+    elsewhere, section = at_other_tables(
+        experiment, _ELSEWHERE, check, text, chart, claim=claim, about=about
+    )
     return f"With {experiment.table_in_words}, {uncapitalised(sentence)} {elsewhere}", section
+
+
+def _study_of(choice: str) -> Study:
+    return lambda table, strategies: play_strategies(table, choice, strategies)
+
+
+def _lucky_passes(table: Experiment, names: list[str]) -> dict[str, Outcome]:
+    """Against players who set out tiles, for otherwise there is nothing to swap."""
+    swapping = table.variant(_SWAPPING)
+    arms = {"none": Arm(table.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
+    return play_arms(table, {name: arms[name] for name in names}, field=swapping)
 
 
 def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Section]:
@@ -116,7 +136,7 @@ def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
     best, overall = _ranking(experiment, "rules", "discarding", outcomes)
     greedy, defensive = outcomes["greedy"], outcomes["defensive"]
     taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
-    headline, elsewhere = _headline(experiment, "discard", outcomes, best)
+    headline, elsewhere = _checked_elsewhere(experiment, _study_of("discard"), outcomes, best)
     wins = wins_of(outcomes)
     answer = [
         headline,
@@ -186,41 +206,24 @@ def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
 
 
 def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
-    throws = play_strategies(experiment, "throw", _THROWS)
-    calls = play_strategies(experiment, "call", ["greedy", "never", "mahjong", "expert"])
-    swapping = experiment.variant("lucky=expert,swap=expert")
-    lucky = {"none": Arm(experiment.variant("lucky=greedy")), "spare tiles": Arm(swapping)}
-    findings = [
-        _ranking(experiment, "throws", "throwing", throws),
-        _ranking(
-            experiment,
-            "calls",
-            "calling",
-            calls,
-            " 'greedy' calls whenever it helps, and 'mahjong' only to win.",
-        ),
-        _ranking(
-            experiment,
-            "passes",
-            "passing",
-            play_strategies(experiment, "pass", ["greedy", "random", "expert"]),
-        ),
-        _ranking(
-            experiment,
-            "lucky",
-            "the lucky pass",
-            play_arms(experiment, lucky, field=swapping),
-            " The others set out their spare tiles.",
-        ),
+    calling = " 'greedy' calls whenever it helps, and 'mahjong' only to win."
+    studies = [
+        ("throws", "throwing", _study_of("throw"), _THROWS, ""),
+        ("calls", "calling", _study_of("call"), ["greedy", "never", "mahjong", "expert"], calling),
+        ("passes", "passing", _study_of("pass"), ["greedy", "random", "expert"], ""),
+        ("lucky", "the lucky pass", _lucky_passes, ["none", "spare tiles"], _OTHERS_SET_OUT),
     ]
-    answer, sections = zip(*findings, strict=True)
-    headline, elsewhere = _headline(experiment, "throw", throws, answer[0])
-    return [headline, *answer[1:]], [
-        sections[0],
-        elsewhere,
-        *sections[1:],
-        *_by_goal(experiment, throws),
-    ]
+    answer, sections, by_goal = list[str](), list[Section](), list[Section]()
+    for name, title, play, strategies, note in studies:
+        outcomes = play(experiment, strategies)
+        best, ranking = _ranking(experiment, name, title, outcomes, note)
+        sentence, elsewhere = _checked_elsewhere(
+            experiment, play, outcomes, best, name if answer else ""
+        )
+        by_goal = by_goal if answer else _by_goal(experiment, outcomes)
+        answer.append(sentence)
+        sections += [ranking, elsewhere]
+    return answer, sections + by_goal
 
 
 # By the choice with which a game's turn ends.

@@ -33,8 +33,12 @@ def at_other_tables(
     chart: Chart | None = None,
     labels: Mapping[str, str] = {},
     claim: str = "This",
+    about: str = "",
 ) -> Finding:
-    """`check` gives a table's figures and its `verdict`, from this share of the games."""
+    """`check` gives a table's figures and its `verdict`, from this share of the games.
+
+    `about` names the finding, if it is not the report's main one.
+    """
     rows = []
     for players in [*filter(experiment.rules.seats, _SIZES)] or [experiment.players]:
         for policy in filter(experiment.offers, _POLICIES):
@@ -45,9 +49,8 @@ def at_other_tables(
     text += f" The erring player, {ERRING}, makes one choice in ten at random."
     if chart and rows[0]["players"] == rows[-1]["players"]:
         chart = replace(chart, kind=DOTS, x="policy", x_label="Policy", series="")
-    section = Section(
-        "robustness", "At other tables", text, Table(rows, chart=chart, labels=labels)
-    )
+    name, title = f"robustness_{about}".rstrip("_"), f"At other tables: {about}".rstrip(": ")
+    section = Section(name, title, text, Table(rows, chart=chart, labels=labels))
     return _where_it_fails(rows, claim), section
 
 

@@ -18,6 +18,8 @@ from simcore.prose import counted, listed
 
 _CASUAL = "casual"
 _GOOD, _NOTHING, _BAD = "helps", "nothing shown", "hurts"
+_IDLE = "changed no game"
+_VERDICTS = {1: _GOOD, 0: _NOTHING, -1: _BAD}
 
 
 def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
@@ -49,6 +51,12 @@ def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
         "spare, and skips the next player. They are a simulation, and make no slips.",
         f"Each tip gets {counted(experiment.games, 'game')} on the same deals, with its follower "
         "in every seat in turn. Its interval is widened for the number of tips.",
+        *(
+            f"The tip '{tip.name}' changes nothing unless the others take part, so it is tried "
+            f"against players with {tip.others}."
+            for tip in tips
+            if tip.others
+        ),
         f"The player with all that help is the policy {_follower(experiment, good).label}.",
     ]
     return report_on(experiment, "tips", "Tips", _answer(rows, together[0]), sections, method)
@@ -67,25 +75,37 @@ def _answer(rows: list[Record], together: Record) -> list[str]:
         if answer
         else "These games show a gain for no tip."
     )
-    for verdict, words in {_NOTHING: "No gain was shown for", _BAD: "Harm was shown for"}.items():
+    openings = {
+        _NOTHING: "No gain was shown for",
+        _BAD: "Harm was shown for",
+        _IDLE: "These games say nothing about",
+    }
+    for verdict, words in openings.items():
         if names := [f"'{name}'" for name in _named(rows, verdict)]:
             answer.append(f"{words} {listed(names, len(names))}.")
     return answer
 
 
 def _follower(experiment: Experiment, tips: list[Tip]) -> PolicySpec:
-    options = f":tips={'+'.join(tip.name for tip in tips)}" if tips else ""
-    return read_policy(_CASUAL + options, experiment.rules)
+    names = f":tips={'+'.join(tip.name for tip in tips)}" if tips else ""
+    options = "".join(f",{tip.options}" for tip in tips if tip.options)
+    return read_policy(_CASUAL + names + options, experiment.rules)
 
 
 def _one_by_one(experiment: Experiment, tips: list[Tip]) -> list[Record]:
-    arms = {"": Arm(_follower(experiment, []))}
-    arms |= {tip.name: Arm(_follower(experiment, [tip])) for tip in tips}
-    outcomes, rows = play_arms(experiment, arms), []
-    for tip in tips:
-        worth = (outcomes[tip.name].wins() - outcomes[""].wins()).estimate(GAIN, len(tips))
-        verdict = {1: _GOOD, 0: _NOTHING, -1: _BAD}[worth.sign]
-        rows.append({"name": tip.name, "tip": tip.text, "worth": worth, "verdict": verdict})
+    rows = []
+    for others in dict.fromkeys(tip.others for tip in tips):
+        field = experiment.variant(others) if others else experiment.policy
+        tried = [tip for tip in tips if tip.others == others]
+        arms = {"": Arm(_follower(experiment, []))}
+        arms |= {tip.name: Arm(_follower(experiment, [tip])) for tip in tried}
+        outcomes = play_arms(experiment, arms, field)
+        for tip in tried:
+            gain = outcomes[tip.name].wins() - outcomes[""].wins()
+            worth = gain.estimate(GAIN, len(tips))
+            verdict = _VERDICTS[worth.sign] if gain.value or gain.error else _IDLE
+            row = {"name": tip.name, "tip": tip.text, "worth": worth, "verdict": verdict}
+            rows.append(row | {"opponents": field.label})
     return sorted(rows, key=lambda row: -row["worth"].value)
 
 

@@ -17,6 +17,8 @@ class Tip:
     name: str
     text: str
     applies: Callable[[Rules], object] = lambda rules: True
+    options: str = ""  # strategies that its follower needs, as in a policy's text
+    others: str = ""  # likewise for the other players, if it could change nothing without them
 
 
 def read_tips(typed: str, known: Sequence[Tip]) -> frozenset[str]:

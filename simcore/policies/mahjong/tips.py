@@ -11,7 +11,11 @@ TIPS = (
     Tip("count", "Throw the tile of which you have seen the most go."),
     Tip("keep-dragons", "Hold on to dragons."),
     Tip(
-        "lucky", "In the lucky pass, trade the tiles that you do not need.", lambda r: r.charleston
+        "lucky",
+        "In the lucky pass, trade the tiles that you do not need.",
+        lambda rules: rules.charleston,
+        options="swap=expert",
+        others="lucky=expert,swap=expert",
     ),
     Tip("call-late", "Call only when you lack three tiles or fewer."),
     Tip("concealed", "Keep your hand hidden: call only to make mahjong."),

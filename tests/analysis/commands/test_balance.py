@@ -71,3 +71,8 @@ def test_a_short_game_keeps_its_length_and_only_the_dearest_cards_are_given_up()
 def test_a_game_of_few_rounds_keeps_the_phases_that_it_plays():
     balanced = analysis.balance(rules={"phases": [7, 8, 2, 4], "game.rounds": 2}, games=500, seed=1)
     assert balanced.rules.phases == load_rules({"phases": [8, 7, 2, 4]}).phases
+
+
+def test_a_handicap_is_found_though_the_first_steps_change_nothing():
+    result = analysis.balance(policy=["random", "expert"], games=800, seed=1)
+    assert result.rules.head_starts == (10, 1)

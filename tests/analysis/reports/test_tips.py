@@ -72,3 +72,14 @@ def test_the_report_follows_its_own_figures():
 def test_a_wrong_tip_is_refused(policy, message):
     with pytest.raises(InputError, match=message):
         analysis.simulate(1, policy=policy)
+
+
+def test_the_lucky_tip_is_tried_where_tiles_are_swapped():
+    tips = analysis.tip_report(rules="mahjong", games=400, seed=1).tables["tips"].set_index("name")
+    assert tips.verdict["lucky"] != "changed no game" and "swap=expert" in tips.opponents["lucky"]
+
+
+def test_each_finding_on_mahjong_is_checked_at_other_tables():
+    report = analysis.discard_report(rules="mahjong", games=64, seed=1)
+    assert all(" tried" in sentence or "fails with" in sentence for sentence in report.answer[:4])
+    assert "expert" in set(report.tables["robustness_calls"].policy)
