@@ -1,7 +1,6 @@
 """The commands that coach a player."""
 
 import importlib
-import sys
 from typing import Any
 
 import click
@@ -93,10 +92,12 @@ def table(as_json: bool, csv: str | None = None, **given: Any) -> None:
     meldlab table sunday.toml
     """
     real = analysis.Table(**given)
-    if csv is None or not (sys.stdin and sys.stdin.isatty()):
+    if csv is None:
         converse(real, as_json)
-    if csv is not None:
-        real.to_csv(csv)
+        return
+    real.to_csv(csv)
+    if as_json:
+        show(real, as_json)
 
 
 @click.command(cls=Command)
@@ -105,15 +106,22 @@ def table(as_json: bool, csv: str | None = None, **given: Any) -> None:
     "--port", type=click.IntRange(0, 65535), metavar="N", help="[default: 8010, if it is free]"
 )
 @click.option("--share", is_flag=True, help="Let phones in the local network in, by a secret link.")
+@click.option("--share-on", metavar="ADDRESS", help="Share on this address or network interface.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 @options.together(options.rules, options.threads)
-def serve(share: bool, no_browser: bool, port: int | None = None, **given: Any) -> None:
+def serve(
+    share: bool,
+    no_browser: bool,
+    port: int | None = None,
+    share_on: str | None = None,
+    **given: Any,
+) -> None:
     """Open the score sheet and the coach as a page.
 
     The games are kept in FOLDER, or in your data folder. --rules adds house rules to the menu.
     """
     importlib.import_module("cli.web.server").serve(
-        analysis.Shelf(**given), port, share, not no_browser
+        analysis.Shelf(**given), port, share, share_on, not no_browser
     )
 
 

@@ -33,11 +33,11 @@ def data(name):
     return json.loads((ROOT / "tests" / "data" / name).read_text())
 
 
-def run(*words):
+def run(*words, typed=None):
     """The command line, in this process."""
     notes = logging.getLogger("meldlab")
     try:
-        return CliRunner().invoke(meldlab, list(map(str, words)), catch_exceptions=False)
+        return CliRunner().invoke(meldlab, list(map(str, words)), typed, catch_exceptions=False)
     finally:
         notes.handlers, notes.propagate = [], True
 

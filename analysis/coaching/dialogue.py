@@ -20,6 +20,7 @@ from analysis.display.result import Result
 from analysis.runs.settings import seat_policies
 from analysis.stats.estimate import Estimate
 from simcore.catalog.spec import PolicySpec
+from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.prose import capitalized
@@ -31,6 +32,7 @@ _QUESTIONS = vocabulary_of(
     "quit q exit",
     "help",
     "undo u back",
+    "redo",
     "advise a hint h advice",
     "ok best",
     "chances odds",
@@ -42,7 +44,7 @@ _QUESTIONS = vocabulary_of(
 QUESTIONS_HELP = (
     "ok plays the best move, and why not R7 compares another with it. chances, scores and "
     "discards tell you those, sort sorts your hand the other way, and an empty line shows the "
-    "table. undo takes back, and quit stops."
+    "table. undo takes the last action back, redo puts it back, and quit stops."
 )
 
 
@@ -52,11 +54,17 @@ class Dialogue(Result):
 
     def __init__(self, voice: Voice, threads: int) -> None:
         self.has_quit, self._voice, self._threads, self._is_resorted = False, voice, threads, False
+        self._notices: list[str] = []  # on the last action: what it changed, or what was inferred
         self._advised: tuple[Position, Advice] | None = None
 
     @property
     @abstractmethod
     def _sheet(self) -> Sheet: ...
+
+    @property
+    @abstractmethod
+    def _scoreboards(self) -> Sequence[Scoreboard]:
+        """Those of the sheet, with what the player knows of the save piles."""
 
     @property
     @abstractmethod
@@ -79,7 +87,15 @@ class Dialogue(Result):
         """The player's own."""
 
     @abstractmethod
-    def _undo(self) -> str: ...
+    def _undo(self) -> str:
+        """The first line of the reply says what was taken back."""
+
+    @abstractmethod
+    def _redo(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def _can_redo(self) -> bool: ...
 
     @abstractmethod
     def _other(self, typed: str) -> str:
@@ -113,7 +129,7 @@ class Dialogue(Result):
     def _shares(self) -> list[Estimate]:
         rules = self._voice.rules
         if self.over or not (position := self._latest()):
-            return quick_chances(self._sheet.board, rules, self._threads)
+            return quick_chances(self._scoreboards[-1], rules, self._threads)
         decision = decision_at(position, self._voice)
         return chances_in(decision, self._experts, quick_games(rules), 0, self._threads)._shares
 
@@ -163,6 +179,8 @@ class Dialogue(Result):
                 return self._help
             case "undo":
                 return self._undo()
+            case "redo":
+                return self._redo()
             case "advise":
                 return "\n".join(hint_in(self._advice()))
             case "ok":

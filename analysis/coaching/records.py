@@ -6,8 +6,9 @@ from typing import TypeVar
 from analysis.coaching.table.account import Account
 from analysis.storage.disk import Folder, check_new_file, folder_of
 from simcore.errors import InputError, quoted
-from simcore.notation.documents import at_place
-from simcore.notation.records import GameRecord, TableRecord, open_record
+from simcore.limits import MAX_FILE_BYTES
+from simcore.notation.documents import at_place, require
+from simcore.notation.records import GameRecord, TableRecord, Writer, open_record
 from simcore.simulation.game import Game
 from simcore.simulation.replays import read_game
 
@@ -25,6 +26,13 @@ def saved_record(path: Path, kind: type[Kind]) -> Kind | None:
         if not isinstance(record, kind):
             raise InputError(f"It is for `{_COMMANDS[type(record)]}`.")
     return record
+
+
+def record_text(record: GameRecord | TableRecord, writer: Writer) -> str:
+    """Never more than can be opened again."""
+    text = record.text(writer)
+    require(len(text.encode()) <= MAX_FILE_BYTES, f"a record has at most {MAX_FILE_BYTES:,} bytes")
+    return text
 
 
 def game_in(given: Game | Folder) -> Game | Account:

@@ -10,26 +10,39 @@ from simcore.prose import capitalized
 
 
 class Refusal(InputError):
-    """It has changed nothing. `readings` has a line for each thing that may have been meant."""
+    """A line that was not taken, and has changed nothing.
 
-    def __init__(self, message: str, readings: Sequence[str] = ()) -> None:
-        super().__init__(message)
-        self.readings = list(readings)
+    The terminal shows the whole message. The page shows the `reason`, and buttons in place of the
+    `remedy`: one for each of the `readings`, and one to insist.
+    """
+
+    def __init__(
+        self, reason: str, remedy: str = "", readings: Sequence[str] = (), can_insist: bool = False
+    ) -> None:
+        choices = f"{reason}: {list_of_moves(readings)}." if readings else reason
+        super().__init__(f"{choices} {remedy}".strip())
+        self.reason, self.remedy = reason, remedy
+        self.readings, self.can_insist = list(readings), can_insist
 
 
 def require_one(readings: Sequence[str], question: str) -> None:
+    """`readings` has a line for each thing that may have been meant."""
     if len(readings) > 1:
-        raise Refusal(f"{question}: {list_of_moves(readings)}.", readings)
+        raise Refusal(question, readings=readings)
 
 
 @contextlib.contextmanager
 def refusing(voice: Voice | None = None) -> Iterator[None]:
-    """What goes wrong in here is the fault of what was typed. The voice names its seats."""
+    """Make a `Refusal` of any bad input in here. With a voice, it names players and not seats."""
     try:
         yield
     except InputError as error:
+        found = error if isinstance(error, Refusal) else Refusal(str(error))
         if not voice:
-            raise Refusal(str(error)) from None
-        message = voice.with_names(voice.rules.palette.lettered(str(error)))
-        readings = list(map(voice.said, getattr(error, "readings", ())))
-        raise Refusal(capitalized(message), readings) from None
+            raise found from None
+        reason, remedy = (
+            capitalized(voice.with_names(voice.rules.palette.lettered(text)))
+            for text in (found.reason, found.remedy)
+        )
+        readings = list(map(voice.said, found.readings))
+        raise Refusal(reason, remedy, readings, found.can_insist) from None

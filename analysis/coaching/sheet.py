@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from analysis import display
 from analysis.coaching import family_part
 from analysis.coaching.voice import Voice
-from analysis.display.table import Record
+from analysis.display.table import Record, csv_of
 from simcore.engine.scoreboard import RoundResult, Scoreboard
 from simcore.limits import MAX_PLAYERS
 from simcore.prose import capitalized, listed
@@ -46,28 +46,43 @@ class Sheet:
         phases = self.scoreboards[before].phases
         return min(phases[seat], len(self.voice.rules.phases)) if phases else None
 
+    def made(self, number: int, seat: int) -> int:
+        """The phase that a seat made in a round, or 0. A tie-break's winner made the last one."""
+        result, has_won = self.results[number], self.results[number].out == seat
+        is_tiebreak = bool(self.scoreboards[number].tied)
+        return len(self.voice.rules.phases) if is_tiebreak and has_won else result.laid[seat]
+
     def rows(self) -> list[Record]:
         """One for each round and each of its players."""
         return [
             {"round": number, "name": self.voice.name(seat)}
             | {"phase": result.laid[seat] or self.phase(seat, number)}
-            | {"made": result.laid[seat] > 0 if self.board.phases else None}
+            | {"made": self.made(number, seat) > 0 if self.board.phases else None}
             | {"points": result.points[seat], "score": self.scoreboards[number + 1].scores[seat]}
+            | {"won": seat in (self.scoreboards[number + 1].winners or ())}
             for number, result in enumerate(self.results)
             for seat in sorted(_in_turn(self.scoreboards[number]))
         ]
 
     def frame(self) -> "display.DataFrame":
-        columns = ["round", "name", "phase", "made", "points", "score"]
+        columns = ["round", "name", "phase", "made", "points", "score", "won"]
         frame = display.DataFrame(self.rows(), columns=columns)
-        return frame.astype({"phase": "Int64", "made": "boolean"})
+        return frame.astype({"phase": "Int64", "made": "boolean", "won": bool})
+
+    def csv(self) -> bytes:
+        return csv_of(self.frame(), is_marked=True)
 
     def in_words(self, scores: Sequence[int] = ()) -> list[str]:
         """With the scores in the middle of a round, if they are given."""
         lines = []
         for number, rows in itertools.groupby(self.rows(), lambda row: row["round"]):
-            entries = (f"{r['name']} {r['points']}{' made' if r['made'] else ''}" for r in rows)
-            lines.append(f"Round {number + 1}: {', '.join(entries)}")
+            entries = (
+                f"{row['name']} {row['points']}"
+                + (f" made phase {row['phase']}" if row["made"] else "")
+                for row in rows
+            )
+            kind = ", a tie-break" if self.scoreboards[number].tied else ""
+            lines.append(f"Round {number + 1}{kind}: {', '.join(entries)}")
         totals = (
             f"{self.voice.name(n)} {score}" for n, score in enumerate(scores or self.board.scores)
         )

@@ -22,6 +22,7 @@ class Tap:
     spot: str = ""  # the card on the screen that it goes with
     is_shown: bool = True  # before that card is picked
     picks: int | None = None  # the cards to be added to the line: so many, or with 0 any number
+    picked: tuple[int, ...] = ()  # the cards that are there so far
     among: Mapping[str, str] | None = None  # what is picked, by its words, if not cards
     is_due: bool = False  # its cards are what is usually told next
     is_rare: bool = False

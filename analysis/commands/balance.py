@@ -9,7 +9,7 @@ from analysis.reports.balance import Balance, Trial, answer_of, tables_of
 from analysis.reports.measures import Measured
 from analysis.reports.model import options_of
 from analysis.runs.settings import fresh_seeds
-from analysis.storage.disk import Folder, check_new_file, write_whole
+from analysis.storage.disk import Folder, check_new_file, write_new
 from simcore.prose import command_line
 from simcore.rules.rule_file import comment_lines, rule_file_text
 from simcore.rules.text.counts import Count
@@ -32,7 +32,7 @@ def balance(*, games: Count = DEFAULT_GAMES, out: Folder | None = None, **settin
     made = f"Balanced by meldlab for {experiment.table_in_words}, from seed {experiment.seed}."
     text = "\n".join([*comment_lines(made), rule_file_text(new)])
     if path:
-        write_whole(check_new_file(path), text.encode())
+        write_new({path: text.encode()})
     measures, goals = tables_of(method, before, after)
     return Balance(
         rules=new,

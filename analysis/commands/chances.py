@@ -64,7 +64,7 @@ def chances(
         policies = seat_policies(policy, voice.rules, voice.players)
         if decision:
             return chances_in(decision, policies, count, seed, read_threads(threads))
-        board = cast(Account, found).sheet.board
+        board = cast(Account, found).scoreboards[-1]
     with Runner(threads, scheduler, progress) as runner:
         return chances_from(board, voice, policies, count, seed, runner)
 

@@ -12,7 +12,7 @@ from analysis.experiments.wishes import Bounds, read_bounds, read_wishes
 from analysis.reports.design import Design, instructions, missed
 from analysis.reports.measures import Measured
 from analysis.reports.model import options_of, vary_options
-from analysis.storage.disk import Folder, check_new_file, write_files, writing_to
+from analysis.storage.disk import Folder, check_new_file, write_new
 from simcore.errors import InputError
 from simcore.prose import command_line
 from simcore.rules.rule_file import comment_lines, rule_file_text
@@ -69,11 +69,9 @@ def design(
         _found=found,
     )
     if paths:
-        texts = zip(
-            _paths(check_new_file(paths[0])), (result.text, result._box_page()), strict=True
+        write_new(
+            dict(zip(paths, (result.text.encode(), result._box_page().encode()), strict=True))
         )
-        with writing_to(paths[0]):
-            write_files({path: text.encode() for path, text in texts})
     return result
 
 

@@ -32,8 +32,8 @@ def play(
 
     `out` is saved after each move; if it holds a game, that one goes on. `moves` are your first.
     """
-    path = None if out is None else folder_of(out)
-    saved = saved_record(path, GameRecord) if path else None
+    file = None if out is None else OwnFile(folder_of(out))
+    saved = saved_record(file.path, GameRecord) if file else None
     if saved:
         rules, players = rules or saved.rules, len(saved.players) if players is None else players
         seed, policy = saved.seed if seed is None else seed, policy or _built_in(saved)
@@ -44,14 +44,12 @@ def play(
     if moves:  # nothing is written unless all can be played
         (trial := Match(record, bots, None, threads))._begin_with(str(moves))
         record = trial.record
-    if saved and record != replace(saved, moves=saved.moves[: len(record.moves)]):
+    if file and saved and record != replace(saved, moves=saved.moves[: len(record.moves)]):
         raise InputError(
-            f"{quoted(path, 200)} holds another game. Name a new file, or leave the other options "
-            "out to go on with that one."
+            f"{quoted(file.path, 200)} holds another game. Name a new file, or leave the other "
+            "options out to go on with that one."
         )
-    return Match(
-        saved or record, bots, OwnFile(path, bool(saved)) if path else None, threads, tutor
-    )
+    return Match(saved or record, bots, file, threads, tutor)
 
 
 def _built_in(saved: GameRecord) -> list[str]:

@@ -1,7 +1,9 @@
 """What `serve` shows: the games in a folder."""
 
+import contextlib
 import functools
 import hashlib
+import itertools
 import os
 import secrets
 import threading
@@ -26,7 +28,7 @@ from analysis.commands.table import Table
 from analysis.reports.review import Review
 from analysis.runs.runner import Progress
 from analysis.runs.settings import read_threads
-from analysis.storage.disk import Folder, check_writable, folder_of, write_whole, writing_to
+from analysis.storage.disk import Folder, check_writable, folder_of, write_new, writing_to
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_PLAYERS, MAX_SEED, MAX_SHELVED
 from simcore.notation.records import GameRecord, open_record
@@ -52,6 +54,7 @@ _ASKED = (
     "their_scores",
 )
 _MOST_OPEN = 32
+_DELETED = "deleted"  # the folder, among the games, that deleted ones are moved to
 
 
 class Listed(NamedTuple):
@@ -92,15 +95,16 @@ class Shelf:
     def close(self) -> None:
         self._jobs.close()
 
-    def _paths(self) -> dict[str, Path]:
-        return {_key_of(path): path for path in self.folder.glob("[!.]*.toml") if path.is_file()}
+    def _paths(self, within: str = "") -> dict[str, Path]:
+        found = (self.folder / within).glob("[!.]*.toml")
+        return {_key_of(path): path for path in found if path.is_file()}
 
     def __contains__(self, key: str) -> bool:
         return key in self._paths()
 
-    def games(self) -> list[Listed]:
+    def games(self, deleted: bool = False) -> list[Listed]:
         """The latest first."""
-        found = [_listed(path, path.stat().st_mtime_ns) for path in self._paths().values()]
+        found = map(_listed, self._paths(_DELETED if deleted else "").values())
         return sorted(found, key=lambda game: game.changed, reverse=True)
 
     def open(self, key: str) -> Kept:
@@ -119,8 +123,20 @@ class Shelf:
         if key in self:
             kept = self.open(key)
             open_record(kept.path)  # any other file is refused
-            with writing_to(kept.path), kept._lock:
-                kept.path.unlink(missing_ok=True)
+            with kept._lock:
+                self._move(kept.path, self.folder / _DELETED)
+
+    def restore(self, key: str) -> None:
+        """Bring a deleted game back."""
+        if path := self._paths(_DELETED).get(key):
+            self._move(path, self.folder)
+
+    def _move(self, path: Path, folder: Path) -> None:
+        """Under another name, if its own is taken there."""
+        names = itertools.chain([path.name], (f"{path.stem}-{n}.toml" for n in itertools.count(2)))
+        with self._lock, writing_to(folder), contextlib.suppress(FileNotFoundError):
+            folder.mkdir(exist_ok=True)
+            path.rename(next(folder / name for name in names if not (folder / name).exists()))
 
     def new_table(self, ticket: str, rules: str, names: list[str], me: str, colors: str) -> str:
         """The same ticket begins no second game."""
@@ -132,9 +148,7 @@ class Shelf:
         chosen, policy = self._named(self.rules, rules), self._named(_BOTS, bots)
         seats = chosen.read_players(players)
         record = GameRecord(chosen, secrets.randbelow(MAX_SEED), [YOU, *[policy] * (seats - 1)])
-        return self._new(
-            "game", ticket, lambda path: write_whole(path, record.writer().text_with([]).encode())
-        )
+        return self._new("game", ticket, lambda path: write_new({path: record.text().encode()}))
 
     def _new(self, kind: str, ticket: str, write: Callable[[Path], object]) -> str:
         mark = hashlib.blake2s(ticket.encode(errors="replace"), digest_size=4).hexdigest()
@@ -197,21 +211,23 @@ def _key_of(path: Path) -> str:
     return hashlib.blake2s(os.fsencode(path.name), digest_size=8).hexdigest()
 
 
-@functools.lru_cache(MAX_SHELVED)
-def _listed(path: Path, changed: int) -> Listed:
+def _listed(path: Path) -> Listed:
+    changed = path.stat().st_mtime_ns
     try:
-        record = open_record(path)
-    except InputError as error:
+        about, kind = _described(path, changed)
+    except InputError as error:  # which is not cached, for the next read may succeed
         about, kind = str(error), ""
-    else:
-        game = BASES[game].title if (game := title_of(record.rules)) in BASES else game
-        if isinstance(record, GameRecord):
-            levels = {policy: name.lower() for name, policy in _BOTS.items()}
-            bots = listed([*dict.fromkeys(levels.get(bot, bot) for bot in record.players[1:])])
-            about, kind = f"{game}, against {bots} bots", "play"
-        else:
-            about = f"{listed(list(map(printable, record.names)), MAX_PLAYERS)}: {game}"
-            kind = "table" if record.me else "scores"
-    return Listed(
-        _key_of(path), printable(path.stem), about, kind, datetime.fromtimestamp(changed / 1e9)
-    )
+    when = datetime.fromtimestamp(changed / 1e9)
+    return Listed(_key_of(path), printable(path.stem), about, kind, when)
+
+
+@functools.lru_cache(MAX_SHELVED)
+def _described(path: Path, changed: int) -> tuple[str, str]:
+    record = open_record(path)
+    game = BASES[game].title if (game := title_of(record.rules)) in BASES else game
+    if isinstance(record, GameRecord):
+        levels = {policy: name.lower() for name, policy in _BOTS.items()}
+        bots = listed([*dict.fromkeys(levels.get(bot, bot) for bot in record.players[1:])])
+        return f"{game}, against {bots} bots", "play"
+    names = listed(list(map(printable, record.names)), MAX_PLAYERS)
+    return f"{names}: {game}", "table" if record.me else "scores"

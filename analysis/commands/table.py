@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from analysis.coaching.people import read_names
+from analysis.coaching.people import check_new_names, read_names
 from analysis.coaching.records import saved_record
 from analysis.coaching.table.account import Account
 from analysis.coaching.table.table import RealTable
@@ -30,17 +30,18 @@ class Table(RealTable):
         rules: RulesSource | None = None,
         threads: Count | None = None,
     ) -> None:
-        path = None if file is None else folder_of(file)
-        saved = saved_record(path, TableRecord) if path else None
+        own = None if file is None else OwnFile(folder_of(file))
+        saved = saved_record(own.path, TableRecord) if own else None
         if not (saved or names):
             raise InputError("Name the players in the order of play, as in --names Ann,Bo,Cy.")
         rules = load_rules(rules or (saved.rules if saved else "phase10"))
-        names = read_names(names or (saved.names if saved else ()), rules)
-        record = TableRecord(rules, list(names), (saved.me if saved else "") if me is None else me)
-        if saved and Account.of(record).voice != Account.of(replace(saved, lines=[])).voice:
+        names = read_names(names or (saved.names if saved else ()))
+        record = TableRecord(rules, names, (saved.me if saved else "") if me is None else me)
+        if not (own and saved):
+            check_new_names(names)
+        elif Account.of(record).voice != Account.of(replace(saved, lines=[])).voice:
             raise InputError(
-                f"{quoted(path, 200)} holds another table. Name a new file, or leave the other "
+                f"{quoted(own.path, 200)} holds another table. Name a new file, or leave the other "
                 "options out to go on with that one."
             )
-        own = OwnFile(path, bool(saved)) if path else None
         super().__init__(saved or record, own, read_threads(threads))

@@ -64,8 +64,8 @@ class Trained(Result):
 
 
 class _File:
-    def __init__(self, path: Path, training: Training, command: str, is_ours: bool) -> None:
-        self._file, self._training, self._command = OwnFile(path, is_ours), training, command
+    def __init__(self, file: OwnFile, training: Training, command: str) -> None:
+        self._file, self._training, self._command = file, training, command
 
     def save(self, is_finished: bool = False) -> None:
         with uninterrupted():
@@ -92,6 +92,7 @@ def train(
     rules, path = load_rules(rules), folder_of(out)
     features_of(rules)
     policy = policy_for(path)
+    own_file = OwnFile(path)
     saved, first = _unfinished(path), _first_weights(start, rules)
     seed = read_seed(saved.data["plan"].get("seed") if saved and seed is None else seed)
     sizes, wanted = _table_sizes(players, rules), None if games is None else read_games(games)
@@ -114,7 +115,7 @@ def train(
         training = Training(rules, plan, first, runner)
         if saved:
             training.resume(saved)
-        file = _File(path, training, command_line(words), is_ours=bool(saved))
+        file = _File(own_file, training, command_line(words))
         _carry_out(training, file, progress or (lambda done, total: None))
         seats = max(sizes, key=sizes.count)
         specs = [read_policy(name, rules) for name in (policy, "expert")]

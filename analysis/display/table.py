@@ -65,7 +65,9 @@ class Table:
         return display.DataFrame(self.records())
 
 
-def csv_of(frame: "display.DataFrame") -> bytes:
+def csv_of(frame: "display.DataFrame", is_marked: bool = False) -> bytes:
+    """Excel reads UTF-8 only after a byte-order mark, so text that is not ASCII always gets one."""
+
     def as_text(cell: object) -> object:
         """A spreadsheet would run a cell that starts like a formula."""
         if not isinstance(cell, str):
@@ -73,7 +75,8 @@ def csv_of(frame: "display.DataFrame") -> bytes:
         return f"'{printable(cell)}" if cell.lstrip().startswith(tuple("=+-@")) else printable(cell)
 
     texts = frame.select_dtypes(exclude=["number", "bool", "boolean"])
-    return bytes(frame.assign(**texts.map(as_text)).to_csv(index=False).encode())
+    text = str(frame.assign(**texts.map(as_text)).to_csv(index=False))
+    return text.encode("utf-8-sig" if is_marked or not text.isascii() else "utf-8")
 
 
 def _cell(value: object) -> str:

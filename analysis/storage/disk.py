@@ -14,8 +14,11 @@ import lazy_loader
 import tenacity
 
 from simcore.errors import InputError, quoted
+from simcore.limits import MAX_WEIGHTS_BYTES
+from simcore.rules.text.files import read_file
 
 fcntl = lazy_loader.load("fcntl")  # which Windows lacks
+filelock = lazy_loader.load("filelock")
 Folder = str | os.PathLike[str]
 
 # What file managers, disks and version control leave in a folder that its owner sees as empty.
@@ -25,6 +28,7 @@ _LITTER = re.compile(
     r"|@eadir|\.(git)?keep|\.gitignore|\.ipynb_checkpoints|\.stfolder|\.dropbox(\..*)?",
     re.IGNORECASE,
 )
+_LOCK_SECONDS = 10
 _UNSUPPORTED = (errno.EINVAL, errno.ENOTSUP, errno.ENOSYS, errno.EBADF, errno.EACCES, errno.EPERM)
 
 
@@ -141,24 +145,53 @@ def check_new_file(given: Folder) -> Path:
     return path
 
 
-def write_whole(path: Path, content: bytes) -> None:
-    """The file is never seen half written."""
+@contextlib.contextmanager
+def _as_only_writer(path: Path) -> Iterator[None]:
+    """So that no other process writes between our look at a file and our write."""
+    target = path.resolve()
+    lock = target.with_name(f".{target.name[:200]}.lock")
     with writing_to(path):
-        write_files({path: content})
+        try:
+            with filelock.SoftFileLock(lock, _LOCK_SECONDS):  # unlike FileLock, it leaves no file
+                yield
+        except filelock.Timeout:
+            raise InputError(
+                f"Another program is writing to {quoted(path, 200)}. If none is, delete "
+                f"{quoted(lock, 200)}."
+            ) from None
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """Files that belong together, of which none may exist yet."""
+    with _as_only_writer(next(iter(files))):
+        write_files({check_new_file(path): content for path, content in files.items()})
+
+
+class ChangedElsewhere(InputError):
+    """Another program has written to a file since we read it."""
 
 
 class OwnFile:
-    """It replaces nothing but what it has itself written, or was begun from."""
+    """It replaces nothing but what it has itself written, or found there when it was made.
 
-    def __init__(self, path: Path, is_ours: bool) -> None:
-        self.path, self._content = path, path.read_bytes() if is_ours else None
+    So make it before the file is read for anything else.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._content = self._on_disk()
+
+    def _on_disk(self) -> bytes | None:
+        if not os.path.isfile(self.path):
+            return None
+        return read_file(self.path, quoted(self.path, 200), MAX_WEIGHTS_BYTES)
 
     def save(self, text: str) -> None:
-        with writing_to(self.path):
-            if self.path.exists() and self.path.read_bytes() != self._content:
-                raise InputError(
+        with _as_only_writer(self.path):
+            if self._on_disk() not in (None, self._content):
+                raise ChangedElsewhere(
                     f"Something else has written to {quoted(self.path, 200)}, and that was left "
-                    "as it is. Name a new file."
+                    "as it is. Run the command again to go on from there, or name a new file."
                 )
-        write_whole(self.path, content := text.encode())
+            write_files({self.path: (content := text.encode())})
         self._content = content

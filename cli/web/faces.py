@@ -1,6 +1,7 @@
 """How the name of a card becomes its face."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -37,6 +38,10 @@ def with_chips(text: str, palette: Any) -> Markup:
         chip.format(face_of(part, palette).classes, part) if place % 2 else escape(part)
         for place, part in enumerate(palette.card_pattern.split(text))
     )
+
+
+def cards_text(cards: Iterable[int], rules: Any) -> str:
+    return " ".join(rules.palette.card_names[card] for card in cards)
 
 
 def across(deck: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Each address, as a call to the shelf and a template."""
 
 import io
+import mimetypes
 import secrets
 from collections.abc import Collection
 from typing import Any
@@ -26,15 +27,20 @@ from cli.web.guard import guard
 
 page = Blueprint("page", __name__)
 _GAME = "/game/<key>"
+# Windows takes these from its registry, which other programs change. A browser then refuses them.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
 def app_for(shelf: Any, hosts: Collection[str], secret: str | None = None) -> Flask:
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
     app = Flask(__package__)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         face_of=faces.face_of,
         with_chips=faces.with_chips,
         deck_of=faces.deck_of,
+        cards_text=faces.cards_text,
         across=faces.across,
         shelf=shelf,
     )
@@ -74,7 +80,9 @@ def pending(error: Any) -> Answer:
 
 @page.get("/")
 def home() -> Answer:
-    return render_template("home.html", games=_shelf().games())
+    return render_template(
+        "home.html", games=_shelf().games(), deleted=_shelf().games(deleted=True)
+    )
 
 
 @page.route("/new/<any(scores, table, play):kind>", methods=["GET", "POST"])
@@ -172,6 +180,12 @@ def download(key: str, ending: str) -> Answer:
 @page.post(f"{_GAME}/delete")
 def delete(key: str) -> Answer:
     _shelf().delete(key)
+    return redirect(url_for(".home"), 303)
+
+
+@page.post(f"{_GAME}/restore")
+def restore(key: str) -> Answer:
+    _shelf().restore(key)
     return redirect(url_for(".home"), 303)
 
 

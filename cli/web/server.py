@@ -2,40 +2,26 @@
 
 import contextlib
 import errno
-import ipaddress
+import io
 import logging
+import os
 import secrets
+import signal
 import socket
 import threading
 import webbrowser
 from typing import Any
 
 import click
-import psutil
 import segno
 import waitress
 
 import simcore
+from cli.web.network import local_addresses, shared_address
 from cli.web.routes import app_for
 
 _LOOPBACK, _USUAL_PORT = "127.0.0.1", 8010
 _THREADS = 16
-
-
-def local_addresses() -> list[str]:
-    """This computer's own, on private networks; those of a home network first."""
-    found = [
-        ipaddress.ip_address(each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if each.family == socket.AF_INET and getattr(psutil.net_if_stats().get(name), "isup", False)
-    ]
-    private = [
-        str(each)
-        for each in found
-        if each.is_private and not (each.is_loopback or each.is_link_local)
-    ]
-    return sorted(private, key=lambda address: not address.startswith("192.168."))
 
 
 def _listening(addresses: list[str], port: int) -> list[socket.socket]:
@@ -58,23 +44,30 @@ def _sockets(addresses: list[str], port: int | None) -> list[socket.socket]:
         ) from None
 
 
-def serve(shelf: Any, port: int | None, share: bool, has_browser: bool) -> None:
-    shared = local_addresses() if share else []
-    if share and not shared:
-        raise simcore.InputError(
-            "This computer is on no local network. Join one, or leave out --share."
-        )
-    addresses, secret = (
-        [*dict.fromkeys([_LOOPBACK, *shared])],
-        secrets.token_urlsafe(16) if share else None,
-    )
-    sockets = _sockets(addresses, port)
+def _qr_code(address: str) -> str:
+    """Its blocks are the light squares, so it needs its own colours on a light terminal."""
+    segno.make(address).terminal(drawn := io.StringIO(), compact=True)
+    rows = drawn.getvalue().splitlines()
+    return "\n".join(click.style(row, fg="bright_white", bg="black") for row in rows)
+
+
+def _stop(*_: object) -> None:
+    """At once. Python would wait for a thread that is compiling, and no file is ever half saved."""
+    os._exit(0)
+
+
+def serve(shelf: Any, port: int | None, share: bool, named: str | None, has_browser: bool) -> None:
+    """`named` is the interface or address to share on."""
+    shared = shared_address(named) if share or named else None
+    addresses = list(dict.fromkeys(filter(None, [_LOOPBACK, shared])))
+    secret, sockets = secrets.token_urlsafe(16) if shared else None, _sockets(addresses, port)
     tail = f":{sockets[0].getsockname()[1]}/{f'?key={secret}' if secret else ''}"
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     app = app_for(shelf, {"localhost", *addresses}, secret)
     server = waitress.create_server(
         app, sockets=sockets, threads=_THREADS, max_request_body_size=2**20
     )
+    signal.signal(signal.SIGINT, _stop)
     click.echo(f"The games are in {click.format_filename(shelf.folder)}")
     click.echo(f"Open http://{_LOOPBACK}{tail}")
     if shared:
@@ -82,8 +75,9 @@ def serve(shelf: Any, port: int | None, share: bool, has_browser: bool) -> None:
             "On a phone in the same network, scan this. Whoever has the link can see and change "
             "the games."
         )
-        segno.make(f"http://{shared[0]}{tail}").terminal(compact=True)
-        click.echo("\n".join(f"http://{address}{tail}" for address in shared))
+        click.echo(f"{_qr_code(f'http://{shared}{tail}')}\nhttp://{shared}{tail}")
+        if others := [str(each) for each in local_addresses() if each.address != shared]:
+            click.echo(f"If the phone is in another network, use --share-on: {', '.join(others)}.")
     click.echo("Ctrl-C stops it. Every move is saved as it is made.")
     if has_browser:
         threading.Thread(

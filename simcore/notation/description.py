@@ -6,12 +6,10 @@ from typing import Any
 from simcore.engine.protocol import GAME_OVER
 from simcore.games import protocol_of
 from simcore.notation.cards import drawn_out, names_of
-from simcore.notation.documents import Data, document_text, rules_table
+from simcore.notation.documents import POSITION_FORMAT, Data, document_text, rules_table
 from simcore.notation.notation import Described, notation_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import inline
-
-POSITION_FORMAT = 1
 
 
 def _description(rules: Rules, game: Any) -> Described:

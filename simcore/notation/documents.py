@@ -17,6 +17,8 @@ from simcore.rules.rule_file import comment_lines, inline
 from simcore.rules.text.files import parse_toml
 from simcore.rules.validation import key_form
 
+POSITION_FORMAT, GAME_FORMAT, TABLE_FORMAT = 1, 1, 2  # the newest of each, which is written
+
 Data = dict[str, Any]
 T = TypeVar("T")
 S = TypeVar("S", bound="Shape")
@@ -81,7 +83,7 @@ def document_text(heading: str, rules: Rules, document: Data) -> str:
     return "\n".join([*comment_lines(f"{heading} {caveat(rules)}"), tomlkit.dumps(document)])
 
 
-def read_document(text: str, what: str, newest: int, build: Callable[[Data, Rules], T]) -> T:
+def read_document(text: str, what: str, build: Callable[[Data, Rules], T]) -> T:
     """`build` gets all but the format and the rules."""
     if not isinstance(text, str) or len(text) > MAX_FILE_BYTES:
         raise InputError(f"A {what} is text of at most {MAX_FILE_BYTES:,} characters.")
@@ -91,6 +93,9 @@ def read_document(text: str, what: str, newest: int, build: Callable[[Data, Rule
         raise InputError(f"{error}. A {what} is TOML, as meldlab writes it.") from None
     with at_place(f"This {what} cannot be"):
         header = shaped(data, _Header)
+        newest = (
+            TABLE_FORMAT if "lines" in data else GAME_FORMAT if "moves" in data else POSITION_FORMAT
+        )
         reason = (
             f"it has format {header.format}, and this meldlab reads {newest}. Install a newer one"
         )

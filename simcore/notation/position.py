@@ -13,6 +13,7 @@ import msgspec
 
 from simcore.cards import NAMES
 from simcore.engine.deck import Deck
+from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
 from simcore.notation.cards import Cards, names_of, stack
 from simcore.notation.documents import Shape, require
@@ -106,6 +107,10 @@ class Position(Shape):
         seen.seats[seat].hand = Holding.of(hand := self.seats[seat].hand, hand.size)
         seen._hide_from(seat)
         return seen
+
+    def carried_over(self, board: Scoreboard) -> Scoreboard:
+        """The scoreboard, with the cards of this position that last from round to round."""
+        return board
 
     def _hide_from(self, seat: int) -> None:
         raise NotImplementedError

@@ -15,6 +15,8 @@ import tomlkit
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_SEED
 from simcore.notation.documents import (
+    GAME_FORMAT,
+    TABLE_FORMAT,
     Data,
     Shape,
     document_text,
@@ -25,11 +27,20 @@ from simcore.notation.documents import (
 )
 from simcore.prose import printable
 from simcore.rules.model import Rules
+from simcore.rules.rule_file import inline
 from simcore.rules.text.files import parse_toml, read_text_file
 from simcore.rules.validation import key_form
 
 _TURN = re.compile(r"\s*seat\s*([0-9])\s*:(.*)", re.IGNORECASE | re.DOTALL)
-RECORD_FORMAT = 1
+
+
+class Edit(Shape):
+    """One action at a real table, as the change that it made to the lines."""
+
+    line: Annotated[int, msgspec.Meta(ge=0)]  # the first that it touched
+    was: list[str]
+    now: list[str]
+    of: int  # how many lines there were before it
 
 
 class _GameFile(Shape):
@@ -42,6 +53,8 @@ class _TableFile(Shape):
     names: list[str]
     lines: list[str]
     me: str = ""
+    corrections: list[Edit] = []
+    undone: list[Edit] = []
 
 
 @dataclass(frozen=True)
@@ -54,8 +67,11 @@ class GameRecord:
     source: str = field(default="", compare=False)  # the text that it was read from
 
     def writer(self) -> "Writer":
-        keys = {"seed": self.seed, "players": self.players, "moves": []}
-        return Writer(self.source or _blank("game", keys, self.rules), "moves")
+        keys = {"format": GAME_FORMAT, "seed": self.seed, "players": self.players, "moves": []}
+        return Writer(self.source or _blank("game", keys, self.rules))
+
+    def text(self, writer: "Writer | None" = None) -> str:
+        return (writer or self.writer()).text_with("moves", self.lines)
 
     @property
     def lines(self) -> list[str]:
@@ -69,45 +85,64 @@ class TableRecord:
     names: list[str]
     me: str = ""
     lines: Sequence[str] = ()
+    corrections: Sequence[Edit] = ()  # those that `undo` can take back, the latest last
+    undone: Sequence[Edit] = ()  # what `redo` can put back, likewise
     source: str = field(default="", compare=False)
 
     def writer(self) -> "Writer":
-        keys = {"names": self.names, "me": self.me, "lines": []}
-        return Writer(self.source or _blank("table", keys, self.rules), "lines")
+        keys = {"format": TABLE_FORMAT, "names": self.names, "me": self.me, "lines": []}
+        return Writer(self.source or _blank("table", keys, self.rules))
+
+    def text(self, writer: "Writer | None" = None) -> str:
+        history = msgspec.to_builtins({"corrections": self.corrections, "undone": self.undone})
+        keys = {"format": TABLE_FORMAT} | {key: list(edits) for key, edits in history.items()}
+        return (writer or self.writer()).text_with("lines", self.lines, keys)
 
 
 def _blank(what: str, keys: Data, rules: Rules) -> str:
-    document = {"format": RECORD_FORMAT} | keys | {"rules": rules_table(rules)}
+    document = keys | {"rules": rules_table(rules)}
     return document_text(f"A meldlab {what}; docs/playing.md explains it.", rules, document)
 
 
 class Writer:
-    """It writes the list of a record anew, and leaves the user's comments where they are."""
+    """It writes the keys of a record that change, and keeps the user's comments."""
 
-    def __init__(self, source: str, key: str) -> None:
+    def __init__(self, source: str) -> None:
         self._document = parse_toml(source, tomlkit.loads)
-        self._list = next(value for name, value in self._document.items() if key_form(name) == key)
 
-    def text_with(self, lines: Sequence[str]) -> str:
-        while len(self._list) > len(lines):
-            self._list.pop()
+    def _key(self, name: str) -> str:
+        """As the file spells it."""
+        return next((key for key in self._document if key_form(key) == name), name)
+
+    def text_with(self, key: str, lines: Sequence[str], others: Data | None = None) -> str:
+        """An empty one of the other keys is left out."""
+        written = self._document[self._key(key)]
+        while len(written) > len(lines):
+            written.pop()
         for place, line in enumerate(lines):
-            if place == len(self._list):
-                self._list.multiline(True).append(line)
-            elif self._list[place] != line:
-                self._list[place] = line
+            if place == len(written):
+                written.multiline(True).append(line)
+            elif written[place] != line:
+                written[place] = line
+        for name, value in (others or {}).items():
+            if not value:
+                self._document.pop(self._key(name), None)
+            elif self._document.get(self._key(name)) != value:
+                self._document[self._key(name)] = inline(value)
         return tomlkit.dumps(self._document)
 
 
 def open_record(path: object) -> GameRecord | TableRecord:
     text = read_text_file(str(path), "record")
-    return replace(read_document(text, "record", RECORD_FORMAT, record_in), source=text)
+    return replace(read_document(text, "record", record_in), source=text)
 
 
 def record_in(data: Data, rules: Rules) -> GameRecord | TableRecord:
     if "lines" in data:
         table = shaped(data, _TableFile)
-        return TableRecord(rules, table.names, table.me, table.lines)
+        return TableRecord(
+            rules, table.names, table.me, table.lines, table.corrections, table.undone
+        )
     require("moves" in data, "it has no 'moves' or 'lines', as a file from `play` or `table` has")
     file, moves = shaped(data, _GameFile), list[tuple[int, str]]()
     rules.read_players(len(file.players))

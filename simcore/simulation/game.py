@@ -179,7 +179,7 @@ class Game:
 
     @classmethod
     def from_text(cls, text: str) -> Self:
-        return read_document(text, "position", description.POSITION_FORMAT, cls._from_data)
+        return read_document(text, "position", cls._from_data)
 
     @classmethod
     def _from_data(cls, data: Data, rules: Rules) -> Self:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from simcore.notation.description import POSITION_FORMAT
 from simcore.notation.documents import Data, at_place, read_document, require
 from simcore.notation.moves import Move
 from simcore.notation.records import GameRecord, TableRecord, record_in
@@ -37,4 +36,4 @@ def read_game(path: object) -> Game | TableRecord:
             game.play(move)
         return game
 
-    return read_document(read_text_file(str(path), "position"), "position", POSITION_FORMAT, build)
+    return read_document(read_text_file(str(path), "position"), "position", build)

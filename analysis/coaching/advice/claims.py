@@ -45,7 +45,7 @@ class Outcome:
 
     def spares(self, card: int, name: str) -> str:
         """How to say that this move does not throw a card."""
-        return f"it keeps the {name}" if card in self.hand else f"it does not discard the {name}"
+        return f"it keeps the {name}" if card in self.hand else f"it does not throw the {name}"
 
 
 class Claims(ABC):

@@ -8,7 +8,6 @@ from typing import ClassVar, Self
 from analysis.coaching.mahjong.claims import has_space
 from analysis.coaching.mahjong.passes import DRAW, LUCKY, PASS, SWAP, THROW, Passes
 from analysis.coaching.mahjong.words import goals_to_ask
-from analysis.coaching.table.ending import Blank, Entries, Entry
 from analysis.coaching.taps import Tap
 from simcore.cards import JOKER, NAMES, RACK_SIZE
 from simcore.errors import InputError, quoted
@@ -46,7 +45,7 @@ class TileRound(Passes):
         "silent": r"lets? (?:\w+ )?go",
     }
     HELP = (
-        "To keep the score, end each round with the winner's points, as in: end Bo 25; or with end "
+        "To keep the score, end each round with the winner's points, as in: end Bo 20; or with end "
         "alone. To follow a round, begin with board and its name, and hand and your tiles. For "
         "advice on the passes, tell each: pass R1 R2 G5, get B1 B2 B3; then set out R1 or keep, "
         "and "
@@ -62,12 +61,7 @@ class TileRound(Passes):
         for seat, player in enumerate(seats):  # the boards move on
             player.board = before.position.seats[seat - 1].board if before else None
         self.position = MahjongPosition(seats, self.me or 0, PASS, board.round, board.starter, 0)
-        self.stage, self._drawer, self._callers, self._points = (
-            PASS,
-            board.starter or 0,
-            frozenset[int](),
-            0,
-        )
+        self.stage, self._drawer, self._callers = PASS, board.starter or 0, frozenset[int]()
         self._see_boards()
         if not self.rules.charleston or self.me is None:
             self._begin_play()
@@ -134,8 +128,8 @@ class TileRound(Passes):
         is_known = bool(player.board) and not player.hand.unseen
         player.exposed = is_known and seat in self._callers
         rows = self._rows(seat) if is_known and len(player.hand) > RACK_SIZE else ()
-        if made := [row.points for row in rows if not least_missing(player.hand, [row], rules)[0]]:
-            self.is_over, self.out, self._points = True, seat, max(made)
+        if rows and not least_missing(player.hand, rows, rules)[0]:
+            self.is_over, self.out = True, seat
 
     # What lies on the table
 
@@ -359,20 +353,6 @@ class TileRound(Passes):
             if other not in (self.me, self.position.player):
                 yield Tap(f"seat {other} calls", f"seat {other} calls")
         yield Tap("missed it", "?", is_rare=True)
-
-    def blank(self, seat: int) -> Blank:
-        return Blank(str(self._points) if seat == self.out else "")
-
-    def completed(self, entries: Entries) -> Entries:
-        if self.out is not None and (not entries or entries.get(self.out, Entry(0)).points is None):
-            entries = entries | {self.out: Entry(self._points)}
-        for seat, entry in entries.items():
-            require(entry.points is not None, f"give the points too, as in: end seat {seat} 25")
-        scoring = {
-            n: Entry(entry.points, is_out=True) for n, entry in entries.items() if entry.points
-        }
-        require(len(scoring) < 2, "only one player scores in a round")
-        return scoring
 
 
 ROUND = TileRound

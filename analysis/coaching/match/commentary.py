@@ -11,11 +11,11 @@ from analysis.coaching.sheet import Sheet
 from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
 from simcore.engine.log import ACTIONS
-from simcore.engine.scoreboard import RoundResult
+from simcore.engine.scoreboard import RoundResult, Scoreboard
 from simcore.notation.cards import cards_in
 from simcore.notation.moves import Move
 from simcore.prose import capitalized
-from simcore.simulation.game import Game, stepper_of
+from simcore.simulation.game import Game, seen_in, stepper_of
 
 PAUSE = "\f"
 _UNSAID = ("show", "board", "deal")  # the table shows what may be known of these
@@ -38,6 +38,8 @@ class Commentary:
     def __init__(self, voice: Voice) -> None:
         self.sheet, self._voice, self._text = Sheet.blank(voice), voice, ""
         self.hands: list[list[int]] = []  # as the last round ended
+        self.summaries: list[list[str]] = []  # of each round that has ended
+        self.scoreboards = list(self.sheet.scoreboards)  # with what seat 0 knows of the save piles
 
     def play(self, game: Game, move: Move) -> None:
         stepper, mover, number = stepper_of(game), game.seat, game.round
@@ -50,7 +52,12 @@ class Commentary:
         self._text += f"\n  seat {mover}{words[1:]}" if is_unowned else words
         for ended in range(number, game.round):
             self._close(rounds[rounds["round"] == ended], ended == number)
+            self.scoreboards.append(self._as_seen(game))
             self._text += self._in_words(events[events["round"] == ended + 1])
+
+    def _as_seen(self, game: Game) -> Scoreboard:
+        board = self.sheet.board
+        return board if game.over else seen_in(game, 0).carried_over(board)
 
     def _close(self, rows: np.ndarray, has_hands: bool) -> None:
         voice, by_seat = self._voice, {int(row["seat"]): row for row in rows}
@@ -61,6 +68,7 @@ class Commentary:
         self.sheet = self.sheet.after(RoundResult(points, laid, out))
         hands = [f"holding {voice.cards(hand)}" if hand else "" for hand in self.hands]
         lines = self.sheet.last_round(hands if has_hands else ())
+        self.summaries.append([*lines, self.sheet.outlook()])
         if not self.sheet.is_over:
             lines[-1] += PAUSE + self.sheet.outlook()
         self._text = "\n".join([self._text, "", *lines])
@@ -68,6 +76,7 @@ class Commentary:
     def take_back_to(self, number: int) -> None:
         """The round that is in play."""
         sheet, self._text = self.sheet, ""
+        del self.summaries[number:], self.scoreboards[number + 1 :]
         self.sheet = replace(
             sheet, scoreboards=sheet.scoreboards[: number + 1], results=sheet.results[:number]
         )

@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+import itertools
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -12,6 +13,7 @@ from analysis.coaching.match.commentary import PAUSE, Commentary
 from analysis.coaching.match.tutor import lesson_on
 from analysis.coaching.match.typed_moves import moves_meant
 from analysis.coaching.narration import words_of
+from analysis.coaching.records import record_text
 from analysis.coaching.refusals import Refusal
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.taps import Tap, own_taps
@@ -21,6 +23,7 @@ from analysis.runs.series import uninterrupted
 from analysis.storage.disk import OwnFile
 from simcore.catalog.misfits import misfits
 from simcore.catalog.spec import PolicySpec
+from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.notation.records import GameRecord
@@ -66,24 +69,32 @@ class Match(Dialogue):
         self._record, self._bots, self._file, self._writer = record, bots, file, record.writer()
         self._game, self._commentary = first_position(record), Commentary(self._voice)
         self._typed: list[int] = []  # the places of your own moves in the history
+        self._undone: list[list[str]] = []  # your moves that each undo took back
         self._rounds: list[int] = []  # that of each move
         self._is_auto, self._has_tutor, self._held = False, has_tutor, ""
         self._after_each_turn: Callable[[], object] = tuple
         self._lesson: Callable[[], str] = str  # on your last move
         silent, is_implied = words_of(record.rules).SILENT_MOVES, False
         for move in moves_in(record, self._game):
-            # A bot's own move carries its random stream and memory along.
-            bot = self._game.seat and self._bots[self._game.seat - 1]
-            own = self._game.suggest(bot) if bot and bot.may_roll else None
-            is_typed = not (bot or is_implied or move == self._thoughtless())
-            is_implied = not bot and move in silent
-            self._step(own if own and own == move else move, is_typed)
+            is_typed = not (self._game.seat or is_implied or move == self._thoughtless())
+            is_implied = not self._game.seat and move in silent
+            self._replay(move, is_typed)
         self._saved = self._game.history if record.source else None
         self._play([])
 
     @property
     def _sheet(self) -> Sheet:
         return self._commentary.sheet
+
+    @property
+    def _scoreboards(self) -> list[Scoreboard]:
+        return self._commentary.scoreboards
+
+    @property
+    def _summary(self) -> list[str]:
+        """That of the last round, until you have moved in the next."""
+        has_moved = self._typed and self._rounds[self._typed[-1]] == self._game.round
+        return [] if has_moved or not self._game.round else self._commentary.summaries[-1]
 
     @property
     def _position(self) -> Position | None:
@@ -126,6 +137,12 @@ class Match(Dialogue):
         if (self._game.seat, self._game.round) != before:
             self._after_each_turn()
 
+    def _replay(self, move: Move, is_typed: bool) -> None:
+        """A bot is asked again, because its own move carries its random stream and memory along."""
+        bot = self._game.seat and self._bots[self._game.seat - 1]
+        own = self._game.suggest(bot) if bot and bot.may_roll else None
+        self._step(own if own and own == move else move, is_typed)
+
     def _unasked(self) -> Move | None:
         """A bot's move, or one of yours that needs no thought."""
         game = self._game
@@ -151,18 +168,19 @@ class Match(Dialogue):
             self._save()
 
     def _set_auto(self, is_on: bool) -> None:
-        self._is_auto = is_on
+        self._is_auto, self._undone = is_on, []
         self._play([])
 
     def _save(self) -> None:
         if self._file and self._game.history != self._saved:
             with uninterrupted():
-                self._file.save(self._writer.text_with(self.record.lines))
+                self._file.save(record_text(self.record, self._writer))
                 self._saved = self._game.history
 
     def _make(self, moves: list[Move]) -> str:
         self._lesson = functools.partial(lesson_on, moves, self._game.copy(), self._voice)
         first, lesson = len(self._typed), self._lesson() if self._has_tutor else ""
+        self._undone, self._notices = [], []
         self._play(moves)
         del self._typed[first + 1 :]  # so that one undo takes all of it back
         tutor = f"Tutor: {lesson} Type undo to take it back.{PAUSE}" if lesson else ""
@@ -173,11 +191,31 @@ class Match(Dialogue):
             raise Refusal("You have made no move yet.")
         with uninterrupted():
             del self._rounds[(first := self._typed.pop()) :]
-            *_, own = [self._game.undo() for _ in self._game.history[first:]]
+            taken = self._game.history[first:]
+            for _ in taken:
+                self._game.undo()
             self._commentary.take_back_to(self._game.round)
             self._lesson = str
         self._save()
-        return f"You take back: {self._voice.said(own)}."
+        own = [move for _, move in itertools.takewhile(lambda made: made[0] == 0, taken)]
+        self._undone.append([move for _, move in taken])
+        self._notices = [f"You take back: {self._voice.said('; '.join(own))}."]
+        return self._notices[0]
+
+    @property
+    def _can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def _redo(self) -> str:
+        """The bots' answers come back with the move."""
+        if not self._undone:
+            raise Refusal("There is nothing to put back.")
+        moves, first = self._undone.pop(), len(self._typed)
+        self._notices = [f"You put back: {self._voice.said(moves[0])}."]
+        for text in moves:
+            self._replay(self._game.legal_move(text), len(self._typed) == first)
+        self._play([])
+        return "\n".join(filter(None, [*self._notices, self._commentary.news()]))
 
     def _begin_with(self, moves: str) -> None:
         """Numbers alone are places, as `next_command` writes them."""

@@ -25,7 +25,6 @@ from analysis.coaching.screen import Screen, screen_of
 from analysis.coaching.table.table import RealTable
 from analysis.coaching.taps import Tap, own_taps
 from analysis.coaching.voice import Voice
-from analysis.display.table import csv_of
 from analysis.runs.runner import Progress
 from analysis.storage.disk import writing_to
 from simcore.errors import InputError
@@ -68,7 +67,9 @@ class View:
     can_advise: bool
     is_round_over: bool
     scores: Scores
-    doubts: list[str]  # about the points that were told last
+    notices: list[str]  # on the last action
+    summary: list[str]  # of a round against bots that has just ended
+    can_redo: bool
 
 
 class Kept:
@@ -137,7 +138,9 @@ class Kept:
                 can_advise=can_advise,
                 is_round_over=is_round_over,
                 scores=scores_of(game._sheet, screen, account),
-                doubts=account.doubts() if account else [],
+                notices=game._notices,
+                summary=game._summary if isinstance(game, Match) else [],
+                can_redo=game._can_redo,
             )
 
     def tell(self, line: str, version: str) -> list[Frame]:
@@ -156,9 +159,9 @@ class Kept:
     def _told(self, game: Dialogue, line: str) -> list[Frame]:
         if line.lower() == "help":
             raise Refusal("Type one move, as a button or docs/playing.md has it. Or ok, or undo.")
-        if line.lower() in ("undo", "sort"):
+        if line.lower() in ("undo", "redo", "sort"):
             game._obey(line)
-            self._news = [] if line.lower() == "undo" else self._news
+            self._news = self._news if line.lower() == "sort" else []
             return []
         best = self._best_moves(game) if line.lower() == "ok" else []
         if isinstance(game, Match):
@@ -211,19 +214,19 @@ class Kept:
 
     def course(self) -> Course:
         with self._dialogue() as game:
-            sheet = game._sheet
+            voice, boards = game._voice, tuple(game._scoreboards)
 
         def work(report: Progress) -> Course:
-            load_steps(sheet.voice.rules)
-            return course_of(sheet, self._threads, report)
+            load_steps(voice.rules)
+            return course_of(boards, voice, self._threads, report)
 
-        return self._jobs.result("chances", (self.path, sheet.scoreboards), work)
+        return self._jobs.result("chances", (self.path, boards), work)
 
     def download(self, ending: str) -> bytes:
         """The record, or with "csv" the score sheet."""
         with self._dialogue() as game:
             if ending == "csv":
-                return csv_of(game._sheet.frame())
+                return game._sheet.csv()
             if isinstance(game, Match) and not game.over:
                 raise InputError(
                     "That record tells the bots' cards, so it waits for the end of the game."

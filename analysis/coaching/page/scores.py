@@ -1,6 +1,7 @@
 """The score sheet, with a form for each round that can be told or corrected."""
 
 import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,11 +11,11 @@ from analysis.coaching.screen import Screen
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.table.account import Account
 from analysis.coaching.table.ending import Blank
-from analysis.coaching.table.round import Round
+from analysis.coaching.table.entries import Entry
 from analysis.coaching.voice import Voice
 from analysis.runs.runner import Progress
 from analysis.stats.estimate import Estimate
-from simcore.engine.scoreboard import RoundResult
+from simcore.engine.scoreboard import Scoreboard
 from simcore.prose import capitalized
 
 
@@ -34,6 +35,8 @@ class Cell(NamedTuple):
 class Form(NamedTuple):
     title: str
     line: str
+    round: int  # from 1
+    help: str
     blanks: list[tuple[str, str, Blank]]  # with each the name, and how the line calls it
 
 
@@ -58,27 +61,31 @@ def scores_of(sheet: Sheet, screen: Screen | None, account: Account | None) -> S
         )
         for seat, score in enumerate(sheet.board.scores)
     ]
-    rounds = [list(map(Cell, result.points, result.laid)) for result in sheet.results]
+    rounds = [
+        [Cell(points, sheet.made(number, seat)) for seat, points in enumerate(result.points)]
+        for number, result in enumerate(sheet.results)
+    ]
     if not account:
         return Scores(standings, rounds, sheet.outlook(), None, [])
-    ended = zip(account.rounds, account.moments[-1].sheet.results, strict=False)
-    corrections = [
-        _form(f"Correct round {number}", f"fix round {number}", each, voice, result)
-        for number, (each, result) in enumerate(ended, 1)
-    ]
-    ending = _form(f"End of round {len(rounds) + 1}", "end", account.round, voice, None)
+    *corrections, ending = (_form(account, n) for n in range(len(account.end_lines) + 1))
     return Scores(
         standings, rounds, sheet.outlook(), None if sheet.is_over else ending, corrections
     )
 
 
-def _form(title: str, line: str, played: Round, voice: Voice, result: RoundResult | None) -> Form:
+def _form(account: Account, number: int) -> Form:
+    """A correction replaces all that was told of its round, so a field that is emptied counts."""
+    ending, voice = account.rounds[number].ending, account.voice
+    told = account.told_of(number) if number < len(account.end_lines) else None
     blanks = [
-        (voice.name(seat), f"seat {seat}", blank.filled(result, seat) if result else blank)
+        (voice.name(seat), f"seat {seat}", blank)
         for seat in range(voice.players)
-        if (blank := played.blank(seat))
+        if (blank := ending.blank(seat, None if told is None else told.get(seat, Entry())))
     ]
-    return Form(title, line, blanks)
+    if told is None:
+        return Form(f"End of round {number + 1}", "end", number + 1, ending.help, blanks)
+    title, line = f"Correct round {number + 1}", f"fix round {number + 1} end"
+    return Form(title, line, number + 1, ending.help, blanks)
 
 
 class Course(NamedTuple):
@@ -90,13 +97,13 @@ class Course(NamedTuple):
     small_print: str
 
 
-def course_of(sheet: Sheet, threads: int, report: Progress) -> Course:
+def course_of(boards: Sequence[Scoreboard], voice: Voice, threads: int, report: Progress) -> Course:
     shares: list[list[Estimate]] = []
-    for board in sheet.scoreboards:
-        report(len(shares), len(sheet.scoreboards))
-        shares.append(quick_chances(board, sheet.voice.rules, threads))
+    for board in boards:
+        report(len(shares), len(boards))
+        shares.append(quick_chances(board, voice.rules, threads))
     return Course(
-        list(map(capitalized, sheet.voice.names)),
+        list(map(capitalized, voice.names)),
         [[share.value for share in own] for own in zip(*shares, strict=True)],
         [percent(share.value) for share in shares[-1]],
         small_print(itertools.chain(*shares)),

@@ -120,7 +120,7 @@ class MastersTurns(Turns):
                 if seat != self.me:
                     yield Tap(line, line, picks=1, among=among, is_rare=bool(position.turn))
             if self.rules.save_pile and seat == self.me:
-                yield Tap("your saved cards", "pile", picks=0, is_rare=True)
+                yield Tap("your saved cards", "pile", picks=0, picked=player.saved, is_rare=True)
             elif self.rules.save_pile:
                 sizes = {str(size): str(size) for size in range(SAVED_CARDS + 1)}
                 label, line = f"how many seat {seat} has saved", f"seat {seat} pile"

@@ -37,6 +37,7 @@ class Piles(Round):
             self.position.seats.append(player)
         self._phase_deck: list[int] = (before and before.position.phase_deck) or []
         self._buried = 0  # the discards that lie under one that was missed
+        self._knows_discards = False  # whether every card that lies face up has been told
         self._open_play()
 
     def _open_play(self) -> None:
@@ -66,6 +67,11 @@ class Piles(Round):
     @property
     def _has_drawn(self) -> bool:
         return self.position.choice == "lay"
+
+    @property
+    def _lacks_offers(self) -> bool:
+        """Whether a turn is to begin, and what may be taken is not known."""
+        return not (self._has_drawn or self.position.top or self._knows_discards)
 
     @property
     def _offers(self) -> Cards:
@@ -122,9 +128,10 @@ class Piles(Round):
         self._require_unseen(cards)
         for card in cards:
             self._turn_up(card)
+        self._knows_discards |= self.rules.boneyard or not position.turn
         if not position.turn:
             self._open_play()
-        self._note(None, f"top {names_of(cards)}")
+        self._note(None, f"top {names_of(cards)}".strip())
 
     def _clauses(self, line: str) -> list[Clause]:
         cards = re.fullmatch(rf"(?:{self.VERBS['cards']})\b[: ]*(.*)", line)

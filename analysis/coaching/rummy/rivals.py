@@ -103,7 +103,11 @@ class Rivals:
         if ours is not None and theirs is not None:
             for fact in self._threats(ours, theirs):
                 yield Claim("victim", fact, fact)
-        elif good.more.skips and bad.thrown_but_kept_by(good) and good.more.has_laid == bad.more.has_laid:
+        elif (
+            good.more.skips
+            and bad.thrown_but_kept_by(good)
+            and good.more.has_laid == bad.more.has_laid
+        ):
             whom = "somebody" if ours is None else self._voice.who(ours)
             yield Claim(
                 "skips",

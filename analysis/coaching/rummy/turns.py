@@ -24,7 +24,8 @@ from simcore.simulation.stepper import Stepper
 
 _ON = re.compile(r" ?\(?\b(?:on|onto)\b ?")
 _THEN_A_NUMBER = re.compile(r"(\w+[0-9]|w|s) ([0-9]+)")
-_SKIP_ON = re.compile(r"(.*\b(?:s|skip))(?: on| at)? (?![rbgy]? ?[0-9]|[ws]$|wild$|skip$)(.+)")
+_SKIP_ON = re.compile(r"(.*\b(?:s|skip))(?: on| at)? (.+)")
+_CARD = re.compile(r"[rbgy]? ?[0-9].*|[ws]|wild|skip")
 
 
 class Turns(Piles):
@@ -46,8 +47,8 @@ class Turns(Piles):
         "silent": "wait|stop hitting|hold skip|play skip|no retrieve|no save|floats?",
     }
     HELP = (
-        "To keep the score, end each round with a line like: end Ann 45, Bo 0 made, Cy R5 R12 W "
-        "made. To follow a round, begin with hand and your cards, and top and the card turned up; "
+        "To keep the score, end each round with a line like: end Ann 55, Bo 0, Cy R5 R12 W. "
+        "To follow a round, begin with hand and your cards, and top and the card turned up; "
         "in quickplay also cards and the three phase cards.\nA card alone, R7, says that whoever's "
         "turn it is drew and threw it. On your own turn, give the card that you drew and then the "
         "one that you threw. The rest: takes (or t), lays R3 B3 W + G8 Y8 R8, hits R8, hits W=9 on "
@@ -57,7 +58,7 @@ class Turns(Piles):
     def prompt(self) -> str:
         seat, position = self.position.seat, self.position
         if self.is_over:
-            return "Type end and the points, as in: end seat 0 45, seat 1 R5 R12 W."
+            return "Type end and the points, as in: end seat 0 55, seat 1 R5 R12 W."
         if self._lacks_cards:
             return "Type end when the round is over. To follow it, type cards and the three."
         if not self.moves:
@@ -66,6 +67,8 @@ class Turns(Piles):
             )
         if self._must_declare:
             return "Say which phase you declare, as in: declares 4; and likewise for the others."
+        if self._lacks_offers and seat == self.me:
+            return "For advice, type top and what lies face up. Or tell your turn."
         if self._has_drawn or self.rules.boneyard or not position.top:
             return f"seat {seat} to {'finish the turn' if self._has_drawn else 'play'}."
         return f"seat {seat} to play, with {names_of(position.top)} face up."
@@ -79,12 +82,9 @@ class Turns(Piles):
             return "First tell your cards, as in: hand R3 B3 G5 …"
         if self.position.seat != self.me:
             return f"It is seat {self.position.seat}'s turn, and advice is for yours."
-        is_untold = not (self._has_drawn or self.position.top or self.position.face_up)
-        return (
-            "First tell the card that lies face up: top G8."
-            if is_untold and not self.position.turn and not self.position.out_of_play
-            else ""
-        )
+        if self._lacks_offers and self.rules.boneyard and self.position.turn:
+            return "First tell all the tiles that lie face up, as in: top G8 R2 B11."
+        return "First tell the card that lies face up: top G8." if self._lacks_offers else ""
 
     def _mover(self, seat: int | None) -> int:
         due = self.position.seat
@@ -240,9 +240,15 @@ class Turns(Piles):
             require(self.rules.go_out_by_hit, f"the last {card_word(self.rules)} must be discarded")
             self.is_over, self.out = True, seat
 
+    def _skip_in(self, text: str) -> re.Match[str] | None:
+        """The cards and then the victim, as in "Y4 S Bo". A player may be called Skip."""
+        found = _SKIP_ON.fullmatch(text)
+        is_card = found and _CARD.fullmatch(found[2]) and found[2] not in self.read.people.spellings
+        return None if is_card else found
+
     def _discard(self, seat: int | None, text: str) -> None:
-        if _SKIP_ON.fullmatch(text):
-            self._skip(seat, _SKIP_ON.sub(r"\2", text))
+        if skip := self._skip_in(text):
+            self._skip(seat, skip[2])
             return
         player = self.position.seats[self._mover(seat)]
         if (card := self.read.card(text, own_cards(player))) == SKIP:
@@ -292,12 +298,12 @@ class Turns(Piles):
             self._begin_turn(seat, None)
             player.draws += 1
         player.hand, player.known = Holding.of((), player.hand.size - 1), Cards()
-        self._buried = len(self.position.face_up)
+        self._buried, self._knows_discards = len(self.position.face_up), False
         self._note(seat, "?")
         self._end_turn(seat, player.floating)
 
     def _cards_alone(self, seat: int | None, text: str) -> None:
-        skip = _SKIP_ON.fullmatch(text)
+        skip = self._skip_in(text)
         player, is_mine = self.position.seats[self._mover(seat)], self.position.seat == self.me
         if is_mine and not self._has_drawn and (both := _THEN_A_NUMBER.fullmatch(text)):
             self._draw(seat, both[1])
@@ -327,9 +333,11 @@ class Turns(Piles):
             return
         yield from self._mending_taps()
         if not self._has_drawn:
-            is_due = not (position.turn or position.top or position.face_up or position.out_of_play)
-            count = 0 if self.rules.boneyard and position.turn else 1
-            yield Tap("what lies face up", "top", picks=count, is_due=is_due, is_rare=True)
+            is_due = self._lacks_offers and (seat == self.me or not position.turn)
+            is_heap = self.rules.boneyard and position.turn
+            picks, picked = (0, position.face_up) if is_heap else (1, Cards())
+            label = "what lies face up"
+            yield Tap(label, "top", picks=picks, picked=picked, is_due=is_due, is_rare=True)
             if position.turn and not self.rules.boneyard:
                 yield Tap("the discards were shuffled", "reshuffle", is_rare=True)
         if self._must_declare:

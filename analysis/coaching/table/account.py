@@ -1,20 +1,22 @@
 """All that has been told of a real game, and what follows from it. It is never changed."""
 
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from analysis.coaching import family_part
-from analysis.coaching.people import People, read_names
-from analysis.coaching.refusals import refusing
+from analysis.coaching.people import People, check_names
+from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.table.ending import Entries, corrected, entries_in, entries_text, result_of
+from analysis.coaching.table.ending import Ending
+from analysis.coaching.table.entries import Entries, entries_text, read_entries, without_inferred
 from analysis.coaching.table.reader import Reader
 from analysis.coaching.table.round import Round, line_of
 from analysis.coaching.voice import Voice
-from simcore.cards import NAMES
-from simcore.errors import InputError, quoted
+from simcore.engine.scoreboard import Scoreboard
+from simcore.errors import quoted
 from simcore.limits import MAX_LINES
 from simcore.notation.documents import at_place, require
 from simcore.notation.position import Position
@@ -23,8 +25,7 @@ from simcore.rules.model import Rules
 from simcore.rules.text.words import normalized
 
 _END = re.compile(r"(?:end|ends|ended)(?: of)?(?: the)?(?: round)?(?![\w=])[: ]*(.*)")
-_FIX_ROUND = re.compile(r"(?:(?:fix|correct) (.*?) ?(?:in )?)?round ?([0-9]{1,9})\b[:, ]*(.*)")
-_FIX = re.compile(r"(?:fix|correct)(?![\w=])[: ]*(.*)")
+_ANYWAY = re.compile(r"(.*?)([ ,;]*\banyway)?")
 
 
 class _Moment(NamedTuple):
@@ -37,18 +38,19 @@ class _Moment(NamedTuple):
 class Account:
     voice: Voice
     moments: tuple[_Moment, ...]
+    remarks: tuple[str, ...] = ()  # on the points that were just typed
 
     @classmethod
     def of(cls, record: TableRecord) -> "Account":
-        names = read_names(record.names, record.rules)
+        names = check_names(record.names, record.rules)
         voice = Voice(record.rules, len(names), None, names)
         if record.me:
             with refusing(voice):
-                voice = replace(voice, me=People(voice).place(normalized(record.me, "name"))[0])
+                people = People(voice)
+                me, _ = people.place(people.respelt(normalized(record.me, "name")))
+            voice = replace(voice, me=me)
         sheet = Sheet.blank(voice)
-        blank = cls(voice, (_Moment("", sheet, _round_at(sheet, None)),))
-        with refusing(voice):
-            return blank._with_lines(record.lines, "Line {} of that record, {}, cannot be")
+        return cls(voice, (_Moment("", sheet, _round_at(sheet, None)),)).with_lines(record.lines)
 
     @property
     def rules(self) -> Rules:
@@ -61,7 +63,7 @@ class Account:
             return self.round.position
         return self.round.decisions[-1][0] if self.round.decisions else None
 
-    @property
+    @functools.cached_property
     def lines(self) -> list[str]:
         return [moment.line for moment in self.moments[1:]]
 
@@ -71,93 +73,133 @@ class Account:
 
     @property
     def sheet(self) -> Sheet:
-        sheet, now = self.moments[-1][1:]
-        return sheet.after(result_of(now.completed({}), now.board)) if now.ends_the_game else sheet
+        """With the round in play, if that has won the game before its `end` line."""
+        _, sheet, now = self.moments[-1]
+        if sheet.is_over or not now.ends_the_game:
+            return sheet
+        return sheet.after(now.ending.result(now.ending.completed({})))
 
-    @property
+    @functools.cached_property
     def rounds(self) -> list[Round]:
         """Each as far as it was followed."""
         return list({len(m.sheet.results): m.round for m in self.moments}.values())
 
-    def doubts(self) -> list[str]:
-        """If the last line has ended a round."""
-        before, now = self.moments[-2:] if self.lines else self.moments * 2
-        return [] if before.sheet is now.sheet else list(before.round.doubts(now.sheet.results[-1]))
+    @property
+    def scoreboards(self) -> list[Scoreboard]:
+        """Those of the sheet, with what is known of the cards that last from round to round."""
+        boards, latest = list(self.sheet.scoreboards), self.moments[-1]
+        for _, sheet, now in [*(m for m in self.moments if not m.round.position.turn), latest]:
+            boards[len(sheet.results)] = now.position.carried_over(sheet.board)
+        return boards
 
-    def without_last(self) -> "Account":
-        return replace(self, moments=self.moments[:-1])
+    @functools.cached_property
+    def end_lines(self) -> list[int]:
+        """The place of each round's `end` line."""
+        return [place for place, line in enumerate(self.lines) if _END.fullmatch(line)]
+
+    @property
+    def first_line_of_round(self) -> int:
+        return max(self.end_lines, default=-1) + 1
+
+    def told_of(self, number: int) -> Entries:
+        """What was said at the end of a round, from 0, without what was inferred."""
+        text = without_inferred(self.lines[self.end_lines[number]])
+        return self._recorded_entries(text)
+
+    def before_line(self, place: int) -> "Account":
+        return Account(self.voice, self.moments[: place + 1])
+
+    def with_lines(self, lines: Sequence[str]) -> "Account":
+        """With the lines of a record in place of its own."""
+        pairs = enumerate(zip(self.lines, lines, strict=False))
+        same = next((n for n, (old, new) in pairs if old != new), min(len(self.lines), len(lines)))
+        with refusing(self.voice):
+            account = self.before_line(same)
+            for line in lines[same:]:
+                with at_place(
+                    f"Line {len(account.moments)} of that record, {quoted(line)}, cannot be"
+                ):
+                    account = account.after(line, is_typed=False)
+            return account.checked()
+
+    def with_later_line(self, line: str) -> "Account":
+        """One that must still be possible after a correction."""
+        with at_place(f"Then the line {quoted(line)} cannot be"):
+            return self.after(line, is_typed=False)
+
+    def checked(self) -> "Account":
+        if not self.sheet.is_over:
+            self.round.check()
+        return self
 
     def after(self, line: str, is_typed: bool = True) -> "Account":
-        text, reader = normalized(line, "line", "; ").rstrip(".!"), Reader(self.voice, is_typed)
-        if is_typed and (fix := _FIX_ROUND.fullmatch(text)):
-            return self._with_round_fixed(int(fix[2]), f"{fix[1] or ''} {fix[3]}".strip(), reader)
-        if is_typed and (fix := _FIX.fullmatch(text)):
-            return self._with_card_fixed(fix[1], reader)
-        _, sheet, now = self.moments[-1]
-        require(not sheet.is_over, "the game is over. To change that, type undo, or fix a round")
+        """A line of a record is believed, and a typed one is checked."""
+        reader = Reader(self.voice, is_typed)
+        text, (_, sheet, now) = reader.plain(line), self.moments[-1]
+        require(not sheet.is_over, "the game is over. To change that, undo, or correct a round")
         require(len(self.moments) <= MAX_LINES, f"a record has at most {MAX_LINES:,} lines")
-        if not (end := _END.fullmatch(text)):
-            later = now.after(text, reader)
-            if is_typed:
-                later.check()
-            told = line_of(later.moves[len(now.moves) :])
-            return self._with(_Moment(told, sheet, later)) if told else self
-        entries = now.completed(self._entries(end[1], reader))
-        sheet = sheet.after(result_of(entries, now.board))
-        return self._with(
-            _Moment(f"end {entries_text(entries)}".strip(), sheet, _round_at(sheet, now))
-        )
+        if end := _END.fullmatch(text):
+            if not is_typed:
+                return self._ended(line, now.ending.completed(self._recorded_entries(text)))
+            said, insists = _split_anyway(end[1])
+            return self._after_typed_end(read_entries(said, reader), insists)
+        later = now.after(text, reader)
+        if is_typed:
+            later.check()
+        told = line_of(later.moves[len(now.moves) :])
+        return self._with(_Moment(told, sheet, later)) if told else self
 
-    def _entries(self, text: str, reader: Reader) -> Entries:
-        return entries_in(text, reader, lambda s: self.round.points_in(reader.palette.plain(s)))
-
-    def _with(self, moment: _Moment) -> "Account":
-        return replace(self, moments=(*self.moments, moment))
-
-    def _with_lines(self, lines: Iterable[str], failure: str) -> "Account":
-        account = self
-        for line in lines:
-            with at_place(failure.format(len(account.moments), quoted(line))):
-                account = account.after(line, is_typed=False)
-        if not account.sheet.is_over:
-            account.round.check()
-        return account
-
-    def _with_lines_from(self, place: int, lines: list[str]) -> "Account":
-        earlier = replace(self, moments=self.moments[:place]).after(lines[0], is_typed=False)
-        return earlier._with_lines(lines[1:], "Then the later line {1} cannot be")
-
-    def _with_round_fixed(self, number: int, text: str, reader: Reader) -> "Account":
-        ends = [place for place, moment in enumerate(self.moments) if _END.fullmatch(moment.line)]
+    def with_round_fixed(self, number: int, text: str, reader: Reader) -> "Account":
+        """The round counts from 1. Text that begins with `end` replaces all that was told of it."""
+        ends = self.end_lines
         require(
             1 <= number <= len(ends), f"round {number} has not ended: this is round {len(ends) + 1}"
         )
-        place = ends[number - 1]
-        old = self._entries(self.moments[place].line[len("end ") :], Reader(self.voice, False))
-        require(
-            new := self._entries(text, reader),
-            f"say what is right, as in fix round {number} seat 0 45",
-        )
-        line = f"end {entries_text(corrected(old, new))}"
-        return self._with_lines_from(place, [line, *self.lines[place:]])
+        place, (said, insists) = ends[number - 1], _split_anyway(text)
+        earlier = self.before_line(place)
+        ending = earlier.round.ending
+        if whole := _END.fullmatch(said):
+            told = read_entries(whole[1], reader)
+        else:
+            corrections = read_entries(said, reader)
+            require(corrections, f"say what is right, as in fix round {number} seat 0 55")
+            told = ending.corrected(self.told_of(number - 1), corrections)
+        accepted = ending.objections(ending.completed(self._recorded_entries(self.lines[place])))
+        fixed = ended = earlier._after_typed_end(told, insists, accepted)
+        for line in self.lines[place + 1 :]:
+            fixed = fixed.with_later_line(line)
+        return replace(fixed.checked(), remarks=ended.remarks)
 
-    def _with_card_fixed(self, text: str, reader: Reader) -> "Account":
-        """Where it was last told in this round, and as far back as it takes for that to fit."""
-        cards = reader.cards(re.sub(r"\b(to|is|was|should be|with|for)\b|->|=", " ", text))
-        require(len(cards) == 2, "name the wrong card and the right one, as in fix R7 R8")
-        wrong, right = (NAMES[card] for card in cards)
-        first = next(
-            n for n, each in enumerate(self.moments) if each.sheet is self.moments[-1].sheet
-        )
-        told, errors = "\n".join(self.lines[first:]), []
-        for mention in reversed(list(re.finditer(rf"(?<![\w=]){wrong}\b(?:=[\w-]+)?", told))):
-            told = told[: mention.start()] + right + told[mention.end() :]
-            same = told.count("\n", 0, mention.start())
-            try:
-                return self._with_lines_from(first + same + 1, told.split("\n")[same:])
-            except InputError as error:
-                errors.append(error)
-        raise errors[-1] if errors else InputError(f"No {wrong} has been told in this round.")
+    def _after_typed_end(
+        self, told: Entries, insists: bool, accepted: Iterable[str] = ()
+    ) -> "Account":
+        """`accepted` has the objections that the round has been recorded in spite of."""
+        ending: Ending = self.round.ending
+        whole, accepted = ending.completed(ending.guessed(told)), set(accepted)
+        objections = [each for each in ending.objections(whole) if each not in accepted]
+        if objections and not insists:
+            remedy = "To keep it all the same, put anyway at the end of the line."
+            raise Refusal(objections[0], remedy, can_insist=True)
+        ended = self._ended(f"end {entries_text(told, whole)}".strip(), whole)
+        return replace(ended, remarks=tuple(ending.remarks(told, whole)))
+
+    def _recorded_entries(self, line: str) -> Entries:
+        reader = Reader(self.voice, is_typed=False)
+        return read_entries(_split_anyway(_END.sub(r"\1", reader.plain(line)))[0], reader)
+
+    def _ended(self, line: str, whole: Entries) -> "Account":
+        _, sheet, now = self.moments[-1]
+        sheet = sheet.after(now.ending.result(whole))
+        return self._with(_Moment(line, sheet, _round_at(sheet, now)))
+
+    def _with(self, moment: _Moment) -> "Account":
+        return Account(self.voice, (*self.moments, moment))
+
+
+def _split_anyway(text: str) -> tuple[str, bool]:
+    found = _ANYWAY.fullmatch(text)
+    assert found
+    return found[1], bool(found[2])
 
 
 def _round_at(sheet: Sheet, before: Round | None) -> Round:

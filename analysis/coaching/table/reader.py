@@ -16,7 +16,7 @@ from simcore.notation.laid import Laid, split_meanings
 from simcore.prose import listed
 from simcore.rules.text.hands import read_cards
 from simcore.rules.text.palette import USUAL_PALETTE
-from simcore.rules.text.words import NUMBER_WORDS
+from simcore.rules.text.words import NUMBER_WORDS, normalized
 
 _OUTCOME = re.compile(r",? and (?:go(?:es)? out|wins?|floats?)$")
 _CARD_WORDS = ("w", "s", "j", "wild", "skip", "joker")
@@ -29,15 +29,17 @@ class Clause(NamedTuple):
 
 
 class Reader:
-    """All text is `normalized`. The lines of a record have seats and the usual colours."""
+    """All text is `plain`. The lines of a record have seats and the usual colours."""
 
     def __init__(self, voice: Voice, is_typed: bool) -> None:
-        self.people, self._wild = (
-            People(voice if is_typed else replace(voice, names=())),
-            voice.rules.wild_card,
-        )
-        self.is_typed = is_typed
+        self.people = People(voice if is_typed else replace(voice, names=()))
+        self.wild, self.is_typed = voice.rules.wild_card, is_typed
         self.palette = voice.rules.palette if is_typed else USUAL_PALETTE
+
+    def plain(self, line: str) -> str:
+        """A whole line, ready for the other methods."""
+        text = normalized(line, "line", "; ").rstrip(".!")
+        return self.people.respelt(text) if self.is_typed else text
 
     def clauses(self, line: str, verbs: Mapping[str, str]) -> list[Clause]:
         """`verbs` has a pattern for each."""
@@ -56,7 +58,11 @@ class Reader:
         has_verb = bool(_verb_of(text, verbs)[0])
         is_taken = (is_card or has_verb) and not _verb_of(others, verbs)[0]
         seat, rest = self.people.leading(text, in_full=is_taken) if others else (None, text)
-        if has_verb and seat is not None and self.people.leading(rest, True)[0] is not None:
+        if (
+            (has_verb or is_card)
+            and seat is not None
+            and self.people.leading(rest, True)[0] is not None
+        ):
             seat, rest = None, text  # "skip Bo", though somebody is called Skip
         return Clause(seat, *_verb_of(rest, verbs))
 
@@ -64,7 +70,7 @@ class Reader:
         """A number needs no colour where it can mean only one of some cards."""
         plain = self.palette.plain(text)
         names, meanings = split_meanings(plain) if "=" in plain else (plain, [])
-        cards = read_cards(names, self._wild)
+        cards = read_cards(names, self.wild)
         left = Counter(among) - Counter(cards)
         for number, count in Counter(
             card - COLORLESS + 1 for card in cards if card >= COLORLESS

@@ -7,12 +7,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Self
 
-from analysis.coaching.table.ending import Blank, Entries
+from analysis.coaching import family_part
+from analysis.coaching.table.ending import Ending
 from analysis.coaching.table.reader import Clause, Reader
 from analysis.coaching.taps import Tap
 from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
-from simcore.engine.scoreboard import RoundResult, Scoreboard
+from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError, quoted
 from simcore.notation.cards import less, names_of
 from simcore.notation.documents import require
@@ -62,31 +63,22 @@ class Round(ABC):
     def why_no_advice(self) -> str:
         """Nothing, if I am to decide and all that it takes has been told."""
 
-    @abstractmethod
-    def completed(self, entries: Entries) -> Entries:
-        """What an `end` line says, with all that was seen or follows."""
+    @property
+    def ending(self) -> Ending:
+        ending_of = family_part(self.rules, "ending").ending_of
+        return ending_of(self.rules, self.board, self.position, self.out)
 
     @abstractmethod
     def taps(self) -> Iterator[Tap]:
         """All but my own legal moves."""
 
-    @abstractmethod
-    def blank(self, seat: int) -> Blank | None:
-        """What an `end` line may say of a seat, and what it would now say."""
-
     def _mending_taps(self) -> Iterator[Tap]:
-        if self.me is not None and (size := self.position.seats[self.me].hand.size):
-            is_due = bool(self.position.seats[self.me].hand.unseen)
-            yield Tap("your hand", "hand", picks=size, is_due=is_due, is_rare=True)
+        if self.me is not None and (hand := self.position.seats[self.me].hand).size:
+            is_due = bool(hand.unseen)
+            yield Tap(
+                "your hand", "hand", picks=hand.size, picked=hand, is_due=is_due, is_rare=True
+            )
         yield Tap("change a card: the wrong one, then the right one", "fix", picks=2, is_rare=True)
-
-    def points_in(self, text: str) -> int:
-        """For what is left in a hand."""
-        raise InputError(f"Give points as a number or a sum, and not as {quoted(text)}.")
-
-    def doubts(self, result: RoundResult) -> Iterator[str]:
-        """About points that are believed all the same."""
-        yield from ()
 
     @property
     def ends_the_game(self) -> bool:
@@ -118,7 +110,7 @@ class Round(ABC):
         require(not text, f"cannot read {quoted(text)} there")
 
     def _out(self, seat: int | None, text: str) -> None:
-        raise InputError("Then the round is over. Type end and the points, as in: end seat 0 25, …")
+        raise InputError("Then the round is over. Type end and the points, as in: end seat 0 55, …")
 
     def _note(self, seat: int | None, move: str) -> None:
         self.moves += ((seat, move),)

@@ -1,5 +1,6 @@
 """A real table: what is told, and what is answered."""
 
+import re
 from dataclasses import replace
 from typing import Any
 
@@ -7,23 +8,29 @@ from analysis import display
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.chances import quick_chances, small_print
 from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
+from analysis.coaching.records import record_text, saved_record
 from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import text_of
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.table import history
 from analysis.coaching.table.account import Account
+from analysis.coaching.table.card_fix import with_card_fixed
+from analysis.coaching.table.reader import Reader
 from analysis.coaching.taps import Tap, own_taps
 from analysis.display.result import Blocks
-from analysis.display.table import csv_of
 from analysis.runs.series import uninterrupted
-from analysis.storage.disk import Folder, OwnFile, check_new_file, write_whole
+from analysis.storage.disk import ChangedElsewhere, Folder, OwnFile, check_new_file, write_new
+from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
-from simcore.notation.records import TableRecord
+from simcore.notation.records import Edit, TableRecord
 from simcore.prose import capitalized, command_line, listed
 from simcore.rules.caveats import caveat, changes_in, title_of
 
+_FIX_ROUND = re.compile(r"(?:(?:fix|correct) (.*?) ?(?:in )?)?round ?([0-9]{1,9})\b[:, ]*(.*)")
+_FIX = re.compile(r"(?:fix|correct)(?![\w=])[: ]*(.*)")
 _MENDING = (
-    "To mend a mistake: fix R7 R8 changes a card that you told, fix round 2 Bo 45 made corrects "
+    "To mend a mistake: fix R7 R8 changes a card that you told, fix round 2 Bo 55 made corrects "
     "a round, and hand tells your hand again."
 )
 
@@ -32,15 +39,19 @@ class RealTable(Dialogue):
     """`tell` takes a line as it would be typed, and returns the reply."""
 
     def __init__(self, record: TableRecord, file: OwnFile | None, threads: int) -> None:
-        self._account, self._earlier = Account.of(record), list[Account]()
-        super().__init__(self._account.voice, threads)
-        me = "" if self._voice.me is None else self._voice.name(self._voice.me)
-        record = replace(record, names=list(self._voice.names), me=me)
-        self._file, self._writer = file, record.writer()
+        self._threads = threads
+        self._open(record, file)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
         self._help = "\n".join([self._account.round.help, _MENDING, questions])
         if not record.source:
-            self._save(self._account)
+            self._save(self._record, self._account)
+
+    def _open(self, record: TableRecord, file: OwnFile | None) -> None:
+        self._account, self._file = Account.of(record), file
+        super().__init__(voice := self._account.voice, self._threads)
+        me = "" if voice.me is None else voice.name(voice.me)
+        self._record = replace(record, names=list(voice.names), me=me, lines=self._account.lines)
+        self._writer = self._record.writer()
 
     def tell(self, line: str) -> str:
         """A line that cannot be raises `InputError` with the reason, and changes nothing."""
@@ -59,11 +70,15 @@ class RealTable(Dialogue):
         return self._sheet.frame()
 
     def to_csv(self, path: Folder) -> None:
-        write_whole(check_new_file(path), csv_of(self.sheet))
+        write_new({check_new_file(path): self._sheet.csv()})
 
     @property
     def _sheet(self) -> Sheet:
         return self._account.sheet
+
+    @property
+    def _scoreboards(self) -> list[Scoreboard]:
+        return self._account.scoreboards
 
     @property
     def _position(self) -> Position | None:
@@ -92,18 +107,41 @@ class RealTable(Dialogue):
         ]
         return [*(tap for tap in own if tap.line not in ("draw", "let go")), *others]
 
-    def _save(self, account: Account) -> None:
+    def _save(self, record: TableRecord, account: Account) -> None:
         with uninterrupted():
-            if self._file:
-                self._file.save(self._writer.text_with(account.lines))
-            self._account = account
+            try:
+                if self._file:
+                    self._file.save(record_text(record, self._writer))
+            except ChangedElsewhere:
+                raise self._after_reopening() from None
+            self._record, self._account = record, account
+
+    def _after_reopening(self) -> Refusal:
+        """Go on from what another program has saved. It may have told the very same line."""
+        assert self._file
+        file = OwnFile(self._file.path)
+        self._open(saved_record(file.path, TableRecord) or self._record, file)
+        last = [f"Its last line is: {self._voice.said(line)}." for line in self._account.lines[-1:]]
+        reason = "That was not saved, because the game has just been changed somewhere else."
+        return Refusal(" ".join([reason, *last]), "If yours is still needed, type it again.")
 
     def _note(self, line: str, is_typed: bool = True) -> None:
         with refusing(self._voice):
-            earlier, later = self._account, self._account.after(line, is_typed)
-        if later is not earlier:
-            self._save(later)
-            self._earlier.append(earlier)
+            later = self._account_after(line) if is_typed else self._account.after(line, False)
+        before, self._notices = self._account, []
+        if later.lines != before.lines:
+            self._save(history.with_lines(self._record, later.lines), later)
+            remarks = (capitalized(self._voice.with_names(each)) for each in later.remarks)
+            self._notices = [*self._changes_since(before), *remarks]
+
+    def _account_after(self, line: str) -> Account:
+        reader = Reader(self._voice, is_typed=True)
+        if fix := _FIX_ROUND.fullmatch(text := reader.plain(line)):
+            said = f"{fix[1] or ''} {fix[3]}".strip()
+            return self._account.with_round_fixed(int(fix[2]), said, reader)
+        if fix := _FIX.fullmatch(text):
+            return with_card_fixed(self._account, fix[1], reader)
+        return self._account.after(line)
 
     def _make(self, moves: list[Move]) -> str:
         return self._other("; ".join(moves), is_typed=False)
@@ -113,14 +151,11 @@ class RealTable(Dialogue):
         self._note(typed, is_typed)
         added = self._account.lines[len(before.lines) :]
         replies = [f"  {self._voice.said(line)}" for line in added if not line.startswith("end")]
-        if len(self._sheet.results) <= len(before.sheet.results) and not (added and self.over):
-            return "\n".join([*self._changes_since(before), *replies, self._prompt()])
-        shares = quick_chances(self._sheet.board, self._voice.rules, self._threads)
+        if not added or (len(self._sheet.results) == len(before.sheet.results) and not self.over):
+            return "\n".join([*self._notices, *replies, *self._new_scores(before), self._prompt()])
+        shares = quick_chances(self._scoreboards[-1], self._voice.rules, self._threads)
         chances = [] if self.over else [f"{percent(share.value)} to win" for share in shares]
-        replies += self._sheet.last_round(chances=chances)
-        replies += [
-            f"Check this, and undo if it is wrong: {doubt}" for doubt in self._account.doubts()
-        ]
+        replies += [*self._sheet.last_round(chances=chances), *self._notices]
         return "\n".join(
             [*replies, *([small_print(shares)] if chances else []), self._sheet.outlook()]
         )
@@ -128,10 +163,16 @@ class RealTable(Dialogue):
     def _changes_since(self, before: Account) -> list[str]:
         """In the lines that both have."""
         pairs = zip(before.lines, self._account.lines, strict=False)
-        changed = [new for old, new in pairs if old != new]
-        if not any(line.startswith("end") for line in changed):
-            return [f"Now: {self._voice.said(line)}" for line in changed]
-        return [*self._sheet.in_words(), self._chances()]
+        said = self._in_words
+        return [f"Changed '{said(old)}' to '{said(new)}'." for old, new in pairs if old != new]
+
+    def _in_words(self, line: str) -> str:
+        return self._voice.said(re.sub("[()]", "", line))
+
+    def _new_scores(self, before: Account) -> list[str]:
+        """If a correction has changed them."""
+        is_same = len(before.lines) != len(self._account.lines) or before.sheet == self._sheet
+        return [] if is_same else [*self._sheet.in_words(), self._chances()]
 
     def _prompt(self) -> str:
         now, screen = self._account.round, self._screen
@@ -141,13 +182,22 @@ class RealTable(Dialogue):
         return "\n".join([*hand, capitalized(self._voice.said(now.prompt()))])
 
     def _undo(self) -> str:
-        if not self._account.lines:
-            raise Refusal("Nothing has been told yet.")
+        return self._go_to(*history.undone(self._record), "Taken back")
+
+    @property
+    def _can_redo(self) -> bool:
+        return bool(self._record.undone)
+
+    def _redo(self) -> str:
+        return self._go_to(*history.redone(self._record), "Put back")
+
+    def _go_to(self, record: TableRecord, edit: Edit, done: str) -> str:
         before = self._account
-        self._save(self._earlier[-1] if self._earlier else self._account.without_last())
-        del self._earlier[-1:]
-        gone = self._voice.said("".join(before.lines[len(self._account.lines) :])) or "the fix"
-        return "\n".join([f"Taken back: {gone}", *self._changes_since(before), self._prompt()])
+        self._save(record, before.with_lines(record.lines))
+        self._notices = [f"{done}: {self._in_words(edit.now[0])}."]
+        if edit.was:
+            self._notices = [f"{done}: a correction.", *self._changes_since(before)]
+        return "\n".join([*self._notices, *self._new_scores(before), self._prompt()])
 
     @property
     def screen(self) -> str:

@@ -1,12 +1,14 @@
 // The bots' turns, one at a time, and the tutor before them.
 
 import { load, sleep } from "./server.js";
+import { forThisGame, lasting } from "./storage.js";
+import { beforeChange } from "./touch.js";
 
 export const settings = {
   hints: false,
   tutor: false,
   pace: "900",
-  ...JSON.parse(localStorage.getItem("settings")),
+  ...lasting.get("settings"),
 };
 
 export function showSettings() {
@@ -17,10 +19,11 @@ export function showSettings() {
 
 export function keepSetting(input) {
   settings[input.dataset.setting] = input.type === "checkbox" ? input.checked : input.value;
-  localStorage.setItem("settings", JSON.stringify(settings));
+  lasting.set("settings", settings);
 }
 
 function answerTo(dialog) {
+  beforeChange();
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((done) => {
@@ -30,6 +33,17 @@ function answerTo(dialog) {
     });
   });
 }
+
+// After a reload, or a move on another device, the round that ended there has not been seen.
+export async function showUnseenSummary() {
+  const summary = document.querySelector("#summary");
+  if (!summary || forThisGame.get("summary") === summary.dataset.ofRound) return;
+  if (document.querySelector("dialog.summary")) return;
+  await answerTo(document.importNode(summary.content, true).querySelector("dialog"));
+  noteSeen(summary);
+}
+
+const noteSeen = (summary) => forThisGame.set("summary", summary?.dataset.ofRound);
 
 // Whether the player wants the move back.
 export async function tutor(next) {
@@ -61,4 +75,5 @@ export async function showFrames(next) {
     if (dialog) await answerTo(dialog);
     else if (!isHurried) await Promise.race([sleep(Number(settings.pace)), hurried]);
   }
+  if (frames.length) noteSeen(next.querySelector("#summary"));
 }

@@ -1,16 +1,25 @@
 // The page shows what the server drew, and sends it the line of each tap.
 
-import { keepSetting, settings, showFrames, showSettings, tutor } from "./frames.js";
+import { carryOver, dropDraft, keepDraft, restoreDrafts } from "./drafts.js";
+import {
+  keepSetting,
+  settings,
+  showFrames,
+  showSettings,
+  showUnseenSummary,
+  tutor,
+} from "./frames.js";
 import { answerLine, pickCard, showMarks } from "./hint.js";
-import { finish, openPad, pick, unpick } from "./pad.js";
-import { expectWait, load, parsed, request, sleep } from "./server.js";
+import { finish, openPad, pick, picksOn, setPicks, unpick } from "./pad.js";
+import { expectSlowPage, load, parsed, request, sleep } from "./server.js";
+import { beforeChange, identityOf, noteSent } from "./touch.js";
 
-const DOUBLE_TAP = 300; // milliseconds within which a second tap is the same one
-const LOOK_AGAIN = 1500; // for the moves of another device
+const LOOK_AGAIN = 1500; // milliseconds, for the moves of another device
+const [STALE, REFUSED] = [409, 422];
 
 const main = () => document.querySelector("main");
 let isBusy = false;
-let lastTap = -Infinity;
+let earlyTaps = []; // cards that were tapped while a line was on its way
 
 async function fill(element, address) {
   if (!(await load(element, address))) return;
@@ -28,13 +37,16 @@ function askForHint() {
 
 function begin() {
   showSettings();
+  restoreDrafts();
   main().querySelectorAll("[data-load]").forEach((each) => fill(each, each.dataset.load));
   if (settings.hints) askForHint();
+  showUnseenSummary();
 }
 
 function show(next) {
   const wasTyping = document.activeElement.id === "typed";
   const hadKeys = document.activeElement.matches(":focus-visible");
+  beforeChange();
   main().replaceWith(next);
   begin();
   const first = wasTyping ? "#typed" : ".dock button:not([hidden])";
@@ -47,25 +59,78 @@ async function exchange(line, version) {
   return [status, parsed(text).querySelector("main")];
 }
 
-async function tell(line, form) {
+function showProblem(place, ...content) {
+  beforeChange();
+  const problem = place.querySelector(".problem");
+  problem.replaceChildren(...content);
+  problem.hidden = false;
+}
+
+// Open again, on the new screen, the form or pad that was being filled in on the old one.
+function reopen(source) {
+  if (source.matches("#pad")) {
+    const line = CSS.escape(source.dataset.prefix);
+    const button = document.querySelector(`[data-picks][data-line="${line}"]`);
+    if (!button) return;
+    openPad(button);
+    setPicks(document.querySelector("#pad"), picksOn(source));
+    showProblem(document.querySelector("#pad"), "The game has moved on. Check these cards.");
+  } else if (source.dataset.round) {
+    const form = carryOver(source);
+    if (!form) return;
+    const isSame = form.dataset.draft === source.dataset.draft;
+    form.closest("dialog").showModal();
+    showProblem(
+      form,
+      isSame
+        ? "The game was changed on another device. Check this, and save it again."
+        : "This round was saved on another device. Save replaces that with what you see here.",
+    );
+  }
+}
+
+// The source is the form or the pad that the line came from. A refusal leaves it as it is.
+async function send(line, source) {
+  let [status, next] = await exchange(line, main().dataset.version);
+  const refusal = status === REFUSED && next.querySelector("#problem:not(.question)");
+  if (refusal && source?.querySelector(".problem")) {
+    if (source.dataset.count === "1") unpick(source);
+    keepDraft(source);
+    showProblem(source, ...refusal.childNodes);
+    return false;
+  }
+  if (status !== STALE) dropDraft(source);
+  if (await tutor(next)) [, next] = await exchange("undo", next.dataset.version);
+  const hasFrames = Boolean(next.querySelector("template.frame"));
+  await showFrames(next);
+  show(next);
+  if (source && (status === STALE || source.id === "typed-move" && refusal)) restore(source);
+  return status === 200 && !hasFrames;
+}
+
+function restore(source) {
+  if (source.id !== "typed-move") return reopen(source);
+  const field = document.querySelector("#typed");
+  if (field) field.value = source.querySelector("input").value;
+}
+
+async function tell(line, source) {
   if (isBusy) return;
   isBusy = true;
+  noteSent();
   document.body.setAttribute("aria-busy", true);
+  let goesOn = false;
   try {
-    let [status, next] = await exchange(line, main().dataset.version);
-    const problem = form?.querySelector(".problem");
-    if (status === 422 && problem) { // what was entered stays there
-      problem.replaceChildren(...next.querySelector("#problem").childNodes);
-      problem.hidden = false;
-      return;
-    }
-    if (await tutor(next)) [, next] = await exchange("undo", next.dataset.version);
-    await showFrames(next);
-    show(next);
+    goesOn = await send(line, source);
   } finally {
-    await sleep(Math.max(lastTap + DOUBLE_TAP - performance.now(), 0));
     isBusy = false;
     document.body.removeAttribute("aria-busy");
+  }
+  const taps = goesOn ? earlyTaps : [];
+  earlyTaps = [];
+  for (const identity of taps) {
+    const cards = [...document.querySelectorAll(".dock .card")];
+    cards.find((card) => identityOf(card) === identity)?.click();
   }
 }
 
@@ -81,34 +146,49 @@ function lineOf(form) {
 
 function finishPad(pad) {
   const line = finish(pad);
-  if (line) tell(line);
+  if (line) tell(line, pad);
 }
 
 function tap(target) {
-  const { line, picks, into, key, spot, opens, step, do: deed } = target.dataset;
+  const { line, picks, into, key, spot, opens, step, value, do: deed } = target.dataset;
   const pad = target.closest(".pad");
+  const form = target.closest("form[data-tells]");
   if (into || picks) openPad(target);
   else if (line && target.closest(".trying")) answerLine(line);
+  else if (form && "insists" in target.dataset) tell(`${lineOf(form)} anyway`, form);
   else if (line) tell(line);
   else if (spot) pickCard(target.getAttribute("aria-pressed") === "true" ? null : target);
   else if (opens) document.getElementById(opens).showModal();
   else if (step) fill(document.querySelector("#step"), step);
   else if (deed === "hint") askForHint();
   else if (deed === "unpick") unpick(pad);
+  else if (value) unpick(pad, target);
   else if (deed === "picked" || (key && pick(pad, target))) finishPad(pad);
+  if (pad) keepDraft(pad);
 }
 
 document.addEventListener("click", (event) => {
-  if (event.target.closest("a[href^='/game/']:not([href*=download])")) expectWait();
-  const target = event.target.closest("button, [data-step]");
-  if (!target || isBusy) return;
-  lastTap = event.detail ? event.timeStamp : -Infinity; // a key is never pressed twice by accident
-  tap(target);
+  if (event.target.closest("a[href^='/game/']:not([href*=download])")) expectSlowPage();
+  const target = event.target.closest("button, [data-step], .picked > *");
+  if (target && !isBusy) tap(target);
+  else if (target?.matches(".dock .card")) earlyTaps.push(identityOf(target));
 });
+
+document.addEventListener("input", ({ target }) => {
+  keepDraft(target);
+  target.closest("form")?.querySelector("[data-insists]")?.remove(); // it was for other points
+});
+
+// A correction that is cancelled shows what is saved when it is next opened.
+document.addEventListener("close", ({ target }) => {
+  const form = target.querySelector("form[data-tells^=fix]");
+  form?.reset();
+  dropDraft(form);
+}, true);
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.method === "post") expectWait();
+  if (form.method === "post") expectSlowPage();
   if (!("tells" in form.dataset || form.dataset.asks)) return;
   event.preventDefault();
   if (!form.dataset.asks) return tell(lineOf(form), form);
@@ -131,15 +211,18 @@ document.addEventListener("keydown", (event) => {
   if (/^[\w?]$/.test(event.key)) document.querySelector("#typed")?.focus();
 });
 
+const isEntering = () =>
+  document.querySelector("dialog[open]") || document.querySelector("#typed")?.value;
+
 async function follow() {
   while (main().dataset.version) {
     await sleep(LOOK_AGAIN);
     const shown = main();
     const { text } = await request("version", {}, true);
     if (isBusy || shown !== main() || text === shown.dataset.version) continue;
-    if (document.querySelector("dialog[open]")) continue; // it is refused if it is sent
+    if (isEntering()) continue; // it is refused if it is sent, and then opened again
     const next = parsed((await request(location.pathname)).text).querySelector("main");
-    if (!isBusy && shown === main()) show(next);
+    if (!isBusy && shown === main() && !isEntering()) show(next);
   }
 }
 

@@ -1,5 +1,7 @@
 // Talking to the server, which may be slow, or gone.
 
+import { beforeChange } from "./touch.js";
+
 const waiting = document.querySelector("#waiting");
 const SLOW = 700;
 const GETTING_READY = "Getting ready. The first time takes a while.";
@@ -12,8 +14,18 @@ function say(text) {
 }
 
 // A game's first screen may have to wait for the compiler.
-export const expectWait = () => setTimeout(say, SLOW, GETTING_READY);
-addEventListener("pageshow", () => say(""));
+const expectWait = () => setTimeout(say, SLOW, GETTING_READY);
+
+// After Back the browser wakes this page as it was left, timers and all.
+let leaving;
+export function expectSlowPage() {
+  clearTimeout(leaving);
+  leaving = expectWait();
+}
+addEventListener("pageshow", () => {
+  clearTimeout(leaving);
+  say("");
+});
 
 export function parsed(html) {
   return new DOMParser().parseFromString(html, "text/html");
@@ -48,6 +60,7 @@ export async function load(element, address) {
     if (!element.isConnected || element.dataset.wants !== address) return false;
     const page = parsed(text);
     const parts = status < 400 ? page.body.childNodes : page.querySelectorAll("#problem");
+    if (status !== 202) beforeChange();
     element.replaceChildren(...(status === 409 ? [] : parts));
     if (status !== 202) return status === 200;
     await sleep(100);

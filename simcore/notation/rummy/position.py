@@ -1,10 +1,12 @@
 """The keys of a position in the Phase 10 games."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import msgspec
 
-from simcore.cards import WILD
+from simcore.cards import NO_CARD, WILD
+from simcore.engine.scoreboard import Scoreboard
 from simcore.limits import MAX_TURNS
 from simcore.notation.cards import Cards
 from simcore.notation.documents import Shape, require
@@ -57,6 +59,10 @@ class RummyPosition(Position):
     tiebreak: bool = False
     phase_cards: list[Numbered] = []
     phase_deck: list[Numbered] | None = None
+
+    def carried_over(self, board: Scoreboard) -> Scoreboard:
+        piles = tuple((*seat.saved, *[NO_CARD] * seat.saved.unseen) for seat in self.seats)
+        return replace(board, saved=piles) if any(piles) else board
 
     def _hide_from(self, seat: int) -> None:
         self.phase_deck = self.phase_deck and sorted(self.phase_deck)

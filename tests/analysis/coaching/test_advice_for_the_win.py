@@ -8,8 +8,12 @@ import pytest
 
 import analysis
 from analysis.coaching.advice.decision import decision_in
+from analysis.coaching.advice.move_race import MoveRace
+from analysis.coaching.advice.move_values import ranks_of
 from analysis.coaching.advice.playing_on import playing_on
 from simcore import Game, InputError, Policy, PolicyError, load_rules
+from simcore.search.playouts import Playout
+from simcore.simulation.infoset import Line
 from tests.support import EXAMPLE, GAMES, evaluator_of, run, run_json
 
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
@@ -312,3 +316,28 @@ def test_experts_alone_play_on_if_named_or_where_learned_does_not_fit(given):
     assert "as learned" in advise(HAND, 2, top="G8", samples=2).assumed[-1]
     answer = advise(HAND, 2, top="G8", samples=2, **given)
     assert answer.assumed[-1] == "everybody plays on as expert" and not answer.warnings
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_move_that_was_dropped_is_never_the_best(seed):
+    evaluator = evaluator_of(Game(seed=1), "greedy")
+    lines, luck = [Line(str(n)) for n in range(8)], np.random.default_rng(seed)
+    race = MoveRace(evaluator, lines, seed)
+
+    # Each line is a noisy twin of one of three, so some are dropped against a passing leader.
+    def playouts(running, samples):
+        grid = np.zeros((len(samples), len(running)), Playout.dtype)
+        shared = luck.random((len(samples), 3))[:, np.array(running) % 3]
+        grid["merit"], grid["turns"] = 0.9 * shared + 0.001 * np.array(running), 20
+        return grid
+
+    race.playouts = playouts
+    race.race(100_000)
+    ranked = list(ranks_of(race, of_all=True))
+    assert len(race.running) < len(lines) and ranked[0] == race.leader
+    assert all(race.gain(line, race.leader).value <= 0 for line in ranked)
+
+
+def test_lay_in_1_is_the_chance_to_be_able_to_lay():
+    (move,) = advise(HAND, 1, turns=0, samples=3000).moves.itertuples()
+    assert move.outs == 19 and move.lay_in_1_low < 19 / 98 < move.lay_in_1_high

@@ -68,7 +68,7 @@ def test_a_real_table_carries_the_piles_into_the_next_round():
 
 def test_a_floater_and_whoever_went_out_have_both_made_their_phase():
     table = analysis.Table("Ann,Bo,Cy", rules={"play.floating": True})
-    assert "Check this" not in table.tell("end Ann 0, Bo 0, Cy 45")
+    assert "Check them" not in table.tell("end Ann 0, Bo 0, Cy 55")
     assert [player["phase"] for player in table.as_dict()["players"]] == [2, 2, 1]
 
 

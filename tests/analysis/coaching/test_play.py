@@ -111,7 +111,7 @@ def test_auto_lets_useless_tiles_go_and_undo_goes_back_past_them():
         assert match.screen == before
         asked += bool(match.enter("#1"))
     assert sum(seat == 0 for seat, _ in match._game.history) > asked + 5
-    Path("game.toml").write_text(match.record.writer().text_with(match.record.lines))
+    Path("game.toml").write_text(match.record.text())
     assert analysis.play(out="game.toml")._typed == match._typed
 
 

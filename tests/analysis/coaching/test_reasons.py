@@ -303,6 +303,9 @@ def _claims_in(game, wanted):
     outcomes = list(map(claims.outcome, lines))
     for (good, ours), (bad, theirs) in itertools.permutations(zip(lines, outcomes, strict=True), 2):
         for claim in [*claims.feats(ours), *claims.contrasts(ours, theirs)]:
+            for text, line in [(claim.praise, good), (claim.blame, bad)]:
+                for kept in re.findall(f"(?:keeps?|saves) the {CARD}", text):
+                    assert NAMES.index(card_in(kept)) in line.hand or claim.kind == "saves a wild"
             if wanted[claim.kind] < 12:
                 wanted[claim.kind] += 1
                 yield claim, After(game, decision, good), After(game, decision, bad)
@@ -352,6 +355,14 @@ def test_it_says_who_can_hit_a_discard_and_go_out():
     moves = among_experts.moves
     assert moves.grade[0] == "best" and set(moves.grade[1:]) == {"mistake", "blunder"}
     assert ((moves.against_best <= -0.025) == (moves.grade == "blunder")).all()
+
+
+def test_a_card_that_is_hit_is_not_said_to_be_kept():
+    table = "11 11 W; 8 8 8; 9 9 9; 2 2 2"
+    advice = analysis.advise(
+        "R9 Y1 R5 Y7", 1, players=2, table=table, their_cards=1, samples=2000, seed=1
+    )
+    assert advice.moves.move[0].startswith("hit R9") and "keeps the R9" not in advice.why
 
 
 def test_a_tie_is_never_a_mistake():

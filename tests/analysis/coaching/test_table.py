@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import analysis
 from simcore.errors import InputError
+from simcore.notation.laid import Laid
 from simcore.rules.loader import load_rules
 from simcore.simulation.game import Game, seen_in
 from tests.house_rules import HOUSE_RULES, SHORT, players_for
@@ -61,7 +62,7 @@ def test_a_game_that_is_told_has_the_true_advice_scores_and_winner(name):
         assert (seen.seats, getattr(seen, "groups", 0)) == (true.seats, getattr(true, "groups", 0))
         if name in GAMES and (moment := (game.choice, game.round > 0)) not in asked:
             asked.add(moment)
-            Path("now.toml").write_text(table._writer.text_with(table._account.lines))
+            Path("now.toml").write_text(table._record.text())
             assert advice_on("now.toml") == advice_on(game)
     answer = table.as_dict()
     assert [player["score"] for player in answer["players"]] == game.scores and answer["over"]
@@ -114,23 +115,23 @@ def test_garbled_dropped_and_repeated_lines_do_no_harm(name, seed):
             assert "\x1b" not in table.tell(line)
         except InputError as refusal:
             assert (table.screen, table.as_dict(), table._account.lines) == before and str(refusal)
-    Path(file := f"{seed}.toml").write_text(table._writer.text_with(table._account.lines))
+    Path(file := f"{seed}.toml").write_text(table._record.text())
     assert analysis.Table(file=file).screen == table.screen
 
 
 @pytest.mark.parametrize(
     "line",
     [
-        "end Ann 45, Bo 0 made, Cy R5 R12 W made",
-        "END ann 15+5+25; bo 0; cy 40 made.",
-        "end a 45, b 0, c 5 12 W made",
-        "end Cy made 40 Ann 45 points Bo out",
-        "end Ann: 45 failed, Bo: 0, Cy: red 5, red 12, wild made phase 1",
+        "end Ann 55, Bo 0 made, Cy R5 R12 W made",
+        "END ann 15+3x5+25; bo 0; cy 40 made.",
+        "end a 55, b 0, c 5 12 W made",
+        "end Cy made 40 Ann 55 points Bo out",
+        "end Ann: 55 failed, Bo: 0, Cy: red 5, red 12, wild made phase 1",
     ],
 )
 def test_a_score_sheet_as_people_type_it(line):
     table = table_after(line, me=None)
-    assert standing(table) == [(45, 1), (0, 2), (40, 2)] and table.as_dict()["dealer"] == "Ann"
+    assert standing(table) == [(55, 1), (0, 2), (40, 2)] and table.as_dict()["dealer"] == "Ann"
 
 
 @pytest.mark.parametrize(
@@ -170,14 +171,6 @@ def test_a_line_that_cannot_be_is_refused_with_the_reason(lines, reason):
     assert Path("t.toml").read_text() == saved
 
 
-def test_doubtful_points_are_believed_with_a_word():
-    table = table_after()
-    assert "No cards count 12" in table.tell("end Ann 12, Bo 0, Cy 5")
-    assert "One player goes out" in table.tell("end Ann 0, Bo 0 made, Cy 5")
-    assert "Round 1: Ann 10," in table.tell("fix Ann round 1 10") and "Ann 12" in table.tell("undo")
-    assert standing(table) == [(12, 1), (0, 3), (10, 1)]
-
-
 def test_turns_in_a_familys_own_words():
     plain = table_after("top G7", "takes", "R2", "takes", "B2", "S Ann", me=None)
     spoken = ["the top card is G7", "Ann picked up the 7, R2", "Bo takes it and threw away B2"]
@@ -196,26 +189,54 @@ def test_a_target_is_asked_for_only_where_it_matters():
 def test_a_mistake_is_mended_in_one_line():
     start = [HAND, "top G8", "Y4 G11"]
     right = table_after(*start, "R8", "takes", "B1")
-    assert table_after(*start, "R7", "takes", "B1", "fix R7 R8").screen == right.screen
+    assert table_after(*start, "R7", "takes", "B1", "fix R7 R8 in Bo").screen == right.screen
     assert table_after(*start, "R8", "B2", "undo", "t, B1").screen == right.screen
     assert "Face up: B1" in table_after(*start, "?", "B2", "top B1").screen
     late = table_after(*start, "?", "B1", "Bo laid R1 B1 G1 Y1 + R2 B2 W")
     assert "laid, 3 cards" in late.screen and "Best" in late.tell("a")
-    late.tell("end Ann 5, Bo 0, Cy 5")
-    late.tell("end Ann 10 made, Bo 0, Cy 5")
-    late.tell("fix round 1 Cy 50 made")
-    assert standing(late) == [(15, 2), (0, 3), (55, 2)]
+    late.tell("end Ann 55, Bo 0, Cy 55")
+    late.tell("end Ann 10 made, Bo 0, Cy 55")
+    late.tell("fix Cy round 1 50 made")
+    assert standing(late) == [(65, 2), (0, 3), (105, 2)]
     late.tell("undo")
-    assert standing(late) == [(15, 2), (0, 3), (10, 1)]
+    assert standing(late) == [(65, 2), (0, 3), (110, 1)]
+
+
+def test_a_card_that_was_told_twice_is_asked_about():
+    start = [HAND.replace("G5", "R1"), "top G8", "Y4 G11", "R1", "t, B2", "Y5 R1"]
+    table = table_after(*start)
+    assert "in Ann's hand; fix R1 B1 in Bo's discard." in table.enter("fix R1 B1")
+    assert "Changed 'Ann: draw Y5; discard R1' to" in table.tell("fix R1 B1 in hand")
+    right = table_after(start[0].replace("R1", "B1"), *start[1:-1], "Y5 B1")
+    assert table._account.lines == right._account.lines
+    table.tell("fix R1 G1")
+    assert table._account.lines[3:5] == ["seat 1: draw; discard G1", "seat 2: take G1; discard B2"]
+
+
+@pytest.mark.parametrize("rules", ["phase10", "tiles-classic"])
+def test_no_advice_is_given_on_discards_that_are_not_known(rules):
+    table = table_after(HAND, "top G8", "Y4 G11", "R1", "?", rules=rules)
+    assert "face up" in table.enter("a") and "Best" not in table.enter("a")
+    table.tell("top G3")
+    assert "take G3" in table.tell("a")
+
+
+def test_advice_is_worked_out_again_when_only_unseen_cards_change():
+    table = table_after(HAND, "top G8", "declares 1", rules="phase10-masters")
+    first = table._advice()
+    assert table._advice() is first
+    table.tell("Bo pile 3")
+    assert table._advice() is not first
+    assert Laid.read("W=4 R5 R6", table._voice.rules) != Laid.read("W=7 R5 R6", table._voice.rules)
 
 
 def test_a_tie_break_and_the_chances():
     table = table_after(rules=load_rules("phase10", {"phases": ["set 3"]}))
-    reply = table.tell("end Ann 5 made, Bo 5 made, Cy 40")
+    reply = table.tell("end Ann 5 made, Bo 5 made, Cy 50")
     assert "missed phase 1, 0% to win" in reply and "Ann and Bo are tied" in reply
     assert "who went out" in table.enter("end Ann 0, Bo 0")
     assert "Ann wins by going out in the tie-break" in table.tell("end Ann 0, Bo 35")
-    assert [score for score, _ in standing(table)] == [5, 5, 40]
+    assert [score for score, _ in standing(table)] == [5, 5, 50]
     assert "game is over" in table.enter("R7") and table.as_dict()["winners"] == ["Ann"]
     table.tell("fix round 2 Bo out")
     assert table.as_dict()["winners"] == ["Bo"]
@@ -223,8 +244,8 @@ def test_a_tie_break_and_the_chances():
 
 def test_a_name_may_end_in_a_full_stop():
     table = table_after(HAND, "top G8", "Y4 Y12", "S Ann B.", "R1", names="Ann B.,Bo", me="Ann B.")
-    table.tell("end Ann B. 30, Bo 0")
-    assert standing(table) == [(30, 1), (0, 2)]
+    table.tell("end Ann B. 60, Bo 0")
+    assert standing(table) == [(60, 1), (0, 2)]
     with pytest.raises(InputError, match="same name"):
         analysis.Table("Ann B.,Ann B")
 
@@ -263,7 +284,7 @@ def test_advise_chances_and_review_take_the_record():
 def test_it_survives_a_kill_and_exports_names_as_text():
     words = [*MELDLAB, "table", "t.toml", "--names", "=Ann(),Zoë"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL) as running:
-        running.stdin.write(b"top G8\nR7\nend =ann() 45, zo 0\n")
+        running.stdin.write(b"top G8\nR7\nend =ann() 55, zo 0\n")
         running.stdin.flush()
         wait_for(
             lambda: (
@@ -274,8 +295,8 @@ def test_it_survives_a_kill_and_exports_names_as_text():
     answer = run_json("table", "t.toml", "--csv", "t.csv")
     assert answer["players"][1] == {"name": "Zoë", "score": 0, "phase": 2} and answer["round"] == 1
     assert Path("t.csv").read_text().splitlines()[1:] == [
-        "0,'=Ann(),1,False,45,45",
-        "0,Zoë,1,True,0,0",
+        "0,'=Ann(),1,False,55,55,False",
+        "0,Zoë,1,True,0,0,False",
     ]
     assert "exists already" in run("table", "t.toml", "--csv", "t.csv").output
 
@@ -298,7 +319,9 @@ def test_other_files_and_other_tables_are_left_alone():
     assert snapshot(".") == before
 
 
-@pytest.mark.parametrize("path", sorted(DATA.glob("tables-*/*.toml")), ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "path", sorted(DATA.glob("tables-*/*.toml")), ids=lambda path: f"{path.parent.name}/{path.stem}"
+)
 def test_the_tables_of_every_release_open(path):
     answer = run_json("table", shutil.copy(path, "t.toml"))
     assert answer["players"] == json.loads((path.parent / "players.json").read_text())[path.stem]

@@ -1,6 +1,7 @@
 """A server of the test's own, on loopback, and a real browser."""
 
 import contextlib
+import functools
 import shutil
 import threading
 
@@ -16,12 +17,23 @@ _QUIET = ["--disable-background-networking", "--disable-component-update", "--di
 
 
 @pytest.fixture(scope="module")
-def browser(request):
+def launch(request):
     if not (path := shutil.which("chromium") or shutil.which("chromium-browser")):
         is_needed = request.config.getoption("--browser-needed")
         (pytest.fail if is_needed else pytest.skip)("the page's tests need `chromium` on the PATH")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield functools.partial(playwright.chromium.launch, executable_path=path, args=_QUIET)
+
+
+@pytest.fixture(scope="module")
+def browser(launch):
+    return launch()
+
+
+@pytest.fixture(scope="module")
+def caching_browser(launch):
+    """It keeps a page alive for Back, as people's browsers do."""
+    return launch(ignore_default_args=["--disable-back-forward-cache"])
 
 
 @pytest.fixture
@@ -43,7 +55,7 @@ def address(shelf):
 def visit(browser):
     visitors = []
 
-    def visit(address, device="phone"):
+    def visit(address, device="phone", browser=browser):
         visitors.append(Visitor(browser, address, device == "phone"))
         return visitors[-1]
 

@@ -1,19 +1,24 @@
 """Who is let in, and what a request can and cannot reach."""
 
+import itertools
+import mimetypes
+import os
 import re
+import signal
 import subprocess
 import sys
 import urllib.request
 from http.cookiejar import CookieJar
 from pathlib import Path
 from urllib.error import HTTPError
+from urllib.parse import urlencode
 
 import pytest
 
 import analysis
 from cli.web.routes import app_for
 from simcore import Game, InputError, load_rules
-from tests.support import run, snapshot
+from tests.support import MELDLAB, run, snapshot
 
 CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
 NEW = {"ticket": "1", "rules": "Phase 10", "bots": "Expert", "players": "4"}
@@ -54,17 +59,14 @@ def test_another_host_or_site_is_refused(client, headers):
 def test_a_shared_page_needs_its_secret_link():
     """Loopback stands in for the local network."""
     program = (
-        "import cli.web.server as s; s.local_addresses = lambda: ['127.0.0.1']; "
+        "import cli.web.network as n; "
+        "n.local_addresses = lambda: [n.LocalAddress('lo', '127.0.0.1', False)]; "
         "from cli.main import meldlab; meldlab()"
     )
     words = [sys.executable, "-c", program, "serve", "games", "--share", "--port=0", "--no-browser"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, encoding="utf-8") as server:
         try:
-            said = "".join(
-                iter(
-                    server.stdout.readline, "Ctrl-C stops it. Every move is saved as it is made.\n"
-                )
-            )
+            said = "".join(itertools.takewhile(lambda line: "Ctrl-C" not in line, server.stdout))
             home, key = re.search(r"(http://\S+/)\?key=(\S{20,})", said).groups()
             phone = urllib.request.build_opener(
                 urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(CookieJar())
@@ -130,7 +132,7 @@ def test_the_bots_cards_never_reach_the_browser(client, shelf, rules):
         said = re.sub("<.*?>", "", answer.text)
         assert answer.status_code == 200 and not re.search(f"(Ann|Bo|Cy) draws {CARD}", said)
     assert isinstance(true, Game) and client.get(f"{address}/download.toml").status_code == 422
-    assert client.get(f"{address}/download.csv").text.startswith("round,name")
+    assert client.get(f"{address}/download.csv").text.startswith("\ufeffround,name")
 
 
 def test_sizes_have_limits_and_a_clear_refusal(client, monkeypatch):
@@ -194,3 +196,37 @@ def test_a_tap_from_before_an_undo_is_stale(shelf):
 def test_a_port_that_is_taken_is_refused(address):
     result = run("serve", "games", "--no-browser", "--port", address.rpartition(":")[2])
     assert result.exit_code == 2 and "Name another with --port" in result.output
+
+
+def test_scripts_keep_their_type_whatever_the_system_says(shelf):
+    mimetypes.add_type("text/plain", ".js")
+    answer = app_for(shelf, {"localhost"}).test_client().get("/static/page.js")
+    assert answer.mimetype == "text/javascript"
+
+
+def test_a_game_is_listed_again_after_a_read_that_failed(shelf, monkeypatch):
+    shelf.new_table("1", "Phase 10", ["Smith, Ann", "Bo"], "", "")
+
+    def fail(*_):
+        raise OSError(5, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", fail)
+        assert not shelf.games()[0].kind
+    assert shelf.games()[0].about == "Smith, Ann and Bo: Phase 10"
+
+
+def test_ctrl_c_does_not_wait_for_the_compiler(tmp_path):
+    words = [*MELDLAB, "serve", "games", "--port=0", "--no-browser"]
+    cold = os.environ | {"MELDLAB_CACHE": str(tmp_path / "cache")}
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, env=cold) as server:
+        try:
+            address = re.search(r"http\S+", server.stdout.readline() + server.stdout.readline())[0]
+            question = urlencode({"rules": "Phase 10", "goal": 1, "hand": "1 2 3 4 5 6 7 8 9 9"})
+            browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            assert browser.open(f"{address}answer?{question}").status == 202
+            server.send_signal(signal.SIGINT)
+            assert server.wait() == 0
+        finally:
+            server.kill()
+    assert not [path for path in (tmp_path / "cache").rglob("*") if "play_out" in path.name]

@@ -24,9 +24,9 @@ def lines():
     return analysis.Table(file=saved())._account.lines
 
 
-def opened(visitor, **options):
+def opened(visitor, names="Ann,Bo,Cy", **options):
     """A table that a command began, with Bo to play."""
-    table = analysis.Table("Ann,Bo,Cy", me="Ann", file="games/sunday.toml", **options)
+    table = analysis.Table(names, me="Ann", file="games/sunday.toml", **options)
     for line in [f"hand {HAND}", "top G8", "Y4 Y12"]:
         table.tell(line)
     visitor.go().tap("text=Go on")
@@ -41,17 +41,18 @@ def test_a_score_sheet_is_kept_and_corrected(visit, address, device):
     ann.pick("R5 R12 W", "#pad")
     ann.tap("#pad [data-do=picked]", "#ending .primary")
     ann.sees("Give the points of <i>Ann</i> and Bo", "#ending .problem")
-    ann.page.fill("#ending-1", "15+5")
+    ann.page.fill("#ending-1", "45+10")
     ann.page.fill("#ending-2", "0")
     ann.tap("#ending .primary")
     ann.sees("Round 2: <i>Ann</i> deals")
     ann.sees("% to win", "#odds-1")
     ann.tap("[data-opens=fix-1]")
-    ann.page.locator("#fix-1 [type=checkbox]").last.check()
+    ann.page.wait_for_timeout(900)
+    ann["#fix-1 [type=checkbox]"].check()
     ann.tap("#fix-1 .primary")
-    ann.sees("Phase 2", ".standings li:nth-child(3)")
+    ann.sees("Phase 2", ".standings li:nth-child(1)")
     expect(ann.page.locator(".chart polyline")).to_have_count(3)
-    assert lines() == ["end seat 0 20 failed, seat 1 0 made, seat 2 40 made"]
+    assert lines() == ["end seat 0 55 made, seat 1 0 (made), seat 2 R5 R12 W (made)"]
     assert not ann.page.locator("main i:text('Ann')").count()
 
 
@@ -98,7 +99,7 @@ def test_the_tile_games_are_followed_too(visit, address):
     ann.pick("GD GD B1 B1 B4 B4 R5 R6", "#pad")
     ann.pick("R6")
     ann.sees("Board River", ".place:nth-child(3)")
-    ann.end_round("", "", "25")
+    ann.end_round("", "", "20")
     ann.sees("Round 2 of 4")
     ann.start("table", "Phase 10 Tiles, quickplay").pick(f"15 20 22 {HAND} G9")
     ann.tap("[data-line='take G9']")
@@ -121,7 +122,7 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, address, device, rules)
     due = ".finale, dialog.summary button, "
     due += "body:not([aria-busy]) :is([data-line=ok], .actions .primary)"
     while "finale" not in (ann[due].get_attribute("class") or ""):
-        ann[due].click()
+        ann[due].press("Enter")
     ann.sees("The game is over")
     ann.tap("text=Review the game")
     expect(ann[".chart polyline"]).to_be_visible()
@@ -139,9 +140,6 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, address, device, rules)
     with ann.page.expect_download() as download:
         ann.tap("text=Download the record")
     assert Path(download.value.path()).read_text() == saved().read_text()
-    ann.tap("summary", "text=for good")
-    expect(ann.page.locator(".shelf")).to_have_count(0)
-    assert not list(Path("games").iterdir())
 
 
 @pytest.mark.true_chances
@@ -153,6 +151,7 @@ def test_the_tutor_lets_a_mistake_be_taken_back(visit, address):
     ann.prefers(tutor=True)
     ann.tap("text=Go on", ".hand [aria-label=wild]", "[data-line='discard W']")
     ann.sees("'discard W' is a", "dialog.summary")
+    ann.page.wait_for_timeout(900)
     ann["text=Take it back"].tap()
     ann.rest()
     assert saved().read_text() == before
@@ -172,8 +171,7 @@ def test_a_single_position_is_asked_about(visit, address):
 
 def test_a_double_tap_a_reload_and_a_lost_answer_repeat_nothing(visit, address):
     ann = opened(visit(address))
-    ann["[data-key=R1]"].dblclick(delay=40)
-    ann.rest()
+    ann.tap_twice("[data-key=R1]", 0.04)
     ann.page.reload()
     ann.sees("Cy draws")
     ann.page.route("**/table", lambda route: (route.fetch(), route.abort()), times=1)

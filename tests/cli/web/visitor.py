@@ -1,6 +1,7 @@
 """A person at the page, with a phone and a thumb or a desktop and a keyboard."""
 
 import json
+import math
 
 from playwright.sync_api import expect
 
@@ -13,6 +14,7 @@ class Visitor:
         size = {"width": 360, "height": 700} if has_phone else {"width": 1200, "height": 760}
         self.page = browser.new_context(viewport=size, has_touch=has_phone).new_page()
         self.address, self.has_phone, self.faults = address, has_phone, []
+        self._last_spot = (0, 0)
         self.page.set_default_timeout(PATIENCE)
         self.page.on("pageerror", self.faults.append)
         self.page.on(
@@ -28,13 +30,38 @@ class Visitor:
         return self
 
     def rest(self):
-        self.page.wait_for_selector("body:not([aria-busy])", state="attached")
+        self.page.wait_for_selector("body:not([aria-busy], [data-settling])", state="attached")
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     def tap(self, *selectors):
         for selector in selectors:
-            self.rest()
-            self[selector].tap() if self.has_phone else self[selector].press("Enter")
+            if not self.has_phone:
+                self.page.wait_for_selector("body:not([aria-busy])", state="attached")
+                self[selector].press("Enter")
+                continue
+            spot = self.centre_of(selector)
+            if math.dist(spot, self._last_spot) < 45:  # or it would be a double tap
+                self.page.wait_for_timeout(500)
+            self._last_spot = spot
+            self[selector].tap()
+
+    def centre_of(self, selector):
+        """Once it has been there for long enough to be aimed at."""
+        self.page.wait_for_selector("body:not([aria-busy])", state="attached")
+        self[selector].wait_for()
+        self.rest()
+        box = self[selector].evaluate(
+            "e => (e.scrollIntoView({block: 'nearest'}), e.getBoundingClientRect().toJSON())"
+        )
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def tap_twice(self, selector, pause):
+        self.page.wait_for_timeout(800)
+        self._last_spot = self.centre_of(selector)
+        for wait in (pause, 0.3):
+            self.page.touchscreen.tap(*self._last_spot)
+            self.page.wait_for_timeout(1000 * wait)
+        self.rest()
 
     def pick(self, cards, pad=".dock"):
         self.tap(*(f'{pad} [data-key="{card}"]' for card in cards.split()))

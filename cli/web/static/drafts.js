@@ -1,0 +1,45 @@
+// What has been entered and not yet sent. It outlives a new screen, and a reload.
+
+import { picksOn, setPicks } from "./pad.js";
+import { forThisGame } from "./storage.js";
+
+const fieldsOf = (form) => [...form.querySelectorAll("input, select")];
+const propertyOf = (field) => ["checkbox", "radio"].includes(field.type) ? "checked" : "value";
+
+function entered(place) {
+  if (place.matches(".pad")) return picksOn(place);
+  return fieldsOf(place).map((field) => field[propertyOf(field)]);
+}
+
+function fillIn(place, values) {
+  if (place.matches(".pad")) return setPicks(place, values);
+  const fields = fieldsOf(place);
+  if (fields.length !== values.length) return;
+  fields.forEach((field, index) => field[propertyOf(field)] = values[index]);
+}
+
+export function keepDraft(element) {
+  const place = element.closest("[data-draft]");
+  if (place && place.dataset.count !== "1") forThisGame.set(place.dataset.draft, entered(place));
+}
+
+export function dropDraft(place) {
+  if (place?.dataset.draft) forThisGame.set(place.dataset.draft, null);
+}
+
+export function restoreDrafts() {
+  for (const place of document.querySelectorAll("[data-draft]")) {
+    const values = forThisGame.get(place.dataset.draft) ?? place.dataset.picked?.split(" ");
+    if (values) fillIn(place, values);
+  }
+}
+
+// The form on the new screen for the same round, with what was entered on the old one.
+// If another device has ended that round, this is the form that corrects it.
+export function carryOver(form) {
+  const twin = document.querySelector(`form[data-round="${form.dataset.round}"]`);
+  if (!twin) return null;
+  fillIn(twin, entered(form));
+  if (twin.dataset.draft !== form.dataset.draft) dropDraft(form);
+  return twin;
+}
