@@ -27,7 +27,7 @@ from simcore.prose import capitalized
 from simcore.rules.text.words import normalized, vocabulary_of
 
 _WHY_NOT = re.compile(r"(?:why ?not|whynot|what about)\b ?(.*)")
-_PUBLIC_MOVE = re.compile(r"(discard|throw|take) (\S+)")
+_PUBLIC = {"discard": "threw", "throw": "threw", "take": "took"}
 _QUESTIONS = vocabulary_of(
     "quit q exit",
     "help",
@@ -80,7 +80,7 @@ class Dialogue(Result):
         """The player's latest decision in this round."""
 
     @abstractmethod
-    def _round_so_far(self) -> Sequence[tuple[int, str]]: ...
+    def _round_so_far(self) -> Sequence[tuple[int, Move]]: ...
 
     @abstractmethod
     def _make(self, moves: list[Move]) -> str:
@@ -145,21 +145,15 @@ class Dialogue(Result):
 
     def _discards(self) -> str:
         said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
-        for seat, text in self._round_so_far():
-            if move := _PUBLIC_MOVE.fullmatch(text):
-                said[seat]["took" if move[1] == "take" else "threw"].append(
-                    self._voice.said(move[2])
-                )
+        for seat, move in self._round_so_far():
+            if did := _PUBLIC.get(move.verb.text):
+                said[seat][did].append(self._voice.cards(move.cards))
         lines = [
             f"{capitalized(self._voice.name(seat))} "
             + ", and ".join(f"{verb} {' '.join(cards)}" for verb, cards in sorted(verbs.items()))
             for seat, verbs in sorted(said.items())
         ]
         return "\n".join(lines) or "Nothing has been thrown in this round."
-
-    def _moves_of(self, verdict: Verdict) -> list[Move]:
-        steps = decision_at(self._pending(), self._voice).walk(verdict.line)
-        return [at.move_of(code) for at, code in steps]
 
     def _shown_as(self, typed: str) -> Verdict | None:
         """The move of the hint that is typed back."""
@@ -170,7 +164,7 @@ class Dialogue(Result):
         with refusing():
             plain = normalized(typed, "line").rstrip(".!?")
             if asked := _WHY_NOT.fullmatch(plain):
-                return why_not(self._advice(), asked[1])
+                return why_not(self._advice(), asked[1], self._pending())
         match _QUESTIONS.get(plain):
             case "quit":
                 self.has_quit = True
@@ -184,7 +178,7 @@ class Dialogue(Result):
             case "advise":
                 return "\n".join(hint_in(self._advice()))
             case "ok":
-                return self._make(self._moves_of(self._advice()._verdicts[0]))
+                return self._make(list(self._advice()._verdicts[0].line.moves))
             case "chances":
                 return self._chances()
             case "scores":
@@ -196,4 +190,4 @@ class Dialogue(Result):
                 self._is_resorted = not self._is_resorted
                 return f"Your hand: {text_of(self._screen.hand if self._screen else [])}"
         verdict = self._shown_as(typed)
-        return self._make(self._moves_of(verdict)) if verdict else self._other(typed)
+        return self._make(list(verdict.line.moves)) if verdict else self._other(typed)

@@ -1,6 +1,8 @@
 """Advice as a player at the table is given it."""
 
+import contextlib
 import re
+from collections.abc import Sequence
 
 from analysis.coaching.advice.advice import Advice, advice_on
 from analysis.coaching.advice.decision import Decision
@@ -8,10 +10,16 @@ from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
 from analysis.coaching.advice.playing_on import playing_on
 from analysis.coaching.chances import small_print
+from analysis.coaching.people import People
+from analysis.coaching.typed_moves import parser_for
 from analysis.coaching.voice import Voice
 from simcore.errors import InputError, quoted
-from simcore.notation.moves import list_of_moves, with_color_first, words_in
+from simcore.games import protocol_of
+from simcore.notation.move_parser import moves_fitting
+from simcore.notation.moves import Move, list_of_moves
+from simcore.notation.position import Position
 from simcore.prose import capitalized
+from simcore.simulation.stepper import Stepper
 
 _MOST_RANKED = 5
 _EFFORT = 0.45  # of `advise`, so that a hint comes within a second
@@ -52,7 +60,7 @@ def hint_in(advice: Advice) -> list[str]:
 
 
 def _words_of(text: str) -> list[str]:
-    return [word for word in words_in(text) if word not in _FILLERS]
+    return [word for word in re.findall(r"[\w=-]+", text.lower()) if word not in _FILLERS]
 
 
 def typed_back(advice: Advice, typed: str) -> Verdict | None:
@@ -61,34 +69,38 @@ def typed_back(advice: Advice, typed: str) -> Verdict | None:
     return next((v for v in advice._verdicts if _words_of(named(v.line.text)) == words), None)
 
 
-def verdict_on(advice: Advice, typed: str) -> Verdict:
-    """The best of the moves that have all these words. A card alone is one that is given up."""
-    voice = advice._voice
-    words = _words_of(with_color_first(voice.rules.palette.plain(typed)))
-    words = [voice.said(word.upper()).lower() for word in words]
-
-    def has_all(text: str) -> bool:
-        whole = _words_of(voice.with_names(text))
-        return all(any(_fits(word, each) for each in whole) for word in words)
-
+def verdict_on(advice: Advice, typed: str, position: Position) -> Verdict:
+    """The best line that ends with the move that is typed, or else has it anywhere."""
     if exact := typed_back(advice, typed):
         return exact
-    for part in (lambda text: text.rpartition(", ")[2], str):
-        if found := [v for v in advice._verdicts if words and has_all(part(v.line.text))]:
-            return found[0]
+    voice, readings = advice._voice, list[Move]()
+    with contextlib.suppress(InputError):
+        parser = parser_for(voice, lambda: Stepper.at(position, voice.rules))
+        readings = parser.readings(People(voice).respelt(typed))
+    with_those_cards = [
+        Move.of(choice, choice.verb, each.groups)
+        for each in readings[:1]
+        for choice in protocol_of(voice.rules).choices
+        if each.groups
+    ]
+    for meant, first in [(readings, -1), (readings, 0), (with_those_cards, 0)]:
+        for verdict in advice._verdicts:
+            if _has(verdict.line.moves[first:], meant):
+                return verdict
     moves = list_of_moves([voice.with_names(row["move"]) for row in advice._moves.rows])
     raise InputError(f"{quoted(typed)} is none of your moves now. They are: {moves}.")
 
 
-def _fits(word: str, whole: str) -> bool:
-    if word.isdigit():
-        return re.sub("^[^0-9=]*", "", whole) == word
-    is_name = whole.isalpha() and word not in ("w", "s", "j")
-    return word == whole.partition("=")[0] or (is_name and whole.startswith(word))
+def _has(moves: Sequence[Move], readings: list[Move]) -> bool:
+    """Several cards may be spread over several moves, as in a pass."""
+    spread = ([each.with_card(n) for n in range(len(each.cards))] for each in readings)
+    return bool(moves_fitting(readings, moves)) or any(
+        ones and all(moves_fitting([one], moves) for one in ones) for ones in spread
+    )
 
 
-def why_not(advice: Advice, typed: str) -> str:
-    verdict, best = verdict_on(advice, typed), advice._verdicts[0]
+def why_not(advice: Advice, typed: str, position: Position) -> str:
+    verdict, best = verdict_on(advice, typed, position), advice._verdicts[0]
     if verdict is best:
         return f"That is the best move. {capitalized(_entry(best, advice._voice))}"
     cost = f"It gives away {percent(-verdict.gain.value)} of your chance to win. "

@@ -81,6 +81,7 @@ class People:
 
     def leading(self, text: str, in_full: bool = False) -> tuple[int | None, str]:
         """Whom the text begins with, if anybody, and the rest of it."""
+        text = re.sub("^(seat [0-9])'s", r"\1", text)
         if (found := _SEAT.fullmatch(text)) and int(found[1]) < self._voice.players:
             return int(found[1]), found[2]
         for key in sorted(self.spellings, key=len, reverse=True):
@@ -100,6 +101,8 @@ class People:
     def place(self, text: str) -> tuple[int, int | None]:
         """A player, and which of their groups or tiles if it says, as in "Cy 2"."""
         seat, rest = self.leading(text)
+        if text.isdigit() and self._voice.me is not None and int(text) < self._voice.players:
+            return (self._voice.me + int(text)) % self._voice.players, None  # so many places on
         if seat is None or not (found := _PLACE.fullmatch(rest)):
             everybody = self._listed(range(self._voice.players))
             raise InputError(f"Nobody is called {quoted(text)}. Name {everybody}.")

@@ -1,6 +1,5 @@
 """The decisions that one player made in a game, whatever kind of record holds it."""
 
-import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -11,10 +10,8 @@ from analysis.coaching.table.account import Account
 from analysis.coaching.voice import YOU, Voice
 from analysis.display.table import Record
 from simcore.errors import InputError
-from simcore.notation.moves import words_in
 from simcore.notation.position import Position
 from simcore.notation.records import GameRecord, TableRecord
-from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count
 from simcore.simulation.replays import first_position, moves_in
 from simcore.simulation.stepper import Stepper
@@ -58,38 +55,13 @@ def _at_a_table(account: Account, title: str, seat: Count | None, policy: Named)
     playing = playing_on(voice.rules, voice.players, policy)
     suggestions, usual = Suggestions(voice.rules, voice.players), playing.seats[voice.me]
     found = [
-        MadeMove(position, voice, move, str(suggestions.move(at, usual, {})), playing)
+        MadeMove(position, voice, str(move), str(suggestions.move(at, usual, {})), playing)
         for each in account.rounds
-        for told in each.decisions
-        for position, at, move in _choices_in(*told, voice.rules)
-        if len(at.legal_moves()) > 1
+        for position, move in each.decisions
+        if len((at := Stepper.at(position, voice.rules)).legal_moves()) > 1
     ]
     won = None if winners is None else (voice.me in winners) / max(len(winners), 1)
     return ReviewedGame(title, voice.name(voice.me), voice, found, won)
-
-
-def _choices_in(position: Position, told: str, rules: Rules) -> list[tuple[Position, Stepper, str]]:
-    """A told move with those before it that showed nothing, such as waiting to lay.
-
-    A lay with other cards than the engine would pick counts as its like, if it has one.
-    """
-    at = Stepper.at(position, rules)
-    legal = at.legal_moves()
-    for likeness in (
-        str,
-        lambda text: re.sub(r"\b[RBGY](?=[0-9])", "", text) if "lay" in text else text,
-    ):
-        for move in legal:
-            if sorted(words_in(likeness(move))) == sorted(words_in(likeness(told))):
-                return [(position, at, str(move))]
-    for silent in (move for move in legal if not len(at.log_of(move.code)[0])):
-        later, game = position.copy(), at.after(silent.code)
-        choice, later.choice = (at.protocol.choices[each.choice] for each in (at.game, game))
-        is_mine = game.seat == position.seat and game.choice >= 0
-        is_later = is_mine and choice != later.choice and at.protocol.goes_on(choice, later.choice)
-        if is_later and (rest := _choices_in(later, told, rules)):
-            return [(position, at, str(silent)), *rest]
-    return []
 
 
 class Step(NamedTuple):

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from analysis.coaching import family_part
 from analysis.coaching.voice import YOU, Voice
 from simcore.cards import NAMES
+from simcore.games import protocol_of
 from simcore.notation.position import Position
 from simcore.prose import capitalized, counted
 
@@ -64,3 +65,9 @@ def shown(cards: Iterable[int], voice: Voice, by_color: bool = False) -> list[Ca
 def screen_of(position: Position, voice: Voice, is_resorted: bool = False) -> Screen:
     """The position is all that the player knows."""
     return family_part(voice.rules, "words").screen_in(position, voice, is_resorted)
+
+
+def question_in(position: Position, voice: Voice) -> str:
+    """What a list of the moves leaves unsaid."""
+    particular = family_part(voice.rules, "words").particular_question(position, voice)
+    return particular or protocol_of(voice.rules).choice_named(position.choice).question

@@ -1,18 +1,17 @@
 """The lines that are open now, for a player who taps and does not type."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from analysis.coaching import family_part
 from analysis.coaching.voice import Voice
-from simcore.cards import NAMES, SKIP
+from simcore.cards import SKIP
+from simcore.engine.choices import Argument
+from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.prose import capitalized
 from simcore.simulation.stepper import Stepper
 
 DECK = "deck"
-_FROM_HAND = re.compile(r"(?:discard|throw|pass|set out|hit|save) ([^\s=]+)")
 
 
 @dataclass(frozen=True)
@@ -39,26 +38,35 @@ def lying(card: int) -> str:
 
 def own_taps(position: Position, voice: Voice) -> list[Tap]:
     """Each legal move. One that shows nothing, such as waiting, gives way to those after it."""
-    silent = family_part(voice.rules, "words").SILENT_MOVES
 
     def taps_at(at: Stepper, before: tuple[tuple[int, int], ...]) -> Iterator[Tap]:
         moves = at.legal_moves()
         for move in moves:
             steps, line = (*before, (at.game.choice, move.code)), voice.said(move)
-            if move in silent:
+            if move.verb.is_silent:
                 yield from taps_at(at.then(move.code), steps)
                 continue
             spot = _spot_of(move)
             is_shown = not spot.startswith("hand") and (spot in ("", DECK) or len(moves) < 4)
-            label = capitalized(line.replace("declare phase", "phase"))  # so that ten fit a phone
+            is_phase = move.choice.argument is Argument.PHASE  # ten of them must fit a phone
+            label = f"Phase {move.phase}" if is_phase else capitalized(line)
             yield Tap(label, line, spot, is_shown, steps=steps)
 
     return list(taps_at(Stepper.at(position, voice.rules), ()))
 
 
-def _spot_of(move: str) -> str:
-    if held := _FROM_HAND.match(move):
-        return in_hand(NAMES.index(held[1]))
-    if move.startswith(("take", "retrieve")):
-        return lying(NAMES.index(move.split()[1]))
-    return in_hand(SKIP) if move.startswith("skip") else DECK if move == "draw" else ""
+def _spot_of(move: Move) -> str:
+    if move.choice.gains_card:
+        return DECK if move.declines else lying(move.cards[0])
+    if move.choice.argument is Argument.SEAT:
+        return in_hand(SKIP)
+    is_one_card = move.groups and move.choice.argument is not Argument.GROUPS
+    return in_hand(move.cards[0]) if is_one_card else ""
+
+
+def correction_taps(position: Position, me: int | None) -> Iterator[Tap]:
+    """Those that every real table has."""
+    if me is not None and (hand := position.seats[me].hand).size:
+        is_due = bool(hand.unseen)
+        yield Tap("your hand", "hand", picks=hand.size, picked=hand, is_due=is_due, is_rare=True)
+    yield Tap("change a card: the wrong one, then the right one", "fix", picks=2, is_rare=True)

@@ -13,7 +13,6 @@ from analysis import display
 from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
 from analysis.coaching.advice.losses import Loss, MadeMove
 from analysis.coaching.advice.real_chances import FitError, endings_of
-from analysis.coaching.narration import words_of
 from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
 from analysis.display.chart import LINES, Chart
@@ -94,7 +93,7 @@ def _priced(game: ReviewedGame, prices: list[Loss], is_one: bool) -> list[_Price
             position = made.position
             row = ({} if is_one else {"game": game.title}) | {"round": number, "move": made.move}
             row |= {"best": price.best, "loss": price.loss, "grade": price.grade}
-            row |= {"reason": price.reason, "kind": words_of(game.voice.rules).KINDS[price.choice]}
+            row |= {"reason": price.reason, "kind": price.topic}
             row |= {"hand": names_of(position.seats[position.seat].hand)}
             row |= {"thrown": names_of(position.thrown)} if hasattr(position, "thrown") else {}
             row |= {"position": "; ".join(map(str.strip, screen_of(position, made.voice).lines()))}

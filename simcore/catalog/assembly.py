@@ -44,7 +44,7 @@ class Assembly:
         chooser = Chooser(stop=stop, memory=spec.plugin.policy.memory if spec.plugin else 0)
         chooser.inlined = (1 << MAX_CHOICES) - 1
         for choice, name in spec.choices:
-            index = self._protocol.choices.index(choice)
+            index = self._protocol.choice_names.index(choice)
             closure, known = self._closure(choice, name), self._catalog.strategies[choice]
             if agents and choice in spec.own:
                 closure = agents

@@ -153,7 +153,9 @@ def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
         )
     numbers = tuple((name.lower(), value) for name, value in policy.numbers.items())
     base = read_policy(policy.base, rules)
-    own = frozenset(protocol_of(rules).choices if isinstance(policy, Agent) else policy.choices)
+    own = frozenset(
+        protocol_of(rules).choice_names if isinstance(policy, Agent) else policy.choices
+    )
     return replace(base, label=label, plugin=plugin, own=own, own_numbers=numbers)
 
 

@@ -46,7 +46,7 @@ class Rows:
         )
         numbering = self._encoding.numbering
         for choice, place in self.action_fields.items():
-            numbering.first[index := self._protocol.choices.index(choice)] = place.start
+            numbering.first[index := self._protocol.choice_names.index(choice)] = place.start
             numbering.asked |= 1 << index
         self.observations = np.zeros((count, self.width), np.int16)
         self.masks = np.zeros((count, self.actions), bool)

@@ -13,17 +13,9 @@ from simcore.encoding.fields import (
     put_set,
 )
 from simcore.engine.seat import NO_MOVE
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_SWAP, CHOICES
 from simcore.games.mahjong.hidden import count_unseen
-from simcore.games.mahjong.state import (
-    ASK_CALL,
-    ASK_LUCKY,
-    ASK_SWAP,
-    CHOICES,
-    LUCKY_TILES,
-    PLAYERS,
-    View,
-    seat_after,
-)
+from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS, View, seat_after
 from simcore.jit import kernel, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.queries import helpful, spare
@@ -36,7 +28,11 @@ _PLACES = PLAYERS * LUCKY_TILES
 def encoding_of(rules: Rules, players: int) -> Encoding:
     tiles, seats = NAMES[:CODES], range(PLAYERS)
     observation = [
-        Field("choice", [CHOICES], "1 for what the seat is asked, in the order of the actions"),
+        Field(
+            "choice",
+            [tuple(choice.name for choice in CHOICES)],
+            "1 for what the seat is asked, in the order of the actions",
+        ),
         Field(
             "clock",
             [("round", "turn", "hidden", "pass")],

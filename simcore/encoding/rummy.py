@@ -16,11 +16,7 @@ from simcore.encoding.fields import (
 )
 from simcore.engine.faces import same_color
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.hidden import count_unseen
-from simcore.games.rummy.legal import ends_for
-from simcore.games.rummy.melds import parts_of_hit
-from simcore.games.rummy.protocol import PROTOCOL
-from simcore.games.rummy.state import (
+from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_HIT,
     ASK_LAY,
@@ -29,9 +25,12 @@ from simcore.games.rummy.state import (
     ASK_SKIP,
     ASK_TAKE,
     BEFORE_DRAW,
-    View,
-    goal_due,
 )
+from simcore.games.rummy.hidden import count_unseen
+from simcore.games.rummy.legal import ends_for
+from simcore.games.rummy.melds import parts_of_hit
+from simcore.games.rummy.protocol import PROTOCOL
+from simcore.games.rummy.state import View, goal_due
 from simcore.jit import kernel, lowest, scratch
 from simcore.limits import MAX_OPTION_BITS
 from simcore.melds.card_lists import Counts

@@ -11,10 +11,12 @@ and go on from a copy:
         score(game)
 """
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from simcore.engine.choices import Choice
 from simcore.engine.faces import contains
 from simcore.engine.scoreboard import Scoreboard, scores_alone
 from simcore.engine.seat import Seat
@@ -35,9 +37,9 @@ class Moves(Struct):
     count: int  # which goes on counting once `codes` is full
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Protocol:
-    choices: tuple[str, ...]  # the kinds of decision, in the order in which they tend to follow
+    choices: tuple[Choice, ...]  # in the order in which they tend to follow
     state: type[BaseState]
     view: type[Seat]  # one seat's observation, which is all that a policy is given
     new_game: Callable[[Rules, int], Any]  # for so many players, in Python; the rest are kernels
@@ -48,20 +50,24 @@ class Protocol:
     apply: Callable[[Any, int, int], int]  # a legal move; as `deal`
     score: Callable[[Any], int]
     redeal: Callable[[Any, int, Any], int]  # all that a seat cannot see, from a key; as `deal`
-    # Those that only some rules ask for, each by its switch in `Rules`. They come last.
-    house_choices: tuple[tuple[str, str], ...] = ()
     count_unseen: Any = None  # of each card, into some counts, for a view
-    # Choices that a seat makes in one go, and learns nothing in between.
-    in_one_go: tuple[tuple[str, ...], ...] = ()
     # A scoreboard with its gaps filled, unless it is impossible.
     completed: Callable[[Rules, Scoreboard], Scoreboard] = scores_alone
 
-    def asked_under(self, rules: Rules) -> tuple[str, ...]:
-        idle = [choice for choice, switch in self.house_choices if not getattr(rules, switch)]
-        return tuple(choice for choice in self.choices if choice not in idle)
+    @functools.cached_property
+    def choice_names(self) -> tuple[str, ...]:
+        return tuple(choice.name for choice in self.choices)
 
-    def goes_on(self, choice: str, then: str | None) -> bool:
-        return any(choice in group and then in group for group in self.in_one_go)
+    def choice_named(self, name: str) -> Choice:
+        return self.choices[self.choice_names.index(name)]
+
+    def choices_under(self, rules: Rules) -> tuple[Choice, ...]:
+        return tuple(
+            each for each in self.choices if not each.switch or getattr(rules, each.switch)
+        )
+
+    def asked_under(self, rules: Rules) -> tuple[str, ...]:
+        return tuple(choice.name for choice in self.choices_under(rules))
 
 
 @kernel

@@ -73,6 +73,11 @@ def kernel(function: Function) -> Function:
     return cast(Function, Kernel(function))
 
 
+def in_python(function: Function) -> Function:
+    """A kernel's own source, for a call that is too small to be worth compiling."""
+    return cast(Function, cast(Kernel, function).function)
+
+
 def outlined(function: Function) -> Function:
     """A kernel that is called and not inlined: a large one, which would be compiled many times."""
     vars(function)["is_outlined"] = True

@@ -51,7 +51,7 @@ class Practice:
         play = SelfPlay(
             steps=steps_of(protocol),
             describe=address_of(features.describe, protocol.view, Slate),
-            learned=sum(1 << protocol.choices.index(choice) for choice in features.options),
+            learned=sum(1 << protocol.choice_names.index(choice) for choice in features.options),
             model=win_model_of(rules, self.players, stop),
             learner=policies["learned"],
             own_model=policies["learned" if self.follows_itself else "expert"],
@@ -72,7 +72,7 @@ class Practice:
 
 class Trainer:
     def __init__(self, rules: Rules, start: Weights | None, seed: int) -> None:
-        self._choices, self.features = protocol_of(rules).choices, features_of(rules)
+        self._choices, self.features = protocol_of(rules).choice_names, features_of(rules)
         self.descents = Descent.array(len(self._choices[:USUAL_CHOICES]))
         rng = np.random.default_rng(seed)
         fresh = Networks(

@@ -6,13 +6,15 @@ from typing import Any, Self
 
 import numpy as np
 
-from simcore.cards import CODES, COLORLESS, NAMES, members
+from simcore.cards import CODES, COLORLESS, NAMES
 from simcore.engine.deck import Deck, draw_hidden
 from simcore.errors import InputError
 from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_DECK
 from simcore.rules.model import Rules
 from simcore.rules.text.hands import check_supply, read_cards
+
+_ALL_CODES = np.arange(CODES)
 
 
 class Cards(tuple[int, ...]):
@@ -22,6 +24,10 @@ class Cards(tuple[int, ...]):
     def details(self) -> object:
         """Whatever else a subclass knows of them. Equal cards must agree on it too."""
         return None
+
+    @property
+    def text(self) -> str:
+        return names_of(self)
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(other) is True and self.details == getattr(other, "details", None)
@@ -55,16 +61,8 @@ def names_of(cards: Iterable[int]) -> str:
     return " ".join([NAMES[card] for card in cards])
 
 
-def names_in_set(cards: int) -> str:
-    return names_of(members(cards))
-
-
-def names_in_counts(counts: Any) -> str:
-    return names_of(cards_in(counts))
-
-
 def cards_in(counts: Any) -> list[int]:
-    return list(np.repeat(np.arange(CODES), counts).tolist())
+    return list(_ALL_CODES.repeat(counts).tolist())
 
 
 def counts_of(cards: Any) -> np.ndarray:

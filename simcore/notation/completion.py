@@ -44,7 +44,7 @@ def complete_game(position: Position, rules: Rules, game: Any) -> None:
     choices = protocol.asked_under(rules)
     hint = suggestion(choice, choices).rstrip(".?")
     require(choice in choices, f"there is no choice {quoted(choice)}. {hint}")
-    game.seat, game.choice = position.seat, protocol.choices.index(choice)
+    game.seat, game.choice = position.seat, protocol.choice_names.index(choice)
     notation_of(rules).complete(rules, position, game)
     if position.engine.pile is not None:
         game.deck.stream.state = position.engine.pile

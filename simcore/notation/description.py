@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from typing import Any
 
+import msgspec
+
 from simcore.engine.protocol import GAME_OVER
 from simcore.games import protocol_of
-from simcore.notation.cards import drawn_out, names_of
-from simcore.notation.documents import POSITION_FORMAT, Data, document_text, rules_table
+from simcore.notation.cards import Cards, drawn_out, names_of
+from simcore.notation.documents import POSITION_FORMAT, Data, Shape, document_text, rules_table
 from simcore.notation.notation import Described, notation_of
+from simcore.notation.position import Position
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import inline
 
@@ -28,19 +31,52 @@ def observation(rules: Rules, game: Any, seat: int) -> Data:
     found = _description(rules, game)
     # What another seat is being asked would tell of its cards.
     is_asked = game.choice != GAME_OVER and game.seat == seat
-    own = {"seat": seat, "choice": protocol_of(rules).choices[game.choice] if is_asked else None}
+    own = {
+        "seat": seat,
+        "choice": protocol_of(rules).choice_names[game.choice] if is_asked else None,
+    }
     own |= found.deduced[seat] if found.deduced else {}
-    return own | found.private[seat] | found.table | found.evident | {"seats": found.seats}
+    return _as_text(
+        own | found.private[seat] | found.table | found.evident | {"seats": found.seats}
+    )
+
+
+def _as_text(value: Any) -> Any:
+    """Plain data, with cards by their names."""
+    kind = type(value)
+    if kind is dict:
+        return {key: _as_text(item) for key, item in value.items()}
+    if kind is list:
+        return list(map(_as_text, value))
+    if isinstance(value, Cards):
+        return value.text
+    return _as_text(msgspec.structs.asdict(value)) if isinstance(value, Shape) else value
+
+
+def _said(data: Data) -> Data:
+    """Without the keys that have nothing to say, but for those whose absence means something."""
+    return {
+        key: value
+        for key, value in data.items()
+        if key in ("winners", "hidden", "phase_deck")
+        or (value is not False and (value or value == 0))
+    }
 
 
 def _filled(data: Data, form: Callable[[Any], Any]) -> Data:
-    """Without the keys that have nothing to say, but for those whose absence means something."""
-    return {
-        key: form(value)
-        for key, value in data.items()
-        if key in ("winners", "hidden", "phase_deck")
-        or (value is not False and value not in ("", []))
-    }
+    return {key: form(_as_text(value)) for key, value in _said(data).items()}
+
+
+def position_of(rules: Rules, game: Any) -> Position:
+    """Of a round, with every hand. It says nothing of the order of the hidden cards."""
+    found, shape = _description(rules, game), notation_of(rules).position
+    seats = zip(found.seats, found.private, strict=True)
+    return shape(
+        seats=[shape.SEAT(**_said(public | private)) for public, private in seats],
+        seat=game.seat,
+        choice=protocol_of(rules).choice_names[max(game.choice, 0)],
+        **_said(found.table | found.hidden),
+    )
 
 
 def to_data(rules: Rules, game: Any, form: Callable[[Any], Any] = lambda value: value) -> Data:
@@ -48,7 +84,7 @@ def to_data(rules: Rules, game: Any, form: Callable[[Any], Any] = lambda value: 
     found, document = _description(rules, game), Data()
     if game.choice != GAME_OVER:
         hidden, stream = drawn_out(game.deck)
-        document |= {"seat": game.seat, "choice": protocol_of(rules).choices[game.choice]}
+        document |= {"seat": game.seat, "choice": protocol_of(rules).choice_names[game.choice]}
         found.hidden = {"hidden": names_of(hidden)} | found.hidden
         streams = [f"{view.stream.state:016x}" for view in game.views]
         found.engine = {"key": f"{game.key:016x}", "pile": stream, "seats": streams} | found.engine

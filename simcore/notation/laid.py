@@ -1,10 +1,11 @@
 """Cards that lie on the table, with what each wild is said to stand for."""
 
+import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self
 
-from simcore.cards import WILD, name_of
+from simcore.cards import NAMES, WILD, name_of
 from simcore.notation.cards import Cards
 from simcore.rules.model import Rules
 from simcore.rules.text.hands import read_cards
@@ -26,9 +27,24 @@ class Laid(Cards):
         return laid
 
     @classmethod
+    def plain(cls, cards: Sequence[int]) -> Self:
+        return cls.of(cards, [""] * len(cards))
+
+    @property
+    def text(self) -> str:
+        return " ".join(map(card_text, self, self.meanings))
+
+    @classmethod
     def read(cls, text: str, rules: Rules) -> Self:
         cards, meanings = split_meanings(text)
         return cls.of(Cards.read(cards, rules), meanings)
+
+
+@functools.lru_cache(maxsize=4096)
+def card_text(card: int, meaning: str) -> str:
+    """As in "R5", "W=5" and "W=R5"."""
+    cased = meaning.upper() if meaning.upper() in NAMES else meaning
+    return f"W={cased}" if meaning else name_of(card)
 
 
 def split_meanings(text: str) -> tuple[str, list[str]]:

@@ -1,74 +1,97 @@
-"""Moves as text, and finding the one that was typed."""
+"""A move as a value, and the one place that writes its text. move_parser.py reads it."""
 
-import operator
-import re
 from collections.abc import Hashable, Sequence
+from typing import Self
 
-from simcore.cards import NAMES
-from simcore.errors import InputError, quoted
+from simcore.engine.choices import Argument, Choice, Verb
+from simcore.engine.seat import NO_MOVE
+from simcore.notation.laid import Laid
 
-_LONG_NAMES = re.compile(
-    r"\b(?:(r)ed|(b)lue|(g)reen|(y)ellow) ?(?:([0-9]+)|(d)ragon)\b|\b(?:(w)ild|(j)oker)\b"
-)
-_COLOR_LAST = re.compile(r"\b([0-9]+) ?(r|b|g|y)(?:ed|lue|reen|ellow)?\b", re.IGNORECASE)
 _MOST_SHOWN = 12
-CARD_WORDS = {name.lower() for name in NAMES}
+_TARGETS = {Argument.CARD_ON_GROUP: ("on ", "group"), Argument.SEATS_TILE: ("with ", "tile")}
 
 
 class Move(str):
-    """A move is its text, so it compares equal to that."""
+    """A move is also its text, so it compares equal to that.
 
-    code: int
+    One that was typed may lack some of its parts, and has no `code`.
+    """
+
+    choice: Choice
+    verb: Verb
+    groups: tuple[Laid, ...] = ()  # its cards. Only a lay has several groups
+    phase: int | None = None  # that is declared or laid, where there is a choice
+    seat: int | None = None  # that is skipped, hit on or swapped with
+    place: int | None = None  # which of that seat's groups or tiles, from 0
+    own_place: int | None = None  # which of the mover's tiles, where a real table must be told
+    code: int  # for the engine
     streams: tuple[int, int] | None = None  # its seat's, before and after a policy chose it
     memory: tuple[Hashable, bytes] | None = None  # whose it is, and what it then held
+
+    @classmethod
+    def of(
+        cls,
+        choice: Choice,
+        verb: Verb,
+        groups: Sequence[Laid] = (),
+        phase: int | None = None,
+        seat: int | None = None,
+        place: int | None = None,
+        own_place: int | None = None,
+    ) -> Self:
+        text = verb.text
+        if phase is not None:
+            text += f" phase {phase}:" if groups else f" phase {phase}"
+        if groups:
+            text += " " + " + ".join([group.text for group in groups])
+        if own_place is not None:
+            text += f" {own_place + 1}"
+        if seat is not None:
+            preposition, noun = _TARGETS.get(choice.argument, ("", ""))
+            text += f" {preposition}seat {seat}" + ("" if place is None else f" {noun} {place}")
+        move = cls(text)
+        move.choice, move.verb, move.groups, move.phase = choice, verb, tuple(groups), phase
+        move.seat, move.place, move.own_place = seat, place, own_place
+        return move
+
+    def naming(self, *cards: int) -> "Move":
+        """The same move with these cards, or with none."""
+        return self.with_groups([Laid.plain(cards)] if cards else [])
+
+    def with_card(self, place: int) -> "Move":
+        """The same move with just one of its cards."""
+        cards = self.cards
+        return self.with_groups([Laid.of([cards[place]], [cards.meanings[place]])])
+
+    def with_groups(self, groups: Sequence[Laid]) -> "Move":
+        return Move.of(self.choice, self.verb, groups, self.phase, self.seat, self.place)
+
+    @property
+    def cards(self) -> Laid:
+        meanings = [meaning for group in self.groups for meaning in group.meanings]
+        return Laid.of([card for group in self.groups for card in group], meanings)
+
+    @property
+    def declines(self) -> bool:
+        return self.verb == self.choice.decline
 
     def __reduce__(self) -> tuple[object, ...]:
         return Move, (str(self),), vars(self)
 
 
-def with_color_first(typed: str) -> str:
-    """So "7 red" is R7."""
-    return _COLOR_LAST.sub(r"\2\1", typed)
-
-
-def words_in(text: str) -> list[str]:
-    short = _LONG_NAMES.sub(lambda name: "".join(filter(None, name.groups())), text.lower())
-    return re.findall(r"[\w=-]+", short)
+def plain_move(choice: Choice, code: int) -> Move:
+    """A move whose code is its one argument. The others are read off the game by its notation."""
+    if choice.decline and code == (0 if choice.argument is Argument.NOTHING else NO_MOVE):
+        return Move.of(choice, choice.decline)
+    return Move.of(
+        choice,
+        choice.verb,
+        groups=[Laid.plain([code])] if choice.argument is Argument.CARD else [],
+        phase=code if choice.argument is Argument.PHASE else None,
+        seat=code if choice.argument is Argument.SEAT else None,
+    )
 
 
 def list_of_moves(moves: Sequence[str]) -> str:
     more = f"; and {len(moves) - _MOST_SHOWN} more" if len(moves) > _MOST_SHOWN else ""
     return "; ".join(moves[:_MOST_SHOWN]) + more
-
-
-def _fits(word: str, whole: str) -> bool:
-    card = whole.partition("=")[0]
-    return word in (whole, card) or (card in CARD_WORDS and word == card[1:])
-
-
-def _begins(words: list[str], move: list[str]) -> bool:
-    return len(words) <= len(move) and all(map(_fits, words, move))
-
-
-def _names(words: list[str], move: list[str]) -> bool:
-    """The verb may be cut short or left out, and the rest may come in any order."""
-    verb, *rest = move
-    has_verb = verb.startswith(words[0]) and words[0] not in CARD_WORDS
-    for word in words[has_verb:]:
-        if not (fitting := [whole for whole in rest if _fits(word, whole)]):
-            return False
-        rest.remove(word if word in fitting else fitting[0])
-    return has_verb or not rest
-
-
-def move_named(words: list[str], legal: list[Move], typed: object) -> Move | None:
-    """By all its words, else by its first, else by any that tell it from the others."""
-    for is_named in (operator.eq, _begins, _names) if words else ():
-        found = [move for move in legal if is_named(words, words_in(move))]
-        if len(found) > 1:
-            raise InputError(
-                f"{quoted(typed)} could be several moves. Say which: {list_of_moves(found)}."
-            )
-        if found:
-            return found[0]
-    return None

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from simcore.engine.choices import Choice
 from simcore.notation.documents import Data
+from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.rules.families import part_of
 from simcore.rules.model import Rules
@@ -29,10 +31,8 @@ class Notation:
     describe: Callable[[Rules, Any], Described]
     # Set a game that has just begun to a position, or refuse what cannot be.
     complete: Callable[[Rules, Any, Any], None]
-    # From the rules, the choice, the move, the game, and a call that gives the game after it.
-    move_text: Callable[[Rules, str, int, Any, Callable[[], Any]], str]
-    situational: tuple[str, ...] = ()  # choices whose moves' text depends on the position
-    of_a_card: tuple[str, ...] = ()  # choices whose moves are cards
+    # From the rules, the choice, its code, the game, and a call that gives the game after it.
+    move_of: Callable[[Rules, Choice, int, Any, Callable[[], Any]], Move]
 
 
 def notation_of(rules: Rules) -> Notation:

@@ -7,7 +7,7 @@ import copy
 import re
 from collections import Counter
 from collections.abc import Iterable
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import msgspec
 
@@ -83,6 +83,7 @@ class Engine(Shape):
 
 
 class Position(Shape):
+    SEAT: ClassVar[type[SeatPosition]] = SeatPosition
     seats: list[Any] = []
     seat: Natural = 0
     choice: str = ""
@@ -101,10 +102,11 @@ class Position(Shape):
         """Its seats may be changed, and any key set anew."""
         return msgspec.structs.replace(self, seats=list(map(copy.copy, self.seats)))
 
-    def seen_by(self, seat: int) -> Self:
-        """The partial position that holds all that this seat knows."""
+    def seen_by(self, seat: int | None) -> Self:
+        """The partial position that holds all that this seat knows, or an onlooker."""
         seen = msgspec.structs.replace(self.copy(), hidden=Pile(), engine=Engine())
-        seen.seats[seat].hand = Holding.of(hand := self.seats[seat].hand, hand.size)
+        if seat is not None:
+            seen.seats[seat].hand = Holding.of(hand := self.seats[seat].hand, hand.size)
         seen._hide_from(seat)
         return seen
 
@@ -112,14 +114,19 @@ class Position(Shape):
         """The scoreboard, with the cards of this position that last from round to round."""
         return board
 
-    def _hide_from(self, seat: int) -> None:
+    def placed_cards(self) -> list[int]:
+        """All whose place it names, but for those of the hidden pile."""
         raise NotImplementedError
 
-    def hide_the_rest(
-        self, deck: Deck, rules: Rules, placed: list[int], unnamed: int = 0
-    ) -> list[int]:
+    def unplaced_cards(self, rules: Rules) -> Counter[int]:
+        return Counter(dict(enumerate(rules.copies))) - Counter(self.placed_cards())
+
+    def _hide_from(self, seat: int | None) -> None:
+        raise NotImplementedError
+
+    def hide_the_rest(self, deck: Deck, rules: Rules, unnamed: int = 0) -> list[int]:
         """Make and return the hidden pile, and see that every card is somewhere once."""
-        found, copies = Counter([*placed, *self.hidden]), rules.copies
+        found, copies = Counter([*self.placed_cards(), *self.hidden]), rules.copies
         for card, count in found.items():
             reason = f"{NAMES[card]} is there {count} times, and the deck has {copies[card]}"
             require(count <= copies[card], reason)

@@ -1,5 +1,6 @@
 """What a player tries to collect: a phase, or a mahjong row, each made of groups."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from simcore import cards
@@ -106,3 +107,9 @@ class Goal:
 class Board:
     name: str
     rows: tuple[Goal, ...]
+
+
+def has_space(rows: Iterable[Goal], tile: int) -> bool:
+    """Whether some group of these mahjong rows takes the tile."""
+    groups = (group for row in rows for group in row.groups)
+    return any(isinstance(group, TileGroup) and tile in group.tiles for group in groups)

@@ -76,7 +76,7 @@ def decisions_of(
     )
     replay.number, replay.games_a_deal = first_game, games_a_deal
     replay.steps = steps_of(stepper.protocol)
-    replay.situational = sum(1 << choices.index(choice) for choice in notation.situational)
+    replay.situational = sum(choice.is_situational << n for n, choice in enumerate(choices))
     while True:
         replay.count, texts = 0, np.empty(_BLOCK, object)
         while _replay(replay):
@@ -85,7 +85,7 @@ def decisions_of(
         plain = np.flatnonzero(replay.situational >> block["choice"] & 1 == 0)
         kinds, kind = np.unique(block[["choice", "move"]][plain], return_inverse=True)
         named = [
-            notation.move_text(rules, choices[choice], move, None, lambda: None)
+            str(notation.move_of(rules, choices[choice], move, None, lambda: None))
             for choice, move in kinds.tolist()
         ]
         texts[plain] = np.array(named, object)[kind]

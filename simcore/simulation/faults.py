@@ -2,6 +2,7 @@
 
 from simcore.cards import NAMES
 from simcore.catalog.spec import PolicySpec
+from simcore.engine.choices import Argument, Choice
 from simcore.engine.protocol import IllegalMove
 from simcore.engine.seat import NO_MOVE, UNANSWERED
 from simcore.errors import Disagreement, PolicyError, Stopped, WrongAction
@@ -9,13 +10,12 @@ from simcore.jit.callback import pop_failure
 from simcore.notation.moves import list_of_moves
 from simcore.notation.notation import notation_of
 from simcore.plugins.loader import describe
-from simcore.rules.model import Rules
 from simcore.simulation.stepper import Stepper
 
 
-def _answer_in_words(rules: Rules, choice: str, answer: int) -> str:
+def _answer_in_words(choice: Choice, answer: int) -> str:
     """What a plug-in returned, as its author would have written it."""
-    is_card = choice in notation_of(rules).of_a_card and 0 <= answer < len(NAMES)
+    is_card = choice.argument is Argument.CARD and 0 <= answer < len(NAMES)
     return NAMES[answer] if is_card else "NO_MOVE" if answer == NO_MOVE else str(answer)
 
 
@@ -24,7 +24,7 @@ def explain_fault(
 ) -> BaseException:
     """A `PolicyError` if the user's code is at fault, and else the error itself with its place."""
     game, cause = stopped.game, pop_failure() or error
-    view, choice = game.views[game.seat], stopped.protocol.choices[game.choice]
+    view, choice = game.views[game.seat], stopped.choice.name
     if isinstance(cause, Stopped | MemoryError | KeyboardInterrupt):
         return cause
     was_asked = isinstance(error, IllegalMove) or view.answer == UNANSWERED
@@ -33,7 +33,7 @@ def explain_fault(
         return cause
     if isinstance(cause, IllegalMove):
         move, legal = (
-            _answer_in_words(stopped.rules, choice, view.answer),
+            _answer_in_words(stopped.choice, view.answer),
             list_of_moves(stopped.legal_moves()),
         )
         what = f"made the illegal move {choice} = {move}. Legal were: {legal}"
@@ -43,7 +43,7 @@ def explain_fault(
         plain, compiled = (
             describe(move, "")
             if isinstance(move, Exception)
-            else _answer_in_words(stopped.rules, choice, move)
+            else _answer_in_words(stopped.choice, move)
             for move in cause.args
         )
         but = ", and leaves another memory" if plain == compiled else ""
@@ -58,5 +58,5 @@ def explain_fault(
         what = f"failed in its move '{choice}': {describe(cause, path)}"
     described = notation_of(stopped.rules).describe(stopped.rules, game)
     place += f", turn {described.table.get('turn', 0)}, seat {game.seat}"
-    hand = described.private[game.seat].get("hand")
+    hand = described.private[game.seat]["hand"].text
     return PolicyError(f"The policy {policy.label} {what}. This was {place}, holding {hand}.")

@@ -1,5 +1,6 @@
 """`Game`: any of the games as a value, played one move at a time."""
 
+import contextlib
 from typing import Any, Self
 
 from simcore.catalog.spec import PolicySource
@@ -12,11 +13,13 @@ from simcore.limits import MAX_GAMES
 from simcore.notation import description
 from simcore.notation.completion import position_in
 from simcore.notation.documents import Data, read_document
-from simcore.notation.moves import Move, list_of_moves, move_named, words_in
+from simcore.notation.move_parser import MoveParser, moves_fitting, only_one
+from simcore.notation.moves import Move, list_of_moves
 from simcore.notation.position import Position
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count, read_seed
+from simcore.rules.text.words import normalized
 from simcore.simulation.stepper import Stepper
 from simcore.simulation.suggestions import Suggestions
 
@@ -72,7 +75,7 @@ class Game:
     @property
     def choice(self) -> str | None:
         """What they are to decide, by the name that a policy has for it."""
-        return None if self.over else self._stepper.protocol.choices[self._pending[1]]
+        return None if self.over else self._stepper.protocol.choice_names[self._pending[1]]
 
     @property
     def scores(self) -> list[int]:
@@ -98,10 +101,14 @@ class Game:
         legal = self._legal or self.legal_moves()
         if isinstance(typed, str) and typed in legal:
             return legal[legal.index(typed)]  # type: ignore[arg-type]
+        found: list[Move] = []
         if not legal:
             raise InputError("The game is over, so no move can be played.")
-        if found := move_named(words_in(typed) if isinstance(typed, str) else [], legal, typed):
-            return found
+        with contextlib.suppress(InputError):  # the legal moves say more than its cause would
+            parser = MoveParser(self.rules, [self._stepper.choice])
+            found = moves_fitting(parser.readings(normalized(typed, "move")), legal)
+        if found:
+            return only_one(found, typed)
         raise InputError(
             f"{quoted(typed)} is no legal move for seat {self.seat}. Play: {list_of_moves(legal)}."
         )
@@ -204,8 +211,12 @@ class Game:
 
 def seen_in(game: Game, seat: int) -> Position:
     """All that a seat knows of a game that is not over."""
-    data = description.to_data(game.rules, game._stepper.game)
-    return position_in(data, game.rules).seen_by(seat)
+    return description.position_of(game.rules, game._stepper.game).seen_by(seat)
+
+
+def moves_made(game: Game) -> list[tuple[int, Move]]:
+    """As `Game.history`, but with the moves as values."""
+    return [(seat, move) for seat, move, _ in game._made]
 
 
 def stepper_of(game: Game) -> Stepper:

@@ -10,6 +10,7 @@ import numpy as np
 from simcore.catalog.assembly import built_in
 from simcore.jit import kernel_for
 from simcore.melds.card_lists import Counts
+from simcore.notation.moves import Move
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.simulation.stepper import Stepper
@@ -22,6 +23,7 @@ class Line:
     text: str = ""
     steps: tuple[tuple[int, int], ...] = ()  # each choice and its move
     hand: tuple[int, ...] = ()  # afterwards
+    moves: tuple[Move, ...] = ()  # the steps again, as values
     plan: tuple[int, ...] = ()  # its moves in the choices that shape the rest
 
 
@@ -39,7 +41,7 @@ class InfoSet:
 
     @property
     def choice(self) -> str:
-        return self.at.protocol.choices[self.at.game.choice]
+        return self.at.choice.name
 
     @property
     def goals(self) -> list[Goal]:

@@ -74,7 +74,7 @@ def play_solitaire(
     protocol, solitaire, turns = protocol_of(rules), solitaire_of(rules), np.zeros(games, np.int32)
     game, choice = (
         protocol.new_game(rules, DEFAULT_PLAYERS),
-        protocol.choices.index(solitaire.choice),
+        protocol.choice_names.index(solitaire.choice),
     )
     solitaire.set_up(game, goal)
     game.views[0].policy = compile_policy(policy, rules, game.players, stop)

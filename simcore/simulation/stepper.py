@@ -7,6 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from simcore.catalog.assembly import built_in
+from simcore.engine.choices import Choice
 from simcore.engine.log import EventRow, Log, RoundRow
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
 from simcore.engine.seat import Chooser, Seat, ask, run_closure
@@ -179,9 +180,26 @@ class Stepper:
         entry_of(make_move, _Steps, BaseState, int)(twin._steps, twin.game, move)
         return twin.game
 
+    def apply(self, move: int) -> np.ndarray:
+        """Make a move, and stop there even if it ends the round. Returns its events."""
+        log = Log(events=EventRow.array(_MOST_ROWS))
+        self.game.log, self.game.recording = log, True
+        entry_of(make_move, _Steps, BaseState, int)(self._steps, self.game, move)
+        self.game.log, self.game.recording, self._count = NO_LOG, False, None
+        return np.asarray(log.events)[: log.event_count]
+
     def then(self, move: int) -> "Stepper":
         """A copy of `after`, which can be played on within the round."""
         return self.copy().holding(self.after(move))
+
+    def within_stage(self, move: int) -> "Stepper | None":
+        """As `then`, if the same seat goes on from there without having learnt anything."""
+        if not self.choice.stage:
+            return None
+        game = self.after(move)
+        goes_on = game.seat == self.pending[0] and game.choice >= 0
+        goes_on = goes_on and self.choice.leads_on_to(self.protocol.choices[game.choice])
+        return self.copy().holding(game) if goes_on else None
 
     def log_of(self, move: int) -> tuple[np.ndarray, np.ndarray]:
         """The events and the rounds' rows up to the decision after a move, hidden cards too."""
@@ -202,19 +220,22 @@ class Stepper:
             self._count = entry_of(_list, _Steps)(self._steps)
         return self._codes[: self._count].tolist()
 
+    @property
+    def choice(self) -> Choice:
+        """The one that is pending."""
+        return self.protocol.choices[self.pending[1]]
+
     def move_of(self, code: int) -> Move:
-        choice, after = self.protocol.choices[self.pending[1]], functools.partial(self.after, code)
-        move = Move(self._notation.move_text(self.rules, choice, code, self.game, after))
+        after = functools.partial(self.after, code)
+        move = self._notation.move_of(self.rules, self.choice, code, self.game, after)
         move.code = code
         return move
 
     def legal_moves(self) -> list[Move]:
         if not (codes := self.codes()):
             return []
-        if self.protocol.choices[self.pending[1]] in self._notation.situational:
-            return list(
-                dict.fromkeys(map(self.move_of, codes))
-            )  # two layouts may lay the same cards
+        if self.choice.is_situational:  # two layouts may lay the same cards
+            return list(dict.fromkeys(map(self.move_of, codes)))
         known = self._moves_by_choice[self.pending[1]]
         return [known.get(code) or known.setdefault(code, self.move_of(code)) for code in codes]
 

@@ -3,12 +3,14 @@
 import itertools
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterator
+from dataclasses import replace
 from typing import ClassVar
 
 from analysis.coaching import family_part
 from analysis.coaching.screen import Screen, screen_of
 from analysis.coaching.voice import Voice
-from simcore.notation.cards import cards_in
+from simcore.notation.cards import cards_in, less
+from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.rules.model import Rules
 from simcore.simulation.game import Game, seen_in
@@ -38,16 +40,20 @@ class Decision(InfoSet, ABC):
     def screen(self) -> Screen:
         return screen_of(self.position, self.voice)
 
-    @abstractmethod
-    def _words(self, at: Stepper, choice: int, move: int) -> Words:
+    def _words(self, at: Stepper, move: Move) -> Words:
         """With no verb, the move goes without saying."""
+        if move.choice.verb.is_silent or (move.declines and move.choice.needs_verb):
+            return "", ""
+        rest = move.removeprefix(move.verb.text).strip()
+        return move.verb.text, self.voice.cards(move.cards) if move.groups else rest
 
-    @abstractmethod
-    def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
+    def _hand_after(self, at: Stepper, move: Move) -> list[int]:
         """As far as the seat knows it."""
+        hand, cards = self.hand_at(at), move.cards
+        return [*hand, *cards] if move.choice.gains_card else list(less(hand, cards))
 
     @abstractmethod
-    def _mark(self, at: Stepper, choice: int, move: int) -> Hashable:
+    def _mark(self, at: Stepper, move: Move) -> Hashable:
         """What tells two lines apart after this move, beside the hand."""
 
     def _ending(self, at: Stepper, move: int) -> str:
@@ -60,7 +66,7 @@ class Decision(InfoSet, ABC):
         """In the words of `Game`."""
         at, choice = self.at, self.at.game.choice
         return [
-            Line(str(move), ((choice, move.code),), tuple(self._hand_after(at, choice, move.code)))
+            Line(str(move), ((choice, move.code),), tuple(self._hand_after(at, move)), (move,))
             for move in at.legal_moves()
         ]
 
@@ -81,35 +87,20 @@ class Decision(InfoSet, ABC):
     def _lines(
         self, at: Stepper, begun: Line, said: tuple[Words, ...], may_vary: bool, seen: set[Hashable]
     ) -> Iterator[Line]:
-        choice, usual = at.game.choice, self.experts_move(at)
-        is_planned = at.protocol.choices[choice] in self.planned
-        for move in dict.fromkeys([usual, *(at.codes() if may_vary or not is_planned else [])]):
-            words, hand = self._words(at, choice, move), tuple(self._hand_after(at, choice, move))
-            steps, plan = (
-                (*begun.steps, (choice, move)),
-                (*begun.plan, move) if is_planned else begun.plan,
-            )
-            after = self._next_in_one_go(at, move)
-            outcome = (after.game.choice if after else None, hand, self._mark(at, choice, move))
-            if outcome in seen:
+        usual, is_planned = self.experts_move(at), at.choice.name in self.planned
+        for code in dict.fromkeys([usual, *(at.codes() if may_vary or not is_planned else [])]):
+            move, after = at.move_of(code), at.within_stage(code)
+            hand = tuple(self._hand_after(at, move))
+            if (outcome := (after and after.game.choice, hand, self._mark(at, move))) in seen:
                 continue
             seen.add(outcome)
+            steps, plan = (*begun.steps, (at.game.choice, code)), begun.plan + (code,) * is_planned
+            line, words = Line("", steps, hand, (*begun.moves, move), plan), self._words(at, move)
             if after:
-                may_still = may_vary and (move == usual or not is_planned)
-                yield from self._lines(
-                    after, Line("", steps, hand, plan), (*said, words), may_still, seen
-                )
+                may_still = may_vary and (code == usual or not is_planned)
+                yield from self._lines(after, line, (*said, words), may_still, seen)
             else:
-                yield Line(_sentence([*said, words]) + self._ending(at, move), steps, hand, plan)
-
-    def _next_in_one_go(self, at: Stepper, move: int) -> Stepper | None:
-        protocol, choices = at.protocol, at.protocol.choices
-        choice = choices[at.game.choice]
-        if not protocol.goes_on(choice, choice):
-            return None
-        game = at.after(move)
-        goes_on = game.seat == self.seat and game.choice >= 0
-        return at.then(move) if goes_on and protocol.goes_on(choice, choices[game.choice]) else None
+                yield replace(line, text=_sentence([*said, words]) + self._ending(at, code))
 
 
 def decision_at(position: Position, voice: Voice) -> Decision:

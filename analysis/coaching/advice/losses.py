@@ -33,6 +33,7 @@ class Loss:
     """Differences are in the fitted chance, and each pair is a figure and its standard error."""
 
     choice: str
+    topic: str
     best: str
     grade: str
     reason: str
@@ -88,6 +89,7 @@ class MadeMove:
         skill = usual.wins.lead(0, len(usual.lines) - 1)
         return Loss(
             choice=evaluator.position.choice,
+            topic=evaluator.position.at.choice.topic,
             best=best,
             grade=grade_of(loss, best == self.move),
             reason=_reason(race, made, None if best == self.move else loss),

@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from analysis.coaching.advice.claims import Claim, Claims, Outcome
@@ -10,7 +10,7 @@ from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.move_race import OWN_POINTS, PROGRESS, RIVALS_POINTS
 from simcore.cards import JOKER, NAMES
 from simcore.prose import counted, listed
-from simcore.rules.goals import Goal
+from simcore.rules.goals import Goal, has_space
 from simcore.simulation.infoset import Line
 
 
@@ -117,11 +117,6 @@ class TileClaims(Claims):
                     gain = "for mahjong" if to_win else f"and be {self._short(after)}"
                     return f"{self.voice.who(seat)} can call the {NAMES[tile]} {gain}"
         return ""
-
-
-def has_space(rows: Sequence[Goal], tile: int) -> bool:
-    groups: list[Any] = [group for row in rows for group in row.groups]
-    return any(tile in group.tiles for group in groups)
 
 
 CLAIMS = TileClaims

@@ -5,14 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from analysis.coaching.advice.decision import Decision, Words, without
+from analysis.coaching.advice.decision import Decision, Words
 from analysis.coaching.screen import Screen, screen_of
 from simcore.cards import NAMES
-from simcore.engine.seat import NO_MOVE
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_SWAP
 from simcore.games.mahjong.legal import possible_callers
-from simcore.games.mahjong.state import ASK_CALL, ASK_LUCKY, ASK_SWAP
 from simcore.melds.fit import least_missing
 from simcore.notation.cards import Cards
+from simcore.notation.moves import Move
 from simcore.notation.position import Holding
 from simcore.simulation.infoset import Line
 from simcore.simulation.stepper import Stepper
@@ -31,23 +31,23 @@ class TileDecision(Decision):
             return [line for line in super().lines() if line.steps == ((ASK_CALL, 0),)]
         return super().lines()
 
-    def _words(self, at: Stepper, choice: int, move: int) -> Words:
-        if choice == ASK_CALL:
+    def _words(self, at: Stepper, move: Move) -> Words:
+        if at.game.choice == ASK_CALL:
             tile = NAMES[at.game.table.thrown]
-            return ("call", tile) if move else (f"let {tile} go", "")
-        if choice == ASK_LUCKY and move == NO_MOVE:
+            return (f"let {tile} go", "") if move.declines else ("call", tile)
+        if at.game.choice == ASK_LUCKY and move.declines:
             return ("" if at.game.put_down[self.seat] > self.view.put_down.sum() else "keep", "all")
-        verb, _, rest = at.move_of(move).rpartition(" ")
-        return verb, rest
+        return super()._words(at, move)
 
-    def _hand_after(self, at: Stepper, choice: int, move: int) -> list[int]:
-        hand = self.hand_at(at)
-        if choice == ASK_CALL:
-            return [*hand, at.game.table.thrown] if move else hand
-        return hand if choice == ASK_SWAP or move == NO_MOVE else without(hand, move)
+    def _hand_after(self, at: Stepper, move: Move) -> list[int]:
+        is_call = at.game.choice == ASK_CALL and not move.declines
+        return self._with_thrown() if is_call else super()._hand_after(at, move)
 
-    def _mark(self, at: Stepper, choice: int, move: int) -> Hashable:
-        return move if choice == ASK_SWAP else None
+    def _with_thrown(self) -> list[int]:
+        return [*self.hand_at(self.at), self.at.game.table.thrown]
+
+    def _mark(self, at: Stepper, move: Move) -> Hashable:
+        return move.code if at.game.choice == ASK_SWAP else None
 
 
 DECISION = TileDecision
@@ -60,12 +60,12 @@ class MadeHand(TileDecision):
 
     def screen(self) -> Screen:
         position: Any = self.position.copy()
-        position.seats[self.seat].hand = Holding(self._hand_after(self.at, ASK_CALL, 1))
+        position.seats[self.seat].hand = Holding(self._with_thrown())
         position.choice, position.dead = "throw", Cards(position.dead[1:])
         return screen_of(position, self.voice)
 
     def lines(self) -> list[Line]:
-        hand = self._hand_after(self.at, ASK_CALL, 1)
+        hand = self._with_thrown()
         made = [row for row in self.goals if not least_missing(hand, [row], self.rules)[0]]
         return [
             Line(

@@ -1,213 +1,263 @@
-"""Follow a round of mahjong."""
+"""A real round of mahjong: each move that is told goes to the engine.
 
-import itertools
-import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import ClassVar, Self
+Between two turns the position is a `call` after the last player's throw, also where that tile is
+not known. The engine is shown only the tiles that move, so that no stand-in makes mahjong.
+"""
 
-from analysis.coaching.mahjong.claims import has_space
-from analysis.coaching.mahjong.passes import DRAW, LUCKY, PASS, SWAP, THROW, Passes
-from analysis.coaching.mahjong.words import goals_to_ask
-from analysis.coaching.taps import Tap
+import contextlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
+
+from analysis.coaching.table.reader import with_colors_from
+from analysis.coaching.table.round import Round
+from analysis.coaching.typed_moves import ways_to_play
+from analysis.coaching.voice import Voice
 from simcore.cards import JOKER, NAMES, RACK_SIZE
-from simcore.errors import InputError, quoted
-from simcore.games.mahjong.state import PLAYERS
-from simcore.limits import MAX_TURNS
+from simcore.engine.scoreboard import Scoreboard
+from simcore.errors import InputError
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_SWAP, CHOICES
+from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS
 from simcore.melds.fit import least_missing
-from simcore.notation.cards import Cards, less, names_of
+from simcore.notation.cards import Cards, less
 from simcore.notation.documents import require
 from simcore.notation.mahjong.position import MahjongPosition, MahjongSeat
+from simcore.notation.moves import Move, plain_move
 from simcore.notation.position import Holding
-from simcore.prose import capitalized, counted, listed
-from simcore.rules.goals import Goal
-from simcore.rules.lookup import read_board
-from simcore.rules.text.words import normalized
+from simcore.prose import counted
+from simcore.rules.goals import Goal, has_space
+from simcore.simulation.partial import PartialGame
+
+PASS, LUCKY, SWAP, THROW, CALL = (choice.name for choice in CHOICES)
 
 
-class TileRound(Passes):
-    VERBS: ClassVar = {
-        "hand": "(?:my )?hand(?: is)?",
-        "out": "(?:makes |has )?mahjong|wins",
-        "board": "(?:my )?board",
-        "pass": "pass(?:es|ed)?",
-        "get": "gets?|got",
-        "set_out": "sets? out",
-        "keep": "keeps?(?: the rest| all)?",
-        "swap": "swaps?",
-        "no_swap": "no swap",
-        "play": "play",
-        "draw": "draws?|drew",
-        "throw": "throws?|threw|discards?",
-        "call": "c|calls?|called|takes?",
-        "show": "shows?",
-        "either": "d",
-        "miss": r"\?|missed",
-        "silent": r"lets? (?:\w+ )?go",
-    }
-    HELP = (
-        "To keep the score, end each round with the winner's points, as in: end Bo 20; or with end "
-        "alone. To follow a round, begin with board and its name, and hand and your tiles. For "
-        "advice on the passes, tell each: pass R1 R2 G5, get B1 B2 B3; then set out R1 or keep, "
-        "and "
-        "get. Or tell your hand once they are over.\nA tile alone, R7, says that the next player "
-        "drew and threw it. For yourself, and for a player whose tiles show, give the tile drawn "
-        "and then the one thrown. The rest: Bo calls, Bo shows Garden R1 R1 …, and ? for a turn "
-        "that you missed."
-    )
+class TileRound(Round):
+    position: MahjongPosition
 
-    def _begin(self, before: Self | None) -> None:
-        board = self.board
+    def __init__(self, board: Scoreboard, voice: Voice, before: Self | None) -> None:
+        super().__init__(board, voice)
         seats = [MahjongSeat(score, Holding.of((), RACK_SIZE)) for score in board.scores]
         for seat, player in enumerate(seats):  # the boards move on
             player.board = before.position.seats[seat - 1].board if before else None
         self.position = MahjongPosition(seats, self.me or 0, PASS, board.round, board.starter, 0)
-        self.stage, self._drawer, self._callers = PASS, board.starter or 0, frozenset[int]()
-        self._see_boards()
+        self.callers = frozenset[int]()
+        self.settle()
         if not self.rules.charleston or self.me is None:
-            self._begin_play()
+            self.begin_play()
 
     @property
-    def _is_a_position(self) -> bool:
+    def is_a_position(self) -> bool:
         return not self.why_no_advice()
 
-    def prompt(self) -> str:
+    @property
+    def own(self) -> MahjongSeat:
+        return self.position.seats[self.me or 0]
+
+    @property
+    def drawer(self) -> int:
+        """Who draws next, unless somebody calls."""
         position = self.position
-        if self.is_over:
-            return "That is mahjong. Type end." if self.out is not None else "Type end."
-        if not self.moves:
-            return "Type end when the round is over. To follow it, type board and hand."
-        if self.stage == DRAW:
-            unless = ", unless somebody calls" if position.choice else ""
-            return f"seat {self._drawer} to draw{unless}."
-        if self.stage == THROW:
-            return f"seat {position.seat} to throw."
-        if self.stage == PASS:
-            left = PLAYERS - position.passing - len(position.seats[position.seat].put_down)
-            to = (position.seat + position.passing) % PLAYERS
-            return f"Pass {counted(left, 'tile')} to seat {to}, or tell the first turn."
-        if self.stage == LUCKY:
-            return "Type set out and up to three tiles, or keep."
-        if position.seats[position.seat].put_down:
-            return "Type get and the tiles that you pick up."
-        return f"seat {self._drawer} to draw."
+        return position.starter or 0 if position.player is None else (position.player + 1) % PLAYERS
 
-    def why_no_advice(self) -> str:
-        if self.me is None:
-            return "Advice is for one player. Begin a table with --me."
-        player, position = self.position.seats[self.me], self.position
-        if not self.is_over and (player.hand.unseen or not player.board):
-            return "First tell your board and your tiles, as in: board Garden; hand R1 R1 G5 …"
-        is_pending = {
-            PASS: True,
-            LUCKY: True,
-            SWAP: self.stage == SWAP and self._has_swap,
-            DRAW: position.choice == "call" and position.player != self.me,
-            THROW: position.seat == self.me,
-        }
-        has_choice = is_pending.get(self.stage) and not self.is_over
-        return "" if has_choice else f"You have nothing to decide now. {capitalized(self.prompt())}"
+    @property
+    def tiles_to_pass(self) -> int:
+        is_passing = self.position.choice == PASS
+        return PLAYERS - self.position.passing - len(self.own.put_down) if is_passing else 0
 
-    def _placed(self) -> Iterable[int]:
-        held = [player.hand + player.put_down for player in self.position.seats]
-        return itertools.chain(self.position.dead, *held)
+    @property
+    def has_swap(self) -> bool:
+        counts = list(map(len, self.position.lucky or ()))
+        return bool(counts) and self.position.lucky_place < counts[self.me or 0] < sum(counts)
 
-    def _rows(self, seat: int) -> Sequence[Goal]:
+    def rows(self, seat: int) -> Sequence[Goal]:
         board = self.position.seats[seat].board
         return self.rules.boards[board - 1].rows if board else ()
 
-    def _see_boards(self) -> None:
+    def settle(self) -> None:
+        """After a change of what is known of the boards or the hands."""
         seats = self.position.seats
         if self.me is not None:
-            seats[self.me].boards_seen = [
-                n for n, p in enumerate(seats) if p.board and n != self.me
+            self.own.boards_seen = [
+                n for n, each in enumerate(seats) if each.board and n != self.me
             ]
+        for seat, player in enumerate(seats):
+            is_known = bool(player.board) and not player.hand.unseen
+            player.exposed = is_known and seat in self.callers
+            is_full = is_known and len(player.hand) > RACK_SIZE
+            if is_full and not least_missing(player.hand, self.rows(seat), self.rules)[0]:
+                self.is_over, self.out = True, seat
 
-    def _settle(self, seat: int) -> None:
-        """After a change of what is known of a player's tiles."""
-        player, rules = self.position.seats[seat], self.rules
-        is_known = bool(player.board) and not player.hand.unseen
-        player.exposed = is_known and seat in self._callers
-        rows = self._rows(seat) if is_known and len(player.hand) > RACK_SIZE else ()
-        if rows and not least_missing(player.hand, rows, rules)[0]:
-            self.is_over, self.out = True, seat
+    def begin_play(self) -> None:
+        """The passes are over, however far they were told."""
+        position = self.position
+        if position.choice not in (THROW, CALL):
+            for player in position.seats:
+                player.hand, player.put_down = Holding.of(player.hand, RACK_SIZE), Holding()
+            position.passing, position.lucky, position.lucky_place = 1, None, 0
+            self.wait_for(self.drawer)
 
-    # What lies on the table
+    def wait_for(self, drawer: int, thrown: Cards | None = None) -> None:
+        position, thrower = self.position, (drawer - 1) % PLAYERS
+        position.choice, position.player, position.thrown = CALL, thrower, thrown or Cards()
+        position.seat = drawer if self.me in (None, thrower) else self.me or 0
 
-    def _board(self, seat: int | None, text: str) -> None:
-        seat = self._mine(seat) if seat is None else seat
-        board = read_board(text, self.rules)
-        names = listed([each.name for each in self.rules.boards], joint="or")
-        if not board:
-            raise InputError(f"There is no board {quoted(text)}, but {names}.")
-        number = self.rules.boards.index(board) + 1
-        for other, player in enumerate(self.position.seats):
-            is_shown = other in (self.me, *self._callers)
-            require(
-                player.board != number or other == seat or not is_shown,
-                f"seat {other} has that board",
-            )
-            player.board = (
-                number if other == seat else None if player.board == number else player.board
-            )
-        self._see_boards()
-        self._settle(seat)
-        self._note(seat, f"board {board.name if board.name.isalpha() else number}")
+    # The engine
 
-    def _hand(self, seat: int | None, text: str) -> None:
-        me, tiles = self._mine(seat), self.read.cards(text)
-        player = self.position.seats[me]
-        if player.put_down and len(tiles) == RACK_SIZE:
-            given, player.put_down, player.hand = (
-                player.put_down,
-                Holding(),
-                Holding.of((), RACK_SIZE),
-            )
-            if self.stage != PASS:
-                self._end_pass(given)
-        if len(tiles) > RACK_SIZE and self.stage != THROW and me == self._drawer:
-            self._begin_play()
-            self._begin_turn(me, None)
-        self._hold(me, tiles)
-        self._note(me, f"hand {names_of(sorted(tiles))}")
+    def _game(self, hands: Mapping[int, Sequence[int]], caller: int | None = None) -> PartialGame:
+        """An unknown board has a stand-in too, which for a caller is one that takes the tile."""
+        position, boards = self.position.copy(), self.rules.boards
+        free = [n for n in range(1, len(boards) + 1) if n not in {s.board for s in position.seats}]
+        if caller is not None:
+            free.sort(key=lambda n: not has_space(boards[n - 1].rows, position.thrown[0]))
+        for seat in sorted(range(PLAYERS), key=lambda seat: seat != caller):
+            position.seats[seat].board = position.seats[seat].board or free.pop(0)
+        return PartialGame(position, self.rules, dict.fromkeys(range(PLAYERS), ()) | dict(hands))
 
-    def _hold(self, seat: int, tiles: Sequence[int]) -> None:
-        player, size = self.position.seats[seat], self.position.seats[seat].hand.size
-        require(len(tiles) == size, f"seat {seat} holds {size} tiles now, and that is {len(tiles)}")
-        player.hand = Holding()
-        self._require_unseen(tiles)
-        player.hand = Holding.of(sorted(tiles), size)
-        self._settle(seat)
+    @contextlib.contextmanager
+    def _engine(
+        self, hands: Mapping[int, Sequence[int]], caller: int | None = None
+    ) -> Iterator[PartialGame]:
+        """What it plays in here becomes the position."""
+        yield (game := self._game(hands, caller))
+        before = self.position
+        self.take_over(game)
+        for seat, (old, new) in enumerate(zip(before.seats, self.position.seats, strict=True)):
+            new.board, new.answer, new.boards_seen = old.board, "", []
+            if seat != self.me:
+                is_shown = seat in self.callers
+                new.hand, new.passed = Holding.of(new.hand * is_shown, new.hand.size), []
+        self.settle()
 
-    def _show(self, seat: int | None, text: str) -> None:
-        seat = self.position.seat if seat is None else seat
-        require(
-            seat in self._callers,
-            f"only whoever has called shows their tiles, and seat {seat} has not",
+    def _legal(self, move: Move) -> Move | None:
+        """One of mine, in the passes."""
+        ways = ways_to_play([move], self._game({self.me or 0: move.cards}).at)
+        return ways[0][0] if ways else None
+
+    # Moves
+
+    def tell_move(self, seat: int | None, text: str) -> None:
+        verbs = self.read.parser.verbs_in(text)
+        if verbs and verbs[0][0].name == CALL:  # what follows it may be a board and a hand
+            self._tell_call(seat, *verbs[0][1:])
+        elif verbs and verbs[0][0].name == LUCKY and seat not in (None, self.me):
+            self._rival_sets_out(seat or 0, verbs[0][2])
+        elif not (move := self.read.move(text)):
+            self._tell_tiles(self.mover(seat), self.read.without_verb(text))
+        elif move.choice.name == THROW:
+            self._throw(self.mover(seat), move)
+        elif move.choice.name == SWAP:
+            self._swap(self.me or 0 if seat is None else seat, move)
+        else:
+            self._put_down(self.mine(seat), move)
+
+    def require_stage(self, is_due: object) -> None:
+        if self.me is None or not is_due:
+            self.mine(None)
+            raise InputError(f"That does not come now. {self.prompt()}")
+
+    def _put_down(self, me: int, move: Move) -> None:
+        """All choose at once, so the engine only judges these. It passes them on at `get`."""
+        position, player = self.position, self.own
+        left = self.tiles_to_pass or (LUCKY_TILES - len(player.put_down)) * (
+            position.choice == LUCKY
         )
-        names = {normalized(board.name, "board") for board in self.rules.boards}
-        for name in [
-            name for name in sorted(names, key=len) if re.match(rf"{re.escape(name)}(?!\w)", text)
-        ][-1:]:
-            self._board(seat, name)
-            text = text.removeprefix(name).lstrip(":, ")
-        if text:
-            tiles, hand = list(self.read.cards(text)), self.position.seats[seat].hand
-            has_just_called = len(tiles) == RACK_SIZE < hand.size and any(
-                tile in hand for tile in self.position.thrown
+        self.require_stage(position.choice == move.choice.name and left)
+        tiles = with_colors_from(move.cards, player.hand)
+        is_right = move.declines or 0 < len(tiles) <= left
+        require(is_right, f"name {'up to ' if left > 1 else ''}{counted(left, 'tile')}")
+        for tile in tiles:
+            self.reveal(me, [tile])
+            require(legal := self._legal(move.naming(tile)), "no joker is ever passed")
+            self.note_decisions(me, [legal] if legal else [])
+            player.hand = Holding.of(less(player.hand, [tile]), player.hand.size - 1)
+            player.put_down = Holding.of([*player.put_down, tile], len(player.put_down) + 1)
+        if move.declines or (position.choice == LUCKY and len(tiles) == left):
+            self._begin_swaps()
+        self.note(me, move.naming(*tiles))
+
+    def exchange(self, received: Sequence[int]) -> None:
+        """End the pass, or the lucky pass, with the tiles that I get if they are known."""
+        position, me, given = self.position, self.me or 0, self.own.put_down
+        self.own.hand = Holding.of(sorted(self.own.hand + given), RACK_SIZE)
+        self.own.put_down = Holding()
+        if position.choice != PASS:
+            self.own.hand = Holding.of(less(self.own.hand, given), RACK_SIZE)
+            self.reveal(me, received, is_new=True)
+            left = [less(tiles, received) for tiles in self.own.passed]
+            self.own.passed = left if any(left) else []
+            self.begin_play()
+            return
+        self.require_unseen(received)
+        seen = [JOKER, *received, *(tile for tiles in self.own.passed for tile in tiles)]
+        spare = (t for t in position.unplaced_cards(self.rules).elements() if t not in seen)
+        hands = {seat: [next(spare) for _ in given] for seat in range(PLAYERS)} | {me: list(given)}
+        giver = (me - position.passing) % PLAYERS
+        hands[giver], position.seat = list(received) or hands[giver], 0
+        with self._engine(hands) as game:
+            for tile in (tile for seat in range(PLAYERS) for tile in hands[seat]):
+                game.play(tile)
+        self.position.seat, self.position.player = me, None
+        if not received:
+            self.own.hand = Holding.of(less(self.own.hand, hands[giver]), RACK_SIZE)
+
+    def _rival_sets_out(self, seat: int, text: str) -> None:
+        self.require_stage(self.position.choice in (LUCKY, SWAP))
+        count = text.partition(" ")[0] or "0"
+        require(
+            count in map(str, range(LUCKY_TILES + 1)), f"say how many tiles, up to {LUCKY_TILES}"
+        )
+        rival = self.position.seats[seat]
+        require(not rival.put_down.size, f"seat {seat} has set tiles out already")
+        self._begin_swaps()
+        rival.hand, rival.put_down = (
+            Holding.of((), n) for n in (RACK_SIZE - int(count), int(count))
+        )
+        lucky = enumerate(self.position.lucky or ())
+        self.position.lucky = [[seat] * int(count) if n == seat else row for n, row in lucky]
+        self.note(seat, f"set out {count}")
+
+    def _begin_swaps(self) -> None:
+        position = self.position
+        if position.choice == LUCKY:
+            if len(self.own.put_down) < LUCKY_TILES:
+                self.note_decisions(self.me or 0, [plain_move(CHOICES[ASK_LUCKY], -1)])
+            position.choice = SWAP
+            position.lucky = [[n] * each.put_down.size for n, each in enumerate(position.seats)]
+
+    def _swap(self, seat: int, move: Move) -> None:
+        """Swaps may be told in any order, or left out, so the engine only judges them."""
+        position, is_mine = self.position, seat == self.me
+        self.require_stage(position.choice == SWAP)
+        if move.declines and not is_mine:
+            return
+        is_whole = move.declines or (
+            move.seat is not None and (is_mine or move.own_place is not None)
+        )
+        require(is_whole, "write a swap like: seat 1 swaps 1 with seat 2 tile 0")
+        mine = position.seat, position.lucky_place
+        own = position.lucky_place if move.own_place is None else move.own_place
+        lucky, place = list(map(list, position.lucky or ())), move.place or 0
+        can_swap = 0 <= own < len(lucky[seat]) < sum(map(len, lucky))
+        position.seat, position.lucky_place = seat, own
+        typed = (
+            move
+            if move.declines
+            else Move.of(CHOICES[ASK_SWAP], move.verb, (), None, move.seat, place)
+        )
+        legal = self._legal(typed) if can_swap else None
+        require(legal, "there are no such tiles to swap")
+        self.note_decisions(seat, [legal] if legal else [])
+        position.seat, position.lucky_place = (seat, own + 1) if is_mine else mine
+        if (other := move.seat) is not None:
+            lucky[seat][own], lucky[other][place] = lucky[other][place], lucky[seat][own]
+            position.lucky, move = (
+                lucky,
+                Move.of(move.choice, move.verb, (), None, other, place, own),
             )
-            self._hold(seat, tiles := tiles + list(self.position.thrown if has_just_called else ()))
-            self._note(seat, f"show {names_of(sorted(tiles))}")
+        self.note(seat, move)
 
-    def _play(self, seat: int | None, text: str) -> None:
-        """The passes are over."""
-        self._begin_play()
-        self._note(None, "play")
-
-    # A turn
-
-    def _mover(self, seat: int | None) -> int:
-        self._begin_play()
-        due = self.position.seat if self.stage == THROW else self._drawer
+    def mover(self, seat: int | None) -> int:
+        self.begin_play()
+        due = self.position.seat if self.position.choice == THROW else self.drawer
         require(
             seat in (None, due),
             f"it is seat {due}'s turn, and not seat {seat}'s. Type seat {seat} calls, or ? for "
@@ -215,144 +265,88 @@ class TileRound(Passes):
         )
         return due
 
-    def _begin_turn(self, seat: int, tile: int | None) -> None:
-        position = self.position
-        self.stage, position.choice, position.seat, position.player = THROW, THROW, seat, seat
-        position.turn = (position.turn or 0) + 1
-        self._gain(seat, tile)
-        self._settle(seat)
+    def _answer(self, caller: int | None) -> None:
+        """Everybody but the caller lets the tile go, and the next turn begins."""
+        with self._engine({}, caller) as game:
+            may_call = game.at.game.unasked
+            if caller is not None and not may_call >> caller & 1:
+                raise InputError(self._why_no_call(caller))
+            if self.me is not None and may_call >> self.me & 1 and caller in (None, self.me):
+                self.note_decisions(self.me, [game.at.move_of(int(caller == self.me))])
+            while game.at.game.choice == ASK_CALL:
+                game.play(int(game.at.game.seat == caller))
+            require(not game.is_over, "no hidden tile is left, so the round has stalled. Type end")
+            self.callers |= set() if caller is None else {caller}
 
-    def _draw(self, seat: int | None, text: str) -> None:
-        seat, tile = self._mover(seat), self.read.card(text) if text else None
-        require(self.stage == DRAW, f"seat {seat} has drawn already")
-        require(tile is None or seat in (self.me, *self._callers), "only your own draw has a tile")
-        is_needed = seat == self.me and not self.position.seats[seat].hand.unseen
-        require(tile is not None or not is_needed, "say which tile you drew, as in: draws G4")
-        left = sum(self.rules.copies) - len(self.position.dead) - PLAYERS * RACK_SIZE
-        require(left, "no hidden tile is left, so the round has stalled. Type end")
-        if (
-            self.me is not None
-            and self.position.choice
-            and has_space(self._rows(self.me), self.position.thrown[0])
-        ):
-            self._decide(self.me, "let go")
-        self._require_unseen([] if tile is None else [tile])
-        self._begin_turn(seat, tile)
-        self._note(seat, "draw" if tile is None else f"draw {NAMES[tile]}")
+    def _why_no_call(self, seat: int) -> str:
+        (tile,) = self.position.thrown
+        if seat == self.position.player:
+            return f"Seat {seat} has thrown that tile."
+        if tile == JOKER:
+            return "Nobody may call a joker."
+        return f"No space on seat {seat}'s board takes {NAMES[tile]}."
 
-    def _call(self, seat: int | None, text: str) -> None:
-        position, seat = self.position, self._mine(seat) if seat is None else seat
-        require(position.choice == "call", "no tile has just been thrown")
-        tile, rows = position.thrown[0], self._rows(seat)
-        require(seat != position.player, f"seat {seat} has thrown that tile")
-        require(tile != JOKER, "nobody may call a joker")
-        require(
-            has_space(rows, tile) or not rows,
-            f"no space on seat {seat}'s board takes {NAMES[tile]}",
-        )
-        self._decide(seat, "call")
-        position.dead, self._callers = less(position.dead, [tile]), self._callers | {seat}
-        self._begin_turn(seat, tile)
-        self._note(seat, "call")
-        if text and text.upper() != NAMES[tile]:
-            self._show(seat, text)
+    def draw(self, seat: int, tiles: Sequence[int]) -> None:
+        require(self.position.choice == CALL, f"seat {seat} has drawn already")
+        require(len(tiles) < 2, "name one tile, as in R7")
+        require(not tiles or seat in (self.me, *self.callers), "only your own draw has a tile")
+        self._answer(None)
+        self.reveal(seat, tiles, is_new=True)
+        self.settle()
 
-    def _throw(self, seat: int | None, text: str) -> None:
-        seat, position = self._mover(seat), self.position
-        hand = position.seats[seat].hand
-        tile = self.read.card(text, () if hand.unseen else hand)
-        if self.stage == DRAW:
-            is_shown = position.seats[seat].exposed and seat != self.me
+    def tell_draw(self, seat: int, tiles: Sequence[int]) -> None:
+        is_needed = seat == self.me and self.position.choice == CALL and self.known_hand(seat)
+        require(tiles or not is_needed, "say which tile you drew, as in: draws G4")
+        self.draw(seat, tiles)
+        self.note(seat, f"draw {Cards(tiles).text}".strip())
+
+    def _tell_call(self, seat: int | None, verb: object, shown: str) -> None:
+        if verb == CHOICES[ASK_CALL].decline:  # which the next draw implies
+            return
+        seat, thrown = self.mine(seat) if seat is None else seat, self.position.thrown
+        require(self.position.choice == CALL and thrown, "no tile has just been thrown")
+        self._answer(seat)
+        self.note(seat, plain_move(CHOICES[ASK_CALL], 1))
+        if shown and shown.upper() != thrown.text:
+            self.tell_fact("show", seat, shown)
+
+    def _throw(self, seat: int, move: Move) -> None:
+        player = self.position.seats[seat]
+        tiles = with_colors_from(move.cards, self.known_hand(seat))
+        require(len(tiles) == 1, f"give only the tile that seat {seat} threw")
+        if self.position.choice == CALL:
+            is_shown = player.exposed and seat != self.me
             require(
-                not is_shown or tile not in hand,
+                not is_shown or tiles[0] not in player.hand,
                 f"seat {seat}'s tiles show, so give the tile drawn and then the one thrown. If you "
                 "did not see it, type draws first",
             )
-            self._draw(seat, text if is_shown else "")
+            self.tell_draw(seat, tiles if is_shown else ())
         require(not self.is_over, f"that draw makes mahjong for seat {seat}")
-        self._decide(seat, move := f"throw {NAMES[tile]}")
-        self._lose(seat, tile)
-        self._notice(tile)
-        position.thrown, position.dead = Cards([tile]), Cards(sorted([*position.dead, tile]))
-        self._note(seat, move)
-        self._end_turn(seat, "call")
+        self.reveal(seat, tiles)
+        turn = self.position.turn
+        with self._engine({seat: tiles}) as game:
+            self.note_decisions(seat, [game.at.move_of(tiles[0])])
+            game.play(tiles[0])
+        position, drawer = self.position, self.position.seat
+        if position.turn != turn:  # nobody could call, so it has drawn for the next player
+            hand, position.turn = position.seats[drawer].hand, turn
+            position.seats[drawer].hand = Holding.of(hand, hand.size - 1)
+            self.settle()
+        self.wait_for((seat + 1) % PLAYERS, Cards(tiles))
+        self.note(seat, move.naming(*tiles))
 
-    def _end_turn(self, seat: int, choice: str) -> None:
-        self._settle(seat)
-        self.stage, self._drawer, self.position.choice = DRAW, (seat + 1) % PLAYERS, choice
-        self.position.seat = self._drawer if self.me in (None, seat) else self.me or 0
-        self.is_over = self.position.turn == MAX_TURNS
-
-    def _miss(self, seat: int | None, text: str) -> None:
-        seat = self._mover(seat)
-        self.position.turn = (self.position.turn or 0) + (self.stage == DRAW)
-        self.position.seats[seat].hand, self.position.thrown = Holding.of((), RACK_SIZE), Cards()
-        self._note(seat, "?")
-        self._end_turn(seat, "")
-
-    def _cards_alone(self, seat: int | None, text: str) -> None:
-        seat = self._mover(seat)
-        hand = self.position.seats[seat].hand
-        names = [
-            NAMES[tile] for tile in self.read.cards_alone(text, hand if self.stage == THROW else ())
-        ]
-        if (
-            self.stage == DRAW
-            and names
-            and (seat == self.me or (names[1:] and seat in self._callers))
-        ):
-            require(
-                seat != self.me or not hand.unseen or names[1:], self.why_no_advice().rstrip(".")
-            )
-            self._draw(seat, names.pop(0))
-        require(len(names) < 2, f"give only the tile that seat {seat} threw")
-        for name in names:
-            self._throw(seat, name)
-
-    def taps(self) -> Iterator[Tap]:
-        position, me = self.position, self.position.seats[self.me or 0]
-        if self.me is not None and not me.board:
-            yield Tap(
-                "your board", "board", picks=1, among=goals_to_ask(self.rules)[0], is_due=True
-            )
-            return
-        yield from self._mending_taps()
-        if self.stage in (PASS, LUCKY):
-            yield Tap("leave out the passes: your hand after them", "play; hand", picks=RACK_SIZE)
-        elif me.put_down:
-            yield Tap("you get", "get", picks=len(me.put_down), is_due=True)
-        elif self.stage != THROW:
-            yield from self._taps_between_turns(self._drawer)
-        elif (seat := position.seat) != self.me:
-            yield Tap(f"seat {seat} throws", "throw", picks=1, is_due=True)
-            player, taken = position.seats[seat], {other.board for other in position.seats}
-            free = [n for n in range(1, len(self.rules.boards) + 1) if n not in taken]
-            for board in (
-                ([player.board] if player.board else free)
-                if seat in self._callers and not player.exposed
-                else ()
-            ):
-                label = f"shows {self.rules.boards[board - 1].name}, with eight tiles"
-                yield Tap(
-                    label, f"seat {seat} board {board}; seat {seat} shows", picks=RACK_SIZE + 1
-                )
-
-    def _taps_between_turns(self, seat: int) -> Iterator[Tap]:
-        if seat == self.me:
-            yield Tap("you draw", "draw", picks=1, is_due=True)
-        elif self.position.seats[seat].exposed:
-            yield Tap(
-                f"seat {seat} draws, then throws",
-                "d",
-                picks=2,
-                is_due=True,
-            )
-        else:
-            yield Tap(f"seat {seat} draws, and throws", "throw", picks=1, is_due=True)
-        for other in range(PLAYERS) if self.position.choice == "call" else ():
-            if other not in (self.me, self.position.player):
-                yield Tap(f"seat {other} calls", f"seat {other} calls")
-        yield Tap("missed it", "?", is_rare=True)
+    def _tell_tiles(self, seat: int, text: str) -> None:
+        """The tile that was thrown. For me, and a player whose tiles show, the one drawn first."""
+        if self.position.choice == CALL and (seat in (self.me, *self.callers) or not text):
+            drawn, rest = self.read.first_card(text) if text else (None, "")
+            if seat == self.me and text and not rest:
+                self.require_own_hand()
+            if seat == self.me or rest or not text:
+                self.tell_draw(seat, () if drawn is None else [drawn])
+                text = rest
+        if text:
+            self._throw(seat, self.read.parser.readings(f"{THROW} {text}")[0])
 
 
 ROUND = TileRound

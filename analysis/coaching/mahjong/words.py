@@ -13,11 +13,6 @@ from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 
 _PASSES = {1: "three tiles", 2: "two tiles", 3: "one tile"}
-SILENT_MOVES = ()
-IDLE_MOVE = "let go"
-KINDS = {"throw": "throwing", "call": "calling"}
-KINDS |= dict.fromkeys(["pass", "lucky", "swap"], "passing")
-SECRET_ACTIONS, SPELT_OUT = ("draw",), ()
 
 
 def card_word(rules: Rules) -> str:
@@ -58,7 +53,7 @@ def _lack(me: MahjongSeat, row: Goal, rules: Rules) -> str:
 
 def _place(position: MahjongPosition, seat: int, voice: Voice) -> Place:
     player, is_me = position.seats[seat], seat == voice.me
-    has_thrown = position.choice == "call" and seat == position.player
+    has_thrown = position.choice == "call" and seat == position.player and bool(position.thrown)
     notes = {"has called": player.exposed, "has just thrown": has_thrown}
     return Place(
         voice.name(seat),
@@ -84,15 +79,17 @@ def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
     return {str(n): f"Board {board.name}" for n, board in enumerate(rules.boards, 1)}, 1
 
 
-def question_in(position: MahjongPosition, voice: Voice) -> str:
+def groups_by_name(at: object) -> dict[str, tuple[int, int]]:
+    return {}
+
+
+def particular_question(position: MahjongPosition, voice: Voice) -> str:
     if position.choice == "pass":
         to = voice.name((position.seat + position.passing) % voice.players)
         return f"Pass {_PASSES[position.passing]} to {to}."
-    if position.choice == "lucky":
-        return "The lucky pass: set out up to three tiles, to swap unseen for those of others."
     if position.choice == "swap" and position.lucky:
         owner = position.lucky[position.seat][position.lucky_place]
         return (
             f"You may swap your tile {position.lucky_place + 1}, which {voice.name(owner)} set out."
         )
-    return "Whoever calls shows their tiles." if position.choice == "call" else ""
+    return ""

@@ -12,6 +12,7 @@ from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
 from simcore.engine.log import ACTIONS
 from simcore.engine.scoreboard import RoundResult, Scoreboard
+from simcore.games import protocol_of
 from simcore.notation.cards import cards_in
 from simcore.notation.moves import Move
 from simcore.prose import capitalized
@@ -95,11 +96,13 @@ class Commentary:
     def _in_words(self, rows: np.ndarray) -> str:
         rules = self._voice.rules
         words = words_of(rules)
-        seen = [_seen(row, words.SECRET_ACTIONS, f"a {words.card_word(rules)}") for row in rows]
+        verbs = (verb for choice in protocol_of(rules).choices for verb in choice.verbs)
+        secret = {"draw", *(verb.text for verb in verbs if verb.is_secret)}
+        seen = [_seen(row, secret, f"a {words.card_word(rules)}") for row in rows]
         return in_words(rules, [event for event in seen if event])
 
 
-def _seen(row: Any, secret: tuple[str, ...], unseen: str) -> Event | None:
+def _seen(row: Any, secret: set[str], unseen: str) -> Event | None:
     action, seat, target = ACTIONS[row["action"]], int(row["seat"]), int(row["target"])
     if action in _UNSAID or (action in ("pass", "lucky") and 0 not in (seat, target)):
         return None

@@ -10,11 +10,11 @@ from typing import Any
 
 from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
 from analysis.coaching.match.commentary import PAUSE, Commentary
+from analysis.coaching.match.shortcuts import moves_meant
 from analysis.coaching.match.tutor import lesson_on
-from analysis.coaching.match.typed_moves import moves_meant
-from analysis.coaching.narration import words_of
 from analysis.coaching.records import record_text
 from analysis.coaching.refusals import Refusal
+from analysis.coaching.screen import question_in
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.taps import Tap, own_taps
 from analysis.coaching.voice import YOU, Voice
@@ -31,7 +31,7 @@ from simcore.prose import command_line, listed
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
-from simcore.simulation.game import seen_in
+from simcore.simulation.game import moves_made, seen_in
 from simcore.simulation.replays import first_position, moves_in
 
 BOTS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
@@ -74,10 +74,10 @@ class Match(Dialogue):
         self._is_auto, self._has_tutor, self._held = False, has_tutor, ""
         self._after_each_turn: Callable[[], object] = tuple
         self._lesson: Callable[[], str] = str  # on your last move
-        silent, is_implied = words_of(record.rules).SILENT_MOVES, False
+        is_implied = False
         for move in moves_in(record, self._game):
             is_typed = not (self._game.seat or is_implied or move == self._thoughtless())
-            is_implied = not self._game.seat and move in silent
+            is_implied = not self._game.seat and move.verb.is_silent
             self._replay(move, is_typed)
         self._saved = self._game.history if record.source else None
         self._play([])
@@ -108,8 +108,8 @@ class Match(Dialogue):
     def _latest(self) -> Position | None:
         return self._position
 
-    def _round_so_far(self) -> list[tuple[int, str]]:
-        return self._game.history[bisect.bisect_left(self._rounds, self._game.round) :]
+    def _round_so_far(self) -> list[tuple[int, Move]]:
+        return moves_made(self._game)[bisect.bisect_left(self._rounds, self._game.round) :]
 
     @property
     def record(self) -> GameRecord:
@@ -153,8 +153,9 @@ class Match(Dialogue):
     def _thoughtless(self) -> Move | None:
         game = self._game
         first, *others = game.legal_moves()
-        is_idle = first == words_of(game.rules).IDLE_MOVE
-        is_idle = is_idle and first == game.suggest("greedy") == game.suggest("expert")
+        is_idle = first.verb.is_routine and first == game.suggest("greedy") == game.suggest(
+            "expert"
+        )
         return first if is_idle or not others else None
 
     def _play(self, moves: list[Move]) -> None:
@@ -263,7 +264,7 @@ class Match(Dialogue):
         """The table as you see it, and your moves."""
         if not (screen := self._screen):
             return ""
-        question = words_of(self._game.rules).question_in(self._position, self._voice)
+        question = question_in(self._pending(), self._voice)
         moves = [f"{f'#{n}':>4} {self._voice.said(move)}" for n, move in enumerate(self.moves, 1)]
         return "\n".join(["", screen.heading, *screen.lines(), *filter(None, [question]), *moves])
 

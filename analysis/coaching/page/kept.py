@@ -15,13 +15,12 @@ from analysis.coaching.dialogue import Dialogue
 from analysis.coaching.hints import quick_advice
 from analysis.coaching.match.commentary import PAUSE, Commentary
 from analysis.coaching.match.match import Match, voice_of
-from analysis.coaching.match.typed_moves import moves_meant
-from analysis.coaching.narration import words_of
+from analysis.coaching.match.shortcuts import moves_meant
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
 from analysis.coaching.page.scores import Course, Scores, course_of, scores_of
 from analysis.coaching.refusals import Refusal
-from analysis.coaching.screen import Screen, screen_of
+from analysis.coaching.screen import Screen, question_in, screen_of
 from analysis.coaching.table.table import RealTable
 from analysis.coaching.taps import Tap, own_taps
 from analysis.coaching.voice import Voice
@@ -119,10 +118,10 @@ class Kept:
             )
             if account:
                 now, said = account.round, game._voice.said
-                prompt, news = "", [said(line) for line in account.lines[-1:] if now.moves]
+                prompt, news = "", [said(line) for line in account.lines[-1:] if now.told]
                 can_advise, is_round_over = not (game.over or now.why_no_advice()), now.is_over
             else:
-                prompt = words_of(rules).question_in(game._position, game._voice) if screen else ""
+                prompt = question_in(position, game._voice) if (position := game._position) else ""
                 news, can_advise, is_round_over = self._news[-_MOST_NEWS:], not game.over, False
             return View(
                 version=self._held[0] if self._held else "",
@@ -171,7 +170,7 @@ class Kept:
 
     def _best_moves(self, game: Dialogue) -> list[Move]:
         try:
-            return game._moves_of(self._advice(game._pending(), game._voice, False)._verdicts[0])
+            return list(self._advice(game._pending(), game._voice, False)._verdicts[0].line.moves)
         except Pending:
             raise Refusal("The advice is not ready yet.") from None
 

@@ -13,7 +13,7 @@ from analysis.coaching.rummy.rivals import Rivals
 from simcore.cards import WILD, members, number_on, numbered, set_of
 from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.state import (
+from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,
     ASK_RETRIEVE,
@@ -21,8 +21,8 @@ from simcore.games.rummy.state import (
     ASK_SKIP,
     ASK_TAKE,
     ASK_TIMING,
-    points_of,
 )
+from simcore.games.rummy.state import points_of
 from simcore.melds.fit import best_fit, helpful_cards
 from simcore.prose import counted
 from simcore.rules.goals import Goal, Group

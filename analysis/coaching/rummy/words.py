@@ -6,34 +6,13 @@ from typing import Any
 from analysis.coaching.screen import Card, Place, Screen, shown
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.voice import Voice
-from simcore.cards import NAMES
-from simcore.notation.laid import Laid
+from simcore.notation.laid import Laid, card_text
+from simcore.notation.rummy.moves import stands_for
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import SHOWN_CARDS, Rules
-
-# Those that the next move implies.
-SILENT_MOVES = ("wait", "stop hitting", "hold skip", "play skip", "no retrieve", "no save")
-IDLE_MOVE = ""  # one that a person is asked for all the time
-SECRET_ACTIONS = ("draw", "save", "retrieve")  # whose cards only their player sees
-SPELT_OUT = ("save", "retrieve")  # choices in which a card alone makes no move
-KINDS = {  # of decision, in a review
-    "take": "taking or drawing",
-    "lay": "laying",
-    "hit": "hitting",
-    "timing": "when to skip",
-    "skip": "whom to skip",
-    "discard": "discarding",
-    "declare": "declaring",
-    "retrieve": "taking a saved card",
-    "save": "saving",
-}
-_QUESTIONS = {
-    "declare": "Declare your phase:",
-    "retrieve": "Draw, take, or retrieve a saved card:",
-    "save": "Discard or skip as usual, or save a card:",
-}
+from simcore.simulation.stepper import Stepper
 
 
 def card_word(rules: Rules) -> str:
@@ -131,19 +110,13 @@ def _place(position: RummyPosition, seat: int, voice: Voice) -> Place:
 def _in_order(group: Laid, voice: Voice) -> list[Card]:
     """By number, though a card hit at the low end came last."""
     cards = [
-        Card(
-            card, voice.rules.palette.shown(f"W={cased(meaning)}") if meaning else voice.card(card)
-        )
+        Card(card, voice.said(card_text(card, meaning)) if meaning else voice.card(card))
         for card, meaning in zip(group, group.meanings, strict=True)
     ]
     numbers = [re.search("[0-9]+$", card.text) for card in cards]
     if not all(numbers):
         return cards
     return sorted(cards, key=lambda card: int(re.findall("[0-9]+", card.text)[-1]))
-
-
-def cased(meaning: str) -> str:
-    return meaning.upper() if meaning.upper() in NAMES else meaning
 
 
 def progress(sheet: Sheet, seat: int) -> str:
@@ -185,6 +158,20 @@ def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
     return goals, SHOWN_CARDS if rules.is_quickplay else 1
 
 
-def question_in(position: RummyPosition, voice: Voice) -> str:
-    """What a list of the moves leaves unsaid."""
-    return _QUESTIONS.get(position.choice, "")
+def particular_question(position: RummyPosition, voice: Voice) -> str:
+    """One that depends on the position, in place of that of its choice."""
+    return ""
+
+
+def group_name(meld: Any, rules: Rules) -> str:
+    if meld.step:
+        return f"{meld.low}-{meld.high}"
+    name = rules.palette.shown(stands_for(meld.eligible))
+    return f"the {name}s" if meld.eligible else "a group that takes nothing"
+
+
+def groups_by_name(at: Stepper) -> dict[str, tuple[int, int]]:
+    """The seat and the place of each, by its name as it is typed."""
+    table = at.game.table
+    melds = [table.melds[index] for index in reversed(range(table.meld_count))]
+    return {group_name(m, at.rules).lower().removeprefix("the "): (m.owner, m.group) for m in melds}

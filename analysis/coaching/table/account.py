@@ -16,7 +16,7 @@ from analysis.coaching.table.reader import Reader
 from analysis.coaching.table.round import Round, line_of
 from analysis.coaching.voice import Voice
 from simcore.engine.scoreboard import Scoreboard
-from simcore.errors import quoted
+from simcore.errors import InputError, quoted
 from simcore.limits import MAX_LINES
 from simcore.notation.documents import at_place, require
 from simcore.notation.position import Position
@@ -106,6 +106,9 @@ class Account:
         text = without_inferred(self.lines[self.end_lines[number]])
         return self._recorded_entries(text)
 
+    def reader(self, is_typed: bool = True) -> Reader:
+        return Reader(self.voice, is_typed, self.round.game)
+
     def before_line(self, place: int) -> "Account":
         return Account(self.voice, self.moments[: place + 1])
 
@@ -116,14 +119,25 @@ class Account:
         with refusing(self.voice):
             account = self.before_line(same)
             for line in lines[same:]:
-                with at_place(
-                    f"Line {len(account.moments)} of that record, {quoted(line)}, cannot be"
-                ):
-                    account = account.after(line, is_typed=False)
+                account = account._after_stored(line)
             return account.checked()
 
-    def with_later_line(self, line: str) -> "Account":
-        """One that must still be possible after a correction."""
+    def _after_stored(self, line: str) -> "Account":
+        """An earlier release took some moves that the engine refuses. Their round still counts."""
+        place = f"Line {len(self.moments)} of that record, {quoted(line)}, cannot be"
+        try:
+            with at_place(place):
+                return self.after(line, is_typed=False)
+        except InputError as error:
+            _, sheet, now = self.moments[-1]
+            if sheet.is_over or _END.fullmatch(self.reader(False).plain(line)):
+                raise
+            return self._with(_Moment(line, sheet, now.with_fault(str(error))))
+
+    def with_later_line(self, line: str, original: "Account") -> "Account":
+        """One that must still be possible after a correction, if it was in the original."""
+        if original.moments[len(self.moments)].round.fault:
+            return self._after_stored(line)
         with at_place(f"Then the line {quoted(line)} cannot be"):
             return self.after(line, is_typed=False)
 
@@ -134,7 +148,7 @@ class Account:
 
     def after(self, line: str, is_typed: bool = True) -> "Account":
         """A line of a record is believed, and a typed one is checked."""
-        reader = Reader(self.voice, is_typed)
+        reader = self.reader(is_typed)
         text, (_, sheet, now) = reader.plain(line), self.moments[-1]
         require(not sheet.is_over, "the game is over. To change that, undo, or correct a round")
         require(len(self.moments) <= MAX_LINES, f"a record has at most {MAX_LINES:,} lines")
@@ -146,7 +160,7 @@ class Account:
         later = now.after(text, reader)
         if is_typed:
             later.check()
-        told = line_of(later.moves[len(now.moves) :])
+        told = line_of(later.told[len(now.told) :])
         return self._with(_Moment(told, sheet, later)) if told else self
 
     def with_round_fixed(self, number: int, text: str, reader: Reader) -> "Account":
@@ -167,7 +181,7 @@ class Account:
         accepted = ending.objections(ending.completed(self._recorded_entries(self.lines[place])))
         fixed = ended = earlier._after_typed_end(told, insists, accepted)
         for line in self.lines[place + 1 :]:
-            fixed = fixed.with_later_line(line)
+            fixed = fixed.with_later_line(line, self)
         return replace(fixed.checked(), remarks=ended.remarks)
 
     def _after_typed_end(
@@ -184,7 +198,7 @@ class Account:
         return replace(ended, remarks=tuple(ending.remarks(told, whole)))
 
     def _recorded_entries(self, line: str) -> Entries:
-        reader = Reader(self.voice, is_typed=False)
+        reader = self.reader(is_typed=False)
         return read_entries(_split_anyway(_END.sub(r"\1", reader.plain(line)))[0], reader)
 
     def _ended(self, line: str, whole: Entries) -> "Account":

@@ -69,7 +69,7 @@ def _fixed_from(mentions: list[_Mention], right: str, account: Account) -> Accou
         changed = [first] if number == first.line else []
         while True:
             try:
-                fixed = fixed.with_later_line(_replaced(line, changed, right))
+                fixed = fixed.with_later_line(_replaced(line, changed, right), account)
                 break
             except InputError:
                 if not optional:
@@ -97,7 +97,7 @@ def _meant(where: str, places: list[str], account: Account) -> list[str]:
     """Those that have all the words."""
 
     def words_of(text: str) -> set[str]:
-        plain = Reader(account.voice, True).people.respelt(normalized(text, "line"))
+        plain = account.reader().people.respelt(normalized(text, "line"))
         return set(re.findall(r"\w+", plain)) - {"s", "the", "my"}
 
     return [p for p in places if words_of(where) <= words_of(account.voice.with_names(p))]

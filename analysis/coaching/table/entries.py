@@ -10,7 +10,6 @@ from simcore.errors import InputError, quoted
 from simcore.limits import MAX_ROUND_POINTS
 from simcore.notation.documents import at_place, require
 from simcore.rules.text.counts import read_count
-from simcore.rules.text.hands import read_cards
 
 _MARKS = re.compile(
     r"\b(?:(?P<failed>failed|missed|not made|stays|did(?:n['\u2019]?t| not) make it)"
@@ -94,7 +93,7 @@ def _entry(text: str, reader: Reader) -> Entry:
         terms = [re.split("[x*]", term) for term in rest.lstrip("+").split("+")]
         return entry._replace(points=_points(sum(math.prod(map(_points, t)) for t in terms)))
     try:
-        return entry._replace(cards=tuple(read_cards(reader.palette.plain(rest), reader.wild)))
+        return entry._replace(cards=tuple(reader.parser.cards(rest)))
     except InputError as error:
         cause = str(error).partition(";")[0].rstrip(".")
         raise InputError(

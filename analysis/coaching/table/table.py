@@ -15,7 +15,6 @@ from analysis.coaching.sheet import Sheet
 from analysis.coaching.table import history
 from analysis.coaching.table.account import Account
 from analysis.coaching.table.card_fix import with_card_fixed
-from analysis.coaching.table.reader import Reader
 from analysis.coaching.taps import Tap, own_taps
 from analysis.display.result import Blocks
 from analysis.runs.series import uninterrupted
@@ -92,8 +91,9 @@ class RealTable(Dialogue):
     def _latest(self) -> Position | None:
         return self._account.latest_decision
 
-    def _round_so_far(self) -> list[tuple[int, str]]:
-        return [(seat, text) for seat, text in self._account.round.moves if seat is not None]
+    def _round_so_far(self) -> list[tuple[int, Move]]:
+        told = self._account.round.told
+        return [(seat, move) for seat, move in told if seat is not None and isinstance(move, Move)]
 
     def _taps(self) -> list[Tap]:
         now = self._account.round
@@ -135,7 +135,7 @@ class RealTable(Dialogue):
             self._notices = [*self._changes_since(before), *remarks]
 
     def _account_after(self, line: str) -> Account:
-        reader = Reader(self._voice, is_typed=True)
+        reader = self._account.reader()
         if fix := _FIX_ROUND.fullmatch(text := reader.plain(line)):
             said = f"{fix[1] or ''} {fix[3]}".strip()
             return self._account.with_round_fixed(int(fix[2]), said, reader)
@@ -203,7 +203,7 @@ class RealTable(Dialogue):
     def screen(self) -> str:
         if not (screen := self._screen):
             return f"{self._sheet.in_words()[-1]}\n{self._sheet.outlook()}"
-        heading = screen.heading if self._account.round.moves else self._sheet.outlook()
+        heading = screen.heading if self._account.round.told else self._sheet.outlook()
         prompt = capitalized(self._voice.said(self._account.round.prompt()))
         return "\n".join([heading, *screen.lines(), prompt])
 

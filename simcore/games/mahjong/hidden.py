@@ -6,11 +6,9 @@ from simcore.cards import JOKER
 from simcore.engine.deck import draw_hidden, refill
 from simcore.engine.state import rekey
 from simcore.engine.streams import pick
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_PASS
 from simcore.games.mahjong.legal import possible_callers
 from simcore.games.mahjong.state import (
-    ASK_CALL,
-    ASK_LUCKY,
-    ASK_PASS,
     LUCKY_TILES,
     MOST_JOKERS,
     PLAYERS,

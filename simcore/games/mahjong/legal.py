@@ -2,17 +2,8 @@
 
 from simcore.cards import TILES
 from simcore.engine.protocol import Moves, add_moves, is_among, or_none
-from simcore.games.mahjong.state import (
-    ASK_CALL,
-    ASK_LUCKY,
-    ASK_SWAP,
-    ASK_THROW,
-    LUCKY_TILES,
-    PLAYERS,
-    State,
-    Table,
-    View,
-)
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_SWAP, ASK_THROW
+from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS, State, Table, View
 from simcore.jit import kernel
 
 _NO_OR_YES = 0b11

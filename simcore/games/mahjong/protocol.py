@@ -2,17 +2,9 @@
 
 from simcore.engine.protocol import Protocol
 from simcore.games.mahjong import charleston, hidden, legal, rounds, turn
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_PASS, ASK_THROW, CHOICES
 from simcore.games.mahjong.scoreboard import completed
-from simcore.games.mahjong.state import (
-    ASK_CALL,
-    ASK_LUCKY,
-    ASK_PASS,
-    ASK_THROW,
-    CHOICES,
-    State,
-    View,
-    new_game,
-)
+from simcore.games.mahjong.state import State, View, new_game
 from simcore.jit import kernel
 
 
@@ -43,6 +35,5 @@ PROTOCOL = Protocol(
     score=rounds.score_round,
     redeal=hidden.redealer(hidden.deal_evenly),
     count_unseen=hidden.count_unseen,
-    in_one_go=(("pass",), ("lucky",)),
     completed=completed,
 )

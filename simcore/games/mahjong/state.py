@@ -17,9 +17,6 @@ from simcore.melds.updates import aim_at, open_hand
 from simcore.rules import goals
 from simcore.rules.model import MAHJONG_PLAYERS, Rules
 
-CHOICES = ("pass", "lucky", "swap", "throw", "call")
-ASK_PASS, ASK_LUCKY, ASK_SWAP, ASK_THROW, ASK_CALL = range(len(CHOICES))
-
 PLAYERS = MAHJONG_PLAYERS
 EVERYBODY = (1 << PLAYERS) - 1
 LUCKY_TILES = 3

@@ -6,10 +6,9 @@ from simcore.engine.deck import draw_hidden, shuffle_ahead
 from simcore.engine.log import NONE
 from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.state import note
+from simcore.games.mahjong.choices import ASK_CALL, ASK_THROW
 from simcore.games.mahjong.legal import possible_callers
 from simcore.games.mahjong.state import (
-    ASK_CALL,
-    ASK_THROW,
     NOBODY,
     PLAYERS,
     Board,

@@ -15,7 +15,7 @@ from simcore.games.rummy.quickplay import show_cards
 from simcore.games.rummy.saving import restock_around_piles
 from simcore.games.rummy.scores import leading_phase
 from simcore.games.rummy.state import NOBODY, Player, State, Table, goal_due
-from simcore.games.rummy.turn import open_play
+from simcore.games.rummy.turn import open_with
 from simcore.jit import (
     Int8,
     Span,
@@ -133,5 +133,4 @@ def deal_round(game: State) -> int:
     note(game, log.FLIP, NONE, card)
     table.hidden, game.went_out = game.deck.left, NOBODY
     game.rows[starter].started = True
-    table.skipped = (card == SKIP) << starter
-    return open_play(game)
+    return open_with(game, card)

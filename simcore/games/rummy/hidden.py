@@ -6,10 +6,11 @@ from simcore.cards import WILDS
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
 from simcore.engine.state import rekey
 from simcore.engine.streams import FOR_BOX, RandomStream, address, pick, roll
+from simcore.games.rummy.choices import BEFORE_DRAW
 from simcore.games.rummy.deal import aim_hand
 from simcore.games.rummy.melds import start_meld
 from simcore.games.rummy.saving import leave_out_saved
-from simcore.games.rummy.state import BEFORE_DRAW, State, Table, View
+from simcore.games.rummy.state import State, Table, View
 from simcore.games.rummy.turn import next_choice
 from simcore.jit import (
     Int8,

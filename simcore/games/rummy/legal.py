@@ -4,11 +4,7 @@ from simcore.cards import SKIPS, WILD
 from simcore.engine.faces import contains
 from simcore.engine.protocol import Moves, add_move, add_moves, is_among, or_none
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.declaring import phases_left
-from simcore.games.rummy.melds import ends_open, hit_move, parts_of_hit
-from simcore.games.rummy.offers import can_draw
-from simcore.games.rummy.saving import saved_cards
-from simcore.games.rummy.state import (
+from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,
     ASK_HIT,
@@ -17,9 +13,12 @@ from simcore.games.rummy.state import (
     ASK_SAVE,
     ASK_SKIP,
     ASK_TAKE,
-    Meld,
-    View,
 )
+from simcore.games.rummy.declaring import phases_left
+from simcore.games.rummy.melds import ends_open, hit_move, parts_of_hit
+from simcore.games.rummy.offers import can_draw
+from simcore.games.rummy.saving import saved_cards
+from simcore.games.rummy.state import Meld, View
 from simcore.jit import each, kernel
 from simcore.melds.goal_tables import NO_LAYOUT
 from simcore.melds.layouts import can_lay, next_of_any_goal

@@ -2,8 +2,9 @@
 
 from simcore.engine.protocol import Protocol
 from simcore.games.rummy import deal, hidden, legal, scores, turn
+from simcore.games.rummy.choices import CHOICES
 from simcore.games.rummy.scoreboard import completed
-from simcore.games.rummy.state import CHOICES, HOUSE_CHOICES, State, View, new_game
+from simcore.games.rummy.state import State, View, new_game
 
 PROTOCOL = Protocol(
     choices=CHOICES,
@@ -18,7 +19,5 @@ PROTOCOL = Protocol(
     score=scores.score_round,
     redeal=hidden.redealer(hidden.deal_evenly),
     count_unseen=hidden.count_unseen,
-    house_choices=HOUSE_CHOICES,
-    in_one_go=(("retrieve", "take"), ("lay", "hit", "save", "timing", "skip", "discard")),
     completed=completed,
 )

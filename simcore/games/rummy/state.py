@@ -6,7 +6,7 @@ from typing import Annotated
 
 from simcore import cards
 from simcore.engine.deck import Deck, Stock, stock_of
-from simcore.engine.seat import USUAL_CHOICES, Seat
+from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
 from simcore.games.hands import view_bytes
 from simcore.games.rummy.paces import Pace, paces_of
@@ -29,12 +29,6 @@ from simcore.melds.hand import Hand
 from simcore.melds.tables.goals import compile_goals
 from simcore.melds.tables.picks import Hands
 from simcore.rules.model import SAVED_CARDS, SHOWN_CARDS, Rules
-
-HOUSE_CHOICES = (("declare", "declare_phase"), ("retrieve", "save_pile"), ("save", "save_pile"))
-CHOICES = ("take", "lay", "hit", "timing", "skip", "discard", *dict(HOUSE_CHOICES))
-ASK_TAKE, ASK_LAY, ASK_HIT, ASK_TIMING, ASK_SKIP, ASK_DISCARD = range(USUAL_CHOICES)
-ASK_DECLARE, ASK_RETRIEVE, ASK_SAVE = range(USUAL_CHOICES, len(CHOICES))
-BEFORE_DRAW = (ASK_DECLARE, ASK_RETRIEVE, ASK_TAKE)
 
 MAX_MELDS = MAX_PLAYERS * MAX_PHASE_GROUPS
 NOBODY = -1

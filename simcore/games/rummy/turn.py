@@ -1,19 +1,12 @@
 """A turn: which decision follows which, and whose turn is next."""
 
-from simcore.cards import SKIPS
+from simcore.cards import SKIP, SKIPS
 from simcore.engine import log
 from simcore.engine.log import NONE
 from simcore.engine.protocol import ROUND_OVER
 from simcore.engine.seat import NO_MOVE, USUAL_CHOICES
 from simcore.engine.state import note
-from simcore.games.rummy.clues import see_turn_end
-from simcore.games.rummy.declaring import declare
-from simcore.games.rummy.legal import hittable
-from simcore.games.rummy.moves import discard, draw, forgo_draw, hit, lay, seat_from, skip
-from simcore.games.rummy.offers import is_used_up, offer_to
-from simcore.games.rummy.quickplay import score_card
-from simcore.games.rummy.saving import may_retrieve, may_save, retrieve, save
-from simcore.games.rummy.state import (
+from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,
     ASK_HIT,
@@ -23,10 +16,15 @@ from simcore.games.rummy.state import (
     ASK_SKIP,
     ASK_TAKE,
     ASK_TIMING,
-    NOBODY,
-    State,
-    View,
 )
+from simcore.games.rummy.clues import see_turn_end
+from simcore.games.rummy.declaring import declare
+from simcore.games.rummy.legal import hittable
+from simcore.games.rummy.moves import discard, draw, forgo_draw, hit, lay, seat_from, skip
+from simcore.games.rummy.offers import is_used_up, offer_to
+from simcore.games.rummy.quickplay import score_card
+from simcore.games.rummy.saving import may_retrieve, may_save, retrieve, save
+from simcore.games.rummy.state import NOBODY, State, View
 from simcore.jit import kernel, outlined, rarely
 from simcore.limits import MAX_TURNS
 from simcore.melds.goal_tables import goal_of
@@ -92,6 +90,12 @@ def open_play(game: State) -> int:
             return ASK_DECLARE
         seat = table.seats[seat].next
     return pass_turn_to(game, seat)
+
+
+@kernel
+def open_with(game: State, turned_up: int) -> int:
+    game.table.skipped = (turned_up == SKIP) << seat_from(game.table.playing, game.starter)
+    return open_play(game)
 
 
 @kernel

@@ -4,21 +4,10 @@ from itertools import chain
 from typing import Any
 
 from simcore.cards import JOKER, NO_CARD, RACK_SIZE
+from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_PASS, ASK_SWAP, ASK_THROW
 from simcore.games.mahjong.hidden import take_up
 from simcore.games.mahjong.legal import possible_callers
-from simcore.games.mahjong.state import (
-    ASK_CALL,
-    ASK_LUCKY,
-    ASK_PASS,
-    ASK_SWAP,
-    ASK_THROW,
-    LUCKY_TILES,
-    MOST_JOKERS,
-    NOBODY,
-    PLAYERS,
-    UNKNOWN,
-    expose,
-)
+from simcore.games.mahjong.state import LUCKY_TILES, MOST_JOKERS, NOBODY, PLAYERS, UNKNOWN, expose
 from simcore.limits import MAX_TURNS
 from simcore.melds.card_lists import CardList
 from simcore.notation.cards import counts_of
@@ -37,9 +26,8 @@ def complete(rules: Rules, position: MahjongPosition, game: Any) -> None:
         max(named, default=0) <= len(rules.boards), f"there are only {len(rules.boards)} boards"
     )
     game.boards = [(seat.board or 1) - 1 for seat in position.seats]
-    placed = [tile for seat in position.seats for tile in seat.hand + seat.put_down]
     unnamed = sum(seat.put_down.unseen for seat in position.seats)
-    hidden = position.hide_the_rest(game.deck, rules, [*position.dead, *placed], unnamed)
+    hidden = position.hide_the_rest(game.deck, rules, unnamed)
     game.table.hidden = len(hidden)
     for seat, given in enumerate(position.seats):
         with at_place(f"Seat {seat}"):
@@ -53,7 +41,8 @@ def _complete_table(rules: Rules, position: MahjongPosition, game: Any) -> None:
     table, is_in_play = game.table, game.choice in (ASK_THROW, ASK_CALL)
     require(is_in_play or rules.charleston, "these rules have no passes")
     turn = int(is_in_play) if position.turn is None else position.turn
-    turns = range(1, MAX_TURNS + (game.choice == ASK_THROW)) if is_in_play else range(1)
+    first = 0 if game.choice == ASK_CALL and position.is_partial else 1
+    turns = range(first, MAX_TURNS + (game.choice == ASK_THROW)) if is_in_play else range(1)
     require(turn in turns, f"the 'turn' here is from {turns[0]} to {turns[-1]}")
     table.round, table.starter, table.turn, game.winner = game.round, game.starter, turn, NOBODY
     usual = {ASK_THROW: game.seat, ASK_CALL: position.player}.get(game.choice, game.starter)
@@ -129,7 +118,8 @@ def _complete_face_down(position: MahjongPosition, game: Any) -> None:
 
 
 def _complete_answers(position: MahjongPosition, game: Any) -> None:
-    if game.choice == ASK_CALL:
+    # One player's account may be between two turns, and not know the tile.
+    if game.choice == ASK_CALL and (position.thrown or not position.is_partial):
         is_dead = position.thrown and position.thrown[0] in position.dead
         require(is_dead, "the tile just 'thrown' is among the 'dead'")
         game.unasked = possible_callers(game)

@@ -1,6 +1,6 @@
 """The keys of a position in mahjong."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 import msgspec
 
@@ -21,6 +21,7 @@ class MahjongSeat(SeatPosition):
 
 
 class MahjongPosition(Position):
+    SEAT: ClassVar = MahjongSeat
     seats: list[MahjongSeat] = []
     player: _SeatNumber | None = None
     thrown: Cards = Cards()
@@ -29,13 +30,17 @@ class MahjongPosition(Position):
     lucky: list[list[_SeatNumber]] | None = None
     lucky_place: Natural = 0
 
-    def _hide_from(self, seat: int) -> None:
+    def placed_cards(self) -> list[int]:
+        return [*self.dead, *(tile for seat in self.seats for tile in seat.hand + seat.put_down)]
+
+    def _hide_from(self, seat: int | None) -> None:
+        boards_seen = [] if seat is None else self.seats[seat].boards_seen
         for number, other in enumerate(self.seats):
             if number == seat:
                 continue
             face_down = other.put_down.size * (self.choice == "swap")  # until then nobody looks
             if not other.exposed:
                 other.hand = Holding.of((), other.hand.size + other.put_down.size - face_down)
-                other.board = other.board if number in self.seats[seat].boards_seen else None
+                other.board = other.board if number in boards_seen else None
             other.put_down = Holding.of((), face_down)
             other.boards_seen, other.passed, other.answer = [], [], ""

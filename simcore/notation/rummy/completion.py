@@ -6,13 +6,7 @@ from typing import Any
 from simcore.cards import NAMES, SKIP, set_of
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
-from simcore.games.rummy.hidden import take_up
-from simcore.games.rummy.legal import hittable
-from simcore.games.rummy.moves import seat_from
-from simcore.games.rummy.offers import can_draw, offer_to
-from simcore.games.rummy.saving import may_retrieve
-from simcore.games.rummy.scoreboard import completed
-from simcore.games.rummy.state import (
+from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,
     ASK_RETRIEVE,
@@ -20,9 +14,14 @@ from simcore.games.rummy.state import (
     ASK_TAKE,
     ASK_TIMING,
     BEFORE_DRAW,
-    NOBODY,
-    State,
 )
+from simcore.games.rummy.hidden import take_up
+from simcore.games.rummy.legal import hittable
+from simcore.games.rummy.moves import seat_from
+from simcore.games.rummy.offers import can_draw, offer_to
+from simcore.games.rummy.saving import may_retrieve
+from simcore.games.rummy.scoreboard import completed
+from simcore.games.rummy.state import NOBODY, State
 from simcore.games.rummy.turn import next_choice, parting_choice, throwing_choice
 from simcore.jit import kernel
 from simcore.limits import MAX_ROUNDS, MAX_TURNS
@@ -188,9 +187,7 @@ def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: i
     require(not (rules.boneyard and SKIP in face_up), "a skip never lies in the boneyard")
     is_spent = set(spent) <= ({SKIP} if rules.boneyard else set()) or is_partial
     require(is_spent, "only the skips of a game with a boneyard go 'out_of_play'")
-    held = [card for each in position.seats for card in each.hand + each.saved]
-    held += [card for group in position.groups for card in group.cards]
-    hidden = position.hide_the_rest(game.deck, rules, [*held, *top, *face_up, *spent], unnamed)
+    hidden = position.hide_the_rest(game.deck, rules, unnamed)
     left = len(hidden) + len(top + face_up) + (game.choice not in BEFORE_DRAW)
     left -= rules.untakeable - spent.count(SKIP) if rules.boneyard else 1
     can_go_on = left > 0 and (hidden or top or not has_top)  # a reshuffle leaves the top card

@@ -3,19 +3,22 @@
 from typing import Any
 
 from simcore.cards import members
-from simcore.games.rummy.state import BEFORE_DRAW
+from simcore.games.rummy.choices import BEFORE_DRAW
+from simcore.games.rummy.offers import has_top
+from simcore.games.rummy.state import goal_due
+from simcore.jit.kernel import in_python
 from simcore.melds.hand import Hand
 from simcore.notation.cards import (
+    Cards,
     cards_in,
     counts_of,
     drawn_out,
-    names_in_counts,
-    names_in_set,
-    names_of,
 )
 from simcore.notation.documents import Data
 from simcore.notation.notation import Described
-from simcore.notation.rummy.moves import meld_texts
+from simcore.notation.position import Holding
+from simcore.notation.rummy.moves import melds_on
+from simcore.notation.rummy.position import GroupPosition, Wanted
 from simcore.rules.model import Rules
 
 
@@ -26,7 +29,7 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
     elif rules.plays_in_order:
         known["phase"] = min(player.phase + 1, len(rules.phases))
     if rules.declare_phase:
-        known["declared"] = player.has_declared and player.phase + player.detour + 1
+        known["declared"] = player.has_declared and in_python(goal_due)(table, player) + 1
     if rules.save_pile:
         known["has_saved"] = player.has_saved
     if rules.floating:
@@ -37,16 +40,16 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
         "laid": player.goal + 1 if player.laid else False,
         "failed": player.failed or False,
         "draws": player.draws,
-        "known": names_in_counts(player.known),
-        "taken": names_in_set(player.taken),
-        "refused": names_in_set(player.refused),
-        "unhit": names_in_set(player.unhit * player.laid),
+        "known": Cards(cards_in(player.known)),
+        "taken": Cards(members(player.taken)),
+        "refused": Cards(members(player.refused)),
+        "unhit": Wanted(members(player.unhit * player.laid)),
     }
 
 
 def _discards(rules: Rules, table: Any, has_drawn: bool) -> tuple[list[int], list[int]]:
     """The top one, if it is told apart; and the others, from the top down where that matters."""
-    top = [table.top] if not (has_drawn or rules.boneyard) and table.face_up.any() else []
+    top = [table.top] if not has_drawn and in_python(has_top)(table) else []
     if rules.uncovers_discards:
         return top, table.discards[: table.discard_count][::-1].tolist()[len(top) :]
     return top, cards_in(table.face_up - counts_of(top))
@@ -57,22 +60,21 @@ def describe(rules: Rules, game: Any) -> Described:
     top, face_up = _discards(rules, table, has_drawn)
     melded = table.as_array()[0]["melded"]["card"][: table.melded_count]
     groups = [
-        {"seat": table.melds[n].owner, "cards": text}
-        for n, text in meld_texts(rules, table).items()
+        GroupPosition(table.melds[n].owner, laid) for n, laid in melds_on(rules, table).items()
     ]
     hands = [view.hand if table.playing >> view.seat & 1 else Hand() for view in game.views]
     found = Described(
         table={
             "turn": table.turn,
             "tiebreak": table.tiebreak,
-            "top": names_of(top),
-            "face_up": names_of(face_up),
-            "out_of_play": names_in_counts(table.spent - counts_of(melded)),
-            "reshuffled": names_in_counts(table.recycled),
+            "top": Cards(top),
+            "face_up": Cards(face_up),
+            "out_of_play": Cards(cards_in(table.spent - counts_of(melded))),
+            "reshuffled": Cards(cards_in(table.recycled)),
             "groups": groups,
         },
         seats=[_player(rules, table, seat) for seat in seats],
-        private=[{"hand": names_in_counts(hand.count)} for hand in hands],
+        private=[{"hand": Holding(cards_in(hand.count))} for hand in hands],
         evident={
             "player": game.seat,
             "has_drawn": has_drawn,
@@ -83,7 +85,7 @@ def describe(rules: Rules, game: Any) -> Described:
     if rules.save_pile:
         found.evident["saved_counts"] = [table.seats[seat].saved for seat in seats]
         for private, view in zip(found.private, game.views, strict=True):
-            private["saved"] = names_of(sorted(view.saved[: view.me.saved]))
+            private["saved"] = Holding(sorted(view.saved[: view.me.saved].tolist()))
     if rules.is_quickplay:
         order, found.engine["phase_deck"] = drawn_out(game.phase_deck)
         found.table["phase_cards"] = (table.shown + 1).tolist()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from simcore.cards import WILD
 from simcore.notation.laid import Laid
-from simcore.notation.rummy.moves import melded_name
+from simcore.notation.rummy.moves import meaning_of
 from simcore.rules.goals import RAINBOW, Goal, Group, TileGroup
 from simcore.rules.options import MeldRules, Option, Slot, options_of
 
@@ -78,15 +78,12 @@ def _hit(option: Option, card: int) -> Slot:
 def _fills(card: int, meaning: str, option: Option, slot: Slot) -> bool:
     if card != WILD:
         return bool(slot.accepts >> card & 1)
-    meant = melded_name(WILD, option.eligible, slot.number).lower().removeprefix("w=")
+    meant = meaning_of(WILD, option.eligible, slot.number)
     return slot.takes_wild and meaning in ("", meant, str(slot.number))
 
 
 def with_meanings(laid: Laid, reading: Reading) -> Laid:
     if not reading.option.slots[0].accepts:  # a group of wilds, which stand for themselves
         return laid
-    names = [
-        melded_name(c, reading.option.eligible, n)
-        for c, n in zip(laid, reading.numbers, strict=True)
-    ]
-    return Laid.of(laid, [name.partition("=")[2].lower() for name in names])
+    pairs = zip(laid, reading.numbers, strict=True)
+    return Laid.of(laid, [meaning_of(card, reading.option.eligible, n) for card, n in pairs])

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.games.rummy.state import ASK_DECLARE, BEFORE_DRAW
+from simcore.games.rummy.choices import ASK_DECLARE, BEFORE_DRAW
 from simcore.notation.documents import require
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.rules.model import SAVED_CARDS, Rules

@@ -1,4 +1,4 @@
-"""The moves of the Phase 10 games as text."""
+"""Read the groups on the table, and the cards of a lay or a hit, off the game."""
 
 import functools
 from collections.abc import Callable
@@ -6,13 +6,11 @@ from typing import Any
 
 from simcore import cards
 from simcore.cards import NAMES, NATURALS, WILD
+from simcore.engine.choices import Argument, Choice
 from simcore.engine.seat import NO_MOVE
-from simcore.games.rummy.melds import parts_of_hit
+from simcore.notation.laid import Laid
+from simcore.notation.moves import Move, plain_move
 from simcore.rules.model import Rules
-
-OF_A_CARD = ("take", "discard", "retrieve", "save")
-DECLINED = {"take": "draw", "lay": "wait", "hit": "stop hitting"}
-DECLINED |= {"retrieve": "no retrieve", "save": "no save"}
 
 
 def stands_for(accepted: int) -> str:
@@ -34,45 +32,36 @@ def stands_for(accepted: int) -> str:
 
 
 @functools.cache
-def melded_name(card: int, eligible: int, number: int) -> str:
-    """A wild says what it stands for."""
-    if card != WILD:
-        return NAMES[card]
-    return f"W={stands_for(eligible & (cards.numbered(number) if number > 0 else NATURALS))}"
+def meaning_of(card: int, eligible: int, number: int) -> str:
+    """What a wild stands for in a group. Other cards stand for themselves."""
+    accepted = eligible & (cards.numbered(number) if number > 0 else NATURALS)
+    return stands_for(accepted).lower() if card == WILD else ""
 
 
 def _is_of_wilds(rules: Rules, table: Any, meld: Any) -> bool:
     return str(rules.goals[table.seats[meld.owner].goal].groups[meld.group]).startswith("wild")
 
 
-def meld_texts(rules: Rules, table: Any, first: int = 0) -> dict[int, str]:
+def melds_on(rules: Rules, table: Any, first: int = 0) -> dict[int, Laid]:
     """The cards of each meld in the order in which they came, from this one of all on."""
-    rows, texts = table.as_array()[0], dict[int, list[str]]()
+    rows, found = table.as_array()[0], dict[int, list[tuple[int, str]]]()
     melds = rows["melds"]["eligible"].tolist()
     for card, meld, number in rows["melded"][first : rows["melded_count"]].tolist():
         is_itself = not melds[meld] and _is_of_wilds(rules, table, table.melds[meld])
-        name = NAMES[card] if is_itself else melded_name(card, melds[meld], number)
-        texts.setdefault(meld, []).append(name)
-    return {meld: " ".join(names) for meld, names in texts.items()}
+        meaning = "" if is_itself else meaning_of(card, melds[meld], number)
+        found.setdefault(meld, []).append((card, meaning))
+    return {meld: Laid.of(*zip(*laid, strict=True)) for meld, laid in found.items()}
 
 
-def move_text(rules: Rules, choice: str, move: int, game: Any, after: Callable[[], Any]) -> str:
-    if move == NO_MOVE:
-        return DECLINED[choice]
-    if choice == "timing":
-        return "play skip" if move else "hold skip"
-    if choice == "skip":
-        return f"skip seat {move}"
-    if choice == "declare":
-        return f"declare phase {move}"
-    if choice in OF_A_CARD:
-        return f"{choice} {NAMES[move]}"
+def move_of(rules: Rules, choice: Choice, code: int, game: Any, after: Callable[[], Any]) -> Move:
+    if code == NO_MOVE or not choice.is_situational:
+        return plain_move(choice, code)
     table = after().table
-    placed = " + ".join(meld_texts(rules, table, game.table.melded_count).values())
-    if choice == "hit":
-        meld = table.melds[parts_of_hit.function(move)[1]]  # type: ignore[attr-defined]
-        return f"hit {placed} on seat {meld.owner} group {meld.group}"
+    placed = melds_on(rules, table, game.table.melded_count)
+    if choice.argument is Argument.CARD_ON_GROUP:
+        ((index, cards),) = placed.items()
+        meld = table.melds[index]
+        return Move.of(choice, choice.verb, [cards], seat=meld.owner, place=meld.group)
     has_choice = game.views[game.seat].hand.goal_count > 1
-    return (
-        f"lay phase {table.seats[game.seat].goal + 1}: {placed}" if has_choice else f"lay {placed}"
-    )
+    phase = table.seats[game.seat].goal + 1 if has_choice else None
+    return Move.of(choice, choice.verb, list(placed.values()), phase)

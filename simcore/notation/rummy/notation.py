@@ -3,9 +3,7 @@
 from simcore.notation.notation import Notation
 from simcore.notation.rummy.completion import complete
 from simcore.notation.rummy.description import describe
-from simcore.notation.rummy.moves import OF_A_CARD, move_text
+from simcore.notation.rummy.moves import move_of
 from simcore.notation.rummy.position import RummyPosition
 
-NOTATION = Notation(
-    RummyPosition, describe, complete, move_text, situational=("lay", "hit"), of_a_card=OF_A_CARD
-)
+NOTATION = Notation(RummyPosition, describe, complete, move_of)

@@ -4,6 +4,7 @@ from simcore.engine.seat import NO_MOVE
 from simcore.games.mahjong import hidden as tile_hidden
 from simcore.games.mahjong import legal as tile_legal
 from simcore.games.mahjong import state as mahjong
+from simcore.games.mahjong.choices import ASK_SWAP
 from simcore.jit import kernel, scratch
 from simcore.melds.card_lists import Counts
 from simcore.plugins.methods.registry import (
@@ -101,4 +102,4 @@ def put_down(view: mahjong.View, tile: int) -> int:
 
 @in_mahjong
 def lucky_place(view: mahjong.View) -> int:
-    return view.table.lucky_place if view.choice == mahjong.ASK_SWAP else NO_MOVE
+    return view.table.lucky_place if view.choice == ASK_SWAP else NO_MOVE

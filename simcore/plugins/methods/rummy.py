@@ -5,6 +5,7 @@ from simcore.games.rummy import hidden as card_hidden
 from simcore.games.rummy import legal, melds, saving
 from simcore.games.rummy import offers as lying
 from simcore.games.rummy import state as rummy
+from simcore.games.rummy.choices import ASK_LAY, BEFORE_DRAW
 from simcore.jit import kernel, scratch
 from simcore.melds import layouts
 from simcore.melds.card_lists import Counts
@@ -22,7 +23,7 @@ from simcore.plugins.methods.registry import (
 
 @kernel
 def _check_laying(view: rummy.View) -> None:
-    if view.choice != rummy.ASK_LAY:
+    if view.choice != ASK_LAY:
         raise ValueError("layouts exist only in the choice 'lay'")
 
 
@@ -75,7 +76,7 @@ def points(view: rummy.View, card: int) -> int:
 
 @in_rummy
 def offers(view: rummy.View) -> Members:
-    return view.table.offers * (view.choice in rummy.BEFORE_DRAW or view.table.rules.boneyard)
+    return view.table.offers * (view.choice in BEFORE_DRAW or view.table.rules.boneyard)
 
 
 @in_rummy
@@ -186,7 +187,7 @@ def in_phase_deck(view: rummy.View, goal: int) -> bool:
 
 @in_rummy
 def top(view: rummy.View) -> int:
-    is_on_offer = view.choice in rummy.BEFORE_DRAW and lying.has_top(view.table)
+    is_on_offer = view.choice in BEFORE_DRAW and lying.has_top(view.table)
     return view.table.top if is_on_offer else NO_MOVE
 
 

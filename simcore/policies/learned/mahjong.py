@@ -5,8 +5,9 @@ from typing import Annotated
 
 from simcore.cards import FIRST_DRAGON, JOKER, RACK_SIZE, TILES
 from simcore.chance.standings import squashed
+from simcore.games.mahjong.choices import ASK_CALL
 from simcore.games.mahjong.hidden import count_unseen
-from simcore.games.mahjong.state import ASK_CALL, PLAYERS, View, seat_after
+from simcore.games.mahjong.state import PLAYERS, View, seat_after
 from simcore.jit import Float32, Span, Struct, each, kernel, overlay, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand

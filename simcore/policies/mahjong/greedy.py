@@ -2,7 +2,8 @@
 
 from simcore.cards import JOKER, NO_CARD, TILES
 from simcore.engine.seat import NO_MOVE, ask
-from simcore.games.mahjong.state import ASK_CALL, ASK_THROW, View
+from simcore.games.mahjong.choices import ASK_CALL, ASK_THROW
+from simcore.games.mahjong.state import View
 from simcore.jit import highest, kernel
 from simcore.melds.queries import helps, highest_spare
 

@@ -3,11 +3,12 @@
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
 from simcore.engine.seat import NO_MOVE, USUAL_CHOICES, ask
+from simcore.games.rummy.choices import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE
 from simcore.games.rummy.legal import hittable, skippable
 from simcore.games.rummy.melds import first_meld_for, hit_move
 from simcore.games.rummy.moves import seat_from
 from simcore.games.rummy.offers import can_draw
-from simcore.games.rummy.state import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE, View
+from simcore.games.rummy.state import View
 from simcore.jit import each, highest, kernel, lowest, outlined, rarely, scratch
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.goal_tables import NO_LAYOUT, goal_of, option_in

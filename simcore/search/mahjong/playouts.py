@@ -2,11 +2,11 @@
 
 from simcore.engine.log import NONE
 from simcore.engine.loop import round_loop
+from simcore.games.mahjong.choices import ASK_SWAP
 from simcore.games.mahjong.hidden import redealer
 from simcore.games.mahjong.protocol import PROTOCOL
 from simcore.games.mahjong.rounds import score_round
 from simcore.games.mahjong.state import (
-    ASK_SWAP,
     EVERYBODY,
     LUCKY_TILES,
     NOBODY,

@@ -5,10 +5,9 @@ from typing import Annotated
 from simcore.cards import JOKER, NO_CARD, RACK_SIZE, TILES
 from simcore.engine.deck import Deck, draw_hidden, put_back, refill
 from simcore.engine.streams import pick
+from simcore.games.mahjong.choices import ASK_SWAP, ASK_THROW
 from simcore.games.mahjong.hidden import take_up
 from simcore.games.mahjong.state import (
-    ASK_SWAP,
-    ASK_THROW,
     EVERYBODY,
     LUCKY_TILES,
     MOST_JOKERS,

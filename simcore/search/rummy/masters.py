@@ -3,14 +3,10 @@
 from simcore.cards import WILDS
 from simcore.engine.faces import same_number
 from simcore.engine.seat import NO_MOVE
+from simcore.games.rummy.choices import ASK_DECLARE, ASK_RETRIEVE, ASK_SAVE
 from simcore.games.rummy.legal import discardable
 from simcore.games.rummy.saving import saved_cards
-from simcore.games.rummy.state import (
-    ASK_DECLARE,
-    ASK_RETRIEVE,
-    ASK_SAVE,
-    View,
-)
+from simcore.games.rummy.state import View
 from simcore.jit import each, kernel, scratch
 from simcore.melds.queries import helpful
 from simcore.policies.ranking import Ranking, pop_best

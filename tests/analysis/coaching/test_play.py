@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 import analysis
-from analysis.coaching.match import typed_moves
+from analysis.coaching.match import shortcuts
 from analysis.coaching.match.match import voice_of
 from cli.main import meldlab
 from simcore import Game, InputError
@@ -24,7 +24,7 @@ CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
 
 
 def moves_meant(text, game):
-    return typed_moves.moves_meant(text, game, voice_of(game.rules, game.players))
+    return shortcuts.moves_meant(text, game, voice_of(game.rules, game.players))
 
 
 def typed(lines, *arguments):

@@ -7,10 +7,11 @@ import sys
 from types import ModuleType, SimpleNamespace
 from typing import Annotated
 
-from simcore.cards import NAMES, NO_CARD, set_of
+from simcore.cards import NAMES, NO_CARD, members, set_of
 from simcore.catalog.catalog import Catalog
 from simcore.columns.columns import Columns
 from simcore.engine import log
+from simcore.engine.choices import Argument, Choice, Verb
 from simcore.engine.deck import Stock, draw_hidden, refill, restock, stock_of
 from simcore.engine.faces import contains
 from simcore.engine.protocol import ROUND_OVER, Protocol, add_moves, or_none
@@ -30,8 +31,9 @@ from simcore.engine.streams import pick
 from simcore.jit import Near, Ref, Span, Struct, copy, each, highest, kernel, scratch
 from simcore.limits import MAX_PLAYERS
 from simcore.melds.card_lists import Counts
-from simcore.notation.cards import Cards, names_in_set
+from simcore.notation.cards import Cards
 from simcore.notation.documents import require
+from simcore.notation.moves import plain_move
 from simcore.notation.notation import Described, Notation
 from simcore.notation.position import Position, SeatPosition
 from simcore.rules.schema import BASES, Base
@@ -153,26 +155,28 @@ class HighSeat(SeatPosition):
 class HighPosition(Position):
     seats: list[HighSeat] = []  # noqa: RUF012
 
+    def placed_cards(self):
+        return [card for seat in self.seats for card in seat.hand + seat.played]
+
 
 def describe(rules, game):
     played = game.table.played[: game.players].tolist()
     seats = [{"played": "" if card == NO_CARD else NAMES[card]} for card in played]
-    return Described({}, seats, [{"hand": names_in_set(view.hand)} for view in game.views])
+    return Described({}, seats, [{"hand": Cards(members(view.hand))} for view in game.views])
 
 
 def complete(rules, position, game):
     for view, given in zip(game.views, position.seats, strict=True):
         require(given.hand and len(given.hand + given.played) == 2, "each must have two cards")
         view.hand, game.table.played[view.seat] = set_of(given.hand), [*given.played, NO_CARD][0]
-    placed = [card for seat in position.seats for card in seat.hand + seat.played]
-    position.hide_the_rest(game.deck, SimpleNamespace(copies=COPIES), placed)
+    position.hide_the_rest(game.deck, SimpleNamespace(copies=COPIES))
 
 
 # Each would be a file of that name.
 PARTS = {
     "games.tiny.protocol": {
         "PROTOCOL": Protocol(
-            ("play",),
+            (Choice("play", "playing", Verb("discard"), Argument.CARD),),
             State,
             View,
             new_game,
@@ -190,7 +194,7 @@ PARTS = {
     },
     "notation.tiny.notation": {
         "NOTATION": Notation(
-            HighPosition, describe, complete, lambda _, __, card, *___: f"discard {NAMES[card]}"
+            HighPosition, describe, complete, lambda _, choice, card, *__: plain_move(choice, card)
         )
     },
     "columns.tiny": {"COLUMNS": Columns},

@@ -3,8 +3,9 @@
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import count_alike, number_of, same_color, same_number, with_number
 from simcore.engine.seat import NO_MOVE
+from simcore.games.rummy.choices import ASK_DISCARD, ASK_TAKE
 from simcore.games.rummy.offers import can_draw
-from simcore.games.rummy.state import ASK_DISCARD, ASK_TAKE, View
+from simcore.games.rummy.state import View
 from simcore.jit import (
     Float32,
     Struct,

@@ -2,8 +2,9 @@
 
 from simcore.cards import NATURALS
 from simcore.engine.faces import numbers_in
+from simcore.games.rummy.choices import ASK_DISCARD
 from simcore.games.rummy.hidden import count_unseen
-from simcore.games.rummy.state import ASK_DISCARD, View
+from simcore.games.rummy.state import View
 from simcore.jit import (
     Struct,
     each,

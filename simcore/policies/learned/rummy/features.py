@@ -1,6 +1,7 @@
 """The slate for each choice. Expert's move is always the first."""
 
-from simcore.games.rummy.state import ASK_DISCARD, ASK_LAY, ASK_TAKE, View
+from simcore.games.rummy.choices import ASK_DISCARD, ASK_LAY, ASK_TAKE
+from simcore.games.rummy.state import View
 from simcore.jit import (
     kernel,
     scratch,

@@ -1,7 +1,8 @@
 """Whether to skip, and whom, with their features."""
 
+from simcore.games.rummy.choices import ASK_SKIP
 from simcore.games.rummy.legal import skippable
-from simcore.games.rummy.state import ASK_SKIP, View
+from simcore.games.rummy.state import View
 from simcore.jit import (
     Float32,
     Struct,

@@ -1,0 +1,94 @@
+"""What a real round of mahjong asks for next, in words and in buttons."""
+
+from collections.abc import Iterator
+
+from analysis.coaching.mahjong.round import CALL, LUCKY, SWAP, THROW, TileRound
+from analysis.coaching.mahjong.words import goals_to_ask
+from analysis.coaching.taps import Tap, correction_taps
+from simcore.cards import RACK_SIZE
+from simcore.games.mahjong.state import PLAYERS
+from simcore.prose import capitalized, counted
+from simcore.rules.model import Rules
+
+
+def help_for(rules: Rules) -> str:
+    return (
+        "To keep the score, end each round with the winner's points, as in: end Bo 20; or with end "
+        "alone. To follow a round, begin with board and its name, and hand and your tiles. For "
+        "advice on the passes, tell each: pass R1 R2 G5, get B1 B2 B3; then set out R1 or keep, "
+        "and get. Or tell your hand once they are over.\nA tile alone, R7, says that the next "
+        "player drew and threw it. For yourself, and for a player whose tiles show, give the tile "
+        "drawn and then the one thrown. The rest: Bo calls, Bo shows Garden R1 R1 …\nIf you lose "
+        "track: ? for a turn that you missed, Bo's turn, Bo board River."
+    )
+
+
+def prompt(now: TileRound) -> str:
+    position = now.position
+    if now.is_over:
+        return "That is mahjong. Type end." if now.out is not None else "Type end."
+    if not now.told:
+        return "Type end when the round is over. To follow it, type board and hand."
+    if position.choice == THROW:
+        return f"seat {position.seat} to throw."
+    if now.tiles_to_pass:
+        to = (position.seat + position.passing) % PLAYERS
+        return f"Pass {counted(now.tiles_to_pass, 'tile')} to seat {to}, or tell the first turn."
+    if position.choice == LUCKY:
+        return "Type set out and up to three tiles, or keep."
+    if now.own.put_down:
+        return "Type get and the tiles that you pick up."
+    return f"seat {now.drawer} to draw{', unless somebody calls' if position.thrown else ''}."
+
+
+def why_no_advice(now: TileRound) -> str:
+    position = now.position
+    if not now.is_over and (now.own.hand.unseen or not now.own.board):
+        return "First tell your board and your tiles, as in: board Garden; hand R1 R1 G5 …"
+    is_pending = {
+        LUCKY: True,
+        SWAP: now.has_swap,
+        CALL: position.thrown and position.player != now.me,
+        THROW: position.seat == now.me,
+    }
+    has_choice = is_pending.get(position.choice, now.tiles_to_pass) and not now.is_over
+    return "" if has_choice else f"You have nothing to decide now. {capitalized(prompt(now))}"
+
+
+def taps(now: TileRound) -> Iterator[Tap]:
+    position = now.position
+    if now.me is not None and not now.own.board:
+        yield Tap("your board", "board", picks=1, among=goals_to_ask(now.rules)[0], is_due=True)
+        return
+    yield from correction_taps(position, now.me)
+    if now.tiles_to_pass or position.choice == LUCKY:
+        yield Tap("leave out the passes: your hand after them", "play; hand", picks=RACK_SIZE)
+    elif now.own.put_down:
+        yield Tap("you get", "get", picks=len(now.own.put_down), is_due=True)
+    elif position.choice != THROW:
+        yield from _taps_between_turns(now, now.drawer)
+    elif (seat := position.seat) != now.me:
+        yield Tap(f"seat {seat} throws", "throw", picks=1, is_due=True)
+        if seat in now.callers and not position.seats[seat].exposed:
+            yield from _showing_taps(now, seat)
+
+
+def _showing_taps(now: TileRound, seat: int) -> Iterator[Tap]:
+    seats, boards = now.position.seats, now.rules.boards
+    free = [n for n in range(1, len(boards) + 1) if n not in {each.board for each in seats}]
+    for board in list(filter(None, [seats[seat].board])) or free:
+        label = f"shows {boards[board - 1].name}, with eight tiles"
+        yield Tap(label, f"seat {seat} board {board}; seat {seat} shows", picks=RACK_SIZE + 1)
+
+
+def _taps_between_turns(now: TileRound, seat: int) -> Iterator[Tap]:
+    if seat == now.me:
+        yield Tap("you draw", "draw", picks=1, is_due=True)
+    elif now.position.seats[seat].exposed:
+        yield Tap(f"seat {seat} draws, then throws", "d", picks=2, is_due=True)
+    else:
+        yield Tap(f"seat {seat} draws, and throws", "throw", picks=1, is_due=True)
+    for other in range(PLAYERS) if now.position.thrown else ():
+        if other not in (now.me, now.position.player):
+            yield Tap(f"seat {other} calls", f"seat {other} calls")
+    yield Tap("missed it", "?", is_rare=True)
