@@ -13,15 +13,12 @@ from analysis.stats.estimate import GAIN, SHARE
 from analysis.stats.sample import Sample
 from simcore import load_rules
 from simcore.catalog.assembly import NEVER_STOP, built_in
-from simcore.catalog.lookahead import compile_policy, win_model_of
+from simcore.catalog.lookahead import compile_policy, lookahead_of
 from simcore.catalog.spec import read_policy
-from simcore.chance.standings import WinModel, chance_to_win
-from simcore.engine.deck import shuffle_ahead
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.seat import Chooser, adopt, ask
 from simcore.engine.state import BaseState, rekey, share_of_win
 from simcore.engine.steps import (
-    NO_SEATS,
     Steps,
     begin_game,
     make_move,
@@ -31,33 +28,36 @@ from simcore.engine.steps import (
 )
 from simcore.engine.streams import key_of
 from simcore.games import protocol_of
-from simcore.jit import Ref, Struct, copy_start, kernel
+from simcore.jit import Ref, Span, Struct, copy_start, kernel
+from simcore.search.playouts import Lookahead, Playout, play_out_truly
 
-_SEED, _PLAYERS, _PLAYOUTS, _ALIGNED_DRAWS = 781, 4, 64, 32
+_SEED, _PLAYERS, _PLAYOUTS = 781, 4, 64
 
 
 class _Trial(Struct):
     steps: Steps
     game: Ref[BaseState]
-    playout: Ref[BaseState]
-    model: Ref[WinModel]
+    shuffled: Ref[BaseState]
+    lookahead: Ref[Lookahead]
+    playouts: Span[Playout]
     search: Ref[Chooser]
     learned: Ref[Chooser]
     expert: Ref[Chooser]
-    playouts: int  # so far
+    samples: int  # so far
 
 
 @kernel
-def _chance_after(trial: _Trial, move: int) -> float:
-    """On a new order of the hidden pile, which follows from `playouts`."""
-    game, playout = trial.game, trial.playout
-    copy_start(playout, game, game.size)
-    rekey(playout, game.seat, key_of(_SEED + 1, trial.playouts))
-    playout.aligns_draws, playout.deck.unshuffled = True, playout.deck.left
-    shuffle_ahead(playout.deck, min(playout.deck.left & ~3, _ALIGNED_DRAWS))
-    make_move(trial.steps, playout, move)
-    play_on(trial.steps, playout, NO_SEATS, game.round + 1)
-    return chance_to_win(trial.model, playout, game.seat)
+def _lead_of(trial: _Trial, move: int, usual: int) -> float:
+    """On a new order of the hidden pile, which follows from `samples`."""
+    game, shuffled, key = trial.game, trial.shuffled, key_of(_SEED + 1, trial.samples)
+    copy_start(shuffled, game, game.size)
+    rekey(shuffled, game.seat, key)
+    shuffled.deck.unshuffled = shuffled.deck.left
+    first, second = trial.playouts[0], trial.playouts[1]
+    first.choice, first.move, second.choice, second.move = game.choice, move, game.choice, usual
+    play_out_truly(shuffled, trial.playouts, trial.lookahead, key)
+    trial.samples += 1
+    return first.merit - second.merit
 
 
 @kernel
@@ -74,8 +74,7 @@ def _play(trial: _Trial, number: int) -> tuple[float, float]:
         adopt(game.views[seat], trial.learned)
         usual = ask(game.views[seat], game.choice)
         for _ in range(_PLAYOUTS * (move != usual)):
-            lead += (_chance_after(trial, move) - _chance_after(trial, usual)) / _PLAYOUTS
-            trial.playouts += 1
+            lead += _lead_of(trial, move, usual) / _PLAYOUTS
         make_move(trial.steps, game, move)
         play_on(trial.steps, game, 1 << seat)
     return lead, share_of_win(game, seat)
@@ -84,14 +83,16 @@ def _play(trial: _Trial, number: int) -> tuple[float, float]:
 def leads_and_wins(name: str, games: int) -> np.ndarray:
     rules = load_rules(name)
     protocol = protocol_of(rules)
+    expert, learned = built_in("expert", rules), built_in("learned", rules)
     trial = _Trial(
         steps=steps_of(protocol),
         game=unlogged_game(protocol, rules, _PLAYERS),
-        playout=unlogged_game(protocol, rules, _PLAYERS),
-        model=win_model_of(rules, _PLAYERS, NEVER_STOP),
+        shuffled=unlogged_game(protocol, rules, _PLAYERS),
+        lookahead=lookahead_of(rules, rules, [expert] * _PLAYERS, learned, NEVER_STOP),
+        playouts=Playout.array(2),
         search=compile_policy(read_policy("search", rules), rules, _PLAYERS, NEVER_STOP),
-        learned=built_in("learned", rules),
-        expert=built_in("expert", rules),
+        learned=learned,
+        expert=expert,
     )
     return np.array([_play(trial, number) for number in range(games)]).T
 

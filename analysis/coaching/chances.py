@@ -4,7 +4,6 @@ import functools
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from analysis import display
 from analysis.coaching.advice.advice import evaluating
@@ -13,7 +12,7 @@ from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import endings_of, whole_games
 from analysis.coaching.voice import Voice
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table, flat, json_ready
+from analysis.display.table import Table
 from analysis.experiments.summary import WINS_BY_SEAT, count_moments, summarize
 from analysis.runs.cautions import cautions_about
 from analysis.runs.runner import Runner
@@ -27,7 +26,7 @@ from simcore.catalog.spec import PolicySpec
 from simcore.engine.scoreboard import Scoreboard
 from simcore.engine.seat import UNANSWERED
 from simcore.prose import counted
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.infoset import Line
 from simcore.simulation.simulator import Job, Seating
@@ -60,11 +59,9 @@ class Chances(Result):
     def _shares(self) -> list[Estimate]:
         return [row["win_share"] for row in self._players.rows]
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("seed", "games", "round", "starter", "assumed", "warnings")
-        data = {"rules": self.rules.name, "players": self._players.records()}
-        data |= flat({"rounds_left": self._rounds_left}) | {key: getattr(self, key) for key in keys}
-        return json_ready(data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)})
+    _json_keys = (
+        "rules players rounds_left seed games round starter assumed warnings changes caveat"
+    )
 
     def _blocks(self) -> Blocks:
         assumed = f"Assumed: {'; '.join(self.assumed)}.\n" if self.assumed else ""

@@ -1,9 +1,11 @@
 """What a game against bots and a real table share: the questions that a player may ask."""
 
+import functools
 import re
 from abc import abstractmethod
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.decision import decision_at
@@ -11,9 +13,10 @@ from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
 from analysis.coaching.chances import chances_in, quick_chances, quick_games, small_print
 from analysis.coaching.hints import hint_in, quick_advice, typed_back, why_not
-from analysis.coaching.refusals import refusing
+from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import Screen, screen_of, text_of
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import Tap
 from analysis.coaching.voice import Voice
 from analysis.display.result import Result
@@ -46,6 +49,17 @@ QUESTIONS_HELP = (
     "discards tell you those, sort sorts your hand the other way, and an empty line shows the "
     "table. undo takes the last action back, redo puts it back, and quit stops."
 )
+_ANSWERED_IN_WORDS = ("quit", "help", "advise", "chances", "scores", "discards")
+
+Adviser = Callable[[Position, Voice], Advice]
+
+
+def _plain(line: str) -> str:
+    return normalized(line, "line").rstrip(".!?")
+
+
+def _advice_on(position: Position, voice: Voice, threads: int) -> Advice:
+    return quick_advice(decision_at(position, voice), threads)
 
 
 class Dialogue(Result):
@@ -56,6 +70,29 @@ class Dialogue(Result):
         self.has_quit, self._voice, self._threads, self._is_resorted = False, voice, threads, False
         self._notices: list[str] = []  # on the last action: what it changed, or what was inferred
         self._advised: tuple[Position, Advice] | None = None
+        self._adviser: Adviser = functools.partial(_advice_on, threads=threads)
+        self._is_on_page, self.rules = False, voice.rules
+        self.lesson: Callable[[], str] = str  # gives the tutor's word on the player's last move
+
+    def show_on_page(self, adviser: Adviser) -> None:
+        """From now on it is played by `tap`, and asks the page for its advice."""
+        self._adviser, self._is_on_page = adviser, True
+
+    @abstractmethod
+    def snapshot(self) -> Snapshot: ...
+
+    def tap(self, line: str) -> list[Frame]:
+        """Carry out a button's line, or one that is typed on the page. Returns the bots' turns."""
+        with refusing():
+            plain = _plain(line)
+        if _QUESTIONS.get(plain) in _ANSWERED_IN_WORDS or _WHY_NOT.fullmatch(plain):
+            raise Refusal("Type one move, as a button has it. Or ok, undo or redo.")
+        self._obey(line)
+        return []
+
+    def _snapshot(self, **particular: Any) -> Snapshot:
+        shared = self._sheet, tuple(self._scoreboards), self._screen, self._taps(), self._notices
+        return Snapshot(*shared, **particular)
 
     @property
     @abstractmethod
@@ -93,10 +130,6 @@ class Dialogue(Result):
     @abstractmethod
     def _redo(self) -> str: ...
 
-    @property
-    @abstractmethod
-    def _can_redo(self) -> bool: ...
-
     @abstractmethod
     def _other(self, typed: str) -> str:
         """Anything that is no question."""
@@ -120,10 +153,7 @@ class Dialogue(Result):
     def _advice(self) -> Advice:
         position = self._pending()
         if not (self._advised and self._advised[0] == position):
-            self._advised = (
-                position,
-                quick_advice(decision_at(position, self._voice), self._threads),
-            )
+            self._advised = position, self._adviser(position, self._voice)
         return self._advised[1]
 
     def _shares(self) -> list[Estimate]:
@@ -162,7 +192,7 @@ class Dialogue(Result):
 
     def _obey(self, typed: str) -> str:
         with refusing():
-            plain = normalized(typed, "line").rstrip(".!?")
+            plain = _plain(typed)
             if asked := _WHY_NOT.fullmatch(plain):
                 return why_not(self._advice(), asked[1], self._pending())
         match _QUESTIONS.get(plain):

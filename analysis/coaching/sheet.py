@@ -1,6 +1,5 @@
 """The score sheet of a game, and what is said about it."""
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -52,6 +51,12 @@ class Sheet:
         is_tiebreak = bool(self.scoreboards[number].tied)
         return len(self.voice.rules.phases) if is_tiebreak and has_won else result.laid[seat]
 
+    def entry(self, number: int, seat: int) -> str:
+        """A seat's round in words."""
+        result, made = self.results[number], self.board.phases and self.made(number, seat)
+        is_out = seat == result.out and not self.board.phases
+        return f"{result.points[seat]}{f' made phase {made}' if made else ' out' * is_out}"
+
     def rows(self) -> list[Record]:
         """One for each round and each of its players."""
         return [
@@ -75,13 +80,11 @@ class Sheet:
     def in_words(self, scores: Sequence[int] = ()) -> list[str]:
         """With the scores in the middle of a round, if they are given."""
         lines = []
-        for number, rows in itertools.groupby(self.rows(), lambda row: row["round"]):
+        for number, board in enumerate(self.scoreboards[:-1]):
             entries = (
-                f"{row['name']} {row['points']}"
-                + (f" made phase {row['phase']}" if row["made"] else "")
-                for row in rows
+                f"{self.voice.name(n)} {self.entry(number, n)}" for n in sorted(_in_turn(board))
             )
-            kind = ", a tie-break" if self.scoreboards[number].tied else ""
+            kind = ", a tie-break" if board.tied else ""
             lines.append(f"Round {number + 1}{kind}: {', '.join(entries)}")
         totals = (
             f"{self.voice.name(n)} {score}" for n, score in enumerate(scores or self.board.scores)

@@ -65,7 +65,7 @@ def design(
         warnings=experiment.warnings,
         _heats=search.heats,
         _wishes=wishes,
-        _before=before,
+        _original=before,
         _found=found,
     )
     if paths:

@@ -18,7 +18,7 @@ from analysis.coaching.dialogue import Dialogue
 from analysis.coaching.narration import words_of
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
-from analysis.coaching.page.kept import Kept, Stale, load_steps
+from analysis.coaching.page.open_game import OpenGame, Stale, load_steps
 from analysis.coaching.page.steps import Walk, walk_of
 from analysis.coaching.voice import YOU
 from analysis.commands.advise import advise
@@ -90,7 +90,7 @@ class Shelf:
         own = {} if rules is None else {title_of(rules := load_rules(rules)): rules}
         self.rules = own | {base.title: load_rules(name) for name, base in BASES.items()}
         self._jobs, self._lock = Jobs(), threading.Lock()
-        self._kept = functools.lru_cache(_MOST_OPEN)(self._keep)
+        self._open_game = functools.lru_cache(_MOST_OPEN)(self._new_open_game)
 
     def close(self) -> None:
         self._jobs.close()
@@ -107,24 +107,24 @@ class Shelf:
         found = map(_listed, self._paths(_DELETED if deleted else "").values())
         return sorted(found, key=lambda game: game.changed, reverse=True)
 
-    def open(self, key: str) -> Kept:
+    def open(self, key: str) -> OpenGame:
         with self._lock:
             if not (path := self._paths().get(key)):
                 raise InputError("That game is not in the folder. It may have been deleted.")
-            return self._kept(path)
+            return self._open_game(path)
 
-    def _keep(self, path: Path) -> Kept:
+    def _new_open_game(self, path: Path) -> OpenGame:
         def opened() -> Dialogue:
             return play(out=path) if isinstance(open_record(path), GameRecord) else Table(file=path)
 
-        return Kept(path, opened, self._jobs, self._threads)
+        return OpenGame(path, opened, self._jobs, self._threads)
 
     def delete(self, key: str) -> None:
         if key in self:
-            kept = self.open(key)
-            open_record(kept.path)  # any other file is refused
-            with kept._lock:
-                self._move(kept.path, self.folder / _DELETED)
+            game = self.open(key)
+            open_record(game.path)  # any other file is refused
+            with game.lock:
+                self._move(game.path, self.folder / _DELETED)
 
     def restore(self, key: str) -> None:
         """Bring a deleted game back."""
@@ -155,7 +155,7 @@ class Shelf:
         path = self.folder / f"{date.today()}-{kind}-{mark}.toml"
         if len(self._paths()) >= MAX_SHELVED:
             raise InputError(f"A folder holds at most {MAX_SHELVED:,} games. Delete some.")
-        with self._kept(path)._lock:
+        with self._open_game(path).lock:
             if not path.exists():
                 write(path)
         return _key_of(path)
@@ -189,13 +189,13 @@ class Shelf:
         return self._jobs.result("advice", repr((rules, goals, options)), work)
 
     def _reviewed(self, key: str) -> Review:
-        kept, threads = self.open(key), max(self._threads - 1, 1)  # one is left for the taps
+        game, threads = self.open(key), max(self._threads - 1, 1)  # one is left for the taps
 
         def work(report: Progress) -> Review:
-            load_steps(kept.rules)
-            return review(kept.path, seed=0, threads=threads, progress=report)
+            load_steps(game.rules)
+            return review(game.path, seed=0, threads=threads, progress=report)
 
-        return self._jobs.result("review", (key, kept.version), work)
+        return self._jobs.result("review", (key, game.version), work)
 
     def review(self, key: str, step: int | None) -> Walk:
         done = self._reviewed(key)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from analysis.coaching.people import check_new_names, read_names
+from analysis.coaching.real_table import RealTable
 from analysis.coaching.records import saved_record
 from analysis.coaching.table.account import Account
-from analysis.coaching.table.table import RealTable
 from analysis.runs.settings import read_threads
 from analysis.storage.disk import Folder, OwnFile, folder_of
 from simcore.errors import InputError, quoted

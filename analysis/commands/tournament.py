@@ -9,7 +9,7 @@ from typing import Any
 from analysis import display
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table, json_ready
+from analysis.display.table import Record, Table
 from analysis.experiments.comparison import FEWEST_DEALS
 from analysis.experiments.experiment import Samples, open_experiment
 from analysis.experiments.tournament import count_tables, seatings_for, tables_of
@@ -22,7 +22,7 @@ from simcore.catalog.spec import PolicySource
 from simcore.engine.log import whole_win
 from simcore.errors import InputError
 from simcore.prose import counted, listed
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count
 
@@ -51,11 +51,7 @@ class Tournament(Result):
     def pairs(self) -> "display.DataFrame":
         return self._pairs.frame()
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("answer", "seed", "players", "deals", "tables", "warnings")
-        data = {"rules": self.rules.name} | {key: getattr(self, key) for key in keys}
-        data |= {"results": self._results.records(), "pairs": self._pairs.records()}
-        return json_ready(data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)})
+    _json_keys = "rules answer seed players deals tables warnings results pairs changes caveat"
 
     def _blocks(self) -> Blocks:
         return [

@@ -46,13 +46,15 @@ class Trained(Result):
     command: str
     confirmation: Comparison
 
-    def as_dict(self) -> dict[str, Any]:
-        keys, confirmation = (
-            ("policy", "seed", "games", "decisions", "command"),
-            self.confirmation.as_dict(),
-        )
-        data = {key: getattr(self, key) for key in keys} | {"confirmation": confirmation}
-        return data | {key: confirmation[key] for key in ("changes", "warnings")}
+    _json_keys = "policy seed games decisions command confirmation changes warnings"
+
+    @property
+    def _rules(self) -> Rules:
+        return self.confirmation.rules
+
+    @property
+    def _warnings(self) -> list[str]:
+        return self.confirmation.warnings
 
     def _blocks(self) -> Blocks:
         return [

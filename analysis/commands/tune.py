@@ -21,6 +21,7 @@ from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_GENERATIONS
 from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count, read_seed
 from simcore.rules.text.words import as_list
 
@@ -40,12 +41,15 @@ class Tuning(Result):
     generations: int
     confirmation: Comparison
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("policy", "start", "seed", "generations")
-        data = {key: getattr(self, key) for key in keys}
-        confirmation = self.confirmation.as_dict()
-        data |= {key: confirmation[key] for key in ("changes", "warnings")}
-        return data | {"confirmation": confirmation}
+    _json_keys = "policy start seed generations confirmation changes warnings"
+
+    @property
+    def _rules(self) -> Rules:
+        return self.confirmation.rules
+
+    @property
+    def _warnings(self) -> list[str]:
+        return self.confirmation.warnings
 
     def _blocks(self) -> Blocks:
         found = self.confirmation._results.rows[0]["policy"]

@@ -1,16 +1,42 @@
-"""What all results share: they show themselves, at a prompt and in a notebook."""
+"""What all results share: they show themselves at a prompt and in a notebook, and become JSON."""
 
 from abc import ABC, abstractmethod
+from typing import Any, ClassVar
 
 from analysis import display
-from analysis.display.table import Table
+from analysis.display.table import Table, flat, json_ready
 from simcore.prose import printable_lines
+from simcore.rules.caveats import caveat, changes_in
+from simcore.rules.model import Rules
 
 Blocks = list[str | Table]
+_ABOUT_RULES = {"changes": changes_in, "caveat": caveat}
 
 
 class Result(ABC):
     _wraps = False  # whether its paragraphs may be broken to fit a terminal
+
+    _json_keys: ClassVar[str] = ""  # with spaces between them
+
+    def as_dict(self) -> dict[str, Any]:
+        """What `--json` prints. An estimate `x` also gives `x_low` and `x_high`."""
+        return json_ready(flat({key: self._json_value(key) for key in self._json_keys.split()}))
+
+    def _json_value(self, key: str) -> Any:
+        """From the attribute `_key` if there is one, for `key` may be its DataFrame or number."""
+        if key in _ABOUT_RULES and not hasattr(self, key):
+            return _ABOUT_RULES[key](self._attribute("rules"))
+        match value := self._attribute(key):
+            case Table():
+                return value.records()
+            case Result():
+                return value.as_dict()
+            case Rules():
+                return value.name
+        return value
+
+    def _attribute(self, name: str) -> Any:
+        return getattr(self, f"_{name}" if hasattr(self, f"_{name}") else name)
 
     @abstractmethod
     def _blocks(self) -> Blocks:

@@ -10,9 +10,7 @@ from pettingzoo import AECEnv
 
 from analysis.environments.spaces import observation_space, refusal
 from simcore.catalog.assembly import NEVER_STOP
-from simcore.catalog.lookahead import win_model_of
 from simcore.catalog.spec import PolicySource
-from simcore.chance.standings import WinModel, chance_as_seen
 from simcore.encoding.actions import legal_actions
 from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, move_for
 from simcore.engine.state import BaseState, Start
@@ -21,6 +19,7 @@ from simcore.jit.kernel import entry_of
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
 from simcore.simulation.game import Game, stepper_of
+from simcore.simulation.rewards import Reward, reward_for, value_of
 from simcore.simulation.stepper import Stepper
 
 
@@ -61,7 +60,11 @@ class Table(AECEnv):
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy has a game, and room for its observations, of its own."""
-        own = {key: value for key, value in vars(self).items() if key not in ("_rows", "_encoder")}
+        own = {
+            key: value
+            for key, value in vars(self).items()
+            if key not in ("_rows", "_encoder", "_reward")
+        }
         return copy.deepcopy(own)
 
     def observation_space(self, agent: str) -> spaces.Dict:
@@ -83,22 +86,26 @@ class Table(AECEnv):
         self.infos: dict[str, Any] = {agent: {} for agent in self.agents}
         self.agent_selection = self.agents[self.game.seat or 0]
         self._suggested: dict[int, str] = {}
-        self._paid = [0.0] * len(self.agents)
-        if self._pays_chances:
-            self._paid = self._chances_at(Stepper.begun(self.rules, Start(), len(self.agents)))
+        self._paid = self._first_values
 
-    def _chances_at(self, stepper: Stepper) -> list[float]:
-        """Between two rounds."""
-        model = win_model_of(self.rules, stepper.players, NEVER_STOP)
-        chance = entry_of(chance_as_seen, WinModel, BaseState, int)
-        return [chance(model, stepper.game, seat) for seat in range(stepper.players)]
+    @functools.cached_property
+    def _reward(self) -> Reward:
+        return reward_for(self.rules, len(self.possible_agents), self._pays_chances, NEVER_STOP)
 
-    def _worths_after(self, code: int) -> list[float]:
-        """Of a game that goes on."""
-        if not self._pays_chances or (later := stepper_of(self.game).then(code)).game.choice >= 0:
+    @functools.cached_property
+    def _first_values(self) -> list[float]:
+        return self._values_at(Stepper.begun(self.rules, Start(), len(self.possible_agents)))
+
+    def _values_at(self, stepper: Stepper) -> list[float]:
+        value = entry_of(value_of, Reward, BaseState, int)
+        return [value(self._reward, stepper.game, seat) for seat in range(stepper.players)]
+
+    def _values_after(self, code: int) -> list[float]:
+        """They change only when a move ends the round."""
+        if (stepper := stepper_of(self.game)).after(code).choice >= 0:
             return self._paid
-        later.score_round()
-        return self._chances_at(later)
+        (later := stepper.then(code)).score_round()
+        return self._values_at(later)
 
     @property
     def _game(self) -> Game:
@@ -132,16 +139,16 @@ class Table(AECEnv):
         except WrongAction as error:
             raise refusal(error, f"game {self._number} of seed {self._seed}, for {agent}") from None
         code = move_for(self._encoder, state.views[state.seat], state.choice, action)
-        worths = self._worths_after(code)
+        values = self._values_after(code)
         self.game.play(self._suggested.get(action) or stepper_of(self.game).move_of(code))
         self._suggested, self._cumulative_rewards[agent] = {}, 0.0
         if self.game.seat is None:
-            worths, ends = self.game.wins, self.terminations
-            (ends if any(worths) else self.truncations).update(dict.fromkeys(self.agents, True))
+            ends = self.terminations if any(values) else self.truncations
+            ends.update(dict.fromkeys(self.agents, True))
         else:
             self.agent_selection = self.agents[self.game.seat]
-        gains = np.subtract(worths, self._paid).tolist()
-        self.rewards, self._paid = dict(zip(self.agents, gains, strict=True)), worths
+        gains = np.subtract(values, self._paid).tolist()
+        self.rewards, self._paid = dict(zip(self.agents, gains, strict=True)), values
         self._accumulate_rewards()
 
     def render(self) -> str | None:

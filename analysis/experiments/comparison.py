@@ -3,14 +3,13 @@
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from analysis import display
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table, flat, json_ready
+from analysis.display.table import Record, Table
 from analysis.experiments.par import Par, par_in_words
 from analysis.runs.cautions import cautions_about
 from analysis.stats.endings import Endings
@@ -19,7 +18,7 @@ from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quant
 from analysis.stats.sample import Sample
 from analysis.stats.sums import Sums, products_of
 from simcore.engine.log import whole_win
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played
 
@@ -73,12 +72,10 @@ class Comparison(Result):
     def differences(self) -> "display.DataFrame":
         return self._differences.frame()
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("field", "seed", "games", "stopped", "stalled", "unfinished", "warnings")
-        data = {"rules": self.rules.name} | {key: getattr(self, key) for key in keys}
-        data |= flat({"par": self._par}) | {"changes": changes_in(self.rules)}
-        data |= {"results": self._results.records(), "differences": self._differences.records()}
-        return json_ready(data | {"sequential": self._sequential, "caveat": caveat(self.rules)})
+    _json_keys = (
+        "rules field seed games stopped stalled unfinished warnings par changes results "
+        "differences sequential caveat"
+    )
 
     def _blocks(self) -> Blocks:
         method = "Brackets hold 95% intervals over sets of rotations"

@@ -3,18 +3,16 @@
 import math
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from analysis.display.result import Blocks, Result
-from analysis.display.table import flat, json_ready
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.sample import Sample
 from simcore.catalog.spec import read_policy
 from simcore.prose import counted
 from simcore.rules import isolation
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
 from simcore.simulation.solitaire import GIVE_UP_AFTER, play_solitaire, solitaire_of
@@ -36,7 +34,7 @@ class Odds(Result):
     phase: str
     exact: bool
     _dealt: Estimate
-    _turns: Estimate
+    _optimal_turns: Estimate
     _note: str
     optimal_turns_with_offer: float | None = None
     hands: int | None = None
@@ -57,19 +55,11 @@ class Odds(Result):
 
     @property
     def optimal_turns(self) -> float:
-        return self._turns.value
+        return self._optimal_turns.value
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("optimal_turns_with_offer", "hands", "all_hands", "seed")
-        data = {"phase": self.phase, "exact": self.exact} | flat(
-            {"dealt": self._dealt, "optimal_turns": self._turns}
-        )
-        return json_ready(
-            data
-            | {"dealt_low": self.dealt_low, "dealt_high": self.dealt_high}
-            | {key: getattr(self, key) for key in keys}
-            | {"note": self._note, "changes": changes_in(self._rules)}
-        )
+    _json_keys = (
+        "phase exact dealt optimal_turns optimal_turns_with_offer hands all_hands seed note changes"
+    )
 
     def _blocks(self) -> Blocks:
         count = "" if self.hands is None else f" ({self.hands:,} of {self.all_hands:,} hands)"
@@ -77,9 +67,8 @@ class Odds(Result):
             f"{self.phase}, in {title_of(self._rules)}",
             f"Dealt complete: {_chance_in_words(self._dealt)}{count}",
         ]
-        lines.append(
-            f"Mean turns to lay, playing alone: {'' if self.exact else 'at most '}{self._turns}"
-        )
+        bound = "" if self.exact else "at most "
+        lines.append(f"Mean turns to lay, playing alone: {bound}{self._optimal_turns}")
         if self.optimal_turns_with_offer:
             lines.append(
                 f"With a face-up card on offer each turn: {self.optimal_turns_with_offer:.5g}"

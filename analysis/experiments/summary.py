@@ -18,7 +18,7 @@ from analysis.stats.sums import Sums
 from simcore.columns.columns import columns_in
 from simcore.engine.log import whole_win
 from simcore.prose import counted
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.simulator import Job, Played
 
@@ -55,12 +55,13 @@ class Summary(Result):
     def phases(self) -> "display.DataFrame":
         return self._phases.frame()
 
+    _json_keys = (
+        "rules seed games rounds turns stalled unfinished games_per_second changes warnings "
+        "players phases caveat"
+    )
+
     def as_dict(self) -> dict[str, Any]:
-        totals = ("seed", "games", "rounds", "turns", "stalled", "unfinished", "games_per_second")
-        data = {"rules": self.rules.name} | {key: getattr(self, key) for key in totals}
-        data |= {"changes": changes_in(self.rules), "warnings": self.warnings}
-        data |= flat(self._rates) | {"players": self._players.records()}
-        return json_ready(data | {"phases": self._phases.records(), "caveat": caveat(self.rules)})
+        return super().as_dict() | json_ready(flat(self._rates))
 
     def _blocks(self) -> Blocks:
         rates, speed = self._rates, self.games_per_second

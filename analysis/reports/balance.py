@@ -16,7 +16,7 @@ from analysis.reports.measures import Measured, changes_in_words, definitions, p
 from analysis.stats.sample import Sample
 from simcore.columns.columns import columns_in
 from simcore.prose import counted, listed
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 
 _STILL_LOW = 0.5  # of the mean yield
@@ -78,11 +78,14 @@ class Balance(Result):
         goals = [goal for goal in self._goals.records() if goal["rules"] == row["rules"]]
         return json_ready(flat(row) | {"goals": goals} | self._sides[side].details())
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("answer", "before", "after", "seed", "fresh_seed", "games", "command", "out")
-        data = {key: getattr(self, key) for key in (*keys, "warnings", "text")}
-        data |= {"differences": json_ready(self._measures.records()[2])}
-        return data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)}
+    _json_keys = (
+        "answer before after seed fresh_seed games command out warnings text differences changes "
+        "caveat"
+    )
+
+    @property
+    def _differences(self) -> Record:
+        return self._measures.records()[2]
 
     def _blocks(self) -> Blocks:
         defined = definitions(self._sides[0].table.terms)

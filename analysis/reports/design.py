@@ -32,7 +32,7 @@ class Design(Result):
     warnings: list[str]
     _heats: list[int]
     _wishes: list[Wish]
-    _before: Measured
+    _original: Measured
     _found: list[Measured]  # the choice, and its alternatives
 
     @property
@@ -41,7 +41,7 @@ class Design(Result):
 
     @property
     def before(self) -> dict[str, Any]:
-        return self._side(self._before)
+        return self._side(self._original)
 
     @property
     def after(self) -> dict[str, Any]:
@@ -61,7 +61,7 @@ class Design(Result):
         if not self.met:
             verdict = f"No rules that were tried meet that. The nearest: {changes or 'no change.'}"
         return [
-            f"{title_of(self._before.table.rules)}, for {best.table.table_in_words}, with "
+            f"{title_of(self._original.table.rules)}, for {best.table.table_in_words}, with "
             f"{wished}.",
             verdict,
             *missed(self._wishes, best),
@@ -70,23 +70,22 @@ class Design(Result):
         ]
 
     def _in_words(self, found: Measured) -> str:
-        return " ".join(instructions(self._before.table.rules, found.table.rules))
+        return " ".join(instructions(self._original.table.rules, found.table.rules))
 
     def _side(self, found: Measured) -> dict[str, Any]:
         own = {"changes": changes_in(found.table.rules), "met": not missed(self._wishes, found)}
         return json_ready(own | flat(found.row) | found.details())
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ["answer", "met", "before", "after", "alternatives", "seed", "fresh_seed", "games"]
-        keys += ["candidates", "command", "out", "page", "warnings", "text"]
-        data = {key: getattr(self, key) for key in keys}
-        return data | {"changes": changes_in(self.rules), "caveat": caveat(self.rules)}
+    _json_keys = (
+        "answer met before after alternatives seed fresh_seed games candidates command out page "
+        "warnings text changes caveat"
+    )
 
     def _blocks(self) -> Blocks:
         others = {f"alternative {n}": found for n, found in enumerate(self._found[1:], 1)}
-        sides = {"before": self._before, "after": self._found[0]}
+        sides = {"before": self._original, "after": self._found[0]}
         shown = dict.fromkeys(["minutes", "rounds", "failed", "stuck", "leader_wins", "skill"])
-        shown |= {wish.measure: None for wish in self._wishes if wish.measure in self._before.row}
+        shown |= {wish.measure: None for wish in self._wishes if wish.measure in self._original.row}
         rows: list[Record] = [
             {"rules": name, "met": not missed(self._wishes, found)}
             | {key: found.row[key] for key in shown}
@@ -100,7 +99,7 @@ class Design(Result):
             f"{counted(self.candidates, 'candidate')} from seed {self.seed} ran in heats of "
             f"{listed([f'{games:,}' for games in self._heats])} games. The figures are from "
             f"{counted(self.games, 'game')} of seed {self.fresh_seed}, which the search never "
-            f"saw. Brackets hold 95% intervals. {definitions(self._before.table.terms)}"
+            f"saw. Brackets hold 95% intervals. {definitions(self._original.table.terms)}"
         )
         saved = f"Written to {self.out}, with a page to print in {self.page}."
         return [

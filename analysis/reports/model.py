@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis import display
 from analysis.display.result import Blocks, Result
-from analysis.display.table import json_ready
+from analysis.display.table import Record
 from analysis.experiments.experiment import Experiment
 from analysis.reports.files import write_report
 from analysis.reports.sections import Section
@@ -61,10 +61,11 @@ class Report(Result):
         """Write NAME.html, NAME.md, and the plots and data in NAME/."""
         write_report(self, self._sections, folder, replace)
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ("title", "answer", "method", "seed", "command", "changes", "warnings")
-        data = {key: getattr(self, key) for key in keys}
-        return json_ready(data | {"tables": {s.name: s.table.records() for s in self._sections}})
+    _json_keys = "title answer method seed command changes warnings tables"
+
+    @property
+    def _tables(self) -> dict[str, list[Record]]:
+        return {section.name: section.table.records() for section in self._sections}
 
     def _blocks(self) -> Blocks:
         blocks: Blocks = [

@@ -87,7 +87,7 @@ def _wilds(rules: Rules, samples: Samples) -> Finding:
 
 def _odds(goal: Goal, rules: Rules, games: int, seed: int, stop: np.ndarray) -> Record:
     odds = odds_of(goal, rules, games, seed)
-    return {"dealt": odds._dealt, "optimal_turns": odds._turns, "exact": odds.exact}
+    return {"dealt": odds._dealt, "optimal_turns": odds._optimal_turns, "exact": odds.exact}
 
 
 def _alone(rules: Rules, games: int, seed: int, runner: Runner) -> Section:

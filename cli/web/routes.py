@@ -54,7 +54,7 @@ def _shelf() -> Any:
     return current_app.config["SHELF"]
 
 
-def _kept(key: str) -> Any:
+def _opened(key: str) -> Any:
     return (
         _shelf().open(key)
         if key in _shelf()
@@ -113,68 +113,68 @@ def _begun(kind: str, form: Any) -> str:
 
 @page.route(f"{_GAME}/<any(table, scores):tab>", methods=["GET", "POST"])
 def game(key: str, tab: str) -> Answer:
-    kept, frames, problem, status = _kept(key), [], None, 200
+    opened, frames, problem, status = _opened(key), [], None, 200
     if request.method == "POST":
         try:
-            frames = kept.tell(request.form["line"], request.form["version"])
+            frames = opened.tell(request.form["line"], request.form["version"])
         except simcore.InputError as error:
             problem, status = error, 409 if isinstance(error, analysis.Shelf.Stale) else 422
-    view = kept.view()
-    shown = {"key": key, "tab": tab, "view": view, "rules": view.rules}
+    view = opened.view()
+    shown = {"key": key, "tab": tab, "view": view, "rules": view.game.rules}
     return render_template(f"{tab}.html", frames=frames, problem=problem, **shown), status
 
 
 @page.get(f"{_GAME}/version")
 def version(key: str) -> Answer:
-    return _kept(key).version
+    return _opened(key).version
 
 
 @page.get(f"{_GAME}/hint")
 def hint(key: str) -> Answer:
-    kept, step = _kept(key), request.args.get("step", type=int)
+    opened, step = _opened(key), request.args.get("step", type=int)
     found = (
-        kept.hint(request.args["version"]) if step is None else _shelf().hint_in_review(key, step)
+        opened.hint(request.args["version"]) if step is None else _shelf().hint_in_review(key, step)
     )
-    return render_template("hint.html", hint=found, rules=kept.rules, is_live=step is None)
+    return render_template("hint.html", hint=found, rules=opened.rules, is_live=step is None)
 
 
 @page.get(f"{_GAME}/lesson")
 def lesson(key: str) -> Answer:
-    kept = _kept(key)
+    opened = _opened(key)
     return render_template(
-        "lesson.html", lesson=kept.lesson(request.args["version"]), rules=kept.rules
+        "lesson.html", lesson=opened.lesson(request.args["version"]), rules=opened.rules
     )
 
 
 @page.get(f"{_GAME}/chances")
 def chances(key: str) -> Answer:
-    return render_template("chances.html", course=_kept(key).course())
+    return render_template("chances.html", course=_opened(key).course())
 
 
 @page.get(f"{_GAME}/review")
 def review(key: str) -> Answer:
-    view = _kept(key).view()
-    return render_template("review.html", key=key, tab="review", view=view, rules=view.rules)
+    view = _opened(key).view()
+    return render_template("review.html", key=key, tab="review", view=view, rules=view.game.rules)
 
 
 @page.get(f"{_GAME}/step")
 def step(key: str) -> Answer:
-    view, walk = _kept(key).view(), _shelf().review(key, request.args.get("step", type=int))
+    view, walk = _opened(key).view(), _shelf().review(key, request.args.get("step", type=int))
     return render_template(
         "step.html",
         key=key,
         walk=walk,
         view=view,
-        rules=view.rules,
+        rules=view.game.rules,
         is_trying="try" in request.args,
     )
 
 
 @page.get(f"{_GAME}/download.<any(toml, csv):ending>")
 def download(key: str, ending: str) -> Answer:
-    kept = _kept(key)
-    name = f"{kept.name}.{ending}"
-    return send_file(io.BytesIO(kept.download(ending)), as_attachment=True, download_name=name)
+    opened = _opened(key)
+    name = f"{opened.name}.{ending}"
+    return send_file(io.BytesIO(opened.download(ending)), as_attachment=True, download_name=name)
 
 
 @page.post(f"{_GAME}/delete")

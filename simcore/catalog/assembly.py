@@ -32,9 +32,7 @@ class Assembly:
         self._spec, self._rules, self._lookahead = under(spec, rules), rules, lookahead
         self._catalog, self._protocol = catalog_of(rules), protocol_of(rules)
         features = self._catalog.features
-        self.networks = (
-            spec.weights.networks(features) if spec.weights and features else Networks({})
-        )
+        self.networks = spec.weights.networks(features) if spec.weights and features else Networks()
 
     def chooser(
         self, stop: np.ndarray, plain: bool = False, agents: Closure | None = None
@@ -94,8 +92,8 @@ class Assembly:
 
     def _learned(self, choice: str) -> dict[str, Any]:
         network, expert = aligned_zeros(SIZE, np.float32), self._address(choice, "expert")
-        network[:], is_gated = self.networks.by_choice.get(choice, 0), self.networks.are_gated
-        return {"network": network, "is_gated": is_gated, "expert": expert} | self.valuation
+        network[:] = self.networks.get(choice, 0)
+        return {"network": network, "expert": expert} | self.valuation
 
     @functools.cached_property
     def valuation(self) -> dict[str, Any]:

@@ -29,7 +29,7 @@ from simcore.jit import Float32, Ref, Span, Struct, clear, kernel, scratch
 from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
-from simcore.networks.network import Activations, Slate, evaluate
+from simcore.networks.network import FIRST_BIAS, Activations, Slate, evaluate
 from simcore.rules.model import Rules
 
 _SEED = 2**62  # far from any that a user types, so that no test of it meets the same games
@@ -178,7 +178,7 @@ class Fitting:
         if like and len(cases) < _FEWEST_STANDINGS:
             descent.weights = like().weights
         else:
-            descent.weights = first_weights(np.random.default_rng(_SEED))
+            descent.weights = first_weights(np.random.default_rng(_SEED), FIRST_BIAS)
         self._fit(_Fit(model=model, descent=descent, cases=cases))
         return model.as_array().tobytes() + np.asarray(descent.weights).tobytes()
 

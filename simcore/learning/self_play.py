@@ -10,25 +10,22 @@ import numpy as np
 
 from simcore.chance.standings import (
     Standings,
-    WinModel,
-    chance_to_win,
     is_tie_break,
     read_standings,
     stakes_at,
 )
-from simcore.engine.deck import shuffle_ahead
 from simcore.engine.seat import Chooser, adopt, ask, check_stop
 from simcore.engine.state import BaseState, is_over
-from simcore.engine.steps import NO_SEATS, Steps, begin_game, make_move, play_on
-from simcore.engine.streams import RandomStream, address, happens, pick
+from simcore.engine.steps import Steps, begin_game, make_move, play_on
+from simcore.engine.streams import RandomStream, address, happens, next_word, pick
 from simcore.jit import (
     Float32,
     Ref,
     Span,
     Struct,
     call,
+    clear,
     copy,
-    copy_start,
     each,
     kernel,
     overlay,
@@ -36,8 +33,8 @@ from simcore.jit import (
     scratch,
     section,
 )
-from simcore.networks import gated
-from simcore.networks.descent import Descent, add_gradient, take_step
+from simcore.networks import forms
+from simcore.networks.descent import Descent
 from simcore.networks.network import (
     OPTION_FEATURES,
     POSITION_FEATURES,
@@ -46,13 +43,13 @@ from simcore.networks.network import (
     add_option,
     features_of,
 )
-from simcore.policies.learned.choice import Learned, noise_of, score_moves
+from simcore.policies.learned.choice import Learned
+from simcore.search.playouts import Lookahead, Playout, play_out_truly
 
 _TRIED = 4  # moves of a decision, at most
 _CLOSE = 0.15  # to the best score, in spreads of a playout
 _CURIOSITY = 0.3
 _HIGH_STAKES = 0.15  # below these, only a share of the decisions is worth its playouts
-_ALIGNED_DRAWS = 24
 _STRIDE = 7919  # a prime, so that a batch comes from many games
 
 
@@ -64,20 +61,20 @@ class Example(Struct):
     merits: Annotated[Span[Float32], _TRIED]  # chances to win, against what is at stake
 
 
+class _Tried(Struct):
+    playouts: Annotated[Span[Playout], _TRIED]
+
+
 class SelfPlay(Struct):
     steps: Steps
     describe: int
     learned: int  # the set of choices
     game: Ref[BaseState]
-    start: Ref[BaseState]
-    playout: Ref[BaseState]
-    model: Ref[WinModel]
+    lookahead: Ref[Lookahead]  # whose own policy is how the learner goes on in a playout
     learner: Ref[Chooser]
-    own_model: Ref[Chooser]  # how the learner goes on in a playout
     expert: Ref[Chooser]
     rivals: Span[Ref[Chooser]]  # game after game
-    learned_rivals: int  # the set of those that are the learner itself
-    faces_itself: bool
+    learned_rivals: int  # the set of those that are the learner, and that expert stands in for
     stream: RandomStream
     examples: Span[Example]
     count: int
@@ -90,19 +87,6 @@ def _best_among(found: Activations, options: int) -> int:
     for option in each(options):
         best = option if best < 0 or found.scores[option] > found.scores[best] else best
     return best
-
-
-@kernel
-def _prepare_playouts(play: SelfPlay, seat: int) -> None:
-    game, start = play.game, play.start
-    copy_start(start, game, game.size)
-    start.aligns_draws = True
-    shuffle_ahead(start.deck, min(start.deck.unshuffled & ~3, _ALIGNED_DRAWS))
-    for other in range(game.players):
-        if other == seat:
-            adopt(start.views[other], play.own_model)
-        elif play.faces_itself:
-            adopt(start.views[other], play.expert)
 
 
 @kernel
@@ -123,19 +107,21 @@ def _moves_to_try(play: SelfPlay, slate: Slate, found: Activations, noise: float
 
 @kernel
 def _label(play: SelfPlay, slate: Slate, options: int, stakes: float) -> None:
-    example, playout, seat = play.examples[play.count], play.playout, play.game.seat
-    _prepare_playouts(play, seat)
-    example.choice, example.count = play.game.choice, 0
+    example, game, tried = play.examples[play.count], play.game, scratch(_Tried)
+    clear(tried)
+    example.choice, example.count = game.choice, 0
     copy(example.position, slate.position)
     for option in each(options):
         features = section(example.options, example.count * OPTION_FEATURES, OPTION_FEATURES)
         copy(features, features_of(slate, option))
-        copy_start(playout, play.start, play.start.size)
-        make_move(play.steps, playout, slate.moves[option])
-        play_on(play.steps, playout, NO_SEATS, playout.round + 1)
-        example.merits[example.count] = chance_to_win(play.model, playout, seat) / stakes
+        playout = tried.playouts[example.count]
+        playout.choice, playout.move = game.choice, slate.moves[option]
         example.count += 1
-        play.turns += playout.turns - play.game.turns
+    playouts = section(tried.playouts, 0, example.count)
+    play_out_truly(game, playouts, play.lookahead, next_word(play.stream))
+    for place in range(example.count):
+        example.merits[place] = playouts[place].merit / stakes
+        play.turns += playouts[place].turns
     play.count += 1
 
 
@@ -151,8 +137,8 @@ def _learners_move(play: SelfPlay, stakes: float) -> int:
     if call(play.describe, view, slate) == 1:
         return slate.moves[0]
     own = overlay(Learned, view.own)
-    score_moves(own.network, own.is_gated, slate, found)
-    options = _moves_to_try(play, slate, found, noise_of(own, found))
+    forms.evaluate(own.network, slate, found)
+    options = _moves_to_try(play, slate, found, forms.noise_in(own.network, found))
     if popcount(options) > 1:
         _label(play, slate, options, stakes)
     return slate.moves[_best_among(found, options)]
@@ -162,14 +148,15 @@ def _learners_move(play: SelfPlay, stakes: float) -> int:
 def _play_game(play: SelfPlay, seed: int, number: int) -> None:
     game, steps, now = play.game, play.steps, scratch(Standings)
     seat, rival = number % game.players, number // game.players % len(play.rivals)
-    field, play.faces_itself = play.rivals[rival], play.learned_rivals >> rival & 1 != 0
+    field, model = play.rivals[rival], play.lookahead.win_model
     for other in range(game.players):
         adopt(game.views[other], play.learner if other == seat else field)
+        play.lookahead.policies[other] = play.expert if play.learned_rivals >> rival & 1 else field
     begin_game(steps, game, seed, number)
     address(play.stream, game.key, 0, game.players)
     read_standings(now, game)
-    while not (is_over(game) or is_tie_break(play.model, now)):
-        stakes, rounds = stakes_at(play.model, now, seat), game.round + 1
+    while not (is_over(game) or is_tie_break(model, now)):
+        stakes, rounds = stakes_at(model, now, seat), game.round + 1
         play_on(steps, game, 1 << seat, rounds)
         while game.choice >= 0:
             make_move(steps, game, _learners_move(play, stakes))
@@ -189,11 +176,10 @@ class _Lesson(Struct):
     examples: Span[Example]
     rate: float
     batch: int
-    are_gated: bool
 
 
 @kernel
-def _study(descent: Descent, is_gated: bool, example: Example) -> None:
+def _study(descent: Descent, example: Example) -> None:
     """Least squares on the differences between the moves, for only those decide."""
     slate, found, offset = scratch(Slate), scratch(Activations), 0.0
     slate.count = 0
@@ -203,16 +189,13 @@ def _study(descent: Descent, is_gated: bool, example: Example) -> None:
             add_option(slate, place),
             section(example.options, place * OPTION_FEATURES, OPTION_FEATURES),
         )
-    score_moves(descent.weights, is_gated, slate, found)
+    forms.evaluate(descent.weights, slate, found)
     for place in range(slate.count):
         found.scores[place] -= example.merits[place]
         offset += found.scores[place] / slate.count
     for place in range(slate.count):
         found.scores[place] -= offset
-    if is_gated:
-        gated.add_gradient(descent, slate, found, found.scores)
-    else:
-        add_gradient(descent, slate, found, found.scores)
+    forms.add_gradient(descent, slate, found, found.scores)
 
 
 @kernel
@@ -221,11 +204,9 @@ def _learn(lesson: _Lesson) -> None:
     for index in range(count):
         example = lesson.examples[index * (_STRIDE if count % _STRIDE else 1) % count]
         descent = lesson.descents[example.choice]
-        _study(descent, lesson.are_gated, example)
-        if descent.waiting >= lesson.batch and lesson.are_gated:
-            gated.take_step(descent, lesson.rate)
-        elif descent.waiting >= lesson.batch:
-            take_step(descent, lesson.rate)
+        _study(descent, example)
+        if descent.waiting >= lesson.batch:
+            forms.take_step(descent, lesson.rate)
 
 
 def learn(descents: np.ndarray, examples: np.ndarray, **settings: float) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from simcore.catalog.assembly import Assembly, built_in
 from simcore.catalog.catalog import catalog_of
-from simcore.catalog.lookahead import win_model_of
+from simcore.catalog.lookahead import lookahead_of
 from simcore.catalog.spec import read_policy
 from simcore.engine.seat import USUAL_CHOICES
 from simcore.engine.steps import steps_of, unlogged_game
@@ -15,7 +15,7 @@ from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
 from simcore.learning.self_play import Example, SelfPlay, learn, play_games
 from simcore.networks.descent import Descent, first_weights
-from simcore.networks.network import Slate
+from simcore.networks.network import HIDDEN_ROWS, Slate
 from simcore.policies.learned.choice import Features
 from simcore.policies.learned.weights import Networks, Weights
 from simcore.rules.model import Rules
@@ -48,23 +48,20 @@ class Practice:
         learner = Assembly(replace(read_policy("expert", rules), choices=choices), rules)
         learner.networks = self.networks
         policies["learned"] = learner.chooser(stop)
+        own = policies["learned" if self.follows_itself else "expert"]
         play = SelfPlay(
             steps=steps_of(protocol),
             describe=address_of(features.describe, protocol.view, Slate),
             learned=sum(1 << protocol.choice_names.index(choice) for choice in features.options),
-            model=win_model_of(rules, self.players, stop),
+            lookahead=lookahead_of(rules, rules, [policies["expert"]] * self.players, own, stop),
             learner=policies["learned"],
-            own_model=policies["learned" if self.follows_itself else "expert"],
             expert=policies["expert"],
             rivals=np.array([policies[name]._address for name in features.fields]),
             learned_rivals=sum(
                 1 << n for n, name in enumerate(features.fields) if name == "learned"
             ),
             examples=Example.array(MOST_EXAMPLES),
-            **{
-                name: unlogged_game(protocol, rules, self.players)
-                for name in ("game", "start", "playout")
-            },
+            game=unlogged_game(protocol, rules, self.players),
         )
         play_games(play, self.seed, self.games.start, self.games.stop - 1)
         return np.asarray(play.examples)[: play.count], play.turns
@@ -75,20 +72,16 @@ class Trainer:
         self._choices, self.features = protocol_of(rules).choice_names, features_of(rules)
         self.descents = Descent.array(len(self._choices[:USUAL_CHOICES]))
         rng = np.random.default_rng(seed)
-        fresh = Networks(
-            {choice: first_weights(rng, gated=True) for choice in self.features.options}
-        )
+        fresh = {choice: first_weights(rng, HIDDEN_ROWS) for choice in self.features.options}
         networks = start.networks(self.features) if start else fresh
-        self._are_gated = networks.are_gated
-        for choice, network in networks.by_choice.items():
+        for choice, network in networks.items():
             self.descents["weights"][self._choices.index(choice)] = network
 
     @property
     def networks(self) -> Networks:
         weights, place = self.descents["weights"], self._choices.index
-        found = {choice: weights[place(choice)].copy() for choice in self.features.options}
-        return Networks(found, self._are_gated)
+        return {choice: weights[place(choice)].copy() for choice in self.features.options}
 
     def learn(self, examples: np.ndarray, rate: float, batch: int) -> None:
         rate /= self.features.noise
-        learn(self.descents, examples, rate=rate, batch=batch, are_gated=self._are_gated)
+        learn(self.descents, examples, rate=rate, batch=batch)

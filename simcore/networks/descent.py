@@ -49,13 +49,13 @@ class _Units(Struct):
     of: Annotated[Span[Float32], WIDTH]
 
 
-def first_weights(rng: np.random.Generator, gated: bool = False) -> np.ndarray:
-    """Every score starts at zero."""
+def first_weights(rng: np.random.Generator, zero_from_row: int) -> np.ndarray:
+    """Random weights, with the last layer at zero so that every score starts at zero."""
     weights = rng.uniform(-1, 1, (ROWS, WIDTH)).astype(np.float32)
     weights[:OPTION_ROWS] *= 0.15
     weights[OPTION_ROWS:] *= 0.35
-    weights[HIDDEN_ROWS if gated else FIRST_BIAS :] = 0
-    return weights.ravel()
+    weights[zero_from_row:] = 0
+    return np.pad(weights.ravel(), (0, SIZE - weights.size))
 
 
 @kernel

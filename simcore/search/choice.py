@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from simcore.jit import kernel_for, overlay, scratch
+from simcore.networks import forms
 from simcore.networks.network import Activations, Slate, best_option
-from simcore.policies.learned.choice import Features, noise_of, score_moves
+from simcore.policies.learned.choice import Features
 from simcore.search.playouts import Search
 from simcore.search.race import Race, add_runner, open_race, run_race
 
@@ -24,8 +25,8 @@ def search_choice(features: Features) -> Callable[[Any], int]:
         if describe(view, slate) == 1:
             return slate.moves[0]
         own = overlay(Search, view.own)
-        score_moves(own.network, own.is_gated, slate, found)
-        best, noise = best_option(found, slate.count), noise_of(own, found)
+        forms.evaluate(own.network, slate, found)
+        best, noise = best_option(found, slate.count), forms.noise_in(own.network, found)
         open_race(race, view.choice, slate.moves[best])
         for option in range(slate.count):
             gap = (found.scores[best] - found.scores[option]) / noise

@@ -1,9 +1,13 @@
 """A playout: on one determinization of the hidden cards, make a move and play the round out."""
 
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from simcore.chance.standings import WinModel, chance_to_win
+from simcore.engine.deck import shuffle_ahead
 from simcore.engine.log import Log
+from simcore.engine.loop import round_loop
+from simcore.engine.protocol import Protocol
 from simcore.engine.seat import (
     NO_MOVE,
     UNANSWERED,
@@ -24,13 +28,18 @@ from simcore.jit import (
     Span,
     Struct,
     UInt64,
+    call,
     clear,
     copy_start,
     kernel,
+    kernel_for,
+    scratch,
     section,
 )
 from simcore.limits import MAX_PLAYERS
 from simcore.policies.learned.choice import Learned
+
+_ALIGNED_DRAWS = 32  # that are shuffled before the moves part ways
 
 
 class Playout(Step):
@@ -70,9 +79,11 @@ class Search(Learned):
 
 
 class Determinization(Struct):
-    """Moves to play out on the same hidden cards, which follow from the key."""
+    """Moves to play out on the same hidden cards, and with the same later draws."""
 
-    key: UInt64
+    key: UInt64  # from which the hidden cards are dealt, unless the true ones are used
+    uses_truth: bool  # for training and measuring. No policy may ask for it
+    truth: Ref[BaseState]  # the game that the view belongs to
     playouts: Span[Playout]
     lookahead: Ref[Lookahead]
 
@@ -98,8 +109,40 @@ def open_playout(game: Any, view: Seat, sample: Determinization) -> None:
         player.answer, game.scores[seat] = UNANSWERED, game.table.seats[seat].score
 
 
+def move_player(
+    protocol: Protocol,
+    determinize: Callable[[Any, Any, Determinization], None],
+    score: Callable[[Playout, Any, int], None],
+) -> Callable[[Any, Determinization], int]:
+    """The one kernel that plays moves out from a position, for a family of games.
+
+    `determinize` makes a whole game of a view, and `score` scores the round that was played.
+    """
+    state, play_round = protocol.state, round_loop(protocol, _follow_line)
+
+    @kernel_for(determinize, score, play_round)
+    def play_out_moves(view: Any, sample: Determinization) -> int:
+        start, game = scratch(state), scratch(state)
+        if sample.uses_truth:
+            copy_start(start, sample.truth, sample.truth.size)
+            open_playout(start, view, sample)
+        else:
+            determinize(start, view, sample)
+        shuffle_ahead(start.deck, min(start.deck.unshuffled & ~3, _ALIGNED_DRAWS))
+        for index in range(len(sample.playouts)):
+            copy_start(game, start, start.size)
+            playout = sample.playouts[index]
+            _begin_line(game, game.views[view.seat], playout)
+            play_round(game, playout.choice)
+            score(playout, game, view.seat)
+            _judge(playout, game, view.seat, sample.lookahead)
+        return 0
+
+    return play_out_moves
+
+
 @kernel
-def begin_line(game: BaseState, view: Seat, playout: Playout) -> None:
+def _begin_line(game: BaseState, view: Seat, playout: Playout) -> None:
     """The next move of the line waits in the view, as its answer."""
     for seat in range(game.players):
         forget(game.views[seat])
@@ -107,7 +150,7 @@ def begin_line(game: BaseState, view: Seat, playout: Playout) -> None:
 
 
 @kernel
-def follow_line(view: Seat, choice: int) -> int:
+def _follow_line(view: Seat, choice: int) -> int:
     move = view.answer
     if move == UNANSWERED:
         view.choice = choice
@@ -122,7 +165,7 @@ def follow_line(view: Seat, choice: int) -> int:
 
 
 @kernel
-def judge(playout: Playout, game: BaseState, seat: int, lookahead: Lookahead) -> None:
+def _judge(playout: Playout, game: BaseState, seat: int, lookahead: Lookahead) -> None:
     """Once the round is scored."""
     playout.merit = chance_to_win(lookahead.win_model, game, seat)
     playout.turns, playout.ends_game, playout.out = game.turns, game.finished, game.rows[seat].out
@@ -132,3 +175,14 @@ def judge(playout: Playout, game: BaseState, seat: int, lookahead: Lookahead) ->
         playout.rivals_points += game.rows[other].points * (other != seat)
     if lookahead.keeps_last:
         copy_start(lookahead.last, game, game.size)
+
+
+@kernel
+def play_out_truly(
+    game: BaseState, playouts: Span[Playout], lookahead: Lookahead, key: UInt64
+) -> None:
+    """Play out moves of the seat that is to decide, on the cards that are really hidden."""
+    sample = scratch(Determinization)
+    sample.key, sample.uses_truth, sample.truth = key, True, game
+    sample.playouts, sample.lookahead = playouts, lookahead
+    call(lookahead.play_out_moves, game.views[game.seat], sample)

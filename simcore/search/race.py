@@ -75,7 +75,7 @@ def _leader(race: Race) -> int:
 def _run_lap(view: Seat, race: Race, search: Search) -> None:
     sample = scratch(Determinization)
     sample.playouts = section(race.playouts, 0, race.runners)
-    sample.lookahead = search.lookahead
+    sample.lookahead, sample.uses_truth = search.lookahead, False
     for _ in range(min(_LAP, search.budget - race.samples)):
         sample.key = next_word(view.stream)
         call(sample.lookahead.play_out_moves, view, sample)

@@ -8,13 +8,12 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simcore.catalog.lookahead import compile_policy, win_model_of
+from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
-from simcore.chance.standings import WinModel, chance_as_seen
 from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, move_for
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
 from simcore.engine.seat import DEFERRED, UNANSWERED, Chooser, adopt, ask, forget
-from simcore.engine.state import BaseState, share_of_win
+from simcore.engine.state import BaseState
 from simcore.engine.steps import begin_game, make_move, play_on
 from simcore.engine.streams import next_word
 from simcore.jit import Ref, Span, Struct, kernel, section
@@ -24,6 +23,7 @@ from simcore.notation.description import to_data
 from simcore.notation.documents import Data
 from simcore.rules.model import Rules
 from simcore.simulation.hall import Games, Hall, awaits_agent, game_at, make_agents_move
+from simcore.simulation.rewards import Reward, reward_for, value_of
 from simcore.simulation.stepper import Stepper
 
 OnAll = Callable[[Callable[[Any], None]], None]  # does some work on each of an arena's shifts
@@ -51,20 +51,11 @@ class _Shift(Struct):
     encoder: Ref[Encoder]
     slots: Span[Slot]
     opponents: Annotated[Span[Ref[Chooser]], MAX_PLAYERS]  # by their distance from the learner
-    model: Ref[WinModel]
-    pays_chances: bool
+    reward: Ref[Reward]
     adviser: Ref[Chooser]
     memories: Span[int]  # for each slot, the adviser's
     first: int
     end: int
-
-
-@kernel
-def _worth(shift: _Shift, game: BaseState, seat: int) -> float:
-    """Between two rounds."""
-    if game.choice == GAME_OVER:
-        return share_of_win(game, seat)
-    return chance_as_seen(shift.model, game, seat) if shift.pays_chances else 0.0
 
 
 @kernel
@@ -73,7 +64,7 @@ def _play_on(shift: _Shift, game: BaseState, index: int) -> None:
     while True:
         play_on(shift.games.steps, game, 1 << slot.seat, game.round + 1)
         if game.choice < 0:
-            slot.worth = _worth(shift, game, slot.seat)
+            slot.worth = value_of(shift.reward, game, slot.seat)
         if game.choice != BETWEEN_ROUNDS:
             break
     if not awaits_agent(game):
@@ -94,7 +85,7 @@ def _begin(shift: _Shift) -> None:
                 adopt(game.views[seat], shift.opponents[(seat - slot.seat) % game.players])
                 forget(game.views[seat])
             begin_game(shift.games.steps, game, slot.seed, slot.number)
-            slot.worth = slot.paid = _worth(shift, game, slot.seat)
+            slot.worth = slot.paid = value_of(shift.reward, game, slot.seat)
             _play_on(shift, game, index)
 
 
@@ -175,7 +166,7 @@ class Arena:
         self._hall.clear()
         self._seated = [self._hall.choosers[spec] for spec in (opponents[0], *opponents)]
         self._advisers: dict[PolicySpec, _Adviser] = {}
-        model = win_model_of(rules, players, self._stop) if pays_chances else WinModel()
+        reward = reward_for(rules, players, pays_chances, self._stop)
         edges = np.linspace(0, count, min(threads, count) + 1).astype(int)
         self.shifts = [
             _Shift(
@@ -183,8 +174,7 @@ class Arena:
                 encoder=self.rows.encoder(),
                 slots=self.slots,
                 opponents=[chooser._address for chooser in self._seated],
-                model=model,
-                pays_chances=pays_chances,
+                reward=reward,
                 first=first,
                 end=end,
             )

@@ -9,17 +9,16 @@ from simcore.catalog.assembly import is_interpreted
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import compile_policy, lookahead_of
 from simcore.catalog.spec import PolicySpec
-from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER, IllegalMove
+from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
 from simcore.engine.seat import Seat, Step, adopt
 from simcore.engine.state import is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, play_on, steps_of
 from simcore.engine.streams import RandomStream, address, key_of, next_word
-from simcore.errors import InputError, PolicyError, Stopped
+from simcore.errors import InputError
 from simcore.jit import Ref, Span, Struct, call, clear, kernel, scratch, section
-from simcore.jit.callback import pop_failure
 from simcore.limits import MAX_PLAYERS
-from simcore.plugins.loader import describe
 from simcore.search.playouts import Determinization, Lookahead, Playout
+from simcore.simulation.faults import explain_playout_fault
 from simcore.simulation.infoset import InfoSet, Line
 
 Seen = TypeVar("Seen", bound=InfoSet)
@@ -69,7 +68,7 @@ def _play_to_the_end(job: _Job, playout: Playout, whole: WholeGame) -> None:
 @kernel
 def _play_out(job: _Job) -> None:
     sample, stream = scratch(Determinization), scratch(RandomStream)
-    sample.lookahead = job.lookahead
+    sample.lookahead, sample.uses_truth = job.lookahead, False
     for number in range(len(job.playouts) // job.lines):
         address(stream, key_of(job.seed, job.first + number), 0, 0)
         sample.key = next_word(stream)
@@ -145,22 +144,8 @@ class Evaluator(Generic[Seen]):
         try:
             _play_out(job)
         except Exception as error:
-            raise self._explained(pop_failure() or error) from None
+            raise explain_playout_fault(error, self.policies) from None
         return grid
-
-    def _explained(self, cause: BaseException) -> BaseException:
-        own = {policy.label: policy.plugin.path for policy in self.policies if policy.plugin}
-        if not own or isinstance(cause, Stopped | MemoryError | KeyboardInterrupt):
-            return cause
-        what = (
-            "an illegal move"
-            if isinstance(cause, IllegalMove)
-            else describe(cause, max(own.values()))
-        )
-        return PolicyError(
-            f"The policy {' or '.join(own)} failed in a playout: {what}. Run it in `simulate`, "
-            "which names the game and the move."
-        )
 
 
 def _playout_of(line: Line) -> Playout:

@@ -1,5 +1,7 @@
 """Say which policy stopped a game, where, and with what move."""
 
+from collections.abc import Sequence
+
 from simcore.cards import NAMES
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.choices import Argument, Choice
@@ -11,6 +13,8 @@ from simcore.notation.moves import list_of_moves
 from simcore.notation.notation import notation_of
 from simcore.plugins.loader import describe
 from simcore.simulation.stepper import Stepper
+
+_NOBODYS_FAULT = Stopped, MemoryError, KeyboardInterrupt
 
 
 def _answer_in_words(choice: Choice, answer: int) -> str:
@@ -25,7 +29,7 @@ def explain_fault(
     """A `PolicyError` if the user's code is at fault, and else the error itself with its place."""
     game, cause = stopped.game, pop_failure() or error
     view, choice = game.views[game.seat], stopped.choice.name
-    if isinstance(cause, Stopped | MemoryError | KeyboardInterrupt):
+    if isinstance(cause, _NOBODYS_FAULT):
         return cause
     was_asked = isinstance(error, IllegalMove) or view.answer == UNANSWERED
     if not (was_asked and choice in policy.own) or view.inheriting:
@@ -60,3 +64,17 @@ def explain_fault(
     place += f", turn {described.table.get('turn', 0)}, seat {game.seat}"
     hand = described.private[game.seat]["hand"].text
     return PolicyError(f"The policy {policy.label} {what}. This was {place}, holding {hand}.")
+
+
+def explain_playout_fault(error: BaseException, policies: Sequence[PolicySpec]) -> BaseException:
+    """As `explain_fault`, but a playout leaves no game behind in which to show the place."""
+    cause = pop_failure() or error
+    own = {policy.label: policy.plugin.path for policy in policies if policy.plugin}
+    if not own or isinstance(cause, _NOBODYS_FAULT):
+        return cause
+    is_illegal = isinstance(cause, IllegalMove)
+    what = "an illegal move" if is_illegal else describe(cause, max(own.values()))
+    return PolicyError(
+        f"The policy {' or '.join(own)} failed in a playout: {what}. Run it in `simulate`, which "
+        "names the game and the move."
+    )

@@ -4,7 +4,6 @@ import contextlib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -25,13 +24,13 @@ from analysis.coaching.screen import Screen
 from analysis.coaching.voice import Voice
 from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table, flat, json_ready
+from analysis.display.table import Record, Table
 from analysis.runs.cautions import cautions_about
 from analysis.runs.pool import Pool, result_of
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import Estimate
 from simcore.prose import capitalized, counted
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.evaluator import Evaluator
 
@@ -81,12 +80,10 @@ class Advice(Result):
     def _rules(self) -> Rules:
         return self._voice.rules
 
-    def as_dict(self) -> dict[str, Any]:
-        keys = ["unit", "players", "position", "assumed", "seed", "samples", "games", "warnings"]
-        keys += ["goal", "why", "remarks"]
-        data = {key: getattr(self, key) for key in keys} | flat({"game_ends": self._game_ends})
-        data |= {"changes": changes_in(self._rules), "caveat": caveat(self._rules)}
-        return json_ready({"moves": self._moves.records()} | data)
+    _json_keys = (
+        "moves unit players position assumed seed samples games warnings goal why remarks "
+        "game_ends changes caveat"
+    )
 
     @property
     def _answer(self) -> str:

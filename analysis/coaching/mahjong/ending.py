@@ -25,12 +25,12 @@ class TileEnding(Ending):
         made = (row for row in self._rows(seat) if not least_missing(hand, [row], rules)[0])
         return max(row.points for row in made)
 
-    def _may_be_a_real_row(self, seat: int, points: int) -> bool:
+    def _possible_points(self, seat: int) -> list[int]:
         """Our boards are stand-ins, so a real one may have a row that lies between their points."""
-        values = [row.points for row in self.rules.goals]
-        is_stand_in = self.rules.boards == as_printed(self.rules).boards
-        is_between = min(values) <= points <= max(values) and not points % math.gcd(*values)
-        return is_stand_in and is_between and not self.position.seats[seat].board
+        values = self._row_values(seat)
+        if self.position.seats[seat].board or self.rules.boards != as_printed(self.rules).boards:
+            return values
+        return list(range(values[0], values[-1] + 1, math.gcd(*values)))
 
     def _row_values(self, seat: int) -> list[int]:
         return sorted({row.points for row in self._rows(seat)})
@@ -52,8 +52,7 @@ class TileEnding(Ending):
                 yield f"Seat {out} made mahjong, for {self._seen_points(out)} points."
             return
         for seat, entry in whole.items():
-            values, points = self._row_values(seat), entry.points or 0
-            if points not in values and not self._may_be_a_real_row(seat, points):
+            if (points := entry.points) not in (values := self._possible_points(seat)):
                 worth = listed(list(map(str, values)), 12, "or")
                 yield f"Seat {seat} cannot score {points}: a row is worth {worth}."
 

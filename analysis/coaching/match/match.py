@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
+from analysis.coaching.dialogue import QUESTIONS_HELP, Adviser, Dialogue
 from analysis.coaching.match.commentary import PAUSE, Commentary
 from analysis.coaching.match.shortcuts import moves_meant
 from analysis.coaching.match.tutor import lesson_on
@@ -16,6 +16,7 @@ from analysis.coaching.records import record_text
 from analysis.coaching.refusals import Refusal
 from analysis.coaching.screen import question_in
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import Tap, own_taps
 from analysis.coaching.voice import YOU, Voice
 from analysis.display.result import Blocks
@@ -35,6 +36,7 @@ from simcore.simulation.game import moves_made, seen_in
 from simcore.simulation.replays import first_position, moves_in
 
 BOTS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
+_MOST_NEWS = 6
 _HELP = (
     "Type a card such as R7 or 7, enough of a move's words (d for draw), or its place (#2). Put ; "
     "between several moves. hit all hits what it can, and auto spares you the moves that need no "
@@ -73,7 +75,7 @@ class Match(Dialogue):
         self._rounds: list[int] = []  # that of each move
         self._is_auto, self._has_tutor, self._held = False, has_tutor, ""
         self._after_each_turn: Callable[[], object] = tuple
-        self._lesson: Callable[[], str] = str  # on your last move
+        self._news: list[str] = []  # the latest, on a page
         is_implied = False
         for move in moves_in(record, self._game):
             is_typed = not (self._game.seat or is_implied or move == self._thoughtless())
@@ -90,11 +92,44 @@ class Match(Dialogue):
     def _scoreboards(self) -> list[Scoreboard]:
         return self._commentary.scoreboards
 
-    @property
-    def _summary(self) -> list[str]:
-        """That of the last round, until you have moved in the next."""
+    def show_on_page(self, adviser: Adviser) -> None:
+        super().show_on_page(adviser)
+        self._news = self._commentary.news().rpartition(PAUSE)[2].splitlines()
+        self._set_auto(True)
+
+    def snapshot(self) -> Snapshot:
+        """It has the summary of a round until you have moved in the next."""
         has_moved = self._typed and self._rounds[self._typed[-1]] == self._game.round
-        return [] if has_moved or not self._game.round else self._commentary.summaries[-1]
+        position = self._position
+        return self._snapshot(
+            can_redo=bool(self._undone),
+            decision=position,
+            news=self._news[-_MOST_NEWS:],
+            prompt=question_in(position, self._voice) if position else "",
+            summary=[] if has_moved or not self._game.round else self._commentary.summaries[-1],
+        )
+
+    def tap(self, line: str) -> list[Frame]:
+        frames, moves = [Frame(self._screen, [])], len(self._game.history)
+
+        def add_frames() -> None:
+            *ended, rest = self._commentary.news().split(PAUSE)
+            for part in [*ended, rest] if self.over and rest else ended:
+                frames.append(Frame(frames[-1].screen, list(filter(None, part.splitlines())), True))
+            if rest.strip() and not self.over:
+                frames.append(Frame(self._screen, rest.strip("\n").splitlines()))
+
+        self._after_each_turn = add_frames
+        super().tap(line)
+        add_frames()
+        self._news = [] if len(self._game.history) < moves else self._news
+        for frame in frames:
+            self._news = [] if frame.ends_round else [*self._news[-_MOST_NEWS:], *frame.news]
+        return frames[1:]
+
+    def _told_news(self) -> str:
+        """A page takes it frame by frame."""
+        return "" if self._is_on_page else self._commentary.news()
 
     @property
     def _position(self) -> Position | None:
@@ -179,13 +214,13 @@ class Match(Dialogue):
                 self._saved = self._game.history
 
     def _make(self, moves: list[Move]) -> str:
-        self._lesson = functools.partial(lesson_on, moves, self._game.copy(), self._voice)
-        first, lesson = len(self._typed), self._lesson() if self._has_tutor else ""
+        self.lesson = functools.partial(lesson_on, moves, self._game.copy(), self._voice)
+        first, lesson = len(self._typed), self.lesson() if self._has_tutor else ""
         self._undone, self._notices = [], []
         self._play(moves)
         del self._typed[first + 1 :]  # so that one undo takes all of it back
         tutor = f"Tutor: {lesson} Type undo to take it back.{PAUSE}" if lesson else ""
-        return tutor + self._commentary.news()
+        return tutor + self._told_news()
 
     def _undo(self) -> str:
         if not self._typed:
@@ -196,16 +231,12 @@ class Match(Dialogue):
             for _ in taken:
                 self._game.undo()
             self._commentary.take_back_to(self._game.round)
-            self._lesson = str
+            self.lesson = str
         self._save()
         own = [move for _, move in itertools.takewhile(lambda made: made[0] == 0, taken)]
         self._undone.append([move for _, move in taken])
         self._notices = [f"You take back: {self._voice.said('; '.join(own))}."]
         return self._notices[0]
-
-    @property
-    def _can_redo(self) -> bool:
-        return bool(self._undone)
 
     def _redo(self) -> str:
         """The bots' answers come back with the move."""
@@ -216,7 +247,7 @@ class Match(Dialogue):
         for text in moves:
             self._replay(self._game.legal_move(text), len(self._typed) == first)
         self._play([])
-        return "\n".join(filter(None, [*self._notices, self._commentary.news()]))
+        return "\n".join(filter(None, [*self._notices, self._told_news()]))
 
     def _begin_with(self, moves: str) -> None:
         """Numbers alone are places, as `next_command` writes them."""

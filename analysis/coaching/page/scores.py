@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.chances import quick_chances, small_print
-from analysis.coaching.screen import Screen
-from analysis.coaching.sheet import Sheet
+from analysis.coaching.snapshot import Snapshot
 from analysis.coaching.table.account import Account
 from analysis.coaching.table.ending import Blank
 from analysis.coaching.table.entries import Entry
@@ -49,7 +48,8 @@ class Scores:
     corrections: list[Form]
 
 
-def scores_of(sheet: Sheet, screen: Screen | None, account: Account | None) -> Scores:
+def scores_of(game: Snapshot) -> Scores:
+    sheet, screen, account = game.sheet, game.screen, game.account
     voice, winners = sheet.voice, sheet.board.winners
     standings = [
         Standing(

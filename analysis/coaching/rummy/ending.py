@@ -5,6 +5,8 @@ import itertools
 from collections import Counter
 from collections.abc import Iterator
 
+import msgspec
+
 from analysis.coaching.refusals import Refusal
 from analysis.coaching.rummy.words import card_word, open_goals
 from analysis.coaching.table.ending import Blank, Ending
@@ -52,9 +54,14 @@ class _Penalties(Ending):
     def _open_phases(self, seat: int) -> list[int]:
         return list(open_goals(self.position, self.position.seats[seat], self.rules))
 
+    def _phases_left(self, seat: int) -> list[int]:
+        """Also those that it has not declared, for a declaration may have been misheard."""
+        player = msgspec.structs.replace(self.position.seats[seat], declared=None)
+        return list(open_goals(self.position, player, self.rules))
+
     def _most_left(self, seat: int, phase: int | None) -> int:
         """The most cards that a player holds once they have laid."""
-        phases = [phase] if phase in self._open_phases(seat) else self._open_phases(seat)
+        phases = [phase] if phase in self._phases_left(seat) else self._open_phases(seat)
         return self.rules.hand_size - min(self.rules.goals[(n or 1) - 1].size for n in phases)
 
     def _laid_totals(self, seat: int, phase: int | None) -> set[int]:
@@ -93,7 +100,8 @@ class _Penalties(Ending):
             example = f"seat {seat} {entry.amount or 0} made {phases[0]}"
             raise Refusal(f"Say which phase seat {seat} made.", f"Write it like this: {example}.")
         require(
-            phase in phases or not made, f"seat {seat} cannot have made phase {phase} in this round"
+            phase in self._phases_left(seat) or not made,
+            f"seat {seat} cannot have made phase {phase} in this round",
         )
         phase = phase if made and self.rules.any_order else None
         return Entry(points, made, phase, entry.is_out, entry.cards)
@@ -127,6 +135,11 @@ class _Penalties(Ending):
             yield f"Seat {seat} laid phase {laid} in this round, and so has made it."
         elif laid and entry.phase not in (None, laid):
             yield f"Seat {seat} laid phase {laid} in this round, and not phase {entry.phase}."
+        elif (declared := self.position.seats[seat].declared) and entry.phase not in (
+            None,
+            declared,
+        ):
+            yield f"Seat {seat} declared phase {declared}, and not phase {entry.phase}."
         if entry.points and (entry.is_out or seat == self.seen_out):
             yield f"Seat {seat} went out, and so has 0 points."
 
@@ -151,9 +164,12 @@ class _Penalties(Ending):
             yield f"Seat {seat} cannot have {points} points: each {noun} counts {values}."
         elif entry.made:
             left = counted(self._most_left(seat, entry.phase), noun)
+            count = (
+                f"or {max(laid)} points" if points > max(laid) else f"and none add up to {points}"
+            )
             yield (
                 f"Seat {seat} cannot have laid and have {points} points: that leaves at most "
-                f"{left}, or {max(laid)} points."
+                f"{left}, {count}."
             )
         else:
             yield (
@@ -179,7 +195,7 @@ class _Penalties(Ending):
     @property
     def help(self) -> str:
         least = min(self._unlaid_totals)
-        return f"Fewer than {least} points count as a phase made." if least else ""
+        return f"Anyone with under {least} points has made their phase." if least else ""
 
     def _corrected_entry(self, old: Entry, new: Entry) -> Entry:
         """Marks that only repeat the old points go with them. Format 1 wrote those everywhere."""
@@ -188,13 +204,13 @@ class _Penalties(Ending):
         return super()._corrected_entry(old, new)
 
     def blank(self, seat: int, told: Entry | None = None) -> Blank:
-        player, phases = self.position.seats[seat], tuple(self._open_phases(seat))
+        player, phases = self.position.seats[seat], tuple(self._phases_left(seat))
         if told is None:
             is_known = self.seen_out is not None and not player.hand.unseen
             amount = (names_of(player.hand) or "0") if is_known else ""
             return Blank(amount, True, phases, player.laid, needs_failed=bool(player.laid))
         is_said = told.made and (told.points != 0 or len(phases) > 1)
-        made = player.laid or (told.phase or phases[0] if is_said else 0)
+        made = player.laid or (told.phase or self._open_phases(seat)[0] if is_said else 0)
         has_failed = told.made is False and self._proves_a_lay(seat, told)
         made = 0 if told.made is False else made
         return Blank(told.amount or "0", True, phases, made, None, has_failed or bool(player.laid))

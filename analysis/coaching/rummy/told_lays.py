@@ -32,7 +32,9 @@ def lay_meant(
     }
     exact = {n: found for n, found in fits.items() if goals[n].size == len(cards)} or fits
     wanted = listed([f"'{goal}'" for goal in goals.values()], joint="or")
-    require(exact, f"those cards do not make {wanted}. Put + between the groups")
+    require(
+        exact, f"those cards do not make {wanted}" + ". Put + between the groups" * (not sizes[1:])
+    )
     lays = [
         Move.of(typed.choice, typed.verb, meant, number if has_choice else None)
         for number, groups in exact.items()

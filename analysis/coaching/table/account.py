@@ -181,6 +181,9 @@ class Account:
         accepted = ending.objections(ending.completed(self._recorded_entries(self.lines[place])))
         fixed = ended = earlier._after_typed_end(told, insists, accepted)
         for line in self.lines[place + 1 :]:
+            if fixed.moments[-1].sheet.is_over:
+                last = len(fixed.sheet.results)
+                raise Refusal(f"Then the game ends with round {last}. First undo all after that.")
             fixed = fixed.with_later_line(line, self)
         return replace(fixed.checked(), remarks=ended.remarks)
 

@@ -13,6 +13,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from analysis.coaching import family_part
+from analysis.coaching.refusals import Refusal
 from analysis.coaching.table.ending import Ending
 from analysis.coaching.table.reader import Clause, Reader
 from analysis.coaching.taps import Tap
@@ -150,12 +151,12 @@ class Round(ABC):
         placed, copies = Counter(self.position.placed_cards()), self.rules.copies
         for card, count in Counter(cards).items():
             require(copies[card], f"there is no {NAMES[card]} in this game")
-            require(
-                placed[card] + count <= copies[card],
-                f"that makes {placed[card] + count} of {NAMES[card]}, and there are "
-                f"{copies[card]}. If an earlier one was mistyped, type fix {NAMES[card]} and the "
-                f"right card{remedy}",
-            )
+            if (total := placed[card] + count) > copies[card]:
+                raise Refusal(
+                    f"That makes {total} of {NAMES[card]}, and there are {copies[card]}.",
+                    f"If an earlier one was mistyped, type fix {NAMES[card]} and the right "
+                    f"card{remedy}.",
+                )
 
     def require_own_hand(self) -> None:
         """A single card on my turn is the one that I drew, which is of no use without the rest."""

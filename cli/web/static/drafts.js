@@ -6,16 +6,27 @@ import { forThisGame } from "./storage.js";
 const fieldsOf = (form) => [...form.querySelectorAll("input, select")];
 const propertyOf = (field) => ["checkbox", "radio"].includes(field.type) ? "checked" : "value";
 
+function isChanged(field) {
+  if (field.matches("select")) {
+    return field.selectedIndex !==
+      Math.max([...field.options].findIndex((o) => o.defaultSelected), 0);
+  }
+  return field.value !== field.defaultValue || field.checked !== field.defaultChecked;
+}
+
+// A field that was left alone is null, so that it can take a value from another device.
 function entered(place) {
   if (place.matches(".pad")) return picksOn(place);
-  return fieldsOf(place).map((field) => field[propertyOf(field)]);
+  return fieldsOf(place).map((field) => isChanged(field) ? field[propertyOf(field)] : null);
 }
 
 function fillIn(place, values) {
   if (place.matches(".pad")) return setPicks(place, values);
   const fields = fieldsOf(place);
   if (fields.length !== values.length) return;
-  fields.forEach((field, index) => field[propertyOf(field)] = values[index]);
+  fields.forEach((field, index) =>
+    field[propertyOf(field)] = values[index] ?? field[propertyOf(field)]
+  );
 }
 
 export function keepDraft(element) {
@@ -28,13 +39,17 @@ export function dropDraft(place) {
 }
 
 export function restoreDrafts() {
-  for (const place of document.querySelectorAll("[data-draft]")) {
-    const values = forThisGame.get(place.dataset.draft) ?? place.dataset.picked?.split(" ");
-    if (values) fillIn(place, values);
-  }
+  document.querySelectorAll("[data-draft]").forEach(restoreDraft);
 }
 
-// The form on the new screen for the same round, with what was entered on the old one.
+export function restoreDraft(place) {
+  const values = forThisGame.get(place.dataset.draft) ?? place.dataset.picked?.split(" ");
+  if (values) fillIn(place, values);
+}
+
+export const wordsIn = (place) => entered(place).filter((value) => value?.length).join(", ");
+
+// The form on the new screen for the same round, with the fields that were changed on the old one.
 // If another device has ended that round, this is the form that corrects it.
 export function carryOver(form) {
   const twin = document.querySelector(`form[data-round="${form.dataset.round}"]`);

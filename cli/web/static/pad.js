@@ -25,7 +25,12 @@ export function setPicks(pad, values) {
 export function openPad(button) {
   const pad = document.querySelector("#pad");
   const { line = "", picks = "0", into = "", title = button.textContent } = button.dataset;
-  Object.assign(pad.dataset, { prefix: line, count: picks, into });
+  Object.assign(pad.dataset, {
+    prefix: line,
+    count: picks,
+    into,
+    draft: `${into} ${line} ${title}`,
+  });
   pad.classList.toggle("with-groups", into ? "groups" in button.dataset : picks === "0");
   pad.querySelector("h2").textContent = title;
   pad.querySelector(".problem").hidden = true;
@@ -34,6 +39,7 @@ export function openPad(button) {
   pad.dataset.points = hasPoints ? text : "";
   setPicks(pad, hasPoints ? [] : text.replaceAll(";", " + ").split(/[\s,]+/));
   pad.showModal();
+  return pad;
 }
 
 export function unpick(pad, card = pickedOn(pad).lastChild) {

@@ -1,6 +1,6 @@
 // The page shows what the server drew, and sends it the line of each tap.
 
-import { carryOver, dropDraft, keepDraft, restoreDrafts } from "./drafts.js";
+import { carryOver, dropDraft, keepDraft, restoreDraft, restoreDrafts, wordsIn } from "./drafts.js";
 import {
   keepSetting,
   settings,
@@ -66,18 +66,25 @@ function showProblem(place, ...content) {
   problem.hidden = false;
 }
 
+function sayNotSaved(source) {
+  dropDraft(source);
+  const words = document.createElement("p");
+  words.textContent = `This was not saved: ${wordsIn(source)}.`;
+  document.querySelector("#problem")?.append(words);
+}
+
 // Open again, on the new screen, the form or pad that was being filled in on the old one.
 function reopen(source) {
   if (source.matches("#pad")) {
     const line = CSS.escape(source.dataset.prefix);
     const button = document.querySelector(`[data-picks][data-line="${line}"]`);
-    if (!button) return;
+    if (!button) return sayNotSaved(source);
     openPad(button);
     setPicks(document.querySelector("#pad"), picksOn(source));
     showProblem(document.querySelector("#pad"), "The game has moved on. Check these cards.");
   } else if (source.dataset.round) {
     const form = carryOver(source);
-    if (!form) return;
+    if (!form) return sayNotSaved(source);
     const isSame = form.dataset.draft === source.dataset.draft;
     form.closest("dialog").showModal();
     showProblem(
@@ -153,7 +160,7 @@ function tap(target) {
   const { line, picks, into, key, spot, opens, step, value, do: deed } = target.dataset;
   const pad = target.closest(".pad");
   const form = target.closest("form[data-tells]");
-  if (into || picks) openPad(target);
+  if (into || picks) restoreDraft(openPad(target));
   else if (line && target.closest(".trying")) answerLine(line);
   else if (form && "insists" in target.dataset) tell(`${lineOf(form)} anyway`, form);
   else if (line) tell(line);
@@ -164,7 +171,7 @@ function tap(target) {
   else if (deed === "unpick") unpick(pad);
   else if (value) unpick(pad, target);
   else if (deed === "picked" || (key && pick(pad, target))) finishPad(pad);
-  if (pad) keepDraft(pad);
+  if (pad?.matches("div, [open]")) keepDraft(pad);
 }
 
 document.addEventListener("click", (event) => {
@@ -179,11 +186,11 @@ document.addEventListener("input", ({ target }) => {
   target.closest("form")?.querySelector("[data-insists]")?.remove(); // it was for other points
 });
 
-// A correction that is cancelled shows what is saved when it is next opened.
+// A pad or a correction that is cancelled shows what is saved when it is next opened.
 document.addEventListener("close", ({ target }) => {
   const form = target.querySelector("form[data-tells^=fix]");
   form?.reset();
-  dropDraft(form);
+  dropDraft(target.matches("#pad") ? target : form);
 }, true);
 
 document.addEventListener("submit", (event) => {

@@ -11,6 +11,7 @@ const CONTROLS = "button, a, summary, label, input, select, [data-step]";
 let earlier = [{ time: performance.now(), places: [] }];
 let lastTap = null; // which is not known of the page before
 let pressedAt = 0;
+let wasImpatient = false; // the last press came while the page was busy, and was for nothing on it
 let settling;
 
 // The same for a control and for its twin on the next screen.
@@ -42,7 +43,9 @@ function isAccident({ clientX: x, clientY: y }, control) {
     other === identity && box.left - 2 <= x && x <= box.right + 2 &&
     box.top - 2 <= y && y <= box.bottom + 2;
   const isRepeat = lastTap?.hasSent && lastTap.identity === identity && lastTap.time > since;
-  return isRepeat || earlier.some(({ time, places }) => time > since && !places.some(wasThere));
+  const isInBurst = lastTap?.wasImpatient && isSameSpot && lastTap.time > since;
+  return isRepeat || isInBurst ||
+    earlier.some(({ time, places }) => time > since && !places.some(wasThere));
 }
 
 // The last tap has sent a line, which a second tap on the same control must not send again.
@@ -50,20 +53,34 @@ export function noteSent() {
   if (lastTap) lastTap.hasSent = true;
 }
 
-addEventListener("pointerdown", () => pressedAt = performance.now(), true);
+// A tap that hurries the bots may lose its click, for what it hit is gone before the finger lifts.
+addEventListener("pointerdown", ({ clientX: x, clientY: y, target }) => {
+  pressedAt = performance.now();
+  wasImpatient = document.body.hasAttribute("aria-busy") && !target.closest("dialog, button.card");
+  if (wasImpatient) {
+    lastTap = { x, y, time: pressedAt - 1, wasImpatient };
+  }
+}, true);
 
 addEventListener("click", (event) => {
   const control = event.target.closest(CONTROLS);
   // A key is not pressed twice by accident, and a label passes on a click that was checked.
   const isPointed = event.detail && event.isTrusted && !(lastTap?.time >= pressedAt);
   if (isPointed && control && isAccident(event, control)) {
+    if (lastTap?.wasImpatient) lastTap.time = performance.now();
     event.preventDefault();
     event.stopPropagation();
     return;
   }
   if (isPointed) {
     const { clientX: x, clientY: y } = event;
-    lastTap = { x, y, time: performance.now(), identity: control && identityOf(control) };
+    lastTap = {
+      x,
+      y,
+      time: performance.now(),
+      identity: control && identityOf(control),
+      wasImpatient,
+    };
   } else if (!event.detail && lastTap) lastTap = { x: -FINGER, y: -FINGER, time: -Infinity };
   beforeChange();
 }, true);

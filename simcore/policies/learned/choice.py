@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from simcore.jit import Float32, Span, Struct, call, kernel, kernel_for, overlay, scratch
-from simcore.networks import gated
-from simcore.networks.network import Activations, Slate, best_option, evaluate
+from simcore.networks import forms
+from simcore.networks.network import Activations, Slate, best_option
 from simcore.policies.hand_value import Valuation
 
 
@@ -25,19 +25,7 @@ class Learned(Valuation):
     """What it reads for one choice."""
 
     network: Span[Float32]
-    is_gated: bool
     expert: int  # the address of the strategy from which it starts
-
-
-@kernel
-def score_moves(network: Span[Float32], is_gated: bool, slate: Slate, found: Activations) -> None:
-    gated.evaluate(network, slate, found) if is_gated else evaluate(network, slate, found)
-
-
-@kernel
-def noise_of(own: Learned, found: Activations) -> float:
-    """The spread that the playouts of a scored slate will have, in the units of its scores."""
-    return gated.noise_in(own.network, found) if own.is_gated else 1.0
 
 
 @kernel
@@ -55,7 +43,7 @@ def learned_choice(features: Features) -> Callable[[Any], int]:
         if describe(view, slate) == 1:
             return slate.moves[0]
         own = overlay(Learned, view.own)
-        score_moves(own.network, own.is_gated, slate, found)
+        forms.evaluate(own.network, slate, found)
         return slate.moves[best_option(found, slate.count)]
 
     return learned

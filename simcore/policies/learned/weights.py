@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from importlib import resources
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -17,7 +17,7 @@ from simcore.errors import InputError, quoted
 from simcore.jit import Struct
 from simcore.jit.lanes import WIDTH
 from simcore.limits import MAX_WEIGHTS_BYTES
-from simcore.networks.network import HIDDEN_ROWS, OPTION_ROWS, ROWS
+from simcore.networks.network import HIDDEN_ROWS, IS_PLAIN, OPTION_ROWS, ROWS, SIZE
 from simcore.policies.learned.choice import Features
 from simcore.rules.model import Rules
 from simcore.rules.text.files import read_file
@@ -50,16 +50,14 @@ def unpacked(text: str) -> np.ndarray:
     return np.frombuffer(base64.b64decode(text, validate=True), "<f4")
 
 
-class Networks(NamedTuple):
-    by_choice: dict[str, np.ndarray]
-    are_gated: bool = True
+Networks = dict[str, np.ndarray]  # by choice
 
 
 def weights_text(features: Features, networks: Networks, header: dict[str, Any]) -> str:
-    stored, version = {}, FORMAT_VERSION if networks.are_gated else 1
-    for choice, network in networks.by_choice.items():
+    stored, version = {}, 1 if any(each[IS_PLAIN] for each in networks.values()) else FORMAT_VERSION
+    for choice, network in networks.items():
         rows = _rows_of(features, choice)
-        kept = network.reshape(ROWS, WIDTH)[[*rows.values(), *range(HIDDEN_ROWS, ROWS)]]
+        kept = network.reshape(-1, WIDTH)[[*rows.values(), *range(HIDDEN_ROWS, ROWS)]]
         stored[choice] = {"inputs": list(rows), "rows": packed(kept)}
     data = {"kind": KIND, "format_version": version} | header | {"networks": stored}
     lines = [f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in data.items()]
@@ -90,18 +88,18 @@ class Weights:
                 "choices are others. Name its --rules, or train for this game."
             )
         try:
-            found = {choice: self._network(features, choice) for choice in features.options}
-            return Networks(found, are_gated=self.data["format_version"] > 1)
+            return {choice: self._network(features, choice) for choice in features.options}
         except (KeyError, TypeError, ValueError):
             raise damaged(self.place) from None
 
     def _network(self, features: Features, choice: str) -> np.ndarray:
         stored, rows = self.data["networks"][choice], _rows_of(features, choice)
         places = [*(rows[name] for name in stored["inputs"]), *range(HIDDEN_ROWS, ROWS)]
-        network = np.zeros((ROWS, WIDTH), np.float32)
+        network = np.zeros(SIZE, np.float32).reshape(-1, WIDTH)
         network[places] = unpacked(stored["rows"]).reshape(len(places), WIDTH)
         if not (np.abs(network) < 1e6).all():
             raise ValueError
+        network.flat[IS_PLAIN] = self.data["format_version"] == 1
         return network.ravel()
 
 

@@ -1,7 +1,6 @@
-"""Play moves out to the end of the round, and judge how each went."""
+"""What playouts need of mahjong: dealing the hidden tiles, and scoring the round."""
 
 from simcore.engine.log import NONE
-from simcore.engine.loop import round_loop
 from simcore.games.mahjong.choices import ASK_SWAP
 from simcore.games.mahjong.hidden import redealer
 from simcore.games.mahjong.protocol import PROTOCOL
@@ -16,13 +15,13 @@ from simcore.games.mahjong.state import (
     View,
     seat_players,
 )
-from simcore.jit import clear, copy, copy_start, kernel, scratch, section
+from simcore.jit import clear, copy, kernel, scratch, section
 from simcore.melds.card_lists import CardList, list_cards
 from simcore.melds.hand import copy_hand
 from simcore.search.mahjong.rival_hands import sample_rivals
-from simcore.search.playouts import Determinization, begin_line, follow_line, judge, open_playout
+from simcore.search.playouts import Determinization, Playout, move_player, open_playout
 
-_redeal, _play_round = redealer(sample_rivals), round_loop(PROTOCOL, follow_line)
+_redeal = redealer(sample_rivals)
 
 
 @kernel
@@ -53,16 +52,11 @@ def determinize(game: State, view: View, sample: Determinization) -> None:
 
 
 @kernel
-def play_out_moves(view: View, sample: Determinization) -> int:
-    start, game = scratch(State), scratch(State)
-    determinize(start, view, sample)
-    for index in range(len(sample.playouts)):
-        copy_start(game, start, start.size)
-        playout, row = sample.playouts[index], game.rows[view.seat]
-        begin_line(game, game.views[view.seat], playout)
-        _play_round(game, playout.choice)
-        playout.points, playout.stalled = row.points, game.winner == NOBODY
-        playout.turns_to_lay = playout.turns_to_complete = row.turns if row.out else NONE
-        score_round(game)
-        judge(playout, game, view.seat, sample.lookahead)
-    return 0
+def _score(playout: Playout, game: State, seat: int) -> None:
+    row = game.rows[seat]
+    playout.points, playout.stalled = row.points, game.winner == NOBODY
+    playout.turns_to_lay = playout.turns_to_complete = row.turns if row.out else NONE
+    score_round(game)
+
+
+play_out_moves = move_player(PROTOCOL, determinize, _score)

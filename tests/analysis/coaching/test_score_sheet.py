@@ -56,8 +56,14 @@ def test_points_that_no_unlaid_hand_counts_prove_the_phase(said, changes, has_ma
         ("phase10", [], "Ann 0, Bo 220, Cy 220, Di 50", "too few high cards"),
         ("phase10", LAID, "Ann 55 failed, Bo 0, Cy 60, Di 50", "Ann laid phase 1"),
         ("phase10-masters", [], "Ann 0 made 1, Bo 55 made 6, Cy 60, Di 50", "at most 1 card"),
-        ("mahjong", [], "Bo 250", "10, 15, 20 or 35"),
-        ("mahjong", [], "Cy 27", "10, 15, 20 or 35"),
+        (
+            "phase10-masters",
+            ["Bo declares 7"],
+            "Ann 0 made 1, Bo 5 made 6, Cy 60, Di 50",
+            "declared phase 7",
+        ),
+        ("mahjong", [], "Bo 250", "10, 15, 20, 25, 30 or 35"),
+        ("mahjong", [], "Cy 27", "10, 15, 20, 25, 30 or 35"),
         ("mahjong", ["board Garden"], "Ann 25", "10, 15, 20 or 35"),
         ("tiles-quickplay", [], "Ann 32 out", "only 2, 3, 4, 5 or 6"),
         ("tiles-quickplay", [], "Ann 1 out", "only 2, 3, 4, 5 or 6"),
@@ -131,6 +137,13 @@ def test_a_round_that_is_impossible_already_can_be_corrected_elsewhere():
     assert "format = 2" in Path("t.toml").read_text()
 
 
+def test_a_correction_that_ends_the_game_earlier_says_what_to_undo():
+    table = table_after(
+        "end Ann 3+3 out", "end Ann 1, Bo 1+1 out", "end Cy 2+2 out", rules="tiles-quickplay"
+    )
+    assert "ends with round 2. First undo" in table.enter("fix round 2 end Ann 2+2 out")
+
+
 def test_a_quickplay_win_adds_no_round():
     table = table_after("end Ann 3+2 out, Cy 1", rules="tiles-quickplay")
     assert "Round 2 is over" in table.tell("end Ann 3+2 out, Bo 2")
@@ -172,7 +185,7 @@ def test_undo_and_redo_reverse_the_last_action_across_restarts():
             assert reply.startswith("Taken back: " if line == "undo" else "Put back: ")
     table = analysis.Table(file="t.toml")
     assert "Taken back: Cy: take G9" in table.tell("undo")
-    assert "Cy 10 made' to 'end Ann 0 made, Bo 50 failed, Cy 5 made'" in table.tell("undo")
+    assert "changed Cy from 10 made phase 2 to 5 made phase 2." in table.tell("undo")
     table.tell("R2")
     assert "nothing to put back" in table.enter("redo")
 

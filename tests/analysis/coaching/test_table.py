@@ -274,7 +274,10 @@ def test_advise_chances_and_review_take_the_record():
     assert played_on.drop(columns="name").equals(board)
     for line in ["hand R1 R2 R3 R4 R5 R6 B7 B8 G9 G10", "top B1", "Y1", "R8"]:
         table.tell(line)
-    assert analysis.advise(position="t.toml", samples=20).why == "The R8 completes your red group."
+    assert (
+        analysis.advise(position="t.toml", samples=200, seed=1).why
+        == "The R8 completes your red group."
+    )
     assert analysis.chances(position="t.toml", games=200).players.win_share[0] > 0.9
     table.tell("takes, discards R1")
     made = analysis.review("t.toml", effort=5, seed=1).decisions.sort_values("decision")

@@ -124,7 +124,8 @@ def test_the_bots_cards_never_reach_the_browser(client, shelf, rules):
     address, kept = f"/game/{game.key}", shelf.open(game.key)
     for _ in range(6):
         page = client.get(f"{address}/table")
-        match = kept._held[1]
+        with kept.dialogue() as match:
+            pass
         true, match._game = match._game, match._game.redeal(0, 5)
         assert client.get(f"{address}/table").text == page.text and "123456789" not in page.text
         match._game, line = true, re.search('data-line="(.*?)"', page.text)[1].replace("&#39;", "'")

@@ -56,9 +56,9 @@ def test_a_tap_that_hurries_the_bots_plays_nothing(visit, address):
     ann.tap(".hand [aria-label='yellow 2']", "[data-line='discard Y2']")
     ann.sees("Ann", ".dock .news")
     played = saved().read_text()
-    for _ in range(2):
+    for _ in range(7):
         ann.page.touchscreen.tap(*undo)
-        time.sleep(0.15)
+        time.sleep(0.3)
     ann.rest()
     assert saved().read_text() == played and "discard Y2" in played
 
@@ -108,7 +108,10 @@ def test_pads_open_with_their_cards_and_keep_them_after_a_refusal(visit, address
     ann.sees("Bo draws")
     assert lines()[-1] == "seat 0: hand R1 R3 B3 Y4 G5 R7 B9 Y9 G11 W"
     ann.tap("[data-line=lay]")
-    ann.pick("R8 B8 W + Y10 Y10 G11", "#pad")
+    ann.pick("R8 B8 W +", "#pad")
+    ann.page.reload()
+    ann.tap("[data-line=lay]")
+    ann.pick("Y10 Y10 G11", "#pad")
     ann.tap("#pad [data-do=picked]")
     ann.sees("do not make", "#pad .problem")
     ann.tap("#pad [data-do=unpick]")
@@ -135,6 +138,18 @@ def test_a_round_that_is_being_typed_outlives_another_phone_and_a_reload(visit, 
     ann.tap("#fix-1 .primary")
     ann.sees("65", ".standings")
     assert len(lines()) == 1
+
+
+def test_a_correction_does_not_revert_that_of_another_phone(visit, address):
+    ann = scores(visit(address), "end Ann 0, Bo 15, Cy 60")
+    ann.tap("[data-opens=fix-1]")
+    ann.page.fill("#fix-1-3", "65")
+    analysis.Table(file=saved())._note("fix round 1 Bo 25")
+    ann.tap("#fix-1 .primary")
+    ann.sees("changed on another device", "#fix-1 .problem")
+    ann.tap("#fix-1 .primary")
+    ann.sees("changed Cy from 60 to 65.")
+    assert list(analysis.Table(file=saved()).sheet.points) == [0, 25, 65]
 
 
 def test_the_summary_of_a_round_outlives_a_reload(visit, address):

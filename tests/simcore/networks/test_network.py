@@ -12,8 +12,8 @@ from simcore.networks.network import (
     HIDDEN_ROWS,
     OPTION_ROWS,
     OUTPUT,
-    ROWS,
     SECOND_BIAS,
+    SIZE,
     Activations,
     Slate,
     evaluate,
@@ -23,7 +23,7 @@ pytestmark = pytest.mark.kernels
 
 
 def plain_scores(weights, slate):
-    rows = np.asarray(weights, float).reshape(ROWS, WIDTH)
+    rows = np.asarray(weights, float).reshape(-1, WIDTH)
     options = slate.options.reshape(-1, WIDTH)[: slate.count]
     first = slate.position @ rows[:OPTION_ROWS] + options @ rows[OPTION_ROWS:HIDDEN_ROWS]
     second = (first + rows[FIRST_BIAS]).clip(0) @ rows[HIDDEN_ROWS:FIRST_BIAS] + rows[SECOND_BIAS]
@@ -38,7 +38,7 @@ def scores_and_gradient(descent, slate, found, errors):
 
 def test_scores_gradient_and_step():
     rng, descent, slate, found = np.random.default_rng(1), Descent(), Slate(count=3), Activations()
-    descent.weights, errors = rng.normal(0, 0.2, ROWS * WIDTH), np.array([0.5, -2.0, 1.0])
+    descent.weights, errors = rng.normal(0, 0.2, SIZE), np.array([0.5, -2.0, 1.0])
     for features in (slate.position, slate.options):
         features[:] = rng.normal(size=len(features)) * (rng.random(len(features)) < 0.6)
     scores_and_gradient(descent, slate, found, Activations(scores=errors))
@@ -55,7 +55,7 @@ def test_scores_gradient_and_step():
 
 
 def gated_scores(weights, slate):
-    rows = np.asarray(weights, float).reshape(ROWS, WIDTH)
+    rows = np.asarray(weights, float).reshape(-1, WIDTH)
     shared = slate.position @ rows[:OPTION_ROWS] + rows[FIRST_BIAS]
     options = slate.options.reshape(-1, WIDTH)[: slate.count] @ rows[OPTION_ROWS:HIDDEN_ROWS]
     gates = shared.clip(0) @ rows[HIDDEN_ROWS:FIRST_BIAS] + rows[SECOND_BIAS]
@@ -71,7 +71,7 @@ def gated_scores_and_gradient(descent, slate, found, errors):
 
 def test_the_gated_form():
     rng, descent, slate, found = np.random.default_rng(1), Descent(), Slate(count=3), Activations()
-    descent.weights, errors = rng.normal(0, 0.1, ROWS * WIDTH), np.array([0.5, -2.0, 1.0])
+    descent.weights, errors = rng.normal(0, 0.1, SIZE), np.array([0.5, -2.0, 1.0])
     for features in (slate.position, slate.options):
         features[:] = rng.normal(size=len(features)) * (rng.random(len(features)) < 0.6)
     noise = gated_scores_and_gradient(descent, slate, found, Activations(scores=errors))
@@ -84,8 +84,8 @@ def test_the_gated_form():
         nudge = 1e-6 * (np.arange(len(weights)) == place)
         rise = gated_scores(weights + nudge, slate) - gated_scores(weights - nudge, slate)
         assert gradient[place] == pytest.approx(errors @ rise / 2e-6 / noise, abs=1e-3)
-    descent.gradient = gradient = rng.normal(size=ROWS * WIDTH)
+    descent.gradient = gradient = rng.normal(size=SIZE)
     gated.take_step(descent, 1e-3)
-    step = (weights - descent.weights).reshape(ROWS, WIDTH)[:OPTION_ROWS] / 3e-3
-    left, _, right = np.linalg.svd(gradient.reshape(ROWS, WIDTH)[:OPTION_ROWS], full_matrices=False)
+    step = (weights - descent.weights).reshape(-1, WIDTH)[:OPTION_ROWS] / 3e-3
+    left, _, right = np.linalg.svd(gradient.reshape(-1, WIDTH)[:OPTION_ROWS], full_matrices=False)
     assert left.T @ step @ right.T == pytest.approx(np.eye(WIDTH), abs=0.35)

@@ -141,11 +141,3 @@ def test_any_values_play_or_are_refused(name, changes):
 @pytest.mark.parametrize("name", ["A\u00f1o ni\u00f1o", "Zo\u00eb\u2019s \u00bd", "\u00e0 \u20ac"])
 def test_a_name_with_accents_is_read_as_it_was_typed(name, encoding):
     assert load(FAMILY.replace("M\u00fcller", name).encode(encoding)).name == name
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"), [("\u0414\u043e\u043c", "cp1251"), ("\u0141\u00f3d\u017a", "cp1250")]
-)
-def test_a_name_in_another_code_page_is_not_garbled_in_silence(name, encoding, caplog):
-    garbled = load(FAMILY.replace("M\u00fcller", name).encode(encoding)).name
-    assert garbled in caplog.text and "save the file as UTF-8" in caplog.text

@@ -12,6 +12,7 @@ from analysis.coaching.records import record_text, saved_record
 from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import text_of
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.snapshot import Snapshot
 from analysis.coaching.table import history
 from analysis.coaching.table.account import Account
 from analysis.coaching.table.card_fix import with_card_fixed
@@ -20,6 +21,7 @@ from analysis.display.result import Blocks
 from analysis.runs.series import uninterrupted
 from analysis.storage.disk import ChangedElsewhere, Folder, OwnFile, check_new_file, write_new
 from simcore.engine.scoreboard import Scoreboard
+from simcore.limits import MAX_PLAYERS
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.notation.records import Edit, TableRecord
@@ -38,8 +40,8 @@ class RealTable(Dialogue):
     """`tell` takes a line as it would be typed, and returns the reply."""
 
     def __init__(self, record: TableRecord, file: OwnFile | None, threads: int) -> None:
-        self._threads = threads
         self._open(record, file)
+        super().__init__(self._account.voice, threads)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
         self._help = "\n".join([self._account.round.help, _MENDING, questions])
         if not record.source:
@@ -47,7 +49,7 @@ class RealTable(Dialogue):
 
     def _open(self, record: TableRecord, file: OwnFile | None) -> None:
         self._account, self._file = Account.of(record), file
-        super().__init__(voice := self._account.voice, self._threads)
+        voice = self._voice = self._account.voice
         me = "" if voice.me is None else voice.name(voice.me)
         self._record = replace(record, names=list(voice.names), me=me, lines=self._account.lines)
         self._writer = self._record.writer()
@@ -94,6 +96,15 @@ class RealTable(Dialogue):
     def _round_so_far(self) -> list[tuple[int, Move]]:
         told = self._account.round.told
         return [(seat, move) for seat, move in told if seat is not None and isinstance(move, Move)]
+
+    def snapshot(self) -> Snapshot:
+        account, now = self._account, self._account.round
+        return self._snapshot(
+            can_redo=bool(self._record.undone),
+            decision=None if self.over or now.why_no_advice() else now.position,
+            news=[self._voice.said(line) for line in account.lines[-1:] if now.told],
+            account=account,
+        )
 
     def _taps(self) -> list[Tap]:
         now = self._account.round
@@ -149,6 +160,8 @@ class RealTable(Dialogue):
     def _other(self, typed: str, is_typed: bool = True) -> str:
         before = self._account
         self._note(typed, is_typed)
+        if self._is_on_page:  # which works the chances out in the background
+            return ""
         added = self._account.lines[len(before.lines) :]
         replies = [f"  {self._voice.said(line)}" for line in added if not line.startswith("end")]
         if not added or (len(self._sheet.results) == len(before.sheet.results) and not self.over):
@@ -162,9 +175,23 @@ class RealTable(Dialogue):
 
     def _changes_since(self, before: Account) -> list[str]:
         """In the lines that both have."""
-        pairs = zip(before.lines, self._account.lines, strict=False)
+        pairs, ends = zip(before.lines, self._account.lines, strict=False), before.end_lines
         said = self._in_words
-        return [f"Changed '{said(old)}' to '{said(new)}'." for old, new in pairs if old != new]
+        return [
+            self._round_changed(ends.index(place), before.sheet)
+            if place in ends
+            else f"Changed '{said(old)}' to '{said(new)}'."
+            for place, (old, new) in enumerate(pairs)
+            if old != new
+        ]
+
+    def _round_changed(self, number: int, before: Sheet) -> str:
+        changes = [
+            f"{self._voice.name(seat)} from {old} to {new}"
+            for seat in range(self._voice.players)
+            if (old := before.entry(number, seat)) != (new := self._sheet.entry(number, seat))
+        ]
+        return f"Round {number + 1}: changed {listed(changes or ['no score'], MAX_PLAYERS)}."
 
     def _in_words(self, line: str) -> str:
         return self._voice.said(re.sub("[()]", "", line))
@@ -172,7 +199,9 @@ class RealTable(Dialogue):
     def _new_scores(self, before: Account) -> list[str]:
         """If a correction has changed them."""
         is_same = len(before.lines) != len(self._account.lines) or before.sheet == self._sheet
-        return [] if is_same else [*self._sheet.in_words(), self._chances()]
+        if is_same or self._is_on_page:
+            return []
+        return [*self._sheet.in_words(), *([] if self.over else [self._chances()])]
 
     def _prompt(self) -> str:
         now, screen = self._account.round, self._screen
@@ -183,10 +212,6 @@ class RealTable(Dialogue):
 
     def _undo(self) -> str:
         return self._go_to(*history.undone(self._record), "Taken back")
-
-    @property
-    def _can_redo(self) -> bool:
-        return bool(self._record.undone)
 
     def _redo(self) -> str:
         return self._go_to(*history.redone(self._record), "Put back")
