@@ -7,11 +7,11 @@ from .commands.compare import compare as compare
 from .commands.design import design as design
 from .commands.environments import make_env as make_env
 from .commands.environments import make_vector_env as make_vector_env
+from .commands.lists import list_policies as list_policies
 from .commands.lists import list_rules as list_rules
 from .commands.lists import rule_file as rule_file
 from .commands.odds import odds as odds
 from .commands.play import play as play
-from .commands.policies import list_policies as list_policies
 from .commands.replay import replay as replay
 from .commands.review import review as review
 from .commands.serve import Shelf as Shelf

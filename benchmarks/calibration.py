@@ -12,9 +12,9 @@ from simcore import load_rules
 from simcore.catalog.assembly import built_in
 from simcore.catalog.lookahead import win_model_of
 from simcore.chance.standings import WinModel, chance_to_win
-from simcore.engine.seat import Chooser, adopt
 from simcore.engine.state import BaseState, is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, begin_game, play_on, steps_of, unlogged_game
+from simcore.engine.view import CompiledPolicy, adopt
 from simcore.games import protocol_of
 from simcore.jit import Ref, Span, Struct, kernel
 
@@ -31,7 +31,7 @@ class _Case(Struct):
 class _Survey(Struct):
     steps: Steps
     game: Ref[BaseState]
-    policy: Ref[Chooser]
+    policy: Ref[CompiledPolicy]
     model: Ref[WinModel]
     cases: Span[_Case]
     count: int

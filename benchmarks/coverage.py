@@ -97,7 +97,7 @@ class _Truth:
         return games["won"].mean()
 
     def gain(self, move: str, other: str) -> float:
-        return (self.playouts(move)["merit"] - self.playouts(other)["merit"]).mean()
+        return (self.playouts(move)["win_chance"] - self.playouts(other)["win_chance"]).mean()
 
 
 def _holds(row: dict, column: str, truth: float) -> bool:

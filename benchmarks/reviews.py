@@ -10,7 +10,7 @@ import numpy as np
 
 import analysis
 from analysis.stats.estimate import CHANGE
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 
 _POLICIES = ("search", "learned", "expert", "greedy", "greedy:mistakes=0.3")
 _SEED, _EFFORT = 90, 20
@@ -27,5 +27,5 @@ def _losses(policy: str, games: int) -> np.ndarray:
 
 if __name__ == "__main__":
     for name in _POLICIES:
-        loss = Sample.of_mean(_losses(name, int(sys.argv[1])))
+        loss = Statistic.of_mean(_losses(name, int(sys.argv[1])))
         print(f"{name:20}", loss.estimate(CHANGE), flush=True)  # it can be below zero

@@ -10,13 +10,12 @@ import sys
 import numpy as np
 
 from analysis.stats.estimate import GAIN, SHARE
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore import load_rules
 from simcore.catalog.assembly import NEVER_STOP, built_in
 from simcore.catalog.lookahead import compile_policy, lookahead_of
 from simcore.catalog.spec import read_policy
 from simcore.engine.protocol import GAME_OVER
-from simcore.engine.seat import Chooser, adopt, ask
 from simcore.engine.state import BaseState, rekey, share_of_win
 from simcore.engine.steps import (
     Steps,
@@ -27,6 +26,7 @@ from simcore.engine.steps import (
     unlogged_game,
 )
 from simcore.engine.streams import key_of
+from simcore.engine.view import CompiledPolicy, adopt, ask
 from simcore.games import protocol_of
 from simcore.jit import Ref, Span, Struct, copy_start, kernel
 from simcore.search.playouts import Lookahead, Playout, play_out_truly
@@ -40,9 +40,9 @@ class _Trial(Struct):
     shuffled: Ref[BaseState]
     lookahead: Ref[Lookahead]
     playouts: Span[Playout]
-    search: Ref[Chooser]
-    learned: Ref[Chooser]
-    expert: Ref[Chooser]
+    search: Ref[CompiledPolicy]
+    learned: Ref[CompiledPolicy]
+    expert: Ref[CompiledPolicy]
     samples: int  # so far
 
 
@@ -57,7 +57,7 @@ def _lead_of(trial: _Trial, move: int, usual: int) -> float:
     first.choice, first.move, second.choice, second.move = game.choice, move, game.choice, usual
     play_out_truly(shuffled, trial.playouts, trial.lookahead, key)
     trial.samples += 1
-    return first.merit - second.merit
+    return first.win_chance - second.win_chance
 
 
 @kernel
@@ -99,5 +99,5 @@ def leads_and_wins(name: str, games: int) -> np.ndarray:
 
 if __name__ == "__main__":
     leads, wins = leads_and_wins(sys.argv[1], int(sys.argv[2]))
-    print("Ahead of learned:", Sample.of_mean(leads).estimate(GAIN))
-    print("Won:", Sample.of_mean(wins).estimate(SHARE))
+    print("Ahead of learned:", Statistic.of_mean(leads).estimate(GAIN))
+    print("Won:", Statistic.of_mean(wins).estimate(SHARE))

@@ -25,7 +25,7 @@ def converse(dialogue: Any, as_json: bool) -> None:
         importlib.import_module("readline")  # it gives the prompt line editing
     if hasattr(sys.stdin, "reconfigure"):
         sys.stdin.reconfigure(errors="replace")
-    say = functools.partial(_say, palette=dialogue._voice.rules.palette, as_json=as_json)
+    say = functools.partial(_say, palette=dialogue._formatter.rules.palette, as_json=as_json)
     try:
         say(dialogue.opening())
         while not dialogue.is_done and (line := _read(as_json)) is not None:

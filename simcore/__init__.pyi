@@ -1,7 +1,7 @@
 from .cards import JOKER as JOKER
 from .cards import SKIP as SKIP
 from .cards import WILD as WILD
-from .engine.seat import NO_MOVE as NO_MOVE
+from .engine.view import NO_MOVE as NO_MOVE
 from .errors import InputError as InputError
 from .errors import PolicyError as PolicyError
 from .melds.checks import encode as encode

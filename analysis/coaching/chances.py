@@ -10,21 +10,21 @@ from analysis.coaching.advice.advice import evaluating
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import endings_of, whole_games
-from analysis.coaching.voice import Voice
+from analysis.coaching.formatter import Formatter
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table
+from analysis.display.table import ResultTable
 from analysis.experiments.summary import WINS_BY_SEAT, count_moments, summarize
-from analysis.runs.cautions import cautions_about
 from analysis.runs.runner import Runner
 from analysis.runs.series import Series
 from analysis.runs.settings import seat_policies
+from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.scoreboard import Scoreboard
-from simcore.engine.seat import UNANSWERED
+from simcore.engine.view import UNANSWERED
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
@@ -45,7 +45,7 @@ class Chances(Result):
     warnings: list[str]
     _origin: str
     _rounds_left: Estimate
-    _players: Table
+    _players: ResultTable
 
     @property
     def players(self) -> "display.DataFrame":
@@ -77,7 +77,7 @@ class Chances(Result):
 
 def _seats(
     board: Scoreboard, policies: Sequence[PolicySpec], shares: list[Estimate], names: Sequence[str]
-) -> Table:
+) -> ResultTable:
     rows = [
         {"seat": seat}
         | ({"name": names[seat]} if names else {})
@@ -86,29 +86,29 @@ def _seats(
         | {"score": board.scores[seat], "win_share": shares[seat]}
         for seat, policy in enumerate(policies)
     ]
-    return Table(rows, "win_share", WINS_BY_SEAT)
+    return ResultTable(rows, "win_share", WINS_BY_SEAT)
 
 
 def chances_from(
     board: Scoreboard,
-    voice: Voice,
+    formatter: Formatter,
     policies: Sequence[PolicySpec],
     games: int,
     seed: int,
     runner: Runner,
 ) -> Chances:
-    rules, seats = voice.rules, tuple(range(voice.players))
+    rules, seats = formatter.rules, tuple(range(formatter.players))
     job = Job(rules, tuple(policies), (Seating(seats),), seed, "games", start=board)
     with Series(runner, job, count_moments, None).begun("", games, None) as series:
         series.play_until(games)
-    summary, start = summarize(series), board.as_start(voice.players)
+    summary, start = summarize(series), board.as_start(formatter.players)
     shares = [row["win_share"] for row in summary._players.rows]
-    starter = voice.names[start.starter] if voice.names else f"seat {start.starter}"
+    starter = formatter.names[start.starter] if formatter.names else f"seat {start.starter}"
     return Chances(
         *(rules, seed, games, start.round, start.starter, list(board.assumed), summary.warnings),
         _origin=f"this scoreboard, with {starter} to start",
         _rounds_left=summary._rates["rounds_per_game"],
-        _players=_seats(board, policies, shares, voice.names),
+        _players=_seats(board, policies, shares, formatter.names),
     )
 
 
@@ -119,18 +119,22 @@ def chances_in(
     line, position = Line(steps=((decision.at.game.choice, UNANSWERED),)), decision.position
     with evaluating(decision, PlayingOn(policies), threads) as (evaluator, mapper):
         played = whole_games(evaluator, line, seed, math.inf, games, mapper)
-    shares = [Sample.of_mean(played["wins"][:, n]).estimate(SHARE) for n in range(len(policies))]
+    shares = [Statistic.of_mean(played["wins"][:, n]).estimate(SHARE) for n in range(len(policies))]
     board = Scoreboard(tuple(seat.score for seat in position.seats))
-    warnings = cautions_about(
+    warnings = warnings_about(
         decision.rules, len(policies), policies, endings_of(played, Endings())
     )
-    seer = decision.voice.names[decision.seat] if decision.voice.names else f"seat {decision.seat}"
+    seer = (
+        decision.formatter.names[decision.seat]
+        if decision.formatter.names
+        else f"seat {decision.seat}"
+    )
     return Chances(
         *(decision.rules, seed, len(played), position.round or 0, position.starter or 0, []),
         warnings=warnings,
         _origin=f"what {seer} could see at their latest decision",
-        _rounds_left=Sample.of_mean(played["rounds"]).estimate(),
-        _players=_seats(board, policies, shares, decision.voice.names),
+        _rounds_left=Statistic.of_mean(played["rounds"]).estimate(),
+        _players=_seats(board, policies, shares, decision.formatter.names),
     )
 
 
@@ -141,12 +145,14 @@ def quick_games(rules: Rules) -> int:
 @functools.lru_cache(maxsize=1024)
 def quick_chances(board: Scoreboard, rules: Rules, threads: int) -> list[Estimate]:
     """Among experts. A scoreboard always gets the same."""
-    voice = Voice(rules, len(board.scores))
+    formatter = Formatter(rules, len(board.scores))
     if (winners := board.winners) is not None:
-        return [Estimate.exact((n in winners) / max(len(winners), 1)) for n in range(voice.players)]
-    experts = seat_policies("expert", rules, voice.players)
+        return [
+            Estimate.exact((n in winners) / max(len(winners), 1)) for n in range(formatter.players)
+        ]
+    experts = seat_policies("expert", rules, formatter.players)
     with Runner(threads, None, None) as runner:
-        return chances_from(board, voice, experts, quick_games(rules), 0, runner)._shares
+        return chances_from(board, formatter, experts, quick_games(rules), 0, runner)._shares
 
 
 def small_print(shares: Iterable[Estimate], play: str = "all play as experts") -> str:

@@ -12,13 +12,13 @@ from analysis.coaching.advice.decision import decision_at
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
 from analysis.coaching.chances import chances_in, quick_chances, quick_games, small_print
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.hints import hint_in, quick_advice, typed_back, why_not
 from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import Screen, screen_of, text_of
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import Tap
-from analysis.coaching.voice import Voice
 from analysis.display.result import Result
 from analysis.runs.settings import seat_policies
 from analysis.stats.estimate import Estimate
@@ -51,27 +51,32 @@ QUESTIONS_HELP = (
 )
 _ANSWERED_IN_WORDS = ("quit", "help", "advise", "chances", "scores", "discards")
 
-Adviser = Callable[[Position, Voice], Advice]
+Adviser = Callable[[Position, Formatter], Advice]
 
 
 def _plain(line: str) -> str:
     return normalized(line, "line").rstrip(".!?")
 
 
-def _advice_on(position: Position, voice: Voice, threads: int) -> Advice:
-    return quick_advice(decision_at(position, voice), threads)
+def _advice_on(position: Position, formatter: Formatter, threads: int) -> Advice:
+    return quick_advice(decision_at(position, formatter), threads)
 
 
 class Dialogue(Result):
     _wraps = True
     _help: str
 
-    def __init__(self, voice: Voice, threads: int) -> None:
-        self.has_quit, self._voice, self._threads, self._is_resorted = False, voice, threads, False
+    def __init__(self, formatter: Formatter, threads: int) -> None:
+        self.has_quit, self._formatter, self._threads, self._is_resorted = (
+            False,
+            formatter,
+            threads,
+            False,
+        )
         self._notices: list[str] = []  # on the last action: what it changed, or what was inferred
         self._advised: tuple[Position, Advice] | None = None
         self._adviser: Adviser = functools.partial(_advice_on, threads=threads)
-        self._is_on_page, self.rules = False, voice.rules
+        self._is_on_page, self.rules = False, formatter.rules
         self.lesson: Callable[[], str] = str  # gives the tutor's word on the player's last move
 
     def show_on_page(self, adviser: Adviser) -> None:
@@ -144,27 +149,27 @@ class Dialogue(Result):
     @property
     def _screen(self) -> Screen | None:
         now = self._position
-        return screen_of(now, self._voice, self._is_resorted) if now else None
+        return screen_of(now, self._formatter, self._is_resorted) if now else None
 
     @property
     def _experts(self) -> Sequence[PolicySpec]:
-        return seat_policies("expert", self._voice.rules, self._voice.players)
+        return seat_policies("expert", self._formatter.rules, self._formatter.players)
 
     def _advice(self) -> Advice:
         position = self._pending()
         if not (self._advised and self._advised[0] == position):
-            self._advised = position, self._adviser(position, self._voice)
+            self._advised = position, self._adviser(position, self._formatter)
         return self._advised[1]
 
     def _shares(self) -> list[Estimate]:
-        rules = self._voice.rules
+        rules = self._formatter.rules
         if self.over or not (position := self._latest()):
             return quick_chances(self._scoreboards[-1], rules, self._threads)
-        decision = decision_at(position, self._voice)
+        decision = decision_at(position, self._formatter)
         return chances_in(decision, self._experts, quick_games(rules), 0, self._threads)._shares
 
     def _chances(self) -> str:
-        shares, name = self._shares(), self._voice.name
+        shares, name = self._shares(), self._formatter.name
         each = ", ".join(f"{name(n)} {percent(share.value)}" for n, share in enumerate(shares))
         moment = "at your latest decision" if self._latest() else "before this round"
         return (
@@ -177,9 +182,9 @@ class Dialogue(Result):
         said: dict[int, dict[str, list[str]]] = defaultdict(lambda: defaultdict(list))
         for seat, move in self._round_so_far():
             if did := _PUBLIC.get(move.verb.text):
-                said[seat][did].append(self._voice.cards(move.cards))
+                said[seat][did].append(self._formatter.cards(move.cards))
         lines = [
-            f"{capitalized(self._voice.name(seat))} "
+            f"{capitalized(self._formatter.name(seat))} "
             + ", and ".join(f"{verb} {' '.join(cards)}" for verb, cards in sorted(verbs.items()))
             for seat, verbs in sorted(said.items())
         ]

@@ -10,9 +10,9 @@ from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_values import Verdict
 from analysis.coaching.advice.playing_on import playing_on
 from analysis.coaching.chances import small_print
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.people import People
 from analysis.coaching.typed_moves import parser_for
-from analysis.coaching.voice import Voice
 from simcore.errors import InputError, quoted
 from simcore.games import protocol_of
 from simcore.notation.move_parser import moves_fitting
@@ -32,8 +32,8 @@ def quick_advice(decision: Decision, threads: int) -> Advice:
     )
 
 
-def _entry(verdict: Verdict, voice: Voice) -> str:
-    move = voice.with_names(verdict.line.text)
+def _entry(verdict: Verdict, formatter: Formatter) -> str:
+    move = formatter.with_names(verdict.line.text)
     return f"{move} ({verdict.grade}, {percent(verdict.win.value)}): {verdict.reason}."
 
 
@@ -51,10 +51,10 @@ def notes_on(advice: Advice) -> list[str]:
 
 
 def hint_in(advice: Advice) -> list[str]:
-    voice, ranked = advice._voice, foremost(advice)
+    formatter, ranked = advice._formatter, foremost(advice)
     return [
-        f"Best: {voice.with_names(ranked[0].line.text)}. Type ok to play it.",
-        *(f"  {place}. {_entry(verdict, voice)}" for place, verdict in enumerate(ranked, 1)),
+        f"Best: {formatter.with_names(ranked[0].line.text)}. Type ok to play it.",
+        *(f"  {place}. {_entry(verdict, formatter)}" for place, verdict in enumerate(ranked, 1)),
         *notes_on(advice),
     ]
 
@@ -65,7 +65,7 @@ def _words_of(text: str) -> list[str]:
 
 def typed_back(advice: Advice, typed: str) -> Verdict | None:
     """The move that is shown in just these words."""
-    words, named = _words_of(typed), advice._voice.with_names
+    words, named = _words_of(typed), advice._formatter.with_names
     return next((v for v in advice._verdicts if _words_of(named(v.line.text)) == words), None)
 
 
@@ -73,21 +73,21 @@ def verdict_on(advice: Advice, typed: str, position: Position) -> Verdict:
     """The best line that ends with the move that is typed, or else has it anywhere."""
     if exact := typed_back(advice, typed):
         return exact
-    voice, readings = advice._voice, list[Move]()
+    formatter, readings = advice._formatter, list[Move]()
     with contextlib.suppress(InputError):
-        parser = parser_for(voice, lambda: Stepper.at(position, voice.rules))
-        readings = parser.readings(People(voice).respelt(typed))
+        parser = parser_for(formatter, lambda: Stepper.at(position, formatter.rules))
+        readings = parser.readings(People(formatter).respelt(typed))
     with_those_cards = [
         Move.of(choice, choice.verb, each.groups)
         for each in readings[:1]
-        for choice in protocol_of(voice.rules).choices
+        for choice in protocol_of(formatter.rules).choices
         if each.groups
     ]
     for meant, first in [(readings, -1), (readings, 0), (with_those_cards, 0)]:
         for verdict in advice._verdicts:
             if _has(verdict.line.moves[first:], meant):
                 return verdict
-    moves = list_of_moves([voice.with_names(row["move"]) for row in advice._moves.rows])
+    moves = list_of_moves([formatter.with_names(row["move"]) for row in advice._moves.rows])
     raise InputError(f"{quoted(typed)} is none of your moves now. They are: {moves}.")
 
 
@@ -102,7 +102,7 @@ def _has(moves: Sequence[Move], readings: list[Move]) -> bool:
 def why_not(advice: Advice, typed: str, position: Position) -> str:
     verdict, best = verdict_on(advice, typed, position), advice._verdicts[0]
     if verdict is best:
-        return f"That is the best move. {capitalized(_entry(best, advice._voice))}"
+        return f"That is the best move. {capitalized(_entry(best, advice._formatter))}"
     cost = f"It gives away {percent(-verdict.gain.value)} of your chance to win. "
-    entry, better = (_entry(each, advice._voice) for each in (verdict, best))
+    entry, better = (_entry(each, advice._formatter) for each in (verdict, best))
     return f"{capitalized(entry)}\n{cost if verdict.gain.sign < 0 else ''}The best is {better}"

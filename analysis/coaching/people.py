@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from analysis.coaching.voice import Voice
+from analysis.coaching.formatter import Formatter
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_PLAYER_NAME, MAX_PLAYERS
 from simcore.prose import listed, printable
@@ -58,15 +58,15 @@ def _without_accents(text: str) -> str:
 class People:
     """All text is `normalized` and `respelt`. A name may be cut short. "seat 2" counts from 0."""
 
-    def __init__(self, voice: Voice) -> None:
-        self._voice, keys = voice, list(map(_key_of, voice.names))
+    def __init__(self, formatter: Formatter) -> None:
+        self._formatter, keys = formatter, list(map(_key_of, formatter.names))
         plain = list(map(_without_accents, keys))
         self._ignores_accents = len(set(plain)) == len(plain)  # unless they tell two names apart
         self.spellings = plain if self._ignores_accents else keys
 
     def respelt(self, text: str) -> str:
         """With each name as `spellings` has it."""
-        for name, spelling in zip(self._voice.names, self.spellings, strict=True):
+        for name, spelling in zip(self._formatter.names, self.spellings, strict=True):
             if re.search("[,;]", name):
                 whole = normalized(name, "name").rstrip(".!")
                 text = text.replace(whole, spelling).replace(_without_accents(whole), spelling)
@@ -82,15 +82,15 @@ class People:
     def leading(self, text: str, in_full: bool = False) -> tuple[int | None, str]:
         """Whom the text begins with, if anybody, and the rest of it."""
         text = re.sub("^(seat [0-9])'s", r"\1", text)
-        if (found := _SEAT.fullmatch(text)) and int(found[1]) < self._voice.players:
+        if (found := _SEAT.fullmatch(text)) and int(found[1]) < self._formatter.players:
             return int(found[1]), found[2]
         for key in sorted(self.spellings, key=len, reverse=True):
             if found := re.fullmatch(rf"{re.escape(key)}[.!]*(?:['\u2019]s)?(?:[ :]+(.*))?", text):
                 return self.spellings.index(key), found[1] or ""
         first, _, rest = text.replace(":", " ", 1).partition(" ")
         first = re.sub("['\u2019]s$", "", first)
-        if first in _ME and self._voice.me is not None:
-            return self._voice.me, rest.strip()
+        if first in _ME and self._formatter.me is not None:
+            return self._formatter.me, rest.strip()
         fitting = [n for n, key in enumerate(self.spellings) if first and key.startswith(first)]
         if in_full or not fitting:
             return None, text
@@ -101,10 +101,16 @@ class People:
     def place(self, text: str) -> tuple[int, int | None]:
         """A player, and which of their groups or tiles if it says, as in "Cy 2"."""
         seat, rest = self.leading(text)
-        if text.isdigit() and self._voice.me is not None and int(text) < self._voice.players:
-            return (self._voice.me + int(text)) % self._voice.players, None  # so many places on
+        if (
+            text.isdigit()
+            and self._formatter.me is not None
+            and int(text) < self._formatter.players
+        ):
+            return (
+                self._formatter.me + int(text)
+            ) % self._formatter.players, None  # so many places on
         if seat is None or not (found := _PLACE.fullmatch(rest)):
-            everybody = self._listed(range(self._voice.players))
+            everybody = self._listed(range(self._formatter.players))
             raise InputError(f"Nobody is called {quoted(text)}. Name {everybody}.")
         first = 0 if _SEAT.fullmatch(text) else 1
         return seat, int(found[1]) - first if found[1] else None

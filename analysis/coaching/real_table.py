@@ -13,9 +13,9 @@ from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import text_of
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Snapshot
-from analysis.coaching.table import history
-from analysis.coaching.table.account import Account
+from analysis.coaching.table import undo
 from analysis.coaching.table.card_fix import with_card_fixed
+from analysis.coaching.table.history import History
 from analysis.coaching.taps import Tap, own_taps
 from analysis.display.result import Blocks
 from analysis.runs.series import uninterrupted
@@ -41,17 +41,19 @@ class RealTable(Dialogue):
 
     def __init__(self, record: TableRecord, file: OwnFile | None, threads: int) -> None:
         self._open(record, file)
-        super().__init__(self._account.voice, threads)
+        super().__init__(self._history.formatter, threads)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
-        self._help = "\n".join([self._account.round.help, _MENDING, questions])
+        self._help = "\n".join([self._history.round.help, _MENDING, questions])
         if not record.source:
-            self._save(self._record, self._account)
+            self._save(self._record, self._history)
 
     def _open(self, record: TableRecord, file: OwnFile | None) -> None:
-        self._account, self._file = Account.of(record), file
-        voice = self._voice = self._account.voice
-        me = "" if voice.me is None else voice.name(voice.me)
-        self._record = replace(record, names=list(voice.names), me=me, lines=self._account.lines)
+        self._history, self._file = History.of(record), file
+        formatter = self._formatter = self._history.formatter
+        me = "" if formatter.me is None else formatter.name(formatter.me)
+        self._record = replace(
+            record, names=list(formatter.names), me=me, lines=self._history.lines
+        )
         self._writer = self._record.writer()
 
     def tell(self, line: str) -> str:
@@ -75,107 +77,111 @@ class RealTable(Dialogue):
 
     @property
     def _sheet(self) -> Sheet:
-        return self._account.sheet
+        return self._history.sheet
 
     @property
     def _scoreboards(self) -> list[Scoreboard]:
-        return self._account.scoreboards
+        return self._history.scoreboards
 
     @property
     def _position(self) -> Position | None:
-        return None if self.over else self._account.round.position
+        return None if self.over else self._history.round.position
 
     def _pending(self) -> Position:
-        if reason := "The game is over." if self.over else self._account.round.why_no_advice():
-            raise Refusal(capitalized(self._voice.with_names(reason)))
-        return self._account.round.position
+        if reason := "The game is over." if self.over else self._history.round.why_no_advice():
+            raise Refusal(capitalized(self._formatter.with_names(reason)))
+        return self._history.round.position
 
     def _latest(self) -> Position | None:
-        return self._account.latest_decision
+        return self._history.latest_decision
 
     def _round_so_far(self) -> list[tuple[int, Move]]:
-        told = self._account.round.told
+        told = self._history.round.told
         return [(seat, move) for seat, move in told if seat is not None and isinstance(move, Move)]
 
     def snapshot(self) -> Snapshot:
-        account, now = self._account, self._account.round
+        history, now = self._history, self._history.round
         return self._snapshot(
             can_redo=bool(self._record.undone),
             decision=None if self.over or now.why_no_advice() else now.position,
-            news=[self._voice.said(line) for line in account.lines[-1:] if now.told],
-            account=account,
+            news=[self._formatter.said(line) for line in history.lines[-1:] if now.told],
+            history=history,
         )
 
     def _taps(self) -> list[Tap]:
-        now = self._account.round
+        now = self._history.round
         if self.over or now.is_over:
             return []
-        own = [] if now.why_no_advice() else own_taps(now.position, self._voice)
-        said = self._voice.said
+        own = [] if now.why_no_advice() else own_taps(now.position, self._formatter)
+        said = self._formatter.said
         others = [
             replace(tap, label=capitalized(said(tap.label)), line=said(tap.line))
             for tap in now.taps()
         ]
         return [*(tap for tap in own if tap.line not in ("draw", "let go")), *others]
 
-    def _save(self, record: TableRecord, account: Account) -> None:
+    def _save(self, record: TableRecord, history: History) -> None:
         with uninterrupted():
             try:
                 if self._file:
                     self._file.save(record_text(record, self._writer))
             except ChangedElsewhere:
                 raise self._after_reopening() from None
-            self._record, self._account = record, account
+            self._record, self._history = record, history
 
     def _after_reopening(self) -> Refusal:
         """Go on from what another program has saved. It may have told the very same line."""
         assert self._file
         file = OwnFile(self._file.path)
         self._open(saved_record(file.path, TableRecord) or self._record, file)
-        last = [f"Its last line is: {self._voice.said(line)}." for line in self._account.lines[-1:]]
+        last = [
+            f"Its last line is: {self._formatter.said(line)}." for line in self._history.lines[-1:]
+        ]
         reason = "That was not saved, because the game has just been changed somewhere else."
         return Refusal(" ".join([reason, *last]), "If yours is still needed, type it again.")
 
     def _note(self, line: str, is_typed: bool = True) -> None:
-        with refusing(self._voice):
-            later = self._account_after(line) if is_typed else self._account.after(line, False)
-        before, self._notices = self._account, []
+        with refusing(self._formatter):
+            later = self._history_after(line) if is_typed else self._history.after(line, False)
+        before, self._notices = self._history, []
         if later.lines != before.lines:
-            self._save(history.with_lines(self._record, later.lines), later)
-            remarks = (capitalized(self._voice.with_names(each)) for each in later.remarks)
+            self._save(undo.with_lines(self._record, later.lines), later)
+            remarks = (capitalized(self._formatter.with_names(each)) for each in later.remarks)
             self._notices = [*self._changes_since(before), *remarks]
 
-    def _account_after(self, line: str) -> Account:
-        reader = self._account.reader()
+    def _history_after(self, line: str) -> History:
+        reader = self._history.reader()
         if fix := _FIX_ROUND.fullmatch(text := reader.plain(line)):
             said = f"{fix[1] or ''} {fix[3]}".strip()
-            return self._account.with_round_fixed(int(fix[2]), said, reader)
+            return self._history.with_round_fixed(int(fix[2]), said, reader)
         if fix := _FIX.fullmatch(text):
-            return with_card_fixed(self._account, fix[1], reader)
-        return self._account.after(line)
+            return with_card_fixed(self._history, fix[1], reader)
+        return self._history.after(line)
 
     def _make(self, moves: list[Move]) -> str:
         return self._other("; ".join(moves), is_typed=False)
 
     def _other(self, typed: str, is_typed: bool = True) -> str:
-        before = self._account
+        before = self._history
         self._note(typed, is_typed)
         if self._is_on_page:  # which works the chances out in the background
             return ""
-        added = self._account.lines[len(before.lines) :]
-        replies = [f"  {self._voice.said(line)}" for line in added if not line.startswith("end")]
+        added = self._history.lines[len(before.lines) :]
+        replies = [
+            f"  {self._formatter.said(line)}" for line in added if not line.startswith("end")
+        ]
         if not added or (len(self._sheet.results) == len(before.sheet.results) and not self.over):
             return "\n".join([*self._notices, *replies, *self._new_scores(before), self._prompt()])
-        shares = quick_chances(self._scoreboards[-1], self._voice.rules, self._threads)
+        shares = quick_chances(self._scoreboards[-1], self._formatter.rules, self._threads)
         chances = [] if self.over else [f"{percent(share.value)} to win" for share in shares]
         replies += [*self._sheet.last_round(chances=chances), *self._notices]
         return "\n".join(
             [*replies, *([small_print(shares)] if chances else []), self._sheet.outlook()]
         )
 
-    def _changes_since(self, before: Account) -> list[str]:
+    def _changes_since(self, before: History) -> list[str]:
         """In the lines that both have."""
-        pairs, ends = zip(before.lines, self._account.lines, strict=False), before.end_lines
+        pairs, ends = zip(before.lines, self._history.lines, strict=False), before.end_lines
         said = self._in_words
         return [
             self._round_changed(ends.index(place), before.sheet)
@@ -187,37 +193,37 @@ class RealTable(Dialogue):
 
     def _round_changed(self, number: int, before: Sheet) -> str:
         changes = [
-            f"{self._voice.name(seat)} from {old} to {new}"
-            for seat in range(self._voice.players)
+            f"{self._formatter.name(seat)} from {old} to {new}"
+            for seat in range(self._formatter.players)
             if (old := before.entry(number, seat)) != (new := self._sheet.entry(number, seat))
         ]
         return f"Round {number + 1}: changed {listed(changes or ['no score'], MAX_PLAYERS)}."
 
     def _in_words(self, line: str) -> str:
-        return self._voice.said(re.sub("[()]", "", line))
+        return self._formatter.said(re.sub("[()]", "", line))
 
-    def _new_scores(self, before: Account) -> list[str]:
+    def _new_scores(self, before: History) -> list[str]:
         """If a correction has changed them."""
-        is_same = len(before.lines) != len(self._account.lines) or before.sheet == self._sheet
+        is_same = len(before.lines) != len(self._history.lines) or before.sheet == self._sheet
         if is_same or self._is_on_page:
             return []
         return [*self._sheet.in_words(), *([] if self.over else [self._chances()])]
 
     def _prompt(self) -> str:
-        now, screen = self._account.round, self._screen
+        now, screen = self._history.round, self._screen
         if not screen:
             return self._sheet.outlook()
         hand = [] if now.why_no_advice() else [f"Your hand: {text_of(screen.hand)}"]
-        return "\n".join([*hand, capitalized(self._voice.said(now.prompt()))])
+        return "\n".join([*hand, capitalized(self._formatter.said(now.prompt()))])
 
     def _undo(self) -> str:
-        return self._go_to(*history.undone(self._record), "Taken back")
+        return self._go_to(*undo.undone(self._record), "Taken back")
 
     def _redo(self) -> str:
-        return self._go_to(*history.redone(self._record), "Put back")
+        return self._go_to(*undo.redone(self._record), "Put back")
 
     def _go_to(self, record: TableRecord, edit: Edit, done: str) -> str:
-        before = self._account
+        before = self._history
         self._save(record, before.with_lines(record.lines))
         self._notices = [f"{done}: {self._in_words(edit.now[0])}."]
         if edit.was:
@@ -228,13 +234,13 @@ class RealTable(Dialogue):
     def screen(self) -> str:
         if not (screen := self._screen):
             return f"{self._sheet.in_words()[-1]}\n{self._sheet.outlook()}"
-        heading = screen.heading if self._account.round.told else self._sheet.outlook()
-        prompt = capitalized(self._voice.said(self._account.round.prompt()))
+        heading = screen.heading if self._history.round.told else self._sheet.outlook()
+        prompt = capitalized(self._formatter.said(self._history.round.prompt()))
         return "\n".join([heading, *screen.lines(), prompt])
 
     def opening(self) -> str:
-        rules, kept = self._voice.rules, [] if self._file else ["Name a file to have it saved."]
-        title = " ".join([f"{title_of(rules)}, with {listed(self._voice.names, 8)}.", *kept])
+        rules, kept = self._formatter.rules, [] if self._file else ["Name a file to have it saved."]
+        title = " ".join([f"{title_of(rules)}, with {listed(self._formatter.names, 8)}.", *kept])
         return "\n".join([title, caveat(rules), "Type help for the lines.", "", self.screen])
 
     @property
@@ -245,14 +251,19 @@ class RealTable(Dialogue):
     def closing(self) -> str:
         if not self._file:
             return ""
-        has_decisions = self.over and any(each.decisions for each in self._account.rounds)
+        has_decisions = self.over and any(each.decisions for each in self._history.rounds)
         lead, command = (
             ("To review it", "review") if has_decisions else ("To open it again", "table")
         )
         return f"{lead}: {command_line(['meldlab', command, self._file.path])}"
 
     def as_dict(self) -> dict[str, Any]:
-        sheet, rules, names, now = self._sheet, self._voice.rules, self._voice.names, self._position
+        sheet, rules, names, now = (
+            self._sheet,
+            self._formatter.rules,
+            self._formatter.names,
+            self._position,
+        )
         scores = [seat.score for seat in now.seats] if now else sheet.board.scores
         players = [
             {"name": names[n], "score": s, "phase": sheet.phase(n)} for n, s in enumerate(scores)

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TypeVar
 
-from analysis.coaching.table.account import Account
+from analysis.coaching.table.history import History
 from analysis.storage.disk import Folder, check_new_file, folder_of
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_FILE_BYTES
@@ -35,11 +35,11 @@ def record_text(record: GameRecord | TableRecord, writer: Writer) -> str:
     return text
 
 
-def game_in(given: Game | Folder) -> Game | Account:
+def game_in(given: Game | Folder) -> Game | History:
     """From a position, a game against bots, or a real table."""
     read = given if isinstance(given, Game) else read_game(folder_of(given))
-    found = Account.of(read) if isinstance(read, TableRecord) else read
-    if isinstance(found, Account) and found.sheet.is_over:
+    found = History.of(read) if isinstance(read, TableRecord) else read
+    if isinstance(found, History) and found.sheet.is_over:
         raise InputError(found.sheet.outlook())
     if isinstance(found, Game) and found.over:
         raise InputError("The game in that position is over, so there is nothing left to decide.")

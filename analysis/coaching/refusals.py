@@ -3,7 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 
-from analysis.coaching.voice import Voice
+from analysis.coaching.formatter import Formatter
 from simcore.errors import InputError
 from simcore.notation.moves import list_of_moves
 from simcore.prose import capitalized
@@ -32,17 +32,17 @@ def require_one(readings: Sequence[str], question: str) -> None:
 
 
 @contextlib.contextmanager
-def refusing(voice: Voice | None = None) -> Iterator[None]:
-    """Make a `Refusal` of any bad input in here. With a voice, it names players and not seats."""
+def refusing(formatter: Formatter | None = None) -> Iterator[None]:
+    """Make a `Refusal` of any bad input in here. A formatter names the players in it."""
     try:
         yield
     except InputError as error:
         found = error if isinstance(error, Refusal) else Refusal(str(error))
-        if not voice:
+        if not formatter:
             raise found from None
         reason, remedy = (
-            capitalized(voice.with_names(voice.rules.palette.lettered(text)))
+            capitalized(formatter.with_names(formatter.rules.palette.lettered(text)))
             for text in (found.reason, found.remedy)
         )
-        readings = list(map(voice.said, found.readings))
+        readings = list(map(formatter.said, found.readings))
         raise Refusal(reason, remedy, readings, found.can_insist) from None

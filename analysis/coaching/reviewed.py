@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from analysis.coaching.advice.losses import MadeMove
 from analysis.coaching.advice.playing_on import Named, playing_on
-from analysis.coaching.match.match import voice_of
-from analysis.coaching.table.account import Account
-from analysis.coaching.voice import YOU, Voice
+from analysis.coaching.formatter import YOU, Formatter
+from analysis.coaching.match.match import formatter_of
+from analysis.coaching.table.history import History
 from analysis.display.table import Record
 from simcore.errors import InputError
 from simcore.notation.position import Position
@@ -22,7 +22,7 @@ from simcore.simulation.suggestions import Suggestions
 class ReviewedGame:
     title: str
     who: str
-    voice: Voice
+    formatter: Formatter
     decisions: list[MadeMove]
     won: float | None  # the share of the win, once it is over
 
@@ -31,37 +31,40 @@ def reviewed_game(
     record: GameRecord | TableRecord, title: str, seat: Count | None, policy: Named
 ) -> ReviewedGame:
     if isinstance(record, TableRecord):
-        return _at_a_table(Account.of(record), title, seat, policy)
+        return _at_a_table(History.of(record), title, seat, policy)
     rules, players = record.rules, len(record.players)
     seat, playing = (
         read_count(seat or 0, "seat", players - 1, 0),
         playing_on(rules, players, policy),
     )
     is_match = record.players[0] == YOU and not seat
-    voice = voice_of(rules, players) if is_match else Voice(rules, players, seat)
+    formatter = formatter_of(rules, players) if is_match else Formatter(rules, players, seat)
     game, found = first_position(record), []
     for move in moves_in(record, game):
         if game.seat == seat and len(game.legal_moves()) > 1:
-            found.append(MadeMove.of(game, move, voice, playing))
+            found.append(MadeMove.of(game, move, formatter, playing))
         game.play(move)
     who = YOU if is_match else f"seat {seat} ({record.players[seat]})"
-    return ReviewedGame(title, who, voice, found, game.wins[seat] if game.over else None)
+    return ReviewedGame(title, who, formatter, found, game.wins[seat] if game.over else None)
 
 
-def _at_a_table(account: Account, title: str, seat: Count | None, policy: Named) -> ReviewedGame:
-    voice, winners = account.voice, account.sheet.board.winners
-    if voice.me is None or str(seat) not in ("None", str(voice.me)):
+def _at_a_table(history: History, title: str, seat: Count | None, policy: Named) -> ReviewedGame:
+    formatter, winners = history.formatter, history.sheet.board.winners
+    if formatter.me is None or str(seat) not in ("None", str(formatter.me)):
         raise InputError("A real table can be reviewed only for the player whose cards were told.")
-    playing = playing_on(voice.rules, voice.players, policy)
-    suggestions, usual = Suggestions(voice.rules, voice.players), playing.seats[voice.me]
+    playing = playing_on(formatter.rules, formatter.players, policy)
+    suggestions, usual = (
+        Suggestions(formatter.rules, formatter.players),
+        playing.seats[formatter.me],
+    )
     found = [
-        MadeMove(position, voice, str(move), str(suggestions.move(at, usual, {})), playing)
-        for each in account.rounds
+        MadeMove(position, formatter, str(move), str(suggestions.move(at, usual, {})), playing)
+        for each in history.rounds
         for position, move in each.decisions
-        if len((at := Stepper.at(position, voice.rules)).legal_moves()) > 1
+        if len((at := Stepper.at(position, formatter.rules)).legal_moves()) > 1
     ]
-    won = None if winners is None else (voice.me in winners) / max(len(winners), 1)
-    return ReviewedGame(title, voice.name(voice.me), voice, found, won)
+    won = None if winners is None else (formatter.me in winners) / max(len(winners), 1)
+    return ReviewedGame(title, formatter.name(formatter.me), formatter, found, won)
 
 
 class Step(NamedTuple):
@@ -69,4 +72,4 @@ class Step(NamedTuple):
 
     row: Record
     position: Position
-    voice: Voice
+    formatter: Formatter

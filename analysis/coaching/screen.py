@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from analysis.coaching import family_part
-from analysis.coaching.voice import YOU, Voice
+from analysis.coaching.formatter import YOU, Formatter
 from simcore.cards import NAMES
 from simcore.games import protocol_of
 from simcore.notation.position import Position
@@ -54,20 +54,20 @@ def text_of(cards: list[Card]) -> str:
     return " ".join(card.text for card in cards) or "nothing"
 
 
-def shown(cards: Iterable[int], voice: Voice, by_color: bool = False) -> list[Card]:
+def shown(cards: Iterable[int], formatter: Formatter, by_color: bool = False) -> list[Card]:
     def order(card: int) -> tuple[int, int]:
         letter = NAMES[card][0]
         return "RBGYWSJ".index(letter) if by_color else 0, card
 
-    return [Card(card, voice.card(card)) for card in sorted(cards, key=order)]
+    return [Card(card, formatter.card(card)) for card in sorted(cards, key=order)]
 
 
-def screen_of(position: Position, voice: Voice, is_resorted: bool = False) -> Screen:
+def screen_of(position: Position, formatter: Formatter, is_resorted: bool = False) -> Screen:
     """The position is all that the player knows."""
-    return family_part(voice.rules, "words").screen_in(position, voice, is_resorted)
+    return family_part(formatter.rules, "words").screen_in(position, formatter, is_resorted)
 
 
-def question_in(position: Position, voice: Voice) -> str:
+def question_in(position: Position, formatter: Formatter) -> str:
     """What a list of the moves leaves unsaid."""
-    particular = family_part(voice.rules, "words").particular_question(position, voice)
-    return particular or protocol_of(voice.rules).choice_named(position.choice).question
+    particular = family_part(formatter.rules, "words").particular_question(position, formatter)
+    return particular or protocol_of(formatter.rules).choice_named(position.choice).question

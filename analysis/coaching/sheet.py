@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from analysis import display
 from analysis.coaching import family_part
-from analysis.coaching.voice import Voice
+from analysis.coaching.formatter import Formatter
 from analysis.display.table import Record, csv_of
 from simcore.engine.scoreboard import RoundResult, Scoreboard
 from simcore.limits import MAX_PLAYERS
@@ -15,17 +15,17 @@ from simcore.simulation.scoring import first_scoreboard, scoreboard_after
 
 @dataclass(frozen=True)
 class Sheet:
-    voice: Voice
+    formatter: Formatter
     scoreboards: tuple[Scoreboard, ...]  # before each round, and after the last
     results: tuple[RoundResult, ...] = ()
 
     @classmethod
-    def blank(cls, voice: Voice) -> "Sheet":
-        return cls(voice, (first_scoreboard(voice.rules, voice.players),))
+    def blank(cls, formatter: Formatter) -> "Sheet":
+        return cls(formatter, (first_scoreboard(formatter.rules, formatter.players),))
 
     def after(self, result: RoundResult) -> "Sheet":
-        board = scoreboard_after(self.voice.rules, self.board, result)
-        return Sheet(self.voice, (*self.scoreboards, board), (*self.results, result))
+        board = scoreboard_after(self.formatter.rules, self.board, result)
+        return Sheet(self.formatter, (*self.scoreboards, board), (*self.results, result))
 
     @property
     def board(self) -> Scoreboard:
@@ -43,13 +43,13 @@ class Sheet:
     def phase(self, seat: int, before: int = -1) -> int | None:
         """That which a seat is on, before a round."""
         phases = self.scoreboards[before].phases
-        return min(phases[seat], len(self.voice.rules.phases)) if phases else None
+        return min(phases[seat], len(self.formatter.rules.phases)) if phases else None
 
     def made(self, number: int, seat: int) -> int:
         """The phase that a seat made in a round, or 0. A tie-break's winner made the last one."""
         result, has_won = self.results[number], self.results[number].out == seat
         is_tiebreak = bool(self.scoreboards[number].tied)
-        return len(self.voice.rules.phases) if is_tiebreak and has_won else result.laid[seat]
+        return len(self.formatter.rules.phases) if is_tiebreak and has_won else result.laid[seat]
 
     def entry(self, number: int, seat: int) -> str:
         """A seat's round in words."""
@@ -60,7 +60,7 @@ class Sheet:
     def rows(self) -> list[Record]:
         """One for each round and each of its players."""
         return [
-            {"round": number, "name": self.voice.name(seat)}
+            {"round": number, "name": self.formatter.name(seat)}
             | {"phase": result.laid[seat] or self.phase(seat, number)}
             | {"made": self.made(number, seat) > 0 if self.board.phases else None}
             | {"points": result.points[seat], "score": self.scoreboards[number + 1].scores[seat]}
@@ -82,42 +82,45 @@ class Sheet:
         lines = []
         for number, board in enumerate(self.scoreboards[:-1]):
             entries = (
-                f"{self.voice.name(n)} {self.entry(number, n)}" for n in sorted(_in_turn(board))
+                f"{self.formatter.name(n)} {self.entry(number, n)}" for n in sorted(_in_turn(board))
             )
             kind = ", a tie-break" if board.tied else ""
             lines.append(f"Round {number + 1}{kind}: {', '.join(entries)}")
         totals = (
-            f"{self.voice.name(n)} {score}" for n, score in enumerate(scores or self.board.scores)
+            f"{self.formatter.name(n)} {score}"
+            for n, score in enumerate(scores or self.board.scores)
         )
         return [*lines, f"In all: {', '.join(totals)}"]
 
     def last_round(self, hands: Sequence[str] = (), chances: Sequence[str] = ()) -> list[str]:
         """With what each player still held, and their chance to win."""
-        result, words = self.results[-1], family_part(self.voice.rules, "words")
+        result, words = self.results[-1], family_part(self.formatter.rules, "words")
         lines = [f"Round {len(self.results)} is over."]
         for seat in sorted(_in_turn(self.scoreboards[-2])):
             parts = [f"+{result.points[seat]}, {self.board.scores[seat]} in all"]
             parts += [words.progress(self, seat), *hands[seat : seat + 1]]
             parts += chances[seat : seat + 1]
             lines.append(
-                f"  {capitalized(self.voice.name(seat))}: {', '.join(filter(None, parts))}"
+                f"  {capitalized(self.formatter.name(seat))}: {', '.join(filter(None, parts))}"
             )
         return lines
 
     def outlook(self) -> str:
         """Who has won and why, or else who plays next."""
-        voice, winners, seats = self.voice, self.board.winners, _in_turn(self.board)
+        formatter, winners, seats = self.formatter, self.board.winners, _in_turn(self.board)
         if winners is None:
-            tied = f"{listed([voice.name(n) for n in sorted(seats)], MAX_PLAYERS)} are tied. "
-            begins = f"{voice.does(seats[-1], 'deals')}, and {voice.does(seats[0], 'starts')}"
+            tied = f"{listed([formatter.name(n) for n in sorted(seats)], MAX_PLAYERS)} are tied. "
+            begins = (
+                f"{formatter.does(seats[-1], 'deals')}, and {formatter.does(seats[0], 'starts')}"
+            )
             kind = ", a tie-break" if self.board.tied else ""
             heading = f"Round {len(self.results) + 1}{kind}: {begins}."
             return capitalized(tied + heading) if self.board.tied else heading
         if not winners:
             return f"The game is over: nobody has won after {len(self.results)} rounds."
-        names = listed(list(map(voice.name, winners)), MAX_PLAYERS)
-        who = f"{names} share the win" if winners[1:] else voice.does(winners[0], "wins")
-        return f"The game is over: {who} {family_part(voice.rules, 'words').why_won(self)}."
+        names = listed(list(map(formatter.name, winners)), MAX_PLAYERS)
+        who = f"{names} share the win" if winners[1:] else formatter.does(winners[0], "wins")
+        return f"The game is over: {who} {family_part(formatter.rules, 'words').why_won(self)}."
 
 
 def _in_turn(board: Scoreboard) -> list[int]:

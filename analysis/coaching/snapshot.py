@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from analysis.coaching.screen import Screen
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.table.account import Account
+from analysis.coaching.table.history import History
 from analysis.coaching.taps import Tap
 from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.position import Position
@@ -32,21 +32,21 @@ class Snapshot:
     news: list[str]
     prompt: str = ""
     summary: list[str] = field(default_factory=list)  # of a round against bots that has just ended
-    account: Account | None = None  # of a real table
+    history: History | None = None  # of a real table
 
     @property
     def rules(self) -> Rules:
-        return self.sheet.voice.rules
+        return self.sheet.formatter.rules
 
     @property
     def is_match(self) -> bool:
-        return self.account is None
+        return self.history is None
 
     @property
     def has_seat(self) -> bool:
-        return self.sheet.voice.me is not None
+        return self.sheet.formatter.me is not None
 
     @property
     def is_round_over(self) -> bool:
         """At a real table, where its points are still to be told."""
-        return self.account is not None and self.account.round.is_over
+        return self.history is not None and self.history.round.is_over

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from analysis.coaching.voice import Voice
+from analysis.coaching.formatter import Formatter
 from simcore.cards import SKIP
 from simcore.engine.choices import Argument
 from simcore.notation.moves import Move
@@ -36,13 +36,13 @@ def lying(card: int) -> str:
     return f"pile-{card}"
 
 
-def own_taps(position: Position, voice: Voice) -> list[Tap]:
+def own_taps(position: Position, formatter: Formatter) -> list[Tap]:
     """Each legal move. One that shows nothing, such as waiting, gives way to those after it."""
 
     def taps_at(at: Stepper, before: tuple[tuple[int, int], ...]) -> Iterator[Tap]:
         moves = at.legal_moves()
         for move in moves:
-            steps, line = (*before, (at.game.choice, move.code)), voice.said(move)
+            steps, line = (*before, (at.game.choice, move.code)), formatter.said(move)
             if move.verb.is_silent:
                 yield from taps_at(at.then(move.code), steps)
                 continue
@@ -52,7 +52,7 @@ def own_taps(position: Position, voice: Voice) -> list[Tap]:
             label = f"Phase {move.phase}" if is_phase else capitalized(line)
             yield Tap(label, line, spot, is_shown, steps=steps)
 
-    return list(taps_at(Stepper.at(position, voice.rules), ()))
+    return list(taps_at(Stepper.at(position, formatter.rules), ()))
 
 
 def _spot_of(move: Move) -> str:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from analysis.coaching import family_part
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.people import People
-from analysis.coaching.voice import Voice
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.errors import InputError, quoted
 from simcore.games import protocol_of
 from simcore.notation.move_parser import MoveParser, Target, moves_fitting
@@ -17,9 +17,9 @@ from simcore.simulation.stepper import Stepper
 _GROUP_NAME = re.compile("the .*|[0-9]+-[0-9]+")
 
 
-def parser_for(voice: Voice, game: Callable[[], Stepper]) -> MoveParser:
+def parser_for(formatter: Formatter, game: Callable[[], Stepper]) -> MoveParser:
     """It knows the players' names and the deck's colours, and groups by what they are."""
-    people, rules = People(voice), voice.rules
+    people, rules = People(formatter), formatter.rules
 
     def target_named(text: str) -> Target:
         if not _GROUP_NAME.fullmatch(text):
@@ -29,12 +29,12 @@ def parser_for(voice: Voice, game: Callable[[], Stepper]) -> MoveParser:
             raise InputError(f"There is no group {quoted(text)} on the table.")
         return groups[text.removeprefix("the ")]
 
-    return replace(record_parser(voice), palette=rules.palette, target_named=target_named)
+    return replace(record_parser(formatter), palette=rules.palette, target_named=target_named)
 
 
-def record_parser(voice: Voice) -> MoveParser:
+def record_parser(formatter: Formatter) -> MoveParser:
     """A record has seats and the usual colours."""
-    return MoveParser(voice.rules, protocol_of(voice.rules).choices_under(voice.rules))
+    return MoveParser(formatter.rules, protocol_of(formatter.rules).choices_under(formatter.rules))
 
 
 def ways_to_play(readings: Sequence[Move], at: Stepper) -> list[list[Move]]:

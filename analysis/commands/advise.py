@@ -102,9 +102,10 @@ def _whole(given: Game | Folder, question: Question) -> Decision:
         return decision_in(found)
     if reason := found.round.why_no_advice():
         raise InputError(
-            f"That table needs more, by `meldlab table`. {capitalized(found.voice.said(reason))}"
+            "That table needs more, by `meldlab table`. "
+            + capitalized(found.formatter.said(reason))
         )
-    return decision_at(found.round.position, found.voice)
+    return decision_at(found.round.position, found.formatter)
 
 
 def _listed(given: object) -> list[str]:

@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from analysis.coaching.advice.decision import Decision, decision_at, decision_in
 from analysis.coaching.chances import Chances, chances_from, chances_in
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.records import game_in
-from analysis.coaching.table.account import Account
-from analysis.coaching.voice import Voice
+from analysis.coaching.table.history import History
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import read_games, read_threads, seat_policies
 from analysis.storage.disk import Folder
@@ -52,26 +52,28 @@ def chances(
     points = _numbers(scores, "score", 0, MAX_SCORE)
     if position is None:
         policies = seat_policies(policy, rules, _seats(rules, made, points, players))
-        voice = Voice(rules, len(policies))
-        board = _scoreboard(rules, Scoreboard(points or (0,) * voice.players, made), round, starter)
+        formatter = Formatter(rules, len(policies))
+        board = _scoreboard(
+            rules, Scoreboard(points or (0,) * formatter.players, made), round, starter
+        )
     else:
         found = game_in(position)
         is_bare = not (made or points) and starter is round is players is None
         if not is_bare or rules not in (load_rules("phase10"), found.rules):
             raise InputError("A position has its own scores and rules. Leave those options out.")
         decision = decision_in(found) if isinstance(found, Game) else _latest(found)
-        voice = decision.voice if decision else cast(Account, found).voice
-        policies = seat_policies(policy, voice.rules, voice.players)
+        formatter = decision.formatter if decision else cast(History, found).formatter
+        policies = seat_policies(policy, formatter.rules, formatter.players)
         if decision:
             return chances_in(decision, policies, count, seed, read_threads(threads))
-        board = cast(Account, found).scoreboards[-1]
+        board = cast(History, found).scoreboards[-1]
     with Runner(threads, scheduler, progress) as runner:
-        return chances_from(board, voice, policies, count, seed, runner)
+        return chances_from(board, formatter, policies, count, seed, runner)
 
 
-def _latest(account: Account) -> Decision | None:
-    position = account.latest_decision
-    return decision_at(position, account.voice) if position else None
+def _latest(history: History) -> Decision | None:
+    position = history.latest_decision
+    return decision_at(position, history.formatter) if position else None
 
 
 def _scoreboard(

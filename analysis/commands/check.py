@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table
+from analysis.display.table import ResultTable
 from simcore import cards
 from simcore.cards import names_in_brief
 from simcore.errors import InputError
@@ -41,7 +41,7 @@ class Check(Result):
             lines.append(f"Rules: with {changes_in_words(self.changes)}")
         return [
             f"{self.phase}: {'complete' if self.complete else lack}.",
-            Table(self.groups),
+            ResultTable(self.groups),
             "\n".join(lines),
         ]
 

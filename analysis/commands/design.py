@@ -1,14 +1,14 @@
-"""`design`: find rules that meet a table's wishes."""
+"""`design`: find rules that meet a table's constraints."""
 
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from analysis.experiments.constraints import Bounds, read_bounds, read_constraints
 from analysis.experiments.designing import Search
 from analysis.experiments.experiment import open_table
 from analysis.experiments.grid import Sweeps, read_sweeps
-from analysis.experiments.knobs import knobs_for
-from analysis.experiments.wishes import Bounds, read_bounds, read_wishes
+from analysis.experiments.parameters import parameters_for
 from analysis.reports.design import Design, instructions, missed
 from analysis.reports.measures import Measured
 from analysis.reports.model import options_of, vary_options
@@ -36,15 +36,15 @@ def design(
     A bound is like "stuck=10%" or {"stuck": 0.1}. With `vary`, only those keys may change, and
     only to those values. Also takes the options of `variants`, for one rule set.
     """
-    wishes, sweeps = read_wishes(minutes, at_most, at_least), read_sweeps(vary)
+    constraints, sweeps = read_constraints(minutes, at_most, at_least), read_sweeps(vary)
     paths = [] if out is None else _paths(check_new_file(out))
     with open_table(games=games, **settings) as experiment:
-        old, knobs = experiment.rules, knobs_for(experiment, sweeps, wishes)
-        search = Search(experiment, wishes, knobs)
+        old, parameters = experiment.rules, parameters_for(experiment, sweeps, constraints)
+        search = Search(experiment, constraints, parameters)
         fresh = replace(experiment, seed=search.fresh_seed)
         found = [Measured.at(replace(fresh, rules=c.rules)) for c in search.finalists()]
         before = Measured.at(fresh)
-    found.sort(key=lambda measured: bool(missed(wishes, measured)))
+    found.sort(key=lambda measured: bool(missed(constraints, measured)))
     words = ["meldlab", "design", *([] if minutes is None else ["--minutes", str(minutes)])]
     for option, bounds in {"--at-most": at_most, "--at-least": at_least}.items():
         words += [word for k, x in read_bounds(bounds).items() for word in (option, f"{k}={x:g}")]
@@ -64,7 +64,7 @@ def design(
         page=str(paths[1]) if paths else None,
         warnings=experiment.warnings,
         _heats=search.heats,
-        _wishes=wishes,
+        _constraints=constraints,
         _original=before,
         _found=found,
     )

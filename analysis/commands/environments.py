@@ -26,7 +26,7 @@ def make_env(
     """A PettingZoo AEC environment with action masks. docs/environments.md describes it."""
     optional_library("pettingzoo", "rl")
     rules = load_rules(rules)
-    return environments.turns.Table(
+    return environments.turns.TurnsEnv(
         rules, rules.read_players(players), _pays_chances(reward), _render_mode(render_mode)
     )
 
@@ -69,7 +69,7 @@ def make_seat(
 ) -> Any:
     """For `gymnasium.make("meldlab/Seat-v0")`."""
     settings: dict[str, Any] = {"players": players, "reward": reward, "autoreset_mode": "Disabled"}
-    return environments.seat.Seat(
+    return environments.seat.SeatEnv(
         make_vector_env(1, rules, opponents, **settings), _render_mode(render_mode)
     )
 

@@ -9,15 +9,15 @@ import pandas as pd
 from analysis.coaching.narration import narrate
 from analysis.commands.simulate import table_job
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table
+from analysis.display.table import ResultTable
 from analysis.runs.runner import Runner
 from analysis.storage import manifest as manifests
 from analysis.storage.columns import layout_of
 from analysis.storage.disk import Folder
 from analysis.storage.frames import frame_of
 from analysis.storage.run import Run, open_run
-from simcore.catalog.misfits import misfits
 from simcore.catalog.spec import PolicySource, read_policy
+from simcore.catalog.weights_warnings import weights_warnings
 from simcore.errors import InputError
 from simcore.limits import MAX_GAMES
 from simcore.rules.caveats import caveat, changes_in, title_of
@@ -56,7 +56,7 @@ class Replay(Result):
         ending = self.players.drop(columns="game").round(3).to_dict("records")
         if not self.players["win"].any():
             blocks.append("The game is unfinished: nobody won.")
-        return [*blocks, Table(ending), caveat(self.rules)]
+        return [*blocks, ResultTable(ending), caveat(self.rules)]
 
 
 def replay(
@@ -72,7 +72,10 @@ def replay(
     number = read_count(game, "game", MAX_GAMES - 1, 0)
     if run is None:
         job = table_job(rules or "phase10", policy or "greedy", players, seed, "events")
-        played, warnings = _played_again(job, number), misfits(job.policies, job.rules, job.players)
+        played, warnings = (
+            _played_again(job, number),
+            weights_warnings(job.policies, job.rules, job.players),
+        )
         return Replay(
             job.rules,
             job.seed,

@@ -15,12 +15,12 @@ from typing import Any, NamedTuple, TypeVar
 import platformdirs
 
 from analysis.coaching.dialogue import Dialogue
+from analysis.coaching.formatter import YOU
 from analysis.coaching.narration import words_of
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
 from analysis.coaching.page.open_game import OpenGame, Stale, load_steps
 from analysis.coaching.page.steps import Walk, walk_of
-from analysis.coaching.voice import YOU
 from analysis.commands.advise import advise
 from analysis.commands.play import play
 from analysis.commands.review import review
@@ -203,8 +203,8 @@ class Shelf:
         return walk_of(done._steps, kinds, step)
 
     def hint_in_review(self, key: str, step: int) -> Hint:
-        _, position, voice = self._reviewed(key)._steps[self.review(key, step).number]
-        return self.open(key).hint_at(position, voice)
+        _, position, formatter = self._reviewed(key)._steps[self.review(key, step).number]
+        return self.open(key).hint_at(position, formatter)
 
 
 def _key_of(path: Path) -> str:

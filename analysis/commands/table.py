@@ -6,7 +6,7 @@ from dataclasses import replace
 from analysis.coaching.people import check_new_names, read_names
 from analysis.coaching.real_table import RealTable
 from analysis.coaching.records import saved_record
-from analysis.coaching.table.account import Account
+from analysis.coaching.table.history import History
 from analysis.runs.settings import read_threads
 from analysis.storage.disk import Folder, OwnFile, folder_of
 from simcore.errors import InputError, quoted
@@ -39,7 +39,7 @@ class Table(RealTable):
         record = TableRecord(rules, names, (saved.me if saved else "") if me is None else me)
         if not (own and saved):
             check_new_names(names)
-        elif Account.of(record).voice != Account.of(replace(saved, lines=[])).voice:
+        elif History.of(record).formatter != History.of(replace(saved, lines=[])).formatter:
             raise InputError(
                 f"{quoted(own.path, 200)} holds another table. Name a new file, or leave the other "
                 "options out to go on with that one."

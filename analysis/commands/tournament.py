@@ -7,17 +7,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis import display
-from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.comparison import FEWEST_DEALS
-from analysis.experiments.experiment import Samples, open_experiment
+from analysis.experiments.experiment import DealSums, open_experiment
 from analysis.experiments.tournament import count_tables, seatings_for, tables_of
 from analysis.reports.sentences import verdict
 from analysis.runs.settings import read_policies
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.catalog.spec import PolicySource
 from simcore.engine.log import whole_win
 from simcore.errors import InputError
@@ -40,8 +39,8 @@ class Tournament(Result):
     deals: int
     tables: int  # on each deal
     warnings: list[str]
-    _results: Table
-    _pairs: Table
+    _results: ResultTable
+    _pairs: ResultTable
 
     @property
     def results(self) -> "display.DataFrame":
@@ -101,14 +100,14 @@ def tournament(
         deals=deals,
         tables=len(seatings),
         warnings=experiment.warnings,
-        _results=Table(
+        _results=ResultTable(
             results, "win_share", Chart(DOTS, "policy", "win_share", "Policy", "Win share")
         ),
-        _pairs=Table(pairs, "ahead"),
+        _pairs=ResultTable(pairs, "ahead"),
     )
 
 
-def _rating(rating: Sample, share: Sample) -> Estimate:
+def _rating(rating: Statistic, share: Statistic) -> Estimate:
     """Without a win, the games set no lower end to a rating."""
     if share.value:
         return rating.estimate(CHANGE)
@@ -128,7 +127,7 @@ def _answer(results: list[Record], pairs: list[Record], deals: int) -> str:
     return f"{answer}, significantly more than any other."
 
 
-def _pairs(sums: Samples, shares: Sample, labels: list[str], order: list[int]) -> list[Record]:
+def _pairs(sums: DealSums, shares: Statistic, labels: list[str], order: list[int]) -> list[Record]:
     ahead, rows = sums["halves_ahead"] / sums["met"] / 2, []
     for one, other in itertools.combinations(order, 2):
         lead = (shares[one] - shares[other]).estimate(GAIN, math.comb(len(order), 2))

@@ -11,7 +11,7 @@ from cmaes import CMA
 
 from analysis.commands.compare import confirmed
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table
+from analysis.display.table import ResultTable
 from analysis.experiments.arms import Arm, paired_job
 from analysis.experiments.comparison import Comparison, count_sets
 from analysis.runs.runner import Progress, Runner
@@ -54,7 +54,7 @@ class Tuning(Result):
     def _blocks(self) -> Blocks:
         found = self.confirmation._results.rows[0]["policy"]
 
-        def shortened(block: str | Table) -> str | Table:
+        def shortened(block: str | ResultTable) -> str | ResultTable:
             if isinstance(block, str):
                 return block
             rows = [r | {"policy": "tuned"} if r["policy"] == found else r for r in block.rows]

@@ -8,11 +8,11 @@ from typing import Any
 import jinja2
 
 from analysis.display.plots import draw
-from analysis.display.table import Table
+from analysis.display.table import ResultTable
 from simcore.prose import printable, printable_lines
 
 
-def plot_of(table: Table) -> bytes:
+def plot_of(table: ResultTable) -> bytes:
     """As SVG, or nothing."""
     return draw(table.rows, table.chart).encode() if table.chart and table.rows else b""
 

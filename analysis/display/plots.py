@@ -10,8 +10,7 @@ from matplotlib import style
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from analysis.display.chart import DOTS, Chart, name_in
-from analysis.display.table import Record
+from analysis.display.table import DOTS, Chart, Record, name_in
 from analysis.stats.estimate import GAIN, SHARE
 
 # Okabe and Ito's colours, which colour-blind readers can tell apart, each with its own marker too.

@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar
 
 from analysis import display
-from analysis.display.table import Table, flat, json_ready
+from analysis.display.table import ResultTable, flat, json_ready
 from simcore.prose import printable_lines
 from simcore.rules.caveats import caveat, changes_in
 from simcore.rules.model import Rules
 
-Blocks = list[str | Table]
+Blocks = list[str | ResultTable]
 _ABOUT_RULES = {"changes": changes_in, "caveat": caveat}
 
 
@@ -27,7 +27,7 @@ class Result(ABC):
         if key in _ABOUT_RULES and not hasattr(self, key):
             return _ABOUT_RULES[key](self._attribute("rules"))
         match value := self._attribute(key):
-            case Table():
+            case ResultTable():
                 return value.records()
             case Result():
                 return value.as_dict()
@@ -52,5 +52,5 @@ class Result(ABC):
         return display.pages.render("result.html", blocks=self._blocks())
 
 
-def _as_text(table: Table) -> str:
+def _as_text(table: ResultTable) -> str:
     return str(display.DataFrame(table.cells, columns=table.headers).to_string(index=False))

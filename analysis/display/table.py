@@ -1,4 +1,4 @@
-"""Small tables of results, which can become text, JSON or a DataFrame."""
+"""Small tables of results, which can become text, JSON, a DataFrame or a chart."""
 
 import math
 from collections.abc import Mapping
@@ -6,11 +6,38 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from analysis import display
-from analysis.display.chart import Chart
 from analysis.stats.estimate import Estimate
 from simcore.prose import printable
 
 Record = dict[str, Any]
+
+
+DOTS, LINES = "dots", "lines"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`y` is a column of estimates. `x` holds names for dots, and numbers for lines.
+
+    A name comes from a column, or from a pattern of several, such as "{name}: {groups}".
+    """
+
+    kind: str
+    x: str
+    y: str
+    x_label: str
+    y_label: str
+    series: str = ""  # the name that tells lines or colours apart
+    only: tuple[str, ...] = ()  # the series to draw, if not all
+    reference: float | None = None
+
+    @property
+    def caption(self) -> str:
+        return f"{self.y_label} by {self.x_label.lower()}" if self.x_label else self.y_label
+
+
+def name_in(row: dict[str, Any], pattern: str) -> str:
+    return printable(pattern.format_map(row) if "{" in pattern else row.get(pattern, ""))
 
 
 def flat(record: Record, main: str = "") -> Record:
@@ -34,7 +61,7 @@ def json_ready(value: Any) -> Any:
 
 
 @dataclass(frozen=True)
-class Table:
+class ResultTable:
     rows: list[Record]
     main: str = ""
     chart: Chart | None = None

@@ -11,7 +11,7 @@ from simcore.catalog.spec import PolicySource
 from simcore.errors import InputError, quoted
 
 
-class Seat(Env[np.ndarray, Any]):
+class SeatEnv(Env[np.ndarray, Any]):
     """A masked action gives the game up, for Gymnasium's tools try actions at random."""
 
     metadata: ClassVar = {"render_modes": ["ansi"], "render_fps": 1}  # type: ignore[misc]

@@ -23,7 +23,7 @@ from simcore.simulation.rewards import Reward, reward_for, value_of
 from simcore.simulation.stepper import Stepper
 
 
-class Table(AECEnv):
+class TurnsEnv(AECEnv):
     """`game` is the `Game` that is being played."""
 
     metadata: ClassVar = {

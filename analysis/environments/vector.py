@@ -13,17 +13,17 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
 from analysis.environments.spaces import Actions, observation_space, refusal
-from analysis.runs.pool import Pool
+from analysis.runs.threads import Pool
 from simcore.catalog.assembly import is_interpreted
-from simcore.catalog.misfits import log_misfits
 from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
+from simcore.catalog.weights_warnings import log_weights_warnings
 from simcore.encoding.actions import legal_actions
 from simcore.errors import InputError, WrongAction, quoted
 from simcore.notation.description import to_text
 from simcore.prose import counted
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_seed
-from simcore.simulation.arena import Arena
+from simcore.simulation.vector_game import VectorGame
 
 _GAMES_A_THREAD = 256  # fewer are done before another thread has woken
 
@@ -48,7 +48,7 @@ class Tables(VectorEnv[Any, Any, Any]):
         self._is_done = np.zeros(count, bool)
         self.num_envs, self.rules, self.players = count, rules, len(opponents) + 1
         for spec in dict.fromkeys(opponents):
-            log_misfits(spec, rules, self.players)
+            log_weights_warnings(spec, rules, self.players)
         is_plain = any(is_interpreted(spec, rules) and not spec.agent for spec in opponents)
         self._threads = 1 if is_plain else max(min(threads, count // _GAMES_A_THREAD), 1)
         self._opponents, self._pays_chances, self._mode = opponents, pays_chances, mode
@@ -64,24 +64,27 @@ class Tables(VectorEnv[Any, Any, Any]):
 
     def _open(self) -> None:
         settings = self._opponents, self._pays_chances, self._threads
-        self._arena, self._pool = Arena(self.rules, self.num_envs, *settings), Pool(self._threads)
-        self._rows, self._slots = self._arena.rows, self._arena.slots
+        self._games, self._pool = (
+            VectorGame(self.rules, self.num_envs, *settings),
+            Pool(self._threads),
+        )
+        self._rows, self._slots = self._games.rows, self._games.slots
         self._close = weakref.finalize(self, self._pool.close)
 
     def __getstate__(self) -> dict[str, Any]:
         """Its games go as positions, for their memory holds addresses."""
-        left_out = ("_arena", "_rows", "_slots", "_pool", "_close", "_advisers")
+        left_out = ("_games", "_rows", "_slots", "_pool", "_close", "_advisers")
         own = copy.deepcopy(
             {k: v for k, v in vars(self).items() if k not in (*left_out, "_opponents")}
         )
         own |= {"_opponents": self._opponents, "_advisers": {}}
-        return own | {"arena": self._arena.saved(with_games=self._is_ready)}
+        return own | {"games": self._games.saved(with_games=self._is_ready)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        saved = state.pop("arena")
+        saved = state.pop("games")
         vars(self).update(state)
         self._open()
-        self._arena.restore(saved)
+        self._games.restore(saved)
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Any = None
@@ -132,7 +135,7 @@ class Tables(VectorEnv[Any, Any, Any]):
     def _begin(self, which: np.ndarray, in_place: bool = False) -> None:
         self._is_ready = False
         self._steps[which], self._is_done[which] = 0, False
-        self._arena.begin(which, self._on_all, in_place)
+        self._games.begin(which, self._on_all, in_place)
         self._is_ready = True
 
     def step(
@@ -142,7 +145,7 @@ class Tables(VectorEnv[Any, Any, Any]):
         actions, self._is_ready = self._checked(actions, was_done), False
         if was_done.any():  # one that was cut short must still be given a legal action
             actions = np.where(was_done, self._rows.masks.argmax(axis=1), actions)
-        self._arena.step(actions, self._on_all)
+        self._games.step(actions, self._on_all)
         self._is_ready = True
         self._steps += 1
         rewards, ended = np.where(was_done, 0.0, slots["reward"]), slots["ended"] & ~was_done
@@ -174,11 +177,11 @@ class Tables(VectorEnv[Any, Any, Any]):
         key = policy if isinstance(policy, str) else id(policy)
         if key not in self._advisers:
             self._advisers[key] = policy, read_policy(policy, self.rules)
-            log_misfits(self._advisers[key][1], self.rules, self.players)
+            log_weights_warnings(self._advisers[key][1], self.rules, self.players)
         _, spec = self._advisers[key]
         on_all = functools.partial(self._on_all, alone=is_interpreted(spec, self.rules))
         self._is_ready = False
-        actions, self._is_ready = self._arena.suggest(spec, on_all), True
+        actions, self._is_ready = self._games.suggest(spec, on_all), True
         return actions
 
     def loss_at(self, index: int) -> float:
@@ -188,7 +191,7 @@ class Tables(VectorEnv[Any, Any, Any]):
     def position_text(self, index: int) -> str:
         """Hidden cards included."""
         self._require_ready()
-        return to_text(self.rules, self._arena.position_at(index).game)
+        return to_text(self.rules, self._games.position_at(index).game)
 
     def render(self) -> Any:
         """Each game's whole position, hidden cards included."""
@@ -219,16 +222,16 @@ class Tables(VectorEnv[Any, Any, Any]):
             return legal_actions(given, self._rows.masks, excused=is_done)
         except WrongAction as error:
             row = error.row or 0
-            game = f"game {row} of the batch, which is {self._arena.place_of(row)}"
+            game = f"game {row} of the batch, which is {self._games.place_of(row)}"
             raise refusal(error, game) from None
 
     def _on_all(self, work: Callable[[Any], None], alone: bool = False) -> None:
-        shifts = self._arena.shifts
-        shared = [] if alone or not self._close.alive else shifts[1:]
-        futures = [self._pool.submit(work, shift) for shift in shared]
+        shards = self._games.shards
+        shared = [] if alone or not self._close.alive else shards[1:]
+        futures = [self._pool.submit(work, shard) for shard in shared]
         try:
-            for shift in shifts[: len(shifts) - len(shared)]:
-                work(shift)
+            for shard in shards[: len(shards) - len(shared)]:
+                work(shard)
         finally:
             concurrent.futures.wait(futures)
         for future in futures:

@@ -7,10 +7,10 @@ from functools import reduce
 
 import numpy as np
 
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.runs.settings import rotations_of
 from analysis.stats.estimate import GAIN, Estimate
-from analysis.stats.sample import Sample, count
+from analysis.stats.statistic import Statistic, count
 from analysis.stats.sums import Sums, added
 from simcore.catalog.spec import PolicySpec, canonical, read_policy
 from simcore.columns.columns import columns_in
@@ -25,7 +25,7 @@ _ROUND_SUMS = ("laid", "points", "discards", "discards_taken")
 @dataclass(frozen=True)
 class Arm:
     policy: PolicySpec
-    gift: int = 0  # the set of cards that one of the subject's is made to be, in every deal
+    forced_card: int = 0  # the set of cards that one of the subject's is made to be, in every deal
 
 
 def paired_job(
@@ -38,7 +38,11 @@ def paired_job(
 ) -> Job:
     """Each arm alone against the field, once in each seat. The field is the job's last policy."""
     seatings = [
-        replace(seating, gift_cards=arm.gift, gift_rounds=MAX_ROUNDS if arm.gift else 0)
+        replace(
+            seating,
+            forced_cards=arm.forced_card,
+            forced_rounds=MAX_ROUNDS if arm.forced_card else 0,
+        )
         for index, arm in enumerate(arms)
         for seating in rotations_of([index] + [len(arms)] * (players - 1))
     ]
@@ -84,7 +88,7 @@ def _count_subjects(job: Job, played: Played, subject: np.ndarray) -> Sums:
 class Outcome:
     """What one arm came to. Seat 0 is the subject, and seat 1 the player after."""
 
-    _samples: Samples
+    _samples: DealSums
     _players: int
     arm: Arm
     field: PolicySpec
@@ -92,19 +96,19 @@ class Outcome:
     def gain_over(self, other: "Outcome", seat: int = 0) -> Estimate:
         return (self.wins(seat) - other.wins(seat)).estimate(GAIN)
 
-    def wins(self, seat: int = 0) -> Sample:
+    def wins(self, seat: int = 0) -> Statistic:
         return self._samples["wins"][seat] / self._samples["games"][seat] / whole_win(self._players)
 
-    def points(self) -> Sample:
+    def points(self) -> Statistic:
         """For each round."""
         return self.rate("points")
 
-    def rate(self, counted: str, per: str = "rounds", goal: int | None = None) -> Sample:
+    def rate(self, counted: str, per: str = "rounds", goal: int | None = None) -> Statistic:
         top, bottom = self._samples[counted], self._samples[per]
         return top.sum() / bottom.sum() if goal is None else top[goal] / bottom[goal]
 
 
-def wins_of(outcomes: dict[str, Outcome]) -> dict[str, Sample]:
+def wins_of(outcomes: dict[str, Outcome]) -> dict[str, Statistic]:
     return {name: outcome.wins() for name, outcome in outcomes.items()}
 
 
@@ -117,7 +121,9 @@ def play_arms(
     players, field, rules = experiment.players, field or experiment.policy, experiment.rules
     deals, table = experiment.games / players, canonical(field, rules)
     unlike = {
-        name: arm for name, arm in arms.items() if arm.gift or canonical(arm.policy, rules) != table
+        name: arm
+        for name, arm in arms.items()
+        if arm.forced_card or canonical(arm.policy, rules) != table
     }
     job = paired_job(rules, list(unlike.values()), field, players, experiment.seed)
     play = functools.partial(experiment.play, count_arms, deals, record=record)
@@ -142,7 +148,7 @@ def play_strategies(
     )
 
 
-def win_share(experiment: Experiment, policy: str, field: str) -> tuple[Sample, float]:
+def win_share(experiment: Experiment, policy: str, field: str) -> tuple[Statistic, float]:
     """That of one policy against a table of another, with no handicap; and par."""
     experiment = replace(experiment, rules=experiment.rules.level)
     subject, rival = (read_policy(name, experiment.rules) for name in (policy, field))

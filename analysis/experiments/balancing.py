@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.game_counts import count_measures
 from analysis.experiments.goal_counts import (
     board_yields,
@@ -19,7 +19,7 @@ from analysis.experiments.goal_counts import (
     turns_a_lay,
 )
 from analysis.experiments.handicaps import evened, win_shares
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.columns.columns import columns_in
 from simcore.limits import MAX_POINTS
 from simcore.rules.model import Rules
@@ -35,7 +35,7 @@ _SCALES = np.geomspace(0.1, 10, 1001)
 @dataclass(frozen=True)
 class Method:
     mend: Callable[[Experiment], Rules]
-    figures: Callable[[Experiment], Sample]  # what it sets right, by goal, board or player
+    figures: Callable[[Experiment], Statistic]  # what it sets right, by goal, board or player
     figure: str
     subject: str  # "phases", "cards", "boards" or "players"
 
@@ -53,11 +53,11 @@ def method_for(experiment: Experiment) -> Method:
     return Method(_priced, lambda e: goal_yields(e.rules, _real(e)), "points_a_round", "cards")
 
 
-def _real(experiment: Experiment) -> Samples:
+def _real(experiment: Experiment) -> DealSums:
     return experiment.play(count_goals, experiment.games)
 
 
-def _difficulties(experiment: Experiment) -> Sample:
+def _difficulties(experiment: Experiment) -> Statistic:
     return turns_a_lay(play_level(experiment))
 
 

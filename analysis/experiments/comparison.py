@@ -7,15 +7,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from analysis import display
-from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.par import Par, par_in_words
-from analysis.runs.cautions import cautions_about
+from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quantile
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from analysis.stats.sums import Sums, products_of
 from simcore.engine.log import whole_win
 from simcore.rules.caveats import caveat, title_of
@@ -56,8 +55,8 @@ class Comparison(Result):
     _players: int
     _par: Estimate
     _sequential: bool
-    _results: Table
-    _differences: Table
+    _results: ResultTable
+    _differences: ResultTable
 
     @property
     def par(self) -> float:
@@ -106,7 +105,7 @@ class Evidence:
         self._job, self._deals, self._sums, self._sequential = job, deals, sums, sequential
         *self._policies, self._field = job.policies
         self._pairs = list(itertools.combinations(range(len(self._policies)), 2))
-        wins = Sample.of_products(sums["wins"], sums["win_products"], deals)
+        wins = Statistic.of_products(sums["wins"], sums["win_products"], deals)
         self._wins = wins / (deals * whole_win(job.players) * job.players)
         # Stopping on any of several differences needs all their intervals to hold together.
         alpha = ALPHA / max(len(self._pairs), 1)
@@ -149,7 +148,7 @@ class Evidence:
     def _result(self, policy: int) -> Record:
         total, squares = self._sums["scores"][policy], self._sums["score_squares"][policy]
         games = self._deals * self._job.players
-        score = Sample.of_squares(total, squares, self._deals) / self._job.players
+        score = Statistic.of_squares(total, squares, self._deals) / self._job.players
         return {
             "policy": self._policies[policy].label,
             "games": games,
@@ -170,7 +169,7 @@ class Evidence:
             for (a, b), lead in zip(self._pairs, self.leads, strict=False)
         ]
         chart = Chart(DOTS, "policy", "win_share", "Policy", "Win share", reference=self._par.value)
-        warnings = cautions_about(job.rules, job.players, job.policies, self._endings)
+        warnings = warnings_about(job.rules, job.players, job.policies, self._endings)
         return Comparison(
             rules=job.rules,
             field=self._field.label,
@@ -183,6 +182,6 @@ class Evidence:
             _players=job.players,
             _par=self._par,
             _sequential=self._sequential,
-            _results=Table(list(map(self._result, range(len(labels)))), "win_share", chart),
-            _differences=Table(differences, "difference"),
+            _results=ResultTable(list(map(self._result, range(len(labels)))), "win_share", chart),
+            _differences=ResultTable(differences, "difference"),
         )

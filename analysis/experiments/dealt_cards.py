@@ -7,7 +7,7 @@ dealt one in place of an ordinary card, in that round alone.
 import numpy as np
 
 from analysis.experiments.standings import Standings
-from analysis.stats.sample import Sample, count
+from analysis.stats.statistic import Statistic, count
 from analysis.stats.sums import Sums
 from simcore.simulation.simulator import Job, Played
 
@@ -67,11 +67,11 @@ def count_worth_in_detail(job: Job, played: Played) -> Sums:
     }
 
 
-def hands_in(products: Sample) -> np.ndarray:
+def hands_in(products: Statistic) -> np.ndarray:
     return products.values[0, ..., 0, 0]
 
 
-def effects_of(card: str, products: Sample) -> Sample:
+def effects_of(card: str, products: Statistic) -> Statistic:
     """The slope of each outcome, or NaN where too few hands differed."""
     term = 1 + CARDS.index(card)
 

@@ -1,4 +1,4 @@
-"""Search for the least change of rules that meets some wishes.
+"""Search for the least change of rules that meets some constraints.
 
 One key is changed, then two, and so on. For each set of keys it climbs to the best settings on a
 few games. The hopeful ones then race on more games, and on other deals.
@@ -11,11 +11,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from analysis.experiments.constraints import Constraint
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.grid import changed
-from analysis.experiments.knobs import Knob
 from analysis.experiments.measures import measures_in, measures_of, players_in, table_sums
-from analysis.experiments.wishes import Wish
+from analysis.experiments.parameters import Parameter
 from analysis.runs.settings import fresh_seeds
 from simcore.errors import InputError
 from simcore.rules.model import Rules
@@ -36,7 +36,7 @@ class Candidate:
     settings: Settings
     rules: Rules
     size: float
-    best_miss: float  # all the wishes' together, at the better ends of the intervals
+    best_miss: float  # all the constraints' together, at the better ends of the intervals
     miss: float
     worst_miss: float
 
@@ -59,9 +59,11 @@ def _meeting(candidates: list[Candidate]) -> list[Candidate]:
 
 
 class Search:
-    def __init__(self, experiment: Experiment, wishes: list[Wish], knobs: list[Knob]) -> None:
-        self._experiment, self._wishes = experiment, wishes
-        self._knobs = {knob.key: knob for knob in knobs}
+    def __init__(
+        self, experiment: Experiment, constraints: list[Constraint], parameters: list[Parameter]
+    ) -> None:
+        self._experiment, self._constraints = experiment, constraints
+        self._parameters = {parameter.key: parameter for parameter in parameters}
         *self._seeds, self.fresh_seed = fresh_seeds(experiment.seed, len(_HEATS) + 1)
         self.heats = [math.ceil(share * experiment.games) for share in _HEATS]
         self._run = functools.cache(self._play)
@@ -69,7 +71,7 @@ class Search:
         self.tried: list[Candidate] = []  # in the first heat
 
     def finalists(self) -> list[Candidate]:
-        """The best first, each with other keys. They meet the wishes, or else come nearest."""
+        """The best first, each with other keys. They meet the constraints, or else come nearest."""
         parents, found = self._in_heat(0, [frozenset()]), self._in_heat(2, [frozenset()])
         for _ in range(MOST_KEYS):
             if _meeting(found):
@@ -93,10 +95,15 @@ class Search:
     def _with_one_more_key(self, parents: list[Candidate]) -> Iterator[Candidate]:
         """The best settings of each such set of keys."""
         seen = set[frozenset[str]]()
-        for parent, knob in itertools.product(parents, self._knobs.values()):
-            if knob.key not in parent.keys and (keys := parent.keys | {knob.key}) not in seen:
+        for parent, parameter in itertools.product(parents, self._parameters.values()):
+            if (
+                parameter.key not in parent.keys
+                and (keys := parent.keys | {parameter.key}) not in seen
+            ):
                 seen.add(keys)
-                opened = [parent.settings | {(knob.key, setting)} for setting in knob.openings]
+                opened = [
+                    parent.settings | {(parameter.key, setting)} for setting in parameter.openings
+                ]
                 yield from map(self._climbed, _best(self._in_heat(0, opened), 1))
 
     def _climbed(self, candidate: Candidate) -> Candidate:
@@ -104,7 +111,7 @@ class Search:
             steps = [
                 candidate.settings - {(key, setting)} | {(key, near)}
                 for key, setting in sorted(candidate.settings, key=repr)
-                for near in self._knobs[key].near(setting)
+                for near in self._parameters[key].near(setting)
             ]
             (best,) = _best([candidate, *self._in_heat(0, steps)], 1)
             if best is candidate:
@@ -126,27 +133,33 @@ class Search:
 
     def _play(self, heat: int, settings: Settings) -> Candidate | None:
         """Nothing for rules that do not seat this table, that stall, or that change fewer keys."""
-        old, knobs = self._experiment.rules, self._knobs
-        sizes = [knobs[key].size(setting) for key, setting in settings]
+        old, parameters = self._experiment.rules, self._parameters
+        sizes = [parameters[key].size(setting) for key, setting in settings]
         try:
-            rules = changed(old, {key: knobs[key].value(setting) for key, setting in settings})
+            rules = changed(old, {key: parameters[key].value(setting) for key, setting in settings})
         except InputError:
             return None
         if not (all(sizes) and rules.seats(self._experiment.players)):
             return None
         table = self._experiment.on_the_side(rules, self.heats[heat])
         table = replace(table, seed=self._seeds[heat])
-        sums, is_slow = table_sums(table), any(wish.measure == "skill" for wish in self._wishes)
+        sums, is_slow = (
+            table_sums(table),
+            any(constraint.measure == "skill" for constraint in self._constraints),
+        )
         measures = (measures_of if is_slow else measures_in)(table, sums)
         players = players_in(table, sums)
-        figures = [(w, figure) for w in self._wishes for figure in w.figures(measures, players)]
+        figures = [
+            (w, figure) for w in self._constraints for figure in w.figures(measures, players)
+        ]
         stalled, rounds = table.endings[0].stalled, table.endings[0].rounds
         if not settings:
             self._most_stalls = max(self._most_stalls, 2 * stalled / rounds)
         elif stalled - 2 * math.sqrt(stalled) > self._most_stalls * rounds:
             return None
         best, miss, worst = (
-            sum(wish.miss(figure, doubt) for wish, figure in figures) for doubt in (-1, 0, 1)
+            sum(constraint.miss(figure, doubt) for constraint, figure in figures)
+            for doubt in (-1, 0, 1)
         )
         candidate = Candidate(settings, rules, math.fsum(sizes), best, miss, worst)
         self.tried += [candidate] * (heat == 0)

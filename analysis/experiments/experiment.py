@@ -8,13 +8,13 @@ from typing import Any
 
 from analysis.experiments.par import Par
 from analysis.experiments.setup import Setup, Terms
-from analysis.runs.cautions import flaws_of
 from analysis.runs.chunks import Counter
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import read_games, rotations_of, seat_policies
+from analysis.runs.warnings import table_warnings
 from analysis.stats.endings import Endings, warnings_of
 from analysis.stats.estimate import Estimate
-from analysis.stats.sample import BUCKETS, Sample
+from analysis.stats.statistic import BUCKETS, Statistic
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySource, PolicySpec, canonical, variant
 from simcore.engine.scoreboard import Scoreboard
@@ -26,7 +26,7 @@ from simcore.simulation.simulator import Job, Seating
 
 DEFAULT_GAMES = 120_000
 _NEW_GAME = Scoreboard()
-Samples = dict[str, Sample]
+DealSums = dict[str, Statistic]
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ class Experiment(Setup):
     seed: int
     runner: Runner
     endings: list[Endings] = field(default_factory=list)  # of each job so far
-    _played: dict[Any, tuple[Samples, Endings]] = field(default_factory=dict)
-    _flaws: list[str] = field(default_factory=list)
+    _played: dict[Any, tuple[DealSums, Endings]] = field(default_factory=dict)
+    _table_warnings: list[str] = field(default_factory=list)
 
     @property
     def setup(self) -> Setup:
@@ -46,7 +46,11 @@ class Experiment(Setup):
     @property
     def warnings(self) -> list[str]:
         """About all that it has played, at any table."""
-        return [*warnings_of(*self.endings), *dict.fromkeys(self._flaws), *self.runner.warnings]
+        return [
+            *warnings_of(*self.endings),
+            *dict.fromkeys(self._table_warnings),
+            *self.runner.warnings,
+        ]
 
     def variant(self, options: str) -> PolicySpec:
         return variant(self.policy, options, self.rules)
@@ -73,7 +77,7 @@ class Experiment(Setup):
         seatings: Sequence[Seating] = (),
         record: str = "rounds",
         start: Scoreboard = _NEW_GAME,
-    ) -> Samples:
+    ) -> DealSums:
         """By default at its own table, for so many games. The same games are played only once."""
         count, rules = math.ceil(deals), rules or self.rules
         if not policies and (self.is_mixed or rules.head_starts):
@@ -81,7 +85,7 @@ class Experiment(Setup):
             # With as many buckets as at an even table, the two can be paired.
             count = max(math.ceil(deals / self.players), min(count, BUCKETS))
             if deals == self.games and count * self.players >= deals + self.players:
-                self._flaws.append(
+                self._table_warnings.append(
                     f"Where the players differ, {count * self.players:,} games were played: each "
                     "deal once with each player first."
                 )
@@ -90,11 +94,13 @@ class Experiment(Setup):
         job = Job(rules, seated, seatings, self.seed, record, start)
         if (job, count, counter) not in self._played:
             sums, endings = self.runner.total(job, count, counter)
-            samples = {name: Sample.of_buckets(counters, count) for name, counters in sums.items()}
+            samples = {
+                name: Statistic.of_buckets(counters, count) for name, counters in sums.items()
+            }
             self._played[job, count, counter] = samples, endings
         samples, endings = self._played[job, count, counter]
         self.endings.append(endings)
-        self._flaws.extend(flaws_of(self.rules, self.players, seated, endings))
+        self._table_warnings.extend(table_warnings(self.rules, self.players, seated, endings))
         return samples
 
     def par(self, field: PolicySpec) -> Estimate:
@@ -137,5 +143,7 @@ def open_experiment(**settings: Any) -> Iterator[Experiment]:
                 "table goes with variants, report game, balance and design."
             )
         if experiment.rules.head_starts:
-            experiment._flaws.append("The handicap is set aside here: all begin on phase 1.")
+            experiment._table_warnings.append(
+                "The handicap is set aside here: all begin on phase 1."
+            )
         yield replace(experiment, rules=experiment.rules.level)

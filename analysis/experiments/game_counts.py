@@ -4,7 +4,7 @@ import numpy as np
 
 from analysis.experiments.standings import Standings
 from analysis.stats.histogram import Bins
-from analysis.stats.sample import count
+from analysis.stats.statistic import count
 from analysis.stats.sums import Sums
 from simcore.limits import MAX_ROUNDS, MAX_STUCK_AFTER, MAX_TURNS
 from simcore.simulation.simulator import Job, Played

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.sample import Sample, count
+from analysis.stats.statistic import Statistic, count
 from analysis.stats.sums import Sums
 from analysis.storage.columns import columns_of
 from analysis.storage.parts import column_of
@@ -44,40 +44,40 @@ def count_goals(job: Job, played: Played) -> Sums:
     return count_rounds(job.rules, rounds, len(job.seatings))
 
 
-def play_level(experiment: Experiment) -> Samples:
+def play_level(experiment: Experiment) -> DealSums:
     """Everybody on the same goal, for each goal in turn."""
     tables, goals = level_tables(experiment.rules), len(experiment.rules.goals)
     if len(tables) < goals or goals == 1:
         return experiment.play(count_goals, experiment.games * min(10 / goals, 1), tables[0])
     each = [experiment.play(count_goals, experiment.games / goals, table) for table in tables]
 
-    def by_row(name: str) -> Sample:
+    def by_row(name: str) -> Statistic:
         over_boards = [samples[name].values.sum(axis=1) for samples in each]
         return replace(each[0][name], values=np.stack(over_boards, axis=1))
 
     return {name: by_row(name) for name in each[0]}
 
 
-def turns_a_lay(samples: Samples) -> Sample:
+def turns_a_lay(samples: DealSums) -> Statistic:
     """The measure of difficulty: all the turns spent on a goal, for each time that it was made."""
     return samples["waited"].sum() / samples["made"].sum()
 
 
-def made_share(samples: Samples) -> Sample:
+def made_share(samples: DealSums) -> Statistic:
     return samples["made"].sum() / samples["tried"].sum()
 
 
-def goal_yields(rules: Rules, real: Samples) -> Sample:
+def goal_yields(rules: Rules, real: DealSums) -> Statistic:
     """The points that each goal pays, for each round in which it is open to a player."""
     return made_share(real) * np.array([goal.points for goal in rules.goals])
 
 
-def board_yields(rules: Rules, real: Samples) -> Sample:
+def board_yields(rules: Rules, real: DealSums) -> Statistic:
     firsts = [first for _, first in columns_in(rules).holdings]
     return (real["points"].sum() / real["tried"].sum())[firsts]
 
 
-def made_by_turn(ended_at: Sample, made_at: Sample) -> Sample:
+def made_by_turn(ended_at: Statistic, made_at: Statistic) -> Statistic:
     """The Kaplan-Meier chance to have laid by each turn, were rounds never cut short."""
     at_risk = ended_at.apply(lambda ended: np.cumsum(ended[..., ::-1], axis=-1)[..., ::-1])
     return (made_at / at_risk).apply(
@@ -85,7 +85,7 @@ def made_by_turn(ended_at: Sample, made_at: Sample) -> Sample:
     )
 
 
-def turn_by_which(share: float, curve: Sample, last_turn: int) -> Estimate:
+def turn_by_which(share: float, curve: Statistic, last_turn: int) -> Estimate:
     """When one goal's curve reaches a share, and when its interval does; NaN if too late to see."""
     estimates = [curve[turn].estimate(SHARE) for turn in range(1, last_turn + 1)]
     value, low, high = (

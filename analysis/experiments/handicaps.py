@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.measures import table_sums
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.engine.log import whole_win
 from simcore.rules.model import Rules
 
@@ -29,7 +29,7 @@ def steps_from(starts: Starts, last: int) -> Iterator[Starts]:
                 yield stepped
 
 
-def win_shares(experiment: Experiment) -> Sample:
+def win_shares(experiment: Experiment) -> Statistic:
     sums = table_sums(experiment)
     return sums["player_wins"] / sums["games"][None] / whole_win(experiment.players)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.standings import Standings
-from analysis.stats.sample import Sample, count
+from analysis.stats.statistic import Statistic, count
 from analysis.stats.sums import Sums
 from simcore.engine.log import whole_win
 from simcore.engine.scoreboard import Scoreboard
@@ -63,7 +63,9 @@ def _count_first_seat(job: Job, played: Played) -> Sums:
     return {"games": by_game(), "wins": by_game(played.players["win"][:: job.players])}
 
 
-def chance_from(experiment: Experiment, stage: Stage, phases: int = 0, points: int = 0) -> Sample:
+def chance_from(
+    experiment: Experiment, stage: Stage, phases: int = 0, points: int = 0
+) -> Statistic:
     """That of one player, who has so many more phases and points than the level rest.
 
     Each seat starts in turn, on the same deals.

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from analysis.experiments.arms import win_share
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.game_counts import ANY_TIE, TURN_BINS, count_measures
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.engine.log import whole_win
 from simcore.prose import counted
 
@@ -18,7 +18,7 @@ _GAMES_A_DEAL = 4  # for `skill`, at any size of table, so that all tables share
 
 @dataclass(frozen=True)
 class Measure:
-    sample: Sample
+    sample: Statistic
     unit: str = ""
     among: int = 1  # the figures that it is the largest of
     per: float | None = None  # it is a share, over this
@@ -51,18 +51,18 @@ NAMES = (
 )
 
 
-def measures_of(experiment: Experiment, sums: Samples | None = None) -> Measures:
+def measures_of(experiment: Experiment, sums: DealSums | None = None) -> Measures:
     """From the sums of `count_measures`, which are played if they are not given."""
     sums, has_expert = sums or table_sums(experiment), experiment.offers("expert")
     skill = skill_of(experiment, "expert") if has_expert else Measure(sums["games"].undefined())
     return measures_in(experiment, sums) | {"skill": skill}
 
 
-def table_sums(experiment: Experiment) -> Samples:
+def table_sums(experiment: Experiment) -> DealSums:
     return experiment.play(count_measures, experiment.games)
 
 
-def measures_in(experiment: Experiment, sums: Samples) -> Measures:
+def measures_in(experiment: Experiment, sums: DealSums) -> Measures:
     """All but skill, which takes other games."""
     games, terms, players = sums["games"], experiment.terms, experiment.players
     seconds = sums["turns"] * terms.seconds_per_turn + sums["rounds"] * terms.seconds_per_round
@@ -87,10 +87,10 @@ def measures_in(experiment: Experiment, sums: Samples) -> Measures:
     }
 
 
-def players_in(experiment: Experiment, sums: Samples) -> list[Measures]:
+def players_in(experiment: Experiment, sums: DealSums) -> list[Measures]:
     """Each player's own. Where all are alike, each has those of the average seat."""
 
-    def of_player(name: str, player: int) -> Sample:
+    def of_player(name: str, player: int) -> Statistic:
         if experiment.is_uneven:
             return sums[name][player]
         return sums[name].apply(lambda seats: seats.mean(axis=1))
@@ -106,13 +106,13 @@ def players_in(experiment: Experiment, sums: Samples) -> list[Measures]:
     ]
 
 
-def _failed(experiment: Experiment, sums: Samples, lays: Sample) -> Measure:
+def _failed(experiment: Experiment, sums: DealSums, lays: Statistic) -> Measure:
     rounds = sums["scored_rounds"]
     reason = "this game has no phases" * (not experiment.rules.phases)
     return Measure((rounds - lays) / rounds, SHARE).unless(reason)
 
 
-def _stuck(experiment: Experiment, sums: Samples, runs: Sample) -> Measure:
+def _stuck(experiment: Experiment, sums: DealSums, runs: Statistic) -> Measure:
     """Rules that leave no room for so many failures would meet any goal, and help nobody."""
     rules, least = experiment.rules, experiment.terms.stuck_after
     reasons = {
@@ -125,7 +125,7 @@ def _stuck(experiment: Experiment, sums: Samples, runs: Sample) -> Measure:
     return Measure(runs[least:].sum() / sums["games"], SHARE).unless(reason)
 
 
-def _most_end_within(sums: Samples, rounds: int) -> bool:
+def _most_end_within(sums: DealSums, rounds: int) -> bool:
     return sums["by_rounds"][: rounds + 1].sum().value > sums["games"].value / 2
 
 
@@ -133,7 +133,7 @@ def reasons_for_nulls(measures: Measures) -> dict[str, str]:
     return {name: measure.why_none for name, measure in measures.items() if measure.why_none}
 
 
-def seat_wins(experiment: Experiment, sums: Samples) -> Sample:
+def seat_wins(experiment: Experiment, sums: DealSums) -> Statistic:
     return sums["seat_wins"] / sums["games"][None] / whole_win(experiment.players)
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from analysis.display.result import Blocks, Result
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.catalog.spec import read_policy
 from simcore.prose import counted
 from simcore.rules import isolation
@@ -125,7 +125,7 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
             "no bound."
         )
     if hands is None:
-        dealt, all_hands = Sample.of_mean(draws <= first_draws).estimate(SHARE), None
+        dealt, all_hands = Statistic.of_mean(draws <= first_draws).estimate(SHARE), None
     else:
         all_hands = math.comb(sum(rules.copies), rules.hand_size)
         dealt = Estimate.exact(hands / all_hands, SHARE)
@@ -136,4 +136,4 @@ def _simulated(goal: Goal, rules: Rules, games: int, seed: int) -> Odds:
 
 def mean_turns(draws: np.ndarray) -> Estimate:
     """A hand that is dealt complete still takes a turn."""
-    return Sample.of_mean(np.maximum(draws, 1)).estimate()
+    return Statistic.of_mean(np.maximum(draws, 1)).estimate()

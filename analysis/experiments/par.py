@@ -9,7 +9,7 @@ from analysis.runs.settings import rotations_of
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.intervals import Z, share
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from analysis.stats.sums import Sums, added
 from simcore.engine.log import whole_win
 from simcore.simulation.simulator import Job, Played
@@ -62,7 +62,7 @@ class Par:
             return Estimate(1 / players, 0.0, 1 if is_uneven else 1 / players, SHARE)
         if is_uneven:
             total, squares = self._sums["wins"]
-            wins = Sample.of_squares(total, squares, self._deals)
+            wins = Statistic.of_squares(total, squares, self._deals)
             return (wins / (whole_win(players) * players)).estimate(SHARE, critical=critical)
         if not endings.unfinished:
             return Estimate.exact(1 / players, SHARE)

@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from analysis import display
-from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Table, flat, json_ready
-from analysis.runs.cautions import cautions_about
+from analysis.display.table import DOTS, Chart, ResultTable, flat, json_ready
 from analysis.runs.series import Series
+from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from analysis.stats.sums import Sums
 from simcore.columns.columns import columns_in
 from simcore.engine.log import whole_win
@@ -44,8 +43,8 @@ class Summary(Result):
     warnings: list[str]
     tables: dict[str, "display.DataFrame"]
     _rates: dict[str, Estimate]
-    _players: Table
-    _phases: Table
+    _players: ResultTable
+    _phases: ResultTable
 
     @property
     def players(self) -> "display.DataFrame":
@@ -87,10 +86,10 @@ def summarize(playing: Series) -> Summary:
     wins, scores, goals = np.split(np.array(rest), [seats, 2 * seats])
 
     def mean(sums: np.ndarray) -> Estimate:
-        return Sample.of_ratio(sums, games).estimate()
+        return Statistic.of_ratio(sums, games).estimate()
 
     def part(sums: np.ndarray, whole: int = 1) -> Estimate:
-        return (Sample.of_ratio(sums, games) / whole).estimate(SHARE)
+        return (Statistic.of_ratio(sums, games) / whole).estimate(SHARE)
 
     players = [
         {"seat": seat, "policy": job.policies[policy].label}
@@ -105,7 +104,7 @@ def summarize(playing: Series) -> Summary:
     rates = {"rounds_per_game": mean(rounds), "turns_per_game": mean(turns)}
     rates |= {"stalled_share": part(stalled), "unfinished_share": part(unfinished)}
     endings = Endings(games, unfinished[0], rounds[0], stalled[0])
-    warnings = cautions_about(job.rules, job.players, job.policies, endings)
+    warnings = warnings_about(job.rules, job.players, job.policies, endings)
     return Summary(
         rules=job.rules,
         seed=job.seed,
@@ -118,6 +117,8 @@ def summarize(playing: Series) -> Summary:
         warnings=warnings + playing.runner.warnings,
         tables=playing.take_tables(),
         _rates=rates,
-        _players=Table(players, "win_share", WINS_BY_SEAT),
-        _phases=Table(phases, "made", Chart(DOTS, "groups", "made", word, "Made, of the tries")),
+        _players=ResultTable(players, "win_share", WINS_BY_SEAT),
+        _phases=ResultTable(
+            phases, "made", Chart(DOTS, "groups", "made", word, "Made, of the tries")
+        ),
     )

@@ -5,7 +5,7 @@ import math
 
 import numpy as np
 
-from analysis.stats.sample import count
+from analysis.stats.statistic import count
 from analysis.stats.sums import Sums
 from simcore.simulation.simulator import Job, Played, Seating
 

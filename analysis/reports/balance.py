@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from analysis import display
-from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table, flat, json_ready
+from analysis.display.table import DOTS, Chart, Record, ResultTable, flat, json_ready
 from analysis.experiments.balancing import Method, most_points
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.measures import Measures, changes_between, estimates_of
 from analysis.reports.measures import Measured, changes_in_words, definitions, players_section
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.columns.columns import columns_in
 from simcore.prose import counted, listed
 from simcore.rules.caveats import caveat, title_of
@@ -26,7 +25,7 @@ _STILL_LOW = 0.5  # of the mean yield
 class Trial:
     """A rule set on the fresh deals."""
 
-    figures: Sample
+    figures: Statistic
     measured: Measured
 
     @property
@@ -57,8 +56,8 @@ class Balance(Result):
     command: str
     out: str | None
     warnings: list[str]
-    _measures: Table  # before, after, and their difference
-    _goals: Table
+    _measures: ResultTable  # before, after, and their difference
+    _goals: ResultTable
     _sides: tuple[Measured, Measured]
 
     @property
@@ -101,7 +100,7 @@ class Balance(Result):
         return [opening, *shown, f"{method}\n{caveat(self.rules)}", file]
 
 
-def tables_of(method: Method, before: Trial, after: Trial) -> tuple[Table, Table]:
+def tables_of(method: Method, before: Trial, after: Trial) -> tuple[ResultTable, ResultTable]:
     """Of the measures, and of each goal or board."""
     rows = [
         {"rules": side} | _summary(trial, method) | estimates_of(trial.measures)
@@ -112,7 +111,7 @@ def tables_of(method: Method, before: Trial, after: Trial) -> tuple[Table, Table
     chart = Chart(
         DOTS, "name", method.figure, "", method.figure.replace("_", " ").capitalize(), "rules"
     )
-    return Table([*rows, change | {"rules": "difference"}]), Table(goals, chart=chart)
+    return ResultTable([*rows, change | {"rules": "difference"}]), ResultTable(goals, chart=chart)
 
 
 def _summary(trial: Trial, method: Method) -> Record:

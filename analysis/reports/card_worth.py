@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from analysis.display.chart import DOTS, LINES, Chart
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
 from analysis.experiments.arms import Arm, Outcome, play_arms
 from analysis.experiments.dealt_cards import (
     AT_EACH_SEAT,
@@ -14,12 +13,12 @@ from analysis.experiments.dealt_cards import (
     effects_of,
     hands_in,
 )
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.experiments.experiment import DealSums, Experiment
+from analysis.reports.model import Finding, Section
 from analysis.reports.robustness import at_other_tables, by_sign, chart_of
-from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import judged
 from analysis.stats.estimate import CHANGE, GAIN
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.log import whole_win
 from simcore.engine.state import ANY_CARD
@@ -40,11 +39,11 @@ _LABELS = {
 }
 
 
-def _in_detail(experiment: Experiment) -> Samples:
+def _in_detail(experiment: Experiment) -> DealSums:
     return experiment.play(count_worth_in_detail, ORDINARY_GAMES * experiment.games)
 
 
-def _one_card(table: Experiment, effects: Sample) -> Record:
+def _one_card(table: Experiment, effects: Statistic) -> Record:
     return {
         _ONE_CARD: (effects[0] / whole_win(table.players)).estimate(GAIN),
         "points_a_round": effects[1].estimate(CHANGE),
@@ -56,9 +55,9 @@ def _one_skip(table: Experiment, experiment: Experiment) -> Record:
     return _one_card(table, effects_of("skip", sums["own"]))
 
 
-def _rigged(table: Experiment, gift: int) -> Outcome:
+def _dealt_one_of(table: Experiment, forced_card: int) -> Outcome:
     """With such a card in every one of the subject's deals."""
-    return play_arms(table, {"": Arm(table.policy, gift)})[""]
+    return play_arms(table, {"": Arm(table.policy, forced_card)})[""]
 
 
 def _cards(experiment: Experiment) -> list[str]:
@@ -69,7 +68,7 @@ def worth(experiment: Experiment) -> tuple[str, list[Section]]:
     pairs = {"skip": (SKIPS, NATURALS), "wild": (WILDS, NATURALS), "placebo": (ANY_CARD, 0)}
     rows: dict[str, Record] = {}
     for card in [*_cards(experiment), "placebo"]:
-        given, usual = (_rigged(experiment, gift) for gift in pairs[card])
+        given, usual = (_dealt_one_of(experiment, forced_card) for forced_card in pairs[card])
         effects = _one_card(experiment, effects_of(card, _in_detail(experiment)["own"]))
         rows[card] = {"card": card} | effects | {"win_chance": given.gain_over(usual)}
     skip = rows["skip"][_ONE_CARD]
@@ -98,7 +97,7 @@ def worth(experiment: Experiment) -> tuple[str, list[Section]]:
         f"{'More' if experiment.rules.score_sign > 0 else 'Fewer'} points are better."
     )
     chart = Chart(DOTS, "card", _ONE_CARD, "Card dealt", "Win chance for one card", reference=0)
-    table = Table(list(rows.values()), chart=chart, labels=_LABELS)
+    table = ResultTable(list(rows.values()), chart=chart, labels=_LABELS)
     return sentence, [Section("worth", "What a dealt card is worth", text, table), other_tables]
 
 
@@ -122,7 +121,9 @@ def through_the_game(experiment: Experiment) -> tuple[str, list[Section]]:
     return sentence, sections
 
 
-def _by_stage(experiment: Experiment, stage: str, sums: Sample, first: int, text: str) -> Section:
+def _by_stage(
+    experiment: Experiment, stage: str, sums: Statistic, first: int, text: str
+) -> Section:
     hands, effects = hands_in(sums), {card: effects_of(card, sums) for card in _cards(experiment)}
     rows = [
         {"card": card, stage: place + first} | _one_card(experiment, effect[place])
@@ -132,13 +133,17 @@ def _by_stage(experiment: Experiment, stage: str, sums: Sample, first: int, text
     ]
     label = stage.capitalize()
     chart = Chart(LINES, stage, _ONE_CARD, label, "Win chance for one card", "card", reference=0)
-    table = Table(rows, chart=chart, labels=_LABELS)
+    table = ResultTable(rows, chart=chart, labels=_LABELS)
     return Section(f"worth_by_{stage}", f"A card's worth by {stage}", text, table, data_only=True)
 
 
 def who_pays(experiment: Experiment) -> Finding:
     aimed = experiment.at_table(experiment.players, experiment.variant("skip=next,timing=now"))
-    sums, skip, ordinary = _in_detail(aimed), _rigged(aimed, SKIPS), _rigged(aimed, NATURALS)
+    sums, skip, ordinary = (
+        _in_detail(aimed),
+        _dealt_one_of(aimed, SKIPS),
+        _dealt_one_of(aimed, NATURALS),
+    )
     names = ["holder", "victim", *(f"{n} seats on" for n in range(2, experiment.players))]
     rows, effects, size = list[Record](), effects_of("skip", sums["seats"]), len(AT_EACH_SEAT)
     for seat, name in enumerate(names):
@@ -168,7 +173,7 @@ def who_pays(experiment: Experiment) -> Finding:
         "and the holder alone has paid a card for it."
     )
     chart = Chart(DOTS, "player", _ONE_CARD, "Player", "Win chance for one skip", reference=0)
-    table = Table(rows, chart=chart, labels=_LABELS)
+    table = ResultTable(rows, chart=chart, labels=_LABELS)
     return sentence, Section("victims", "Who pays, and why", text, table)
 
 
@@ -177,7 +182,7 @@ def by_table_size(experiment: Experiment) -> Finding:
     most = min(max(experiment.players, _USUAL_MOST_PLAYERS), experiment.rules.most_players)
     for players in range(MIN_PLAYERS, most + 1):
         table = experiment.at_table(players, experiment.policy)
-        always = _rigged(table, SKIPS).gain_over(_rigged(table, NATURALS))
+        always = _dealt_one_of(table, SKIPS).gain_over(_dealt_one_of(table, NATURALS))
         rows.append({"players": players} | _one_skip(table, experiment) | {"win_chance": always})
     parts = [
         f"{verdict} with {listed(sizes, joint='or')} players"
@@ -193,4 +198,4 @@ def by_table_size(experiment: Experiment) -> Finding:
     sentence += f"{_IN_WORDS[most]}."
     chart = Chart(LINES, "players", _ONE_CARD, "Players", "Win chance for one skip", reference=0)
     title, text = f"From two players to {_IN_WORDS[most]}", "In place of an ordinary card."
-    return sentence, Section("players", title, text, Table(rows, chart=chart, labels=_LABELS))
+    return sentence, Section("players", title, text, ResultTable(rows, chart=chart, labels=_LABELS))

@@ -2,11 +2,10 @@
 
 import math
 
-from analysis.display.chart import LINES, Chart
-from analysis.display.table import Record, Table
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.display.table import LINES, Chart, Record, ResultTable
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.game_counts import MOST_BEHIND, STAGES
-from analysis.reports.sections import Section
+from analysis.reports.model import Section
 from analysis.stats.estimate import SHARE, Estimate
 from simcore.engine.log import whole_win
 from simcore.prose import counted, listed
@@ -18,7 +17,7 @@ _RARE_STAGE = 0.02
 
 
 def comebacks(
-    experiment: Experiment, sums: Samples, leader_wins: Estimate
+    experiment: Experiment, sums: DealSums, leader_wins: Estimate
 ) -> tuple[str, list[Section]]:
     unit = "phases" if experiment.rules.is_race else "places"
     cases = sums["behind"].values[0].astype(int)
@@ -48,8 +47,10 @@ def comebacks(
         f"A player's win share by the {unit} that they are behind the leader, in games that go on."
     )
     sections = [
-        Section("comebacks", "Comebacks", text, Table(rows, chart=chart), data_only=True),
-        Section("comeback_grid", "Comebacks, round by round", f"By {unit} behind.", Table(grid)),
+        Section("comebacks", "Comebacks", text, ResultTable(rows, chart=chart), data_only=True),
+        Section(
+            "comeback_grid", "Comebacks, round by round", f"By {unit} behind.", ResultTable(grid)
+        ),
     ]
     sentence = f"Whoever leads halfway wins {leader_wins}." * leader_wins.is_defined
     stage = max(round(0.4 * (sums["rounds"] / sums["games"]).value) - 1, 0)

@@ -5,8 +5,8 @@ from typing import Any
 
 from analysis import display
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table, flat, json_ready
-from analysis.experiments.wishes import Wish
+from analysis.display.table import Record, ResultTable, flat, json_ready
+from analysis.experiments.constraints import Constraint
 from analysis.reports.measures import Measured, definitions, players_section
 from simcore.prose import counted, listed
 from simcore.rules.caveats import as_printed, caveat, changes_in, title_of
@@ -31,13 +31,13 @@ class Design(Result):
     page: str | None
     warnings: list[str]
     _heats: list[int]
-    _wishes: list[Wish]
+    _constraints: list[Constraint]
     _original: Measured
     _found: list[Measured]  # the choice, and its alternatives
 
     @property
     def met(self) -> bool:
-        return not missed(self._wishes, self._found[0])
+        return not missed(self._constraints, self._found[0])
 
     @property
     def before(self) -> dict[str, Any]:
@@ -53,8 +53,14 @@ class Design(Result):
 
     @property
     def answer(self) -> list[str]:
-        best, wished = self._found[0], listed(list(map(str, self._wishes)), len(self._wishes))
-        changes, is_close = self._in_words(best), self.met and missed(self._wishes, best, doubt=1)
+        best, wanted = (
+            self._found[0],
+            listed(list(map(str, self._constraints)), len(self._constraints)),
+        )
+        changes, is_close = (
+            self._in_words(best),
+            self.met and missed(self._constraints, best, doubt=1),
+        )
         verdict = (
             f"The least change that meets it: {changes}" if changes else "It meets that as is."
         )
@@ -62,9 +68,9 @@ class Design(Result):
             verdict = f"No rules that were tried meet that. The nearest: {changes or 'no change.'}"
         return [
             f"{title_of(self._original.table.rules)}, for {best.table.table_in_words}, with "
-            f"{wished}.",
+            f"{wanted}.",
             verdict,
-            *missed(self._wishes, best),
+            *missed(self._constraints, best),
             *(["These games are too few to be sure of that."] if is_close else []),
             " ".join(best.in_words()),
         ]
@@ -73,7 +79,10 @@ class Design(Result):
         return " ".join(instructions(self._original.table.rules, found.table.rules))
 
     def _side(self, found: Measured) -> dict[str, Any]:
-        own = {"changes": changes_in(found.table.rules), "met": not missed(self._wishes, found)}
+        own = {
+            "changes": changes_in(found.table.rules),
+            "met": not missed(self._constraints, found),
+        }
         return json_ready(own | flat(found.row) | found.details())
 
     _json_keys = (
@@ -85,9 +94,13 @@ class Design(Result):
         others = {f"alternative {n}": found for n, found in enumerate(self._found[1:], 1)}
         sides = {"before": self._original, "after": self._found[0]}
         shown = dict.fromkeys(["minutes", "rounds", "failed", "stuck", "leader_wins", "skill"])
-        shown |= {wish.measure: None for wish in self._wishes if wish.measure in self._original.row}
+        shown |= {
+            constraint.measure: None
+            for constraint in self._constraints
+            if constraint.measure in self._original.row
+        }
         rows: list[Record] = [
-            {"rules": name, "met": not missed(self._wishes, found)}
+            {"rules": name, "met": not missed(self._constraints, found)}
             | {key: found.row[key] for key in shown}
             for name, found in (sides | others).items()
         ]
@@ -105,7 +118,7 @@ class Design(Result):
         return [
             "\n".join([*self.answer, *self.warnings]),
             *filter(None, ["\n".join(alternatives)]),
-            Table(rows),
+            ResultTable(rows),
             *(section.table for section in players_section(list(sides.items()), "rules")),
             f"{method}\n{caveat(self.rules)}",
             saved if self.out else f"--out FILE saves this, and a page to print:\n\n{self.text}",
@@ -120,18 +133,18 @@ class Design(Result):
             phases=self.rules.phases if self.rules.is_race else (),
             printed=[n + 1 for n in _places(old, self.rules)],
             best=best,
-            missed=missed(self._wishes, best),
+            missed=missed(self._constraints, best),
             caveat=caveat(self.rules),
         )
 
 
-def missed(wishes: list[Wish], found: Measured, doubt: float = 0) -> list[str]:
-    """A sentence for each wish that is not met."""
+def missed(constraints: list[Constraint], found: Measured, doubt: float = 0) -> list[str]:
+    """A sentence for each constraint that is not met."""
     sentences = []
-    for wish in wishes:
-        figures = wish.figures(found.measures, found.players)
-        miss, worst = max((wish.miss(figure, doubt), str(figure)) for figure in figures)
-        sentences += [f"It misses {wish}, with {worst}."] if miss else []
+    for constraint in constraints:
+        figures = constraint.figures(found.measures, found.players)
+        miss, worst = max((constraint.miss(figure, doubt), str(figure)) for figure in figures)
+        sentences += [f"It misses {constraint}, with {worst}."] if miss else []
     return sentences
 
 

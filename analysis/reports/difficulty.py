@@ -5,9 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from analysis.display.chart import DOTS, LINES, Chart
-from analysis.display.table import Record, Table
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.goal_counts import (
     HORIZON,
     made_by_turn,
@@ -16,9 +15,9 @@ from analysis.experiments.goal_counts import (
     turn_by_which,
     turns_a_lay,
 )
+from analysis.reports.model import Finding, Section
 from analysis.reports.prices import boards_at
 from analysis.reports.robustness import FAILS, HOLDS, UNCLEAR, at_other_tables
-from analysis.reports.sections import Finding, Section
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
 from simcore.prose import listed
 from simcore.rules.model import Rules
@@ -30,7 +29,7 @@ _FULL_NAME = "{name}: {groups}"
 
 
 class Difficulty:
-    def __init__(self, rules: Rules, samples: Samples) -> None:
+    def __init__(self, rules: Rules, samples: DealSums) -> None:
         self._rules, self._samples, self._names = rules, samples, rules.goal_names
         self.turns = turns_a_lay(samples)
         self._order = np.argsort(self.turns.values[0], kind="stable").tolist()
@@ -100,7 +99,7 @@ class Difficulty:
             "which counts the turns of failed rounds too, and so is no typical wait."
         )
         chart = Chart(DOTS, _FULL_NAME, "turns_to_lay", "", "Turns spent for each lay")
-        table = Table(rows, chart=chart, labels={"turns_to_lay": "turns spent for each lay"})
+        table = ResultTable(rows, chart=chart, labels={"turns_to_lay": "turns spent for each lay"})
         return Section("difficulty", "How hard each is", text, table)
 
     def curves(self) -> Section:
@@ -117,7 +116,7 @@ class Difficulty:
         )
         text = "From the easiest to the hardest, as if rounds never ended first."
         title = "The chance to have laid, turn by turn"
-        return Section("curves", title, text, Table(rows, chart=chart), data_only=True)
+        return Section("curves", title, text, ResultTable(rows, chart=chart), data_only=True)
 
     def elsewhere(self, experiment: Experiment) -> Finding:
         claimed = self.ranked

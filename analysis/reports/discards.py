@@ -6,15 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from analysis.display.chart import DOTS, Chart
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.arms import Arm, Outcome, play_arms, play_strategies, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
-from analysis.reports.model import Report, report_on
+from analysis.reports.model import Finding, Report, Section, report_on
 from analysis.reports.robustness import at_other_tables, by_sign, chart_of
-from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import best_of, judged, lead_of, uncapitalised, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from simcore.columns.columns import columns_in
@@ -75,7 +73,9 @@ def _ranking(
         )
     text = f"Gain and verdict are against '{first}'. Par is {par_in_words(par)}.{note}"
     chart = Chart(DOTS, "rule", "win_share", "Rule", "Win share", reference=par.value)
-    section = Section(name, f"Rules for {title}", text, Table(rows, chart=chart, labels=_LABELS))
+    section = Section(
+        name, f"Rules for {title}", text, ResultTable(rows, chart=chart, labels=_LABELS)
+    )
     return best_of(wins, first, f"rule for {title}"), section
 
 
@@ -128,7 +128,7 @@ def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Secti
         for strategy, outcome in outcomes.items()
     ]
     text = f"The rounds in which the subject was on each {kind}."
-    return [Section(f"by_{kind}", f"By {kind}", text, Table(rows, labels=_LABELS))]
+    return [Section(f"by_{kind}", f"By {kind}", text, ResultTable(rows, labels=_LABELS))]
 
 
 def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
@@ -185,12 +185,12 @@ def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
         "which flatters its rule."
     )
     sections = [
-        Section("solitaire", "Distance from optimal solitaire play", text, Table(rows)),
+        Section("solitaire", "Distance from optimal solitaire play", text, ResultTable(rows)),
         Section(
             "solitaire_by_phase",
             "Solitaire, phase by phase",
             "The same distance for each rule and phase.",
-            Table(details),
+            ResultTable(details),
             data_only=True,
         ),
     ]

@@ -5,16 +5,14 @@ from typing import Any
 
 import numpy as np
 
-from analysis.display.chart import DOTS, LINES, Chart
-from analysis.display.table import Record, Table
-from analysis.experiments.experiment import Experiment, Samples, open_table
+from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
+from analysis.experiments.experiment import DealSums, Experiment, open_table
 from analysis.experiments.game_counts import TURN_BINS, count_distributions
 from analysis.experiments.measures import estimates_of, measures_of, seat_wins, skill_of
 from analysis.reports.comebacks import comebacks
 from analysis.reports.measures import Measured, definitions, players_section
-from analysis.reports.model import Report, report_on
+from analysis.reports.model import Finding, Report, Section, report_on
 from analysis.reports.robustness import ERRING, FAILS, HOLDS, UNCLEAR, at_other_tables, chart_of
-from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import uncapitalised
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
@@ -43,7 +41,7 @@ def game_report(**settings: Any) -> Report:
         on_seats, seats = _seats(experiment, sums, measures["seat_spread"])
         on_luck, ladder = _ladder(experiment)
     sections = [
-        Section("measures", "The measures", definitions(experiment.terms), Table([measures])),
+        Section("measures", "The measures", definitions(experiment.terms), ResultTable([measures])),
         *players_section([("", measured)]),
         *(elsewhere, *_lengths(sums), *_stuck(measured, sums), *behind, seats, ladder),
     ]
@@ -92,7 +90,7 @@ def _compared(found: Estimate, claimed: float) -> str:
     return HOLDS if least <= found.value <= most else UNCLEAR
 
 
-def _lengths(sums: Samples) -> list[Section]:
+def _lengths(sums: DealSums) -> list[Section]:
     sections = []
     for unit, edges in {
         "rounds": np.arange(len(sums["by_rounds"].values[0])),
@@ -105,7 +103,7 @@ def _lengths(sums: Samples) -> list[Section]:
             {unit: int(edges[at]), "over": within[at].estimate(SHARE)}
             for at in sorted(range(last, max(first - step - 1, -1), -step))
         ]
-        table = Table(
+        table = ResultTable(
             rows, chart=Chart(LINES, unit, "over", unit.capitalize(), "Games that are over")
         )
         text = f"The share of games that end within so many {unit}."
@@ -113,7 +111,7 @@ def _lengths(sums: Samples) -> list[Section]:
     return sections
 
 
-def _stuck(measured: Measured, sums: Samples) -> list[Section]:
+def _stuck(measured: Measured, sums: DealSums) -> list[Section]:
     experiment, after = measured.table, measured.table.terms.stuck_after
     named, games = columns_in(experiment.rules), sums["games"]
     if not experiment.rules.is_race:
@@ -125,7 +123,7 @@ def _stuck(measured: Measured, sums: Samples) -> list[Section]:
     text = (
         "The share of games in which somebody fails one phase in at least so many rounds running."
     )
-    table = Table(rows, chart=Chart(LINES, "failures", "games", "Failures running", "Games"))
+    table = ResultTable(rows, chart=Chart(LINES, "failures", "games", "Failures running", "Games"))
     sections = [Section("failures", "The longest run of failures", text, table, data_only=True)]
     if named.holdings and not measured.measures["stuck"].why_none:
         stuck_on = sums["stuck_on"][after]
@@ -137,11 +135,13 @@ def _stuck(measured: Measured, sums: Samples) -> list[Section]:
             DOTS, "{phase}: {groups}", "stuck_in_100_games", "Phase", "Times in 100 games"
         )
         text = f"How often a player fails each phase in {counted(after, 'round')} running."
-        sections.append(Section("stuck", "Where players get stuck", text, Table(rows, chart=chart)))
+        sections.append(
+            Section("stuck", "Where players get stuck", text, ResultTable(rows, chart=chart))
+        )
     return sections
 
 
-def _seats(experiment: Experiment, sums: Samples, spread: Estimate) -> Finding:
+def _seats(experiment: Experiment, sums: DealSums, spread: Estimate) -> Finding:
     wins = seat_wins(experiment, sums)
     rows = [{"seat": n, "win_share": wins[n].estimate(SHARE)} for n in range(experiment.players)]
     best, worst = int(wins.values[0].argmax()), int(wins.values[0].argmin())
@@ -150,7 +150,7 @@ def _seats(experiment: Experiment, sums: Samples, spread: Estimate) -> Finding:
         sentence = f"Seats matter: seat {best} wins most, {spread} more than seat {worst}."
     chart = Chart(DOTS, "seat", "win_share", "Seat", "Win share", reference=wins.values[0].mean())
     text = "Seat 0 starts the first round."
-    return sentence, Section("seats", "The seats", text, Table(rows, chart=chart))
+    return sentence, Section("seats", "The seats", text, ResultTable(rows, chart=chart))
 
 
 def _ladder(experiment: Experiment) -> Finding:
@@ -174,4 +174,4 @@ def _ladder(experiment: Experiment) -> Finding:
         "random. 'learned' plays the weights of the built-in game."
     )
     chart = Chart(DOTS, "policy", "win_share", "Policy", "Win share", reference=par)
-    return sentence, Section("ladder", "Luck against skill", text, Table(rows, chart=chart))
+    return sentence, Section("ladder", "Luck against skill", text, ResultTable(rows, chart=chart))

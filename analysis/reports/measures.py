@@ -3,9 +3,8 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from analysis.display.chart import DOTS, Chart
-from analysis.display.table import Record, Table, flat, json_ready
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.display.table import DOTS, Chart, Record, ResultTable, flat, json_ready
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.measures import (
     Measures,
     changes_between,
@@ -16,7 +15,7 @@ from analysis.experiments.measures import (
     table_sums,
 )
 from analysis.experiments.setup import Setup, Terms
-from analysis.reports.sections import Section
+from analysis.reports.model import Section
 from simcore.prose import capitalized, counted, listed
 
 TITLES = {
@@ -39,7 +38,7 @@ class Measured:
     players: list[Measures]
 
     @classmethod
-    def at(cls, table: Experiment, sums: Samples | None = None) -> "Measured":
+    def at(cls, table: Experiment, sums: DealSums | None = None) -> "Measured":
         sums = sums or table_sums(table)
         return cls(table.setup, measures_of(table, sums), players_in(table, sums))
 
@@ -110,7 +109,7 @@ def players_section(tables: list[tuple[str, Measured]], key: str = "name") -> li
     columns = dict.fromkeys(column for row in rows for column in row)
     series = key if 1 < len(tables) <= 4 else ""
     chart = Chart(DOTS, "{player}: {policy}", "win_share", "Player", "Win share", series)
-    table = Table([columns | row for row in rows], chart=chart if len(tables) <= 4 else None)
+    table = ResultTable([columns | row for row in rows], chart=chart if len(tables) <= 4 else None)
     text = "The players keep their order, and each starts as often as any other."
     return [Section("by_player", "Each player", text, table)]
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from analysis.display.table import Record, Table
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.display.table import Record, ResultTable
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.goal_counts import play_level
 from analysis.experiments.odds import odds_of
 from analysis.reports.difficulty import FEWEST_HANDS, Difficulty
+from analysis.reports.model import Finding, Section
 from analysis.reports.prices import board_strength, boards_elsewhere, pricing
-from analysis.reports.sections import Finding, Section
 from analysis.reports.sentences import judged, uncapitalised
 from analysis.runs.runner import Runner
 from analysis.stats.estimate import GAIN, SHARE, Estimate
@@ -23,7 +23,7 @@ _ALONE = 5000  # the most games of solitaire for a goal that has no exact answer
 
 
 def findings(
-    rules: Rules, real: Samples, seed: int, runner: Runner, experiment: Experiment | None = None
+    rules: Rules, real: DealSums, seed: int, runner: Runner, experiment: Experiment | None = None
 ) -> tuple[list[str], list[Section]]:
     """With no experiment to play further games, all comes from the real ones."""
     measured = play_level(experiment) if experiment else real
@@ -47,11 +47,11 @@ def findings(
     return answer, [*sections, wilds, _alone(rules, games, seed, runner)]
 
 
-def _rate(samples: Samples, counted: str, goal: int, unit: str = SHARE) -> Estimate:
+def _rate(samples: DealSums, counted: str, goal: int, unit: str = SHARE) -> Estimate:
     return (samples[counted][goal].sum() / samples["tried"][goal].sum()).estimate(unit)
 
 
-def _in_play(rules: Rules, real: Samples) -> Section:
+def _in_play(rules: Rules, real: DealSums) -> Section:
     rows = columns_in(rules).of_goals
     for goal, row in enumerate(rows):
         row["tried"] = int(real["tried"][goal].sum().value)
@@ -61,10 +61,10 @@ def _in_play(rules: Rules, real: Samples) -> Section:
         "Out of the rounds in which it was open to a player. Points are all that the player "
         "took in them."
     )
-    return Section("in_play", "In real games", text, Table(rows))
+    return Section("in_play", "In real games", text, ResultTable(rows))
 
 
-def _wilds(rules: Rules, samples: Samples) -> Finding:
+def _wilds(rules: Rules, samples: DealSums) -> Finding:
     wild = columns_in(rules).wild_word
     enough = samples["tried"].apply(lambda hands: np.where(hands[0] < FEWEST_HANDS, np.nan, hands))
     chance = samples["made"] / enough
@@ -82,7 +82,7 @@ def _wilds(rules: Rules, samples: Samples) -> Finding:
     text = f"The chance to lay with no {wild} dealt, and what each further one adds."
     if not np.isfinite(first.value):
         sentence = f"Too few {wild}s were dealt to measure their worth."
-    return sentence, Section("wilds", f"What a dealt {wild} is worth", text, Table(rows))
+    return sentence, Section("wilds", f"What a dealt {wild} is worth", text, ResultTable(rows))
 
 
 def _odds(goal: Goal, rules: Rules, games: int, seed: int, stop: np.ndarray) -> Record:
@@ -99,4 +99,4 @@ def _alone(rules: Rules, games: int, seed: int, runner: Runner) -> Section:
         "gives them. "
     )
     text += "A figure with an interval is simulated, and such turns are an upper bound."
-    return Section("odds", "Deal odds and optimal play", text, Table(rows))
+    return Section("odds", "Deal odds and optimal play", text, ResultTable(rows))

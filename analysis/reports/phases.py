@@ -6,10 +6,10 @@ from analysis.experiments.experiment import open_experiment
 from analysis.experiments.goal_counts import count_goals, count_rounds
 from analysis.reports.model import INTERVALS, Report, report_on
 from analysis.reports.phase_findings import findings
-from analysis.runs.cautions import cautions_about
 from analysis.runs.runner import Runner
+from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from analysis.stats.sums import Sums, added
 from analysis.storage.disk import Folder
 from analysis.storage.run import open_run
@@ -67,7 +67,7 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
         totals = (~games.finished).sum(), games.rounds.sum(), games.stalled.sum()
         endings += Endings(len(games), *totals)
     real = {
-        name: Sample.of_buckets(counters, run.games // games_a_deal)
+        name: Statistic.of_buckets(counters, run.games // games_a_deal)
         for name, counters in sums.items()
     }
     with Runner(*map(settings.get, ("threads", "scheduler", "progress"))) as runner:
@@ -83,7 +83,7 @@ def _from_run(folder: Folder, settings: dict[str, Any]) -> Report:
     )
     command = command_line(["meldlab", "report", "phases", "--run", str(folder)])
     method = [source, _CENSORING, INTERVALS, caveat(rules)]
-    warnings = cautions_about(rules, run.manifest["players"], (), endings)
+    warnings = warnings_about(rules, run.manifest["players"], (), endings)
     return Report.about(
         rules, "phases", _TITLE, answer, warnings, method, run.seed, command, sections
     )

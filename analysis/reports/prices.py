@@ -4,14 +4,13 @@ import math
 
 import numpy as np
 
-from analysis.display.chart import DOTS, Chart
-from analysis.display.table import Record, Table
-from analysis.experiments.experiment import Experiment, Samples
+from analysis.display.table import DOTS, Chart, Record, ResultTable
+from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.goal_counts import board_yields, count_goals, goal_yields, made_share
-from analysis.reports.sections import Finding, Section
+from analysis.reports.model import Finding, Section
 from analysis.reports.sentences import judged
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.columns.columns import columns_in
 from simcore.prose import listed
 from simcore.rules.model import Rules
@@ -28,7 +27,7 @@ def _verdict(against_mean: Estimate) -> str:
     return "in line" if 1 / _SLACK <= against_mean.low <= against_mean.high <= _SLACK else "unclear"
 
 
-def pricing(rules: Rules, real: Samples, turns: Sample) -> Finding:
+def pricing(rules: Rules, real: DealSums, turns: Statistic) -> Finding:
     columns, laid, yields = columns_in(rules), made_share(real), goal_yields(rules, real)
     mean = yields.apply(lambda values: np.nan_to_num(values).mean(axis=-1))
     rows = columns.of_goals
@@ -66,11 +65,11 @@ def pricing(rules: Rules, real: Samples, turns: Sample) -> Finding:
     name = "{name}: {groups} ({points})"
     chart = Chart(DOTS, name, "yield", "", "Points a round", "verdict", _VERDICTS, mean.value)
     hidden = dict.fromkeys(["name", "turns_to_lay", "points_beyond_trend"], "")
-    table = Table(rows, chart=chart, labels=hidden)
+    table = ResultTable(rows, chart=chart, labels=hidden)
     return sentence, Section("pricing", f"What each {columns.rules.goal_word} yields", text, table)
 
 
-def board_strength(rules: Rules, real: Samples) -> Finding:
+def board_strength(rules: Rules, real: DealSums) -> Finding:
     names, earnings = [name for name, _ in columns_in(rules).holdings], board_yields(rules, real)
     rows = [
         {"board": name, "points_a_round": earnings[n].estimate()} for n, name in enumerate(names)
@@ -83,7 +82,9 @@ def board_strength(rules: Rules, real: Samples) -> Finding:
         f"gap of {judged(gap)}."
     )
     text = "In real games of these players. Others may find other boards strong."
-    table = Table(rows, chart=Chart(DOTS, "board", "points_a_round", "Board", "Points a round"))
+    table = ResultTable(
+        rows, chart=Chart(DOTS, "board", "points_a_round", "Board", "Points a round")
+    )
     return sentence, Section("boards", "The strength of each board", text, table)
 
 

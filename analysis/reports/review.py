@@ -15,11 +15,9 @@ from analysis.coaching.advice.losses import Loss, MadeMove
 from analysis.coaching.advice.real_chances import FitError, endings_of
 from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
-from analysis.display.chart import LINES, Chart
-from analysis.display.table import Record, Table, flat, json_ready
-from analysis.reports.model import Report
-from analysis.reports.sections import Finding, Section
-from analysis.runs.cautions import cautions_about
+from analysis.display.table import LINES, Chart, Record, ResultTable, flat, json_ready
+from analysis.reports.model import Finding, Report, Section
+from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from analysis.stats.intervals import ALPHA, Z, around, t_quantile
@@ -45,7 +43,7 @@ class Review(Report):
     """`decisions` has the costliest first. `play` and `luck` add up to the result less par."""
 
     _figures: dict[str, Estimate]
-    _decisions: Table
+    _decisions: ResultTable
     _steps: list[Step]  # in the order of play
 
     _wraps = True
@@ -96,7 +94,9 @@ def _priced(game: ReviewedGame, prices: list[Loss], is_one: bool) -> list[_Price
             row |= {"reason": price.reason, "kind": price.topic}
             row |= {"hand": names_of(position.seats[position.seat].hand)}
             row |= {"thrown": names_of(position.thrown)} if hasattr(position, "thrown") else {}
-            row |= {"position": "; ".join(map(str.strip, screen_of(position, made.voice).lines()))}
+            row |= {
+                "position": "; ".join(map(str.strip, screen_of(position, made.formatter).lines()))
+            }
             row |= {"win": fit_error.corrected(*price.fitted, price.doubt), "decision": len(found)}
             found.append(_Priced(row | {"time": number + done / len(in_round)}, made, price))
     return found
@@ -114,13 +114,13 @@ def _by(key: str, decisions: list[_Priced]) -> dict[Any, list[_Priced]]:
 
 
 def _case(decision: _Priced) -> list[str]:
-    row, said = decision.row, decision.made.voice.said
+    row, said = decision.row, decision.made.formatter.said
     where = ", ".join(filter(None, [row.get("game"), f"round {row['round'] + 1}"]))
     better = [f"Better: {said(row['best'])}, by {row['loss']}."] if row["grade"] != BEST else []
     return [
         f"{capitalized(where)}: {said(row['move'])} ({row['grade']})",
         " ".join([f"Why: {row['reason']}.", *better]),
-        *map(printable, screen_of(decision.made.position, decision.made.voice).lines()),
+        *map(printable, screen_of(decision.made.position, decision.made.formatter).lines()),
     ]
 
 
@@ -141,14 +141,14 @@ def _kinds(decisions: list[_Priced], games: int) -> Finding:
     elif others and others[0]["loss"].high >= first["loss"].low:
         sentence += f" {capitalized(others[0]['kind'])} may cost as much."
     return sentence, Section(
-        "kinds", "By kind of decision", "The loss in a game.", Table(rows, "loss")
+        "kinds", "By kind of decision", "The loss in a game.", ResultTable(rows, "loss")
     )
 
 
 def _course(decisions: list[_Priced], par: float) -> list[Section]:
     """Of one game."""
     chart = Chart(LINES, "time", "win", "Rounds played", "Chance to win", reference=par)
-    table = Table([each.row for each in decisions], "loss", chart)
+    table = ResultTable([each.row for each in decisions], "loss", chart)
     rounds = [
         {"round": number, "name": f"Round {number + 1}", "win_at_first": some[0].row["win"]}
         | {"loss": _loss_in(some)}
@@ -160,7 +160,7 @@ def _course(decisions: list[_Priced], par: float) -> list[Section]:
             "rounds",
             "Round by round",
             "The chance at its first decision, and the loss in it.",
-            Table(rounds, "loss", labels={"round": "", "name": "round"}),
+            ResultTable(rounds, "loss", labels={"round": "", "name": "round"}),
         ),
         Section(
             "decisions", "Every decision", "And the chance to win after it.", table, True, cases
@@ -191,7 +191,7 @@ def review_of(
     priced = [_priced(*pair, len(games) == 1) for pair in zip(games, prices, strict=True)]
     decisions, results = [*itertools.chain(*priced)], _results(games, priced)
     ranked = sorted(decisions, key=lambda each: -each.price.loss.value)
-    pars = [1 / game.voice.players for game in games]
+    pars = [1 / game.formatter.players for game in games]
     loss, play = _loss_in(decisions), _total(each.price.skill for each in decisions)
     gains = [
         (result.value - par, result.margin / Z) for result, par in zip(results, pars, strict=True)
@@ -211,7 +211,7 @@ def review_of(
         f"the others did with theirs, were worth {luck}.",
     ]
     costly = "Each with the table before the move." if clear else "No decision was clearly wrong."
-    table = Table([each.row for each in clear], "loss")
+    table = ResultTable([each.row for each in clear], "loss")
     sections = [
         Section(
             "costliest", "The costliest decisions", costly, table, False, list(map(_case, clear))
@@ -224,29 +224,29 @@ def review_of(
             for game, some, result in zip(games, priced, results, strict=True)
         ]
         text = "The result is the share of the win, or the chance of it at the last decision."
-        sections.append(Section("games", "Game by game", text, Table(rows, "loss")))
+        sections.append(Section("games", "Game by game", text, ResultTable(rows, "loss")))
     else:
         sections += _course(decisions, pars[0])
-    caveats = dict.fromkeys(caveat(game.voice.rules) for game in games)
+    caveats = dict.fromkeys(caveat(game.formatter.rules) for game in games)
     method = [*_METHOD, f"In the playouts, {first.playing}.", *caveats]
-    warnings = [*skipped, *dict.fromkeys(w for some in priced for w in _cautions(some))]
-    rules = first.voice.rules
+    warnings = [*skipped, *dict.fromkeys(w for some in priced for w in _run_warnings(some))]
+    rules = first.formatter.rules
     report = Report.about(
         rules, "review", "Review", answer, warnings, method, seed, command, sections
     )
-    if any(game.voice.rules != rules for game in games):
+    if any(game.formatter.rules != rules for game in games):
         report = replace(report, title="Review: games under several rules", changes={})
     figures = {"total_loss": loss, "play": play, "luck": luck}
     return Review(
         **vars(report),
         _figures=figures,
-        _decisions=Table([each.row for each in ranked], "loss"),
-        _steps=[Step(each.row, each.made.position, each.made.voice) for each in decisions],
+        _decisions=ResultTable([each.row for each in ranked], "loss"),
+        _steps=[Step(each.row, each.made.position, each.made.formatter) for each in decisions],
     )
 
 
-def _cautions(decisions: list[_Priced]) -> list[str]:
+def _run_warnings(decisions: list[_Priced]) -> list[str]:
     made, prices = decisions[0].made, [each.price for each in decisions]
     rounds = sum((price.endings for price in prices), Endings())
     endings = endings_of(np.concatenate([price.games for price in prices]), rounds)
-    return cautions_about(made.voice.rules, made.voice.players, made.playing.seats, endings)
+    return warnings_about(made.formatter.rules, made.formatter.players, made.playing.seats, endings)

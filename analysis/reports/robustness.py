@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 
-from analysis.display.chart import DOTS, LINES, Chart
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
 from analysis.experiments.experiment import Experiment
-from analysis.reports.sections import Finding, Section
+from analysis.reports.model import Finding, Section
 from analysis.stats.estimate import Estimate
 from simcore.prose import listed
 
@@ -50,7 +49,7 @@ def at_other_tables(
     if chart and rows[0]["players"] == rows[-1]["players"]:
         chart = replace(chart, kind=DOTS, x="policy", x_label="Policy", series="")
     name, title = f"robustness_{about}".rstrip("_"), f"At other tables: {about}".rstrip(": ")
-    section = Section(name, title, text, Table(rows, chart=chart, labels=labels))
+    section = Section(name, title, text, ResultTable(rows, chart=chart, labels=labels))
     return _where_it_fails(rows, claim), section
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from analysis.stats.estimate import GAIN, Estimate
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.prose import listed
 
 
@@ -17,7 +17,7 @@ def verdict(difference: Estimate) -> str:
     return {1: "better", -1: "worse", 0: "not significant"}[difference.sign]
 
 
-def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
+def best_of(wins: Mapping[str, Statistic], baseline: str, what: str) -> str:
     """Which of several strategies wins most, what it gains, and which it cannot be told from."""
     best = max(wins, key=lambda name: wins[name].value)
     sentence = f"The best {what} is '{best}'"
@@ -29,7 +29,7 @@ def best_of(wins: Mapping[str, Sample], baseline: str, what: str) -> str:
     return f"{sentence}, and clearly ahead of the others." if others else f"{sentence}."
 
 
-def lead_of(wins: Mapping[str, Sample], strategy: str, other: str) -> Estimate:
+def lead_of(wins: Mapping[str, Statistic], strategy: str, other: str) -> Estimate:
     """Widened for the number of strategies. Headline and table both use it, and so agree."""
     if strategy == other:
         return Estimate.exact(0.0, GAIN)

@@ -3,16 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from analysis.display.chart import DOTS, Chart
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.arms import Outcome, play_strategies, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.reports import card_worth
-from analysis.reports.model import Report, report_on
-from analysis.reports.sections import Finding, Section
+from analysis.reports.model import Finding, Report, Section, report_on
 from analysis.reports.sentences import best_of, judged, lead_of, verdict
 from analysis.stats.estimate import CHANGE, SHARE
-from analysis.stats.sample import count
+from analysis.stats.statistic import count
 from analysis.stats.sums import Sums
 from simcore.engine.log import whole_win
 from simcore.limits import MIN_PLAYERS
@@ -66,7 +64,7 @@ def _strategies_section(name: str, title: str, text: str, outcomes: dict[str, Ou
         row = {name: strategy, "win_chance": gain, "points_a_round": points.estimate(CHANGE)}
         rows.append(row | {"verdict": verdict(gain) if strategy != first else ""})
     chart = Chart(DOTS, name, "win_chance", title, f"Win chance against '{first}'", reference=0)
-    return Section(name, title, text, Table(rows, chart=chart))
+    return Section(name, title, text, ResultTable(rows, chart=chart))
 
 
 def _whom(experiment: Experiment) -> Finding:
@@ -112,7 +110,7 @@ def _skips_in_deck(experiment: Experiment) -> Finding:
     needed = max(goal.cards_in("skip") for goal in experiment.rules.goals)
     if needed or min(deck.most_players for deck in decks) < experiment.players:
         why = "These rules cannot be played with both no skips and eight, so they are not compared."
-        return why, Section("deck", "The game with 0, 4 and 8 skips", why, Table(rows))
+        return why, Section("deck", "The game with 0, 4 and 8 skips", why, ResultTable(rows))
     for deck in decks:
         sums = experiment.play(_count_games, experiment.games, deck)
         turns.append(sums["turns"] / sums["games"])
@@ -128,5 +126,7 @@ def _skips_in_deck(experiment: Experiment) -> Finding:
             }
         )
     change = judged((turns[-1] - turns[0]).estimate(CHANGE))
-    section = Section("deck", "The game with 0, 4 and 8 skips", "Means for a game.", Table(rows))
+    section = Section(
+        "deck", "The game with 0, 4 and 8 skips", "Means for a game.", ResultTable(rows)
+    )
     return f"Going from no skips to eight changes the turns of a game by {change}.", section

@@ -4,12 +4,10 @@ import itertools
 from dataclasses import replace
 from typing import Any
 
-from analysis.display.chart import LINES, Chart
-from analysis.display.table import Record, Table
+from analysis.display.table import LINES, Chart, Record, ResultTable
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.leads import Stage, chance_from, stages_of, usual_points
-from analysis.reports.model import Report, report_on
-from analysis.reports.sections import Finding, Section
+from analysis.reports.model import Finding, Report, Section, report_on
 from analysis.reports.sentences import judged
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
@@ -61,7 +59,7 @@ def _phases(experiment: Experiment, stages: list[Stage]) -> Finding:
     )
     chart = Chart(LINES, "phase", "worth", "The rivals' phase", "Win chance", reference=0)
     text = "One player is a phase ahead of the rest, with the same score."
-    return sentence, Section("phases", "A phase ahead", text, Table(rows, chart=chart))
+    return sentence, Section("phases", "A phase ahead", text, ResultTable(rows, chart=chart))
 
 
 def _causes(experiment: Experiment, stages: list[Stage], ahead: list[Record]) -> list[Finding]:
@@ -86,7 +84,7 @@ def _causes(experiment: Experiment, stages: list[Stage], ahead: list[Record]) ->
     found = listed([f"{judged(row['worth'])} with {row['with']}" for row in rows], len(rows))
     sentence = f"On fresh deals, that lead at phase {stage.phase} is worth {found}."
     text = f"A phase ahead of rivals on phase {stage.phase}, with one rule changed at a time."
-    return [(sentence, Section("causes", "Why a lead can do harm", text, Table(rows)))]
+    return [(sentence, Section("causes", "Why a lead can do harm", text, ResultTable(rows)))]
 
 
 def _points(experiment: Experiment, stages: list[Stage], points: int) -> Finding:
@@ -100,7 +98,7 @@ def _points(experiment: Experiment, stages: list[Stage], points: int) -> Finding
     sentence = f"{lead} is worth {_span(rows, 'worth', name)}."
     chart = Chart(LINES, name, "worth", name.capitalize(), "Win chance", reference=0)
     text = f"{lead} over a level table, and that for each of the points."
-    return sentence, Section("points", "Points", text, Table(rows, chart=chart))
+    return sentence, Section("points", "Points", text, ResultTable(rows, chart=chart))
 
 
 def _cases(experiment: Experiment, stages: list[Stage]) -> list[tuple[Stage, int]]:
@@ -146,4 +144,4 @@ def _holding_back(rows: list[Record], points: int) -> Finding:
         f"may be below zero, laying is the same gain over staying with {counted(points, 'point')} "
         "more. That a lay also ends the round sooner is left out."
     )
-    return sentence, Section("holding_back", "Whether it pays not to lay", text, Table(rows))
+    return sentence, Section("holding_back", "Whether it pays not to lay", text, ResultTable(rows))

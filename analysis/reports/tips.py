@@ -3,12 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from analysis.display.chart import DOTS, Chart
-from analysis.display.table import Record, Table
+from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.arms import Arm, play_arms
 from analysis.experiments.experiment import Experiment, open_experiment
-from analysis.reports.model import Report, report_on
-from analysis.reports.sections import Section
+from analysis.reports.model import Report, Section, report_on
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
 from simcore.catalog.catalog import catalog_of
@@ -37,13 +35,13 @@ def tip_report(*, policy: Any = _CASUAL, **settings: Any) -> Report:
             "tips",
             "Each tip by itself",
             "For a casual player who follows that one and no other.",
-            Table(rows, "worth", chart),
+            ResultTable(rows, "worth", chart),
         ),
         Section(
             "together",
             "All that help, together",
             f"On fresh deals.{precedence}",
-            Table(together, "gain"),
+            ResultTable(together, "gain"),
         ),
     ]
     method = [

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis import display
-from analysis.display.chart import DOTS, LINES, Chart
-from analysis.display.table import Record, Table, json_ready
+from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable, json_ready
 from analysis.experiments.grid import Variant
 from analysis.experiments.measures import changes_between
 from analysis.reports.measures import (
@@ -15,8 +14,7 @@ from analysis.reports.measures import (
     definitions,
     players_section,
 )
-from analysis.reports.model import Report
-from analysis.reports.sections import Section
+from analysis.reports.model import Report, Section
 from simcore.rules.caveats import changes_in
 from simcore.rules.rule_file import value_text
 from simcore.rules.validation import flattened
@@ -108,8 +106,8 @@ def sections_of(grid: list[Variant], measured: list[Measured]) -> list[Section]:
     )
     defined = definitions(first.table.terms)
     return [
-        Section("variants", "The measures", defined, Table(rows, labels=hidden)),
-        Section("differences", "Differences", text, Table(differences, labels=hidden)),
+        Section("variants", "The measures", defined, ResultTable(rows, labels=hidden)),
+        Section("differences", "Differences", text, ResultTable(differences, labels=hidden)),
         *players_section([(variant.name, found) for variant, found in pairs]),
         *(_plotted(key, grid, rows) for key in TITLES if any(r[key].is_defined for r in rows)),
     ]
@@ -130,4 +128,4 @@ def _plotted(key: str, grid: list[Variant], rows: list[Record]) -> Section:
                 point |= {axis: variant.swept[axis], "line": line}
             points.sort(key=lambda point: point[axis])
             chart = Chart(LINES, axis, key, axis, TITLES[key], "line" if any(lines) else "")
-    return Section(key, TITLES[key], "", Table(points, chart=chart), data_only=True)
+    return Section(key, TITLES[key], "", ResultTable(points, chart=chart), data_only=True)

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from analysis.runs.chunks import Work
-from analysis.runs.pool import Pool, result_of
+from analysis.runs.threads import Pool, result_of
 from simcore.errors import InputError, optional_library, quoted
 from simcore.simulation.simulator import Job
 from simcore.version import __version__, sources_digest

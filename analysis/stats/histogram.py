@@ -8,7 +8,7 @@ import scipy
 
 from analysis.stats.estimate import Estimate
 from analysis.stats.intervals import ALPHA, Z
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 
 _EXACT = 512  # larger counts share bins, each 1% wide
 _GROWTH = 1.01
@@ -28,7 +28,7 @@ class Bins:
         """For `sample.count`."""
         return np.searchsorted(self.edges, counts), len(self.edges)
 
-    def quantile(self, histogram: Sample, share: float) -> Estimate:
+    def quantile(self, histogram: Statistic, share: float) -> Estimate:
         """The least count that so many stay within, between two order statistics.
 
         The counts of one deal weigh as one. With too few deals, nothing bounds it from above.
@@ -46,7 +46,7 @@ class Bins:
             float(self.edges[high]) if above < size else math.inf,
         )
 
-    def quantile_sample(self, histogram: Sample, share: float) -> Sample:
+    def quantile_sample(self, histogram: Statistic, share: float) -> Statistic:
         """For differences. A jackknife fails on a quantile itself, so each copy moves by the share
         that lies within it, over the density around it (Woodruff).
         """
@@ -63,6 +63,6 @@ class Bins:
         return replace(histogram, values=values)
 
 
-def cumulative(histogram: Sample) -> Sample:
+def cumulative(histogram: Statistic) -> Statistic:
     total = histogram.apply(lambda counts: counts.sum(axis=-1, keepdims=True))
     return histogram.apply(lambda counts: np.cumsum(counts, axis=-1)) / total

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 
 
 class Means:
@@ -24,8 +24,8 @@ class Means:
     def spread(self, arm: int) -> float:
         return math.sqrt(max(self._squares[arm] / self.counts[arm] - self.mean(arm) ** 2, 0))
 
-    def sample(self, arm: int) -> Sample:
-        return Sample.of_squares(self._totals[arm], self._squares[arm], int(self.counts[arm]))
+    def sample(self, arm: int) -> Statistic:
+        return Statistic.of_squares(self._totals[arm], self._squares[arm], int(self.counts[arm]))
 
 
 class Pairs(Means):
@@ -47,6 +47,6 @@ class Pairs(Means):
     def shared(self, arm: int, other: int) -> int:
         return int(self.counts[[arm, other]].min())
 
-    def lead(self, arm: int, other: int) -> Sample:
+    def lead(self, arm: int, other: int) -> Statistic:
         sums = self._leads[arm, other], self._lead_squares[arm, other]
-        return Sample.of_squares(*sums, self.shared(arm, other))
+        return Statistic.of_squares(*sums, self.shared(arm, other))

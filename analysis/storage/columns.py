@@ -1,6 +1,6 @@
 """The tables of a run: which columns they have, and what each means."""
 
-from analysis.display.table import Table
+from analysis.display.table import ResultTable
 from simcore.columns.columns import columns_in
 from simcore.rules.model import Rules
 
@@ -98,10 +98,10 @@ NAMES_FILE = "phases.parquet"
 Layout = dict[str, list[str]]  # the columns of each table
 
 
-def goals_named(rules: Rules) -> Table:
+def goals_named(rules: Rules) -> ResultTable:
     """What the numbers of phases, phase cards, boards and rows stand for."""
     goals = zip(columns_in(rules).goal_keys, rules.goal_names, rules.goals, strict=True)
-    return Table(
+    return ResultTable(
         [
             key | {"name": name, "groups": str(goal), "points": goal.points}
             for key, name, goal in goals

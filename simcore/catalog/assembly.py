@@ -1,4 +1,4 @@
-"""From a policy's description to a `Chooser`. Only the strategies in use are compiled."""
+"""From a policy's description to a `CompiledPolicy`. Only the strategies in use are compiled."""
 
 import functools
 from typing import Any
@@ -8,7 +8,7 @@ import numpy as np
 from simcore import plugins
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySpec, read_policy, under
-from simcore.engine.seat import MAX_CHOICES, Chooser, Closure
+from simcore.engine.view import MAX_CHOICES, Closure, CompiledPolicy
 from simcore.games import protocol_of
 from simcore.jit import Struct, aligned_zeros
 from simcore.jit.kernel import address_of
@@ -34,20 +34,20 @@ class Assembly:
         features = self._catalog.features
         self.networks = spec.weights.networks(features) if spec.weights and features else Networks()
 
-    def chooser(
+    def compiled(
         self, stop: np.ndarray, plain: bool = False, agents: Closure | None = None
-    ) -> Chooser:
+    ) -> CompiledPolicy:
         """With `plain`, the user's own choices are not compiled. An agent's are ready-made."""
         spec, view = self._spec, self._protocol.view
-        chooser = Chooser(stop=stop, memory=spec.plugin.policy.memory if spec.plugin else 0)
-        chooser.inlined = (1 << MAX_CHOICES) - 1
+        policy = CompiledPolicy(stop=stop, memory=spec.plugin.policy.memory if spec.plugin else 0)
+        policy.inlined = (1 << MAX_CHOICES) - 1
         for choice, name in spec.choices:
             index = self._protocol.choice_names.index(choice)
             closure, known = self._closure(choice, name), self._catalog.strategies[choice]
             if agents and choice in spec.own:
                 closure = agents
             elif spec.plugin and choice in spec.own:
-                closure = plugins.choosers.closure_of(
+                closure = plugins.closures.closure_of(
                     spec.plugin,
                     choice,
                     self._rules,
@@ -57,16 +57,16 @@ class Assembly:
                     is_plain=plain or is_interpreted(spec, self._rules),
                 )
             if choice in spec.own or known[name] is not known["greedy"] or spec.mistakes:
-                chooser.inlined ^= 1 << index
+                policy.inlined ^= 1 << index
             if spec.mistakes:
                 at_random = self._closure(choice, "random")
                 fallible = Fallible(mistakes=spec.mistakes, meant=closure, at_random=at_random)
                 closure = Closure(kernel=address_of(fallible_choice, view), own=fallible)
-            chooser.closures[index].kernel, chooser.closures[index].own = (
+            policy.closures[index].kernel, policy.closures[index].own = (
                 closure.kernel,
                 closure.own,
             )
-        return chooser
+        return policy
 
     def _address(self, choice: str, name: str) -> int:
         return address_of(self._catalog.strategies[choice][name], self._protocol.view)
@@ -100,13 +100,13 @@ class Assembly:
         return valuation_fields(dict(self._spec.numbers), [g.points for g in self._rules.goals])
 
 
-def built_in(name: str, rules: Rules, stop: np.ndarray = NEVER_STOP) -> Chooser:
+def built_in(name: str, rules: Rules, stop: np.ndarray = NEVER_STOP) -> CompiledPolicy:
     """Any but `search`."""
-    return Assembly(read_policy(name, rules), rules).chooser(stop)
+    return Assembly(read_policy(name, rules), rules).compiled(stop)
 
 
 def is_interpreted(spec: PolicySpec, rules: Rules) -> bool:
     if not (spec.plugin and spec.own):
         return False
-    view, compiled = protocol_of(rules).view, plugins.choosers.compiled_choices
+    view, compiled = protocol_of(rules).view, plugins.closures.compiled_choices
     return bool(spec.agent) or not compiled(spec.plugin, view, spec.compile)

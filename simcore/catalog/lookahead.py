@@ -18,8 +18,8 @@ from simcore.catalog.catalog import catalog_of
 from simcore.catalog.spec import PolicySpec, read_policy
 from simcore.chance.fitting import Fitting, model_from
 from simcore.chance.standings import WinModel
-from simcore.engine.seat import Chooser
 from simcore.engine.steps import NO_LOG
+from simcore.engine.view import CompiledPolicy
 from simcore.games import protocol_of
 from simcore.jit.cache import recall, remember
 from simcore.jit.kernel import address_of
@@ -43,14 +43,14 @@ def compile_policy(
     stop: np.ndarray,
     plain: bool = False,
     defers: bool = False,
-) -> Chooser:
+) -> CompiledPolicy:
     """With `plain`, the user's own choices are not compiled. With `defers`, an agent waits."""
     lookahead, agents = None, None
     if spec.uses("search"):
         expert, learned = (
             Assembly(
                 replace(read_policy(name, rules), numbers=spec.numbers, weights=weights), rules
-            ).chooser(stop)
+            ).compiled(stop)
             for name, weights in (("expert", None), ("learned", spec.weights))
         )
         lookahead = lookahead_of(rules, rules, [expert] * players, learned, stop)
@@ -58,11 +58,15 @@ def compile_policy(
         agents = plugins.agents.deferring(rules)
     elif spec.agent and spec.plugin:
         agents = plugins.agents.answering(spec.plugin, rules, players, stop)
-    return Assembly(spec, rules, lookahead).chooser(stop, plain, agents)
+    return Assembly(spec, rules, lookahead).compiled(stop, plain, agents)
 
 
 def lookahead_of(
-    rules: Rules, judge: Rules, policies: Sequence[Chooser], own: Chooser, stop: np.ndarray
+    rules: Rules,
+    judge: Rules,
+    policies: Sequence[CompiledPolicy],
+    own: CompiledPolicy,
+    stop: np.ndarray,
 ) -> Lookahead:
     """Each seat's policy plays rounds out, which are valued under the judge's rules."""
     kernel, view = catalog_of(rules).play_out_moves, protocol_of(rules).view

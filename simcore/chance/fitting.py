@@ -11,9 +11,8 @@ from simcore.chance.standings import (
     describe_standings,
     is_tie_break,
     read_standings,
-    soften,
+    softmax,
 )
-from simcore.engine.seat import Chooser, adopt
 from simcore.engine.state import BaseState, Start, is_over, share_of_win
 from simcore.engine.steps import (
     NO_SEATS,
@@ -24,12 +23,13 @@ from simcore.engine.steps import (
     unlogged_game,
 )
 from simcore.engine.streams import RandomStream, key_of, roll
+from simcore.engine.view import CompiledPolicy, adopt
 from simcore.games import protocol_of
 from simcore.jit import Float32, Ref, Span, Struct, clear, kernel, scratch
 from simcore.jit.kernel import entry_of
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
-from simcore.networks.network import FIRST_BIAS, Activations, Slate, evaluate
+from simcore.networks.network import FIRST_BIAS, Activations, Candidates, evaluate
 from simcore.rules.model import Rules
 
 _SEED = 2**62  # far from any that a user types, so that no test of it meets the same games
@@ -50,7 +50,7 @@ class _Case(Struct):
 class _Survey(Struct):
     steps: Steps
     game: Ref[BaseState]
-    policy: Ref[Chooser]
+    policy: Ref[CompiledPolicy]
     cases: Span[_Case]
     count: int
     turns: int  # that are left to play
@@ -103,17 +103,17 @@ def _survey(survey: _Survey) -> None:
 
 @kernel
 def _fit(fit: _Fit) -> None:
-    descent, slate, found = fit.descent, scratch(Slate), scratch(Activations)
+    descent, candidates, found = fit.descent, scratch(Candidates), scratch(Activations)
     draws = max(len(fit.cases) // _CASES_A_PASS, 2) * len(fit.cases)
     for drawn in range(draws):
         case = fit.cases[roll(fit.stream, len(fit.cases))]
         if not (case.is_last or is_tie_break(fit.model, case.standings)):
-            describe_standings(slate, fit.model, case.standings)
-            evaluate(descent.weights, slate, found)
-            soften(found.scores, slate.count)
-            for seat in range(slate.count):
+            describe_standings(candidates, fit.model, case.standings)
+            evaluate(descent.weights, candidates, found)
+            softmax(found.scores, candidates.count)
+            for seat in range(candidates.count):
                 found.scores[seat] -= case.wins[seat]
-            add_gradient(descent, slate, found, found.scores)
+            add_gradient(descent, candidates, found, found.scores)
         if descent.waiting == _BATCH:
             take_step(descent, _RATE * (1 - drawn / draws))
 
@@ -143,7 +143,7 @@ def _recombined(cases: np.ndarray, rules: Rules, players: int) -> np.ndarray:
 
 def _scales(cases: np.ndarray, rules: Rules, players: int) -> WinModel:
     points = _steps_in(cases, "scores", players)
-    model = WinModel(rounds=rules.rounds, goal_score=rules.target or rules.score_limit)
+    model = WinModel(rounds=rules.rounds, target_score=rules.target or rules.score_limit)
     model.sign, model.swing, model.pace = rules.score_sign, points.std() or 1, points.mean() or 1
     if rules.is_race:
         model.phases, moved = len(rules.goals), _steps_in(cases, "progress", players).ravel()
@@ -156,7 +156,7 @@ def _scales(cases: np.ndarray, rules: Rules, players: int) -> WinModel:
 class Fitting:
     """It compiles when it is made, so that another thread can do the work."""
 
-    def __init__(self, rules: Rules, players: int, policy: Chooser, turns: int) -> None:
+    def __init__(self, rules: Rules, players: int, policy: CompiledPolicy, turns: int) -> None:
         protocol, self._rules, self._players = protocol_of(rules), rules, players
         self._survey = _Survey(
             steps=steps_of(protocol),

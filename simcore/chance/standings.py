@@ -7,7 +7,7 @@ from simcore.engine.log import Assets
 from simcore.engine.state import BaseState, share_of_win
 from simcore.jit import Float32, Int8, Int16, Int32, Span, Struct, kernel, overlay, scratch
 from simcore.limits import MAX_PHASES, MAX_PLAYERS
-from simcore.networks.network import Activations, Slate, add_option, evaluate, open_slate
+from simcore.networks.network import Activations, Candidates, add_option, clear_candidates, evaluate
 
 _CLOSE = 3  # phases or rounds from the end, or from the lead, that are told apart one by one
 
@@ -30,7 +30,7 @@ class WinModel(Struct):
     pace: float  # and their mean
     phases: int  # in a race; else 0
     rounds: int
-    goal_score: int  # at which the game ends, if any
+    target_score: int  # at which the game ends, if any
     sign: int
 
 
@@ -75,8 +75,8 @@ def _rounds_to_go(model: WinModel, now: Standings) -> float:
     for seat in range(now.players):
         most, highest = max(most, now.progress[seat]), max(highest, now.scores[seat])
     to_go = model.work[most] if model.phases else model.rounds - now.round
-    if model.goal_score:
-        by_score = 0.5 + (model.goal_score - highest) / model.pace
+    if model.target_score:
+        by_score = 0.5 + (model.target_score - highest) / model.pace
         to_go = min(to_go, by_score) if model.phases or model.rounds else by_score
     return max(to_go, 0.5)
 
@@ -114,22 +114,22 @@ def _describe_points(
     )
     player.points_against_peers = squashed(peers) if peers > -math.inf else -1.0
     player.leads_peers = peers < 0
-    if model.goal_score:
-        to_goal = (model.goal_score - now.scores[seat]) / model.swing
+    if model.target_score:
+        to_goal = (model.target_score - now.scores[seat]) / model.swing
         player.points_to_goal, player.reach = squashed(to_goal / 4), 1 / (0.5 + to_goal)
 
 
 @kernel
-def describe_standings(slate: Slate, model: WinModel, now: Standings) -> None:
-    open_slate(slate)
-    game, to_go = overlay(_Game, slate.position), _rounds_to_go(model, now)
+def describe_standings(candidates: Candidates, model: WinModel, now: Standings) -> None:
+    clear_candidates(candidates)
+    game, to_go = overlay(_Game, candidates.position), _rounds_to_go(model, now)
     luck = 1 / math.sqrt(to_go)
     game.urgency, game.root_urgency, game.to_go = 1 / to_go, luck, squashed(to_go / 5)
     for step in range(_CLOSE):
         game.ends_within[step] = to_go <= step + 1
     for seat in range(now.players):
         player, place = (
-            overlay(_Player, add_option(slate, seat)),
+            overlay(_Player, add_option(candidates, seat)),
             (seat - now.starter) % now.players,
         )
         if model.phases:
@@ -143,7 +143,7 @@ def describe_standings(slate: Slate, model: WinModel, now: Standings) -> None:
 
 
 @kernel
-def soften(scores: Span[float], count: int) -> None:
+def softmax(scores: Span[float], count: int) -> None:
     """Softmax, in place."""
     most, whole = -math.inf, 0.0
     for seat in range(count):
@@ -179,10 +179,10 @@ def chance_from(model: WinModel, now: Standings, seat: int) -> float:
     """In a game that goes on."""
     if is_tie_break(model, now):
         return _share_of_tie(model, now, seat)
-    slate, found = scratch(Slate), scratch(Activations)
-    describe_standings(slate, model, now)
-    evaluate(model.weights, slate, found)
-    soften(found.scores, now.players)
+    candidates, found = scratch(Candidates), scratch(Activations)
+    describe_standings(candidates, model, now)
+    evaluate(model.weights, candidates, found)
+    softmax(found.scores, now.players)
     return found.scores[seat]
 
 

@@ -4,9 +4,9 @@ import numpy as np
 
 from simcore.encoding.fields import Encoding, Numbering, Writer, slices_of
 from simcore.engine.protocol import Moves
-from simcore.engine.seat import UNANSWERED, Seat
 from simcore.engine.state import BaseState
 from simcore.engine.steps import steps_of
+from simcore.engine.view import UNANSWERED, BaseView
 from simcore.games import protocol_of
 from simcore.jit import Int16, Ref, Span, Struct, call, clear, kernel, scratch, section
 from simcore.jit.kernel import address_of
@@ -67,20 +67,20 @@ class Rows:
 
 
 @kernel
-def _list_moves(encoder: Encoder, view: Seat, choice: int) -> int:
+def _list_moves(encoder: Encoder, view: BaseView, choice: int) -> int:
     encoder.moves.count = 0
     call(encoder.list_moves, view, choice, encoder.moves)
     return min(encoder.moves.count, len(encoder.moves.codes))
 
 
 @kernel
-def _action(encoder: Encoder, view: Seat, choice: int, move: int, place: int) -> int:
+def _action(encoder: Encoder, view: BaseView, choice: int, move: int, place: int) -> int:
     numbering = encoder.numbering
     return numbering.first[choice] + call(encoder.action_of, view, numbering, choice, move, place)
 
 
 @kernel
-def encode(encoder: Encoder, view: Seat, choice: int, row: int) -> None:
+def encode(encoder: Encoder, view: BaseView, choice: int, row: int) -> None:
     """With a choice of -1 the seat is not asked, and has no legal action."""
     out = scratch(Writer)
     out.row, out.place = section(encoder.observations, row * encoder.width, encoder.width), 0
@@ -98,7 +98,7 @@ def encode_seat(encoder: Encoder, game: BaseState, seat: int, row: int) -> None:
 
 
 @kernel
-def move_for(encoder: Encoder, view: Seat, choice: int, action: int) -> int:
+def move_for(encoder: Encoder, view: BaseView, choice: int, action: int) -> int:
     for place in range(_list_moves(encoder, view, choice)):
         if _action(encoder, view, choice, encoder.moves.codes[place], place) == action:
             return encoder.moves.codes[place]
@@ -106,7 +106,7 @@ def move_for(encoder: Encoder, view: Seat, choice: int, action: int) -> int:
 
 
 @kernel
-def action_for(encoder: Encoder, view: Seat, choice: int, move: int) -> int:
+def action_for(encoder: Encoder, view: BaseView, choice: int, move: int) -> int:
     found = 0
     for place in range(_list_moves(encoder, view, choice)):
         found = place if encoder.moves.codes[place] == move else found

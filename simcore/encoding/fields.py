@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from simcore.engine.seat import MAX_CHOICES
+from simcore.engine.view import MAX_CHOICES
 from simcore.jit import Int8, Int16, Span, Struct, each, kernel, popcount, present
 
 _LARGEST = np.iinfo(np.int16).max

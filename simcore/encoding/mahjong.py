@@ -12,7 +12,7 @@ from simcore.encoding.fields import (
     put_one,
     put_set,
 )
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong.choices import ASK_CALL, ASK_LUCKY, ASK_SWAP, CHOICES
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS, View, seat_after

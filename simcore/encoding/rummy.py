@@ -15,7 +15,7 @@ from simcore.encoding.fields import (
     put_set,
 )
 from simcore.engine.faces import same_color
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_HIT,

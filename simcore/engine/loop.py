@@ -1,10 +1,10 @@
-"""The quick loop: a game's kernels and a chooser compiled into one. steps.py has the other."""
+"""The quick loop: a game's kernels and a policy compiled into one. steps.py has the other."""
 
 from collections.abc import Callable
 from typing import Any
 
 from simcore.engine.protocol import ROUND_OVER, IllegalMove, Protocol
-from simcore.engine.seat import MAX_CHOICES, USUAL_CHOICES
+from simcore.engine.view import MAX_CHOICES, USUAL_CHOICES
 from simcore.jit import CHECKS_BOUNDS, kernel, kernel_for, rarely
 
 _DOUBTS_POLICIES = CHECKS_BOUNDS  # a user's are checked always, as they answer

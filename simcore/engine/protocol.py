@@ -19,8 +19,8 @@ from typing import Any
 from simcore.engine.choices import Choice
 from simcore.engine.faces import contains
 from simcore.engine.scoreboard import Scoreboard, scores_alone
-from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState, Start
+from simcore.engine.view import BaseView
 from simcore.jit import Span, Struct, each, kernel
 from simcore.rules.model import Rules
 
@@ -41,7 +41,7 @@ class Moves(Struct):
 class Protocol:
     choices: tuple[Choice, ...]  # in the order in which they tend to follow
     state: type[BaseState]
-    view: type[Seat]  # one seat's observation, which is all that a policy is given
+    view: type[BaseView]  # one seat's observation, which is all that a policy is given
     new_game: Callable[[Rules, int], Any]  # for so many players, in Python; the rest are kernels
     begin: Callable[[Any, Start], int]
     deal: Callable[[Any], int]  # sets `seat`, and returns the choice

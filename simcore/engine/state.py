@@ -4,8 +4,8 @@ from typing import Annotated
 
 from simcore.engine.deck import Deck
 from simcore.engine.log import NONE, Log, RoundRow, whole_win
-from simcore.engine.seat import Seat
 from simcore.engine.streams import FOR_DECK, address
+from simcore.engine.view import BaseView
 from simcore.jit import (
     Int8,
     Near,
@@ -23,7 +23,7 @@ from simcore.jit import (
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.rules.model import SAVED_CARDS
 
-ANY_CARD = -1  # as a gift: an exchange that is always made, and leaves the odds as they were
+ANY_CARD = -1  # as a forced card: an exchange that is always made, and leaves the odds as they were
 _whole_win = kernel(whole_win)
 
 
@@ -41,7 +41,7 @@ class Start(Struct):
     saved: Annotated[Span[Int8], MAX_PLAYERS * SAVED_CARDS]  # pile after pile; NO_CARD if unknown
 
 
-class Rigging(Struct):
+class DealOverride(Struct):
     """How an experiment changes the deal."""
 
     cards: int  # the set that the first card dealt to the seat must come from
@@ -54,12 +54,12 @@ class BaseState(Struct):
 
     seat: int  # who is to decide
     choice: int  # and what
-    views: Annotated[Span[Near[Seat]], MAX_PLAYERS]
+    views: Annotated[Span[Near[BaseView]], MAX_PLAYERS]
     deck: Deck
     rows: Annotated[Span[RoundRow], MAX_PLAYERS]  # this round's, filled as it is played
     scores: Annotated[Span[int], MAX_PLAYERS]
     wins: Annotated[Span[int], MAX_PLAYERS]
-    rigging: Rigging
+    deal_override: DealOverride
     log: Ref[Log]
     key: UInt64  # from which every random stream of the game is addressed
     size: int

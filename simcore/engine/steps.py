@@ -5,9 +5,9 @@ from typing import Any
 
 from simcore.engine.log import Log
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER, ROUND_OVER, Moves, Protocol
-from simcore.engine.seat import DEFERRED, ask, check_stop
 from simcore.engine.state import BaseState, Start, is_over
 from simcore.engine.streams import key_of
+from simcore.engine.view import DEFERRED, ask, check_stop
 from simcore.jit import Struct, call, clear, kernel, scratch
 from simcore.jit.kernel import address_of
 from simcore.limits import MAX_ROUNDS

@@ -6,7 +6,7 @@ from simcore.jit import Struct, UInt64, kernel, lowest, popcount
 from simcore.jit.bits import wide_product
 
 # A seat's own stream uses its number as the purpose.
-FOR_DECK, FOR_GIFT, FOR_BOX, FOR_CATCH_UP = 8, 9, 10, 11
+FOR_DECK, FOR_FORCED_CARD, FOR_BOX, FOR_CATCH_UP = 8, 9, 10, 11
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)

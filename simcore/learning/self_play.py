@@ -14,10 +14,10 @@ from simcore.chance.standings import (
     read_standings,
     stakes_at,
 )
-from simcore.engine.seat import Chooser, adopt, ask, check_stop
 from simcore.engine.state import BaseState, is_over
 from simcore.engine.steps import Steps, begin_game, make_move, play_on
 from simcore.engine.streams import RandomStream, address, happens, next_word, pick
+from simcore.engine.view import CompiledPolicy, adopt, ask, check_stop
 from simcore.jit import (
     Float32,
     Ref,
@@ -39,7 +39,7 @@ from simcore.networks.network import (
     OPTION_FEATURES,
     POSITION_FEATURES,
     Activations,
-    Slate,
+    Candidates,
     add_option,
     features_of,
 )
@@ -58,7 +58,7 @@ class Example(Struct):
     count: int
     position: Annotated[Span[Float32], POSITION_FEATURES]
     options: Annotated[Span[Float32], _TRIED * OPTION_FEATURES]
-    merits: Annotated[Span[Float32], _TRIED]  # chances to win, against what is at stake
+    win_chances: Annotated[Span[Float32], _TRIED]  # chances to win, against what is at stake
 
 
 class _Tried(Struct):
@@ -71,9 +71,9 @@ class SelfPlay(Struct):
     learned: int  # the set of choices
     game: Ref[BaseState]
     lookahead: Ref[Lookahead]  # whose own policy is how the learner goes on in a playout
-    learner: Ref[Chooser]
-    expert: Ref[Chooser]
-    rivals: Span[Ref[Chooser]]  # game after game
+    learner: Ref[CompiledPolicy]
+    expert: Ref[CompiledPolicy]
+    rivals: Span[Ref[CompiledPolicy]]  # game after game
     learned_rivals: int  # the set of those that are the learner, and that expert stands in for
     stream: RandomStream
     examples: Span[Example]
@@ -90,9 +90,9 @@ def _best_among(found: Activations, options: int) -> int:
 
 
 @kernel
-def _moves_to_try(play: SelfPlay, slate: Slate, found: Activations, noise: float) -> int:
+def _moves_to_try(play: SelfPlay, candidates: Candidates, found: Activations, noise: float) -> int:
     """The set of the best move and those close to it. Any other has a small chance."""
-    left = (1 << slate.count) - 1
+    left = (1 << candidates.count) - 1
     best = _best_among(found, left)
     tried, least = 1 << best, found.scores[best] - _CLOSE * noise
     while left != tried and popcount(tried) < _TRIED - 1:
@@ -106,42 +106,42 @@ def _moves_to_try(play: SelfPlay, slate: Slate, found: Activations, noise: float
 
 
 @kernel
-def _label(play: SelfPlay, slate: Slate, options: int, stakes: float) -> None:
+def _label(play: SelfPlay, candidates: Candidates, options: int, stakes: float) -> None:
     example, game, tried = play.examples[play.count], play.game, scratch(_Tried)
     clear(tried)
     example.choice, example.count = game.choice, 0
-    copy(example.position, slate.position)
+    copy(example.position, candidates.position)
     for option in each(options):
         features = section(example.options, example.count * OPTION_FEATURES, OPTION_FEATURES)
-        copy(features, features_of(slate, option))
+        copy(features, features_of(candidates, option))
         playout = tried.playouts[example.count]
-        playout.choice, playout.move = game.choice, slate.moves[option]
+        playout.choice, playout.move = game.choice, candidates.moves[option]
         example.count += 1
     playouts = section(tried.playouts, 0, example.count)
     play_out_truly(game, playouts, play.lookahead, next_word(play.stream))
     for place in range(example.count):
-        example.merits[place] = playouts[place].merit / stakes
+        example.win_chances[place] = playouts[place].win_chance / stakes
         play.turns += playouts[place].turns
     play.count += 1
 
 
 @kernel
 def _learners_move(play: SelfPlay, stakes: float) -> int:
-    game, slate, found = play.game, scratch(Slate), scratch(Activations)
+    game, candidates, found = play.game, scratch(Candidates), scratch(Activations)
     view, has_room = game.views[game.seat], play.count < len(play.examples)
     is_studied = play.learned >> game.choice & 1 and happens(play.stream, stakes / _HIGH_STAKES)
     if not (is_studied and has_room):
         return ask(view, game.choice)
     check_stop(play.learner)
     view.choice, view.own = game.choice, play.learner.closures[game.choice].own
-    if call(play.describe, view, slate) == 1:
-        return slate.moves[0]
+    if call(play.describe, view, candidates) == 1:
+        return candidates.moves[0]
     own = overlay(Learned, view.own)
-    forms.evaluate(own.network, slate, found)
-    options = _moves_to_try(play, slate, found, forms.noise_in(own.network, found))
+    forms.evaluate(own.network, candidates, found)
+    options = _moves_to_try(play, candidates, found, forms.noise_in(own.network, found))
     if popcount(options) > 1:
-        _label(play, slate, options, stakes)
-    return slate.moves[_best_among(found, options)]
+        _label(play, candidates, options, stakes)
+    return candidates.moves[_best_among(found, options)]
 
 
 @kernel
@@ -181,21 +181,21 @@ class _Lesson(Struct):
 @kernel
 def _study(descent: Descent, example: Example) -> None:
     """Least squares on the differences between the moves, for only those decide."""
-    slate, found, offset = scratch(Slate), scratch(Activations), 0.0
-    slate.count = 0
-    copy(slate.position, example.position)
+    candidates, found, offset = scratch(Candidates), scratch(Activations), 0.0
+    candidates.count = 0
+    copy(candidates.position, example.position)
     for place in range(example.count):
         copy(
-            add_option(slate, place),
+            add_option(candidates, place),
             section(example.options, place * OPTION_FEATURES, OPTION_FEATURES),
         )
-    forms.evaluate(descent.weights, slate, found)
-    for place in range(slate.count):
-        found.scores[place] -= example.merits[place]
-        offset += found.scores[place] / slate.count
-    for place in range(slate.count):
+    forms.evaluate(descent.weights, candidates, found)
+    for place in range(candidates.count):
+        found.scores[place] -= example.win_chances[place]
+        offset += found.scores[place] / candidates.count
+    for place in range(candidates.count):
         found.scores[place] -= offset
-    forms.add_gradient(descent, slate, found, found.scores)
+    forms.add_gradient(descent, candidates, found, found.scores)
 
 
 @kernel

@@ -8,14 +8,14 @@ from simcore.catalog.assembly import Assembly, built_in
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import lookahead_of
 from simcore.catalog.spec import read_policy
-from simcore.engine.seat import USUAL_CHOICES
 from simcore.engine.steps import steps_of, unlogged_game
+from simcore.engine.view import USUAL_CHOICES
 from simcore.errors import InputError
 from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
 from simcore.learning.self_play import Example, SelfPlay, learn, play_games
 from simcore.networks.descent import Descent, first_weights
-from simcore.networks.network import HIDDEN_ROWS, Slate
+from simcore.networks.network import HIDDEN_ROWS, Candidates
 from simcore.policies.learned.choice import Features
 from simcore.policies.learned.weights import Networks, Weights
 from simcore.rules.model import Rules
@@ -47,11 +47,11 @@ class Practice:
         choices = catalog_of(rules).choices_of("learned")
         learner = Assembly(replace(read_policy("expert", rules), choices=choices), rules)
         learner.networks = self.networks
-        policies["learned"] = learner.chooser(stop)
+        policies["learned"] = learner.compiled(stop)
         own = policies["learned" if self.follows_itself else "expert"]
         play = SelfPlay(
             steps=steps_of(protocol),
-            describe=address_of(features.describe, protocol.view, Slate),
+            describe=address_of(features.describe, protocol.view, Candidates),
             learned=sum(1 << protocol.choice_names.index(choice) for choice in features.options),
             lookahead=lookahead_of(rules, rules, [policies["expert"]] * self.players, own, stop),
             learner=policies["learned"],

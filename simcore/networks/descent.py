@@ -28,7 +28,7 @@ from simcore.networks.network import (
     SECOND_BIAS,
     SIZE,
     Activations,
-    Slate,
+    Candidates,
     features_of,
 )
 
@@ -64,7 +64,9 @@ def add_to(gradient: Span[Float32], row: int, lanes: Lanes) -> None:
 
 
 @kernel
-def blame(gradient: Span[Float32], first_row: int, inputs: Span[Float32], slopes: Lanes) -> None:
+def backpropagate(
+    gradient: Span[Float32], first_row: int, inputs: Span[Float32], slopes: Lanes
+) -> None:
     for index in each(nonzeros(row_of(inputs, 0))):
         row = first_row + index
         set_row(gradient, row, times_plus(slopes, spread(inputs[index]), row_of(gradient, row)))
@@ -75,7 +77,7 @@ def through_second_layer(descent: Descent, units: Span[Float32], slopes: Lanes) 
     """From the slopes in its sums to those in the sums of the units that it was given."""
     earlier = scratch(_Units)
     add_to(descent.gradient, SECOND_BIAS, slopes)
-    blame(descent.gradient, HIDDEN_ROWS, units, slopes)
+    backpropagate(descent.gradient, HIDDEN_ROWS, units, slopes)
     clear(earlier)
     for unit in each(nonzeros(row_of(units, 0))):
         earlier.of[unit] = total(slopes * row_of(descent.weights, HIDDEN_ROWS + unit))
@@ -83,26 +85,28 @@ def through_second_layer(descent: Descent, units: Span[Float32], slopes: Lanes) 
 
 
 @kernel
-def blame_position(descent: Descent, slate: Slate, slopes: Lanes) -> None:
+def backpropagate_position(descent: Descent, candidates: Candidates, slopes: Lanes) -> None:
     """An example's last step."""
     add_to(descent.gradient, FIRST_BIAS, slopes)
     for start in range(0, POSITION_FEATURES, WIDTH):
-        blame(descent.gradient, start, section(slate.position, start, WIDTH), slopes)
+        backpropagate(descent.gradient, start, section(candidates.position, start, WIDTH), slopes)
     descent.waiting += 1
 
 
 @kernel
-def add_gradient(descent: Descent, slate: Slate, found: Activations, errors: Span[float]) -> None:
+def add_gradient(
+    descent: Descent, candidates: Candidates, found: Activations, errors: Span[float]
+) -> None:
     """`errors` holds the slope of the loss in each option's score."""
     shared, output = spread(0), row_of(descent.weights, OUTPUT)
-    for option in range(slate.count):
+    for option in range(candidates.count):
         error, second = spread(errors[option]), row_of(found.second, option)
         add_to(descent.gradient, OUTPUT, error * second)
         units = section(found.first, option * WIDTH, WIDTH)
         first = through_second_layer(descent, units, where_positive(second, error * output))
-        blame(descent.gradient, OPTION_ROWS, features_of(slate, option), first)
+        backpropagate(descent.gradient, OPTION_ROWS, features_of(candidates, option), first)
         shared = shared + first
-    blame_position(descent, slate, shared)
+    backpropagate_position(descent, candidates, shared)
 
 
 @kernel

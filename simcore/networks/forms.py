@@ -4,15 +4,15 @@ from simcore.jit import Float32, Span, kernel
 from simcore.networks import descent as plain_descent
 from simcore.networks import gated, network
 from simcore.networks.descent import Descent
-from simcore.networks.network import IS_PLAIN, Activations, Slate
+from simcore.networks.network import IS_PLAIN, Activations, Candidates
 
 
 @kernel
-def evaluate(weights: Span[Float32], slate: Slate, found: Activations) -> None:
+def evaluate(weights: Span[Float32], candidates: Candidates, found: Activations) -> None:
     if weights[IS_PLAIN]:
-        network.evaluate(weights, slate, found)
+        network.evaluate(weights, candidates, found)
     else:
-        gated.evaluate(weights, slate, found)
+        gated.evaluate(weights, candidates, found)
 
 
 @kernel
@@ -22,11 +22,13 @@ def noise_in(weights: Span[Float32], found: Activations) -> float:
 
 
 @kernel
-def add_gradient(descent: Descent, slate: Slate, found: Activations, errors: Span[float]) -> None:
+def add_gradient(
+    descent: Descent, candidates: Candidates, found: Activations, errors: Span[float]
+) -> None:
     if descent.weights[IS_PLAIN]:
-        plain_descent.add_gradient(descent, slate, found, errors)
+        plain_descent.add_gradient(descent, candidates, found, errors)
     else:
-        gated.add_gradient(descent, slate, found, errors)
+        gated.add_gradient(descent, candidates, found, errors)
 
 
 @kernel

@@ -11,7 +11,13 @@ from typing import Annotated
 
 from simcore.jit import Float32, Span, Struct, clear, kernel, scratch, section
 from simcore.jit.lanes import WIDTH, row_of, set_row, spread, times_plus, total, where_positive
-from simcore.networks.descent import Descent, add_to, blame, blame_position, through_second_layer
+from simcore.networks.descent import (
+    Descent,
+    add_to,
+    backpropagate,
+    backpropagate_position,
+    through_second_layer,
+)
 from simcore.networks.descent import take_step as take_adams_step
 from simcore.networks.network import (
     FIRST_BIAS,
@@ -21,7 +27,7 @@ from simcore.networks.network import (
     POSITION_FEATURES,
     SECOND_BIAS,
     Activations,
-    Slate,
+    Candidates,
     features_of,
     first_layer,
     layer,
@@ -43,13 +49,13 @@ class _Matrix(Struct):
 
 
 @kernel
-def evaluate(weights: Span[Float32], slate: Slate, found: Activations) -> None:
-    shared = first_layer(weights, slate, found)
+def evaluate(weights: Span[Float32], candidates: Candidates, found: Activations) -> None:
+    shared = first_layer(weights, candidates, found)
     set_row(found.second, _UNITS, where_positive(shared, shared))
     gates = layer(row_of(weights, SECOND_BIAS), weights, HIDDEN_ROWS, found.second)
     gates = gates * spread(_GATE_SCALE)
     set_row(found.second, _GATES, gates)
-    for option in range(slate.count):
+    for option in range(candidates.count):
         found.scores[option] = total(gates * row_of(found.first, option))
 
 
@@ -61,25 +67,27 @@ def _variance(weights: Span[Float32], found: Activations) -> float:
 
 @kernel
 def noise_in(weights: Span[Float32], found: Activations) -> float:
-    """The spread of an evaluated slate's playouts."""
+    """The spread of the playouts of some evaluated candidates."""
     return math.sqrt(_variance(weights, found) + _LEAST_VARIANCE)
 
 
 @kernel
-def add_gradient(descent: Descent, slate: Slate, found: Activations, errors: Span[float]) -> None:
+def add_gradient(
+    descent: Descent, candidates: Candidates, found: Activations, errors: Span[float]
+) -> None:
     """Of least squares, in which an example counts for less the noisier its like are."""
     weight, squares = 1 / noise_in(descent.weights, found), 0.0
     shared, in_gates = spread(0), spread(0)
-    for option in range(slate.count):
+    for option in range(candidates.count):
         error, units = spread(weight * errors[option]), row_of(found.first, option)
         first = where_positive(units, error * row_of(found.second, _GATES))
-        blame(descent.gradient, OPTION_ROWS, features_of(slate, option), first)
+        backpropagate(descent.gradient, OPTION_ROWS, features_of(candidates, option), first)
         shared, in_gates = shared + first, times_plus(error, units, in_gates)
-        squares += errors[option] ** 2 / (slate.count - 1)
+        squares += errors[option] ** 2 / (candidates.count - 1)
     surprise = min(squares / _variance(descent.weights, found), _MOST_SURPRISE)
     add_to(descent.gradient, OUTPUT, spread(1 - surprise) * row_of(found.second, _UNITS))
     through_gates = through_second_layer(descent, found.second, in_gates * spread(_GATE_SCALE))
-    blame_position(descent, slate, shared + through_gates)
+    backpropagate_position(descent, candidates, shared + through_gates)
 
 
 @kernel
@@ -89,7 +97,7 @@ def _orthogonalise(matrix: Span[Float32], rows: int) -> None:
     for _ in range(5):
         clear(gram)
         for row in range(rows):
-            blame(gram.of, 0, section(matrix, row * WIDTH, WIDTH), row_of(matrix, row))
+            backpropagate(gram.of, 0, section(matrix, row * WIDTH, WIDTH), row_of(matrix, row))
         for row in range(WIDTH):
             square = layer(spread(0), gram.of, 0, section(gram.of, row * WIDTH, WIDTH))
             linear = spread(_QUINTIC[1]) * row_of(gram.of, row)

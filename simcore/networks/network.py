@@ -1,4 +1,4 @@
-"""A network with two hidden layers, which gives each option of a slate a score.
+"""A network with two hidden layers, which gives each candidate move a score.
 
 Its weights are rows of WIDTH: one for each feature of the position, one for each feature of an
 option, one for each unit of the first layer, the two layers' biases, and the output. gated.py has
@@ -29,7 +29,7 @@ SIZE = IS_PLAIN + WIDTH
 MAX_OPTIONS = 20
 
 
-class Slate(Struct):
+class Candidates(Struct):
     """A position and its options. Features are near 1 in size, and those at 0 cost nothing."""
 
     count: int
@@ -45,30 +45,30 @@ class Activations(Struct):
 
 
 @kernel
-def open_slate(slate: Slate) -> None:
-    slate.count = 0
-    clear(slate.position)
+def clear_candidates(candidates: Candidates) -> None:
+    candidates.count = 0
+    clear(candidates.position)
 
 
 @kernel
-def alone(slate: Slate, move: int) -> int:
-    """A slate of one move, which needs no features. Gives its count."""
-    slate.count, slate.moves[0] = 1, move
+def alone(candidates: Candidates, move: int) -> int:
+    """A single candidate, which needs no features. Gives its count."""
+    candidates.count, candidates.moves[0] = 1, move
     return 1
 
 
 @kernel
-def features_of(slate: Slate, option: int) -> Span[Float32]:
-    return section(slate.options, option * OPTION_FEATURES, OPTION_FEATURES)
+def features_of(candidates: Candidates, option: int) -> Span[Float32]:
+    return section(candidates.options, option * OPTION_FEATURES, OPTION_FEATURES)
 
 
 @kernel
-def add_option(slate: Slate, move: int) -> Span[Float32]:
-    """Its features, all zero. On a full slate it takes the last place."""
-    slate.count = min(slate.count + 1, MAX_OPTIONS)
-    slate.moves[slate.count - 1] = move
-    clear(features_of(slate, slate.count - 1))
-    return features_of(slate, slate.count - 1)
+def add_option(candidates: Candidates, move: int) -> Span[Float32]:
+    """Its features, all zero. If the list is full, it takes the last place."""
+    candidates.count = min(candidates.count + 1, MAX_OPTIONS)
+    candidates.moves[candidates.count - 1] = move
+    clear(features_of(candidates, candidates.count - 1))
+    return features_of(candidates, candidates.count - 1)
 
 
 @kernel
@@ -79,21 +79,21 @@ def layer(sums: Lanes, weights: Span[Float32], first_row: int, inputs: Span[Floa
 
 
 @kernel
-def first_layer(weights: Span[Float32], slate: Slate, found: Activations) -> Lanes:
+def first_layer(weights: Span[Float32], candidates: Candidates, found: Activations) -> Lanes:
     """Gives the position's part of the sums, which all options share."""
     shared = row_of(weights, FIRST_BIAS)
     for first in range(0, POSITION_FEATURES, WIDTH):
-        shared = layer(shared, weights, first, section(slate.position, first, WIDTH))
-    for option in range(slate.count):
-        sums = layer(shared, weights, OPTION_ROWS, features_of(slate, option))
+        shared = layer(shared, weights, first, section(candidates.position, first, WIDTH))
+    for option in range(candidates.count):
+        sums = layer(shared, weights, OPTION_ROWS, features_of(candidates, option))
         set_row(found.first, option, where_positive(sums, sums))
     return shared
 
 
 @kernel
-def evaluate(weights: Span[Float32], slate: Slate, found: Activations) -> None:
-    first_layer(weights, slate, found)
-    for option in range(slate.count):
+def evaluate(weights: Span[Float32], candidates: Candidates, found: Activations) -> None:
+    first_layer(weights, candidates, found)
+    for option in range(candidates.count):
         units = section(found.first, option * WIDTH, WIDTH)
         sums = layer(row_of(weights, SECOND_BIAS), weights, HIDDEN_ROWS, units)
         sums = where_positive(sums, sums)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from typing import Self
 
 from simcore.engine.choices import Argument, Choice, Verb
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.notation.laid import Laid
 
 _MOST_SHOWN = 12

@@ -1,2 +1,2 @@
 from . import agents as agents
-from . import choosers as choosers
+from . import closures as closures

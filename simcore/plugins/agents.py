@@ -4,7 +4,7 @@ import numpy as np
 
 from simcore.encoding.actions import legal_actions
 from simcore.encoding.encoder import Encoder, Rows, encode, move_for
-from simcore.engine.seat import DEFERRED, Closure, Seat
+from simcore.engine.view import DEFERRED, BaseView, Closure
 from simcore.errors import Stopped
 from simcore.games import protocol_of
 from simcore.jit import kernel
@@ -23,7 +23,7 @@ def actions_of(plugin: Plugin, observations: np.ndarray, masks: np.ndarray) -> n
 
 
 @kernel
-def _defer(view: Seat) -> int:
+def _defer(view: BaseView) -> int:
     return DEFERRED
 
 
@@ -33,10 +33,10 @@ def deferring(rules: Rules) -> Closure:
 
 def answering(plugin: Plugin, rules: Rules, players: int, stop: np.ndarray) -> Closure:
     rows = Rows(rules, players, 1)
-    encoder, arguments = rows.encoder(), (Encoder, Seat, int, int)
+    encoder, arguments = rows.encoder(), (Encoder, BaseView, int, int)
     observe, move_of = entry_of(encode, *arguments), entry_of(move_for, *arguments)
 
-    def choose(view: Seat) -> int:
+    def choose(view: BaseView) -> int:
         if stop[0]:
             raise Stopped
         observe(encoder, view, view.choice, 0)

@@ -3,6 +3,7 @@
 import collections
 import functools
 import inspect
+import operator
 import re
 import warnings
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from typing import Any
 import numba
 import numpy as np
 from numba import types
-from numba.extending import intrinsic, overload_attribute, overload_method, register_model
+from numba.extending import intrinsic, overload, overload_attribute, overload_method, register_model
 
 from simcore.games.mahjong import state as mahjong
 from simcore.games.rummy import state as rummy
@@ -20,7 +21,6 @@ from simcore.jit import Struct
 from simcore.jit.kernel import native_address
 from simcore.jit.memory import AddressModel
 from simcore.jit.watch import WatchedPipeline, begin_watch, is_watched
-from simcore.plugins import products  # noqa: F401
 from simcore.plugins.guard import guarded_of
 from simcore.plugins.members import as_members
 from simcore.plugins.methods.registry import MAHJONG_METHODS, RUMMY_METHODS, Members
@@ -141,10 +141,10 @@ def compiled_address(
     function = getattr(function, "py_func", function)
     if not isinstance(function, FunctionType):
         raise NotCompilable("it is not a plain function")
-    chooser, parameters = _with_helpers(function, _watched), (_SealedView(view, numbers),)
+    jitted, parameters = _with_helpers(function, _watched), (_SealedView(view, numbers),)
     try:
         with warnings.catch_warnings(action="ignore"):
-            chooser.compile(parameters)
+            jitted.compile(parameters)
     except Exception as error:
         lines = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).splitlines()
         reasons = [
@@ -152,14 +152,24 @@ def compiled_address(
         ]
         calls = [f"Numba has no {line[4:]}" for line in reasons if line.startswith(">>> ")]
         raise NotCompilable([*calls, *reasons, type(error).__name__][0][:150]) from None
-    if not isinstance(chooser.nopython_signatures[0].return_type, _WHOLE):
+    if not isinstance(jitted.nopython_signatures[0].return_type, _WHOLE):
         raise NotCompilable("it does not always return a whole number")
 
-    may_not_end = is_watched(chooser)
+    may_not_end = is_watched(jitted)
 
     def choose(sealed: Any) -> int:
         if may_not_end:
             begin_watch(_opened(sealed).policy.stop)
-        return int(chooser(sealed))
+        return int(jitted(sealed))
 
     return native_address(_watched(choose), parameters)
+
+
+@overload(operator.matmul, strict=False)
+def _mixed_product(left: Any, right: Any) -> Any:
+    """Numba multiplies only floats of one width."""
+    if not (isinstance(left, types.Array) and isinstance(right, types.Array)):
+        return None
+    if left.dtype == right.dtype and isinstance(left.dtype, types.Float):
+        return None
+    return lambda left, right: left.astype(np.float64) @ right.astype(np.float64)

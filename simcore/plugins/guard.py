@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from simcore.engine.protocol import IllegalMove, Protocol
-from simcore.engine.seat import Closure, Seat
+from simcore.engine.view import BaseView, Closure
 from simcore.jit import Ref, Span, Struct, call, kernel, kernel_for, overlay
 from simcore.jit.callback import Callback
 from simcore.jit.kernel import address_of
@@ -22,11 +22,13 @@ class Guarded(Struct):
 
 
 @kernel
-def guarded_of(view: Seat) -> Guarded:
+def guarded_of(view: BaseView) -> Guarded:
     return overlay(Guarded, view.own)
 
 
-def calling_back(choose: Callable[[Seat], int], protocol: Protocol, guarded: Guarded) -> Closure:
+def calling_back(
+    choose: Callable[[BaseView], int], protocol: Protocol, guarded: Guarded
+) -> Closure:
     """A choice that is made in Python."""
     guarded.keep(callback := Callback(choose, protocol.view, _NO_SUCH_MOVE))
     guarded.kernel = callback.address

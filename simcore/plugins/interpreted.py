@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from simcore.cards import members
-from simcore.engine.seat import Seat
+from simcore.engine.view import BaseView
 from simcore.errors import suggestion
 from simcore.jit import Struct, kernel
 from simcore.jit.kernel import entry_of
@@ -52,20 +52,20 @@ def _whole(value: Any) -> int:
 
 
 @kernel
-def _memory_size(view: Seat) -> int:
+def _memory_size(view: BaseView) -> int:
     return view.policy.memory
 
 
-def memory_of(view: Seat) -> np.ndarray:
+def memory_of(view: BaseView) -> np.ndarray:
     address, _ = view.as_array()["memory"][0].tolist()
-    if not (size := address and entry_of(_memory_size, Seat)(view)):
+    if not (size := address and entry_of(_memory_size, BaseView)(view)):
         return np.zeros(0, np.int64)
     return np.frombuffer(
         memoryview((ctypes.c_int64 * size).from_address(address)).cast("B"), np.int64
     )
 
 
-def plain_move(function: Callable[[Any], int], view: Seat, numbers: Any) -> int:
+def plain_move(function: Callable[[Any], int], view: BaseView, numbers: Any) -> int:
     handle, memory = _Handle(view), memory_of(view)
     fields = {"numbers": numbers, "memory": memory.copy()}  # the code might keep hold of it
     try:

@@ -53,7 +53,7 @@ class Plugin:
         return self._loaded
 
     @functools.cached_property
-    def choosers(self) -> dict[object, Any]:
+    def compiled(self) -> dict[object, Any]:
         """Its choices, once they are made ready for a kind of game."""
         return {}
 
@@ -68,7 +68,7 @@ class Plugin:
 
     def has_own_randomness(self) -> bool:
         """As far as checking its compiled choices has shown."""
-        return any(each.is_random for ready in self.choosers.values() for each in ready.values())
+        return any(each.is_random for ready in self.compiled.values() for each in ready.values())
 
     def _digests(self) -> dict[str, str]:
         """For a manifest."""

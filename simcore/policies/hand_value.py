@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import numpy as np
 
-from simcore.engine.seat import Seat
+from simcore.engine.view import BaseView
 from simcore.jit import Int8, Ref, Span, Struct, count_among, each, kernel, outlined, overlay
 from simcore.limits import MAX_DEALT, MAX_PHASES
 from simcore.melds.hand import Hand
@@ -45,12 +45,12 @@ def valuation_fields(numbers: Mapping[str, float], points: Iterable[int]) -> dic
     chances = np.full((MAX_DEALT + 1, _OUTS), decay)
     chances[0], chances[1] = 1 / decay, outs / (outs + abs(numbers["half_outs"]))
     chances[1:] = chances[1:].cumprod(axis=0)
-    stakes = np.array([float(max(worth, 1)) ** numbers["ambition"] for worth in points])
+    stakes = np.array([float(max(value, 1)) ** numbers["ambition"] for value in points])
     return {"numbers": list(numbers.values()), "stakes": stakes, "chances": chances.ravel()}
 
 
 @kernel
-def valuation_of(view: Seat) -> Valuation:
+def valuation_of(view: BaseView) -> Valuation:
     return overlay(Valuation, view.own)
 
 
@@ -60,7 +60,7 @@ class Term(Struct):
     missing: int
     helping: int  # the set of cards that would lower that
     outs: int  # how many of those are unseen
-    worth: float
+    value: float
 
 
 class Appraisal(Struct):
@@ -81,7 +81,7 @@ def _weigh(appraisal: Appraisal, term: Term, index: int, missing: int, helping: 
     is_vast = appraisal.hand.is_vast and appraisal.hand.tables.goals[goal].is_vast
     term.outs = _USUAL_OUTS if is_vast else count_among(appraisal.unseen, helping)
     term.missing, term.helping = missing, helping
-    term.worth = valuation.stakes[goal] * valuation.chances[missing * _OUTS + term.outs]
+    term.value = valuation.stakes[goal] * valuation.chances[missing * _OUTS + term.outs]
 
 
 @kernel
@@ -99,7 +99,7 @@ def _value(appraisal: Appraisal) -> float:
     total = 0.0
     for index in range(appraisal.hand.goal_count):
         term = term_now(appraisal, index)
-        total += term.worth * is_in_sight(appraisal, term)
+        total += term.value * is_in_sight(appraisal, term)
     return total
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from simcore.engine.seat import Seat
+from simcore.engine.view import BaseView
 from simcore.errors import InputError, quoted, suggestion
 from simcore.jit import Int8, Span, Struct, each, kernel, overlay
 from simcore.melds.hand import Hand
@@ -35,12 +35,12 @@ class Habits(Struct):
 
 
 @kernel
-def follows(view: Seat, tip: int) -> bool:
+def follows(view: BaseView, tip: int) -> bool:
     return overlay(Habits, view.own).tips >> tip & 1 != 0
 
 
 @kernel
-def rather(view: Seat, tip: int, cards: int, better: int) -> int:
+def rather(view: BaseView, tip: int, cards: int, better: int) -> int:
     """If the seat follows the tip, narrow the cards to the better ones, unless that leaves none."""
     return cards & better if follows(view, tip) and cards & better else cards
 
@@ -56,13 +56,13 @@ def fewest(counts: Span[Int8], cards: int) -> int:
 
 
 @kernel
-def aimed_at_worth(sketch: Hand, hand: Hand) -> Hand:
+def aimed_by_value(sketch: Hand, hand: Hand) -> Hand:
     """The same cards with one goal: the richest, once points are halved for each missing card."""
     best, most = 0, -1.0
     for index in range(hand.goal_count):
-        worth = float(hand.tables.goals[hand.goals[index]].points)
+        value = float(hand.tables.goals[hand.goals[index]].points)
         for _ in range(missing_for(hand, index)):
-            worth /= 2
-        best, most = (hand.goals[index], worth) if worth > most else (best, most)
+            value /= 2
+        best, most = (hand.goals[index], value) if value > most else (best, most)
     aim_alone(sketch, hand, best)
     return sketch

@@ -5,7 +5,7 @@ from typing import Any
 
 from simcore.jit import kernel_for, overlay, scratch
 from simcore.networks import forms
-from simcore.networks.network import Activations, Slate, best_option
+from simcore.networks.network import Activations, Candidates, best_option
 from simcore.policies.learned.choice import Features
 from simcore.search.playouts import Search
 from simcore.search.race import Race, add_runner, open_race, run_race
@@ -21,17 +21,17 @@ def search_choice(features: Features) -> Callable[[Any], int]:
     @kernel_for(describe)
     def search(view: Any) -> int:
         """Plays out the moves that learned finds close."""
-        slate, found, race = scratch(Slate), scratch(Activations), scratch(Race)
-        if describe(view, slate) == 1:
-            return slate.moves[0]
+        candidates, found, race = scratch(Candidates), scratch(Activations), scratch(Race)
+        if describe(view, candidates) == 1:
+            return candidates.moves[0]
         own = overlay(Search, view.own)
-        forms.evaluate(own.network, slate, found)
-        best, noise = best_option(found, slate.count), forms.noise_in(own.network, found)
-        open_race(race, view.choice, slate.moves[best])
-        for option in range(slate.count):
+        forms.evaluate(own.network, candidates, found)
+        best, noise = best_option(found, candidates.count), forms.noise_in(own.network, found)
+        open_race(race, view.choice, candidates.moves[best])
+        for option in range(candidates.count):
             gap = (found.scores[best] - found.scores[option]) / noise
             if gap < _HOPELESS:
-                add_runner(race, view.choice, slate.moves[option], _HEAD_START + _TRUST * gap)
+                add_runner(race, view.choice, candidates.moves[option], _HEAD_START + _TRUST * gap)
         return run_race(view, race).move
 
     return search

@@ -8,19 +8,19 @@ from simcore.engine.deck import shuffle_ahead
 from simcore.engine.log import Log
 from simcore.engine.loop import round_loop
 from simcore.engine.protocol import Protocol
-from simcore.engine.seat import (
+from simcore.engine.state import BaseState
+from simcore.engine.streams import address
+from simcore.engine.view import (
     NO_MOVE,
     UNANSWERED,
-    Chooser,
-    Seat,
+    BaseView,
+    CompiledPolicy,
     Step,
     adopt,
     check_stop,
     forget,
     run_closure,
 )
-from simcore.engine.state import BaseState
-from simcore.engine.streams import address
 from simcore.jit import (
     Int16,
     Int32,
@@ -46,7 +46,7 @@ class Playout(Step):
     """A seat's move, the rest of its line if any, and how the round then went."""
 
     sequel: Span[Step]
-    merit: float  # the seat's chance to win the game
+    win_chance: float  # the seat's chance to win the game
     rivals_points: Int32
     points: Int16
     turns: Int16  # of all seats
@@ -62,8 +62,8 @@ class Lookahead(Struct):
     """How moves are played out and judged. It belongs to one thread."""
 
     play_out_moves: int
-    policies: Annotated[Span[Ref[Chooser]], MAX_PLAYERS]  # how each seat plays on
-    own: Ref[Chooser]  # and the seat that looks ahead, until the round ends
+    policies: Annotated[Span[Ref[CompiledPolicy]], MAX_PLAYERS]  # how each seat plays on
+    own: Ref[CompiledPolicy]  # and the seat that looks ahead, until the round ends
     memories: Span[int]  # theirs, in equal shares
     win_model: Ref[WinModel]
     no_log: Ref[Log]
@@ -89,7 +89,7 @@ class Determinization(Struct):
 
 
 @kernel
-def open_playout(game: Any, view: Seat, sample: Determinization) -> None:
+def open_playout(game: Any, view: BaseView, sample: Determinization) -> None:
     """Make a seated game in scratch memory safe to play on."""
     lookahead = sample.lookahead
     check_stop(lookahead.policies[0])
@@ -142,7 +142,7 @@ def move_player(
 
 
 @kernel
-def _begin_line(game: BaseState, view: Seat, playout: Playout) -> None:
+def _begin_line(game: BaseState, view: BaseView, playout: Playout) -> None:
     """The next move of the line waits in the view, as its answer."""
     for seat in range(game.players):
         forget(game.views[seat])
@@ -150,7 +150,7 @@ def _begin_line(game: BaseState, view: Seat, playout: Playout) -> None:
 
 
 @kernel
-def _follow_line(view: Seat, choice: int) -> int:
+def _follow_line(view: BaseView, choice: int) -> int:
     move = view.answer
     if move == UNANSWERED:
         view.choice = choice
@@ -167,7 +167,7 @@ def _follow_line(view: Seat, choice: int) -> int:
 @kernel
 def _judge(playout: Playout, game: BaseState, seat: int, lookahead: Lookahead) -> None:
     """Once the round is scored."""
-    playout.merit = chance_to_win(lookahead.win_model, game, seat)
+    playout.win_chance = chance_to_win(lookahead.win_model, game, seat)
     playout.turns, playout.ends_game, playout.out = game.turns, game.finished, game.rows[seat].out
     playout.laying = playout.rivals_points = 0
     for other in range(game.players):

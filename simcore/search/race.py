@@ -7,8 +7,8 @@ favourite. All is in units of that lead's own spread, so one rule fits every gam
 import math
 from typing import Annotated
 
-from simcore.engine.seat import Seat
 from simcore.engine.streams import next_word
+from simcore.engine.view import BaseView
 from simcore.jit import Span, Struct, call, clear, kernel, overlay, scratch, section
 from simcore.search.playouts import Determinization, Playout, Search
 
@@ -21,7 +21,7 @@ _WIN_ERRORS = 2.0  # the last one has won when it is this many ahead
 
 
 class _Lead(Struct):
-    """A challenger's merit less the favourite's, summed over the samples."""
+    """A challenger's chance to win less the favourite's, summed over the samples."""
 
     total: float
     squares: float
@@ -72,7 +72,7 @@ def _leader(race: Race) -> int:
 
 
 @kernel
-def _run_lap(view: Seat, race: Race, search: Search) -> None:
+def _run_lap(view: BaseView, race: Race, search: Search) -> None:
     sample = scratch(Determinization)
     sample.playouts = section(race.playouts, 0, race.runners)
     sample.lookahead, sample.uses_truth = search.lookahead, False
@@ -81,7 +81,7 @@ def _run_lap(view: Seat, race: Race, search: Search) -> None:
         call(sample.lookahead.play_out_moves, view, sample)
         race.samples += 1
         for runner in range(1, race.runners):
-            ahead = race.playouts[runner].merit - race.playouts[0].merit
+            ahead = race.playouts[runner].win_chance - race.playouts[0].win_chance
             race.leads[runner].total += ahead
             race.leads[runner].squares += ahead * ahead
 
@@ -98,7 +98,7 @@ def _drop_stragglers(race: Race) -> None:
 
 
 @kernel
-def run_race(view: Seat, race: Race) -> Playout:
+def run_race(view: BaseView, race: Race) -> Playout:
     """The winner."""
     search = overlay(Search, view.own)
     while race.runners > 1 and race.samples < search.budget:

@@ -49,7 +49,7 @@ def _replay(replay: _Replay) -> bool:
             make_move(steps, game, replay.moves[replay.done - 1])
         play_on(steps, game, ALL_SEATS)
         if game.choice == GAME_OVER:
-            game.rigging.seat = replay.number % replay.games_a_deal % game.players
+            game.deal_override.seat = replay.number % replay.games_a_deal % game.players
             begin_game(steps, game, replay.seed, replay.number // replay.games_a_deal)
             game.number, replay.number = replay.number, replay.number + 1
             play_on(steps, game, ALL_SEATS)

@@ -10,10 +10,10 @@ from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import compile_policy, lookahead_of
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
-from simcore.engine.seat import Seat, Step, adopt
 from simcore.engine.state import is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, play_on, steps_of
 from simcore.engine.streams import RandomStream, address, key_of, next_word
+from simcore.engine.view import BaseView, Step, adopt
 from simcore.errors import InputError
 from simcore.jit import Ref, Span, Struct, call, clear, kernel, scratch, section
 from simcore.limits import MAX_PLAYERS
@@ -30,7 +30,7 @@ class WholeGame(Struct):
 
     won: float
     wins: Annotated[Span[float], MAX_PLAYERS]  # of each seat
-    merit: float  # the fitted chance, after the playout
+    win_chance: float  # the fitted chance, after the playout
     turns: int
     rounds: int
     stalled: int
@@ -39,7 +39,7 @@ class WholeGame(Struct):
 
 
 class _Job(Struct):
-    player: Ref[Seat]
+    player: Ref[BaseView]
     lookahead: Ref[Lookahead]
     steps: Steps
     seed: int
@@ -53,9 +53,9 @@ class _Job(Struct):
 def _play_to_the_end(job: _Job, playout: Playout, whole: WholeGame) -> None:
     game = job.lookahead.last
     adopt(game.views[job.player.seat], job.lookahead.policies[job.player.seat])
-    whole.merit, whole.went_on, whole.rounds = playout.merit, not game.finished, 1
+    whole.win_chance, whole.went_on, whole.rounds = playout.win_chance, not game.finished, 1
     game.aligns_draws, game.choice = False, GAME_OVER if is_over(game) else BETWEEN_ROUNDS
-    clear(game.rigging)
+    clear(game.deal_override)
     whole.rounds -= game.round
     play_on(job.steps, game, NO_SEATS)
     whole.rounds += game.round

@@ -6,7 +6,7 @@ from simcore.cards import NAMES
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.choices import Argument, Choice
 from simcore.engine.protocol import IllegalMove
-from simcore.engine.seat import NO_MOVE, UNANSWERED
+from simcore.engine.view import NO_MOVE, UNANSWERED
 from simcore.errors import Disagreement, PolicyError, Stopped, WrongAction
 from simcore.jit.callback import pop_failure
 from simcore.notation.moves import list_of_moves

@@ -11,23 +11,23 @@ from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.log import EventRow, GameRow, Log, Moments, PlayerRow, RoundRow
 from simcore.engine.scoreboard import Scoreboard
-from simcore.engine.seat import MAX_CHOICES, Chooser, ask
 from simcore.engine.steps import steps_of
+from simcore.engine.view import MAX_CHOICES, CompiledPolicy, ask
 from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
 from simcore.jit.usual import as_given, as_simplest, as_usual, is_usual
 from simcore.limits import MAX_ROUNDS
 from simcore.rules.model import Rules
-from simcore.simulation.batch import (
+from simcore.simulation.chunk import (
     MOST_EVENTS_IN_GAME,
-    Batch,
+    Chunk,
     Lineup,
     game_loop,
-    play_batch,
+    play_chunk,
     play_logged,
 )
 from simcore.simulation.faults import explain_fault
-from simcore.simulation.rehearsal import Rehearsal
+from simcore.simulation.rollout import Rollout
 from simcore.simulation.stepper import Stepper
 
 _ROW_ROOM = 1 << 17
@@ -40,8 +40,8 @@ class Seating:
 
     policies: tuple[int, ...]  # by seat, as places in the job's policies
     rotation: int = 0
-    gift_cards: int = 0  # see Rigging
-    gift_rounds: int = 0
+    forced_cards: int = 0  # see DealOverride
+    forced_rounds: int = 0
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Played:
-    """Whole deals as structured arrays, which the next batch overwrites."""
+    """Whole deals as structured arrays, which the next chunk overwrites."""
 
     games: np.ndarray
     players: np.ndarray
@@ -89,12 +89,12 @@ class Simulator:
         """Compiles what the job needs. Setting `stop[0]` makes `play` raise `Stopped` at once."""
         self.job, protocol = job, protocol_of(job.rules)
         stop = np.zeros(1, bool) if stop is None else stop
-        self._rehearsal = None
+        self._rollout = None
         if any(policy.agent for policy in job.policies):
             games = job.deals_at_once * len(job.seatings)
             table = job.rules, job.players, job.policies
-            self._rehearsal = Rehearsal(*table, self._new_batch, games, stop)
-            built = dict.fromkeys(job.policies, self._rehearsal.actor)
+            self._rollout = Rollout(*table, self._new_chunk, games, stop)
+            built = dict.fromkeys(job.policies, self._rollout.actor)
         else:
             built = {s: compile_policy(s, job.rules, job.players, stop) for s in set(job.policies)}
         self._policies = [built[spec] for spec in job.policies]
@@ -102,21 +102,21 @@ class Simulator:
         for view in self._game.views:
             view.memory = np.zeros(max(policy.memory for policy in self._policies), np.int64)
         self._game.log, self._game.recording = self._new_log(), job.record == "events"
-        self._batch = self._new_batch(self._policies)
-        self._batch.game = self._game
-        if job.record == "decisions" or self._rehearsal:
-            self._batch.steps = steps_of(protocol)
-            self._batch.play_logged = address_of(play_logged, Batch)
+        self._chunk = self._new_chunk(self._policies)
+        self._chunk.game = self._game
+        if job.record == "decisions" or self._rollout:
+            self._chunk.steps = steps_of(protocol)
+            self._chunk.play_logged = address_of(play_logged, Chunk)
         else:
             all_choices = (1 << MAX_CHOICES) - 1
             self._game.is_unwatched = all(each.inlined == all_choices for each in self._policies)
             usual = as_simplest if self._game.is_unwatched else as_usual
             usual = usual if is_usual(self._game) else as_given
-            self._batch.play_game = game_loop(protocol, catalog_of(job.rules).choose or ask, usual)
-        play_batch(self._batch)
+            self._chunk.play_game = game_loop(protocol, catalog_of(job.rules).choose or ask, usual)
+        play_chunk(self._chunk)
 
     def _new_log(self) -> Log:
-        """Room for a full batch and then the longest possible deal. Unused pages cost nothing."""
+        """Room for a full chunk and then the longest possible deal. Unused pages cost nothing."""
         job = self.job
         rows = _ROW_ROOM + len(job.seatings) * MAX_ROUNDS * job.players
         events = _EVENT_ROOM + len(job.seatings) * MOST_EVENTS_IN_GAME
@@ -130,11 +130,11 @@ class Simulator:
             made=np.zeros(len(job.rules.goals), np.int64),
         )
 
-    def _new_batch(self, choosers: Sequence[Chooser]) -> Batch:
+    def _new_chunk(self, policies: Sequence[CompiledPolicy]) -> Chunk:
         job = self.job
-        return Batch(
+        return Chunk(
             start=job.start.as_start(job.players),
-            lineups=self._new_lineups(choosers),
+            lineups=self._new_lineups(policies),
             score_sign=job.rules.score_sign,
             seed=job.seed,
             row_room=_ROW_ROOM,
@@ -143,32 +143,35 @@ class Simulator:
             last_deal=-1,
         )
 
-    def _new_lineups(self, choosers: Sequence[Chooser]) -> np.ndarray:
+    def _new_lineups(self, policies: Sequence[CompiledPolicy]) -> np.ndarray:
         lineups = Lineup.array(len(self.job.seatings))
         for index, seating in enumerate(self.job.seatings):
             lineup = Lineup.at(lineups, index)
-            addresses = [choosers[policy]._address for policy in seating.policies]
+            addresses = [policies[policy]._address for policy in seating.policies]
             lineups["compiled"][index, : len(addresses)] = addresses
-            lineup.policies, lineup.rigging.seat = list(seating.policies), seating.rotation
-            lineup.rigging.cards, lineup.rigging.rounds = seating.gift_cards, seating.gift_rounds
+            lineup.policies, lineup.deal_override.seat = list(seating.policies), seating.rotation
+            lineup.deal_override.cards, lineup.deal_override.rounds = (
+                seating.forced_cards,
+                seating.forced_rounds,
+            )
         return lineups
 
     def play(self, deals: range) -> Iterator[Played]:
-        for part in self._rehearsal.scripts(deals) if self._rehearsal else [deals]:
+        for part in self._rollout.scripts(deals) if self._rollout else [deals]:
             yield from self._play(part)
 
     def _play(self, deals: range) -> Iterator[Played]:
-        batch, log = self._batch, self._game.log
-        batch.deal, batch.last_deal = deals.start, deals.stop - 1
-        totals, seats = batch.totals.as_array(), self.job.players
+        chunk, log = self._chunk, self._game.log
+        chunk.deal, chunk.last_deal = deals.start, deals.stop - 1
+        totals, seats = chunk.totals.as_array(), self.job.players
         parts = [totals[name] for name in ("rounds", "turns", "stalled", "unfinished")]
-        parts += [totals["wins"][0, :seats], totals["scores"][0, :seats], np.asarray(batch.goals)]
+        parts += [totals["wins"][0, :seats], totals["scores"][0, :seats], np.asarray(chunk.goals)]
         sums = [part.view(np.int64) for part in parts]
-        while batch.deal < deals.stop:
+        while chunk.deal < deals.stop:
             for part in sums:
                 part[:] = 0
             try:
-                play_batch(batch)
+                play_chunk(chunk)
             except Exception as error:
                 raise self._explained(error) from None
             yield Played(

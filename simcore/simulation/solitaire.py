@@ -8,8 +8,8 @@ from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.deck import Deck, draw_hidden, put_back, restock
 from simcore.engine.protocol import IllegalMove
-from simcore.engine.seat import ask, check_stop, forget
 from simcore.engine.streams import FOR_DECK, address, key_of
+from simcore.engine.view import ask, check_stop, forget
 from simcore.errors import InputError, PolicyError
 from simcore.games import protocol_of
 from simcore.games.hands import View

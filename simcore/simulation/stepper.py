@@ -10,7 +10,6 @@ from simcore.catalog.assembly import built_in
 from simcore.engine.choices import Choice
 from simcore.engine.log import EventRow, Log, RoundRow
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
-from simcore.engine.seat import Chooser, Seat, ask, run_closure
 from simcore.engine.state import BaseState, Start, rekey
 from simcore.engine.steps import (
     ALL_SEATS,
@@ -22,6 +21,7 @@ from simcore.engine.steps import (
     steps_of,
     unlogged_game,
 )
+from simcore.engine.view import BaseView, CompiledPolicy, ask, run_closure
 from simcore.games import protocol_of
 from simcore.jit import Ref, UInt64, call, kernel
 from simcore.jit.kernel import entry_of
@@ -38,7 +38,7 @@ _MOST_ROWS = 512  # that follow from one move. A deal has the most
 class _Steps(Steps):
     game: Ref[BaseState]
     moves: Moves
-    random: Ref[Chooser]
+    random: Ref[CompiledPolicy]
 
 
 @kernel
@@ -80,7 +80,7 @@ def _play(steps: _Steps, move: int, rolls: int) -> int:
 
 
 @kernel
-def _ask(view: Seat, policy: Chooser, choice: int) -> int:
+def _ask(view: BaseView, policy: CompiledPolicy, choice: int) -> int:
     view.policy = policy
     return ask(view, choice)
 
@@ -169,10 +169,10 @@ class Stepper:
         """And deal no other."""
         entry_of(_score, _Steps)(self._steps)
 
-    def ask(self, policy: Chooser) -> int:
+    def ask(self, policy: CompiledPolicy) -> int:
         """It may move the seat's random stream on."""
         view = self.game.views[self.pending[0]]
-        return entry_of(_ask, Seat, Chooser, int)(view, policy, self.pending[1])
+        return entry_of(_ask, BaseView, CompiledPolicy, int)(view, policy, self.pending[1])
 
     def after(self, move: int) -> Any:
         """A scratch state just after a move, even if that ends the round."""

@@ -7,20 +7,20 @@ import numpy as np
 
 from simcore.catalog.assembly import NEVER_STOP
 from simcore.catalog.lookahead import compile_policy
-from simcore.catalog.misfits import log_misfits
 from simcore.catalog.spec import PolicySource, PolicySpec, is_file, read_policy
-from simcore.engine.seat import Chooser
+from simcore.catalog.weights_warnings import log_weights_warnings
+from simcore.engine.view import CompiledPolicy
 from simcore.notation.moves import Move
 from simcore.rules.model import Rules
 from simcore.simulation.faults import explain_fault
 from simcore.simulation.stepper import Stepper
 
 
-def _ready(given: PolicySource, rules: Rules, players: int) -> tuple[PolicySpec, Chooser]:
+def _ready(given: PolicySource, rules: Rules, players: int) -> tuple[PolicySpec, CompiledPolicy]:
     """The user's code stays plain Python, for one move is not worth compiling."""
     spec = read_policy(given, rules)
     if spec is not given:  # or else whoever read it has a result for its warnings
-        log_misfits(spec, rules, players)
+        log_weights_warnings(spec, rules, players)
     return spec, compile_policy(spec, rules, players, NEVER_STOP, plain=True)
 
 
@@ -32,9 +32,9 @@ class Suggestions:
 
     def __init__(self, rules: Rules, players: int) -> None:
         self._table = rules, players
-        self._own: dict[object, tuple[PolicySpec, Chooser]] = {}
+        self._own: dict[object, tuple[PolicySpec, CompiledPolicy]] = {}
 
-    def _policy(self, given: PolicySource) -> tuple[PolicySpec, Chooser]:
+    def _policy(self, given: PolicySource) -> tuple[PolicySpec, CompiledPolicy]:
         if isinstance(given, str) and not (is_file(given) or "weights" in given.lower()):
             return _built_in(given, *self._table)
         key = given if isinstance(given, str) else id(given)  # which its spec keeps alive

@@ -20,14 +20,13 @@ from analysis.coaching.advice.move_values import (
 )
 from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import chance_from, endings_of, whole_games
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Screen
-from analysis.coaching.voice import Voice
-from analysis.display.chart import DOTS, Chart
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, Table
-from analysis.runs.cautions import cautions_about
-from analysis.runs.pool import Pool, result_of
+from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.runs.settings import fresh_seeds
+from analysis.runs.threads import Pool, result_of
+from analysis.runs.warnings import warnings_about
 from analysis.stats.estimate import Estimate
 from simcore.prose import capitalized, counted
 from simcore.rules.caveats import caveat, title_of
@@ -53,9 +52,9 @@ class Advice(Result):
     seed: int
     samples: int
     games: int  # that were played to their end
-    _moves: Table
+    _moves: ResultTable
     warnings: list[str]
-    _voice: Voice
+    _formatter: Formatter
     goal: str  # what the moves are ranked for
     remarks: list[str]
     _game_ends: Estimate
@@ -78,7 +77,7 @@ class Advice(Result):
 
     @property
     def _rules(self) -> Rules:
-        return self._voice.rules
+        return self._formatter.rules
 
     _json_keys = (
         "moves unit players position assumed seed samples games warnings goal why remarks "
@@ -94,7 +93,7 @@ class Advice(Result):
         return "\n".join([f"Best: {best}.", self.why, *ties, *self.remarks])
 
     def _named(self, row: Record) -> str:
-        return self._voice.with_names(row["move"])
+        return self._formatter.with_names(row["move"])
 
     def _blocks(self) -> Blocks:
         is_game = self.goal == GAME
@@ -116,7 +115,7 @@ class Advice(Result):
             self._answer,
             *self.warnings,
             "\n  ".join([f"The position, with {self.players} players:", *self.position]),
-            Table(rows, chart=chart, labels={"rank": "#"}, needed=3),
+            ResultTable(rows, chart=chart, labels={"rank": "#"}, needed=3),
             *(["\n  ".join(["The other moves:", *reasons])] if reasons else []),
             (f"And {len(more)} more, which --json lists.\n" if more else "")
             + f"Win: the chance to win the game. Value: {self.unit}. Brackets hold 95% "
@@ -168,11 +167,11 @@ def advice_on(
         seed=seed,
         samples=race.samples,
         games=len(games),
-        _moves=Table(ranked_rows(race, verdicts), "value"),
-        warnings=cautions_about(
+        _moves=ResultTable(ranked_rows(race, verdicts), "value"),
+        warnings=warnings_about(
             rules, position.players, playing.seats, endings_of(games, race.endings(best))
         ),
-        _voice=replace(position.voice, rules=rules),
+        _formatter=replace(position.formatter, rules=rules),
         goal=GAME if race.for_the_win else ROUND,
         remarks=[endless] if is_endless else list(_remarks(race, best, game_ends.value)),
         _game_ends=game_ends,

@@ -22,8 +22,8 @@ _IN_WORDS = {int(digits): word for word, digits in NUMBER_WORDS.items()}
 
 class Claim(NamedTuple):
     kind: str
-    praise: str  # said of the better move
-    blame: str  # and of the worse
+    in_favour: str  # said of the better move
+    against: str  # and of the worse
     aim: str = ""  # which the playouts must show that the better move serves
 
 
@@ -52,7 +52,7 @@ class Claims(ABC):
     """Those that all games share. Each list has the weightiest first."""
 
     def __init__(self, decision: Decision) -> None:
-        self.decision, self.voice, self.rules = decision, decision.voice, decision.rules
+        self.decision, self.formatter, self.rules = decision, decision.formatter, decision.rules
         self.hand, self.unseen = decision.hand_at(decision.at), decision.unseen
         self.goals, self.noun = decision.goals, words_of(self.rules).card_word(self.rules)
 
@@ -91,7 +91,7 @@ class Claims(ABC):
 
     def _name(self, card: int) -> str:
         special = {WILD: "wild", SKIP: "skip", JOKER: "joker"}
-        return special.get(card) or self.voice.card(card)
+        return special.get(card) or self.formatter.card(card)
 
     def _short(self, missing: int) -> str:
         return f"{counted(missing, self.noun)} short"
@@ -117,8 +117,8 @@ class Claims(ABC):
                 left = (
                     f"{self._short(bad.missing)}{f', not {good.missing}' if good.missing else ''}"
                 )
-                blame = f"{use} needs the {name}: this leaves you {left}"
-                yield Claim("needed", f"it keeps the {name}, which {use} needs", blame)
+                against = f"{use} needs the {name}: this leaves you {left}"
+                yield Claim("needed", f"it keeps the {name}, which {use} needs", against)
 
     def _prospects(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         """Between two hands that are as near."""

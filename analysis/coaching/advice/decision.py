@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import ClassVar
 
 from analysis.coaching import family_part
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Screen, screen_of
-from analysis.coaching.voice import Voice
 from simcore.notation.cards import cards_in, less
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
@@ -32,20 +32,20 @@ class Decision(InfoSet, ABC):
     can_go_out = False  # as something other than completing the goal
     going_out_bonus = 0.0
 
-    def __init__(self, position: Position, voice: Voice, judge: Rules) -> None:
+    def __init__(self, position: Position, formatter: Formatter, judge: Rules) -> None:
         """The position is partial, so no hidden card can be read from it."""
-        super().__init__(Stepper.at(position, voice.rules), judge)
-        self.position, self.voice = position, voice
+        super().__init__(Stepper.at(position, formatter.rules), judge)
+        self.position, self.formatter = position, formatter
 
     def screen(self) -> Screen:
-        return screen_of(self.position, self.voice)
+        return screen_of(self.position, self.formatter)
 
     def _words(self, at: Stepper, move: Move) -> Words:
         """With no verb, the move goes without saying."""
         if move.choice.verb.is_silent or (move.declines and move.choice.needs_verb):
             return "", ""
         rest = move.removeprefix(move.verb.text).strip()
-        return move.verb.text, self.voice.cards(move.cards) if move.groups else rest
+        return move.verb.text, self.formatter.cards(move.cards) if move.groups else rest
 
     def _hand_after(self, at: Stepper, move: Move) -> list[int]:
         """As far as the seat knows it."""
@@ -103,14 +103,14 @@ class Decision(InfoSet, ABC):
                 yield replace(line, text=_sentence([*said, words]) + self._ending(at, code))
 
 
-def decision_at(position: Position, voice: Voice) -> Decision:
-    return family_part(voice.rules, "decision").DECISION(position, voice, voice.rules)
+def decision_at(position: Position, formatter: Formatter) -> Decision:
+    return family_part(formatter.rules, "decision").DECISION(position, formatter, formatter.rules)
 
 
 def decision_in(game: Game, names: tuple[str, ...] = ()) -> Decision:
     """The one that is pending, as the seat that makes it sees it."""
     seat = game.seat or 0
-    return decision_at(seen_in(game, seat), Voice(game.rules, game.players, seat, names))
+    return decision_at(seen_in(game, seat), Formatter(game.rules, game.players, seat, names))
 
 
 def _sentence(said: list[Words]) -> str:

@@ -12,7 +12,7 @@ from analysis.coaching.advice.move_values import ranks_of
 from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import whole_games
 from analysis.coaching.advice.reasons import Reasons
-from analysis.coaching.voice import Voice
+from analysis.coaching.formatter import Formatter
 from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.endings import Endings
@@ -51,25 +51,25 @@ class MadeMove:
     """The best move is picked on some samples and priced on others, so that luck is no loss."""
 
     position: Position
-    voice: Voice
+    formatter: Formatter
     move: str
     usual: str  # that of the seat's policy
     playing: PlayingOn
 
     @classmethod
-    def of(cls, game: Game, move: str, voice: Voice, playing: PlayingOn) -> "MadeMove":
+    def of(cls, game: Game, move: str, formatter: Formatter, playing: PlayingOn) -> "MadeMove":
         seat = game.seat or 0
         usual = game.suggest(playing.seats[seat])
-        return cls(seen_in(game, seat), voice, str(move), str(usual), playing)
+        return cls(seen_in(game, seat), formatter, str(move), str(usual), playing)
 
     def evaluator(self, stop: np.ndarray) -> Evaluator[Decision]:
-        return self.playing.evaluator(decision_at(self.position, self.voice), stop)
+        return self.playing.evaluator(decision_at(self.position, self.formatter), stop)
 
     def spread(self, seed: int, stop: np.ndarray) -> float:
         """How much a playout's difference between its moves varies. It is worth work to match."""
         evaluator = self.evaluator(stop)
         grid = evaluator.play_out(evaluator.position.single_moves(), range(_GLANCE), seed)
-        return float(grid["merit"].std(axis=1).mean())
+        return float(grid["win_chance"].std(axis=1).mean())
 
     def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Loss:
         evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 4)
@@ -110,9 +110,9 @@ def _lines_for(lines: dict[str, Line], *moves: str) -> list[Line]:
 def _reason(race: MoveRace, made: int, loss: Estimate | None) -> str:
     """For the move that was made, if no other was better."""
     if loss:
-        return Reasons(race).blame(made, race.leader, is_tied=loss.sign <= 0)
+        return Reasons(race).against(made, race.leader, is_tied=loss.sign <= 0)
     worse = [line for line in ranks_of(race) if race.lead(made, line).sign > 0]
-    return Reasons(race).praise(made, worse)
+    return Reasons(race).in_favour(made, worse)
 
 
 def losses_of(

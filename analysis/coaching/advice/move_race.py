@@ -12,7 +12,7 @@ from analysis.coaching.advice.decision import OUT, POINTS, Decision
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import CHANGE, GAIN, Estimate
 from analysis.stats.pairs import Means, Pairs
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Line
 
@@ -84,12 +84,12 @@ class MoveRace:
         return self.evaluator.play_out([self.lines[line] for line in lines], samples, self._seed)
 
     def _count(self, grid: np.ndarray) -> None:
-        merits, turns = grid["merit"], grid["turns_to_complete"]
-        self.wins.add(self.running, merits)
+        win_chances, turns = grid["win_chance"], grid["turns_to_complete"]
+        self.wins.add(self.running, win_chances)
         self.values.add(self.running, values_of(self.position, grid))
         figures = {name: grid[name] for name in ("points", "out", "stalled", "ends_game")}
         figures |= {f"lay_in_{n}": (turns >= 0) & (turns <= n) for n in SOON}
-        figures["doubt"] = doubt_in(merits, ~grid["ends_game"])
+        figures["doubt"] = doubt_in(win_chances, ~grid["ends_game"])
         for name, values in figures.items():
             self.figures[name].add(self.running, values)
         for name, values in _aims_in(self.position, grid).items():
@@ -152,7 +152,7 @@ class MoveRace:
                 self._beaten_by[line] = leader
         self.running = [line for line in self.running if line not in self._beaten_by]
 
-    def difference(self, figures: Pairs, line: int, other: int) -> Sample:
+    def difference(self, figures: Pairs, line: int, other: int) -> Statistic:
         """A dropped line is compared with the line that beat it, and that one with the other.
 
         Compared directly, it could seem to beat the final leader on the few samples that it had.
@@ -181,6 +181,6 @@ class MoveRace:
         return Endings(rounds=rounds, stalled=round(rounds * self.figures["stalled"].mean(line)))
 
 
-def doubt_in(merits: np.ndarray, goes_on: np.ndarray) -> np.ndarray:
+def doubt_in(win_chances: np.ndarray, goes_on: np.ndarray) -> np.ndarray:
     """The variance of a game's result, by the fitted chance. A game that is over has none."""
-    return merits * (1 - merits) * goes_on
+    return win_chances * (1 - win_chances) * goes_on

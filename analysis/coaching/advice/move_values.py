@@ -24,12 +24,12 @@ def ranks_of(race: MoveRace, of_all: bool = False) -> Ranks:
     """Each rank goes to the best line that is left, and to all that are not clearly behind it."""
     leader, among, figures = race.leader, len(race.lines) - 1, (race.wins, race.values)
 
-    def merits(line: int) -> tuple[float, ...]:
+    def win_chances(line: int) -> tuple[float, ...]:
         wins, values = (race.difference(each, line, leader).value for each in figures)
         first, second = (wins, values) if race.for_the_win else (values, wins)
         return first, line in race.running, second, -race.figures["points"].mean(line)
 
-    left, ranks = sorted(range(len(race.lines)), key=merits, reverse=True), Ranks()
+    left, ranks = sorted(range(len(race.lines)), key=win_chances, reverse=True), Ranks()
     left = left if of_all else _worth_showing(race, left)
     while left:
         tied = [line for line in left if not race.lead(left[0], line, among).sign]
@@ -69,7 +69,9 @@ def verdicts_on(race: MoveRace, best_win: Estimate) -> dict[int, Verdict]:
     for line, rank in ranks.items():
         gain = race.gain(line, best, len(race.lines) - 1)
         goes_on = 1 - min(map(race.figures["ends_game"].mean, (line, best)))
-        reason = reasons.blame(line, best, rank == 1) if verdicts else reasons.praise(best, worse)
+        reason = (
+            reasons.against(line, best, rank == 1) if verdicts else reasons.in_favour(best, worse)
+        )
         grade = grade_of(-gain if rank > 1 else Estimate.exact(0), line == best)
         win = beside(best_win, gain, goes_on)
         verdicts[line] = Verdict(race.lines[line], grade, reason, win, gain)

@@ -8,8 +8,8 @@ import numpy as np
 from analysis.coaching.advice.decision import Decision
 from analysis.runs.settings import seat_policies
 from simcore.catalog.catalog import catalog_of
-from simcore.catalog.misfits import misfits
 from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
+from simcore.catalog.weights_warnings import weights_warnings
 from simcore.rules.model import Rules
 from simcore.simulation.evaluator import Evaluator
 
@@ -41,4 +41,4 @@ def playing_on(rules: Rules, players: int, named: Named = None) -> PlayingOn:
     if named is not None or not catalog_of(rules).offers("learned"):
         return PlayingOn(seats)
     learned = read_policy("learned", rules)
-    return PlayingOn(seats, None if misfits([learned], rules, players) else learned)
+    return PlayingOn(seats, None if weights_warnings([learned], rules, players) else learned)

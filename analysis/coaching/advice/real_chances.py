@@ -12,7 +12,7 @@ from analysis.coaching.advice.move_race import SAMPLE_TURNS, Mapper, doubt_in, i
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.intervals import share
-from analysis.stats.sample import Sample
+from analysis.stats.statistic import Statistic
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Line
 
@@ -50,7 +50,7 @@ def chance_from(games: np.ndarray, fitted: float) -> Estimate:
 
     The fitted chance is the steadier figure, so the value stays near it unless they contradict it.
     """
-    won = Sample.of_mean(games["won"]).estimate(SHARE)
+    won = Statistic.of_mean(games["won"]).estimate(SHARE)
     gap = won.value - fitted if games["finished"].any() else 0.0
     value = won.value - gap * won.margin**2 / (gap**2 + won.margin**2) if gap else won.value
     return replace(won, value=min(max(value, won.low), won.high))
@@ -79,8 +79,8 @@ class FitError:
 
     @classmethod
     def of(cls, games: np.ndarray) -> "FitError":
-        surplus = games["won"] - games["merit"]
-        if not (doubt := float(doubt_in(games["merit"], games["went_on"]).sum())):
+        surplus = games["won"] - games["win_chance"]
+        if not (doubt := float(doubt_in(games["win_chance"], games["went_on"]).sum())):
             return cls(0.0, 0.0, len(games))
         error = math.sqrt(max(surplus @ surplus, doubt))
         return cls(float(surplus.sum()) / doubt, error / doubt, len(games))

@@ -35,27 +35,27 @@ class Reasons:
         lead = self._race.aims[claim.aim].lead(better, worse)
         return lead.value > _BORNE_OUT * lead.error
 
-    def praise(self, best: int, worse: Sequence[int]) -> str:
+    def in_favour(self, best: int, worse: Sequence[int]) -> str:
         """Against the first of some moves that are clearly worse."""
         outcome = self._outcome(best)
         remark = self._claims.remark(outcome)
         for feat in self._claims.feats(outcome):
-            return feat.praise
+            return feat.in_favour
         claims = [self.claim(best, other) for other in worse[:_MOST_OTHERS]]
         urgent = [claim for claim in claims if claim and claim.kind == "feeds out"]
         plain = [claim for claim in claims[:_NEAREST] if claim and claim.kind not in _OBVIOUS]
         for claim in [*urgent, *plain, *([] if remark else filter(None, claims[:_NEAREST]))]:
-            return claim.praise
+            return claim.in_favour
         if len(self._race.lines) == 1:
             return "it is the only move"
         verdict = "the playouts favour it" if worse else "no other move does better in the playouts"
         return ", and ".join(filter(None, [remark, verdict]))
 
-    def blame(self, line: int, best: int, is_tied: bool) -> str:
+    def against(self, line: int, best: int, is_tied: bool) -> str:
         if is_tied:
             remark = self._claims.remark(self._outcome(line))
             return ", and ".join(
                 filter(None, [remark, "the playouts cannot tell it from the best"])
             )
         claim = self.claim(best, line)
-        return claim.blame if claim else "the playouts favour the best move"
+        return claim.against if claim else "the playouts favour the best move"

@@ -40,9 +40,9 @@ class TileClaims(Claims):
         if move.lost and not any(
             tile == JOKER or has_space(self.goals, tile) for tile in move.lost
         ):
-            return f"no space on your board takes {self.voice.cards(move.lost)}"
+            return f"no space on your board takes {self.formatter.cards(move.lost)}"
         is_spare = move.lost and move.missing == self._missing(self.hand)
-        return f"your nearest row can spare {self.voice.cards(move.lost)}" if is_spare else ""
+        return f"your nearest row can spare {self.formatter.cards(move.lost)}" if is_spare else ""
 
     def _alike(self, tile: int) -> tuple[str, list[int]]:
         return NAMES[tile], [tile] if has_space(self.goals, tile) else []
@@ -67,9 +67,9 @@ class TileClaims(Claims):
             if good.hand.count(tile) == 2:
                 fact = f"a pair of {NAMES[tile]}s"
                 yield Claim("pairs up", f"it gives you {fact}", f"it passes up {fact}", PROGRESS)
-            thrower, players = self._position.player, self.voice.players
+            thrower, players = self._position.player, self.formatter.players
             between = range(thrower + 1, thrower + (self.decision.seat - thrower) % players)
-            if names := [self.voice.who(seat % players) for seat in between]:
+            if names := [self.formatter.who(seat % players) for seat in between]:
                 fact = f"calling takes a turn from {listed(names)}"
                 yield Claim("passes over", fact, f"it lets play go on, where {fact}", RIVALS_POINTS)
 
@@ -88,8 +88,8 @@ class TileClaims(Claims):
                 f"{self._use_of(0, good.hand)} is worth {dear.points}, and "
                 f"{self._use_of(0, bad.hand)} only {cheap.points}"
             )
-            blame = f"it leaves you {self._short(bad.missing)}, but {fact}"
-            yield Claim("dearer row", fact, blame, OWN_POINTS)
+            against = f"it leaves you {self._short(bad.missing)}, but {fact}"
+            yield Claim("dearer row", fact, against, OWN_POINTS)
         lacks = [[self._missing(move.hand, [row]) for move in (good, bad)] for row in self.goals]
         for ours, theirs, number in sorted((*each, n) for n, each in enumerate(lacks, 1)):
             if ours < theirs and ours <= good.missing + 1 and bad.lost:
@@ -115,7 +115,7 @@ class TileClaims(Claims):
                 before, after = (self._missing(each, rows) for each in (hand, [*hand, tile]))
                 if after < before and (after == 0) == to_win:
                     gain = "for mahjong" if to_win else f"and be {self._short(after)}"
-                    return f"{self.voice.who(seat)} can call the {NAMES[tile]} {gain}"
+                    return f"{self.formatter.who(seat)} can call the {NAMES[tile]} {gain}"
         return ""
 
 

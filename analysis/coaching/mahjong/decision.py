@@ -62,7 +62,7 @@ class MadeHand(TileDecision):
         position: Any = self.position.copy()
         position.seats[self.seat].hand = Holding(self._with_thrown())
         position.choice, position.dead = "throw", Cards(position.dead[1:])
-        return screen_of(position, self.voice)
+        return screen_of(position, self.formatter)
 
     def lines(self) -> list[Line]:
         hand = self._with_thrown()

@@ -6,8 +6,8 @@ from itertools import chain
 
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.question import Question
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.mahjong.decision import MadeHand, TileDecision
-from analysis.coaching.voice import Voice
 from simcore.cards import RACK_SIZE
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_ROWS
@@ -67,7 +67,7 @@ def decision_for(question: Question) -> Decision:
     else:
         position.choice = "call" if thrown else "throw"
         position.turn = max(question.read_turns() * len(seats), 1)
-    return (MadeHand if is_made else TileDecision)(position, Voice(wider, len(seats)), rules)
+    return (MadeHand if is_made else TileDecision)(position, Formatter(wider, len(seats)), rules)
 
 
 def _read_passing(question: Question, hand: list[int], has_begun: bool) -> int:

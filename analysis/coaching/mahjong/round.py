@@ -8,10 +8,10 @@ import contextlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.table.reader import with_colors_from
 from analysis.coaching.table.round import Round
 from analysis.coaching.typed_moves import ways_to_play
-from analysis.coaching.voice import Voice
 from simcore.cards import JOKER, NAMES, RACK_SIZE
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
@@ -33,8 +33,8 @@ PASS, LUCKY, SWAP, THROW, CALL = (choice.name for choice in CHOICES)
 class TileRound(Round):
     position: MahjongPosition
 
-    def __init__(self, board: Scoreboard, voice: Voice, before: Self | None) -> None:
-        super().__init__(board, voice)
+    def __init__(self, board: Scoreboard, formatter: Formatter, before: Self | None) -> None:
+        super().__init__(board, formatter)
         seats = [MahjongSeat(score, Holding.of((), RACK_SIZE)) for score in board.scores]
         for seat, player in enumerate(seats):  # the boards move on
             player.board = before.position.seats[seat - 1].board if before else None

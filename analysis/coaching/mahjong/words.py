@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Place, Screen, shown
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.voice import Voice
 from simcore.melds.fit import least_missing
 from simcore.notation.cards import Cards, less
 from simcore.notation.mahjong.position import MahjongPosition, MahjongSeat
@@ -27,8 +27,11 @@ def naming(rules: Rules, action: str, value: int) -> str:
     return rules.boards[value - 1].name if action == "board" else ""
 
 
-def screen_in(position: MahjongPosition, voice: Voice, is_resorted: bool) -> Screen:
-    rules, me = voice.rules, MahjongSeat() if voice.me is None else position.seats[voice.me]
+def screen_in(position: MahjongPosition, formatter: Formatter, is_resorted: bool) -> Screen:
+    rules, me = (
+        formatter.rules,
+        MahjongSeat() if formatter.me is None else position.seats[formatter.me],
+    )
     rows = rules.boards[me.board - 1].rows if me.board else ()
     goals = [
         f"Row {number}, worth {row.points}{_lack(me, row, rules)}: {row}"
@@ -39,10 +42,10 @@ def screen_in(position: MahjongPosition, voice: Voice, is_resorted: bool) -> Scr
     piles["Face down"] = me.put_down
     return Screen(
         f"Round {(position.round or 0) + 1} of {rules.rounds}",
-        [_place(position, seat, voice) for seat in range(voice.players)],
+        [_place(position, seat, formatter) for seat in range(formatter.players)],
         [*goals, "A * marks a group that takes jokers."] if goals else [],
-        {name: shown(tiles, voice, True) for name, tiles in piles.items() if tiles},
-        shown(me.hand, voice, not is_resorted),
+        {name: shown(tiles, formatter, True) for name, tiles in piles.items() if tiles},
+        shown(me.hand, formatter, not is_resorted),
         ("Thrown so far", "Face down"),
     )
 
@@ -51,16 +54,16 @@ def _lack(me: MahjongSeat, row: Goal, rules: Rules) -> str:
     return f", lacks {least_missing(list(me.hand), [row], rules)[0]}" if me.hand else ""
 
 
-def _place(position: MahjongPosition, seat: int, voice: Voice) -> Place:
-    player, is_me = position.seats[seat], seat == voice.me
+def _place(position: MahjongPosition, seat: int, formatter: Formatter) -> Place:
+    player, is_me = position.seats[seat], seat == formatter.me
     has_thrown = position.choice == "call" and seat == position.player and bool(position.thrown)
     notes = {"has called": player.exposed, "has just thrown": has_thrown}
     return Place(
-        voice.name(seat),
+        formatter.name(seat),
         player.score,
-        f"board {voice.rules.boards[player.board - 1].name}" if player.board else "",
+        f"board {formatter.rules.boards[player.board - 1].name}" if player.board else "",
         [note for note, holds in notes.items() if holds],
-        [shown(player.hand, voice, True)] if player.exposed and not is_me else [],
+        [shown(player.hand, formatter, True)] if player.exposed and not is_me else [],
         is_me,
         seat == position.seat and position.choice == "throw",
     )
@@ -83,13 +86,12 @@ def groups_by_name(at: object) -> dict[str, tuple[int, int]]:
     return {}
 
 
-def particular_question(position: MahjongPosition, voice: Voice) -> str:
+def particular_question(position: MahjongPosition, formatter: Formatter) -> str:
     if position.choice == "pass":
-        to = voice.name((position.seat + position.passing) % voice.players)
+        to = formatter.name((position.seat + position.passing) % formatter.players)
         return f"Pass {_PASSES[position.passing]} to {to}."
     if position.choice == "swap" and position.lucky:
         owner = position.lucky[position.seat][position.lucky_place]
-        return (
-            f"You may swap your tile {position.lucky_place + 1}, which {voice.name(owner)} set out."
-        )
+        name = formatter.name(owner)
+        return f"You may swap your tile {position.lucky_place + 1}, which {name} set out."
     return ""

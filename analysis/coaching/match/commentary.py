@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.narration import VERBS, in_words, words_of
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
 from simcore.engine.log import ACTIONS
 from simcore.engine.scoreboard import RoundResult, Scoreboard
@@ -36,8 +36,8 @@ class Event(NamedTuple):
 class Commentary:
     """Seat 0 is the first to choose wherever all choose at once. It also keeps the score."""
 
-    def __init__(self, voice: Voice) -> None:
-        self.sheet, self._voice, self._text = Sheet.blank(voice), voice, ""
+    def __init__(self, formatter: Formatter) -> None:
+        self.sheet, self._formatter, self._text = Sheet.blank(formatter), formatter, ""
         self.hands: list[list[int]] = []  # as the last round ended
         self.summaries: list[list[str]] = []  # of each round that has ended
         self.scoreboards = list(self.sheet.scoreboards)  # with what seat 0 knows of the save piles
@@ -61,13 +61,13 @@ class Commentary:
         return board if game.over else seen_in(game, 0).carried_over(board)
 
     def _close(self, rows: np.ndarray, has_hands: bool) -> None:
-        voice, by_seat = self._voice, {int(row["seat"]): row for row in rows}
-        seats = [by_seat.get(seat, np.zeros((), rows.dtype)) for seat in range(voice.players)]
+        formatter, by_seat = self._formatter, {int(row["seat"]): row for row in rows}
+        seats = [by_seat.get(seat, np.zeros((), rows.dtype)) for seat in range(formatter.players)]
         points = tuple(int(row["points"]) for row in seats)
         laid = tuple(int(row["phase"] * row["laid"]) for row in seats)
         out = next((seat for seat, row in enumerate(seats) if row["out"]), None)
         self.sheet = self.sheet.after(RoundResult(points, laid, out))
-        hands = [f"holding {voice.cards(hand)}" if hand else "" for hand in self.hands]
+        hands = [f"holding {formatter.cards(hand)}" if hand else "" for hand in self.hands]
         lines = self.sheet.last_round(hands if has_hands else ())
         self.summaries.append([*lines, self.sheet.outlook()])
         if not self.sheet.is_over:
@@ -89,12 +89,12 @@ class Commentary:
 
     def _spoken(self, line: str) -> str:
         if line.startswith("  seat 0 "):
-            line = _VERB.sub(lambda verb: self._voice.verb(0, verb[0]), line)
-        told = self._voice.with_names(line)
+            line = _VERB.sub(lambda verb: self._formatter.verb(0, verb[0]), line)
+        told = self._formatter.with_names(line)
         return f"  {capitalized(told[2:])}" if line.startswith("  ") else told
 
     def _in_words(self, rows: np.ndarray) -> str:
-        rules = self._voice.rules
+        rules = self._formatter.rules
         words = words_of(rules)
         verbs = (verb for choice in protocol_of(rules).choices for verb in choice.verbs)
         secret = {"draw", *(verb.text for verb in verbs if verb.is_secret)}

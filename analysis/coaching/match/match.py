@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from analysis.coaching.dialogue import QUESTIONS_HELP, Adviser, Dialogue
+from analysis.coaching.formatter import YOU, Formatter
 from analysis.coaching.match.commentary import PAUSE, Commentary
 from analysis.coaching.match.shortcuts import moves_meant
 from analysis.coaching.match.tutor import lesson_on
@@ -18,12 +19,11 @@ from analysis.coaching.screen import question_in
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import Tap, own_taps
-from analysis.coaching.voice import YOU, Voice
 from analysis.display.result import Blocks
 from analysis.runs.series import uninterrupted
 from analysis.storage.disk import OwnFile
-from simcore.catalog.misfits import misfits
 from simcore.catalog.spec import PolicySpec
+from simcore.catalog.weights_warnings import weights_warnings
 from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
@@ -44,8 +44,8 @@ _HELP = (
 )
 
 
-def voice_of(rules: Rules, players: int) -> Voice:
-    return Voice(rules, players, 0, (YOU, *BOTS[: players - 1]))
+def formatter_of(rules: Rules, players: int) -> Formatter:
+    return Formatter(rules, players, 0, (YOU, *BOTS[: players - 1]))
 
 
 def _commands(line: str) -> list[str]:
@@ -67,9 +67,9 @@ class Match(Dialogue):
         threads: int,
         has_tutor: bool = False,
     ) -> None:
-        super().__init__(voice_of(record.rules, len(record.players)), threads)
+        super().__init__(formatter_of(record.rules, len(record.players)), threads)
         self._record, self._bots, self._file, self._writer = record, bots, file, record.writer()
-        self._game, self._commentary = first_position(record), Commentary(self._voice)
+        self._game, self._commentary = first_position(record), Commentary(self._formatter)
         self._typed: list[int] = []  # the places of your own moves in the history
         self._undone: list[list[str]] = []  # your moves that each undo took back
         self._rounds: list[int] = []  # that of each move
@@ -105,7 +105,7 @@ class Match(Dialogue):
             can_redo=bool(self._undone),
             decision=position,
             news=self._news[-_MOST_NEWS:],
-            prompt=question_in(position, self._voice) if position else "",
+            prompt=question_in(position, self._formatter) if position else "",
             summary=[] if has_moved or not self._game.round else self._commentary.summaries[-1],
         )
 
@@ -152,7 +152,7 @@ class Match(Dialogue):
 
     @property
     def warnings(self) -> list[str]:
-        return misfits(self._bots, self._record.rules, self._game.players)
+        return weights_warnings(self._bots, self._record.rules, self._game.players)
 
     @property
     def moves(self) -> list[str]:
@@ -160,7 +160,7 @@ class Match(Dialogue):
         return list(map(str, self._game.legal_moves())) if self._game.seat == 0 else []
 
     def _taps(self) -> list[Tap]:
-        return own_taps(position, self._voice) if (position := self._position) else []
+        return own_taps(position, self._formatter) if (position := self._position) else []
 
     def _step(self, move: Move, is_typed: bool = True) -> None:
         before = self._game.seat, self._game.round
@@ -214,7 +214,7 @@ class Match(Dialogue):
                 self._saved = self._game.history
 
     def _make(self, moves: list[Move]) -> str:
-        self.lesson = functools.partial(lesson_on, moves, self._game.copy(), self._voice)
+        self.lesson = functools.partial(lesson_on, moves, self._game.copy(), self._formatter)
         first, lesson = len(self._typed), self.lesson() if self._has_tutor else ""
         self._undone, self._notices = [], []
         self._play(moves)
@@ -235,7 +235,7 @@ class Match(Dialogue):
         self._save()
         own = [move for _, move in itertools.takewhile(lambda made: made[0] == 0, taken)]
         self._undone.append([move for _, move in taken])
-        self._notices = [f"You take back: {self._voice.said('; '.join(own))}."]
+        self._notices = [f"You take back: {self._formatter.said('; '.join(own))}."]
         return self._notices[0]
 
     def _redo(self) -> str:
@@ -243,7 +243,7 @@ class Match(Dialogue):
         if not self._undone:
             raise Refusal("There is nothing to put back.")
         moves, first = self._undone.pop(), len(self._typed)
-        self._notices = [f"You put back: {self._voice.said(moves[0])}."]
+        self._notices = [f"You put back: {self._formatter.said(moves[0])}."]
         for text in moves:
             self._replay(self._game.legal_move(text), len(self._typed) == first)
         self._play([])
@@ -253,7 +253,9 @@ class Match(Dialogue):
         """Numbers alone are places, as `next_command` writes them."""
         is_places = re.fullmatch("[0-9,; ]+", moves)
         for typed in _commands(moves):
-            self._play(moves_meant(f"#{typed}" if is_places else typed, self._game, self._voice))
+            self._play(
+                moves_meant(f"#{typed}" if is_places else typed, self._game, self._formatter)
+            )
 
     def _other(self, typed: str) -> str:
         if typed == "?":
@@ -263,7 +265,7 @@ class Match(Dialogue):
         if typed.lower().rstrip(".!") == "auto":
             self._set_auto(not self._is_auto)
             return f"Auto is {'on' if self._is_auto else 'off'}.\n{self._commentary.news()}".strip()
-        return self._make(moves_meant(typed, self._game, self._voice))
+        return self._make(moves_meant(typed, self._game, self._formatter))
 
     def enter(self, line: str) -> str:
         """What cannot be played changes nothing, and the reply says why.
@@ -295,8 +297,10 @@ class Match(Dialogue):
         """The table as you see it, and your moves."""
         if not (screen := self._screen):
             return ""
-        question = question_in(self._pending(), self._voice)
-        moves = [f"{f'#{n}':>4} {self._voice.said(move)}" for n, move in enumerate(self.moves, 1)]
+        question = question_in(self._pending(), self._formatter)
+        moves = [
+            f"{f'#{n}':>4} {self._formatter.said(move)}" for n, move in enumerate(self.moves, 1)
+        ]
         return "\n".join(["", screen.heading, *screen.lines(), *filter(None, [question]), *moves])
 
     def opening(self) -> str:
@@ -347,7 +351,7 @@ class Match(Dialogue):
         data = {"rules": rules.name, "seed": self._record.seed, "players": self._record.players}
         data |= {"over": game.over, "round": game.round, "scores": game.scores, "wins": game.wins}
         data |= {
-            "names": list(self._voice.names),
+            "names": list(self._formatter.names),
             "moves": self.moves,
             "next_command": self.next_command,
             "warnings": self.warnings,

@@ -3,9 +3,9 @@
 import contextlib
 import re
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.refusals import refusing
 from analysis.coaching.typed_moves import parser_for, ways_to_play
-from analysis.coaching.voice import Voice
 from simcore.cards import number_on
 from simcore.engine.choices import Argument
 from simcore.errors import InputError, quoted
@@ -16,13 +16,13 @@ from simcore.simulation.game import Game, stepper_of
 from simcore.simulation.stepper import Stepper
 
 
-def moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:
+def moves_meant(typed: str, game: Game, formatter: Formatter) -> list[Move]:
     """With the silent moves that they imply. The game is left as it was."""
-    with refusing(voice):
-        return _moves_meant(normalized(typed, "move").rstrip(".!"), game, voice)
+    with refusing(formatter):
+        return _moves_meant(normalized(typed, "move").rstrip(".!"), game, formatter)
 
 
-def _moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:
+def _moves_meant(typed: str, game: Game, formatter: Formatter) -> list[Move]:
     legal, at = game.legal_moves(), stepper_of(game)
     if re.fullmatch(r"hit (all|everything)\W*", typed):
         return _all_hits(game)
@@ -32,7 +32,7 @@ def _moves_meant(typed: str, game: Game, voice: Voice) -> list[Move]:
         return [legal[int(place[1]) - 1]]
     number, readings = re.fullmatch(r"([0-9]{1,9})\)?", typed), list[Move]()
     with contextlib.suppress(InputError):  # the legal moves say more than its cause would
-        readings = parser_for(voice, lambda: at).readings(number[1] if number else typed)
+        readings = parser_for(formatter, lambda: at).readings(number[1] if number else typed)
     if number:
         return _by_number(int(number[1]), readings, at)
     if moves := _one(readings, at, typed) or _card_by_card(readings, at, typed):

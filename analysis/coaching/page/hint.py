@@ -37,7 +37,7 @@ def hint_of(advice: Advice, taps: Sequence[Tap] = ()) -> Hint:
     best, held = advice._verdicts[0], [card.code for card in advice._screen.hand]
 
     def ranked(verdict: Verdict) -> Ranked:
-        move = capitalized(advice._voice.with_names(verdict.line.text))
+        move = capitalized(advice._formatter.with_names(verdict.line.text))
         return Ranked(move, verdict.grade, percent(verdict.win.value), capitalized(verdict.reason))
 
     marks = [*map(in_hand, less(held, best.line.hand)), *map(lying, less(best.line.hand, held))]

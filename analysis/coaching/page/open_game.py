@@ -11,9 +11,10 @@ from typing import NamedTuple
 from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.decision import decision_at
 from analysis.coaching.dialogue import Dialogue
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.hints import quick_advice
 from analysis.coaching.match.commentary import Commentary
-from analysis.coaching.match.match import voice_of
+from analysis.coaching.match.match import formatter_of
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
 from analysis.coaching.page.scores import Course, Scores, course_of, scores_of
@@ -21,7 +22,6 @@ from analysis.coaching.refusals import Refusal
 from analysis.coaching.screen import screen_of
 from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import own_taps
-from analysis.coaching.voice import Voice
 from analysis.runs.runner import Progress
 from analysis.storage.disk import writing_to
 from simcore.errors import InputError
@@ -105,26 +105,26 @@ class OpenGame:
             self._held = self.version, game
             return frames
 
-    def _advice(self, position: Position, voice: Voice, wait: bool = True) -> Advice:
+    def _advice(self, position: Position, formatter: Formatter, wait: bool = True) -> Advice:
         def work(report: Progress) -> Advice:
-            load_steps(voice.rules)
-            return quick_advice(decision_at(position, voice), self._threads)
+            load_steps(formatter.rules)
+            return quick_advice(decision_at(position, formatter), self._threads)
 
         return self._jobs.result("advice", (self.path, repr(position), self.version), work, wait)
 
-    def _ready_advice(self, position: Position, voice: Voice) -> Advice:
+    def _ready_advice(self, position: Position, formatter: Formatter) -> Advice:
         try:
-            return self._advice(position, voice, wait=False)
+            return self._advice(position, formatter, wait=False)
         except Pending:
             raise Refusal("The advice is not ready yet.") from None
 
     def hint(self, version: str) -> Hint:
         if not (now := self._snapshot(version)).decision:
             raise Refusal("You have nothing to decide now.")
-        return self.hint_at(now.decision, now.sheet.voice)
+        return self.hint_at(now.decision, now.sheet.formatter)
 
-    def hint_at(self, position: Position, voice: Voice) -> Hint:
-        return hint_of(self._advice(position, voice), own_taps(position, voice))
+    def hint_at(self, position: Position, formatter: Formatter) -> Hint:
+        return hint_of(self._advice(position, formatter), own_taps(position, formatter))
 
     def lesson(self, version: str) -> str:
         """What the tutor has to say about the last move."""
@@ -137,10 +137,10 @@ class OpenGame:
 
         def work(report: Progress) -> Course:
             load_steps(now.rules)
-            return course_of(now.scoreboards, now.sheet.voice, self._threads, report)
+            return course_of(now.scoreboards, now.sheet.formatter, self._threads, report)
 
         return self._jobs.result(
-            "chances", (self.path, now.sheet.voice.names, now.scoreboards), work
+            "chances", (self.path, now.sheet.formatter.names, now.scoreboards), work
         )
 
     def download(self, ending: str) -> bytes:
@@ -159,9 +159,9 @@ class OpenGame:
 def load_steps(rules: Rules) -> None:
     """All that a tap may need, before a long compilation keeps the compiler to itself."""
     game = Game(rules, rules.read_players(None, min(rules.most_players, DEFAULT_PLAYERS)), 0)
-    voice = voice_of(rules, game.players)
-    commentary = Commentary(voice)
-    screen_of(seen_in(game, 0), voice)
-    own_taps(seen_in(game, game.seat or 0), voice)
+    formatter = formatter_of(rules, game.players)
+    commentary = Commentary(formatter)
+    screen_of(seen_in(game, 0), formatter)
+    own_taps(seen_in(game, game.seat or 0), formatter)
     while not (game.round or game.over):
         commentary.play(game, game.suggest("expert"))

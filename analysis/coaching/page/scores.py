@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.chances import quick_chances, small_print
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.snapshot import Snapshot
-from analysis.coaching.table.account import Account
 from analysis.coaching.table.ending import Blank
 from analysis.coaching.table.entries import Entry
-from analysis.coaching.voice import Voice
+from analysis.coaching.table.history import History
 from analysis.runs.runner import Progress
 from analysis.stats.estimate import Estimate
 from simcore.engine.scoreboard import Scoreboard
@@ -49,11 +49,11 @@ class Scores:
 
 
 def scores_of(game: Snapshot) -> Scores:
-    sheet, screen, account = game.sheet, game.screen, game.account
-    voice, winners = sheet.voice, sheet.board.winners
+    sheet, screen, history = game.sheet, game.screen, game.history
+    formatter, winners = sheet.formatter, sheet.board.winners
     standings = [
         Standing(
-            capitalized(voice.name(seat)),
+            capitalized(formatter.name(seat)),
             screen.places[seat].score if screen else score,
             screen.places[seat].goal if screen else "",
             seat == sheet.dealer and winners is None,
@@ -65,21 +65,21 @@ def scores_of(game: Snapshot) -> Scores:
         [Cell(points, sheet.made(number, seat)) for seat, points in enumerate(result.points)]
         for number, result in enumerate(sheet.results)
     ]
-    if not account:
+    if not history:
         return Scores(standings, rounds, sheet.outlook(), None, [])
-    *corrections, ending = (_form(account, n) for n in range(len(account.end_lines) + 1))
+    *corrections, ending = (_form(history, n) for n in range(len(history.end_lines) + 1))
     return Scores(
         standings, rounds, sheet.outlook(), None if sheet.is_over else ending, corrections
     )
 
 
-def _form(account: Account, number: int) -> Form:
+def _form(history: History, number: int) -> Form:
     """A correction replaces all that was told of its round, so a field that is emptied counts."""
-    ending, voice = account.rounds[number].ending, account.voice
-    told = account.told_of(number) if number < len(account.end_lines) else None
+    ending, formatter = history.rounds[number].ending, history.formatter
+    told = history.told_of(number) if number < len(history.end_lines) else None
     blanks = [
-        (voice.name(seat), f"seat {seat}", blank)
-        for seat in range(voice.players)
+        (formatter.name(seat), f"seat {seat}", blank)
+        for seat in range(formatter.players)
         if (blank := ending.blank(seat, None if told is None else told.get(seat, Entry())))
     ]
     if told is None:
@@ -97,13 +97,15 @@ class Course(NamedTuple):
     small_print: str
 
 
-def course_of(boards: Sequence[Scoreboard], voice: Voice, threads: int, report: Progress) -> Course:
+def course_of(
+    boards: Sequence[Scoreboard], formatter: Formatter, threads: int, report: Progress
+) -> Course:
     shares: list[list[Estimate]] = []
     for board in boards:
         report(len(shares), len(boards))
-        shares.append(quick_chances(board, voice.rules, threads))
+        shares.append(quick_chances(board, formatter.rules, threads))
     return Course(
-        list(map(capitalized, voice.names)),
+        list(map(capitalized, formatter.names)),
         [[share.value for share in own] for own in zip(*shares, strict=True)],
         [percent(share.value) for share in shares[-1]],
         small_print(itertools.chain(*shares)),

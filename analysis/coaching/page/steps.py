@@ -41,7 +41,7 @@ def walk_of(steps: Sequence[Step], kinds: list[Record], number: int | None) -> W
     mistakes = [n for n, row in enumerate(rows) if row["grade"] in (MISTAKE, BLUNDER)]
     costliest = max(mistakes, key=lambda n: rows[n]["loss"].value, default=0)
     number = costliest if number is None else min(max(number, 0), len(rows) - 1)
-    row, position, voice = steps[number]
+    row, position, formatter = steps[number]
     summary = [f"{counted(len(mistakes), 'mistake')} in {counted(len(rows), 'decision')}."]
     if kinds[0]["loss"].sign > 0:
         summary.append(f"What cost you most: {kinds[0]['kind']}.")
@@ -51,13 +51,13 @@ def walk_of(steps: Sequence[Step], kinds: list[Record], number: int | None) -> W
         [Point(each["time"], each["win"].value, each["grade"]) for each in rows],
         number,
         next((n for n in [*(n for n in mistakes if n > number), *mistakes] if n != number), None),
-        screen_of(position, voice),
-        move=capitalized(voice.said(row["move"])),
-        best=capitalized(voice.said(row["best"])),
+        screen_of(position, formatter),
+        move=capitalized(formatter.said(row["move"])),
+        best=capitalized(formatter.said(row["best"])),
         grade=row["grade"],
         reason=capitalized(row["reason"]),
         cost=_cost(row["loss"]),
-        taps=own_taps(position, voice),
+        taps=own_taps(position, formatter),
     )
 
 

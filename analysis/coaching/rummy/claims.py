@@ -12,7 +12,7 @@ from analysis.coaching.rummy.masters_claims import MastersClaims
 from analysis.coaching.rummy.rivals import Rivals
 from simcore.cards import WILD, members, number_on, numbered, set_of
 from simcore.engine.protocol import ROUND_OVER
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,
@@ -127,7 +127,7 @@ class CardClaims(Claims):
         if move.more.declares:
             return self._masters.lack(move)
         if move.more.victim is not None:
-            return f"it costs {self.voice.who(move.more.victim)} a turn"
+            return f"it costs {self.formatter.who(move.more.victim)} a turn"
         if self.decision.has_laid and not move.more.has_laid:
             return "it keeps back a phase that you could lay"
         if move.more.draws:
@@ -233,13 +233,13 @@ class CardClaims(Claims):
             name = self._name(card)
             if bad.more.has_laid and not bad.more.wanted >> card & 1:
                 fact = f"no group takes the {name}"
-                praise = self._nothing_to_take() if good.more.draws else ""
-                yield Claim("useless", praise or fact, fact)
+                in_favour = self._nothing_to_take() if good.more.draws else ""
+                yield Claim("useless", in_favour or fact, fact)
             elif not bad.more.has_laid and good.more.draws and bad.missing == good.missing > 0:
                 fact = f"the {name} brings your phase no nearer"
                 outs = f", and a draw has {counted(good.outs, 'out')}"
-                praise = self._nothing_to_take() or fact
-                yield Claim("useless", praise + outs, fact + outs, PROGRESS)
+                in_favour = self._nothing_to_take() or fact
+                yield Claim("useless", in_favour + outs, fact + outs, PROGRESS)
 
     def _leftovers(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         ours, theirs = len(good.hand), len(bad.hand)

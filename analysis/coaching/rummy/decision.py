@@ -5,8 +5,8 @@ from collections.abc import Hashable
 import numpy as np
 
 from analysis.coaching.advice.decision import LAY, OUT, POINTS, Decision, Words, without
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.rummy.words import group_name
-from analysis.coaching.voice import Voice
 from simcore.cards import SKIP, WILD
 from simcore.engine.choices import Argument
 from simcore.engine.protocol import ROUND_OVER
@@ -31,8 +31,8 @@ _parts_of_hit = in_python(parts_of_hit)
 class CardDecision(Decision):
     planned, can_go_out = ("lay", "hit"), True
 
-    def __init__(self, position: Position, voice: Voice, judge: Rules) -> None:
-        super().__init__(position, voice, judge)
+    def __init__(self, position: Position, formatter: Formatter, judge: Rules) -> None:
+        super().__init__(position, formatter, judge)
         is_quickplay, choice = self.rules.is_quickplay, self.at.game.choice
         self.has_laid = self.view.me.laid or choice == ASK_LAY
         self.counts_penalties = not is_quickplay
@@ -52,17 +52,17 @@ class CardDecision(Decision):
         return super()._words(at, move)
 
     def _laid(self, move: Move) -> str:
-        text = " + ".join(map(self.voice.cards, move.groups))
+        text = " + ".join(map(self.formatter.cards, move.groups))
         return f"{text} as '{self.rules.goals[move.phase - 1]}'" if move.phase else text
 
     def _hit(self, at: Stepper, move: Move) -> str:
         """It says where only if the card could go elsewhere."""
         card, index, _ = _parts_of_hit(move.code)
         if sum(_parts_of_hit(other)[0] == card for other in at.codes()) == 1:
-            return self.voice.card(card)
+            return self.formatter.card(card)
         meld = at.game.table.melds[index]
         number = move.cards.meanings[0].lstrip("rbgy")
-        name = f"W={number}" if card == WILD and meld.step else self.voice.card(card)
+        name = f"W={number}" if card == WILD and meld.step else self.formatter.card(card)
         return f"{name} (on {group_name(meld, self.rules)})"
 
     def _hand_after(self, at: Stepper, move: Move) -> list[int]:

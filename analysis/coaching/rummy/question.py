@@ -6,6 +6,7 @@ from collections import Counter
 
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.question import Question, for_each
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.rummy.decision import CardDecision
 from analysis.coaching.rummy.owners import (
     LaidGroup,
@@ -17,7 +18,6 @@ from analysis.coaching.rummy.owners import (
     require_each_layable,
 )
 from analysis.coaching.rummy.typed_phases import TypedPhases
-from analysis.coaching.voice import Voice
 from simcore.cards import COLORLESS, SKIP, members
 from simcore.errors import InputError
 from simcore.limits import MAX_TURNS
@@ -91,8 +91,8 @@ def decision_for(question: Question) -> Decision:
     position.turn = min(turns * len(position.seats), MAX_TURNS - 1)
     for seat in position.seats:
         seat.draws = max(turns - len(seat.taken), 0)
-    voice = Voice(phases.rules, len(position.seats), typed=question.names)
-    return CardDecision(position, voice, rules)
+    formatter = Formatter(phases.rules, len(position.seats), typed=question.names)
+    return CardDecision(position, formatter, rules)
 
 
 def _open_the_round(question: Question, position: RummyPosition, has_begun: bool) -> None:

@@ -14,7 +14,7 @@ from simcore.prose import counted
 
 class Rivals:
     def __init__(self, decision: Decision, name: Callable[[int], str]) -> None:
-        self._rules, self._voice, self._name = decision.rules, decision.voice, name
+        self._rules, self._formatter, self._name = decision.rules, decision.formatter, name
         self._position: Any = decision.position
         self._players, me = self._position.seats, decision.seat
         in_turn = [(me + step) % decision.players for step in range(1, decision.players)]
@@ -29,7 +29,9 @@ class Rivals:
     def urgency(self) -> str:
         laid = [seat for seat in self._seats if self._players[seat].laid]
         nearest = sorted(laid, key=lambda seat: self._players[seat].hand.size)[:1]
-        return "".join(f", and {self._voice.who(seat)} is {self._state(seat)}" for seat in nearest)
+        return "".join(
+            f", and {self._formatter.who(seat)} is {self._state(seat)}" for seat in nearest
+        )
 
     def _state(self, seat: int) -> str:
         return "floating" if self._players[seat].floating else f"down to {self._cards(seat)}"
@@ -40,15 +42,17 @@ class Rivals:
             player = self._players[seat]
             can_hit = player.laid and self._rules.can_take(card) and move.more.wanted >> card & 1
             if can_hit and (player.hand.size == 1) == to_go_out:
-                can = f"{self._voice.who(seat)} can hit the {self._name(card)}"
+                can = f"{self._formatter.who(seat)} can hit the {self._name(card)}"
                 return f"{can} and go out" if to_go_out else can
         return ""
 
     def letting_out(self, move: Outcome) -> Iterator[Claim]:
         """It is the better move that does."""
         if fact := self._hitter(move, True):
-            praise = f"{fact}, and the playouts favour ending the round now"
-            yield Claim("lets out", praise, f"the playouts favour ending the round now, and {fact}")
+            in_favour = f"{fact}, and the playouts favour ending the round now"
+            yield Claim(
+                "lets out", in_favour, f"the playouts favour ending the round now, and {fact}"
+            )
 
     def hastening(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         if (fact := self._hitter(good, False)) and not self._hitter(bad, False):
@@ -62,11 +66,13 @@ class Rivals:
 
     def collecting(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         for seat in (seat for seat in self._takers if not self._players[seat].laid):
-            who = self._voice.who(seat)
+            who = self._formatter.who(seat)
             for card in bad.lost:
                 sort, took = self._collected(seat, card)
                 if took and not any(self._collected(seat, other)[1] for other in good.lost):
-                    fact = f"{who} has taken {self._voice.cards(took)}, and may want more {sort}"
+                    fact = (
+                        f"{who} has taken {self._formatter.cards(took)}, and may want more {sort}"
+                    )
                     kept = f"{good.spares(card, self._name(card))}, for {fact}"
                     yield Claim("collects", kept, fact, HINDRANCE)
 
@@ -80,7 +86,7 @@ class Rivals:
                 and not player.laid
                 and {number, number_on(theirs)} & refused == {number}
             ):
-                fact = f"{self._voice.who(seat)} has already let another {number} go"
+                fact = f"{self._formatter.who(seat)} has already let another {number} go"
                 yield Claim("refused", fact, f"the {self._name(ours)} is safer: {fact}", HINDRANCE)
 
     def _groups_of(self, seat: int) -> list[Any]:
@@ -108,7 +114,7 @@ class Rivals:
             and bad.thrown_but_kept_by(good)
             and good.more.has_laid == bad.more.has_laid
         ):
-            whom = "somebody" if ours is None else self._voice.who(ours)
+            whom = "somebody" if ours is None else self._formatter.who(ours)
             yield Claim(
                 "skips",
                 f"it costs {whom} a turn, and you keep the {self._name(bad.lost[0])}",
@@ -121,7 +127,7 @@ class Rivals:
 
     def _threats(self, seat: int, other: int) -> Iterator[str]:
         """In what the one is more of a danger than the other."""
-        (first, second), who = (self._players[n] for n in (seat, other)), self._voice.who
+        (first, second), who = (self._players[n] for n in (seat, other)), self._formatter.who
         ahead, behind = ((len(p.made) + 1 if p.made else p.phase or 1) for p in (first, second))
         if first.laid and first.hand.size < second.hand.size:
             theirs = f"{who(other)} has {second.hand.size}"

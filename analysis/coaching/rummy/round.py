@@ -5,17 +5,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.refusals import require_one
 from analysis.coaching.rummy.told_lays import alike, lay_meant
 from analysis.coaching.rummy.words import card_word, open_goals
 from analysis.coaching.table.reader import Clause, with_colors_from
 from analysis.coaching.table.round import Fact, Round
 from analysis.coaching.typed_moves import ways_to_play
-from analysis.coaching.voice import Voice
 from simcore.cards import NO_CARD, SKIP, members
 from simcore.engine.choices import Argument
 from simcore.engine.scoreboard import Scoreboard
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.errors import InputError
 from simcore.games.rummy.choices import ASK_DECLARE, ASK_LAY, ASK_TAKE, CHOICES
 from simcore.games.rummy.state import State
@@ -37,8 +37,8 @@ _DRAWN = CHOICES[ASK_LAY].name  # in a partial position, it stands for whatever 
 class CardRound(Round):
     position: RummyPosition
 
-    def __init__(self, board: Scoreboard, voice: Voice, before: Self | None) -> None:
-        super().__init__(board, voice)
+    def __init__(self, board: Scoreboard, formatter: Formatter, before: Self | None) -> None:
+        super().__init__(board, formatter)
         self.position = first_position(self.rules, board, before.position if before else None)
         self.phase_deck: list[int] = (before and before.position.phase_deck) or []
         self.knows_discards = False  # whether every card that lies face up has been told

@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Card, Place, Screen, shown
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.voice import Voice
 from simcore.notation.laid import Laid, card_text
-from simcore.notation.rummy.moves import stands_for
+from simcore.notation.rummy.notation import stands_for
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
 from simcore.rules.goals import Goal
@@ -34,9 +34,9 @@ def naming(rules: Rules, action: str, value: int) -> str:
     return f"{goal}, worth {goal.points}" if goal.points else str(goal)
 
 
-def screen_in(position: RummyPosition, voice: Voice, is_resorted: bool) -> Screen:
+def screen_in(position: RummyPosition, formatter: Formatter, is_resorted: bool) -> Screen:
     """The hand is sorted as its phase suggests, or else the other way."""
-    rules, me = voice.rules, None if voice.me is None else position.seats[voice.me]
+    rules, me = formatter.rules, None if formatter.me is None else position.seats[formatter.me]
     goals = open_goals(position, me, rules) if me and not me.laid else {}
     by_color = bool(goals) and all(goal.needs_colors for goal in goals.values())
     if rules.is_quickplay:
@@ -46,10 +46,10 @@ def screen_in(position: RummyPosition, voice: Voice, is_resorted: bool) -> Scree
     has_choice = not (rules.plays_in_order or (me and me.declared))
     return Screen(
         f"Round {(position.round or 0) + 1}{', a tie-break' if position.tiebreak else ''}",
-        [_place(position, seat, voice) for seat in range(voice.players)],
+        [_place(position, seat, formatter) for seat in range(formatter.players)],
         [_spelt_out(n, goal, rules) for n, goal in goals.items() if has_choice],
-        {name: shown(cards, voice) for name, cards in piles.items()},
-        shown(me.hand if me else (), voice, by_color != is_resorted),
+        {name: shown(cards, formatter) for name, cards in piles.items()},
+        shown(me.hand if me else (), formatter, by_color != is_resorted),
     )
 
 
@@ -72,8 +72,8 @@ def _spelt_out(number: int, goal: Goal, rules: Rules) -> str:
     return f"{rules.goal_word.capitalize()} {number}{worth}: {goal}"
 
 
-def _place(position: RummyPosition, seat: int, voice: Voice) -> Place:
-    rules, player, is_me = voice.rules, position.seats[seat], seat == voice.me
+def _place(position: RummyPosition, seat: int, formatter: Formatter) -> Place:
+    rules, player, is_me = formatter.rules, position.seats[seat], seat == formatter.me
     goal = ""
     if rules.plays_in_order:
         goal = f"phase {player.phase} ({rules.goals[(player.goal or player.phase or 1) - 1]})"
@@ -93,24 +93,24 @@ def _place(position: RummyPosition, seat: int, voice: Voice) -> Place:
         "has saved in this round": player.has_saved,
         "sits out": player.sits_out,
         "skipped": player.skipped,
-        f"took {voice.cards(sorted(player.known))}": player.known and not is_me,
+        f"took {formatter.cards(sorted(player.known))}": player.known and not is_me,
     }
     groups = [group.cards for group in position.groups if group.seat == seat and group.cards]
     return Place(
-        voice.name(seat),
+        formatter.name(seat),
         player.score,
         goal,
         [note for note, holds in notes.items() if holds],
-        [_in_order(group, voice) for group in groups],
+        [_in_order(group, formatter) for group in groups],
         is_me,
         seat == position.seat,
     )
 
 
-def _in_order(group: Laid, voice: Voice) -> list[Card]:
+def _in_order(group: Laid, formatter: Formatter) -> list[Card]:
     """By number, though a card hit at the low end came last."""
     cards = [
-        Card(card, voice.said(card_text(card, meaning)) if meaning else voice.card(card))
+        Card(card, formatter.said(card_text(card, meaning)) if meaning else formatter.card(card))
         for card, meaning in zip(group, group.meanings, strict=True)
     ]
     numbers = [re.search("[0-9]+$", card.text) for card in cards]
@@ -121,7 +121,7 @@ def _in_order(group: Laid, voice: Voice) -> list[Card]:
 
 def progress(sheet: Sheet, seat: int) -> str:
     """What the last round did for a player, beside the points."""
-    rules, result, was = sheet.voice.rules, sheet.results[-1], sheet.phase(seat, -2)
+    rules, result, was = sheet.formatter.rules, sheet.results[-1], sheet.phase(seat, -2)
     if rules.is_quickplay or sheet.scoreboards[-2].tied:
         return "went out" if seat == result.out else ""
     if result.laid[seat]:
@@ -132,7 +132,7 @@ def progress(sheet: Sheet, seat: int) -> str:
 
 
 def why_won(sheet: Sheet) -> str:
-    rules, board = sheet.voice.rules, sheet.board
+    rules, board = sheet.formatter.rules, sheet.board
     score = board.scores[(board.winners or (0,))[0]]
     done = [n for n, phase in enumerate(board.phases) if phase > len(rules.phases)]
     if rules.is_quickplay:
@@ -148,7 +148,7 @@ def why_won(sheet: Sheet) -> str:
         )
     if not done[1:]:
         return "as the only one to have made every phase"
-    scores = ", ".join(f"{sheet.voice.name(seat)} {board.scores[seat]}" for seat in done)
+    scores = ", ".join(f"{sheet.formatter.name(seat)} {board.scores[seat]}" for seat in done)
     return f"with the lowest score of those who have made every phase: {scores}"
 
 
@@ -158,7 +158,7 @@ def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
     return goals, SHOWN_CARDS if rules.is_quickplay else 1
 
 
-def particular_question(position: RummyPosition, voice: Voice) -> str:
+def particular_question(position: RummyPosition, formatter: Formatter) -> str:
     """One that depends on the position, in place of that of its choice."""
     return ""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from analysis.coaching.refusals import require_one
-from analysis.coaching.table.account import Account
+from analysis.coaching.table.history import History
 from analysis.coaching.table.reader import Reader
 from simcore.cards import NAMES
 from simcore.errors import InputError, quoted
@@ -24,34 +24,34 @@ class _Mention(NamedTuple):
     place: str  # such as "seat 1's discard"
 
 
-def with_card_fixed(account: Account, text: str, reader: Reader) -> Account:
+def with_card_fixed(history: History, text: str, reader: Reader) -> History:
     """The text may say which card is meant, as in "R1 B1 in Bo's discard"."""
     named, _, where = text.partition(" in ")
     cards = reader.cards(re.sub(r"\b(to|is|was|should be|with|for)\b|->|=", " ", named))
     require(len(cards) == 2, "name the wrong card and the right one, as in fix R7 R8")
     wrong, right = (NAMES[card] for card in cards)
     require(wrong != right, "those are the same card. Name the wrong one and then the right one")
-    mentions = list(_mentions_of(wrong, account))
+    mentions = list(_mentions_of(wrong, history))
     require(mentions, f"no {wrong} has been told in this round")
-    fixes, errors = dict[tuple[str, ...], tuple[str, Account]](), []
+    fixes, errors = dict[tuple[str, ...], tuple[str, History]](), []
     for first in range(len(mentions)):
         try:
-            fixed = _fixed_from(mentions[first:], right, account)
+            fixed = _fixed_from(mentions[first:], right, history)
             fixes.setdefault(tuple(fixed.lines), (mentions[first].place, fixed))
         except InputError as error:
             errors.append(error)
     if not fixes:
         raise errors[0]
     by_place = _numbered(list(fixes.values()))
-    meant = _meant(where, list(by_place), account) if where else list(by_place)
+    meant = _meant(where, list(by_place), history) if where else list(by_place)
     require(meant, f"no {wrong} can be changed in {quoted(where)}")
     require_one([f"fix {wrong} {right} in {place}" for place in meant], f"Say which {wrong} it is")
     return by_place[meant[0]]
 
 
-def _mentions_of(card: str, account: Account) -> Iterator[_Mention]:
+def _mentions_of(card: str, history: History) -> Iterator[_Mention]:
     pattern = re.compile(rf"(?<![\w=]){card}\b(?:=[\w-]+)?")
-    for number, line in list(enumerate(account.lines))[account.first_line_of_round :]:
+    for number, line in list(enumerate(history.lines))[history.first_line_of_round :]:
         seat = None
         for clause in _CLAUSE.finditer(line):
             seat, noun = clause[1] or seat, _NOUNS.get(clause[2], clause[2])
@@ -60,16 +60,16 @@ def _mentions_of(card: str, account: Account) -> Iterator[_Mention]:
                 yield _Mention(number, *found.span(), place)
 
 
-def _fixed_from(mentions: list[_Mention], right: str, account: Account) -> Account:
+def _fixed_from(mentions: list[_Mention], right: str, history: History) -> History:
     """Change the first mention, and each later one whose line would be impossible otherwise."""
     first, *later = mentions
-    fixed = account.before_line(first.line)
-    for number, line in list(enumerate(account.lines))[first.line :]:
+    fixed = history.before_line(first.line)
+    for number, line in list(enumerate(history.lines))[first.line :]:
         optional = [each for each in later if each.line == number]
         changed = [first] if number == first.line else []
         while True:
             try:
-                fixed = fixed.with_later_line(_replaced(line, changed, right), account)
+                fixed = fixed.with_later_line(_replaced(line, changed, right), history)
                 break
             except InputError:
                 if not optional:
@@ -84,7 +84,7 @@ def _replaced(line: str, mentions: list[_Mention], card: str) -> str:
     return line
 
 
-def _numbered(fixes: list[tuple[str, Account]]) -> dict[str, Account]:
+def _numbered(fixes: list[tuple[str, History]]) -> dict[str, History]:
     """By their places. Where two have the same, as "Bo's discard", they are numbered in order."""
     counts, seen, found = Counter(place for place, _ in fixes), Counter[str](), {}
     for place, fixed in fixes:
@@ -93,11 +93,11 @@ def _numbered(fixes: list[tuple[str, Account]]) -> dict[str, Account]:
     return found
 
 
-def _meant(where: str, places: list[str], account: Account) -> list[str]:
+def _meant(where: str, places: list[str], history: History) -> list[str]:
     """Those that have all the words."""
 
     def words_of(text: str) -> set[str]:
-        plain = account.reader().people.respelt(normalized(text, "line"))
+        plain = history.reader().people.respelt(normalized(text, "line"))
         return set(re.findall(r"\w+", plain)) - {"s", "the", "my"}
 
-    return [p for p in places if words_of(where) <= words_of(account.voice.with_names(p))]
+    return [p for p in places if words_of(where) <= words_of(history.formatter.with_names(p))]

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.people import People
 from analysis.coaching.typed_moves import parser_for, record_parser
-from analysis.coaching.voice import Voice
 from simcore.cards import COLORLESS, NAMES, number_on
 from simcore.errors import InputError, quoted
 from simcore.notation.documents import require
@@ -34,9 +34,9 @@ class Clause(NamedTuple):
 class Reader:
     """All text is `plain`. The lines of a record have seats and the usual colours."""
 
-    def __init__(self, voice: Voice, is_typed: bool, game: Callable[[], Stepper]) -> None:
-        self.people = People(voice if is_typed else replace(voice, names=()))
-        self.parser = parser_for(voice, game) if is_typed else record_parser(voice)
+    def __init__(self, formatter: Formatter, is_typed: bool, game: Callable[[], Stepper]) -> None:
+        self.people = People(formatter if is_typed else replace(formatter, names=()))
+        self.parser = parser_for(formatter, game) if is_typed else record_parser(formatter)
         self.is_typed, self.palette = is_typed, self.parser.palette
 
     def plain(self, line: str) -> str:

@@ -13,11 +13,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Self
 
 from analysis.coaching import family_part
+from analysis.coaching.formatter import Formatter
 from analysis.coaching.refusals import Refusal
 from analysis.coaching.table.ending import Ending
 from analysis.coaching.table.reader import Clause, Reader
 from analysis.coaching.taps import Tap
-from analysis.coaching.voice import Voice
 from simcore.cards import NAMES
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
@@ -40,8 +40,13 @@ class Round(ABC):
     position: Any
     read: Reader
 
-    def __init__(self, board: Scoreboard, voice: Voice) -> None:
-        self.board, self.rules, self.me, self.players = board, voice.rules, voice.me, voice.players
+    def __init__(self, board: Scoreboard, formatter: Formatter) -> None:
+        self.board, self.rules, self.me, self.players = (
+            board,
+            formatter.rules,
+            formatter.me,
+            formatter.players,
+        )
         self.told: tuple[tuple[int | None, str], ...] = ()  # moves and facts, as a record has them
         self.decisions: tuple[tuple[Position, Move], ...] = ()  # mine
         self.is_over, self.out = False, None  # type: bool, int | None

@@ -2,8 +2,8 @@
 
 from simcore.engine import log
 from simcore.engine.log import NONE
-from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
+from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong.choices import ASK_LUCKY, ASK_PASS, ASK_SWAP
 from simcore.games.mahjong.legal import passable, swap_places
 from simcore.games.mahjong.state import LUCKY_TILES, PLAYERS, State, View, notice, seat_after

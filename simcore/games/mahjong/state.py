@@ -4,8 +4,8 @@ from typing import Annotated
 
 from simcore.cards import CODES, RACK_SIZE
 from simcore.engine.deck import Stock, stock_of
-from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
+from simcore.engine.view import BaseView
 from simcore.games.hands import view_bytes
 from simcore.jit import Int8, Near, Ref, Span, Struct, bytes_of, copy, kernel, overlay, section
 from simcore.limits import MAX_PLAYERS
@@ -68,7 +68,7 @@ class Table(Struct):
     lucky_place: int  # the place that its player is deciding about
 
 
-class View(Seat):
+class View(BaseView):
     table: Near[Table]
     boards: Annotated[Span[int], PLAYERS]  # by seat, as far as this player has seen them
     passed: Annotated[Span[Int8], CODES]  # tiles passed away and not seen since

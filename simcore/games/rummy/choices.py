@@ -1,7 +1,7 @@
 """The decisions of the Phase 10 games. Those that only some rules have come last."""
 
 from simcore.engine.choices import Argument, Choice, Verb
-from simcore.engine.seat import USUAL_CHOICES
+from simcore.engine.view import USUAL_CHOICES
 
 CHOICES = (
     Choice(

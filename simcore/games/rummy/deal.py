@@ -5,7 +5,7 @@ from simcore.engine import log
 from simcore.engine.deck import deal_cards, draw_hidden, restock
 from simcore.engine.log import NONE
 from simcore.engine.state import ANY_CARD, note, open_round
-from simcore.engine.streams import FOR_CATCH_UP, FOR_GIFT, RandomStream, address, roll
+from simcore.engine.streams import FOR_CATCH_UP, FOR_FORCED_CARD, RandomStream, address, roll
 from simcore.games.hands import deal_to
 from simcore.games.rummy.clues import forget_round
 from simcore.games.rummy.declaring import phases_left
@@ -57,26 +57,26 @@ def _clear_table(table: Table) -> None:
     for seat in range(table.players):
         player = table.seats[seat]
         player.laid = player.has_declared = player.has_saved = player.floats = False
-        player.next, player.detour = seat_from(table.playing, seat + 1), 0
+        player.next, player.declared_offset = seat_from(table.playing, seat + 1), 0
 
 
 @kernel
-def _exchange(cards: Span[Int8], place: int, pile: int, gifts: int, stream: RandomStream) -> None:
-    """Exchange a card for any gift among the first `pile` cards. No other card moves."""
+def _exchange(cards: Span[Int8], place: int, pile: int, wanted: int, stream: RandomStream) -> None:
+    """Exchange a card for any wanted one among the first `pile` cards. No other card moves."""
     source, found = place, 0
     for other in range(pile):
-        if other != place and gifts >> cards[other] & 1:
+        if other != place and wanted >> cards[other] & 1:
             found += 1
             source = other if roll(stream, found) == 0 else source
     cards[place], cards[source] = cards[source], cards[place]
 
 
 @outlined
-def _rig_deal(game: State, place: int, pile: int) -> None:
-    cards, gifts, stream = game.deck.cards, game.rigging.cards, scratch(RandomStream)
-    if gifts == ANY_CARD or not gifts >> cards[place] & 1:
-        address(stream, game.key, game.round, FOR_GIFT)
-        _exchange(cards, place, pile, gifts, stream)
+def _override_deal(game: State, place: int, pile: int) -> None:
+    cards, wanted, stream = game.deck.cards, game.deal_override.cards, scratch(RandomStream)
+    if wanted == ANY_CARD or not wanted >> cards[place] & 1:
+        address(stream, game.key, game.round, FOR_FORCED_CARD)
+        _exchange(cards, place, pile, wanted, stream)
 
 
 @outlined
@@ -96,14 +96,16 @@ def _help_stragglers(game: State, cards: Span[Int8]) -> None:
 
 @kernel
 def _deal_hands(game: State) -> None:
-    table, rigging, size = game.table, game.rigging, game.table.rules.hand_size
+    table, deal_override, size = game.table, game.deal_override, game.table.rules.hand_size
     if rarely(table.rules.save_pile):
         restock_around_piles(game)
     else:
         restock(game.deck, table.rules.stock)
     cards = deal_cards(game.deck, size * popcount(table.playing))
-    if game.round < rigging.rounds and not table.tiebreak:
-        _rig_deal(game, game.deck.left + size * rigging.seat, game.deck.left + len(cards))
+    if game.round < deal_override.rounds and not table.tiebreak:
+        _override_deal(
+            game, game.deck.left + size * deal_override.seat, game.deck.left + len(cards)
+        )
     if rarely(table.rules.wild_when_behind > 0) and not table.tiebreak:
         _help_stragglers(game, cards)
     first = 0

@@ -19,7 +19,7 @@ def declare(game: State, view: View, phase: int) -> None:
     me, row = view.me, game.rows[view.seat]
     for other in each(phases_left(me, game.table.rules) ^ 1 << phase - 1):
         count_goal(game.log.tried, other, -1)  # the deal counted all that were open
-    me.has_declared, me.detour = True, phase - 1 - me.phase
+    me.has_declared, me.declared_offset = True, phase - 1 - me.phase
     aim_alone(view.hand, view.hand, phase - 1)
     row.phase, row.missing_dealt = phase, view.hand.missing
     note(game, log.DECLARE, view.seat, NONE, NONE, NONE, phase)

@@ -3,7 +3,7 @@
 from simcore.cards import SKIPS, WILD
 from simcore.engine.faces import contains
 from simcore.engine.protocol import Moves, add_move, add_moves, is_among, or_none
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,

@@ -4,8 +4,8 @@ from simcore.cards import SKIP, WILDS
 from simcore.engine import log
 from simcore.engine.deck import bury_top, draw_hidden, refill
 from simcore.engine.log import NONE
-from simcore.engine.seat import NO_MOVE
 from simcore.engine.state import note
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.clues import see_discard, see_draw, see_meld, see_take
 from simcore.games.rummy.melds import extend, parts_of_hit, start_meld, wanted_by_melds
 from simcore.games.rummy.offers import pick_up, renew_offers, turn_up

@@ -107,7 +107,7 @@ def begin(game: State, start: Start) -> int:
     open_game(game, start)
     for seat in range(game.players):
         player = table.seats[seat]
-        place = seat - game.rigging.seat
+        place = seat - game.deal_override.seat
         head_start = table.rules.head_starts[place + game.players * (place < 0)]
         player.phase, player.score = max(start.phases[seat], head_start), start.scores[seat]
         player.made = table.rules.any_order * (start.made[seat] or (1 << player.phase) - 1)

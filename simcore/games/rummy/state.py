@@ -6,8 +6,8 @@ from typing import Annotated
 
 from simcore import cards
 from simcore.engine.deck import Deck, Stock, stock_of
-from simcore.engine.seat import Seat
 from simcore.engine.state import BaseState
+from simcore.engine.view import BaseView
 from simcore.games.hands import view_bytes
 from simcore.games.rummy.paces import Pace, paces_of
 from simcore.jit import (
@@ -94,7 +94,9 @@ class Player(Struct):
     has_saved: bool  # in this round
     floats: Annotated[bool, Usually(False)]
     saved: Int8  # the cards on its save pile
-    detour: Int16  # from its phase to the one that it declared, or that a question names instead
+    declared_offset: (
+        Int16  # from its phase to the one that it declared, or that a question names instead
+    )
     goal: int  # the one laid
     phase: int  # from 0; with phases in any order, how many are made
     made: int  # the set of phases made
@@ -134,7 +136,7 @@ class Table(Struct):
     discards: Annotated[Span[Int8], MAX_DECK]  # from the bottom up, where they can be uncovered
 
 
-class View(Seat):
+class View(BaseView):
     table: Near[Table]
     me: Near[Player]
     saved: Annotated[Span[Int8], SAVED_CARDS]
@@ -153,7 +155,7 @@ class State(BaseState):
 @kernel
 def goal_due(table: Table, player: Player) -> int:
     """Where the phases are played in order, or the player has declared one."""
-    return min(player.phase, table.rules.phases - 1) + player.detour
+    return min(player.phase, table.rules.phases - 1) + player.declared_offset
 
 
 @kernel

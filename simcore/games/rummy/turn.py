@@ -4,8 +4,8 @@ from simcore.cards import SKIP, SKIPS
 from simcore.engine import log
 from simcore.engine.log import NONE
 from simcore.engine.protocol import ROUND_OVER
-from simcore.engine.seat import NO_MOVE, USUAL_CHOICES
 from simcore.engine.state import note
+from simcore.engine.view import NO_MOVE, USUAL_CHOICES
 from simcore.games.rummy.choices import (
     ASK_DECLARE,
     ASK_DISCARD,

@@ -151,8 +151,8 @@ def _open_goals(rules: Rules, given: RummySeat, table: Any, seat: int) -> list[i
         require(player.phase < last or table.tiebreak, "who has made every phase has finished")
         return [phase for phase in range(last) if not player.made >> phase & 1]
     player.phase = (given.phase or (table.round % last if rules.rounds else player.phase) + 1) - 1
-    player.detour = given.goal - 1 - player.phase if given.goal else 0
-    return [player.phase + player.detour]
+    player.declared_offset = given.goal - 1 - player.phase if given.goal else 0
+    return [player.phase + player.declared_offset]
 
 
 def _complete_player(rules: Rules, given: RummySeat, table: Any, seat: int) -> None:

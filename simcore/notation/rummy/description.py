@@ -17,7 +17,7 @@ from simcore.notation.cards import (
 from simcore.notation.documents import Data
 from simcore.notation.notation import Described
 from simcore.notation.position import Holding
-from simcore.notation.rummy.moves import melds_on
+from simcore.notation.rummy.notation import melds_on
 from simcore.notation.rummy.position import GroupPosition, Wanted
 from simcore.rules.model import Rules
 

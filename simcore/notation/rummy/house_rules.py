@@ -16,7 +16,7 @@ def complete_declaration(rules: Rules, given: RummySeat, table: Any, seat: int) 
     elif phase:
         is_open = phase <= len(rules.phases) and not player.made >> phase - 1 & 1
         require(is_open, f"it cannot have 'declared' phase {phase}, which is not open to it")
-        player.has_declared, player.detour = True, phase - 1 - player.phase
+        player.has_declared, player.declared_offset = True, phase - 1 - player.phase
 
 
 def complete_pile(rules: Rules, given: RummySeat, game: Any, seat: int) -> None:

@@ -1,6 +1,6 @@
 """What a view tells in mahjong."""
 
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong import hidden as tile_hidden
 from simcore.games.mahjong import legal as tile_legal
 from simcore.games.mahjong import state as mahjong

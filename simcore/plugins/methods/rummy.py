@@ -1,6 +1,6 @@
 """What a view tells in the Phase 10 games."""
 
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy import hidden as card_hidden
 from simcore.games.rummy import legal, melds, saving
 from simcore.games.rummy import offers as lying

@@ -3,7 +3,7 @@
 from simcore.cards import NATURALS, TILES
 from simcore.engine import streams
 from simcore.engine.faces import contains
-from simcore.engine.seat import Seat, run_closure
+from simcore.engine.view import BaseView, run_closure
 from simcore.games.hands import View
 from simcore.jit import kernel, present, scratch
 from simcore.melds import queries
@@ -21,7 +21,7 @@ from simcore.plugins.methods.registry import (
 
 
 @in_all
-def seat(view: Seat) -> int:
+def seat(view: BaseView) -> int:
     return view.seat
 
 
@@ -80,14 +80,14 @@ def spare(view: View) -> Members:
 
 
 @in_all
-def roll(view: Seat, sides: int) -> int:
+def roll(view: BaseView, sides: int) -> int:
     if not 0 < sides <= 1 << 31:
         raise ValueError("roll takes 1 to 2**31 sides")
     return streams.roll(view.stream, sides)
 
 
 @in_all
-def inherited(view: Seat) -> int:
+def inherited(view: BaseView) -> int:
     own, view.inheriting = view.own, True
     move = run_closure(view, guarded_of(view).inherited)
     view.own, view.inheriting = own, False

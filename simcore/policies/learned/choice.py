@@ -6,7 +6,7 @@ from typing import Any
 
 from simcore.jit import Float32, Span, Struct, call, kernel, kernel_for, overlay, scratch
 from simcore.networks import forms
-from simcore.networks.network import Activations, Slate, best_option
+from simcore.networks.network import Activations, Candidates, best_option
 from simcore.policies.hand_value import Valuation
 
 
@@ -14,7 +14,7 @@ from simcore.policies.hand_value import Valuation
 class Features:
     """A weights file names each of these fields, so they may be added to but never changed."""
 
-    describe: Callable[[Any, Slate], int]  # fills a slate for the view's choice; gives its count
+    describe: Callable[[Any, Candidates], int]  # lists the candidates, and counts them
     position: type[Struct]
     options: dict[str, type[Struct]]  # for each choice that is learned
     noise: float = 1  # of its playouts, against those of Phase 10: it learns so much more slowly
@@ -39,11 +39,11 @@ def learned_choice(features: Features) -> Callable[[Any], int]:
     @kernel_for(describe)
     def learned(view: Any) -> int:
         """The move that its network scores highest."""
-        slate, found = scratch(Slate), scratch(Activations)
-        if describe(view, slate) == 1:
-            return slate.moves[0]
+        candidates, found = scratch(Candidates), scratch(Activations)
+        if describe(view, candidates) == 1:
+            return candidates.moves[0]
         own = overlay(Learned, view.own)
-        forms.evaluate(own.network, slate, found)
-        return slate.moves[best_option(found, slate.count)]
+        forms.evaluate(own.network, candidates, found)
+        return candidates.moves[best_option(found, candidates.count)]
 
     return learned

@@ -12,7 +12,7 @@ from simcore.jit import Float32, Span, Struct, each, kernel, overlay, scratch
 from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, helps
-from simcore.networks.network import Slate, add_option, alone, features_of, open_slate
+from simcore.networks.network import Candidates, add_option, alone, clear_candidates, features_of
 from simcore.policies.hand_value import Appraisal, appraise, forget_try, valuation_of, value_with
 from simcore.policies.learned.choice import Features, experts_move
 from simcore.policies.learned.outlook import (
@@ -138,33 +138,33 @@ def _describe_tile(move: TileMove, context: _Context, view: View, tile: int, cha
 
 
 @kernel
-def describe(view: View, slate: Slate) -> int:
+def describe(view: View, candidates: Candidates) -> int:
     hand, table, context = view.hand, view.table, scratch(_Context)
     draws = table.rules.stock.size - PLAYERS * RACK_SIZE - table.hidden
     if table.turn - draws > _PATIENCE:
-        return alone(slate, experts_move(view))
+        return alone(candidates, experts_move(view))
     count_unseen(context.unseen.of, view)
     enough = _LEAST_GROWTH * appraise(
         context.appraisal, hand, context.unseen.of, valuation_of(view)
     )
     is_idle = view.choice == ASK_CALL and not helps(hand, table.thrown)
     if is_idle and value_with(context.appraisal, table.thrown) <= enough:
-        return alone(slate, 0)
+        return alone(candidates, 0)
     context.scale = _goal_scale(hand)
     forget_try(context.appraisal)
     find_prospects(context.now, context.appraisal, context.scale)
-    open_slate(slate)
-    _describe_position(overlay(PositionFeatures, slate.position), context, view)
+    clear_candidates(candidates)
+    _describe_position(overlay(PositionFeatures, candidates.position), context, view)
     if view.choice == ASK_CALL:
-        move = overlay(TileMove, add_option(slate, 1))
+        move = overlay(TileMove, add_option(candidates, 1))
         _describe_tile(move, context, view, table.thrown, 1)
         move.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
         move.experts = is_worth_calling(view, context.appraisal)
-        add_option(slate, 0)
-        return slate.count
+        add_option(candidates, 0)
+        return candidates.count
     best, most = 0, -math.inf
     for tile in each(hand.held):
-        move = overlay(TileMove, add_option(slate, tile))
+        move = overlay(TileMove, add_option(candidates, tile))
         kept = _describe_tile(move, context, view, tile, -1)
         move.gives_mahjong, move.helps_near = (
             context.winning >> tile & 1,
@@ -173,9 +173,9 @@ def describe(view: View, slate: Slate) -> int:
         move.gives_leader_mahjong = context.winning_for_leader >> tile & 1
         move.helps_others = context.helping_others >> tile & 1
         score = kept - move.joker / 10 - move.gives_mahjong
-        best, most = slate.count - 1 if score >= most else best, max(score, most)
-    overlay(TileMove, features_of(slate, best)).experts = 1
-    return slate.count
+        best, most = candidates.count - 1 if score >= most else best, max(score, most)
+    overlay(TileMove, features_of(candidates, best)).experts = 1
+    return candidates.count
 
 
 FEATURES = Features(

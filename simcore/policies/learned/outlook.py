@@ -61,13 +61,13 @@ def _add_goal(found: Prospects, term: Term, points: int, scale: float) -> None:
     elif further == 1 and points > found.richer_points:
         found.richer_points, found.richer_outs = points, term.outs
     chance = (term.outs + 0.5) / (term.outs + 40) if term.missing else 4.0
-    slow, quick, worth = chance, chance, max(points, 1) * scale
+    slow, quick, value = chance, chance, max(points, 1) * scale
     for _ in range(term.missing - 1):
         slow, quick = slow * 0.4, quick * 0.12
     found.values[0] += quick
-    found.values[1] += quick * worth * worth
-    found.values[2] += slow * worth
-    found.values[3] += term.worth
+    found.values[1] += quick * value * value
+    found.values[2] += slow * value
+    found.values[3] += term.value
 
 
 @kernel

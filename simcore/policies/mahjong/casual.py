@@ -1,8 +1,8 @@
 """`casual`: a person who knows the rules and no more, but for the tips that they follow."""
 
 from simcore.cards import DRAGONS, TILES
-from simcore.engine.seat import NO_MOVE
 from simcore.engine.streams import pick
+from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.state import PLAYERS, View
 from simcore.jit import each, kernel, scratch
@@ -10,12 +10,12 @@ from simcore.melds.card_lists import Counts
 from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, helps, spare
 from simcore.policies.mahjong import greedy, tips
-from simcore.policies.tips import aimed_at_worth, fewest, follows, rather
+from simcore.policies.tips import aimed_by_value, fewest, follows, rather
 
 
 @kernel
 def _as_aimed(view: View, sketch: Hand) -> Hand:
-    return aimed_at_worth(sketch, view.hand) if follows(view, tips.AIM) else view.hand
+    return aimed_by_value(sketch, view.hand) if follows(view, tips.AIM) else view.hand
 
 
 @kernel

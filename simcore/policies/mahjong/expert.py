@@ -3,7 +3,7 @@
 import math
 
 from simcore.cards import JOKER, TILES
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong.hidden import count_unseen
 from simcore.games.mahjong.legal import swap_places
 from simcore.games.mahjong.state import PLAYERS, View, seat_after

@@ -1,7 +1,7 @@
 """`greedy`, the fixed yardstick. docs/rules.md defines it; it is never changed."""
 
 from simcore.cards import JOKER, NO_CARD, TILES
-from simcore.engine.seat import NO_MOVE, ask
+from simcore.engine.view import NO_MOVE, ask
 from simcore.games.mahjong.choices import ASK_CALL, ASK_THROW
 from simcore.games.mahjong.state import View
 from simcore.jit import highest, kernel

@@ -1,7 +1,7 @@
 """`random`: chooses evenly among the legal moves."""
 
-from simcore.engine.seat import NO_MOVE
 from simcore.engine.streams import pick, roll
+from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong.legal import passable, swap_places
 from simcore.games.mahjong.state import View
 from simcore.jit import kernel, popcount

@@ -2,8 +2,8 @@
 
 from simcore.cards import NATURALS, WILD, WILDS, between
 from simcore.engine.faces import count_alike, numbers_in, same_number
-from simcore.engine.seat import NO_MOVE
 from simcore.engine.streams import pick
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import View
 from simcore.jit import count_among, each, highest, kernel, lowest, scratch
@@ -13,7 +13,7 @@ from simcore.melds.hand import Hand
 from simcore.melds.queries import helpful, spare
 from simcore.policies.rummy import greedy, melds, skips, tips
 from simcore.policies.rummy.reading import likely_goal, next_player, rival_has_laid
-from simcore.policies.tips import aimed_at_worth, fewest, follows, rather
+from simcore.policies.tips import aimed_by_value, fewest, follows, rather
 
 _MIDDLE = between(3, 10)
 _PATIENCE = 25  # turns each, after which nobody lies in wait
@@ -23,7 +23,7 @@ _PATIENCE = 25  # turns each, after which nobody lies in wait
 def _as_aimed(view: View, sketch: Hand) -> Hand:
     has_choice = view.table.rules.quickplay and view.hand.missing > 0
     return (
-        aimed_at_worth(sketch, view.hand) if has_choice and follows(view, tips.AIM) else view.hand
+        aimed_by_value(sketch, view.hand) if has_choice and follows(view, tips.AIM) else view.hand
     )
 
 

@@ -4,7 +4,7 @@ import math
 
 from simcore.cards import NATURALS, SKIPS, WILDS
 from simcore.engine.faces import numbers_in
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.legal import skippable
 from simcore.games.rummy.offers import can_draw

@@ -2,7 +2,7 @@
 
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import number_of
-from simcore.engine.seat import NO_MOVE, USUAL_CHOICES, ask
+from simcore.engine.view import NO_MOVE, USUAL_CHOICES, ask
 from simcore.games.rummy.choices import ASK_DISCARD, ASK_HIT, ASK_LAY, ASK_SKIP, ASK_TAKE
 from simcore.games.rummy.legal import hittable, skippable
 from simcore.games.rummy.melds import first_meld_for, hit_move

@@ -2,7 +2,7 @@
 
 from simcore.cards import NATURALS, SKIPS, WILD, WILDS
 from simcore.engine.faces import numbers_in
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.saving import saved_cards, saved_copies
 from simcore.games.rummy.state import View

@@ -2,7 +2,7 @@
 
 from simcore.cards import NATURALS, WILD
 from simcore.engine.faces import number_of
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.legal import hittable
 from simcore.games.rummy.melds import beyond_ends, extend, first_meld_for, hit_move, start_meld
 from simcore.games.rummy.saving import may_save

@@ -1,7 +1,7 @@
 """`random`: lays and hits whenever it can, and chooses evenly among the legal moves."""
 
-from simcore.engine.seat import NO_MOVE
 from simcore.engine.streams import pick, roll
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.legal import discardable, ends_for, hits_on, options_in, skippable
 from simcore.games.rummy.melds import hit_move
 from simcore.games.rummy.offers import can_draw

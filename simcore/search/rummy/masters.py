@@ -2,7 +2,7 @@
 
 from simcore.cards import WILDS
 from simcore.engine.faces import same_number
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.choices import ASK_DECLARE, ASK_RETRIEVE, ASK_SAVE
 from simcore.games.rummy.legal import discardable
 from simcore.games.rummy.saving import saved_cards

@@ -37,7 +37,7 @@ def _score(playout: Playout, game: State, seat: int) -> None:
     score_round(game)
     playout.points = scored if game.table.rules.quickplay else row.points
     for other in range(game.players):  # a phase from outside the rules lasts one round
-        game.table.seats[other].detour = 0
+        game.table.seats[other].declared_offset = 0
 
 
 play_out_moves = move_player(PROTOCOL, determinize, _score)

@@ -160,7 +160,7 @@ def test_a_line_of_experts_moves_plays_out_as_its_first_move_does(rules):
         if len(line.steps) > 1:
             first = type(line)(steps=line.steps[:1])
             playouts = evaluator_of(game, "expert").play_out([line, first], range(4), 1)
-            assert (playouts["merit"][:, 0] == playouts["merit"][:, 1]).all()
+            assert (playouts["win_chance"][:, 0] == playouts["win_chance"][:, 1]).all()
             longer += 1
         game.play(move)
     assert longer
@@ -189,9 +189,9 @@ def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
     evaluator, held = evaluator_of(game), np.zeros(3)
     lines = {line.text: line for line in evaluator.position.lines()}
     grid = evaluator.play_out(list(lines.values()), range(6000), 0)
-    lays, merits = (
+    lays, win_chances = (
         dict(zip(lines, each.mean(axis=0), strict=True))
-        for each in (grid["turns_to_lay"] >= 0, grid["merit"])
+        for each in (grid["turns_to_lay"] >= 0, grid["win_chance"])
     )
     wins = {
         text: evaluator.play_games(line, range(5000), 0)["won"].mean()
@@ -201,7 +201,7 @@ def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
         first, second, *_ = rows = analysis.advise(position=game, samples=40, seed=seed).as_dict()[
             "moves"
         ]
-        gap = merits[second["move"]] - merits[first["move"]]
+        gap = win_chances[second["move"]] - win_chances[first["move"]]
         held += [
             first["ci_low"] <= lays[first["move"]] <= first["ci_high"],
             first["win_low"] <= wins[first["move"]] <= first["win_high"],
@@ -303,7 +303,9 @@ def test_the_seat_that_asks_plays_this_round_as_learned_and_later_ones_as_expert
         playing_on(game.rules, 4, named).evaluator(position, stop).play_games(line, samples, 1)
         for named in (None, "expert", ["learned", *["expert"] * 3])
     )
-    assert (usual["merit"] == learner["merit"]).all() and (usual["merit"] != experts["merit"]).any()
+    assert (usual["win_chance"] == learner["win_chance"]).all() and (
+        usual["win_chance"] != experts["win_chance"]
+    ).any()
     assert usual["won"].mean() < learner["won"].mean() - 0.05
 
 
@@ -328,7 +330,7 @@ def test_a_move_that_was_dropped_is_never_the_best(seed):
     def playouts(running, samples):
         grid = np.zeros((len(samples), len(running)), Playout.dtype)
         shared = luck.random((len(samples), 3))[:, np.array(running) % 3]
-        grid["merit"], grid["turns"] = 0.9 * shared + 0.001 * np.array(running), 20
+        grid["win_chance"], grid["turns"] = 0.9 * shared + 0.001 * np.array(running), 20
         return grid
 
     race.playouts = playouts

@@ -13,7 +13,7 @@ from click.testing import CliRunner
 
 import analysis
 from analysis.coaching.match import shortcuts
-from analysis.coaching.match.match import voice_of
+from analysis.coaching.match.match import formatter_of
 from cli.main import meldlab
 from simcore import Game, InputError
 from simcore.prose import listed
@@ -24,7 +24,7 @@ CARD = r"\b(?:[RBGY](?:[0-9]+|D)|[WSJ])\b"
 
 
 def moves_meant(text, game):
-    return shortcuts.moves_meant(text, game, voice_of(game.rules, game.players))
+    return shortcuts.moves_meant(text, game, formatter_of(game.rules, game.players))
 
 
 def typed(lines, *arguments):

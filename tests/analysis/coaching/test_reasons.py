@@ -303,7 +303,7 @@ def _claims_in(game, wanted):
     outcomes = list(map(claims.outcome, lines))
     for (good, ours), (bad, theirs) in itertools.permutations(zip(lines, outcomes, strict=True), 2):
         for claim in [*claims.feats(ours), *claims.contrasts(ours, theirs)]:
-            for text, line in [(claim.praise, good), (claim.blame, bad)]:
+            for text, line in [(claim.in_favour, good), (claim.against, bad)]:
                 for kept in re.findall(f"(?:keeps?|saves) the {CARD}", text):
                     assert NAMES.index(card_in(kept)) in line.hand or claim.kind == "saves a wild"
             if wanted[claim.kind] < 12:
@@ -327,7 +327,7 @@ def test_every_kind_of_claim_is_true_of_the_cards():
                 break
             if not number % step or game.choice == "lay" or game.suggest() == "call":
                 for claim, good, bad in _claims_in(game, checked):
-                    assert CHECKS[claim.kind](claim.praise, good, bad), (
+                    assert CHECKS[claim.kind](claim.in_favour, good, bad), (
                         claim,
                         good.moves,
                         bad.moves,

@@ -62,13 +62,13 @@ def test_noise_invents_no_losses():
     evaluator = evaluator_of(game)
     lines = evaluator.position.single_moves()
     assert len(lines) > 5
-    truth = evaluator.play_out(lines, range(20_000), 0)["merit"].mean(axis=0)
+    truth = evaluator.play_out(lines, range(20_000), 0)["win_chance"].mean(axis=0)
     move = lines[truth.argmax()].text
     priced, naive = [], []
     for seed in range(1, 61):
-        made = MadeMove.of(game, move, evaluator.position.voice, playing_on(game.rules, 4))
+        made = MadeMove.of(game, move, evaluator.position.formatter, playing_on(game.rules, 4))
         price = made.price(8000, seed, 1, np.zeros(1, bool))
-        means = evaluator.play_out(lines, range(16), seed)["merit"].mean(axis=0)
+        means = evaluator.play_out(lines, range(16), seed)["win_chance"].mean(axis=0)
         priced.append(price.loss.value)
         naive.append(means.max() - means[truth.argmax()])
     error = np.std(priced) / len(priced) ** 0.5

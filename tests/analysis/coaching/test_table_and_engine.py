@@ -59,9 +59,9 @@ def candidates(game, seen):
         yield from (f"hit {c} on seat {s} group {g}" for c in held if c != "W" for s, g in places)
 
 
-def is_taken(account, line):
+def is_taken(history, line):
     try:
-        account.after(line)
+        history.after(line)
     except InputError:
         return False
     return True
@@ -82,7 +82,7 @@ def test_it_takes_just_the_moves_that_the_engine_takes(name, policy, scale):
             assert getattr(seen, key, None) == getattr(true, key, None), key
         assert sorted(getattr(seen, "face_up", ())) == sorted(getattr(true, "face_up", ()))
         for move in {*candidates(game, game.observe(1)), *legal} - {"draw", "let go"}:
-            assert is_taken(table._account, move) == (move in legal), (move, table.screen)
+            assert is_taken(table._history, move) == (move in legal), (move, table.screen)
             checked.add(move in legal)
     assert checked == {True, False}
 
@@ -162,4 +162,4 @@ def test_there_is_one_grammar(said):
     while game.choice != "discard":
         game.play(next(move for move in game.legal_moves() if move in ("wait", "hold skip")))
     assert game.legal_move(said) == "discard Y2" and (0, "discard Y2") in match._game.history
-    assert table_after("top G8", said, me=None)._account.lines[-1].endswith("discard Y2")
+    assert table_after("top G8", said, me=None)._history.lines[-1].endswith("discard Y2")

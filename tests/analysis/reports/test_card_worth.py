@@ -32,7 +32,11 @@ def test_it_is_the_slope_of_a_plain_regression():
 
 
 def test_it_agrees_with_one_wild_put_into_the_first_deal():
-    seatings = [Seating((0,) * 4, seat, gift, 1) for gift in (WILDS, NATURALS) for seat in range(4)]
+    seatings = [
+        Seating((0,) * 4, seat, forced_card, 1)
+        for forced_card in (WILDS, NATURALS)
+        for seat in range(4)
+    ]
     with open_experiment(rules=SHORT, seed=2) as experiment:
         sums = experiment.play(count_arms, 15_000, seatings=seatings)
     wins = sums["wins"] / sums["games"] / 60

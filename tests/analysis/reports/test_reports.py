@@ -38,8 +38,10 @@ def test_a_placebo_changes_the_games_and_not_their_odds():
     rules, misses = load_rules("phase10", {"phases": ["set 3 + run 4", "run 7"]}), Counter()
     for seed in range(40):
         with open_experiment(rules=rules, games=2000, seed=seed) as experiment:
-            gifts = {"placebo": ANY_CARD, "wild": WILDS, "plain": 0}
-            arms = {name: Arm(experiment.policy, gift) for name, gift in gifts.items()}
+            wanted = {"placebo": ANY_CARD, "wild": WILDS, "plain": 0}
+            arms = {
+                name: Arm(experiment.policy, forced_card) for name, forced_card in wanted.items()
+            }
             outcomes = play_arms(experiment, arms)
         for name in ("placebo", "wild"):
             change = (outcomes[name].points() - outcomes["plain"].points()).estimate(CHANGE)

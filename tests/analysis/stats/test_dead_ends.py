@@ -63,10 +63,10 @@ def test_every_result_says_when_rounds_stall():
 
 
 def test_a_share_of_none_or_all_counts_its_trials():
-    from analysis.stats.sample import Sample, count
+    from analysis.stats.statistic import Statistic, count
 
     by_deal = count(np.arange(1000))
-    tried, made = (Sample.of_buckets(by_deal(np.arange(1000) < n), 1000) for n in (3, 0))
+    tried, made = (Statistic.of_buckets(by_deal(np.arange(1000) < n), 1000) for n in (3, 0))
     assert (made / tried).estimate(SHARE).high == pytest.approx(0.568, abs=1e-3)  # Wilson, 0 of 3
     assert (tried / tried).estimate(SHARE).low == pytest.approx(0.432, abs=1e-3)
 

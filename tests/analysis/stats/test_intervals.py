@@ -10,7 +10,7 @@ from analysis.experiments.goal_counts import made_by_turn
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.histogram import Bins
 from analysis.stats.intervals import share, t_quantile
-from analysis.stats.sample import BUCKETS, Sample, count
+from analysis.stats.statistic import BUCKETS, Statistic, count
 from simcore import Policy, load_rules
 from tests.support import GAMES, read_folders
 
@@ -122,7 +122,7 @@ def test_the_jackknife_of_a_mean_is_the_usual_interval():
     values = np.random.default_rng(1).normal(size=BUCKETS)
     by_deal = count(np.arange(BUCKETS))
     mean = (
-        Sample.of_buckets(by_deal(values), BUCKETS) / Sample.of_buckets(by_deal(), BUCKETS)
+        Statistic.of_buckets(by_deal(values), BUCKETS) / Statistic.of_buckets(by_deal(), BUCKETS)
     ).estimate(CHANGE)
     assert mean.margin == pytest.approx(1.984 * values.std(ddof=1) / 10, rel=1e-3)
 
@@ -130,7 +130,7 @@ def test_the_jackknife_of_a_mean_is_the_usual_interval():
 @pytest.mark.parametrize("expected", [0.5, 2, 10])
 def test_a_rare_count_has_an_interval_that_covers_and_stays_above_zero(expected):
     rng = np.random.default_rng(1)
-    found = [Sample.of_mean(rng.poisson(expected / 200, 200)).estimate() for _ in range(500)]
+    found = [Statistic.of_mean(rng.poisson(expected / 200, 200)).estimate() for _ in range(500)]
     assert min(each.low for each in found) == 0 or expected == 10
     assert all(0 <= each.low <= each.value < each.high for each in found)
     assert np.mean([each.low <= expected / 200 <= each.high for each in found]) > 0.9
@@ -139,7 +139,8 @@ def test_a_rare_count_has_an_interval_that_covers_and_stays_above_zero(expected)
 def test_too_few_games_bound_neither_a_quantile_nor_a_difference():
     bins = Bins(2000)
     one, other = (
-        Sample.of_buckets(count(np.arange(20), bins.key(np.arange(20) + n))(), 20) for n in (0, 90)
+        Statistic.of_buckets(count(np.arange(20), bins.key(np.arange(20) + n))(), 20)
+        for n in (0, 90)
     )
     gap = (bins.quantile_sample(other, 0.9) - bins.quantile_sample(one, 0.9)).estimate(CHANGE)
     assert (bins.quantile(one, 0.9).high, str(gap)) == (math.inf, "+90 [no interval]")
@@ -151,7 +152,7 @@ def test_a_quantile_and_a_difference_of_two_are_covered(games):
     truth = np.quantile(rng.negative_binomial(30, 0.1, 10**6), 0.9)
     for _ in range(400):
         one, other = (
-            Sample.of_buckets(count(np.arange(games), bins.key(turns))(), games)
+            Statistic.of_buckets(count(np.arange(games), bins.key(turns))(), games)
             for turns in rng.negative_binomial(30, 0.1, (2, games))
         )
         found = bins.quantile(one, 0.9)
@@ -165,8 +166,8 @@ def test_censored_times_give_the_true_curve():
     needed, allowed = rng.geometric(0.2, 100_000), rng.integers(0, 9, 100_000)
     by_time = count(np.arange(100_000), (np.minimum(needed, allowed), 9))
     curve = made_by_turn(
-        Sample.of_buckets(by_time(), 100_000),
-        Sample.of_buckets(by_time(needed <= allowed), 100_000),
+        Statistic.of_buckets(by_time(), 100_000),
+        Statistic.of_buckets(by_time(needed <= allowed), 100_000),
     )
     assert curve.values[0] == pytest.approx(1 - 0.8 ** np.arange(9), abs=0.01)
 

@@ -140,8 +140,8 @@ def test_an_error_of_the_engines_is_not_blamed_on_a_policy(policy, monkeypatch):
         if batch.last_deal >= 0:
             raise IndexError("planted")
 
-    real = simulator.play_batch
-    monkeypatch.setattr(simulator, "play_batch", faulty)
+    real = simulator.play_chunk
+    monkeypatch.setattr(simulator, "play_chunk", faulty)
     with pytest.raises(IndexError, match="planted") as failure:
         analysis.simulate(1, policy=policy, seed=4)
     assert "fault in meldlab" in failure.value.__notes__[0]

@@ -10,7 +10,7 @@ from simcore import NO_MOVE, Game, InputError, Policy, load_rules, missing
 from simcore.cards import NAMES
 from simcore.catalog.assembly import is_interpreted
 from simcore.catalog.spec import read_policy
-from simcore.plugins import choosers
+from simcore.plugins import closures
 from tests.support import tables_of, write
 
 FILE = """
@@ -47,7 +47,7 @@ def test_memory_is_each_seats_own_and_begins_at_zero(monkeypatch):
         game.play(move)
         game = pickle.loads(pickle.dumps(game)) if len(discards) == 20 else game.copy()
     assert discards == played["events"].query("game == 149 and action == 'discard'").card.tolist()
-    monkeypatch.setattr(choosers, "compiled_address", None)  # a new number needs no compiling
+    monkeypatch.setattr(closures, "compiled_address", None)  # a new number needs no compiling
     greedy, patient, hasty = (
         tables_of(20, rules=SHORT, policy=name)["events"]
         for name in ("greedy", f"{policy}:patience=1e9", f"{policy}:PATIENCE=0")

@@ -8,8 +8,8 @@ import pytest
 import analysis
 from analysis.commands.simulate import table_job
 from simcore import Policy, cards, load_rules
-from simcore.engine.seat import Chooser, Seat
 from simcore.engine.streams import RandomStream, address, happens
+from simcore.engine.view import BaseView, CompiledPolicy
 from simcore.games.rummy.state import State
 from simcore.jit import kernel, scratch
 from simcore.jit.kernel import address_of
@@ -22,7 +22,7 @@ from tests.support import tables_of
 
 def at_each_discard(rules, players, games, look):
     """Calls `look` with the real game, the view of the seat to move, and its guess at that game."""
-    rng, guessed, model = np.random.default_rng(1), State(), Chooser(stop=np.zeros(1, bool))
+    rng, guessed, model = np.random.default_rng(1), State(), CompiledPolicy(stop=np.zeros(1, bool))
     lookahead = Lookahead(policies=[model._address] * players, own=model)
 
     def probe(plugin_view):
@@ -106,7 +106,7 @@ def toss_coins(view, sample):
     stream = scratch(RandomStream)
     address(stream, sample.key, 0, 0)
     for index in range(len(sample.playouts)):
-        sample.playouts[index].merit = happens(stream, sample.playouts[index].move / 100)
+        sample.playouts[index].win_chance = happens(stream, sample.playouts[index].move / 100)
     return 0
 
 
@@ -129,6 +129,6 @@ def race_of(view, favourite, second, third):
     ],
 )
 def test_a_race_keeps_the_favourite_unless_it_is_beaten(budget, moves, winner, share):
-    lookahead = Lookahead(play_out_moves=address_of(toss_coins, Seat, Determinization))
-    view = Seat(own=Search(budget=budget, lookahead=lookahead))
+    lookahead = Lookahead(play_out_moves=address_of(toss_coins, BaseView, Determinization))
+    view = BaseView(own=Search(budget=budget, lookahead=lookahead))
     assert np.mean([race_of(view, *moves) == winner for _ in range(400)]) >= share

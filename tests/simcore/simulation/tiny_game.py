@@ -15,7 +15,6 @@ from simcore.engine.choices import Argument, Choice, Verb
 from simcore.engine.deck import Stock, draw_hidden, refill, restock, stock_of
 from simcore.engine.faces import contains
 from simcore.engine.protocol import ROUND_OVER, Protocol, add_moves, or_none
-from simcore.engine.seat import Seat
 from simcore.engine.state import (
     BaseState,
     best_scores,
@@ -28,6 +27,7 @@ from simcore.engine.state import (
     rekey,
 )
 from simcore.engine.streams import pick
+from simcore.engine.view import BaseView
 from simcore.jit import Near, Ref, Span, Struct, copy, each, highest, kernel, scratch
 from simcore.limits import MAX_PLAYERS
 from simcore.melds.card_lists import Counts
@@ -46,7 +46,7 @@ class Table(Struct):
     played: Annotated[Span[int], MAX_PLAYERS]
 
 
-class View(Seat):
+class View(BaseView):
     table: Near[Table]
     hand: int
 

@@ -2,7 +2,7 @@
 
 from simcore.cards import NATURALS, NO_CARD, WILD, WILDS
 from simcore.engine.faces import count_alike, number_of, same_color, same_number, with_number
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.choices import ASK_DISCARD, ASK_TAKE
 from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import View
@@ -17,7 +17,7 @@ from simcore.jit import (
 )
 from simcore.melds.prospects import backing, next_outs_among
 from simcore.melds.queries import helpful, spare
-from simcore.networks.network import Slate, add_option, alone
+from simcore.networks.network import Candidates, add_option, alone
 from simcore.policies.learned.outlook import Outlook, describe_card
 from simcore.policies.learned.rummy.boneyard import Demand, Supply, describe_change, describe_demand
 from simcore.policies.learned.rummy.context import Context, set_card_context, set_context
@@ -102,9 +102,13 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
 
 
 @kernel
-def _add_card(slate: Slate, context: Context, view: View, card: int) -> None:
-    move, table = overlay(CardMove, add_option(slate, card)), view.table
-    move.experts, move.draws, held = slate.count == 1, card == NO_MOVE, view.choice == ASK_DISCARD
+def _add_card(candidates: Candidates, context: Context, view: View, card: int) -> None:
+    move, table = overlay(CardMove, add_option(candidates, card)), view.table
+    move.experts, move.draws, held = (
+        candidates.count == 1,
+        card == NO_MOVE,
+        view.choice == ASK_DISCARD,
+    )
     if card == NO_MOVE:
         return
     move.points, move.wild = 6 * table.rules.points[card] / hand_points(table), card == WILD
@@ -119,7 +123,7 @@ def _add_card(slate: Slate, context: Context, view: View, card: int) -> None:
     if table.rules.boneyard:
         describe_demand(move.demand, view, context.unseen.of, card)
         if not view.me.laid:
-            now = overlay(PositionFeatures, slate.position).supply
+            now = overlay(PositionFeatures, candidates.position).supply
             describe_change(move.supply, now, view, context.unseen.of, card, held)
 
 
@@ -163,16 +167,16 @@ def _challengers(view: View, first: int) -> int:
 
 
 @kernel
-def describe_cards(view: View, slate: Slate, context: Context, first: int) -> int:
+def describe_cards(view: View, candidates: Candidates, context: Context, first: int) -> int:
     others = _challengers(view, first)
     may_draw = view.choice == ASK_TAKE and NO_MOVE < first < WILD and can_draw(view.table)
     if not (others or may_draw):
-        return alone(slate, first)
-    set_context(context, view, slate)
+        return alone(candidates, first)
+    set_context(context, view, candidates)
     set_card_context(context, view)
     card = first
     for _ in range(1 + popcount(others) + may_draw):
-        _add_card(slate, context, view, card)
+        _add_card(candidates, context, view, card)
         card = highest(others)  # and NO_MOVE once there is none
         others &= ~(1 << max(card, 0))
-    return slate.count
+    return candidates.count

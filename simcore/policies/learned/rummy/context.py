@@ -14,7 +14,7 @@ from simcore.jit import (
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import Backers, find_backers
 from simcore.melds.queries import spare
-from simcore.networks.network import Slate, open_slate
+from simcore.networks.network import Candidates, clear_candidates
 from simcore.policies.hand_value import Appraisal, valuation_of
 from simcore.policies.learned.outlook import (
     Prospects,
@@ -44,9 +44,9 @@ class Context(Struct):
 
 
 @kernel
-def set_context(context: Context, view: View, slate: Slate) -> None:
-    hand, table, position = view.hand, view.table, overlay(PositionFeatures, slate.position)
-    open_slate(slate)
+def set_context(context: Context, view: View, candidates: Candidates) -> None:
+    hand, table, position = view.hand, view.table, overlay(PositionFeatures, candidates.position)
+    clear_candidates(candidates)
     count_unseen(context.unseen.of, view)
     if not view.me.laid:
         open_outlook(context.appraisal, hand, context.unseen.of, valuation_of(view))

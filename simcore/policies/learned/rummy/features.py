@@ -1,4 +1,4 @@
-"""The slate for each choice. Expert's move is always the first."""
+"""The candidates for each choice. Expert's move is always the first."""
 
 from simcore.games.rummy.choices import ASK_DISCARD, ASK_LAY, ASK_TAKE
 from simcore.games.rummy.state import View
@@ -6,7 +6,7 @@ from simcore.jit import (
     kernel,
     scratch,
 )
-from simcore.networks.network import Slate, alone
+from simcore.networks.network import Candidates, alone
 from simcore.policies.learned.choice import Features, experts_move
 from simcore.policies.learned.rummy.cards import CardMove, describe_cards
 from simcore.policies.learned.rummy.context import Context
@@ -20,16 +20,16 @@ _PATIENCE = 25  # turns each, after which it plays as expert, who is sure to get
 
 
 @kernel
-def describe(view: View, slate: Slate) -> int:
+def describe(view: View, candidates: Candidates) -> int:
     choice, context = view.choice, scratch(Context)
     first = experts_move(view)
     if view.table.turn > _PATIENCE * view.table.players:
-        return alone(slate, first)
+        return alone(candidates, first)
     if choice == ASK_TAKE or choice == ASK_DISCARD:
-        return describe_cards(view, slate, context, first)
+        return describe_cards(view, candidates, context, first)
     if choice == ASK_LAY:
-        return describe_lays(view, slate, context, first)
-    return describe_skips(view, slate, context, first)
+        return describe_lays(view, candidates, context, first)
+    return describe_skips(view, candidates, context, first)
 
 
 FEATURES = Features(

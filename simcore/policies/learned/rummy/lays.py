@@ -1,7 +1,7 @@
 """Some layouts, and waiting, with their features."""
 
 from simcore.cards import NATURALS, WILDS
-from simcore.engine.seat import NO_MOVE
+from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.state import View
 from simcore.jit import (
     Float32,
@@ -18,7 +18,7 @@ from simcore.melds.goal_tables import NO_LAYOUT, goal_of
 from simcore.melds.hand import wilds_in
 from simcore.melds.layouts import next_layout
 from simcore.melds.prospects import missing_for, outs_for
-from simcore.networks.network import Slate, add_option, features_of
+from simcore.networks.network import Candidates, add_option, features_of
 from simcore.policies.learned.rummy.context import Context, set_context
 from simcore.policies.learned.rummy.position import (
     goal_scale,
@@ -62,12 +62,12 @@ def _describe_dearer(move: Lay, context: Context, view: View, points: int) -> No
 
 
 @kernel
-def _add_lay(slate: Slate, context: Context, view: View, layout: int) -> None:
-    move, left = overlay(Lay, add_option(slate, layout)), scratch(Assignment)
+def _add_lay(candidates: Candidates, context: Context, view: View, layout: int) -> None:
+    move, left = overlay(Lay, add_option(candidates, layout)), scratch(Assignment)
     table, points = view.table, view.hand.tables.goals[goal_of(layout)].points
     wanted = melds.lay_and_hit(left, view, layout)
     naturals = count_among(left.left, NATURALS)
-    move.experts, move.points = slate.count == 1, points * goal_scale(table)
+    move.experts, move.points = candidates.count == 1, points * goal_scale(table)
     move.wins = table.rules.quickplay and view.me.score + points >= table.rules.target
     cards = naturals + count_among(left.left, ~(NATURALS | WILDS))
     move.cards_left, move.goes_out, move.one_left = cards / 3, cards <= 1, cards == 2
@@ -86,12 +86,12 @@ def _add_lay(slate: Slate, context: Context, view: View, layout: int) -> None:
 
 
 @kernel
-def describe_lays(view: View, slate: Slate, context: Context, first: int) -> int:
+def describe_lays(view: View, candidates: Candidates, context: Context, first: int) -> int:
     hand = view.hand
-    set_context(context, view, slate)
-    _add_lay(slate, context, view, first)
-    waiting = overlay(Lay, add_option(slate, NO_MOVE))
-    copy(waiting, overlay(Lay, features_of(slate, 0)))
+    set_context(context, view, candidates)
+    _add_lay(candidates, context, view, first)
+    waiting = overlay(Lay, add_option(candidates, NO_MOVE))
+    copy(waiting, overlay(Lay, features_of(candidates, 0)))
     waiting.experts, waiting.waits = 0, 1
     for index in range(hand.goal_count):
         layout = NO_LAYOUT
@@ -100,5 +100,5 @@ def describe_lays(view: View, slate: Slate, context: Context, first: int) -> int
             if layout == NO_LAYOUT:
                 break
             if layout != first:
-                _add_lay(slate, context, view, layout)
-    return slate.count
+                _add_lay(candidates, context, view, layout)
+    return candidates.count

@@ -10,7 +10,7 @@ from simcore.jit import (
     kernel,
     overlay,
 )
-from simcore.networks.network import Slate, add_option, alone
+from simcore.networks.network import Candidates, add_option, alone
 from simcore.policies.learned.rummy.context import Context, set_context
 from simcore.policies.learned.rummy.position import (
     Rival,
@@ -33,28 +33,28 @@ class Victim(Struct):
 
 
 @kernel
-def _add_victim(slate: Slate, view: View, seat: int) -> None:
-    move, players = overlay(Victim, add_option(slate, seat)), view.table.players
-    move.experts, move.distance = slate.count == 1, (seat - view.seat) % players / 3
+def _add_victim(candidates: Candidates, view: View, seat: int) -> None:
+    move, players = overlay(Victim, add_option(candidates, seat)), view.table.players
+    move.experts, move.distance = candidates.count == 1, (seat - view.seat) % players / 3
     move.is_next, move.is_previous = seat == view.me.next, view.table.seats[seat].next == view.seat
     describe_rival(move.victim, view, seat)
 
 
 @kernel
-def describe_skips(view: View, slate: Slate, context: Context, first: int) -> int:
+def describe_skips(view: View, candidates: Candidates, context: Context, first: int) -> int:
     others = skippable(view) & ~(1 << first)
     if not (others if view.choice == ASK_SKIP else first):
-        return alone(slate, first)
-    set_context(context, view, slate)
+        return alone(candidates, first)
+    set_context(context, view, candidates)
     if view.choice == ASK_SKIP:
-        _add_victim(slate, view, first)
+        _add_victim(candidates, view, first)
         for seat in each(others):
-            _add_victim(slate, view, seat)
+            _add_victim(candidates, view, seat)
     else:
         playing, holding = (
-            overlay(Timing, add_option(slate, 1)),
-            overlay(Timing, add_option(slate, 0)),
+            overlay(Timing, add_option(candidates, 1)),
+            overlay(Timing, add_option(candidates, 0)),
         )
         describe_rival(playing.victim, view, expert.skip(view))
         holding.holds, holding.victim = 1, playing.victim
-    return slate.count
+    return candidates.count

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from simcore.engine.log import Moments
 from simcore.engine.loop import round_loop
 from simcore.engine.protocol import Protocol
-from simcore.engine.seat import Chooser, adopt, check_stop, forget
-from simcore.engine.state import BaseState, Rigging, Start, is_over
+from simcore.engine.state import BaseState, DealOverride, Start, is_over
 from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on
 from simcore.engine.streams import key_of
+from simcore.engine.view import CompiledPolicy, adopt, check_stop, forget
 from simcore.jit import Int8, Ref, Span, Struct, call, clear, kernel, kernel_for
 from simcore.jit.kernel import address_of
 from simcore.limits import MAX_DECK, MAX_PLAYERS, MAX_ROUNDS, MAX_TURNS
@@ -21,9 +21,9 @@ MOST_MOVES_IN_GAME = 2 * MOST_EVENTS_IN_GAME
 class Lineup(Struct):
     """Who sits where in one of the games on a deal."""
 
-    compiled: Annotated[Span[Ref[Chooser]], MAX_PLAYERS]
+    compiled: Annotated[Span[Ref[CompiledPolicy]], MAX_PLAYERS]
     policies: Annotated[Span[Int8], MAX_PLAYERS]
-    rigging: Rigging  # whose seat is the rotation
+    deal_override: DealOverride  # whose seat is the rotation
 
 
 class Totals(Struct):
@@ -35,18 +35,18 @@ class Totals(Struct):
     scores: Annotated[Span[Moments], MAX_PLAYERS]
 
 
-class Batch(Struct):
+class Chunk(Struct):
     game: Ref[BaseState]
     start: Start
     play_game: int
-    play_logged: int  # in its place, for moves that are logged or scripted; it takes the batch
+    play_logged: int  # in its place, for moves that are logged or scripted; it takes the chunk
     steps: Steps
     lineups: Span[Lineup]  # game g is on deal g // len(lineups)
     score_sign: int
     seed: int
     deal: int
     last_deal: int
-    row_room: int  # a batch ends once the log has this many rows
+    row_room: int  # a chunk ends once the log has this many rows
     event_room: int
     totals: Totals
     goals: Span[Moments]
@@ -54,7 +54,7 @@ class Batch(Struct):
 
 @functools.cache
 def game_loop(protocol: Protocol, choose: Any, take_rules: Any) -> int:
-    """The address of a kernel that plays a whole game, for `Batch.play_game`."""
+    """The address of a kernel that plays a whole game, for `Chunk.play_game`."""
     play_round = round_loop(protocol, choose)
     begin, deal, score = protocol.begin, protocol.deal, protocol.score
 
@@ -72,9 +72,9 @@ def game_loop(protocol: Protocol, choose: Any, take_rules: Any) -> int:
 
 
 @kernel
-def play_logged(batch: Batch) -> int:
-    begin_from(batch.steps, batch.game, batch.start)
-    play_on(batch.steps, batch.game, NO_SEATS)
+def play_logged(chunk: Chunk) -> int:
+    begin_from(chunk.steps, chunk.game, chunk.start)
+    play_on(chunk.steps, chunk.game, NO_SEATS)
     return 0
 
 
@@ -88,8 +88,8 @@ def _add(moments: Moments, x: int, y: int) -> None:
 
 
 @kernel
-def _count_game(batch: Batch, game: BaseState) -> None:
-    totals, log, rounds = batch.totals, game.log, game.round - batch.start.round
+def _count_game(chunk: Chunk, game: BaseState) -> None:
+    totals, log, rounds = chunk.totals, game.log, game.round - chunk.start.round
     _add(totals.rounds, rounds, 1)
     _add(totals.turns, game.turns, 1)
     _add(totals.stalled, game.stalled, rounds)
@@ -97,22 +97,22 @@ def _count_game(batch: Batch, game: BaseState) -> None:
     for seat in range(game.players):
         _add(totals.wins[seat], game.wins[seat], 1)
         _add(totals.scores[seat], game.scores[seat], 1)
-    for goal in range(len(batch.goals)):
-        _add(batch.goals[goal], log.made[goal], log.tried[goal])
+    for goal in range(len(chunk.goals)):
+        _add(chunk.goals[goal], log.made[goal], log.tried[goal])
 
 
 @kernel
-def _standing(batch: Batch, game: BaseState, seat: int) -> int:
+def _standing(chunk: Chunk, game: BaseState, seat: int) -> int:
     """Higher is better: a win, then the phases behind the seat, then its score."""
     ahead = (game.wins[seat] > 0) << 8 | game.log.progress[seat]
-    return (ahead << 32) + batch.score_sign * game.scores[seat]
+    return (ahead << 32) + chunk.score_sign * game.scores[seat]
 
 
 @kernel
-def _log_game(batch: Batch, game: BaseState, lineup: Lineup) -> None:
+def _log_game(chunk: Chunk, game: BaseState, lineup: Lineup) -> None:
     log = game.log
     row = log.games[log.game_count]
-    row.game, row.deal, row.rotation = game.number, batch.deal, lineup.rigging.seat
+    row.game, row.deal, row.rotation = game.number, chunk.deal, lineup.deal_override.seat
     row.rounds, row.turns, row.stalled = game.round, game.turns, game.stalled
     row.finished = game.finished
     log.game_count += 1
@@ -122,16 +122,19 @@ def _log_game(batch: Batch, game: BaseState, lineup: Lineup) -> None:
         player.score, player.win = game.scores[seat], game.wins[seat]
         player.phases_made, player.rank = log.phases_made[seat], 1
         for other in range(game.players):
-            player.rank += _standing(batch, game, other) > _standing(batch, game, seat)
+            player.rank += _standing(chunk, game, other) > _standing(chunk, game, seat)
         log.player_count += 1
 
 
 @kernel
-def seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
-    game.key, game.rigging = key_of(batch.seed, batch.deal), batch.lineups[index].rigging
-    game.number = batch.deal * len(batch.lineups) + index
+def seat_lineup(chunk: Chunk, game: BaseState, index: int) -> None:
+    game.key, game.deal_override = (
+        key_of(chunk.seed, chunk.deal),
+        chunk.lineups[index].deal_override,
+    )
+    game.number = chunk.deal * len(chunk.lineups) + index
     for seat in range(game.players):
-        adopt(game.views[seat], batch.lineups[index].compiled[seat])
+        adopt(game.views[seat], chunk.lineups[index].compiled[seat])
         forget(game.views[seat])
     clear(game.log.tried)
     clear(game.log.made)
@@ -139,22 +142,22 @@ def seat_lineup(batch: Batch, game: BaseState, index: int) -> None:
 
 
 @kernel
-def play_batch(batch: Batch) -> None:
+def play_chunk(chunk: Chunk) -> None:
     """Play from `deal` on, until `last_deal` is done or the log is full."""
-    game, log = batch.game, batch.game.log
+    game, log = chunk.game, chunk.game.log
     log.game_count = log.player_count = log.round_count = log.event_count = log.move_count = 0
-    while batch.deal <= batch.last_deal:
+    while chunk.deal <= chunk.last_deal:
         if (
-            max(log.round_count, log.player_count) >= batch.row_room
-            or log.event_count + log.move_count >= batch.event_room
+            max(log.round_count, log.player_count) >= chunk.row_room
+            or log.event_count + log.move_count >= chunk.event_room
         ):
             return
-        for index in range(len(batch.lineups)):
-            seat_lineup(batch, game, index)
-            if batch.play_logged:
-                call(batch.play_logged, batch)
+        for index in range(len(chunk.lineups)):
+            seat_lineup(chunk, game, index)
+            if chunk.play_logged:
+                call(chunk.play_logged, chunk)
             else:
-                call(batch.play_game, game, batch.start)
-            _log_game(batch, game, batch.lineups[index])
-            _count_game(batch, game)
-        batch.deal += 1
+                call(chunk.play_game, game, chunk.start)
+            _log_game(chunk, game, chunk.lineups[index])
+            _count_game(chunk, game)
+        chunk.deal += 1

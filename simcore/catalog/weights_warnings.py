@@ -10,7 +10,7 @@ from simcore.rules.loader import load_rules
 from simcore.rules.model import Rules
 
 
-def misfits(policies: Iterable[PolicySpec], rules: Rules, players: int) -> list[str]:
+def weights_warnings(policies: Iterable[PolicySpec], rules: Rules, players: int) -> list[str]:
     """A warning for each."""
     found = []
     for weights in dict.fromkeys(policy.weights for policy in policies if policy.weights):
@@ -28,7 +28,7 @@ def misfits(policies: Iterable[PolicySpec], rules: Rules, players: int) -> list[
     return found
 
 
-def log_misfits(policy: PolicySpec, rules: Rules, players: int) -> None:
+def log_weights_warnings(policy: PolicySpec, rules: Rules, players: int) -> None:
     """For a caller that has no result to put them in."""
-    for warning in misfits([policy], rules, players):
+    for warning in weights_warnings([policy], rules, players):
         logging.getLogger("meldlab").warning(warning)

@@ -15,7 +15,7 @@ from simcore.rules.validation import key_form
 
 Bounds = str | Sequence[str] | Mapping[str, Any]
 
-NEAR = 0.05  # a game is of the length wished for if it lies within this share of it
+NEAR = 0.05  # a game is of the wanted length if it lies within this share of it
 _EACH_PLAYERS = "win_share"
 _SHARES = ("failed", "stuck", "leader_wins", "seat_spread", _EACH_PLAYERS)
 _SMALL = 0.05  # a miss is taken relative to its bound, but never to less than this
@@ -24,7 +24,7 @@ _MOST = MAX_ROUNDS * MAX_TURNS
 
 
 @dataclass(frozen=True)
-class Wish:
+class Constraint:
     measure: str
     least: float = -math.inf
     most: float = math.inf
@@ -58,19 +58,21 @@ class Wish:
         return f"{name} at most {most}" if math.isfinite(self.most) else f"{name} at least {least}"
 
 
-def read_wishes(minutes: Count | None, at_most: Bounds, at_least: Bounds) -> list[Wish]:
+def read_constraints(minutes: Count | None, at_most: Bounds, at_least: Bounds) -> list[Constraint]:
     lows, highs = read_bounds(at_least), read_bounds(at_most)
     if minutes is not None:
         length = read_amount(minutes, "minutes", _MOST)
         lows["minutes"] = max(lows.get("minutes", 0), length * (1 - NEAR))
         highs["minutes"] = min(highs.get("minutes", _MOST), length * (1 + NEAR))
-    wishes = [Wish(m, lows.get(m, -math.inf), highs.get(m, math.inf)) for m in highs | lows]
-    for wish in wishes:
-        if wish.least > wish.most:
-            raise InputError(f"No game has {wish}. Change one of those bounds.")
-    if not wishes:
+    constraints = [
+        Constraint(m, lows.get(m, -math.inf), highs.get(m, math.inf)) for m in highs | lows
+    ]
+    for constraint in constraints:
+        if constraint.least > constraint.most:
+            raise InputError(f"No game has {constraint}. Change one of those bounds.")
+    if not constraints:
         raise InputError("Name a goal, as in --minutes 45 or --at-most stuck=10%.")
-    return sorted(wishes, key=lambda wish: wish.measure != "minutes")
+    return sorted(constraints, key=lambda constraint: constraint.measure != "minutes")
 
 
 def read_bounds(given: Bounds) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """The one way from sums over independent deals to an interval for any statistic made from them.
 
-A `Sample` holds the sums, and copies of them that are disturbed as another seed might have. The
+A `Statistic` holds the sums, and copies of them that are disturbed as another seed might have. The
 same arithmetic is done on all, and how far the copies then spread is the standard error.
 """
 
@@ -27,7 +27,7 @@ def count(deals: np.ndarray, *keys: tuple[np.ndarray, int]) -> Callable[..., np.
 
 
 @dataclass(frozen=True)
-class Sample:
+class Statistic:
     values: np.ndarray  # row 0 is the statistic, and the other rows are its copies
     deals: int
     freedom: int
@@ -35,14 +35,14 @@ class Sample:
     trials: Any = math.inf  # what a ratio is out of
 
     @classmethod
-    def of_buckets(cls, counters: np.ndarray, deals: int) -> "Sample":
+    def of_buckets(cls, counters: np.ndarray, deals: int) -> "Statistic":
         """From `count`. Each copy leaves one bucket out (the jackknife)."""
         total, filled = counters.sum(axis=0, keepdims=True, dtype=float), min(deals, BUCKETS)
         values = np.concatenate([total, total - counters[:filled]])
         return cls(values, deals, filled - 1, math.sqrt(filled - 1))
 
     @classmethod
-    def of_products(cls, totals: Any, products: Any, deals: int) -> "Sample":
+    def of_products(cls, totals: Any, products: Any, deals: int) -> "Statistic":
         """From the sums of some counts, and of their products in pairs (the delta method)."""
         totals, products = np.array(totals, object), np.array(products, object)
         scatter = (deals * products - np.outer(totals, totals)).astype(float) / max(deals - 1, 1)
@@ -53,57 +53,57 @@ class Sample:
         return cls(values, deals, deals - 1, math.sqrt(len(totals)) / _NUDGE)
 
     @classmethod
-    def of_ratio(cls, moments: Any, deals: int) -> "Sample":
+    def of_ratio(cls, moments: Any, deals: int) -> "Statistic":
         """From the sums of x, y, xx, xy and yy: all the x over all the y."""
         x, y, xx, xy, yy = moments
         sums = cls.of_products([x, y], [[xx, xy], [xy, yy]], deals)
         return sums[0] / sums[1]
 
     @classmethod
-    def of_mean(cls, values: np.ndarray) -> "Sample":
+    def of_mean(cls, values: np.ndarray) -> "Statistic":
         """From one value for each deal."""
         values = values.astype(float)
         return cls.of_squares(values.sum(), values @ values, len(values))
 
     @classmethod
-    def of_squares(cls, total: float, squares: float, deals: int) -> "Sample":
+    def of_squares(cls, total: float, squares: float, deals: int) -> "Statistic":
         """A mean, from the sum of one value for each deal and the sum of their squares."""
         return cls.of_products([total], [[squares]], deals)[0] / deals
 
-    def __getitem__(self, index: Any) -> "Sample":
+    def __getitem__(self, index: Any) -> "Statistic":
         trials = np.broadcast_to(self.trials, self.values.shape[1:])[index]
         return replace(self, values=self.values[:, *np.index_exp[index]], trials=trials)
 
-    def __add__(self, other: "Sample") -> "Sample":
+    def __add__(self, other: "Statistic") -> "Statistic":
         return self._with(self.values + other.values, other.trials)
 
-    def plus_independent(self, other: "Sample") -> "Sample":
+    def plus_independent(self, other: "Statistic") -> "Statistic":
         """The sum of two single figures from separate samples, so their variances add."""
         step = _NUDGE * math.hypot(self.error, other.error)
         values = self.value + other.value + np.array([0, step, -step])
         deals = min(self.deals, other.deals)
-        return Sample(values, deals, deals - 1, 1 / _NUDGE)
+        return Statistic(values, deals, deals - 1, 1 / _NUDGE)
 
-    def __sub__(self, other: "Sample") -> "Sample":
+    def __sub__(self, other: "Statistic") -> "Statistic":
         with np.errstate(all="ignore"):
             return self._with(self.values - other.values, other.trials)
 
-    def __truediv__(self, other: "Sample | float") -> "Sample":
+    def __truediv__(self, other: "Statistic | float") -> "Statistic":
         with np.errstate(all="ignore"):
-            if isinstance(other, Sample):
+            if isinstance(other, Statistic):
                 return self._with(self.values / other.values, other.values[0])
             return self._with(self.values / other, math.inf)
 
-    def _with(self, values: np.ndarray, trials: Any) -> "Sample":
+    def _with(self, values: np.ndarray, trials: Any) -> "Statistic":
         return replace(self, values=values, trials=np.minimum(self.trials, trials))
 
-    def __mul__(self, factor: Any) -> "Sample":
+    def __mul__(self, factor: Any) -> "Statistic":
         return self.apply(lambda values: values * factor)
 
-    def sum(self, axis: int = -1) -> "Sample":
+    def sum(self, axis: int = -1) -> "Statistic":
         return self.apply(lambda values: values.sum(axis=axis))
 
-    def apply(self, function: Callable[[np.ndarray], np.ndarray]) -> "Sample":
+    def apply(self, function: Callable[[np.ndarray], np.ndarray]) -> "Statistic":
         with np.errstate(all="ignore"):
             values = function(self.values)
         trials = self.trials if values.shape == self.values.shape else math.inf
@@ -122,7 +122,7 @@ class Sample:
             else Estimate.exact(math.nan)
         )
 
-    def undefined(self) -> "Sample":
+    def undefined(self) -> "Statistic":
         return self * math.nan
 
     @property

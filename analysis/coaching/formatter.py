@@ -13,7 +13,7 @@ _IRREGULAR = {"is": "are", "has": "have", "passes": "pass"}
 
 
 @dataclass(frozen=True)
-class Voice:
+class Formatter:
     rules: Rules
     players: int
     me: int | None = 0

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.experiments.constraints import Constraint
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.grid import changed
 from analysis.experiments.handicaps import Starts, steps_from
-from analysis.experiments.wishes import Wish
 from simcore.errors import InputError
 from simcore.rules.model import Rules
 from simcore.rules.validation import flattened
@@ -17,7 +17,7 @@ Kept = tuple[int, ...]  # the places of the phases that are played
 
 
 @dataclass(frozen=True)
-class Knob:
+class Parameter:
     """A setting is anything hashable, and `value` makes of it what a rule file holds."""
 
     key: str
@@ -27,9 +27,9 @@ class Knob:
     value: Callable[[Any], Any]
 
 
-def knobs_for(
-    experiment: Experiment, sweeps: dict[str, list[Any]], wishes: list[Wish]
-) -> list[Knob]:
+def parameters_for(
+    experiment: Experiment, sweeps: dict[str, list[Any]], constraints: list[Constraint]
+) -> list[Parameter]:
     """Those that are swept, or else all that need nothing but what is in the box."""
     rules = experiment.rules
     if sweeps.keys() & {"players", "policy"}:
@@ -48,13 +48,17 @@ def knobs_for(
         "game.rounds": range(1, max(2 * phases, 4 * rules.rounds) + 1),
         **{key: [not value] for key, value in now.items() if isinstance(value, bool)},
     }
-    knobs = [_listed(rules, key, list(values)) for key, values in usual.items() if key in now]
+    parameters = [_listed(rules, key, list(values)) for key, values in usual.items() if key in now]
     if rules.is_race:
-        knobs.append(_fewer_phases(rules))
+        parameters.append(_fewer_phases(rules))
     # Nobody wants a head start for the sake of the clock.
-    if rules.is_race and experiment.is_uneven and any(wish.is_for_each for wish in wishes):
-        knobs.append(_handicap(experiment))
-    return knobs
+    if (
+        rules.is_race
+        and experiment.is_uneven
+        and any(constraint.is_for_each for constraint in constraints)
+    ):
+        parameters.append(_handicap(experiment))
+    return parameters
 
 
 def _read(experiment: Experiment, key: str, typed: list[Any]) -> list[Any]:
@@ -65,7 +69,7 @@ def _read(experiment: Experiment, key: str, typed: list[Any]) -> list[Any]:
     return [flattened(rules.as_dict())[key] for rules in each]
 
 
-def _listed(rules: Rules, key: str, values: list[Any]) -> Knob:
+def _listed(rules: Rules, key: str, values: list[Any]) -> Parameter:
     old = flattened(rules.as_dict())[key]
     values = [value for value in values if value != old]
 
@@ -75,10 +79,10 @@ def _listed(rules: Rules, key: str, values: list[Any]) -> Knob:
     def near(place: int) -> Iterable[int]:
         return range(max(place - 2, 0), min(place + 3, len(values)))
 
-    return Knob(key, list(range(len(values))), near, size, values.__getitem__)
+    return Parameter(key, list(range(len(values))), near, size, values.__getitem__)
 
 
-def _fewer_phases(rules: Rules) -> Knob:
+def _fewer_phases(rules: Rules) -> Parameter:
     """Those that stay keep their order, so the printed card still serves."""
     count = len(rules.phases)
 
@@ -96,10 +100,12 @@ def _fewer_phases(rules: Rules) -> Knob:
         return (count - len(kept) + (kept[-1] + 1 - len(kept)) / count) / count
 
     firsts = [tuple(range(length)) for length in range(1, count)]
-    return Knob("phases", firsts, near, size, lambda kept: [str(rules.phases[n]) for n in kept])
+    return Parameter(
+        "phases", firsts, near, size, lambda kept: [str(rules.phases[n]) for n in kept]
+    )
 
 
-def _handicap(experiment: Experiment) -> Knob:
+def _handicap(experiment: Experiment) -> Parameter:
     last = len(experiment.rules.phases)
     near = functools.partial(steps_from, last=last)
     first = experiment.first_phases
@@ -107,4 +113,4 @@ def _handicap(experiment: Experiment) -> Knob:
     def size(starts: Starts) -> float:
         return sum(abs(new - old) for new, old in zip(starts, first, strict=True)) / last
 
-    return Knob("handicap.phases", list(near(first)), near, size, list)
+    return Parameter("handicap.phases", list(near(first)), near, size, list)

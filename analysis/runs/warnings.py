@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 
 from analysis.stats.endings import Endings, warnings_of
-from simcore.catalog.misfits import misfits
 from simcore.catalog.spec import PolicySpec
+from simcore.catalog.weights_warnings import weights_warnings
 from simcore.rules.caveats import causes_of_stalls
 from simcore.rules.model import Rules
 
 
-def cautions_about(
+def warnings_about(
     rules: Rules, players: int, policies: Iterable[PolicySpec], *endings: Endings
 ) -> list[str]:
     """About the games of one table: how they ended, and who played them."""
-    return [*warnings_of(*endings), *flaws_of(rules, players, policies, *endings)]
+    return [*warnings_of(*endings), *table_warnings(rules, players, policies, *endings)]
 
 
-def flaws_of(
+def table_warnings(
     rules: Rules, players: int, policies: Iterable[PolicySpec], *endings: Endings
 ) -> list[str]:
     """Those that give no figure, and so read alike for each of several experiments."""
     stalls = causes_of_stalls(rules) if any(each.stalled for each in endings) else []
-    return [*stalls, *misfits(policies, rules, players)]
+    return [*stalls, *weights_warnings(policies, rules, players)]

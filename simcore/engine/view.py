@@ -25,7 +25,7 @@ class Closure(Struct):
     own: Ref[Struct]
 
 
-class Chooser(Struct):
+class CompiledPolicy(Struct):
     """A policy that is ready to play."""
 
     closures: Annotated[Span[Closure], MAX_CHOICES]
@@ -35,11 +35,11 @@ class Chooser(Struct):
     stop: Span[bool]  # set from outside, to end a run within a round
 
 
-class Seat(Struct):
+class BaseView(Struct):
     """A game's view adds the seat's own cards and the public table, and leads no further."""
 
     stream: RandomStream
-    policy: Ref[Chooser]
+    policy: Ref[CompiledPolicy]
     own: Ref[Struct]  # of the closure that is running
     memory: Span[int]  # its policy's, and no part of the game
     inlined: Annotated[int, Usually((1 << MAX_CHOICES) - 1, at_simplest=True)]
@@ -51,30 +51,30 @@ class Seat(Struct):
 
 
 @kernel
-def adopt(view: Seat, policy: Chooser) -> None:
+def adopt(view: BaseView, policy: CompiledPolicy) -> None:
     view.policy, view.inlined = policy, policy.inlined
 
 
 @kernel
-def forget(view: Seat) -> None:
+def forget(view: BaseView) -> None:
     if len(view.memory):
         clear(view.memory)
 
 
 @kernel
-def run_closure(view: Seat, closure: Closure) -> int:
+def run_closure(view: BaseView, closure: Closure) -> int:
     view.own = closure.own
     return call(closure.kernel, view)
 
 
 @kernel
-def ask(view: Seat, choice: int) -> int:
+def ask(view: BaseView, choice: int) -> int:
     view.choice, view.answer = choice, UNANSWERED
     view.answer = run_closure(view, view.policy.closures[choice])
     return view.answer
 
 
 @kernel
-def check_stop(policy: Chooser) -> None:
+def check_stop(policy: CompiledPolicy) -> None:
     if policy.stop[0]:
         raise Stopped

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.engine.seat import Closure, Seat
+from simcore.engine.view import BaseView, Closure
 from simcore.errors import Disagreement, Stopped
 from simcore.games import protocol_of
 from simcore.jit import call, kernel
@@ -27,7 +27,7 @@ from simcore.plugins.plugin import Plugin
 from simcore.rules.model import Rules
 
 CHECKED_DECISIONS = 2000  # of each choice, under each rule set
-_Choice = Callable[[Seat], int]
+_Choice = Callable[[BaseView], int]
 
 _log = logging.getLogger("meldlab")
 
@@ -42,7 +42,7 @@ class _Compiled:
 _compiled_before: dict[object, _Compiled] = {}
 
 
-def _compile(plugin: Plugin, choice: str, view: type[Seat]) -> _Compiled:
+def _compile(plugin: Plugin, choice: str, view: type[BaseView]) -> _Compiled:
     names = tuple(plugin.policy.numbers)
     key = (plugin.fingerprint, choice, view, names)
     if not (plugin.fingerprint.digest and key in _compiled_before):
@@ -53,9 +53,9 @@ def _compile(plugin: Plugin, choice: str, view: type[Seat]) -> _Compiled:
     return _compiled_before[key]
 
 
-def compiled_choices(plugin: Plugin, view: type[Seat], wanted: bool) -> dict[str, _Compiled]:
+def compiled_choices(plugin: Plugin, view: type[BaseView], wanted: bool) -> dict[str, _Compiled]:
     """All or none, for compiled code would not see what a plain choice has changed."""
-    if (view, wanted) not in plugin.choosers:
+    if (view, wanted) not in plugin.compiled:
         compiled, name = {}, plugin.name or "your policy"
         try:
             for choice in plugin.policy.choices:
@@ -65,8 +65,8 @@ def compiled_choices(plugin: Plugin, view: type[Seat], wanted: bool) -> dict[str
         except NotCompilable as why:
             compiled = {}
             _log.warning(f"For its choice '{choice}', {name} runs in plain Python, slowly: {why}")
-        plugin.choosers[view, wanted] = compiled
-    return plugin.choosers[view, wanted]
+        plugin.compiled[view, wanted] = compiled
+    return plugin.compiled[view, wanted]
 
 
 def closure_of(
@@ -90,7 +90,7 @@ def closure_of(
 
 def _plain_choice(plugin: Plugin, choice: str, numbers: Any, stop: np.ndarray) -> _Choice:
 
-    def choose(seat: Seat) -> int:
+    def choose(seat: BaseView) -> int:
         if stop[0]:
             raise Stopped
         with plugin.at_home():
@@ -106,7 +106,7 @@ def _checked_choice(
     compiled = compiled_choices(plugin, protocol_of(rules).view, True)[choice]
     plain = functools.partial(plain_move, silenced(plugin.policy.choices[choice]), numbers=numbers)
 
-    def choose(seat: Seat) -> int:
+    def choose(seat: BaseView) -> int:
         try:
             move, comparable = _agreed_move(plain, compiled.address, seat)
         except BaseException:
@@ -122,16 +122,16 @@ def _checked_choice(
 
 
 @kernel
-def _compiled_move(address: int, seat: Seat) -> int:
+def _compiled_move(address: int, seat: BaseView) -> int:
     return call(address, seat)
 
 
-def _agreed_move(plain: Callable[[Any], int], address: int, seat: Seat) -> tuple[int, bool]:
+def _agreed_move(plain: Callable[[Any], int], address: int, seat: BaseView) -> tuple[int, bool]:
     """The compiled move, and whether plain Python could be expected to make it too."""
     stream, memory = seat.stream.as_array(), memory_of(seat)
     before = stream.copy(), memory.copy()
 
-    def rerolled(ask: Callable[[Seat], int]) -> int:
+    def rerolled(ask: Callable[[BaseView], int]) -> int:
         stream[:], memory[:] = before
         return ask(seat)
 

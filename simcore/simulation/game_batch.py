@@ -11,9 +11,9 @@ from simcore import plugins
 from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
 from simcore.encoding.encoder import Encoder, Rows, encode, move_for
-from simcore.engine.seat import DEFERRED, UNANSWERED
 from simcore.engine.state import BaseState
 from simcore.engine.steps import Steps, make_logged_move, steps_of, unlogged_game
+from simcore.engine.view import DEFERRED, UNANSWERED
 from simcore.errors import WrongAction
 from simcore.games import protocol_of
 from simcore.jit import Int8, Ref, Span, Struct, kernel, overlay, section
@@ -24,7 +24,7 @@ from simcore.simulation.stepper import Stepper
 
 
 class Games(Struct):
-    """One thread's way to the games of a hall."""
+    """One thread's way to the games of a batch."""
 
     steps: Steps
     room: Span[Int8]
@@ -84,8 +84,8 @@ def _hand_out(call: _Call) -> None:
         call.games.answers[call.waiting[row]] = view.answer
 
 
-class Hall:
-    """`choosers` has each of its policies, ready to be seated. `place_of` names a game."""
+class GameBatch:
+    """`compiled` has each of its policies, ready to be seated. `place_of` names a game."""
 
     def __init__(
         self,
@@ -97,17 +97,17 @@ class Hall:
         place_of: Callable[[int], str],
     ) -> None:
         self.rules, self.players, self._place_of = rules, players, place_of
-        self.choosers = {
+        self.compiled = {
             spec: compile_policy(spec, rules, players, stop, defers=True)
             for spec in dict.fromkeys(policies)
         }
-        self._agents = [spec for spec in self.choosers if spec.agent]
+        self._agents = [spec for spec in self.compiled if spec.agent]
         for number, spec in enumerate(self._agents, 1):
-            self.choosers[spec].agent = number
+            self.compiled[spec].agent = number
         self.pattern = unlogged_game(protocol_of(rules), rules, players)
         stride = -(-self.pattern.size // CACHE_LINE) * CACHE_LINE
         self._room = aligned_zeros(count * stride, np.int8).reshape(count, stride)
-        memory = max(chooser.memory for chooser in self.choosers.values())
+        memory = max(policy.memory for policy in self.compiled.values())
         self.memories = np.zeros((count, players, memory), np.int64)
         self._answers = np.full(count, UNANSWERED)
 
@@ -183,7 +183,7 @@ class Hall:
         """For one that a kernel has raised. Without a policy, it is that of the seat to move."""
         stopped = self.stepper_at(games.current)
         seated = stopped.game.views[stopped.game.seat].as_array()["policy"][0]
-        by_address = {chooser._address: own for own, chooser in self.choosers.items()}
-        spec = spec or by_address.get(int(seated), next(iter(self.choosers)))
+        by_address = {policy._address: own for own, policy in self.compiled.items()}
+        spec = spec or by_address.get(int(seated), next(iter(self.compiled)))
         place = f"{self._place_of(games.current)}, round {stopped.game.round}"
         return explain_fault(error, stopped, spec, place)
