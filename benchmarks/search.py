@@ -17,14 +17,7 @@ from simcore.catalog.lookahead import compile_policy, lookahead_of
 from simcore.catalog.spec import read_policy
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.state import BaseState, rekey, share_of_win
-from simcore.engine.steps import (
-    Steps,
-    begin_game,
-    make_move,
-    play_on,
-    steps_of,
-    unlogged_game,
-)
+from simcore.engine.steps import Steps, begin_game, make_move, play_on, steps_of, unlogged_game
 from simcore.engine.streams import key_of
 from simcore.engine.view import CompiledPolicy, adopt, ask
 from simcore.games import protocol_of

@@ -12,7 +12,7 @@ from cli.dialogue import converse
 from cli.output import show
 from cli.progress import progress_bar
 
-_PLAYING_ON = "expert, but learned for the rest of your round"
+_PLAYING_ON = "expert, but learned for the rest of your round, if it was trained for these rules"
 
 
 def _each(name: str, metavar: str, meaning: str) -> Any:
@@ -51,7 +51,7 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
 @click.option(
     "--position", metavar="FILE", help="A position, game or table, in place of all the above."
 )
-@options.playing_on(_PLAYING_ON)
+@options.playing_on(f"{_PLAYING_ON} and --goal is game")
 @click.option("--goal", metavar="GOAL", help="Rank for the game (default), or for the round.")
 @click.option(
     "--samples", metavar="N", help="Guesses at the hidden cards.  [default: more for close moves]"

@@ -13,7 +13,7 @@ from cli.output import run_and_show
 @click.command(cls=Command)
 @click.argument("sets", nargs=-1, metavar="[RULES]...")
 @options.vary(
-    help="A rule, players or policy, as in deck.skips=0,4,8 or players=2..6. Several make a grid.",
+    help="A rule, players or policy, as in deck.skips=0,4,8 or players=2..6. Several make a grid."
 )
 @click.option("--rules", multiple=True, metavar="NAME|FILE", help="A rule set to put first.")
 @options.changes

@@ -57,10 +57,7 @@ def test_a_game_of_1_1_is_played_again_unless_its_policy_was_corrected():
 
 @pytest.mark.parametrize(
     ("name", "policy"),
-    [
-        ("three-players", ["greedy", "random", "greedy"]),
-        ("mahjong-expert", "expert"),
-    ],
+    [("three-players", ["greedy", "random", "greedy"]), ("mahjong-expert", "expert")],
 )
 def test_a_run_of_1_4_opens_and_resumes(name, policy):
     options = {"rules": analysis.open_run(released("1.4", name)).rules, "policy": policy}

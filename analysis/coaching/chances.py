@@ -5,13 +5,12 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from analysis import display
 from analysis.coaching.advice.advice import evaluating
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import endings_of, whole_games
 from analysis.coaching.formatter import Formatter
-from analysis.display.result import Blocks, Result
+from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import ResultTable
 from analysis.experiments.summary import WINS_BY_SEAT, count_moments, summarize
 from analysis.runs.runner import Runner
@@ -47,9 +46,7 @@ class Chances(Result):
     _rounds_left: Estimate
     _players: ResultTable
 
-    @property
-    def players(self) -> "display.DataFrame":
-        return self._players.frame()
+    players = AsFrame()
 
     @property
     def rounds_left(self) -> float:

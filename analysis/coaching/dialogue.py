@@ -67,12 +67,10 @@ class Dialogue(Result):
     _help: str
 
     def __init__(self, formatter: Formatter, threads: int) -> None:
-        self.has_quit, self._formatter, self._threads, self._is_resorted = (
-            False,
-            formatter,
-            threads,
-            False,
-        )
+        self.has_quit = False
+        self._formatter = formatter
+        self._threads = threads
+        self._is_resorted = False
         self._notices: list[str] = []  # on the last action: what it changed, or what was inferred
         self._advised: tuple[Position, Advice] | None = None
         self._adviser: Adviser = functools.partial(_advice_on, threads=threads)

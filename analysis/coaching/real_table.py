@@ -26,7 +26,7 @@ from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.notation.records import Edit, TableRecord
 from simcore.prose import capitalized, command_line, listed
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 
 _FIX_ROUND = re.compile(r"(?:(?:fix|correct) (.*?) ?(?:in )?)?round ?([0-9]{1,9})\b[:, ]*(.*)")
 _FIX = re.compile(r"(?:fix|correct)(?![\w=])[: ]*(.*)")
@@ -38,6 +38,8 @@ _MENDING = (
 
 class RealTable(Dialogue):
     """`tell` takes a line as it would be typed, and returns the reply."""
+
+    _json_keys = "rules over changes caveat"
 
     def __init__(self, record: TableRecord, file: OwnFile | None, threads: int) -> None:
         self._open(record, file)
@@ -57,7 +59,7 @@ class RealTable(Dialogue):
         self._writer = self._record.writer()
 
     def tell(self, line: str) -> str:
-        """A line that cannot be raises `InputError` with the reason, and changes nothing."""
+        """An impossible line raises `InputError` with the reason, and changes nothing."""
         return self._obey(line) if str(line).strip() else self.screen
 
     def enter(self, line: str) -> str:
@@ -258,23 +260,14 @@ class RealTable(Dialogue):
         return f"{lead}: {command_line(['meldlab', command, self._file.path])}"
 
     def as_dict(self) -> dict[str, Any]:
-        sheet, rules, names, now = (
-            self._sheet,
-            self._formatter.rules,
-            self._formatter.names,
-            self._position,
-        )
+        sheet, names, now = self._sheet, self._formatter.names, self._position
         scores = [seat.score for seat in now.seats] if now else sheet.board.scores
         players = [
             {"name": names[n], "score": s, "phase": sheet.phase(n)} for n, s in enumerate(scores)
         ]
-        data = {"rules": rules.name, "players": players, "round": len(sheet.results)}
-        data |= {"dealer": names[sheet.dealer], "over": self.over}
-        data |= {
-            "winners": [names[seat] for seat in sheet.board.winners or ()],
-            "sheet": sheet.rows(),
-        }
-        return data | {"changes": changes_in(rules), "caveat": caveat(rules)}
+        data = {"players": players, "round": len(sheet.results), "dealer": names[sheet.dealer]}
+        data |= {"winners": [names[seat] for seat in sheet.board.winners or ()]}
+        return data | {"sheet": sheet.rows()} | super().as_dict()
 
     def _blocks(self) -> Blocks:
         return [self.screen]

@@ -33,10 +33,8 @@ def reviewed_game(
     if isinstance(record, TableRecord):
         return _at_a_table(History.of(record), title, seat, policy)
     rules, players = record.rules, len(record.players)
-    seat, playing = (
-        read_count(seat or 0, "seat", players - 1, 0),
-        playing_on(rules, players, policy),
-    )
+    seat = read_count(seat or 0, "seat", players - 1, 0)
+    playing = playing_on(rules, players, policy)
     is_match = record.players[0] == YOU and not seat
     formatter = formatter_of(rules, players) if is_match else Formatter(rules, players, seat)
     game, found = first_position(record), []
@@ -53,10 +51,8 @@ def _at_a_table(history: History, title: str, seat: Count | None, policy: Named)
     if formatter.me is None or str(seat) not in ("None", str(formatter.me)):
         raise InputError("A real table can be reviewed only for the player whose cards were told.")
     playing = playing_on(formatter.rules, formatter.players, policy)
-    suggestions, usual = (
-        Suggestions(formatter.rules, formatter.players),
-        playing.seats[formatter.me],
-    )
+    suggestions = Suggestions(formatter.rules, formatter.players)
+    usual = playing.seats[formatter.me]
     found = [
         MadeMove(position, formatter, str(move), str(suggestions.move(at, usual, {})), playing)
         for each in history.rounds

@@ -1,7 +1,6 @@
 """`check`: does this hand complete a phase, how, or what does it lack?"""
 
-from dataclasses import asdict, dataclass
-from typing import Any
+from dataclasses import dataclass
 
 from analysis.display.result import Blocks, Result
 from analysis.display.table import ResultTable
@@ -29,8 +28,7 @@ class Check(Result):
     helpful: list[str]
     changes: dict[str, object]
 
-    def as_dict(self) -> dict[str, Any]:
-        return asdict(self)
+    _json_keys = "phase complete missing groups left_over helpful changes"
 
     def _blocks(self) -> Blocks:
         lack = f"{counted(self.missing, 'more card')} needed"

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from typing import Any
 
+from analysis.display.result import Result
 from analysis.experiments.arms import Arm, paired_job
 from analysis.experiments.comparison import Comparison, Evidence, count_sets
 from analysis.experiments.par import Par
@@ -14,6 +16,7 @@ from analysis.storage.disk import Folder
 from simcore.catalog.spec import PolicySource, read_policy
 from simcore.errors import InputError, quoted
 from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_amount, read_seed
 from simcore.simulation.simulator import Job
 
@@ -67,6 +70,23 @@ def compare(
                 par.stop_measuring()
                 so_far = Evidence(job, playing.deals, playing.sums, par, sequential)
                 raise Interrupted(so_far.comparison("interrupted")) from None
+
+
+@dataclass(frozen=True, repr=False)
+class Confirmed(Result):
+    """A policy that was tuned or trained, with the fresh games that judged it."""
+
+    policy: str
+    seed: int
+    confirmation: Comparison
+
+    @property
+    def _rules(self) -> Rules:
+        return self.confirmation.rules
+
+    @property
+    def _warnings(self) -> list[str]:
+        return self.confirmation.warnings
 
 
 def confirmed(job: Job, deals: int, runner: Runner) -> Evidence:

@@ -23,9 +23,7 @@ def odds(
     rules = read_rules(rules, changes)
     if sum(rules.copies) <= rules.hand_size:
         raise InputError("The deal leaves no card to draw. Raise deck.copies, or lower deal.cards.")
-    goal, games, seed = (
-        read_goal(phase, rules),
-        read_count(games, "games", MAX_SOLITAIRE_GAMES),
-        read_seed(seed),
-    )
+    goal = read_goal(phase, rules)
+    games = read_count(games, "games", MAX_SOLITAIRE_GAMES)
+    seed = read_seed(seed)
     return odds_of(goal, rules, games, seed, with_offer=True)

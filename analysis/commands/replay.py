@@ -20,7 +20,7 @@ from simcore.catalog.spec import PolicySource, read_policy
 from simcore.catalog.weights_warnings import weights_warnings
 from simcore.errors import InputError
 from simcore.limits import MAX_GAMES
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.loader import RulesSource
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count
@@ -41,10 +41,11 @@ class Replay(Result):
     events: pd.DataFrame
     warnings: list[str] = field(default_factory=list)
 
+    _json_keys = "rules seed game changes warnings"
+
     def as_dict(self) -> dict[str, Any]:
-        data = {"rules": self.rules.name, "seed": self.seed, "game": self.game}
-        data |= {"changes": changes_in(self.rules), "warnings": self.warnings}
-        return data | {name: getattr(self, name).to_dict("records") for name in _TABLES}
+        tables = {name: getattr(self, name).to_dict("records") for name in _TABLES}
+        return super().as_dict() | tables
 
     def _blocks(self) -> Blocks:
         blocks: Blocks = [f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"]
@@ -72,10 +73,8 @@ def replay(
     number = read_count(game, "game", MAX_GAMES - 1, 0)
     if run is None:
         job = table_job(rules or "phase10", policy or "greedy", players, seed, "events")
-        played, warnings = (
-            _played_again(job, number),
-            weights_warnings(job.policies, job.rules, job.players),
-        )
+        played = _played_again(job, number)
+        warnings = weights_warnings(job.policies, job.rules, job.players)
         return Replay(
             job.rules,
             job.seed,

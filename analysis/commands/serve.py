@@ -40,19 +40,7 @@ from simcore.rules.text.counts import Count
 
 T = TypeVar("T")
 _BOTS = {"Easy": "greedy:mistakes=0.2", "Casual": "casual", "Expert": "expert", "Master": "learned"}
-_ASKED = (
-    "hand",
-    "top",
-    "table",
-    "seen",
-    "saved",
-    "has_saved",
-    "players",
-    "their_phases",
-    "their_cards",
-    "score",
-    "their_scores",
-)
+_ASKED = "hand top table seen saved has_saved players their_phases their_cards score their_scores"
 _MOST_OPEN = 32
 _DELETED = "deleted"  # the folder, among the games, that deleted ones are moved to
 
@@ -80,10 +68,8 @@ class Shelf:
         threads: Count | None = None,
     ) -> None:
         usual = platformdirs.user_data_path("meldlab", appauthor=False) / "games"
-        self.folder, self._threads = (
-            folder_of(usual if folder is None else folder).absolute(),
-            read_threads(threads),
-        )
+        self.folder = folder_of(usual if folder is None else folder).absolute()
+        self._threads = read_threads(threads)
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             check_writable(self.folder)
@@ -177,7 +163,7 @@ class Shelf:
     def ask(self, rules: str, goals: list[str], told: Mapping[str, str]) -> Hint:
         """About a single position, in the words of `advise`."""
         chosen = self._named(self.rules, rules)
-        options: dict[str, Any] = {key: told[key] for key in _ASKED if told.get(key, "").strip()}
+        options: Any = {key: told[key] for key in _ASKED.split() if told.get(key, "").strip()}
         goals = list(dict.fromkeys(goals))
 
         def work(report: object) -> Hint:
@@ -198,12 +184,11 @@ class Shelf:
         return self._jobs.result("review", (key, game.version), work)
 
     def review(self, key: str, step: int | None) -> Walk:
-        done = self._reviewed(key)
-        kinds = next(section.table.rows for section in done._sections if section.name == "kinds")
-        return walk_of(done._steps, kinds, step)
+        return walk_of(*self._reviewed(key).steps_and_kinds(), step)
 
     def hint_in_review(self, key: str, step: int) -> Hint:
-        _, position, formatter = self._reviewed(key)._steps[self.review(key, step).number]
+        steps, _ = self._reviewed(key).steps_and_kinds()
+        _, position, formatter = steps[self.review(key, step).number]
         return self.open(key).hint_at(position, formatter)
 
 

@@ -36,10 +36,8 @@ def simulate(
     """
     earlier = earlier_run(out)
     wanted = earlier.get("progress", {}).get("games_wanted", DEFAULT_GAMES)
-    count, record = (
-        read_games(wanted if games is None else games),
-        read_record(record, out, earlier),
-    )
+    count = read_games(wanted if games is None else games)
+    record = read_record(record, out, earlier)
     seed = earlier.get("seed") if seed is None else seed
     job = table_job(rules, policy, players, seed, record or "games")
     with Runner(threads, scheduler, progress) as runner:

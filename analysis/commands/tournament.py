@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from analysis import display
-from analysis.display.result import Blocks, Result
+from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.comparison import FEWEST_DEALS
 from analysis.experiments.experiment import DealSums, open_experiment
@@ -42,14 +41,8 @@ class Tournament(Result):
     _results: ResultTable
     _pairs: ResultTable
 
-    @property
-    def results(self) -> "display.DataFrame":
-        return self._results.frame()
-
-    @property
-    def pairs(self) -> "display.DataFrame":
-        return self._pairs.frame()
-
+    results = AsFrame()
+    pairs = AsFrame()
     _json_keys = "rules answer seed players deals tables warnings results pairs changes caveat"
 
     def _blocks(self) -> Blocks:

@@ -3,15 +3,14 @@
 import math
 import shlex
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-from analysis.commands.compare import confirmed
-from analysis.display.result import Blocks, Result
+from analysis.commands.compare import Confirmed, confirmed
+from analysis.display.result import Blocks
 from analysis.experiments.arms import Arm, paired_job
-from analysis.experiments.comparison import Comparison
 from analysis.experiments.grid import read_values
 from analysis.experiments.training import Plan, Training
 from analysis.runs.runner import Progress, Runner
@@ -36,25 +35,14 @@ _CONFIRMING_SHARE, _FEWEST_CONFIRMING = 1 / 2, 200
 
 
 @dataclass(frozen=True, repr=False)
-class Trained(Result):
+class Trained(Confirmed):
     """`policy` is ready to paste. `confirmation` has it, alone against experts, on fresh deals."""
 
-    policy: str
-    seed: int
     games: int
     decisions: int
     command: str
-    confirmation: Comparison
 
     _json_keys = "policy seed games decisions command confirmation changes warnings"
-
-    @property
-    def _rules(self) -> Rules:
-        return self.confirmation.rules
-
-    @property
-    def _warnings(self) -> list[str]:
-        return self.confirmation.warnings
 
     def _blocks(self) -> Blocks:
         return [
@@ -63,15 +51,6 @@ class Trained(Result):
             *self.confirmation._blocks(),
             f"The policy:\n{shlex.quote(self.policy)}",
         ]
-
-
-class _File:
-    def __init__(self, file: OwnFile, training: Training, command: str) -> None:
-        self._file, self._training, self._command = file, training, command
-
-    def save(self, is_finished: bool = False) -> None:
-        with uninterrupted():
-            self._file.save(self._training.text(self._command, is_finished))
 
 
 def train(
@@ -112,22 +91,24 @@ def train(
         )
     words = ["meldlab", "train", *rule_options(rules), "--players", ",".join(map(str, sizes))]
     size = ["--games", str(wanted)] if wanted else []
-    words += ["--start", str(start), *size, "--seed", str(seed)]
+    command = command_line([*words, "--start", str(start), *size, "--seed", str(seed)])
     with Runner(threads, scheduler, progress) as runner:
         training = Training(rules, plan, first, runner)
         if saved:
             training.resume(saved)
-        file = _File(own_file, training, command_line(words))
-        _carry_out(training, file, progress or (lambda done, total: None))
+
+        def save(is_finished: bool) -> None:
+            with uninterrupted():
+                own_file.save(training.text(command, is_finished))
+
+        _carry_out(training, save, progress or (lambda done, total: None))
         seats = max(sizes, key=sizes.count)
         specs = [read_policy(name, rules) for name in (policy, "expert")]
         job = paired_job(rules, [Arm(specs[0])], specs[1], seats, fresh_seeds(seed, 3)[2])
         confirming = max(training.games * _CONFIRMING_SHARE, _FEWEST_CONFIRMING)
         confirmation = confirmed(job, math.ceil(confirming / seats), runner).comparison("games")
-        file.save(is_finished=True)
-    return Trained(
-        policy, seed, training.games, training.decisions, command_line(words), confirmation
-    )
+        save(is_finished=True)
+    return Trained(policy, seed, confirmation, training.games, training.decisions, command)
 
 
 def _unfinished(path: Path) -> Weights | None:
@@ -154,17 +135,17 @@ def _table_sizes(players: Count | Sequence[Count] | None, rules: Rules) -> list[
     return list(map(rules.read_players, sizes or [players]))
 
 
-def _carry_out(training: Training, file: _File, progress: Progress) -> None:
+def _carry_out(training: Training, save: Callable[[bool], None], progress: Progress) -> None:
     """The file is written at once, now and then, and whatever ends the training."""
     saved_at = -math.inf
     try:
         while training.step < training.steps:
             if time.monotonic() > saved_at + _SAVE_SECONDS:
-                file.save()
+                save(False)
                 saved_at = time.monotonic()
             progress(training.games_done, training.games)
             practised = training.practise()
             with uninterrupted():
                 training.learn(practised)
     finally:
-        file.save()
+        save(False)

@@ -9,11 +9,11 @@ from typing import Any
 import numpy as np
 from cmaes import CMA
 
-from analysis.commands.compare import confirmed
-from analysis.display.result import Blocks, Result
+from analysis.commands.compare import Confirmed, confirmed
+from analysis.display.result import Blocks
 from analysis.display.table import ResultTable
 from analysis.experiments.arms import Arm, paired_job
-from analysis.experiments.comparison import Comparison, count_sets
+from analysis.experiments.comparison import count_sets
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import fresh_seeds, read_games
 from simcore.catalog.spec import PolicySource, PolicySpec, number_range, read_policy, variant
@@ -21,7 +21,6 @@ from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_GENERATIONS
 from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
-from simcore.rules.model import Rules
 from simcore.rules.text.counts import Count, read_count, read_seed
 from simcore.rules.text.words import as_list
 
@@ -32,24 +31,13 @@ _CONFIRMING_FACTOR = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Tuning(Result):
+class Tuning(Confirmed):
     """`policy` is the better of the start and the search's result, by the confirming games."""
 
-    policy: str
     start: str
-    seed: int
     generations: int
-    confirmation: Comparison
 
     _json_keys = "policy start seed generations confirmation changes warnings"
-
-    @property
-    def _rules(self) -> Rules:
-        return self.confirmation.rules
-
-    @property
-    def _warnings(self) -> list[str]:
-        return self.confirmation.warnings
 
     def _blocks(self) -> Blocks:
         found = self.confirmation._results.rows[0]["policy"]
@@ -117,7 +105,7 @@ def tune(
         job = paired_job(rules, [Arm(tuned), Arm(start)], rival, seats, confirming_seed)
         evidence = confirmed(job, deals, runner)
     best = tuned if evidence.lead(0, 1).value > 0 else start
-    return Tuning(best.label, start.label, seed, rounds, evidence.comparison("games"))
+    return Tuning(best.label, seed, evidence.comparison("games"), start.label, rounds)
 
 
 def _moved(policy: PolicySpec, name: str, step: float) -> float:

@@ -13,6 +13,16 @@ Blocks = list[str | ResultTable]
 _ABOUT_RULES = {"changes": changes_in, "caveat": caveat}
 
 
+class AsFrame:
+    """In a result, `players = AsFrame()` gives users the table `_players` as a DataFrame."""
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._table = f"_{name}"
+
+    def __get__(self, result: object, owner: type) -> "display.DataFrame":
+        return self if result is None else getattr(result, self._table).frame()
+
+
 class Result(ABC):
     _wraps = False  # whether its paragraphs may be broken to fit a terminal
 

@@ -64,10 +64,8 @@ class Tables(VectorEnv[Any, Any, Any]):
 
     def _open(self) -> None:
         settings = self._opponents, self._pays_chances, self._threads
-        self._games, self._pool = (
-            VectorGame(self.rules, self.num_envs, *settings),
-            Pool(self._threads),
-        )
+        self._games = VectorGame(self.rules, self.num_envs, *settings)
+        self._pool = Pool(self._threads)
         self._rows, self._slots = self._games.rows, self._games.slots
         self._close = weakref.finalize(self, self._pool.close)
 

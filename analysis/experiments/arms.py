@@ -58,12 +58,10 @@ def count_arms(job: Job, played: Played) -> Sums:
 
 
 def _count_subjects(job: Job, played: Played, subject: np.ndarray) -> Sums:
-    seats, columns, games, players = (
-        job.players,
-        columns_in(job.rules),
-        played.games,
-        played.players,
-    )
+    seats = job.players
+    columns = columns_in(job.rules)
+    games = played.games
+    players = played.players
     arm, arms = games["game"] % len(job.seatings) // seats, max(len(job.seatings) // seats, 1)
     after_subject = (np.arange(seats) - subject[:, None]) % seats
     by_seat = count(

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from analysis import display
-from analysis.display.result import Blocks, Result
+from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.par import Par, par_in_words
 from analysis.runs.warnings import warnings_about
@@ -63,14 +62,8 @@ class Comparison(Result):
         """The win share that the field itself gets."""
         return self._par.value
 
-    @property
-    def results(self) -> "display.DataFrame":
-        return self._results.frame()
-
-    @property
-    def differences(self) -> "display.DataFrame":
-        return self._differences.frame()
-
+    results = AsFrame()
+    differences = AsFrame()
     _json_keys = (
         "rules field seed games stopped stalled unfinished warnings par changes results "
         "differences sequential caveat"

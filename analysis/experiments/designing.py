@@ -143,10 +143,8 @@ class Search:
             return None
         table = self._experiment.on_the_side(rules, self.heats[heat])
         table = replace(table, seed=self._seeds[heat])
-        sums, is_slow = (
-            table_sums(table),
-            any(constraint.measure == "skill" for constraint in self._constraints),
-        )
+        sums = table_sums(table)
+        is_slow = any(constraint.measure == "skill" for constraint in self._constraints)
         measures = (measures_of if is_slow else measures_in)(table, sums)
         players = players_in(table, sums)
         figures = [

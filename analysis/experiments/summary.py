@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from analysis import display
-from analysis.display.result import Blocks, Result
+from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import DOTS, Chart, ResultTable, flat, json_ready
 from analysis.runs.series import Series
 from analysis.runs.warnings import warnings_about
@@ -46,14 +46,8 @@ class Summary(Result):
     _players: ResultTable
     _phases: ResultTable
 
-    @property
-    def players(self) -> "display.DataFrame":
-        return self._players.frame()
-
-    @property
-    def phases(self) -> "display.DataFrame":
-        return self._phases.frame()
-
+    players = AsFrame()
+    phases = AsFrame()
     _json_keys = (
         "rules seed games rounds turns stalled unfinished games_per_second changes warnings "
         "players phases caveat"

@@ -5,8 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from analysis import display
-from analysis.display.result import Blocks, Result
+from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import DOTS, Chart, Record, ResultTable, flat, json_ready
 from analysis.experiments.balancing import Method, most_points
 from analysis.experiments.experiment import Experiment
@@ -68,9 +67,7 @@ class Balance(Result):
     def after(self) -> dict[str, Any]:
         return self._side(1)
 
-    @property
-    def goals(self) -> "display.DataFrame":
-        return self._goals.frame()
+    goals = AsFrame()
 
     def _side(self, side: int) -> dict[str, Any]:
         row = self._measures.rows[side]

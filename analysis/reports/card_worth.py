@@ -79,10 +79,8 @@ def worth(experiment: Experiment) -> tuple[str, list[Section]]:
         row = _one_skip(table, experiment)
         return row | {"verdict": by_sign(row[_ONE_CARD], skip.sign)}
 
-    text, chart = (
-        "One dealt skip, in place of an ordinary card.",
-        chart_of(_ONE_CARD, "Win chance", 0),
-    )
+    text = "One dealt skip, in place of an ordinary card."
+    chart = chart_of(_ONE_CARD, "Win chance", 0)
     elsewhere, other_tables = at_other_tables(experiment, _ELSEWHERE, check, text, chart, _LABELS)
     than = {1: "more than", -1: "less than", 0: "not measurably more or less than"}[skip.sign]
     sentence = (
@@ -139,11 +137,9 @@ def _by_stage(
 
 def who_pays(experiment: Experiment) -> Finding:
     aimed = experiment.at_table(experiment.players, experiment.variant("skip=next,timing=now"))
-    sums, skip, ordinary = (
-        _in_detail(aimed),
-        _dealt_one_of(aimed, SKIPS),
-        _dealt_one_of(aimed, NATURALS),
-    )
+    sums = _in_detail(aimed)
+    skip = _dealt_one_of(aimed, SKIPS)
+    ordinary = _dealt_one_of(aimed, NATURALS)
     names = ["holder", "victim", *(f"{n} seats on" for n in range(2, experiment.players))]
     rows, effects, size = list[Record](), effects_of("skip", sums["seats"]), len(AT_EACH_SEAT)
     for seat, name in enumerate(names):

@@ -53,14 +53,10 @@ class Design(Result):
 
     @property
     def answer(self) -> list[str]:
-        best, wanted = (
-            self._found[0],
-            listed(list(map(str, self._constraints)), len(self._constraints)),
-        )
-        changes, is_close = (
-            self._in_words(best),
-            self.met and missed(self._constraints, best, doubt=1),
-        )
+        best = self._found[0]
+        wanted = listed(list(map(str, self._constraints)), len(self._constraints))
+        changes = self._in_words(best)
+        is_close = self.met and missed(self._constraints, best, doubt=1)
         verdict = (
             f"The least change that meets it: {changes}" if changes else "It meets that as is."
         )

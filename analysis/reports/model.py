@@ -86,10 +86,7 @@ class Report(Result):
         return {section.name: section.table.records() for section in self._sections}
 
     def _blocks(self) -> Blocks:
-        blocks: Blocks = [
-            f"{self.title}\n{'=' * len(self.title)}",
-            "\n".join(self.answer),
-        ]
+        blocks: Blocks = [f"{self.title}\n{'=' * len(self.title)}", "\n".join(self.answer)]
         for section in self._sections:
             if section.is_tabulated:
                 blocks += [f"{section.title}. {section.text}", section.table]

@@ -35,11 +35,9 @@ def pricing(rules: Rules, real: DealSums, turns: Statistic) -> Finding:
         rate, fair = laid[goal].estimate(SHARE), mean / laid[goal]
         # From the rate's interval, which a goal that was never made has too.
         paid = [row["points"] * end for end in (rate.value, rate.low, rate.high)]
-        row["name"], row["laid"], row["yield"] = (
-            columns.rules.goal_names[goal],
-            rate,
-            Estimate(*paid),
-        )
+        row["name"] = columns.rules.goal_names[goal]
+        row["laid"] = rate
+        row["yield"] = Estimate(*paid)
         row["fair_points"] = fair.estimate()
         row["verdict"] = _verdict(Estimate(*(end / (mean.value or math.nan) for end in paid)))
         row["turns_to_lay"] = turns[goal].estimate()

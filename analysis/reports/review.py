@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis import display
 from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
-from analysis.coaching.advice.losses import Loss, MadeMove
+from analysis.coaching.advice.losses import MadeMove, Price
 from analysis.coaching.advice.real_chances import FitError, endings_of
 from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
+from analysis.display.result import AsFrame
 from analysis.display.table import LINES, Chart, Record, ResultTable, flat, json_ready
 from analysis.reports.model import Finding, Report, Section
 from analysis.runs.warnings import warnings_about
@@ -48,9 +48,7 @@ class Review(Report):
 
     _wraps = True
 
-    @property
-    def decisions(self) -> "display.DataFrame":
-        return self._decisions.frame()
+    decisions = AsFrame()
 
     @property
     def total_loss(self) -> float:
@@ -63,6 +61,10 @@ class Review(Report):
     @property
     def luck(self) -> float:
         return self._figures["luck"].value
+
+    def steps_and_kinds(self) -> tuple[list[Step], list[Record]]:
+        """For the page: each decision with its position, and the losses by kind of decision."""
+        return self._steps, next(s.table.rows for s in self._sections if s.name == "kinds")
 
     def as_dict(self) -> dict[str, Any]:
         own = {"decisions": self._decisions.records()} | flat(self._figures)
@@ -78,10 +80,10 @@ def _total(parts: Iterable[tuple[float, float]]) -> Estimate:
 class _Priced(NamedTuple):
     row: Record
     made: MadeMove
-    price: Loss
+    price: Price
 
 
-def _priced(game: ReviewedGame, prices: list[Loss], is_one: bool) -> list[_Priced]:
+def _priced(game: ReviewedGame, prices: list[Price], is_one: bool) -> list[_Priced]:
     found: list[_Priced] = []
     pairs = zip(game.decisions, prices, strict=True)
     for number, run in itertools.groupby(pairs, lambda pair: pair[0].position.round or 0):
@@ -185,7 +187,11 @@ def _outcome(games: list[ReviewedGame], results: list[Estimate]) -> str:
 
 
 def review_of(
-    games: list[ReviewedGame], prices: list[list[Loss]], skipped: list[str], seed: int, command: str
+    games: list[ReviewedGame],
+    prices: list[list[Price]],
+    skipped: list[str],
+    seed: int,
+    command: str,
 ) -> Review:
     """Of several games, the figures are sums."""
     priced = [_priced(*pair, len(games) == 1) for pair in zip(games, prices, strict=True)]

@@ -57,10 +57,8 @@ def skip_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
 def _strategies_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
     (first, baseline), rows = next(iter(outcomes.items())), []
     for strategy, outcome in outcomes.items():
-        gain, points = (
-            lead_of(wins_of(outcomes), strategy, first),
-            outcome.points() - baseline.points(),
-        )
+        gain = lead_of(wins_of(outcomes), strategy, first)
+        points = outcome.points() - baseline.points()
         row = {name: strategy, "win_chance": gain, "points_a_round": points.estimate(CHANGE)}
         rows.append(row | {"verdict": verdict(gain) if strategy != first else ""})
     chart = Chart(DOTS, name, "win_chance", title, f"Win chance against '{first}'", reference=0)

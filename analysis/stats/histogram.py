@@ -50,10 +50,8 @@ class Bins:
         """For differences. A jackknife fails on a quantile itself, so each copy moves by the share
         that lies within it, over the density around it (Woodruff).
         """
-        shares, margin = (
-            cumulative(histogram).values,
-            Z * math.sqrt(share * (1 - share) / histogram.deals),
-        )
+        shares = cumulative(histogram).values
+        margin = Z * math.sqrt(share * (1 - share) / histogram.deals)
         ends = np.clip([share - margin, share, share + margin], 1e-9, 1 - 1e-9)
         low, at, high = np.searchsorted(shares[0], ends)
         slope = max(self.edges[high] - self.edges[low], 1) / (ends[2] - ends[0])

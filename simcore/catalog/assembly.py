@@ -62,10 +62,8 @@ class Assembly:
                 at_random = self._closure(choice, "random")
                 fallible = Fallible(mistakes=spec.mistakes, meant=closure, at_random=at_random)
                 closure = Closure(kernel=address_of(fallible_choice, view), own=fallible)
-            policy.closures[index].kernel, policy.closures[index].own = (
-                closure.kernel,
-                closure.own,
-            )
+            policy.closures[index].kernel = closure.kernel
+            policy.closures[index].own = closure.own
         return policy
 
     def _address(self, choice: str, name: str) -> int:
@@ -79,9 +77,7 @@ class Assembly:
             return Learned(**self._learned(choice))
         if name == "search":
             return Search(
-                budget=self._spec.budget,
-                lookahead=self._lookahead,
-                **self._learned(choice),
+                budget=self._spec.budget, lookahead=self._lookahead, **self._learned(choice)
             )
         if name in ("expert", "least-useful"):
             return Valuation(**self.valuation)
@@ -103,6 +99,9 @@ class Assembly:
 def built_in(name: str, rules: Rules, stop: np.ndarray = NEVER_STOP) -> CompiledPolicy:
     """Any but `search`."""
     return Assembly(read_policy(name, rules), rules).compiled(stop)
+
+
+shared_policy = functools.lru_cache(maxsize=128)(built_in)  # for single moves, which nobody stops
 
 
 def is_interpreted(spec: PolicySpec, rules: Rules) -> bool:

@@ -28,12 +28,7 @@ _STRATEGIES: Strategies = {
         "casual": casual.take,
         "expert": expert.take,
     },
-    "lay": {
-        "random": random.lay,
-        "greedy": greedy.lay,
-        "casual": casual.lay,
-        "expert": melds.lay,
-    },
+    "lay": {"random": random.lay, "greedy": greedy.lay, "casual": casual.lay, "expert": melds.lay},
     "hit": {"random": random.hit, "greedy": greedy.hit, "casual": casual.hit, "expert": melds.hit},
     "timing": {
         "random": random.timing,

@@ -14,14 +14,7 @@ from simcore.chance.standings import (
     softmax,
 )
 from simcore.engine.state import BaseState, Start, is_over, share_of_win
-from simcore.engine.steps import (
-    NO_SEATS,
-    Steps,
-    begin_from,
-    play_on,
-    steps_of,
-    unlogged_game,
-)
+from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on, steps_of, unlogged_game
 from simcore.engine.streams import RandomStream, key_of, roll
 from simcore.engine.view import CompiledPolicy, adopt
 from simcore.games import protocol_of

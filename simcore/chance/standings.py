@@ -92,10 +92,8 @@ def _describe_race(
     player.against_mean = (model.work[own] - mean / now.players) * luck / 2
     player.ease = 1 / (model.work[own] - model.work[own + 1])
     for step in range(_CLOSE):
-        player.behind_by[step], player.left[step] = (
-            most - own == step,
-            model.phases - own == step + 1,
-        )
+        player.behind_by[step] = most - own == step
+        player.left[step] = model.phases - own == step + 1
 
 
 @kernel
@@ -108,10 +106,8 @@ def _describe_points(
         if other != seat:
             rivals, mean = max(rivals, lead), mean + lead / now.players
             peers = max(peers, lead) if now.progress[other] >= now.progress[seat] else peers
-    player.points_behind, player.points_against_mean = (
-        2 * squashed(rivals / 2),
-        4 * squashed(mean / 4),
-    )
+    player.points_behind = 2 * squashed(rivals / 2)
+    player.points_against_mean = 4 * squashed(mean / 4)
     player.points_against_peers = squashed(peers) if peers > -math.inf else -1.0
     player.leads_peers = peers < 0
     if model.target_score:
@@ -128,10 +124,8 @@ def describe_standings(candidates: Candidates, model: WinModel, now: Standings) 
     for step in range(_CLOSE):
         game.ends_within[step] = to_go <= step + 1
     for seat in range(now.players):
-        player, place = (
-            overlay(_Player, add_option(candidates, seat)),
-            (seat - now.starter) % now.players,
-        )
+        player = overlay(_Player, add_option(candidates, seat))
+        place = (seat - now.starter) % now.players
         if model.phases:
             _describe_race(player, model, now, seat, luck)
             game.leaders += player.behind_by[0] / now.players

@@ -221,10 +221,8 @@ def observe(view: View, out: Writer, numbering: Numbering, choice: int) -> int:
 @kernel
 def _lay_number(numbering: Numbering, layout: int, place: int) -> int:
     """A goal with too many to number has them in the order in which they are legal."""
-    first, end = (
-        numbering.first_layout[goal_of(layout)],
-        numbering.first_layout[goal_of(layout) + 1],
-    )
+    first = numbering.first_layout[goal_of(layout)]
+    end = numbering.first_layout[goal_of(layout) + 1]
     low, high = first, end - 1
     while low < high:
         middle = (low + high) // 2

@@ -8,12 +8,7 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.chance.standings import (
-    Standings,
-    is_tie_break,
-    read_standings,
-    stakes_at,
-)
+from simcore.chance.standings import Standings, is_tie_break, read_standings, stakes_at
 from simcore.engine.state import BaseState, is_over
 from simcore.engine.steps import Steps, begin_game, make_move, play_on
 from simcore.engine.streams import RandomStream, address, happens, next_word, pick

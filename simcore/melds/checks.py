@@ -11,13 +11,7 @@ from simcore.jit import Int8, Ref, Span, Struct, kernel, scratch, section
 from simcore.jit.layout_sets import least
 from simcore.limits import MAX_COPIES, MAX_HAND
 from simcore.melds.card_lists import CardList, append, cards_of
-from simcore.melds.goal_tables import (
-    BY_CLASSES,
-    CLASSES,
-    COUNT_BITS,
-    CompiledGoal,
-    GoalTables,
-)
+from simcore.melds.goal_tables import BY_CLASSES, CLASSES, COUNT_BITS, CompiledGoal, GoalTables
 from simcore.melds.hand import Hand
 from simcore.melds.methods.by_classes import tally_of
 from simcore.melds.tables.goals import compile_goals

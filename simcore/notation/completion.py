@@ -26,10 +26,8 @@ def start_of(position: Position, rules: Rules) -> Start:
     players, number = rules.read_players(len(position.seats)), position.round or 0
     last = (rules.rounds or MAX_ROUNDS) - (position.winners is None)
     require(number <= last, f"its 'round' is past the last, which is {last}")
-    scores, most = (
-        tuple(seat.score for seat in position.seats),
-        MAX_SCORE + number * MAX_ROUND_POINTS,
-    )
+    scores = tuple(seat.score for seat in position.seats)
+    most = MAX_SCORE + number * MAX_ROUND_POINTS
     require(max(scores) <= most, f"a score is past the limit of {most:,}")
     for seat in [position.seat, position.starter or 0, *(position.winners or ())]:
         require(seat < players, f"there is no seat {seat} among {players}, counted from 0")

@@ -15,12 +15,7 @@ from simcore.engine.view import BaseView, Closure
 from simcore.errors import Disagreement, Stopped
 from simcore.games import protocol_of
 from simcore.jit import call, kernel
-from simcore.plugins.compiled import (
-    NotCompilable,
-    compiled_address,
-    numbers_type,
-    silenced,
-)
+from simcore.plugins.compiled import NotCompilable, compiled_address, numbers_type, silenced
 from simcore.plugins.guard import Guarded, calling_back
 from simcore.plugins.interpreted import memory_of, plain_move
 from simcore.plugins.plugin import Plugin

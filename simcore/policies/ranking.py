@@ -23,10 +23,8 @@ def best_place(ranking: Ranking) -> int:
     """Where the highest score stands; among equals, the last."""
     best, most = 0, ranking.scores[0]
     for place in range(1, ranking.count):
-        best, most = (
-            place if ranking.scores[place] >= most else best,
-            max(most, ranking.scores[place]),
-        )
+        best = place if ranking.scores[place] >= most else best
+        most = max(most, ranking.scores[place])
     return best
 
 

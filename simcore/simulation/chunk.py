@@ -128,10 +128,8 @@ def _log_game(chunk: Chunk, game: BaseState, lineup: Lineup) -> None:
 
 @kernel
 def seat_lineup(chunk: Chunk, game: BaseState, index: int) -> None:
-    game.key, game.deal_override = (
-        key_of(chunk.seed, chunk.deal),
-        chunk.lineups[index].deal_override,
-    )
+    game.key = key_of(chunk.seed, chunk.deal)
+    game.deal_override = chunk.lineups[index].deal_override
     game.number = chunk.deal * len(chunk.lineups) + index
     for seat in range(game.players):
         adopt(game.views[seat], chunk.lineups[index].compiled[seat])

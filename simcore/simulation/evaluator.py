@@ -135,12 +135,10 @@ class Evaluator(Generic[Seen]):
         models = [_playout_of(line) for line in lines]
         grid[:] = np.concatenate([model.as_array() for model in models], dtype=Playout.dtype)
         job = _Job(player=position.view, lookahead=lookahead, steps=steps_of(protocol), seed=seed)
-        job.first, job.lines, job.playouts, job.games = (
-            samples.start,
-            len(lines),
-            grid.ravel(),
-            games,
-        )
+        job.first = samples.start
+        job.lines = len(lines)
+        job.playouts = grid.ravel()
+        job.games = games
         try:
             _play_out(job)
         except Exception as error:

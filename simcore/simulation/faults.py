@@ -36,10 +36,8 @@ def explain_fault(
         cause.add_note(f"This is a fault in meldlab, and in no policy of yours. It was {place}.")
         return cause
     if isinstance(cause, IllegalMove):
-        move, legal = (
-            _answer_in_words(stopped.choice, view.answer),
-            list_of_moves(stopped.legal_moves()),
-        )
+        move = _answer_in_words(stopped.choice, view.answer)
+        legal = list_of_moves(stopped.legal_moves())
         what = f"made the illegal move {choice} = {move}. Legal were: {legal}"
     elif isinstance(cause, WrongAction):
         what = f"returned {cause}, for the choice '{choice}'"

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.catalog.assembly import built_in
+from simcore.catalog.assembly import shared_policy
 from simcore.jit import kernel_for
 from simcore.melds.card_lists import Counts
 from simcore.notation.moves import Move
@@ -25,9 +25,6 @@ class Line:
     hand: tuple[int, ...] = ()  # afterwards
     moves: tuple[Move, ...] = ()  # the steps again, as values
     plan: tuple[int, ...] = ()  # its moves in the choices that shape the rest
-
-
-_expert_under = functools.lru_cache(maxsize=64)(functools.partial(built_in, "expert"))
 
 
 class InfoSet:
@@ -59,7 +56,7 @@ class InfoSet:
 
     def experts_move(self, at: Stepper) -> int:
         """Here, or later in a line."""
-        return at.ask(_expert_under(self.rules))
+        return at.ask(shared_policy("expert", self.rules))
 
 
 @functools.cache

@@ -150,10 +150,8 @@ class Simulator:
             addresses = [policies[policy]._address for policy in seating.policies]
             lineups["compiled"][index, : len(addresses)] = addresses
             lineup.policies, lineup.deal_override.seat = list(seating.policies), seating.rotation
-            lineup.deal_override.cards, lineup.deal_override.rounds = (
-                seating.forced_cards,
-                seating.forced_rounds,
-            )
+            lineup.deal_override.cards = seating.forced_cards
+            lineup.deal_override.rounds = seating.forced_rounds
         return lineups
 
     def play(self, deals: range) -> Iterator[Played]:

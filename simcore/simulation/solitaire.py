@@ -72,10 +72,8 @@ def play_solitaire(
 ) -> np.ndarray:
     """The draws that each game took to complete the goal: 0 if it was dealt."""
     protocol, solitaire, turns = protocol_of(rules), solitaire_of(rules), np.zeros(games, np.int32)
-    game, choice = (
-        protocol.new_game(rules, DEFAULT_PLAYERS),
-        protocol.choice_names.index(solitaire.choice),
-    )
+    game = protocol.new_game(rules, DEFAULT_PLAYERS)
+    choice = protocol.choice_names.index(solitaire.choice)
     solitaire.set_up(game, goal)
     game.views[0].policy = compile_policy(policy, rules, game.players, stop)
     game.views[0].memory = np.zeros(game.views[0].policy.memory, np.int64)

@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from simcore.catalog.assembly import built_in
+from simcore.catalog.assembly import shared_policy
 from simcore.engine.choices import Choice
 from simcore.engine.log import EventRow, Log, RoundRow
 from simcore.engine.protocol import GAME_OVER, ROUND_OVER, Moves
@@ -159,7 +159,7 @@ class Stepper:
 
     @functools.cached_property
     def _play(self) -> Any:
-        self._steps.random = _random_under(self.rules)
+        self._steps.random = shared_policy("random", self.rules)
         return entry_of(_play, _Steps, int, int)
 
     def play(self, move: int, rolls: bool) -> None:
@@ -238,6 +238,3 @@ class Stepper:
             return list(dict.fromkeys(map(self.move_of, codes)))
         known = self._moves_by_choice[self.pending[1]]
         return [known.get(code) or known.setdefault(code, self.move_of(code)) for code in codes]
-
-
-_random_under = functools.lru_cache(maxsize=64)(functools.partial(built_in, "random"))

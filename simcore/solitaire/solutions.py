@@ -143,10 +143,8 @@ def solutions_of(rules: Rules) -> Solutions:
         if is_solvable(goal, rules) and comes_highest_first(
             goal, options_of(goal, rules.meld_rules)
         ):
-            solved, classes = (
-                SolvedGoal.at(solutions.goals, index),
-                partition_of(goal, rules.meld_rules),
-            )
+            solved = SolvedGoal.at(solutions.goals, index)
+            classes = partition_of(goal, rules.meld_rules)
             solved.classes, solved.members = len(classes or ()), list(classes or ())
             solved.turns = np.frombuffer(_solved("table", goal, rules), np.float32)
             solutions.keep(solved)

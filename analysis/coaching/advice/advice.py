@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis import display
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_race import Mapper, MoveRace
@@ -22,7 +21,7 @@ from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.advice.real_chances import chance_from, endings_of, whole_games
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Screen
-from analysis.display.result import Blocks, Result
+from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.runs.settings import fresh_seeds
 from analysis.runs.threads import Pool, result_of
@@ -62,9 +61,7 @@ class Advice(Result):
 
     _wraps = True
 
-    @property
-    def moves(self) -> "display.DataFrame":
-        return self._moves.frame()
+    moves = AsFrame()
 
     @property
     def position(self) -> list[str]:

@@ -30,15 +30,21 @@ _LEAD = 1.0  # the standard errors by which another move must lead, to be called
 
 @dataclass(frozen=True)
 class Loss:
-    """Differences are in the fitted chance, and each pair is a figure and its standard error."""
+    """What a move gave away against the best one, in the fitted chance to win."""
 
-    choice: str
-    topic: str
     best: str
     grade: str
     reason: str
-    loss: Estimate  # against the best, wide enough to hold for the costliest of all decisions
+    loss: Estimate  # wide enough to hold for the costliest of all decisions
     error: float  # of the loss
+
+
+@dataclass(frozen=True)
+class Price(Loss):
+    """A loss, with all else that a review needs. Each pair is a figure and its standard error."""
+
+    choice: str
+    topic: str
     skill: tuple[float, float]  # the gain over the usual move
     fitted: tuple[float, float]  # the chance after the move that was made
     doubt: float  # see `doubt_in`
@@ -71,8 +77,8 @@ class MadeMove:
         grid = evaluator.play_out(evaluator.position.single_moves(), range(_GLANCE), seed)
         return float(grid["win_chance"].std(axis=1).mean())
 
-    def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Loss:
-        evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 4)
+    def loss(self, turns: float, seed: int, among: int, evaluator: Evaluator[Decision]) -> Loss:
+        seeds = fresh_seeds(seed, 4)
         lines = {line.text: line for line in evaluator.position.single_moves()}
         race = MoveRace(evaluator, list(lines.values()), seeds[0])
         race.race(turns * _PICKING)
@@ -82,19 +88,22 @@ class MadeMove:
         fresh = MoveRace(evaluator, _lines_for(lines, self.move, best), seeds[1])
         fresh.spend(turns * _PRICING * (best != self.move))
         loss = fresh.gain(len(fresh.lines) - 1, 0, among)
+        reason = _reason(race, made, None if best == self.move else loss)
+        error = fresh.wins.lead(len(fresh.lines) - 1, 0).error
+        return Loss(best, grade_of(loss, best == self.move), reason, loss, error)
+
+    def price(self, turns: float, seed: int, among: int, stop: np.ndarray) -> Price:
+        evaluator, seeds = self.evaluator(stop), fresh_seeds(seed, 4)
+        lines = {line.text: line for line in evaluator.position.single_moves()}
         # Gains over the usual moves add up to the result only where the seat goes on as usual.
         as_usual = PlayingOn(self.playing.seats).evaluator(evaluator.position, stop)
         usual = MoveRace(as_usual, _lines_for(lines, self.move, self.usual), seeds[3])
         usual.spend(turns * (_ALONE if self.usual == self.move else _SKILL))
         skill = usual.wins.lead(0, len(usual.lines) - 1)
-        return Loss(
+        return Price(
+            **vars(self.loss(turns, seed, among, evaluator)),
             choice=evaluator.position.choice,
             topic=evaluator.position.at.choice.topic,
-            best=best,
-            grade=grade_of(loss, best == self.move),
-            reason=_reason(race, made, None if best == self.move else loss),
-            loss=loss,
-            error=fresh.wins.lead(len(fresh.lines) - 1, 0).error,
             skill=(skill.value, skill.error),
             fitted=(usual.wins.mean(0), usual.wins.spread(0) / usual.samples**0.5),
             doubt=usual.figures["doubt"].mean(0),
@@ -117,7 +126,7 @@ def _reason(race: MoveRace, made: int, loss: Estimate | None) -> str:
 
 def losses_of(
     games: list[list[MadeMove]], effort: float, seed: int, runner: Runner
-) -> list[list[Loss]]:
+) -> list[list[Price]]:
     """Half of the work is shared out evenly, and half goes where the moves differ most."""
     decisions = [decision for game in games for decision in game]
     seeds = iter(fresh_seeds(seed, 2 * len(decisions)))

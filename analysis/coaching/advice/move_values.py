@@ -24,12 +24,12 @@ def ranks_of(race: MoveRace, of_all: bool = False) -> Ranks:
     """Each rank goes to the best line that is left, and to all that are not clearly behind it."""
     leader, among, figures = race.leader, len(race.lines) - 1, (race.wins, race.values)
 
-    def win_chances(line: int) -> tuple[float, ...]:
+    def order(line: int) -> tuple[float, ...]:
         wins, values = (race.difference(each, line, leader).value for each in figures)
         first, second = (wins, values) if race.for_the_win else (values, wins)
         return first, line in race.running, second, -race.figures["points"].mean(line)
 
-    left, ranks = sorted(range(len(race.lines)), key=win_chances, reverse=True), Ranks()
+    left, ranks = sorted(range(len(race.lines)), key=order, reverse=True), Ranks()
     left = left if of_all else _worth_showing(race, left)
     while left:
         tied = [line for line in left if not race.lead(left[0], line, among).sign]

@@ -249,10 +249,8 @@ class TileRound(Round):
         position.seat, position.lucky_place = (seat, own + 1) if is_mine else mine
         if (other := move.seat) is not None:
             lucky[seat][own], lucky[other][place] = lucky[other][place], lucky[seat][own]
-            position.lucky, move = (
-                lucky,
-                Move.of(move.choice, move.verb, (), None, other, place, own),
-            )
+            position.lucky = lucky
+            move = Move.of(move.choice, move.verb, (), None, other, place, own)
         self.note(seat, move)
 
     def mover(self, seat: int | None) -> int:

@@ -28,10 +28,8 @@ def naming(rules: Rules, action: str, value: int) -> str:
 
 
 def screen_in(position: MahjongPosition, formatter: Formatter, is_resorted: bool) -> Screen:
-    rules, me = (
-        formatter.rules,
-        MahjongSeat() if formatter.me is None else position.seats[formatter.me],
-    )
+    rules = formatter.rules
+    me = MahjongSeat() if formatter.me is None else position.seats[formatter.me]
     rows = rules.boards[me.board - 1].rows if me.board else ()
     goals = [
         f"Row {number}, worth {row.points}{_lack(me, row, rules)}: {row}"

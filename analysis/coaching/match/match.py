@@ -29,7 +29,7 @@ from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.notation.records import GameRecord
 from simcore.prose import command_line, listed
-from simcore.rules.caveats import caveat, changes_in, title_of
+from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
 from simcore.simulation.game import moves_made, seen_in
@@ -58,6 +58,7 @@ class Match(Dialogue):
     """You are in seat 0. `enter` takes a line as it would be typed, and returns the reply."""
 
     _help = _HELP
+    _json_keys = "rules over moves next_command warnings changes caveat"
 
     def __init__(
         self,
@@ -188,9 +189,8 @@ class Match(Dialogue):
     def _thoughtless(self) -> Move | None:
         game = self._game
         first, *others = game.legal_moves()
-        is_idle = first.verb.is_routine and first == game.suggest("greedy") == game.suggest(
-            "expert"
-        )
+        advised = map(game.suggest, ("greedy", "expert"))
+        is_idle = first.verb.is_routine and all(move == first for move in advised)
         return first if is_idle or not others else None
 
     def _play(self, moves: list[Move]) -> None:
@@ -347,16 +347,10 @@ class Match(Dialogue):
             game.play(move)
 
     def as_dict(self) -> dict[str, Any]:
-        game, rules = self._game, self._record.rules
-        data = {"rules": rules.name, "seed": self._record.seed, "players": self._record.players}
-        data |= {"over": game.over, "round": game.round, "scores": game.scores, "wins": game.wins}
-        data |= {
-            "names": list(self._formatter.names),
-            "moves": self.moves,
-            "next_command": self.next_command,
-            "warnings": self.warnings,
-        }
-        return data | {"changes": changes_in(rules), "caveat": caveat(rules)}
+        game, record = self._game, self._record
+        data = {"seed": record.seed, "players": record.players, "names": [*self._formatter.names]}
+        data |= {"round": game.round, "scores": game.scores, "wins": game.wins}
+        return data | super().as_dict()
 
     def _blocks(self) -> Blocks:
         if not self.over:

@@ -18,7 +18,7 @@ def lesson_on(moves: list[Move], before: Game, formatter: Formatter) -> str:
     for move in moves:
         if len(game.legal_moves()) > 1:
             made = MadeMove.of(game, move, formatter, playing)
-            price = made.price(_TURNS, len(game.history), 1, np.zeros(1, bool))
+            price = made.loss(_TURNS, len(game.history), 1, made.evaluator(np.zeros(1, bool)))
             if price.grade in (MISTAKE, BLUNDER):
                 return (
                     f"'{formatter.said(move)}' is a {price.grade}: {price.reason}. It gives away "

@@ -86,10 +86,8 @@ class CardClaims(Claims):
         for card in move.gained:
             name = self._name(card)
             if not (turn.has_laid or move.missing) and self._missing(self.hand):
-                use, has_others = (
-                    self._use_of(card, move.hand),
-                    self._goal_for(move.hand).groups[1:],
-                )
+                use = self._use_of(card, move.hand)
+                has_others = self._goal_for(move.hand).groups[1:]
                 does = f"completes {use}{', and so your phase' if has_others else ''}"
                 yield Claim(
                     "completes", f"the {name} {does}", f"it passes up the {name}, which {does}"

@@ -10,12 +10,7 @@ from analysis.coaching.rummy.words import group_name
 from simcore.cards import SKIP, WILD
 from simcore.engine.choices import Argument
 from simcore.engine.protocol import ROUND_OVER
-from simcore.games.rummy.choices import (
-    ASK_DECLARE,
-    ASK_HIT,
-    ASK_LAY,
-    ASK_TAKE,
-)
+from simcore.games.rummy.choices import ASK_DECLARE, ASK_HIT, ASK_LAY, ASK_TAKE
 from simcore.games.rummy.melds import parts_of_hit
 from simcore.jit.kernel import in_python
 from simcore.notation.moves import Move

@@ -109,10 +109,8 @@ def _laid(now: CardRound, seat: int | None, text: str) -> None:
         return
     player = position.seats[seat]
     require(not (player.laid or player.sits_out), f"seat {seat} cannot lay again in this round")
-    goals, (typed,) = (
-        open_goals(position, player, now.rules),
-        now.read.parser.readings(f"lay {text}"),
-    )
+    goals = open_goals(position, player, now.rules)
+    (typed,) = now.read.parser.readings(f"lay {text}")
     told = lay_meant(typed, goals, now.rules, now.known_hand(seat), f"seat {seat} laid")
     now.reveal(seat, told.cards)
     player.hand = Holding.of(less(player.hand, told.cards), player.hand.size - len(told.cards))

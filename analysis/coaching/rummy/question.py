@@ -52,10 +52,8 @@ def decision_for(question: Question) -> Decision:
         )
         for text, (bare, meanings), cards in zip(texts, typed, laid, strict=True)
     ]
-    sizes, has_drawn = (
-        _rival_sizes(question),
-        not face_up if has_laid else len(hand) > rules.hand_size,
-    )
+    sizes = _rival_sizes(question)
+    has_drawn = not face_up if has_laid else len(hand) > rules.hand_size
     lays = _placing(table, phases, rules, sizes, len(hand) - has_drawn if has_laid else None)
     goals = {seat: lay.goal for seat, lay in lays.items()}
     position = _seated(question, phases, goals, len(sizes))
@@ -251,10 +249,8 @@ def _rival_sizes(question: Question) -> list[int | None]:
     if question.players is None and listed < 2:
         question.assumed.append(f"{DEFAULT_PLAYERS} players")
     implied = listed + 1 if listed > 1 else DEFAULT_PLAYERS
-    rivals, dealt = (
-        question.rules.read_players(question.players, implied) - 1,
-        question.rules.hand_size,
-    )
+    rivals = question.rules.read_players(question.players, implied) - 1
+    dealt = question.rules.hand_size
     sizes: list[int | None] = [read_count(n, "their cards", dealt) for n in question.their_cards]
     return for_each(sizes or [None], rivals)
 

@@ -222,11 +222,9 @@ class CardRound(Round):
         position = self.position
         discards = sorted(position.face_up + position.out_of_play)
         require(discards and not self.rules.boneyard, "there are no discards to shuffle")
-        position.reshuffled, position.face_up, position.out_of_play = (
-            Cards(discards),
-            Cards(),
-            Cards(),
-        )
+        position.reshuffled = Cards(discards)
+        position.face_up = Cards()
+        position.out_of_play = Cards()
         self.note(None, "reshuffle")
 
     def _part_with(self, seat: int, move: Move) -> None:

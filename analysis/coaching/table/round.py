@@ -41,12 +41,10 @@ class Round(ABC):
     read: Reader
 
     def __init__(self, board: Scoreboard, formatter: Formatter) -> None:
-        self.board, self.rules, self.me, self.players = (
-            board,
-            formatter.rules,
-            formatter.me,
-            formatter.players,
-        )
+        self.board = board
+        self.rules = formatter.rules
+        self.me = formatter.me
+        self.players = formatter.players
         self.told: tuple[tuple[int | None, str], ...] = ()  # moves and facts, as a record has them
         self.decisions: tuple[tuple[Position, Move], ...] = ()  # mine
         self.is_over, self.out = False, None  # type: bool, int | None

@@ -254,10 +254,8 @@ def _bearing(hand: Hand, track: Track, cards: int, gains: bool, is_one: bool, sh
     while cards and not (found and is_one):
         card = highest(cards)
         alike = cards & (1 << card if track.goal.has_color or card >= WILD else 15 << (card & ~3))
-        found, cards = (
-            found | alike * _bears(hand, track, card, gains, not gains, shape),
-            cards ^ alike,
-        )
+        found = found | alike * _bears(hand, track, card, gains, not gains, shape)
+        cards = cards ^ alike
     return found
 
 

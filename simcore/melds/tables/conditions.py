@@ -72,10 +72,8 @@ def conditions_of(options: Options, picks: np.ndarray) -> list[Condition]:
         ]
         others = sum(len(group[0]) for group in slots) - sum(kind[0, 1] for kind in kinds)
         for flags in itertools.product([False, True], repeat=len(kinds)):
-            chosen, accepted = (
-                list(itertools.compress(kinds, flags)),
-                np.zeros(len(picks), np.int64),
-            )
+            chosen = list(itertools.compress(kinds, flags))
+            accepted = np.zeros(len(picks), np.int64)
             for kind in chosen:
                 accepted |= kind[:, 0] & NATURALS
             if need := int(others + sum(kind[0, 1] for kind in chosen)):

@@ -8,16 +8,11 @@ from simcore.games.rummy.offers import has_top
 from simcore.games.rummy.state import goal_due
 from simcore.jit.kernel import in_python
 from simcore.melds.hand import Hand
-from simcore.notation.cards import (
-    Cards,
-    cards_in,
-    counts_of,
-    drawn_out,
-)
+from simcore.notation.cards import Cards, cards_in, counts_of, drawn_out
 from simcore.notation.documents import Data
 from simcore.notation.notation import Described
 from simcore.notation.position import Holding
-from simcore.notation.rummy.notation import melds_on
+from simcore.notation.rummy.moves import melds_on
 from simcore.notation.rummy.position import GroupPosition, Wanted
 from simcore.rules.model import Rules
 

@@ -11,13 +11,7 @@ from simcore.melds.goal_tables import CompiledGoal
 from simcore.melds.hand import Hand
 from simcore.melds.updates import aim_alone
 from simcore.plugins.guard import guarded_of
-from simcore.plugins.methods.registry import (
-    Members,
-    checked_card,
-    checked_index,
-    in_all,
-    player_at,
-)
+from simcore.plugins.methods.registry import Members, checked_card, checked_index, in_all, player_at
 
 
 @in_all

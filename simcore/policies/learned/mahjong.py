@@ -96,10 +96,8 @@ def _describe_rivals(position: PositionFeatures, context: _Context, view: View, 
     for step in range(_RIVALS):
         seat, rival = seat_after(view.seat, step + 1), position.rivals[step]
         ahead = table.seats[seat].score - table.seats[view.seat].score
-        rival.exposed, rival.ahead = (
-            table.seats[seat].exposed,
-            2 * squashed(ahead * context.scale / 2),
-        )
+        rival.exposed = table.seats[seat].exposed
+        rival.ahead = 2 * squashed(ahead * context.scale / 2)
         if table.seats[seat].exposed:
             hand = table.seats[seat].hand
             rival.one_away, rival.two_away = hand.missing == 1, hand.missing == 2
@@ -166,10 +164,8 @@ def describe(view: View, candidates: Candidates) -> int:
     for tile in each(hand.held):
         move = overlay(TileMove, add_option(candidates, tile))
         kept = _describe_tile(move, context, view, tile, -1)
-        move.gives_mahjong, move.helps_near = (
-            context.winning >> tile & 1,
-            context.helping_near >> tile & 1,
-        )
+        move.gives_mahjong = context.winning >> tile & 1
+        move.helps_near = context.helping_near >> tile & 1
         move.gives_leader_mahjong = context.winning_for_leader >> tile & 1
         move.helps_others = context.helping_others >> tile & 1
         score = kept - move.joker / 10 - move.gives_mahjong

@@ -135,10 +135,8 @@ def describe_prospects(outlook: Outlook, now: Prospects, scale: float) -> None:
 @kernel
 def _describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: float) -> None:
     """All is zero for a move that leaves the prospects as they are."""
-    outlook.missing, outlook.outs = (
-        after.missing - now.missing,
-        3 * (_few(after.outs, 20) - _few(now.outs, 20)),
-    )
+    outlook.missing = after.missing - now.missing
+    outlook.outs = 3 * (_few(after.outs, 20) - _few(now.outs, 20))
     outlook.one_away = (after.missing == 1) - (now.missing == 1)
     outlook.two_away = (after.missing == 2) - (now.missing == 2)
     if now.layouts or after.layouts:

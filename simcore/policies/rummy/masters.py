@@ -81,8 +81,6 @@ def save(view: View) -> int:
         return WILD if is_lost or hand.size == 1 else NO_MOVE
     if hand.held & SKIPS:
         return NO_MOVE
-    card, fresh = (
-        expert.discard(view),
-        spare(hand, NATURALS & ~numbers_in(saved_cards(view) & NATURALS)),
-    )
+    card = expert.discard(view)
+    fresh = spare(hand, NATURALS & ~numbers_in(saved_cards(view) & NATURALS))
     return card if fresh >> card & 1 or not fresh else highest(fresh)

@@ -103,9 +103,7 @@ def _in_digits(plain: str) -> str:
     )
     plain = re.sub(r"\b([rbgy][0-9]+){2,}\b", lambda m: re.sub("(?=[rbgy])", " ", m[0]), plain)
     plain = re.sub(
-        rf"\b({_WORDS})(e?s)?\b",
-        lambda m: NUMBER_WORDS[m[1]] + ("s" if m[2] else ""),
-        plain,
+        rf"\b({_WORDS})(e?s)?\b", lambda m: NUMBER_WORDS[m[1]] + ("s" if m[2] else ""), plain
     )
     plain = re.sub(r"\b(an?|the)\b", ",", plain)
     for form in _COPIES:
@@ -119,10 +117,8 @@ def _with_counts_written_out(plain: str) -> str:
     others = re.sub(
         rf"\b({_COLOR})[ -]?[0-9]+|[0-9]+[ -]?({_COLOR})\b", "", _COUNTED.sub("", plain)
     )
-    has_bare_numbers, has_colors = (
-        bool(re.search("[0-9]", others)),
-        others != _COUNTED.sub("", plain),
-    )
+    has_bare_numbers = bool(re.search("[0-9]", others))
+    has_colors = others != _COUNTED.sub("", plain)
     for match in reversed(counted):
         before, after = plain[: match.start()].rstrip(), plain[match.end() :].lstrip()
         if re.search(rf"(^|{_SEPARATOR}|\b({_COLOR}) ?[0-9]+|[a-z]) ?\b({_COLOR})-?$", before):

@@ -37,12 +37,10 @@ def determinize(game: State, view: View, sample: Determinization) -> None:
             is_known = owner == seat or game.table.seats[owner].exposed
             game.views[seat].boards[owner] = owner if is_known else UNKNOWN
     me, tiles = game.views[view.seat], scratch(CardList)
-    me.boards, me.put_down, me.passed, me.passed_to = (
-        view.boards,
-        view.put_down,
-        view.passed,
-        view.passed_to,
-    )
+    me.boards = view.boards
+    me.put_down = view.put_down
+    me.passed = view.passed
+    me.passed_to = view.passed_to
     copy_hand(me.hand, view.hand)
     if game.choice < ASK_SWAP:  # back to the first seat's turn, with this one's tiles before it
         list_cards(tiles, view.put_down)

@@ -16,16 +16,7 @@ from simcore.games.mahjong.state import (
     View,
     aim_hand,
 )
-from simcore.jit import (
-    Int8,
-    Span,
-    Struct,
-    copy,
-    each,
-    kernel,
-    present,
-    scratch,
-)
+from simcore.jit import Int8, Span, Struct, copy, each, kernel, present, scratch
 from simcore.melds.card_lists import CardList, Counts, append, cards_of, list_cards
 from simcore.melds.queries import highest_spare
 from simcore.melds.updates import add_card, hold, remove_card

@@ -28,10 +28,8 @@ def determinize(game: State, view: View, sample: Determinization) -> None:
 @kernel
 def _score(playout: Playout, game: State, seat: int) -> None:
     row = game.rows[seat]
-    playout.turns_to_lay, scored = (
-        row.turns_to_lay if game.table.seats[seat].laid else NONE,
-        row.points,
-    )
+    playout.turns_to_lay = row.turns_to_lay if game.table.seats[seat].laid else NONE
+    scored = row.points
     playout.turns_to_complete = game.held_back[seat] or playout.turns_to_lay
     playout.stalled = game.went_out == NOBODY and not game.finished
     score_round(game)

@@ -6,26 +6,14 @@ from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.choices import ASK_DISCARD, ASK_TAKE
 from simcore.games.rummy.offers import can_draw
 from simcore.games.rummy.state import View
-from simcore.jit import (
-    Float32,
-    Struct,
-    count_among,
-    highest,
-    kernel,
-    overlay,
-    popcount,
-)
+from simcore.jit import Float32, Struct, count_among, highest, kernel, overlay, popcount
 from simcore.melds.prospects import backing, next_outs_among
 from simcore.melds.queries import helpful, spare
 from simcore.networks.network import Candidates, add_option, alone
 from simcore.policies.learned.outlook import Outlook, describe_card
 from simcore.policies.learned.rummy.boneyard import Demand, Supply, describe_change, describe_demand
 from simcore.policies.learned.rummy.context import Context, set_card_context, set_context
-from simcore.policies.learned.rummy.position import (
-    PositionFeatures,
-    goal_scale,
-    hand_points,
-)
+from simcore.policies.learned.rummy.position import PositionFeatures, goal_scale, hand_points
 from simcore.policies.rummy.reading import (
     colors_matter,
     danger_of,
@@ -92,10 +80,8 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
         move.they_hit = rival.laid and table.wanted >> card & 1
     if held and not rival.laid:
         move.they_took, move.they_hold = rival.taken & alike != 0, count_alike(rival.known, card)
-        move.they_took_neighbour, move.they_refused = (
-            rival.taken & neighbours != 0,
-            rival.refused & alike != 0,
-        )
+        move.they_took_neighbour = rival.taken & neighbours != 0
+        move.they_refused = rival.refused & alike != 0
         move.they_took_color = (
             popcount(rival.taken & same_color(card)) * likely_goal(table, rival).has_color
         )
@@ -104,11 +90,9 @@ def _describe_natural(move: CardMove, context: Context, view: View, card: int, h
 @kernel
 def _add_card(candidates: Candidates, context: Context, view: View, card: int) -> None:
     move, table = overlay(CardMove, add_option(candidates, card)), view.table
-    move.experts, move.draws, held = (
-        candidates.count == 1,
-        card == NO_MOVE,
-        view.choice == ASK_DISCARD,
-    )
+    move.experts = candidates.count == 1
+    move.draws = card == NO_MOVE
+    held = view.choice == ASK_DISCARD
     if card == NO_MOVE:
         return
     move.points, move.wild = 6 * table.rules.points[card] / hand_points(table), card == WILD
@@ -132,10 +116,8 @@ def _unlike(view: View, first: int, cards: int) -> int:
     """One card of each kind but the first's, where cards of a number are all the same."""
     if colors_matter(view):
         return cards & ~(1 << max(first, 0) if first != NO_CARD else 0)
-    found, cards = (
-        cards & WILDS * (first != WILD),
-        cards & NATURALS & ~(same_number(first) if first >= 0 else 0),
-    )
+    found = cards & WILDS * (first != WILD)
+    cards = cards & NATURALS & ~(same_number(first) if first >= 0 else 0)
     while cards:
         found, cards = found | 1 << highest(cards), cards & ~same_number(highest(cards))
     return found

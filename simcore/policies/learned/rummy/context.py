@@ -5,12 +5,7 @@ from simcore.engine.faces import numbers_in
 from simcore.games.rummy.choices import ASK_DISCARD
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.state import View
-from simcore.jit import (
-    Struct,
-    each,
-    kernel,
-    overlay,
-)
+from simcore.jit import Struct, each, kernel, overlay
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import Backers, find_backers
 from simcore.melds.queries import spare
@@ -22,11 +17,7 @@ from simcore.policies.learned.outlook import (
     find_prospects,
     open_outlook,
 )
-from simcore.policies.learned.rummy.position import (
-    PositionFeatures,
-    describe_position,
-    goal_scale,
-)
+from simcore.policies.learned.rummy.position import PositionFeatures, describe_position, goal_scale
 from simcore.policies.rummy.reading import Threat, fitting_own_groups, near_runs, size_up
 
 

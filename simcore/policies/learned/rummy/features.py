@@ -2,18 +2,13 @@
 
 from simcore.games.rummy.choices import ASK_DISCARD, ASK_LAY, ASK_TAKE
 from simcore.games.rummy.state import View
-from simcore.jit import (
-    kernel,
-    scratch,
-)
+from simcore.jit import kernel, scratch
 from simcore.networks.network import Candidates, alone
 from simcore.policies.learned.choice import Features, experts_move
 from simcore.policies.learned.rummy.cards import CardMove, describe_cards
 from simcore.policies.learned.rummy.context import Context
 from simcore.policies.learned.rummy.lays import Lay, describe_lays
-from simcore.policies.learned.rummy.position import (
-    PositionFeatures,
-)
+from simcore.policies.learned.rummy.position import PositionFeatures
 from simcore.policies.learned.rummy.skips import Timing, Victim, describe_skips
 
 _PATIENCE = 25  # turns each, after which it plays as expert, who is sure to get on with the round

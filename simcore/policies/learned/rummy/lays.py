@@ -3,16 +3,7 @@
 from simcore.cards import NATURALS, WILDS
 from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.state import View
-from simcore.jit import (
-    Float32,
-    Struct,
-    copy,
-    count_among,
-    each,
-    kernel,
-    overlay,
-    scratch,
-)
+from simcore.jit import Float32, Struct, copy, count_among, each, kernel, overlay, scratch
 from simcore.melds.assignment import Assignment
 from simcore.melds.goal_tables import NO_LAYOUT, goal_of
 from simcore.melds.hand import wilds_in
@@ -20,10 +11,7 @@ from simcore.melds.layouts import next_layout
 from simcore.melds.prospects import missing_for, outs_for
 from simcore.networks.network import Candidates, add_option, features_of
 from simcore.policies.learned.rummy.context import Context, set_context
-from simcore.policies.learned.rummy.position import (
-    goal_scale,
-    hand_points,
-)
+from simcore.policies.learned.rummy.position import goal_scale, hand_points
 from simcore.policies.rummy import melds
 
 _LAYOUTS_A_GOAL = 3

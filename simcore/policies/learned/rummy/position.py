@@ -141,19 +141,15 @@ def _describe_rivals(position: PositionFeatures, view: View) -> None:
     for seat in each(table.playing ^ 1 << view.seat):
         player = table.seats[seat]
         left, ahead, nearly_out = describe_rival(rivals.by_seat[seat], view, seat)
-        threat, is_level = (
-            player.laid * (not table.rules.quickplay) - left + ahead / 2,
-            left <= own_left,
-        )
+        threat = player.laid * (not table.rules.quickplay) - left + ahead / 2
+        is_level = left <= own_left
         leader, most = leader + (seat - leader) * (threat > most), max(threat, most)
         previous += (seat - previous) * (player.next == view.seat)
         least_left, behind = min(left, least_left), max(behind, ahead - 1e9 * (not is_level))
         laid, at_one = laid + player.laid, at_one + (player.laid & (player.size == 1))
         level, level_unlaid = level + is_level, level_unlaid + (is_level > player.laid)
-        all_nearly_out, most_nearly_out = (
-            all_nearly_out + nearly_out,
-            max(most_nearly_out, nearly_out),
-        )
+        all_nearly_out = all_nearly_out + nearly_out
+        most_nearly_out = max(most_nearly_out, nearly_out)
     position.rivals_laid, position.rivals_at_one = laid * share, at_one
     position.rivals_level, position.peers_yet_to_lay = level * share, level_unlaid * share
     position.rivals_nearly_out, position.most_nearly_out = all_nearly_out, most_nearly_out
@@ -181,17 +177,13 @@ def describe_position(
     position.points = points_in(hand, rules) / hand_points(table)
     position.loose_points = 6 * rules.points[highest(loose)] / hand_points(table) if loose else 0.0
     position.hittable = count_among(hand.count, table.wanted & loose) / 2
-    position.left, position.finishing = (
-        squashed(_left(table, me) / 4),
-        max(2 - _left(table, me), 0.0),
-    )
+    position.left = squashed(_left(table, me) / 4)
+    position.finishing = max(2 - _left(table, me), 0.0)
     position.fixed_rounds, position.duel = rules.rounds > 0, table.players == 2
     turns = table.turn / table.players
-    position.crowd, position.turns, position.opening = (
-        (table.players - 4) / 2,
-        2 * squashed(turns / 6),
-        1 / (1 + turns),
-    )
+    position.crowd = (table.players - 4) / 2
+    position.turns = 2 * squashed(turns / 6)
+    position.opening = 1 / (1 + turns)
     pool = count_among(unseen, present(unseen)) + 1
     position.unseen_hits = 3 * count_among(unseen, table.wanted & NATURALS) / pool
     position.unseen_wilds, position.few_hidden = 10 * unseen[WILD] / pool, 5 / (table.hidden + 5)

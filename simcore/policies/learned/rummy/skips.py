@@ -3,19 +3,10 @@
 from simcore.games.rummy.choices import ASK_SKIP
 from simcore.games.rummy.legal import skippable
 from simcore.games.rummy.state import View
-from simcore.jit import (
-    Float32,
-    Struct,
-    each,
-    kernel,
-    overlay,
-)
+from simcore.jit import Float32, Struct, each, kernel, overlay
 from simcore.networks.network import Candidates, add_option, alone
 from simcore.policies.learned.rummy.context import Context, set_context
-from simcore.policies.learned.rummy.position import (
-    Rival,
-    describe_rival,
-)
+from simcore.policies.learned.rummy.position import Rival, describe_rival
 from simcore.policies.rummy import expert
 
 
@@ -51,10 +42,8 @@ def describe_skips(view: View, candidates: Candidates, context: Context, first: 
         for seat in each(others):
             _add_victim(candidates, view, seat)
     else:
-        playing, holding = (
-            overlay(Timing, add_option(candidates, 1)),
-            overlay(Timing, add_option(candidates, 0)),
-        )
+        playing = overlay(Timing, add_option(candidates, 1))
+        holding = overlay(Timing, add_option(candidates, 0))
         describe_rival(playing.victim, view, expert.skip(view))
         holding.holds, holding.victim = 1, playing.victim
     return candidates.count
