@@ -11,7 +11,7 @@ from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.comparison import FEWEST_DEALS
 from analysis.experiments.experiment import DealSums, open_experiment
 from analysis.experiments.tournament import count_tables, seatings_for, tables_of
-from analysis.reports.sentences import verdict
+from analysis.reports.findings import verdict
 from analysis.runs.settings import read_policies
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from analysis.stats.ratings import ratings_of

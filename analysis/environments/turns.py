@@ -11,8 +11,7 @@ from pettingzoo import AECEnv
 from analysis.environments.spaces import observation_space, refusal
 from simcore.catalog.assembly import NEVER_STOP
 from simcore.catalog.spec import PolicySource
-from simcore.encoding.actions import legal_actions
-from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, move_for
+from simcore.encoding.encoder import Encoder, Rows, action_for, encode_seat, legal_actions, move_for
 from simcore.engine.state import BaseState, Start
 from simcore.errors import InputError, WrongAction
 from simcore.jit.kernel import entry_of

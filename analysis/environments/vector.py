@@ -17,7 +17,7 @@ from analysis.runs.threads import Pool
 from simcore.catalog.assembly import is_interpreted
 from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
 from simcore.catalog.weights_warnings import log_weights_warnings
-from simcore.encoding.actions import legal_actions
+from simcore.encoding.encoder import legal_actions
 from simcore.errors import InputError, WrongAction, quoted
 from simcore.notation.description import to_text
 from simcore.prose import counted

@@ -14,9 +14,8 @@ from analysis.experiments.dealt_cards import (
     hands_in,
 )
 from analysis.experiments.experiment import DealSums, Experiment
-from analysis.reports.model import Finding, Section
+from analysis.reports.findings import Finding, Section, judged
 from analysis.reports.robustness import at_other_tables, by_sign, chart_of
-from analysis.reports.sentences import judged
 from analysis.stats.estimate import CHANGE, GAIN
 from analysis.stats.statistic import Statistic
 from simcore.cards import NATURALS, SKIPS, WILDS

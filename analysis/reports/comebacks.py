@@ -5,7 +5,7 @@ import math
 from analysis.display.table import LINES, Chart, Record, ResultTable
 from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.game_counts import MOST_BEHIND, STAGES
-from analysis.reports.model import Section
+from analysis.reports.findings import Section
 from analysis.stats.estimate import SHARE, Estimate
 from simcore.engine.log import whole_win
 from simcore.prose import counted, listed

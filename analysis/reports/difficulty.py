@@ -15,7 +15,7 @@ from analysis.experiments.goal_counts import (
     turn_by_which,
     turns_a_lay,
 )
-from analysis.reports.model import Finding, Section
+from analysis.reports.findings import Finding, Section
 from analysis.reports.prices import boards_at
 from analysis.reports.robustness import FAILS, HOLDS, UNCLEAR, at_other_tables
 from analysis.stats.estimate import CHANGE, SHARE, Estimate

@@ -11,9 +11,17 @@ from analysis.experiments.arms import Arm, Outcome, play_arms, play_strategies, 
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
-from analysis.reports.model import Finding, Report, Section, report_on
+from analysis.reports.findings import (
+    Finding,
+    Section,
+    best_of,
+    judged,
+    lead_of,
+    uncapitalised,
+    verdict,
+)
+from analysis.reports.model import Report, report_on
 from analysis.reports.robustness import at_other_tables, by_sign, chart_of
-from analysis.reports.sentences import best_of, judged, lead_of, uncapitalised, verdict
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from simcore.columns.columns import columns_in
 from simcore.prose import counted

@@ -6,7 +6,7 @@ from typing import Any
 
 from analysis import display
 from analysis.display.table import csv_of
-from analysis.reports.model import Section
+from analysis.reports.findings import Section
 from analysis.storage.disk import (
     Folder,
     check_writable,

@@ -10,10 +10,10 @@ from analysis.experiments.experiment import DealSums, Experiment, open_table
 from analysis.experiments.game_counts import TURN_BINS, count_distributions
 from analysis.experiments.measures import estimates_of, measures_of, seat_wins, skill_of
 from analysis.reports.comebacks import comebacks
+from analysis.reports.findings import Finding, Section, uncapitalised
 from analysis.reports.measures import Measured, definitions, players_section
-from analysis.reports.model import Finding, Report, Section, report_on
+from analysis.reports.model import Report, report_on
 from analysis.reports.robustness import ERRING, FAILS, HOLDS, UNCLEAR, at_other_tables, chart_of
-from analysis.reports.sentences import uncapitalised
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.histogram import cumulative
 from simcore.columns.columns import columns_in

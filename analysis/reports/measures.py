@@ -15,7 +15,7 @@ from analysis.experiments.measures import (
     table_sums,
 )
 from analysis.experiments.setup import Setup, Terms
-from analysis.reports.model import Section
+from analysis.reports.findings import Section
 from simcore.prose import capitalized, counted, listed
 
 TITLES = {

@@ -1,38 +1,20 @@
 """A report: the answer, the evidence, and the method."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from analysis import display
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record, ResultTable
+from analysis.display.table import Record
 from analysis.experiments.experiment import Experiment
 from analysis.reports.files import write_report
+from analysis.reports.findings import Section
 from analysis.stats.statistic import BUCKETS
 from analysis.storage.disk import Folder
 from simcore.prose import command_line
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options, value_text
-
-
-@dataclass(frozen=True)
-class Section:
-    name: str
-    title: str
-    text: str
-    table: ResultTable
-    data_only: bool = False  # its rows are too many for a page
-    cases: Sequence[list[str]] = ()  # in place of the rows: for each a heading, and some lines
-
-    @property
-    def is_tabulated(self) -> bool:
-        return bool(self.table.rows) and not (self.data_only or self.cases)
-
-
-Finding = tuple[str, Section]  # a sentence of the answer, and its evidence
-
 
 INTERVALS = (
     f"Brackets and bars are 95% intervals, by a jackknife over up to {BUCKETS} buckets of deals. "

@@ -10,9 +10,8 @@ from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.goal_counts import play_level
 from analysis.experiments.odds import odds_of
 from analysis.reports.difficulty import FEWEST_HANDS, Difficulty
-from analysis.reports.model import Finding, Section
+from analysis.reports.findings import Finding, Section, judged, uncapitalised
 from analysis.reports.prices import board_strength, boards_elsewhere, pricing
-from analysis.reports.sentences import judged, uncapitalised
 from analysis.runs.runner import Runner
 from analysis.stats.estimate import GAIN, SHARE, Estimate
 from simcore.columns.columns import columns_in

@@ -7,8 +7,7 @@ import numpy as np
 from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.goal_counts import board_yields, count_goals, goal_yields, made_share
-from analysis.reports.model import Finding, Section
-from analysis.reports.sentences import judged
+from analysis.reports.findings import Finding, Section, judged
 from analysis.stats.estimate import CHANGE, SHARE, Estimate
 from analysis.stats.statistic import Statistic
 from simcore.columns.columns import columns_in

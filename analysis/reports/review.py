@@ -16,7 +16,8 @@ from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
 from analysis.display.result import AsFrame
 from analysis.display.table import LINES, Chart, Record, ResultTable, flat, json_ready
-from analysis.reports.model import Finding, Report, Section
+from analysis.reports.findings import Finding, Section
+from analysis.reports.model import Report
 from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import GAIN, SHARE, Estimate

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
 from analysis.experiments.experiment import Experiment
-from analysis.reports.model import Finding, Section
+from analysis.reports.findings import Finding, Section
 from analysis.stats.estimate import Estimate
 from simcore.prose import listed
 

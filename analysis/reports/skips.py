@@ -7,8 +7,8 @@ from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.arms import Outcome, play_strategies, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.reports import card_worth
-from analysis.reports.model import Finding, Report, Section, report_on
-from analysis.reports.sentences import best_of, judged, lead_of, verdict
+from analysis.reports.findings import Finding, Section, best_of, judged, lead_of, verdict
+from analysis.reports.model import Report, report_on
 from analysis.stats.estimate import CHANGE, SHARE
 from analysis.stats.statistic import count
 from analysis.stats.sums import Sums

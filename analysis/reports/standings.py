@@ -7,8 +7,8 @@ from typing import Any
 from analysis.display.table import LINES, Chart, Record, ResultTable
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.leads import Stage, chance_from, stages_of, usual_points
-from analysis.reports.model import Finding, Report, Section, report_on
-from analysis.reports.sentences import judged
+from analysis.reports.findings import Finding, Section, judged
+from analysis.reports.model import Report, report_on
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
 from simcore.prose import counted, listed

@@ -6,7 +6,8 @@ from typing import Any
 from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.arms import Arm, play_arms
 from analysis.experiments.experiment import Experiment, open_experiment
-from analysis.reports.model import Report, Section, report_on
+from analysis.reports.findings import Section
+from analysis.reports.model import Report, report_on
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
 from simcore.catalog.catalog import catalog_of

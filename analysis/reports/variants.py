@@ -7,6 +7,7 @@ from analysis import display
 from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable, json_ready
 from analysis.experiments.grid import Variant
 from analysis.experiments.measures import changes_between
+from analysis.reports.findings import Section
 from analysis.reports.measures import (
     TITLES,
     Measured,
@@ -14,7 +15,7 @@ from analysis.reports.measures import (
     definitions,
     players_section,
 )
-from analysis.reports.model import Report, Section
+from analysis.reports.model import Report
 from simcore.rules.caveats import changes_in
 from simcore.rules.rule_file import value_text
 from simcore.rules.validation import flattened

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from simcore.encoding.actions import legal_actions
-from simcore.encoding.encoder import Encoder, Rows, encode, move_for
+from simcore.encoding.encoder import Encoder, Rows, encode, legal_actions, move_for
 from simcore.engine.view import DEFERRED, BaseView, Closure
 from simcore.errors import Stopped
 from simcore.games import protocol_of

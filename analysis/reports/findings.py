@@ -1,10 +1,29 @@
-"""Wording that follows from an estimate, so that a report never claims more than it measured."""
+"""A finding is a sentence and its evidence. Its wording follows from the estimate."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from analysis.display.table import ResultTable
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.statistic import Statistic
 from simcore.prose import listed
+
+
+@dataclass(frozen=True)
+class Section:
+    name: str
+    title: str
+    text: str
+    table: ResultTable
+    data_only: bool = False  # its rows are too many for a page
+    cases: Sequence[list[str]] = ()  # in place of the rows: for each a heading, and some lines
+
+    @property
+    def is_tabulated(self) -> bool:
+        return bool(self.table.rows) and not (self.data_only or self.cases)
+
+
+Finding = tuple[str, Section]  # a sentence of the answer, and its evidence
 
 
 def judged(difference: Estimate) -> str:
