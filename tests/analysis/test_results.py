@@ -119,6 +119,7 @@ def remembering(view):
     return min(view.spare()) if view.memory[0] % 3 == 0 and view.spare() else view.inherited()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("copier", [copy.copy, *COPIERS])
 @pytest.mark.parametrize("rules", ["phase10", "tiles-quickplay", "mahjong"])
 def test_a_copied_environment_goes_on_alone_and_alike(rules, copier):
@@ -139,6 +140,7 @@ def test_a_copied_environment_goes_on_alone_and_alike(rules, copier):
     assert np.array_equal(steps(twin, 40), expected) and (expected[0] != expected[-1]).any()
 
 
+@pytest.mark.thorough
 @pytest.mark.kernels
 @pytest.mark.parametrize("copier", [copy.copy, *COPIERS])
 @pytest.mark.parametrize("rules", ["phase10", "tiles-quickplay", "mahjong"])

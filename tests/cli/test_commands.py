@@ -132,6 +132,7 @@ def test_new_rules_need_no_compilation_and_no_pandas():
     assert "Compiling" not in notes and not imported & {"pandas", "pyarrow"}
 
 
+@pytest.mark.thorough
 def test_it_works_where_no_cache_can_be_written():
     Path("file").touch()
     environment = os.environ | {"MELDLAB_CACHE": "file/cache"}

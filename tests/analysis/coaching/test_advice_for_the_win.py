@@ -183,6 +183,7 @@ def test_a_saved_game_is_a_position_too():
         load_rules("game.toml")
 
 
+@pytest.mark.thorough
 def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
     game = Game(load_rules("phase10", {"phases": ["set 4 + run 4", "run 8"]}), seed=4)
     game.play("draw")
@@ -278,6 +279,7 @@ def test_the_table_may_play_on_as_the_users_policy():
         advise(HAND, 3, top="R9", policy="search")
 
 
+@pytest.mark.thorough
 def test_more_samples_take_no_more_memory():
     peaks = []
     for samples in (2, 12_000, 40_000):

@@ -324,6 +324,7 @@ def test_hit_all_sort_and_discards():
     assert match.enter("discards").startswith("You threw Y2\n")
 
 
+@pytest.mark.thorough
 @pytest.mark.true_chances
 def test_the_tutor_speaks_after_a_mistake_alone():
     match = analysis.play(seed=3)

@@ -311,6 +311,7 @@ def _claims_in(game, wanted):
                 yield claim, After(game, decision, good), After(game, decision, bad)
 
 
+@pytest.mark.thorough
 def test_every_kind_of_claim_is_true_of_the_cards():
     checked = Counter()
     for rules, seed, moves, step in [

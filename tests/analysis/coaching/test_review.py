@@ -16,6 +16,7 @@ from tests.support import GAMES, decision_in, evaluator_of, process, run, run_js
 SHORT = load_rules("phase10", {"phases": ["set 3 + set 3", "run 7"]})
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_game_of_a_run_is_reviewed_whatever_was_recorded(rules):
     rules, policies = {"base": rules} | SHORTER[rules], ["random", *["expert"] * 3]
@@ -54,6 +55,7 @@ def test_a_blunder_is_found_and_the_page_shows_it():
         analysis.review("game.toml", out="pages")
 
 
+@pytest.mark.thorough
 def test_noise_invents_no_losses():
     """Among many discards that are much alike, the luckiest always looks better."""
     game = Game(seed=4)
@@ -75,6 +77,7 @@ def test_noise_invents_no_losses():
     assert np.mean(priced) < 2 * error < np.mean(naive)
 
 
+@pytest.mark.thorough
 def test_play_is_measured_against_experts():
     analysis.simulate(1, policy=["greedy:mistakes=0.3", *["expert"] * 3], seed=2, out="run")
     careless, expert = (analysis.review("run", seat=n, effort=3, seed=1).as_dict() for n in (0, 1))

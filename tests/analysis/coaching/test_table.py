@@ -104,8 +104,9 @@ def _lines_of(name):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", GAMES)
-@settings(max_examples=6)
+@settings(max_examples=12)
 @given(seed=st.integers(0, 10**6))
 def test_garbled_dropped_and_repeated_lines_do_no_harm(name, seed):
     table = analysis.Table(NAMES[:4], me="Ann", rules=load_rules(*TABLES[name]))

@@ -67,6 +67,7 @@ def is_taken(history, line):
     return True
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", CASES)
 @pytest.mark.parametrize("policy", ["expert", "random"])
 def test_it_takes_just_the_moves_that_the_engine_takes(name, policy, scale):

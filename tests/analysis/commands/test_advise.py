@@ -169,6 +169,7 @@ def test_an_impossible_position_is_refused(hand, options, message):
         advise(hand, 2, **options)
 
 
+@pytest.mark.thorough
 @settings(max_examples=150)
 @given(st.sampled_from(GAMES), st.randoms(use_true_random=False), st.booleans(), st.integers(0, 30))
 def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_drawn, seen):

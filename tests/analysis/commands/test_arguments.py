@@ -39,6 +39,7 @@ CALLS = {
 WRONG = [None, True, -1.5, b"text", [None], {1: 2}, object(), lambda view: 1]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("function", CALLS, ids=lambda function: function.__name__)
 def test_an_argument_of_the_wrong_kind_is_no_traceback(function):
     for name in inspect.signature(function).parameters.keys() - {"settings"}:

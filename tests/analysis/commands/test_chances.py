@@ -19,6 +19,7 @@ def test_a_level_scoreboard_gives_the_shares_of_simulate(rules):
     assert level.rounds_left == summary.rounds / summary.games
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("name", "changes", "players", "number"),
     [

@@ -19,6 +19,7 @@ QUICK = {"rules": {"phases": ["set 3 + run 4"]}, "games": 80, "seed": 1}
 FIXTURE = ROOT / "tests" / "data" / "weights-format-1"
 
 
+@pytest.mark.thorough
 def test_it_learns_to_beat_expert_from_nothing():
     trained = analysis.train(
         rules="tiles-quickplay", start="scratch", games=5000, out="w.json", seed=1

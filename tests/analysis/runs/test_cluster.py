@@ -29,6 +29,8 @@ from tests.support import (
     write,
 )
 
+pytestmark = pytest.mark.thorough
+
 DASK = [sys.executable, "-m", "dask"]
 QUIET = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 
@@ -110,7 +112,7 @@ def test_own_rules_and_policy_travel_with_the_job(cluster):
             {"policies": ["random", Policy(timing=lambda view: view.turn() > 8)], "games": 2000},
         ),
         ("tune", {"only": "shed", "games": 40, "generations": 2}),
-        ("skip_report", {"games": 8, "rules": {"phases": ["run 7"]}}),
+        ("skip_report", {"games": 60, "rules": {"phases": ["run 7"]}}),
         ("variants", {"vary": "deck.skips=0,4", "games": 300}),
     ],
 )

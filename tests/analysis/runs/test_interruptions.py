@@ -38,6 +38,7 @@ def start(command, *words):
     return process
 
 
+@pytest.mark.thorough
 def test_a_run_killed_twenty_times_ends_like_an_unbroken_one():
     moments = random.Random(1)
     for _ in range(20):

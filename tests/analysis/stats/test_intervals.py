@@ -33,6 +33,7 @@ def test_par_is_measured_and_not_assumed(rules):
     assert own.groupby("deal").win.sum().to_numpy() == pytest.approx(np.ones(100))
 
 
+@pytest.mark.thorough
 def test_intervals_cover_the_long_run_value():
     def measure(games, seed):
         comparison = analysis.compare(
@@ -50,6 +51,7 @@ def test_intervals_cover_the_long_run_value():
     assert (covered >= 930).all() and (covered <= 970).all(), covered
 
 
+@pytest.mark.thorough
 def test_stopping_by_itself_seldom_separates_equal_policies():
     # The second throws one die more, which changes its games and not its strength.
     twins = ["greedy:discard=any-spare", "greedy:discard=any-spare,mistakes=1e-12"]

@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 import pytest
 
 import analysis
-from analysis.storage.disk import write_whole
+from analysis.storage.disk import write_files
 from simcore import InputError
 from tests.support import GAMES, edit_manifest, read_folders, run, snapshot
 
@@ -117,5 +117,5 @@ def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch):
     monkeypatch.setattr(sys, "platform", "darwin")
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: commands.append(command))
     monkeypatch.setattr("analysis.storage.disk.fcntl", fcntl)
-    write_whole(Path("file"), b"saved")
+    write_files({Path("file"): b"saved"})
     assert commands == [51, 51]  # the file, and its folder

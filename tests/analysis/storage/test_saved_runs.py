@@ -32,6 +32,7 @@ def without_speed(summary):
     return summary.as_dict() | {"games_per_second": None}
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rules", GAMES)
 def test_pandas_duckdb_and_polars_read_the_folders(rules):
     analysis.simulate(30, rules=rules, seed=1, out="run", record="events")

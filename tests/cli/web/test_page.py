@@ -56,6 +56,7 @@ def test_a_score_sheet_is_kept_and_corrected(visit, address, device):
     assert not ann.page.locator("main i:text('Ann')").count()
 
 
+@pytest.mark.thorough
 @DEVICES
 def test_a_real_table_is_followed_with_advice(visit, address, device):
     ann = visit(address, device).start("table", names=["Ann", "Bo", "Cy"])
@@ -86,6 +87,7 @@ def test_a_real_table_is_followed_with_advice(visit, address, device):
     ]
 
 
+@pytest.mark.thorough
 def test_the_tile_games_are_followed_too(visit, address):
     ann = visit(address).start("table", "Meet Mahjong")
     ann.pick("1 R1 R1 G5 G5 J B2 B3")
@@ -107,6 +109,7 @@ def test_the_tile_games_are_followed_too(visit, address):
     expect(ann["[data-line^='lay phase 15']"]).to_be_visible()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("device", "rules"),
     [
@@ -142,6 +145,7 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, address, device, rules)
     assert Path(download.value.path()).read_text() == saved().read_text()
 
 
+@pytest.mark.thorough
 @pytest.mark.true_chances
 def test_the_tutor_lets_a_mistake_be_taken_back(visit, address):
     match = analysis.play(seed=3, out="games/one.toml")
@@ -198,6 +202,7 @@ def test_two_devices_follow_one_game_and_a_stale_tap_is_refused(visit, address):
     assert len(lines()) == 3
 
 
+@pytest.mark.thorough
 def test_a_killed_server_loses_nothing(visit):
     def serve(port):
         words = [*MELDLAB, "serve", "games", "--port", port, "--no-browser"]

@@ -11,6 +11,8 @@ import analysis
 from simcore import load_rules
 from tests.cli.web.test_page import HAND, lines, opened, saved
 
+pytestmark = pytest.mark.thorough
+
 
 def scores(visitor, *told, names="Ann,Bo,Cy", **options):
     table = analysis.Table(names, file="games/sunday.toml", **options)

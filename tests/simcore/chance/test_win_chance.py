@@ -57,6 +57,7 @@ def errors_by_tenth(rows):
     return misses.groupby(tenth).mean(), variance**0.5 / cases, cases
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("rules", "players", "games"),
     [
@@ -77,6 +78,7 @@ def test_it_is_calibrated_within_two_points_in_each_tenth(rules, players, games)
     assert (rows.chance - rows.win).var() < 0.92 * rows.win.var()
 
 
+@pytest.mark.thorough
 def test_it_knows_which_phases_are_hard():
     """One phase behind counts for less when the leader has come to a hard one."""
 

@@ -24,16 +24,17 @@ def follow(rules, games, policy, greedy_seats=(), **options):
     return tables
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("policy", ["greedy", "random"])
 @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
 def test_phase10_for_each_number_of_players(players, policy, scale):
-    follow("phase10", scale(40 if policy == "greedy" else 10), policy, players=players)
+    follow("phase10", scale(150 if policy == "greedy" else 50), policy, players=players)
 
 
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert", "expert:mistakes=0.3"])
 @pytest.mark.parametrize("rules", GAMES)
 def test_each_game(rules, policy, scale):
-    follow(rules, scale(50 if policy == "greedy" else 15), policy)
+    follow(rules, scale(200 if policy == "greedy" else 60), policy)
 
 
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
@@ -49,13 +50,13 @@ def test_search_and_learned_play_legally(name):
 @pytest.mark.parametrize("policy", ["greedy", "random", "expert"])
 @pytest.mark.parametrize("name", HOUSE_RULES)
 def test_house_rule(name, policy, scale):
-    follow(load_rules(*HOUSE_RULES[name]), scale(30 if policy == "greedy" else 12), policy)
+    follow(load_rules(*HOUSE_RULES[name]), scale(120 if policy == "greedy" else 40), policy)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
 def test_greedy_makes_the_choices_that_define_it(name):
-    games = 2 if name in GAMES else 3  # the whole games are the longest
-    follow(load_rules(*HOUSE_RULES.get(name, (name,))), games, "greedy", greedy_seats=range(4))
+    follow(load_rules(*HOUSE_RULES.get(name, (name,))), 8, "greedy", greedy_seats=range(4))
 
 
 def test_the_largest_phases():
@@ -63,6 +64,7 @@ def test_the_largest_phases():
     follow(load_rules({"phases": phases, "deal.cards": 15}), 3, ["greedy", "expert"])
 
 
+@pytest.mark.thorough
 def test_the_games_use_every_action():
     played = [follow(rules, 20, policy) for rules in GAMES for policy in ("greedy", "random")]
     played.append(follow(load_rules(*HOUSE_RULES["floating in a small boneyard"]), 20, "greedy"))

@@ -69,6 +69,7 @@ def force(monkeypatch):
     forget()
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("case", CASES)
 def test_every_policy_plays_the_same_games_by_any_method(case, force):
     rules = load_rules(*CASES[case])

@@ -100,6 +100,7 @@ def test_compiled_and_plain_python_play_the_same_games(policy, rules):
     assert not events(policy, rules).equals(events("greedy", rules))
 
 
+@pytest.mark.thorough
 def test_a_policy_compiled_after_another_game_was_played_makes_its_own_moves():
     """In a new process, for it depends on which kernels are loaded already."""
     Path("curious.py").write_text(CURIOUS)

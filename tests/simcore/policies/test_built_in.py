@@ -68,6 +68,7 @@ def test_learned_beats_three_experts(rules, games, least):
     assert result.ci_low[0] > least
 
 
+@pytest.mark.thorough
 def test_search_beats_the_play_that_it_corrects():
     """Against expert itself it needs many minutes; docs/strategy.md has that figure."""
     rules = load_rules("phase10", {"phases": ["set 4 + run 4"]})

@@ -34,7 +34,7 @@ def test_a_learned_table_gets_on_with_its_rounds(rules, players):
 
 @pytest.mark.parametrize(("rules", "players"), [("tiles-classic", 2), ("mahjong", 4)])
 def test_nor_does_a_table_that_searches(rules, players):
-    tables = tables_of(3, rules=rules, players=players, policy="search:budget=16", seed=3)
+    tables = tables_of(6, rules=rules, players=players, policy="search:budget=16", seed=3)
     learned = tables_of(30, rules=rules, players=players, policy="learned", seed=3)
     assert handed_back(tables["events"]).mean() < handed_back(learned["events"]).mean() + 0.05
     assert longest_round(tables) < 200

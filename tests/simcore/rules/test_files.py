@@ -107,6 +107,7 @@ def plays_or_is_refused(make_rules):
         assert analysis.simulate(1, rules=make_rules(), seed=1, threads=1).games == 1
 
 
+@pytest.mark.thorough
 @settings(max_examples=300)
 @given(st.sampled_from(GAMES), st.integers(0, 5000), st.integers(0, 20), st.binary(max_size=4))
 def test_a_mangled_file_plays_or_is_refused(name, place, cut, inserted):

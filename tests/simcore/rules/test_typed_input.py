@@ -194,6 +194,7 @@ TEXTS = st.text(max_size=40) | st.builds(
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=1500)
 @given(TEXTS)
 def test_any_text_gives_a_result_or_a_clear_error(text):

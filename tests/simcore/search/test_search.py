@@ -76,6 +76,7 @@ def test_a_rival_who_has_laid_may_hold_cards_for_newer_groups_alone():
     assert np.mean(older, axis=0).max() < 0.03
 
 
+@pytest.mark.thorough
 def test_advice_foretells_real_games_in_which_nobody_lays_early():
     """Rivals who have not laid an easy phase in two turns hold poor hands, not well-played ones."""
     rules = load_rules("phase10", {"phases": ["set 3 + run 4"], "game.rounds": 1})

@@ -37,7 +37,7 @@ def policies_of(rules):
     return ["greedy", "random", "greedy:mistakes=0.3", *strong]
 
 
-def positions(rules, share, games=1):
+def positions(rules, share, games=2):
     """Some of the positions of games that mix sound moves with any legal ones."""
     chance = random.Random(1)
     for number in range(games):
@@ -50,11 +50,10 @@ def positions(rules, share, games=1):
             game.play(game.suggest("greedy") if is_sound else chance.choice(game.legal_moves()))
 
 
-def test_stepping_with_suggest_gives_the_games_of_simulate(rules, short):
-    numbers, rules = [0, 1] if rules == load_rules(rules.base) else [1], short
-    policies, players = policies_of(rules), players_for(rules)
-    for number, first in enumerate(numbers):
-        seated = [policies[(first + seat) % len(policies)] for seat in range(players)]
+def test_stepping_with_suggest_gives_the_games_of_simulate(short):
+    rules, policies, players = short, policies_of(short), players_for(short)
+    for number in (0, 1):
+        seated = [policies[(number + seat) % len(policies)] for seat in range(players)]
         tables, game, moves = tables_of(number + 1, rules=rules, policy=seated), None, []
         game = Game(rules, players, seed=1, number=number)
         while not game.over:
@@ -103,7 +102,7 @@ def test_random_legal_play_ends_and_keeps_the_position_sound(short):
 
 def played_on(game, policies):
     moves = []
-    while not game.over and len(moves) < 50:
+    while not game.over and len(moves) < 80:
         moves.append((game.legal_moves(), game.suggest(policies[game.seat % len(policies)])))
         game.play(moves[-1][1])
     return moves, game.scores, game.observe(0)

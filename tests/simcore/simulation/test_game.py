@@ -137,6 +137,7 @@ EXTREME_RULES = st.lists(st.sampled_from(list(EXTREMES)), max_size=5, unique=Tru
 )
 
 
+@pytest.mark.thorough
 @settings(max_examples=80)
 @given(EXTREME_RULES, st.integers(2, 8), st.randoms(use_true_random=True))
 @example({"game.rounds": 30, "points": EXTREMES["points"][1], "deal.cards": 15}, 4, Random(1))
@@ -173,6 +174,7 @@ TOKENS = st.sampled_from(
 SELDOM_THERE = "reshuffled known taken refused unhit out_of_play winners tiebreak passed failed"
 
 
+@pytest.mark.thorough
 @settings(max_examples=400)
 @given(
     st.sampled_from(GAMES),
