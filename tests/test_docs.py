@@ -48,6 +48,7 @@ def run_command(line):
         Path(target).write_bytes(result.stdout_bytes)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_samples_run_and_links_lead_somewhere(path):
     text, names = path.read_text(), {}

@@ -293,6 +293,7 @@ def test_the_end_of_a_round_pauses_on_the_hands_and_the_points():
     assert match.enter("scores") == "In all: you 0, Ann 0, Bo 0, Cy 0"
 
 
+@pytest.mark.thorough
 @pytest.mark.usefixtures("quick_hints")
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_hint_is_played_by_a_word_or_as_it_is_shown(rules):

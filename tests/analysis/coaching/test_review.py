@@ -34,6 +34,7 @@ def test_a_game_of_a_run_is_reviewed_whatever_was_recorded(rules):
     assert math.isclose(first.play + first.luck, won - 0.25)
 
 
+@pytest.mark.thorough
 def test_a_blunder_is_found_and_the_page_shows_it():
     match = analysis.play(seed=3, out="game.toml")
     while "discard W" not in match.moves:
@@ -100,6 +101,7 @@ def test_what_cannot_be_reviewed_is_refused():
             analysis.review(source, **options)
 
 
+@pytest.mark.thorough
 def test_the_chances_are_those_of_the_policy_that_plays_on():
     analysis.play(rules=SHORT, seed=4, out="game.toml", moves="draw")
     table = ["random", "greedy", "greedy", "greedy"]

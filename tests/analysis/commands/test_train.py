@@ -28,6 +28,7 @@ def test_it_learns_to_beat_expert_from_nothing():
     assert trained.confirmation.results.ci_low[0] > 0.28
 
 
+@pytest.mark.thorough
 @pytest.mark.kernels
 def test_it_repeats_from_its_command_on_any_threads():
     trained = analysis.train(out="My Weights, v1.json", threads=1, players="2..3", **QUICK)

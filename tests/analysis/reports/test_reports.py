@@ -190,6 +190,7 @@ def test_a_report_that_does_not_apply_says_so():
     assert "does not apply" in analysis.skip_report(rules="mahjong").answer[0]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("games", [1, 400])
 def test_all_reports_are_written_and_nothing_is_overwritten(games):
     Path("rules.toml").write_text(analysis.rule_file(COLOURS))

@@ -53,6 +53,7 @@ def test_a_run_killed_twenty_times_ends_like_an_unbroken_one():
     assert_same_tables(read_folders("run"), tables_of(games, seed=saved.seed, record="rounds"))
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("command", [["simulate"], ["compare", "random"]])
 def test_ctrl_c_keeps_finished_work_and_says_how_to_resume(command):
     process = start(MELDLAB, *command, "--games", "1e9", "--json")

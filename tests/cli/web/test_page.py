@@ -161,6 +161,7 @@ def test_the_tutor_lets_a_mistake_be_taken_back(visit, address):
     assert saved().read_text() == before
 
 
+@pytest.mark.thorough
 def test_a_single_position_is_asked_about(visit, address):
     ann = visit(address).go()
     ann.tap("text=Ask about a hand", "[data-into=top]")
@@ -173,6 +174,7 @@ def test_a_single_position_is_asked_about(visit, address):
     ann.sees("The G7 completes your run.", "#answer")
 
 
+@pytest.mark.thorough
 def test_a_double_tap_a_reload_and_a_lost_answer_repeat_nothing(visit, address):
     ann = opened(visit(address))
     ann.tap_twice("[data-key=R1]", 0.04)

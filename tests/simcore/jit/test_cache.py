@@ -64,6 +64,7 @@ def test_a_damaged_entry_is_as_good_as_none(root):
     assert recall("simcore.entry") is None and recall("simcore.absent") is None
 
 
+@pytest.mark.thorough
 def test_an_edit_compiles_just_the_kernels_that_it_changes(root):
     shutil.copytree(ROOT / "simcore", "simcore", ignore=shutil.ignore_patterns("*.json", "*.pyc"))
     code = (

@@ -84,6 +84,7 @@ def test_recursion_that_ends_stays_compiled(caplog):
     assert "plain Python" not in caplog.text
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(
     ("source", "command"),
     [

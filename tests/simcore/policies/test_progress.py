@@ -32,6 +32,7 @@ def test_a_learned_table_gets_on_with_its_rounds(rules, players):
     )
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize(("rules", "players"), [("tiles-classic", 2), ("mahjong", 4)])
 def test_nor_does_a_table_that_searches(rules, players):
     tables = tables_of(6, rules=rules, players=players, policy="search:budget=16", seed=3)
