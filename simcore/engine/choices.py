@@ -5,6 +5,7 @@ Move text, typed input, buttons, narration and reviews all follow from these dec
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -45,7 +46,7 @@ class Choice:
     def verbs(self) -> tuple[Verb, ...]:
         return (self.verb, self.decline) if self.decline else (self.verb,)
 
-    @property
+    @cached_property
     def is_situational(self) -> bool:
         """Whether the text of its moves depends on the position."""
         return self.argument in (Argument.GROUPS, Argument.CARD_ON_GROUP)

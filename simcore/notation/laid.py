@@ -30,7 +30,7 @@ class Laid(Cards):
     def plain(cls, cards: Sequence[int]) -> Self:
         return cls.of(cards, [""] * len(cards))
 
-    @property
+    @functools.cached_property
     def text(self) -> str:
         return " ".join(map(card_text, self, self.meanings))
 

@@ -226,15 +226,15 @@ class Stepper:
         return self.protocol.choices[self.pending[1]]
 
     def move_of(self, code: int) -> Move:
-        after = functools.partial(self.after, code)
-        move = self._notation.move_of(self.rules, self.choice, code, self.game, after)
+        choice, after = self.protocol.choices[self.pending[1]], functools.partial(self.after, code)
+        move = self._notation.move_of(self.rules, choice, code, self.game, after)
         move.code = code
         return move
 
     def legal_moves(self) -> list[Move]:
         if not (codes := self.codes()):
             return []
-        if self.choice.is_situational:  # two layouts may lay the same cards
+        if self.protocol.choices[self.pending[1]].is_situational:  # two layouts may lay alike
             return list(dict.fromkeys(map(self.move_of, codes)))
         known = self._moves_by_choice[self.pending[1]]
         return [known.get(code) or known.setdefault(code, self.move_of(code)) for code in codes]

@@ -60,10 +60,10 @@ def _place(table: Any, index: int, laid: Laid, reading: Reading) -> None:
     meld.eligible, meld.step = option.eligible, option.step
     meld.low, meld.high = option.slots[0].number, option.slots[-1].number
     reckon_wants(meld)
-    room = len(table.melded) - table.melded_count
+    melded = table.as_array()[0]["melded"]  # as structs, they take far longer to reach
+    room = len(melded) - table.melded_count
     require(len(laid) <= room, "more cards lie in groups than were dealt")
-    for card, number in zip(laid, reading.numbers, strict=True):
-        entry = table.melded[table.melded_count]
-        entry.card, entry.meld, entry.number = card, index, number
-        table.melded_count += 1
+    entries = [(card, index, number) for card, number in zip(laid, reading.numbers, strict=True)]
+    melded[table.melded_count : table.melded_count + len(laid)] = entries
+    table.melded_count += len(laid)
     table.spent, table.wanted = table.spent + counts_of(laid), table.wanted | meld.wants
