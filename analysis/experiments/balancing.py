@@ -1,9 +1,10 @@
 """Mend a rule set by what its own games show: its order of phases, its prices, or its handicap."""
 
 import bisect
+import functools
 import itertools
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -18,11 +19,58 @@ from analysis.experiments.goal_counts import (
     play_level,
     turns_a_lay,
 )
-from analysis.experiments.handicaps import evened, win_shares
+from analysis.experiments.measures import table_sums
 from analysis.stats.statistic import Statistic
 from simcore.columns.columns import columns_in
+from simcore.engine.log import whole_win
 from simcore.limits import MAX_POINTS
 from simcore.rules.model import Rules
+
+Starts = tuple[int, ...]
+_ROUGH = 1 / 8  # of the games, for the way up
+
+
+def with_head_starts(rules: Rules, starts: Starts) -> Rules:
+    return replace(rules, head_starts=starts if max(starts) > 1 else ())
+
+
+def steps_from(starts: Starts, last: int) -> Iterator[Starts]:
+    """One player begins a phase later or earlier. Somebody always plays the whole game."""
+    for player, phase in enumerate(starts):
+        for moved in (phase - 1, phase + 1):
+            stepped = (*starts[:player], moved, *starts[player + 1 :])
+            if min(stepped) == 1 and moved <= last:
+                yield stepped
+
+
+def win_shares(experiment: Experiment) -> Statistic:
+    sums = table_sums(experiment)
+    return sums["player_wins"] / sums["games"][None] / whole_win(experiment.players)
+
+
+def evened(experiment: Experiment) -> Rules:
+    """Whoever wins least goes up a phase, again and again; then single steps mend the best."""
+    rules, last = experiment.rules, len(experiment.rules.phases)
+
+    @functools.cache
+    def shares(starts: Starts, games: float = 1) -> np.ndarray:
+        tried = experiment.on_the_side(with_head_starts(rules, starts), experiment.games)
+        return win_shares(tried.scaled(games)).values[0]
+
+    def unevenness(starts: Starts) -> float:
+        return float(shares(starts, _ROUGH).var())
+
+    # All the way up, for a weak player may gain nothing from the first steps, or even lose by them.
+    way: list[Starts] = [(1,) * experiment.players]
+    while ups := [step for step in steps_from(way[-1], last) if sum(step) > sum(way[-1])]:
+        way.append(min(ups, key=lambda up: shares(way[-1], _ROUGH) @ np.subtract(up, way[-1])))
+    best, tried = min(way, key=unevenness), None
+    while best != tried:
+        tried = best
+        near = sorted(steps_from(best, last), key=unevenness)
+        best = min([best, *near[:3]], key=lambda starts: shares(starts).var())
+    return with_head_starts(rules, best)
+
 
 # Players answer to new points, so those are mended again, with these shares of the games.
 _BOARD_STEPS = (1 / 8, 1 / 2, 1 / 2)

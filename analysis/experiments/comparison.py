@@ -11,8 +11,15 @@ from analysis.display.table import DOTS, Chart, Record, ResultTable
 from analysis.experiments.par import Par, par_in_words
 from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
-from analysis.stats.estimate import GAIN, SHARE, Estimate
-from analysis.stats.intervals import ALPHA, anytime_critical, lead_over, t_quantile
+from analysis.stats.estimate import (
+    ALPHA,
+    GAIN,
+    SHARE,
+    Estimate,
+    anytime_critical,
+    lead_over,
+    t_quantile,
+)
 from analysis.stats.statistic import Statistic
 from analysis.stats.sums import Sums, products_of
 from simcore.engine.log import whole_win

@@ -7,8 +7,7 @@ import numpy as np
 from analysis.runs.runner import Runner
 from analysis.runs.settings import rotations_of
 from analysis.stats.endings import Endings
-from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.intervals import Z, share
+from analysis.stats.estimate import SHARE, Estimate, Z, share
 from analysis.stats.statistic import Statistic
 from analysis.stats.sums import Sums, added
 from simcore.engine.log import whole_win

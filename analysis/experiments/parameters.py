@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from analysis.experiments.balancing import Starts, steps_from
 from analysis.experiments.constraints import Constraint
 from analysis.experiments.experiment import Experiment
 from analysis.experiments.grid import changed
-from analysis.experiments.handicaps import Starts, steps_from
 from simcore.errors import InputError
 from simcore.rules.model import Rules
 from simcore.rules.validation import flattened

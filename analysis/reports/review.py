@@ -20,8 +20,7 @@ from analysis.reports.findings import Finding, Section
 from analysis.reports.model import Report
 from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
-from analysis.stats.estimate import GAIN, SHARE, Estimate
-from analysis.stats.intervals import ALPHA, Z, around, t_quantile
+from analysis.stats.estimate import ALPHA, GAIN, SHARE, Estimate, Z, around, t_quantile
 from simcore.notation.cards import names_of
 from simcore.prose import capitalized, counted, printable
 from simcore.rules.caveats import caveat

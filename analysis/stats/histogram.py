@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import scipy
 
-from analysis.stats.estimate import Estimate
-from analysis.stats.intervals import ALPHA, Z
+from analysis.stats.estimate import ALPHA, Estimate, Z
 from analysis.stats.statistic import Statistic
 
 _EXACT = 512  # larger counts share bins, each 1% wide

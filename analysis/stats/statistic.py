@@ -11,8 +11,19 @@ from typing import Any
 
 import numpy as np
 
-from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
-from analysis.stats.intervals import ALPHA, NOISE, amount, around, gain, share, t_quantile
+from analysis.stats.estimate import (
+    ALPHA,
+    CHANGE,
+    GAIN,
+    NOISE,
+    SHARE,
+    Estimate,
+    amount,
+    around,
+    gain,
+    share,
+    t_quantile,
+)
 
 BUCKETS = 100
 _NUDGE = 0.01  # in standard errors: so small that any statistic is a straight line

@@ -1,12 +1,14 @@
-"""Cards between their names, their lists and the engine's counts, sets and piles."""
+"""Lists of cards: between their names, what their wilds stand for, and the engine's forms."""
 
+import functools
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
 import numpy as np
 
-from simcore.cards import CODES, COLORLESS, NAMES
+from simcore.cards import CODES, COLORLESS, NAMES, WILD, name_of
 from simcore.engine.deck import Deck, draw_hidden
 from simcore.errors import InputError
 from simcore.jit.kernel import entry_of
@@ -80,3 +82,50 @@ def stack(deck: Deck, known: Sequence[int], others: Iterable[int] = ()) -> None:
     cards = [*others, *reversed(known)]
     deck.cards = np.array(cards, np.uint8).view(np.int8)
     deck.left, deck.unshuffled = len(cards), len(cards) - len(known)
+
+
+_NAMED_WILD = re.compile(r"\bw(?:ild)? ?= ?([\w-]+)", re.IGNORECASE)
+
+
+class Laid(Cards):
+    meanings: tuple[str, ...] = ()  # for each card, what it is said to stand for, if a wild
+
+    @property
+    def details(self) -> object:
+        return self.meanings if any(self.meanings) else None
+
+    @classmethod
+    def of(cls, cards: Iterable[int], meanings: Iterable[str]) -> Self:
+        laid = cls(cards)
+        laid.meanings = tuple(meanings)
+        return laid
+
+    @classmethod
+    def plain(cls, cards: Sequence[int]) -> Self:
+        return cls.of(cards, [""] * len(cards))
+
+    @functools.cached_property
+    def text(self) -> str:
+        return " ".join(map(card_text, self, self.meanings))
+
+    @classmethod
+    def read(cls, text: str, rules: Rules) -> Self:
+        cards, meanings = split_meanings(text)
+        return cls.of(Cards.read(cards, rules), meanings)
+
+
+@functools.lru_cache(maxsize=4096)
+def card_text(card: int, meaning: str) -> str:
+    """As in "R5", "W=5" and "W=R5"."""
+    cased = meaning.upper() if meaning.upper() in NAMES else meaning
+    return f"W={cased}" if meaning else name_of(card)
+
+
+def split_meanings(text: str) -> tuple[str, list[str]]:
+    """The cards alone, and what each is said to stand for."""
+    cards, meanings = list[int](), list[str]()
+    for place, part in enumerate(_NAMED_WILD.split(text)):
+        found = [WILD] if place % 2 else read_cards(part.strip(" ,"), WILD)
+        cards += found
+        meanings += [part.lower() if place % 2 else ""] * len(found)
+    return " ".join(map(name_of, cards)), meanings

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from simcore.cards import COLORLESS, number_on
 from simcore.engine.choices import Argument, Choice, Verb
 from simcore.errors import InputError, quoted
+from simcore.notation.cards import Laid, split_meanings
 from simcore.notation.documents import require
-from simcore.notation.laid import Laid, split_meanings
 from simcore.notation.moves import Move, list_of_moves
 from simcore.rules.lookup import phase_number, read_goal
 from simcore.rules.model import Rules

@@ -5,7 +5,7 @@ from typing import Self
 
 from simcore.engine.choices import Argument, Choice, Verb
 from simcore.engine.view import NO_MOVE
-from simcore.notation.laid import Laid
+from simcore.notation.cards import Laid
 
 _MOST_SHOWN = 12
 _TARGETS = {Argument.CARD_ON_GROUP: ("on ", "group"), Argument.SEATS_TILE: ("with ", "tile")}

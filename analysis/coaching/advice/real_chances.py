@@ -10,8 +10,7 @@ import numpy as np
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.move_race import SAMPLE_TURNS, Mapper, doubt_in, in_waves, pilot_for
 from analysis.stats.endings import Endings
-from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.intervals import share
+from analysis.stats.estimate import SHARE, Estimate, share
 from analysis.stats.statistic import Statistic
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Line

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from simcore.errors import InputError, quoted
-from simcore.notation.laid import Laid
+from simcore.notation.cards import Laid
 from simcore.notation.rummy.groups import readings_of, with_meanings
 from simcore.rules.goals import Goal, Group, TileGroup
 from simcore.rules.model import Rules

@@ -21,8 +21,7 @@ from analysis.coaching.rummy.typed_phases import TypedPhases
 from simcore.cards import COLORLESS, SKIP, members
 from simcore.errors import InputError
 from simcore.limits import MAX_TURNS
-from simcore.notation.cards import Cards
-from simcore.notation.laid import Laid, split_meanings
+from simcore.notation.cards import Cards, Laid, split_meanings
 from simcore.notation.position import Holding
 from simcore.notation.rummy.position import GroupPosition, RummyPosition, RummySeat
 from simcore.prose import counted

@@ -6,9 +6,8 @@ import itertools
 from analysis.coaching.refusals import require_one
 from analysis.coaching.table.reader import with_colors_from
 from simcore.cards import number_on
-from simcore.notation.cards import Cards
+from simcore.notation.cards import Cards, Laid
 from simcore.notation.documents import require
-from simcore.notation.laid import Laid
 from simcore.notation.moves import Move
 from simcore.notation.rummy.groups import Reading, readings_of, with_meanings
 from simcore.prose import listed

@@ -6,7 +6,7 @@ from typing import Any
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Card, Place, Screen, shown
 from analysis.coaching.sheet import Sheet
-from simcore.notation.laid import Laid, card_text
+from simcore.notation.cards import Laid, card_text
 from simcore.notation.rummy.moves import stands_for
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted

@@ -12,8 +12,8 @@ from analysis.coaching.people import People
 from analysis.coaching.typed_moves import parser_for, record_parser
 from simcore.cards import COLORLESS, NAMES, number_on
 from simcore.errors import InputError, quoted
+from simcore.notation.cards import Laid
 from simcore.notation.documents import require
-from simcore.notation.laid import Laid
 from simcore.notation.move_parser import verb_pattern
 from simcore.notation.moves import Move
 from simcore.prose import listed

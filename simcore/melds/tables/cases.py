@@ -1,16 +1,18 @@
-"""Split a mahjong row into cases in which no two groups can pick the same tile."""
+"""The tables of mahjong: the cases of one row, and the spaces of a whole board."""
 
 import functools
 import itertools
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from simcore.cards import members
-from simcore.melds.goal_tables import BY_CASES, Case, CompiledGoal
-from simcore.melds.tables.picks import Hands
+from simcore.cards import CODES, members
+from simcore.jit.byte_lanes import LANES
+from simcore.melds.goal_tables import BY_CASES, SPACES_IN_ROW, Case, CompiledGoal, SpaceTable
+from simcore.melds.methods.by_spaces import COPY_ROOM
+from simcore.melds.tables.picks import Hands, as_blocks, packed_sets
 from simcore.rules.goals import Goal, TileGroup
 from simcore.rules.options import MeldRules
 
@@ -73,3 +75,27 @@ def add_cases(entry: CompiledGoal, goal: Goal, rules: MeldRules, hands: Hands | 
         return False
     entry.method, entry.cases = BY_CASES, cases
     return True
+
+
+def space_table(rows: Sequence[Goal]) -> SpaceTable | None:
+    """None if their cases do not fit one vector."""
+    cases = [case for row in rows for case in cases_of(row)[1:]]
+    if len(cases) > LANES:
+        return None
+    uses = np.zeros((CODES, COPY_ROOM, LANES, SPACES_IN_ROW), bool)
+    strict = np.zeros((LANES, SPACES_IN_ROW), bool)
+    for lane, case in enumerate(cases):
+        groups = case["groups"][: case["count"]].tolist()
+        spaces = [
+            (tiles, nth, first) for tiles, size, first in groups for nth in range(1, size + 1)
+        ]
+        for place, (tiles, nth, strict_spaces) in enumerate(spaces):
+            strict[lane, place] = nth <= strict_spaces
+            if nth < COPY_ROOM - 1:
+                uses[members(tiles), nth, lane, place] = True
+    return SpaceTable(
+        rows=len(rows),
+        strict=packed_sets(strict.ravel()),
+        unused=packed_sets(np.arange(strict.size) >= len(cases) * SPACES_IN_ROW),
+        uses=as_blocks(packed_sets(uses.reshape(-1, strict.size))),
+    )

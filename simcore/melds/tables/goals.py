@@ -27,11 +27,10 @@ from simcore.melds.goal_tables import (
 )
 from simcore.melds.hand import Hand, Track, bytes_for
 from simcore.melds.methods import by_cases, by_hall, by_search, by_spaces
-from simcore.melds.tables.cases import add_cases, cases_of
+from simcore.melds.tables.cases import add_cases, cases_of, space_table
 from simcore.melds.tables.classes import add_classes, partition_of
 from simcore.melds.tables.hall import add_hall, counts_for
 from simcore.melds.tables.picks import Hands, Options, comes_highest_first, twins_of
-from simcore.melds.tables.spaces import space_table
 from simcore.rules import options as forms
 from simcore.rules.goals import Goal, Group
 from simcore.rules.options import MeldRules

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from simcore.cards import WILD
-from simcore.notation.laid import Laid
+from simcore.notation.cards import Laid
 from simcore.notation.rummy.moves import meaning_of
 from simcore.rules.goals import RAINBOW, Goal, Group, TileGroup
 from simcore.rules.options import MeldRules, Option, Slot, options_of

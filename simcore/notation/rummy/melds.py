@@ -5,9 +5,8 @@ from typing import Any
 from simcore.cards import WILD
 from simcore.errors import quoted
 from simcore.games.rummy.melds import reckon_wants
-from simcore.notation.cards import counts_of, names_of
+from simcore.notation.cards import Laid, counts_of, names_of
 from simcore.notation.documents import at_place, require
-from simcore.notation.laid import Laid
 from simcore.notation.rummy.groups import Reading, readings_of
 from simcore.notation.rummy.position import RummyPosition
 from simcore.rules.goals import Group, TileGroup

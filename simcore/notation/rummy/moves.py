@@ -8,7 +8,7 @@ from simcore import cards
 from simcore.cards import NAMES, NATURALS, WILD
 from simcore.engine.choices import Argument, Choice
 from simcore.engine.view import NO_MOVE
-from simcore.notation.laid import Laid
+from simcore.notation.cards import Laid
 from simcore.notation.moves import Move, plain_move
 from simcore.rules.model import Rules
 

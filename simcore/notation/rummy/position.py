@@ -8,9 +8,8 @@ import msgspec
 from simcore.cards import NO_CARD, WILD, members
 from simcore.engine.scoreboard import Scoreboard
 from simcore.limits import MAX_TURNS
-from simcore.notation.cards import Cards
+from simcore.notation.cards import Cards, Laid
 from simcore.notation.documents import Shape, require
-from simcore.notation.laid import Laid
 from simcore.notation.position import Holding, Natural, Numbered, Position, SeatPosition
 from simcore.rules.model import Rules
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import analysis
 from simcore.errors import InputError
-from simcore.notation.laid import Laid
+from simcore.notation.cards import Laid
 from simcore.rules.loader import load_rules
 from simcore.simulation.game import Game, seen_in
 from tests.house_rules import HOUSE_RULES, SHORT, players_for

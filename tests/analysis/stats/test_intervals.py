@@ -7,9 +7,8 @@ import pytest
 
 import analysis
 from analysis.experiments.goal_counts import made_by_turn
-from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
+from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate, share, t_quantile
 from analysis.stats.histogram import Bins
-from analysis.stats.intervals import share, t_quantile
 from analysis.stats.statistic import BUCKETS, Statistic, count
 from simcore import Policy, load_rules
 from tests.support import GAMES, read_folders
