@@ -144,7 +144,8 @@ def _count(now: CardRound, seat: int | None, text: str) -> None:
     """What was known of that hand may have left it, so it is forgotten."""
     seat, found = _named(seat, "seat 1 has 3 cards"), re.match("[0-9]{1,2}", text)
     player, size = now.position.seats[seat], int(found[0]) if found else 0
-    is_floating = now.rules.floating and size == (now.has_drawn and seat == now.position.seat) == 0
+    holds_draw = now.has_drawn and seat == now.position.seat
+    is_floating = now.rules.floating and not (size or holds_draw)
     require(size or is_floating, "whoever has no card is out. Type end and the points")
     if size != player.hand.size:
         require(
