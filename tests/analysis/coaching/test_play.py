@@ -76,6 +76,7 @@ def test_without_a_file_it_says_how_to_go_on_and_writes_nothing():
     assert json.loads(again.stdout) == state and not list(Path().iterdir())
 
 
+@pytest.mark.thorough
 def test_mistakes_and_undo_lose_nothing():
     match = analysis.play(seed=3, out="game.toml")
     saved, screen = Path("game.toml").read_text(), match.screen

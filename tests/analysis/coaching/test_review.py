@@ -126,8 +126,8 @@ def test_the_chances_are_those_of_the_policy_that_plays_on():
 def test_a_hint_and_a_review_warn_as_advice_does():
     rules = load_rules("phase10", {"phases": ["rainbow 3"]})
     match = analysis.play(rules=rules, seed=3, out="game.toml", moves="draw")
-    advice = analysis.advise(position="game.toml", samples=10)
-    review = analysis.review("game.toml", effort=1, out="pages")
+    advice = analysis.advise(position="game.toml", samples=10, seed=1)
+    review = analysis.review("game.toml", effort=1, out="pages", seed=1)
     for text in (repr(advice), match.enter("hint"), Path("pages/review.md").read_text()):
         assert "100% of the rounds stalled" in text and "Nothing can be hit" in text
     assert review.warnings[1:] == advice.warnings[1:]

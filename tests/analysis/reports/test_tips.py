@@ -42,6 +42,7 @@ def test_a_tip_does_what_it_says(tips, thrown):
     assert found == {f"discard {card}" for card in thrown.split()} <= set(game.legal_moves())
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", GAMES)
 def test_every_tip_changes_some_game(name):
     rules = load_rules(name)

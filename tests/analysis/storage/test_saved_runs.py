@@ -173,6 +173,7 @@ def slow_games(monkeypatch):
     monkeypatch.setattr("analysis.runs.chunks._SCOUTING_SECONDS", 1e-9)
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("record", ["rounds", "events", "decisions"])
 def test_slow_games_are_saved_together(record, slow_games):
     analysis.simulate(9, seed=1, out="run", record=record)

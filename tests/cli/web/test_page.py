@@ -34,6 +34,7 @@ def opened(visitor, names="Ann,Bo,Cy", **options):
     return visitor
 
 
+@pytest.mark.thorough
 @DEVICES
 def test_a_score_sheet_is_kept_and_corrected(visit, address, device):
     ann = visit(address, device).start("scores", names=["<i>Ann</i>", "Bo", "Cy"])

@@ -70,6 +70,7 @@ LOOP = "def endless(n):\n    print('in')\n    while n >= 0: n = (n + 1) % 7\n   
 AT_ONCE = "def choose(view): return endless(view.turn())"
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("chooser", [LATE, AT_ONCE])
 def test_endless_recursion_is_an_error(chooser):
     policy = f"{policy_file(RECURSION + chooser)}:own"

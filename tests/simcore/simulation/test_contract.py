@@ -108,6 +108,7 @@ def played_on(game, policies):
     return moves, game.scores, game.observe(0)
 
 
+@pytest.mark.thorough
 def test_text_copies_and_pickles_play_on_alike(short):
     policies = policies_of(short)[:4]
     for game in positions(short, 0.02):
