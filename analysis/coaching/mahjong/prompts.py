@@ -75,8 +75,7 @@ def taps(now: TileRound) -> Iterator[Tap]:
 
 def _showing_taps(now: TileRound, seat: int) -> Iterator[Tap]:
     seats, boards = now.position.seats, now.rules.boards
-    free = [n for n in range(1, len(boards) + 1) if n not in {each.board for each in seats}]
-    for board in list(filter(None, [seats[seat].board])) or free:
+    for board in list(filter(None, [seats[seat].board])) or now.free_boards():
         label = f"shows {boards[board - 1].name}, with eight tiles"
         yield Tap(label, f"seat {seat} board {board}; seat {seat} shows", picks=RACK_SIZE + 1)
 

@@ -68,6 +68,11 @@ class TileRound(Round):
         counts = list(map(len, self.position.lucky or ()))
         return bool(counts) and self.position.lucky_place < counts[self.me or 0] < sum(counts)
 
+    def free_boards(self) -> list[int]:
+        """The numbers of those that nobody is known to have."""
+        known = {player.board for player in self.position.seats}
+        return [n for n in range(1, len(self.rules.boards) + 1) if n not in known]
+
     def rows(self, seat: int) -> Sequence[Goal]:
         board = self.position.seats[seat].board
         return self.rules.boards[board - 1].rows if board else ()
@@ -104,8 +109,7 @@ class TileRound(Round):
 
     def _game(self, hands: Mapping[int, Sequence[int]], caller: int | None = None) -> PartialGame:
         """An unknown board has a stand-in too, which for a caller is one that takes the tile."""
-        position, boards = self.position.copy(), self.rules.boards
-        free = [n for n in range(1, len(boards) + 1) if n not in {s.board for s in position.seats}]
+        position, boards, free = self.position.copy(), self.rules.boards, self.free_boards()
         if caller is not None:
             free.sort(key=lambda n: not has_space(boards[n - 1].rows, position.thrown[0]))
         for seat in sorted(range(PLAYERS), key=lambda seat: seat != caller):
