@@ -187,8 +187,8 @@ class Shelf:
         return walk_of(*self._reviewed(key).steps_and_kinds(), step)
 
     def hint_in_review(self, key: str, step: int) -> Hint:
-        steps, _ = self._reviewed(key).steps_and_kinds()
-        _, position, formatter = steps[self.review(key, step).number]
+        steps, kinds = self._reviewed(key).steps_and_kinds()
+        _, position, formatter = steps[walk_of(steps, kinds, step).number]
         return self.open(key).hint_at(position, formatter)
 
 

@@ -1,12 +1,11 @@
 """`table`: follow a real game from one seat."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from analysis.coaching.people import check_new_names, read_names
 from analysis.coaching.real_table import RealTable
 from analysis.coaching.records import saved_record
-from analysis.coaching.table.history import History
+from analysis.coaching.table.history import formatter_in
 from analysis.runs.settings import read_threads
 from analysis.storage.disk import Folder, OwnFile, folder_of
 from simcore.errors import InputError, quoted
@@ -39,7 +38,7 @@ class Table(RealTable):
         record = TableRecord(rules, names, (saved.me if saved else "") if me is None else me)
         if not (own and saved):
             check_new_names(names)
-        elif History.of(record).formatter != History.of(replace(saved, lines=[])).formatter:
+        elif formatter_in(record) != formatter_in(saved):
             raise InputError(
                 f"{quoted(own.path, 200)} holds another table. Name a new file, or leave the other "
                 "options out to go on with that one."

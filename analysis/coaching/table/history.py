@@ -42,13 +42,7 @@ class History:
 
     @classmethod
     def of(cls, record: TableRecord) -> "History":
-        names = check_names(record.names, record.rules)
-        formatter = Formatter(record.rules, len(names), None, names)
-        if record.me:
-            with refusing(formatter):
-                people = People(formatter)
-                me, _ = people.place(people.respelt(normalized(record.me, "name")))
-            formatter = replace(formatter, me=me)
+        formatter = formatter_in(record)
         sheet = Sheet.blank(formatter)
         return cls(formatter, (_Moment("", sheet, _round_at(sheet, None)),)).with_lines(
             record.lines
@@ -213,6 +207,18 @@ class History:
 
     def _with(self, moment: _Moment) -> "History":
         return History(self.formatter, (*self.moments, moment))
+
+
+def formatter_in(record: TableRecord) -> Formatter:
+    """Its rules, its players, and which of them is spoken to."""
+    names = check_names(record.names, record.rules)
+    formatter = Formatter(record.rules, len(names), None, names)
+    if not record.me:
+        return formatter
+    with refusing(formatter):
+        people = People(formatter)
+        me, _ = people.place(people.respelt(normalized(record.me, "name")))
+    return replace(formatter, me=me)
 
 
 def _split_anyway(text: str) -> tuple[str, bool]:
