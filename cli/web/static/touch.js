@@ -18,7 +18,7 @@ let settling;
 export const identityOf = (control) =>
   [control.closest("dialog")?.id, control.tagName, control.ariaLabel ?? control.textContent].join();
 
-// Tests wait for this mark to go.
+// Tests wait for this mark to go. A page arrives with it, for its scripts may run late.
 function markSettling(milliseconds) {
   document.body.dataset.settling = "";
   clearTimeout(settling);
