@@ -39,23 +39,21 @@ _MENDING = (
 class RealTable(Dialogue):
     """`tell` takes a line as it would be typed, and returns the reply."""
 
-    _json_keys = "rules over changes caveat"
+    _json_keys = "**standing rules over changes caveat"
 
     def __init__(self, record: TableRecord, file: OwnFile | None, threads: int) -> None:
         self._open(record, file)
-        super().__init__(self._history.formatter, threads)
+        super().__init__(self.history.formatter, threads)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
-        self._help = "\n".join([self._history.round.help, _MENDING, questions])
+        self._help = "\n".join([self.history.round.help, _MENDING, questions])
         if not record.source:
-            self._save(self._record, self._history)
+            self._save(self._record, self.history)
 
     def _open(self, record: TableRecord, file: OwnFile | None) -> None:
-        self._history, self._file = History.of(record), file
-        formatter = self._formatter = self._history.formatter
+        self.history, self._file = History.of(record), file
+        formatter = self._formatter = self.history.formatter
         me = "" if formatter.me is None else formatter.name(formatter.me)
-        self._record = replace(
-            record, names=list(formatter.names), me=me, lines=self._history.lines
-        )
+        self._record = replace(record, names=list(formatter.names), me=me, lines=self.history.lines)
         self._writer = self._record.writer()
 
     def tell(self, line: str) -> str:
@@ -79,30 +77,30 @@ class RealTable(Dialogue):
 
     @property
     def _sheet(self) -> Sheet:
-        return self._history.sheet
+        return self.history.sheet
 
     @property
     def _scoreboards(self) -> list[Scoreboard]:
-        return self._history.scoreboards
+        return self.history.scoreboards
 
     @property
     def _position(self) -> Position | None:
-        return None if self.over else self._history.round.position
+        return None if self.over else self.history.round.position
 
     def _pending(self) -> Position:
-        if reason := "The game is over." if self.over else self._history.round.why_no_advice():
+        if reason := "The game is over." if self.over else self.history.round.why_no_advice():
             raise Refusal(capitalized(self._formatter.with_names(reason)))
-        return self._history.round.position
+        return self.history.round.position
 
     def _latest(self) -> Position | None:
-        return self._history.latest_decision
+        return self.history.latest_decision
 
     def _round_so_far(self) -> list[tuple[int, Move]]:
-        told = self._history.round.told
+        told = self.history.round.told
         return [(seat, move) for seat, move in told if seat is not None and isinstance(move, Move)]
 
     def snapshot(self) -> Snapshot:
-        history, now = self._history, self._history.round
+        history, now = self.history, self.history.round
         return self._snapshot(
             can_redo=bool(self._record.undone),
             decision=None if self.over or now.why_no_advice() else now.position,
@@ -111,7 +109,7 @@ class RealTable(Dialogue):
         )
 
     def _taps(self) -> list[Tap]:
-        now = self._history.round
+        now = self.history.round
         if self.over or now.is_over:
             return []
         own = [] if now.why_no_advice() else own_taps(now.position, self._formatter)
@@ -129,7 +127,7 @@ class RealTable(Dialogue):
                     self._file.save(record_text(record, self._writer))
             except ChangedElsewhere:
                 raise self._after_reopening() from None
-            self._record, self._history = record, history
+            self._record, self.history = record, history
 
     def _after_reopening(self) -> Refusal:
         """Go on from what another program has saved. It may have told the very same line."""
@@ -137,38 +135,38 @@ class RealTable(Dialogue):
         file = OwnFile(self._file.path)
         self._open(saved_record(file.path, TableRecord) or self._record, file)
         last = [
-            f"Its last line is: {self._formatter.said(line)}." for line in self._history.lines[-1:]
+            f"Its last line is: {self._formatter.said(line)}." for line in self.history.lines[-1:]
         ]
         reason = "That was not saved, because the game has just been changed somewhere else."
         return Refusal(" ".join([reason, *last]), "If yours is still needed, type it again.")
 
     def _note(self, line: str, is_typed: bool = True) -> None:
         with refusing(self._formatter):
-            later = self._history_after(line) if is_typed else self._history.after(line, False)
-        before, self._notices = self._history, []
+            later = self._history_after(line) if is_typed else self.history.after(line, False)
+        before, self._notices = self.history, []
         if later.lines != before.lines:
             self._save(undo.with_lines(self._record, later.lines), later)
             remarks = (capitalized(self._formatter.with_names(each)) for each in later.remarks)
             self._notices = [*self._changes_since(before), *remarks]
 
     def _history_after(self, line: str) -> History:
-        reader = self._history.reader()
+        reader = self.history.reader()
         if fix := _FIX_ROUND.fullmatch(text := reader.plain(line)):
             said = f"{fix[1] or ''} {fix[3]}".strip()
-            return self._history.with_round_fixed(int(fix[2]), said, reader)
+            return self.history.with_round_fixed(int(fix[2]), said, reader)
         if fix := _FIX.fullmatch(text):
-            return with_card_fixed(self._history, fix[1], reader)
-        return self._history.after(line)
+            return with_card_fixed(self.history, fix[1], reader)
+        return self.history.after(line)
 
     def _make(self, moves: list[Move]) -> str:
         return self._other("; ".join(moves), is_typed=False)
 
     def _other(self, typed: str, is_typed: bool = True) -> str:
-        before = self._history
+        before = self.history
         self._note(typed, is_typed)
         if self._is_on_page:  # which works the chances out in the background
             return ""
-        added = self._history.lines[len(before.lines) :]
+        added = self.history.lines[len(before.lines) :]
         replies = [
             f"  {self._formatter.said(line)}" for line in added if not line.startswith("end")
         ]
@@ -183,7 +181,7 @@ class RealTable(Dialogue):
 
     def _changes_since(self, before: History) -> list[str]:
         """In the lines that both have."""
-        pairs, ends = zip(before.lines, self._history.lines, strict=False), before.end_lines
+        pairs, ends = zip(before.lines, self.history.lines, strict=False), before.end_lines
         said = self._in_words
         return [
             self._round_changed(ends.index(place), before.sheet)
@@ -206,13 +204,13 @@ class RealTable(Dialogue):
 
     def _new_scores(self, before: History) -> list[str]:
         """If a correction has changed them."""
-        is_same = len(before.lines) != len(self._history.lines) or before.sheet == self._sheet
+        is_same = len(before.lines) != len(self.history.lines) or before.sheet == self._sheet
         if is_same or self._is_on_page:
             return []
         return [*self._sheet.in_words(), *([] if self.over else [self._chances()])]
 
     def _prompt(self) -> str:
-        now, screen = self._history.round, self._screen
+        now, screen = self.history.round, self._screen
         if not screen:
             return self._sheet.outlook()
         hand = [] if now.why_no_advice() else [f"Your hand: {text_of(screen.hand)}"]
@@ -225,7 +223,7 @@ class RealTable(Dialogue):
         return self._go_to(*undo.redone(self._record), "Put back")
 
     def _go_to(self, record: TableRecord, edit: Edit, done: str) -> str:
-        before = self._history
+        before = self.history
         self._save(record, before.with_lines(record.lines))
         self._notices = [f"{done}: {self._in_words(edit.now[0])}."]
         if edit.was:
@@ -236,8 +234,8 @@ class RealTable(Dialogue):
     def screen(self) -> str:
         if not (screen := self._screen):
             return f"{self._sheet.in_words()[-1]}\n{self._sheet.outlook()}"
-        heading = screen.heading if self._history.round.told else self._sheet.outlook()
-        prompt = capitalized(self._formatter.said(self._history.round.prompt()))
+        heading = screen.heading if self.history.round.told else self._sheet.outlook()
+        prompt = capitalized(self._formatter.said(self.history.round.prompt()))
         return "\n".join([heading, *screen.lines(), prompt])
 
     def opening(self) -> str:
@@ -253,13 +251,14 @@ class RealTable(Dialogue):
     def closing(self) -> str:
         if not self._file:
             return ""
-        has_decisions = self.over and any(each.decisions for each in self._history.rounds)
+        has_decisions = self.over and any(each.decisions for each in self.history.rounds)
         lead, command = (
             ("To review it", "review") if has_decisions else ("To open it again", "table")
         )
         return f"{lead}: {command_line(['meldlab', command, self._file.path])}"
 
-    def as_dict(self) -> dict[str, Any]:
+    @property
+    def _standing(self) -> dict[str, Any]:
         sheet, names, now = self._sheet, self._formatter.names, self._position
         scores = [seat.score for seat in now.seats] if now else sheet.board.scores
         players = [
@@ -267,7 +266,7 @@ class RealTable(Dialogue):
         ]
         data = {"players": players, "round": len(sheet.results), "dealer": names[sheet.dealer]}
         data |= {"winners": [names[seat] for seat in sheet.board.winners or ()]}
-        return data | {"sheet": sheet.rows()} | super().as_dict()
+        return data | {"sheet": sheet.rows()}
 
     def _blocks(self) -> Blocks:
         return [self.screen]

@@ -19,12 +19,11 @@ class Listing(Result):
     _tables: dict[str, ResultTable]
     _note: str
 
+    _json_keys = "**tables"
+
     @property
     def tables(self) -> dict[str, "display.DataFrame"]:
         return {name: table.frame() for name, table in self._tables.items()}
-
-    def as_dict(self) -> dict[str, Any]:
-        return {name: table.records() for name, table in self._tables.items()}
 
     def _blocks(self) -> Blocks:
         return [*self._tables.values(), self._note]

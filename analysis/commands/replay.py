@@ -41,11 +41,11 @@ class Replay(Result):
     events: pd.DataFrame
     warnings: list[str] = field(default_factory=list)
 
-    _json_keys = "rules seed game changes warnings"
+    _json_keys = "rules seed game changes warnings **tables"
 
-    def as_dict(self) -> dict[str, Any]:
-        tables = {name: getattr(self, name).to_dict("records") for name in _TABLES}
-        return super().as_dict() | tables
+    @property
+    def _tables(self) -> dict[str, Any]:
+        return {name: getattr(self, name).to_dict("records") for name in _TABLES}
 
     def _blocks(self) -> Blocks:
         blocks: Blocks = [f"{title_of(self.rules)}: game {self.game} of seed {self.seed}"]

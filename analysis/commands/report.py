@@ -30,12 +30,12 @@ _REPORTS: dict[str, Any] = {
 class Reports(Result):
     reports: list[Report]
 
-    def as_dict(self) -> dict[str, Any]:
-        return {
-            "seed": self.reports[0].seed,
-            "changes": self.reports[0].changes,
-            "reports": {r.name: r.as_dict() for r in self.reports},
-        }
+    _json_keys = "**contents"
+
+    @property
+    def _contents(self) -> dict[str, Any]:
+        first, by_name = self.reports[0], {report.name: report for report in self.reports}
+        return {"seed": first.seed, "changes": first.changes, "reports": by_name}
 
     def _blocks(self) -> Blocks:
         return [block for report in self.reports for block in report._blocks()]

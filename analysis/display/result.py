@@ -26,26 +26,21 @@ class AsFrame:
 class Result(ABC):
     _wraps = False  # whether its paragraphs may be broken to fit a terminal
 
-    _json_keys: ClassVar[str] = ""  # with spaces between them
+    _json_keys: ClassVar[str] = ""  # with spaces between. `**key` stands for the keys of a dict
 
     def as_dict(self) -> dict[str, Any]:
         """What `--json` prints. An estimate `x` also gives `x_low` and `x_high`."""
-        return json_ready(flat({key: self._json_value(key) for key in self._json_keys.split()}))
-
-    def _json_value(self, key: str) -> Any:
-        """From the attribute `_key` if there is one, for `key` may be its DataFrame or number."""
-        if key in _ABOUT_RULES and not hasattr(self, key):
-            return _ABOUT_RULES[key](self._attribute("rules"))
-        match value := self._attribute(key):
-            case ResultTable():
-                return value.records()
-            case Result():
-                return value.as_dict()
-            case Rules():
-                return value.name
-        return value
+        values: dict[str, Any] = {}
+        for key in self._json_keys.split():
+            if key in _ABOUT_RULES and not hasattr(self, key):
+                values[key] = _ABOUT_RULES[key](self._attribute("rules"))
+            else:
+                value = self._attribute(key.removeprefix("**"))
+                values |= value if key.startswith("**") else {key: value}
+        return json_ready(_as_data(values))
 
     def _attribute(self, name: str) -> Any:
+        """`_name` if there is one, for `name` may be its DataFrame or number."""
         return getattr(self, f"_{name}" if hasattr(self, f"_{name}") else name)
 
     @abstractmethod
@@ -60,6 +55,19 @@ class Result(ABC):
 
     def _repr_html_(self) -> str:
         return display.pages.render("result.html", blocks=self._blocks())
+
+
+def _as_data(value: Any) -> Any:
+    match value:
+        case ResultTable():
+            return value.records()
+        case Result():
+            return value.as_dict()
+        case Rules():
+            return value.name
+        case dict():
+            return flat({key: _as_data(item) for key, item in value.items()})
+    return value
 
 
 def _as_text(table: ResultTable) -> str:

@@ -1,13 +1,12 @@
 """What a run of games comes to."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from analysis import display
 from analysis.display.result import AsFrame, Blocks, Result
-from analysis.display.table import DOTS, Chart, ResultTable, flat, json_ready
+from analysis.display.table import DOTS, Chart, ResultTable
 from analysis.runs.series import Series
 from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
@@ -50,11 +49,8 @@ class Summary(Result):
     phases = AsFrame()
     _json_keys = (
         "rules seed games rounds turns stalled unfinished games_per_second changes warnings "
-        "players phases caveat"
+        "players phases caveat **rates"
     )
-
-    def as_dict(self) -> dict[str, Any]:
-        return super().as_dict() | json_ready(flat(self._rates))
 
     def _blocks(self) -> Blocks:
         rates, speed = self._rates, self.games_per_second

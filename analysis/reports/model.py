@@ -5,7 +5,7 @@ from typing import Any
 
 from analysis import display
 from analysis.display.result import Blocks, Result
-from analysis.display.table import Record
+from analysis.display.table import ResultTable
 from analysis.experiments.experiment import Experiment
 from analysis.reports.files import write_report
 from analysis.reports.findings import Section
@@ -64,8 +64,8 @@ class Report(Result):
     _json_keys = "title answer method seed command changes warnings tables"
 
     @property
-    def _tables(self) -> dict[str, list[Record]]:
-        return {section.name: section.table.records() for section in self._sections}
+    def _tables(self) -> dict[str, ResultTable]:
+        return {section.name: section.table for section in self._sections}
 
     def _blocks(self) -> Blocks:
         blocks: Blocks = [f"{self.title}\n{'=' * len(self.title)}", "\n".join(self.answer)]

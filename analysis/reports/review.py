@@ -15,7 +15,7 @@ from analysis.coaching.advice.real_chances import FitError, endings_of
 from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
 from analysis.display.result import AsFrame
-from analysis.display.table import LINES, Chart, Record, ResultTable, flat, json_ready
+from analysis.display.table import LINES, Chart, Record, ResultTable
 from analysis.reports.findings import Finding, Section
 from analysis.reports.model import Report
 from analysis.runs.warnings import warnings_about
@@ -47,6 +47,7 @@ class Review(Report):
     _steps: list[Step]  # in the order of play
 
     _wraps = True
+    _json_keys = f"decisions **figures {Report._json_keys}"
 
     decisions = AsFrame()
 
@@ -65,10 +66,6 @@ class Review(Report):
     def steps_and_kinds(self) -> tuple[list[Step], list[Record]]:
         """For the page: each decision with its position, and the losses by kind of decision."""
         return self._steps, next(s.table.rows for s in self._sections if s.name == "kinds")
-
-    def as_dict(self) -> dict[str, Any]:
-        own = {"decisions": self._decisions.records()} | flat(self._figures)
-        return json_ready(own) | super().as_dict()
 
 
 def _total(parts: Iterable[tuple[float, float]]) -> Estimate:

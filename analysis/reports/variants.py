@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from analysis import display
-from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable, json_ready
+from analysis.display.result import AsFrame
+from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
 from analysis.experiments.grid import Variant
 from analysis.experiments.measures import changes_between
 from analysis.reports.findings import Section
@@ -31,19 +32,22 @@ class Variants(Report):
     games: int
     _details: list[dict[str, Any]]
 
+    _json_keys = f"variants differences games {Report._json_keys}"
+
+    differences = AsFrame()
+
     @property
     def variants(self) -> "display.DataFrame":
         return self._sections[0].table.frame()
 
     @property
-    def differences(self) -> "display.DataFrame":
-        return self._sections[1].table.frame()
+    def _differences(self) -> ResultTable:
+        return self._sections[1].table
 
-    def as_dict(self) -> dict[str, Any]:
-        rows, differences = (section.table.records() for section in self._sections[:2])
-        rows = [row | details for row, details in zip(rows, self._details, strict=True)]
-        own = {"variants": rows, "differences": differences, "games": self.games}
-        return json_ready(own) | super().as_dict()
+    @property
+    def _variants(self) -> list[dict[str, Any]]:
+        rows = self._sections[0].table.records()
+        return [row | details for row, details in zip(rows, self._details, strict=True)]
 
 
 def details_of(measured: Measured) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """How a game declares a kind of decision.
 
-Move text, typed input, buttons, narration and reviews all follow from these declarations.
+Move text, typed input, buttons and reviews all follow from these declarations.
 """
 
 from dataclasses import dataclass

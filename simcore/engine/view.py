@@ -75,6 +75,16 @@ def ask(view: BaseView, choice: int) -> int:
 
 
 @kernel
+def ask_instead(view: BaseView, policy: CompiledPolicy, memory: Span[int], choice: int) -> int:
+    """What another policy than the seat's would answer. It may move the random stream on."""
+    own_policy, own_memory = view.policy, view.memory
+    view.policy, view.memory = policy, memory
+    move = ask(view, choice)
+    view.policy, view.memory = own_policy, own_memory
+    return move
+
+
+@kernel
 def check_stop(policy: CompiledPolicy) -> None:
     if policy.stop[0]:
         raise Stopped

@@ -12,7 +12,9 @@ A kernel gets a struct as a bare pointer, so nothing is counted, checked or copi
 """
 
 import ctypes
+import functools
 import inspect
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, ClassVar, NoReturn, Protocol, Self, TypeVar, get_args, get_origin
 
@@ -105,6 +107,26 @@ def aligned_zeros(length: int, dtype: np.typing.DTypeLike) -> np.ndarray:
     return raw[start : start + size].view(dtype)
 
 
+def _number_at(offset: int, dtype: np.dtype) -> property:
+    at: Callable[[int], Any] = np.ctypeslib.as_ctypes_type(dtype).from_address
+    return property(lambda struct: at(struct._address + offset).value)
+
+
+class _Structs(Sequence[Any]):
+    """An array of structs in place. Most are never looked at, so each is made when it is."""
+
+    def __init__(self, struct: type["Struct"], memory: np.ndarray, address: int) -> None:
+        self._places, size = range(len(memory)), struct.dtype.itemsize
+        self._at = functools.cache(lambda n: struct._over(memory[n : n + 1], address + n * size))
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, index: Any) -> Any:
+        place = self._places[index]
+        return list(map(self._at, place)) if isinstance(place, range) else self._at(place)
+
+
 class _StructClass(type):
     """Lets a kernel name a struct's class, as in `scratch(Hand)`."""
 
@@ -134,6 +156,9 @@ class Struct(metaclass=_StructClass):
             offset = _round_up(end, kind.alignment)
             cls.fields[name], end = (offset, kind), offset + kind.dtype.itemsize
             cls.alignment = max(cls.alignment, kind.alignment)
+        for name, (offset, kind) in cls.fields.items():
+            if kind.form == "number":
+                setattr(cls, name, _number_at(offset, kind.dtype))
         cls.dtype = np.dtype(
             {
                 "names": list(cls.fields),
@@ -145,7 +170,7 @@ class Struct(metaclass=_StructClass):
         cls._numba_type_ = StructType(cls)
 
     def __init__(self, **values: Any) -> None:
-        self._attach(self.array(1))
+        self._attach(memory := self.array(1), memory.ctypes.data)
         for name, value in values.items():
             setattr(self, name, value)
 
@@ -157,15 +182,19 @@ class Struct(metaclass=_StructClass):
     @classmethod
     def at(cls, array: Any, index: int = 0) -> Self:
         """One struct of an array, in place."""
+        return cls._over(memory := array[index : index + 1], memory.ctypes.data)
+
+    @classmethod
+    def _over(cls, memory: np.ndarray, address: int) -> Self:
         struct = object.__new__(cls)
-        struct._attach(array[index : index + 1])
+        struct._attach(memory, address)
         return struct
 
     @classmethod
     def from_address(cls, address: int) -> Self:
         """A struct that a kernel has handed over. Its pointers read as numbers."""
         memory = (ctypes.c_char * cls.dtype.itemsize).from_address(address)
-        return cls.at(np.frombuffer(memoryview(memory), cls.dtype))
+        return cls._over(np.frombuffer(memoryview(memory), cls.dtype), address)
 
     def __reduce__(self) -> NoReturn:
         """A copy would point into the original, so whatever holds a struct makes its own anew."""
@@ -179,29 +208,28 @@ class Struct(metaclass=_StructClass):
         """The same memory as a structured array of one."""
         return self._memory
 
-    def _attach(self, memory: np.ndarray) -> None:
-        vars(self).update(_memory=memory, _targets={}, _address=memory.ctypes.data)
+    def _attach(self, memory: np.ndarray, address: int) -> None:
+        vars(self).update(_memory=memory, _targets={}, _address=address)
 
     def _read(self, name: str) -> Any:
+        """Anything but a number. What lies in place is found once, and is then an attribute."""
         if name not in self.fields:
             raise AttributeError(name)
         if name in self._targets:
             return self._targets[name]
-        kind, stored = self.fields[name][1], self._memory[name]
-        if kind.form == "struct":
-            return self._targets.setdefault(name, kind.value.struct.at(stored))
-        place = self._address + self.fields[name][0]
+        (offset, kind), stored = self.fields[name], self._memory[name]
+        place, item = self._address + offset, kind.value.item if kind.form == "array" else kind
         if kind.form == "near":
             return self._near(kind, place + stored[0])
-        if kind.form == "array" and kind.value.item.form == "near":
-            distances = [(8 * at, far) for at, far in enumerate(stored[0].tolist()) if far]
-            items = [self._near(kind.value.item, place + at + far) for at, far in distances]
-            return self._targets.setdefault(name, items)
-        if kind.form == "array" and kind.value.item.form == "struct":
-            struct = kind.value.item.value.struct
-            items = [struct.at(stored[0], index) for index in range(kind.length)]
-            return self._targets.setdefault(name, items)
-        return stored[0].item() if kind.form == "number" else stored[0]
+        found: Any = stored[0]
+        if kind.form == "struct":
+            found = self._targets[name] = kind.value.struct._over(stored, place)
+        elif item.form == "near":
+            distances = [(8 * at, far) for at, far in enumerate(found.tolist()) if far]
+            found = [self._near(item, place + at + far) for at, far in distances]
+        elif item.form == "struct":
+            found = _Structs(item.value.struct, found, place)
+        return vars(self).setdefault(name, found) if kind.form in ("struct", "array") else found
 
     def _near(self, kind: Kind, address: int) -> "Struct":
         struct = kind.value.struct.from_address(int(address))

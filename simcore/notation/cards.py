@@ -2,7 +2,6 @@
 
 import functools
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, Self
 
@@ -56,7 +55,11 @@ class Cards(tuple[int, ...]):
 
 
 def less(cards: Iterable[int], others: Iterable[int]) -> Cards:
-    return Cards(sorted((Counter(cards) - Counter(others)).elements()))
+    left = sorted(cards)
+    for card in others:
+        if card in left:
+            left.remove(card)
+    return Cards(left)
 
 
 def names_of(cards: Iterable[int]) -> str:

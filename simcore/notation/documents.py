@@ -29,9 +29,9 @@ class Shape(msgspec.Struct, forbid_unknown_fields=True):
 
     def require_unset(self, *keys: str) -> None:
         """For keys that other rules, or another moment, would give a meaning."""
-        for key in keys:
-            is_unset = getattr(self, key) == getattr(type(self)(), key)
-            require(is_unset, f"the key '{key}' has no meaning here")
+        unset = type(self)()
+        for key in (key for key in keys if getattr(self, key) != getattr(unset, key)):
+            raise InputError(f"The key '{key}' has no meaning here.")
 
 
 class _Header(msgspec.Struct):

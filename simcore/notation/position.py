@@ -15,7 +15,7 @@ from simcore.cards import NAMES
 from simcore.engine.deck import Deck
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
-from simcore.notation.cards import Cards, names_of, stack
+from simcore.notation.cards import Cards, cards_in, counts_of, names_of, stack
 from simcore.notation.documents import Shape, require
 from simcore.rules.model import Rules
 
@@ -118,8 +118,8 @@ class Position(Shape):
         """All whose place it names, but for those of the hidden pile."""
         raise NotImplementedError
 
-    def unplaced_cards(self, rules: Rules) -> Counter[int]:
-        return Counter(dict(enumerate(rules.copies))) - Counter(self.placed_cards())
+    def unplaced_cards(self, rules: Rules) -> list[int]:
+        return cards_in((rules.copies - counts_of(self.placed_cards())).clip(0))
 
     def _hide_from(self, seat: int | None) -> None:
         raise NotImplementedError
@@ -130,7 +130,7 @@ class Position(Shape):
         for card, count in found.items():
             reason = f"{NAMES[card]} is there {count} times, and the deck has {copies[card]}"
             require(count <= copies[card], reason)
-        others = list((Counter(dict(enumerate(copies))) - found).elements())
+        others = cards_in(copies - counts_of(list(found.elements())))
         reason = f"nobody holds {names_of(others[:8])}. End 'hidden' with {_MORE} to hide the rest"
         require(self.hidden.has_more or not others, reason)
         unnamed += sum(seat.unseen for seat in self.seats)

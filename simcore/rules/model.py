@@ -111,7 +111,7 @@ class Rules:
         labels = self.goal_labels
         return labels if self.is_mahjong else [f"{self.goal_word} {label}" for label in labels]
 
-    @property
+    @functools.cached_property
     def goals(self) -> tuple[Goal, ...]:
         """The phases or phase cards, or the rows of all boards one after another."""
         rows = tuple(row for board in self.boards for row in board.rows)
@@ -124,8 +124,8 @@ class Rules:
             return [f"{b.name} {n}" for b in self.boards for n in range(1, len(b.rows) + 1)]
         return [str(number) for number in range(1, len(self.phases) + 1)]
 
-    @property
-    def copies(self) -> list[int]:
+    @functools.cached_property
+    def copies(self) -> tuple[int, ...]:
         """How many of each card code the deck holds."""
         if self.is_mahjong:
             counts = dict.fromkeys(cards.members(cards.TILES), self.natural_copies)
@@ -134,7 +134,7 @@ class Rules:
             naturals = cards.between(1, self.numbers) & sum(map(cards.colored, range(self.colors)))
             counts = dict.fromkeys(cards.members(naturals), self.natural_copies)
             counts |= {cards.WILD: self.wilds, cards.SKIP: self.skips}
-        return [counts.get(card, 0) for card in range(cards.CODES)]
+        return tuple(counts.get(card, 0) for card in range(cards.CODES))
 
     @property
     def wild_card(self) -> int:

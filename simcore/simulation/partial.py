@@ -1,6 +1,5 @@
 """Make moves in a position of which only some cards are known, as at a real table."""
 
-import itertools
 from collections.abc import Mapping, Sequence
 
 from simcore.engine import log
@@ -15,7 +14,7 @@ from simcore.simulation.stepper import Stepper
 def with_stand_ins(position: Position, rules: Rules, seat: int) -> list[int]:
     """A seat's hand, with cards that could be there in place of those that nobody has seen."""
     hand = position.seats[seat].hand
-    return [*hand, *itertools.islice(position.unplaced_cards(rules).elements(), hand.unseen)]
+    return [*hand, *position.unplaced_cards(rules)[: hand.unseen]]
 
 
 class PartialGame:

@@ -21,7 +21,7 @@ from simcore.engine.steps import (
     steps_of,
     unlogged_game,
 )
-from simcore.engine.view import BaseView, CompiledPolicy, ask, run_closure
+from simcore.engine.view import BaseView, CompiledPolicy, ask_instead, run_closure
 from simcore.games import protocol_of
 from simcore.jit import Ref, UInt64, call, kernel
 from simcore.jit.kernel import entry_of
@@ -81,8 +81,7 @@ def _play(steps: _Steps, move: int, rolls: int) -> int:
 
 @kernel
 def _ask(view: BaseView, policy: CompiledPolicy, choice: int) -> int:
-    view.policy = policy
-    return ask(view, choice)
+    return ask_instead(view, policy, view.memory, choice)
 
 
 @functools.lru_cache(maxsize=64)
@@ -104,7 +103,7 @@ class Stepper:
         self._steps, self._size = _Steps.at(steps.as_array().copy()), first.size
         self._steps.game = self.game
         self._make_room(_USUAL_MOVES)
-        self.holding(first)
+        self.restore(first._address)
         self.pending = self.game.as_array().view(np.int64)[:2].data  # the seat and the choice
 
     @classmethod

@@ -15,7 +15,7 @@ from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
 from simcore.engine.state import BaseState
 from simcore.engine.steps import begin_game, make_move, play_on
 from simcore.engine.streams import next_word
-from simcore.engine.view import DEFERRED, UNANSWERED, CompiledPolicy, adopt, ask, forget
+from simcore.engine.view import DEFERRED, UNANSWERED, CompiledPolicy, adopt, ask_instead, forget
 from simcore.jit import Ref, Span, Struct, kernel, section
 from simcore.limits import MAX_PLAYERS
 from simcore.notation.completion import position_in
@@ -117,15 +117,13 @@ def _suggest(shard: _Shard) -> None:
         game, slot = game_at(shard.games, index), shard.slots[index]
         view, slot.action = game.views[game.seat], 0
         if game.choice != GAME_OVER:
-            memory, rolls = view.memory, view.stream.state
-            adopt(view, shard.adviser)
-            view.memory = section(shard.memories, index * size, size)
-            slot.action = ask(view, game.choice)
+            memory, rolls = section(shard.memories, index * size, size), view.stream.state
+            slot.action = ask_instead(view, shard.adviser, memory, game.choice)
             if slot.action == DEFERRED:
                 encode_seat(shard.encoder, game, slot.seat, index)
             else:
                 slot.action = action_for(shard.encoder, view, game.choice, slot.action)
-            view.memory, view.stream.state, view.answer = memory, rolls, UNANSWERED
+            view.stream.state, view.answer = rolls, UNANSWERED
 
 
 @dataclass

@@ -192,7 +192,7 @@ class TileRound(Round):
             return
         self.require_unseen(received)
         seen = [JOKER, *received, *(tile for tiles in self.own.passed for tile in tiles)]
-        spare = (t for t in position.unplaced_cards(self.rules).elements() if t not in seen)
+        spare = (t for t in position.unplaced_cards(self.rules) if t not in seen)
         hands = {seat: [next(spare) for _ in given] for seat in range(PLAYERS)} | {me: list(given)}
         giver = (me - position.passing) % PLAYERS
         hands[giver], position.seat = list(received) or hands[giver], 0

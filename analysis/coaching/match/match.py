@@ -58,7 +58,7 @@ class Match(Dialogue):
     """You are in seat 0. `enter` takes a line as it would be typed, and returns the reply."""
 
     _help = _HELP
-    _json_keys = "rules over moves next_command warnings changes caveat"
+    _json_keys = "**standing rules over moves next_command warnings changes caveat"
 
     def __init__(
         self,
@@ -70,7 +70,7 @@ class Match(Dialogue):
     ) -> None:
         super().__init__(formatter_of(record.rules, len(record.players)), threads)
         self._record, self._bots, self._file, self._writer = record, bots, file, record.writer()
-        self._game, self._commentary = first_position(record), Commentary(self._formatter)
+        self.game, self._commentary = first_position(record), Commentary(self._formatter)
         self._typed: list[int] = []  # the places of your own moves in the history
         self._undone: list[list[str]] = []  # your moves that each undo took back
         self._rounds: list[int] = []  # that of each move
@@ -78,11 +78,11 @@ class Match(Dialogue):
         self._after_each_turn: Callable[[], object] = tuple
         self._news: list[str] = []  # the latest, on a page
         is_implied = False
-        for move in moves_in(record, self._game):
-            is_typed = not (self._game.seat or is_implied or move == self._thoughtless())
-            is_implied = not self._game.seat and move.verb.is_silent
+        for move in moves_in(record, self.game):
+            is_typed = not (self.game.seat or is_implied or move == self._thoughtless())
+            is_implied = not self.game.seat and move.verb.is_silent
             self._replay(move, is_typed)
-        self._saved = self._game.history if record.source else None
+        self._saved = self.game.history if record.source else None
         self._play([])
 
     @property
@@ -100,18 +100,18 @@ class Match(Dialogue):
 
     def snapshot(self) -> Snapshot:
         """It has the summary of a round until you have moved in the next."""
-        has_moved = self._typed and self._rounds[self._typed[-1]] == self._game.round
+        has_moved = self._typed and self._rounds[self._typed[-1]] == self.game.round
         position = self._position
         return self._snapshot(
             can_redo=bool(self._undone),
             decision=position,
             news=self._news[-_MOST_NEWS:],
             prompt=question_in(position, self._formatter) if position else "",
-            summary=[] if has_moved or not self._game.round else self._commentary.summaries[-1],
+            summary=[] if has_moved or not self.game.round else self._commentary.summaries[-1],
         )
 
     def tap(self, line: str) -> list[Frame]:
-        frames, moves = [Frame(self._screen, [])], len(self._game.history)
+        frames, moves = [Frame(self._screen, [])], len(self.game.history)
 
         def add_frames() -> None:
             *ended, rest = self._commentary.news().split(PAUSE)
@@ -123,7 +123,7 @@ class Match(Dialogue):
         self._after_each_turn = add_frames
         super().tap(line)
         add_frames()
-        self._news = [] if len(self._game.history) < moves else self._news
+        self._news = [] if len(self.game.history) < moves else self._news
         for frame in frames:
             self._news = [] if frame.ends_round else [*self._news[-_MOST_NEWS:], *frame.news]
         return frames[1:]
@@ -134,7 +134,7 @@ class Match(Dialogue):
 
     @property
     def _position(self) -> Position | None:
-        return None if self.over else seen_in(self._game, 0)
+        return None if self.over else seen_in(self.game, 0)
 
     def _pending(self) -> Position:
         if not (position := self._position):
@@ -145,49 +145,49 @@ class Match(Dialogue):
         return self._position
 
     def _round_so_far(self) -> list[tuple[int, Move]]:
-        return moves_made(self._game)[bisect.bisect_left(self._rounds, self._game.round) :]
+        return moves_made(self.game)[bisect.bisect_left(self._rounds, self.game.round) :]
 
     @property
     def record(self) -> GameRecord:
-        return replace(self._record, moves=self._game.history)
+        return replace(self._record, moves=self.game.history)
 
     @property
     def warnings(self) -> list[str]:
-        return weights_warnings(self._bots, self._record.rules, self._game.players)
+        return weights_warnings(self._bots, self._record.rules, self.game.players)
 
     @property
     def moves(self) -> list[str]:
         """Those open to you."""
-        return list(map(str, self._game.legal_moves())) if self._game.seat == 0 else []
+        return list(map(str, self.game.legal_moves())) if self.game.seat == 0 else []
 
     def _taps(self) -> list[Tap]:
         return own_taps(position, self._formatter) if (position := self._position) else []
 
     def _step(self, move: Move, is_typed: bool = True) -> None:
-        before = self._game.seat, self._game.round
+        before = self.game.seat, self.game.round
         with uninterrupted():
-            if is_typed and self._game.seat == 0:
-                self._typed.append(len(self._game.history))
-            self._rounds.append(self._game.round)
-            self._commentary.play(self._game, move)
-        if (self._game.seat, self._game.round) != before:
+            if is_typed and self.game.seat == 0:
+                self._typed.append(len(self.game.history))
+            self._rounds.append(self.game.round)
+            self._commentary.play(self.game, move)
+        if (self.game.seat, self.game.round) != before:
             self._after_each_turn()
 
     def _replay(self, move: Move, is_typed: bool) -> None:
         """A bot is asked again, because its own move carries its random stream and memory along."""
-        bot = self._game.seat and self._bots[self._game.seat - 1]
-        own = self._game.suggest(bot) if bot and bot.may_roll else None
+        bot = self.game.seat and self._bots[self.game.seat - 1]
+        own = self.game.suggest(bot) if bot and bot.may_roll else None
         self._step(own if own and own == move else move, is_typed)
 
     def _unasked(self) -> Move | None:
         """A bot's move, or one of yours that needs no thought."""
-        game = self._game
+        game = self.game
         if game.seat:
             return game.suggest(self._bots[game.seat - 1])
         return self._thoughtless() if self._is_auto and not game.over else None
 
     def _thoughtless(self) -> Move | None:
-        game = self._game
+        game = self.game
         first, *others = game.legal_moves()
         advised = map(game.suggest, ("greedy", "expert"))
         is_idle = first.verb.is_routine and all(move == first for move in advised)
@@ -208,13 +208,13 @@ class Match(Dialogue):
         self._play([])
 
     def _save(self) -> None:
-        if self._file and self._game.history != self._saved:
+        if self._file and self.game.history != self._saved:
             with uninterrupted():
                 self._file.save(record_text(self.record, self._writer))
-                self._saved = self._game.history
+                self._saved = self.game.history
 
     def _make(self, moves: list[Move]) -> str:
-        self.lesson = functools.partial(lesson_on, moves, self._game.copy(), self._formatter)
+        self.lesson = functools.partial(lesson_on, moves, self.game.copy(), self._formatter)
         first, lesson = len(self._typed), self.lesson() if self._has_tutor else ""
         self._undone, self._notices = [], []
         self._play(moves)
@@ -227,10 +227,10 @@ class Match(Dialogue):
             raise Refusal("You have made no move yet.")
         with uninterrupted():
             del self._rounds[(first := self._typed.pop()) :]
-            taken = self._game.history[first:]
+            taken = self.game.history[first:]
             for _ in taken:
-                self._game.undo()
-            self._commentary.take_back_to(self._game.round)
+                self.game.undo()
+            self._commentary.take_back_to(self.game.round)
             self.lesson = str
         self._save()
         own = [move for _, move in itertools.takewhile(lambda made: made[0] == 0, taken)]
@@ -245,7 +245,7 @@ class Match(Dialogue):
         moves, first = self._undone.pop(), len(self._typed)
         self._notices = [f"You put back: {self._formatter.said(moves[0])}."]
         for text in moves:
-            self._replay(self._game.legal_move(text), len(self._typed) == first)
+            self._replay(self.game.legal_move(text), len(self._typed) == first)
         self._play([])
         return "\n".join(filter(None, [*self._notices, self._told_news()]))
 
@@ -253,9 +253,7 @@ class Match(Dialogue):
         """Numbers alone are places, as `next_command` writes them."""
         is_places = re.fullmatch("[0-9,; ]+", moves)
         for typed in _commands(moves):
-            self._play(
-                moves_meant(f"#{typed}" if is_places else typed, self._game, self._formatter)
-            )
+            self._play(moves_meant(f"#{typed}" if is_places else typed, self.game, self._formatter))
 
     def _other(self, typed: str) -> str:
         if typed == "?":
@@ -265,24 +263,24 @@ class Match(Dialogue):
         if typed.lower().rstrip(".!") == "auto":
             self._set_auto(not self._is_auto)
             return f"Auto is {'on' if self._is_auto else 'off'}.\n{self._commentary.news()}".strip()
-        return self._make(moves_meant(typed, self._game, self._formatter))
+        return self._make(moves_meant(typed, self.game, self._formatter))
 
     def enter(self, line: str) -> str:
         """What cannot be played changes nothing, and the reply says why.
 
         A reply stops at the end of a round, and after the tutor. The next one has the rest.
         """
-        if self._game.seat:  # the bots were interrupted
+        if self.game.seat:  # the bots were interrupted
             self._play([])
-        before, held, replies = self._game.history, self._held, list[str]()
+        before, held, replies = self.game.history, self._held, list[str]()
         try:
             for typed in _commands(line):
                 if not (self.has_quit or any(reply.startswith("Tutor") for reply in replies)):
                     replies.append(self._obey(typed))
         except Refusal as refusal:
             replies.append(str(refusal))
-        is_due = (self._game.history != before or held or not line.strip()) and not self.has_quit
-        held = held if self._game.history[: len(before)] == before else ""
+        is_due = (self.game.history != before or held or not line.strip()) and not self.has_quit
+        held = held if self.game.history[: len(before)] == before else ""
         text = "\n".join(filter(None, [held, *replies]))
         text, pause, self._held = (text.replace(PAUSE, "\n") if self.over else text).partition(
             PAUSE
@@ -346,11 +344,11 @@ class Match(Dialogue):
                 yield game.legal_moves().index(move) + 1
             game.play(move)
 
-    def as_dict(self) -> dict[str, Any]:
-        game, record = self._game, self._record
+    @property
+    def _standing(self) -> dict[str, Any]:
+        game, record = self.game, self._record
         data = {"seed": record.seed, "players": record.players, "names": [*self._formatter.names]}
-        data |= {"round": game.round, "scores": game.scores, "wins": game.wins}
-        return data | super().as_dict()
+        return data | {"round": game.round, "scores": game.scores, "wins": game.wins}
 
     def _blocks(self) -> Blocks:
         if not self.over:

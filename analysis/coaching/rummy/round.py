@@ -83,9 +83,9 @@ class CardRound(Round):
     # The engine
 
     @contextlib.contextmanager
-    def _engine(self) -> Iterator[PartialGame]:
+    def _engine(self, game: PartialGame | None = None) -> Iterator[PartialGame]:
         """What it plays in here becomes the position. It waits for no declaration but mine."""
-        game, before = self._game_with(self.position), self.position
+        game, before = game or self._game_with(self.position), self.position
         for seat in (seat for seat in range(self.players) if seat != self.me):
             game.at.game.table.seats[seat].has_declared |= self.rules.declare_phase
         yield game
@@ -235,8 +235,10 @@ class CardRound(Round):
         self.reveal(seat, [SKIP] if move.choice.argument is Argument.SEAT else move.cards)
         self._play_one(seat, move)
 
-    def _play_one(self, seat: int, typed: Move, noted: Move | None = None) -> None:
-        with self._engine() as game:
+    def _play_one(
+        self, seat: int, typed: Move, noted: Move | None = None, game: PartialGame | None = None
+    ) -> None:
+        with self._engine(game) as game:
             if not (ways := ways_to_play([typed], game.at)):
                 raise InputError(self._why_not(seat, typed, game))
             if typed.verb.is_secret and seat != self.me:
@@ -289,27 +291,28 @@ class CardRound(Round):
         left = [typed.with_card(place) for place in range(len(typed.cards))]
         while left:
             require(self.has_drawn and not self.is_over, f"seat {seat} has not so many cards")
-            if not (hit := next(filter(None, (self._hit_meant(seat, one) for one in left)), None)):
+            if not (hit := next((one for one in left if self._try_to_hit(seat, one)), None)):
                 if self.position.seats[seat].hand.size == 1 and not self.rules.go_out_by_hit:
                     raise InputError(f"The last {card_word(self.rules)} must be discarded.")
                 where = "No group takes" if typed.seat is None else "That group does not take"
                 raise InputError(f"{where} {listed([one.cards.text for one in left], joint='or')}.")
-            left.remove(hit[0])
-            self.reveal(seat, hit[0].cards)
-            self._play_one(seat, hit[1])
+            left.remove(hit)
 
-    def _hit_meant(self, seat: int, typed: Move) -> tuple[Move, Move] | None:
-        """Where the card goes is asked only if that matters."""
+    def _try_to_hit(self, seat: int, typed: Move) -> bool:
+        """Whether the card was hit. Where it goes is asked only if that matters."""
         hand = self.position.seats[seat].hand
         self.reveal(seat, typed.cards)
-        at, outcomes = self._game_with(self.position).at, dict[object, Move]()
-        self.position.seats[seat].hand = hand
-        for *_, move in ways_to_play([typed], at):
-            table = at.after(move.code).table
+        game, outcomes = self._game_with(self.position), dict[object, Move]()
+        for *_, move in ways_to_play([typed], game.at):
+            table = game.at.after(move.code).table
             wants = sorted(table.melds[index].wants for index in range(table.meld_count))
             outcomes.setdefault(tuple(wants), move)
         require_one(list(outcomes.values()), "Say where it goes")
-        return next(((typed, move) for move in outcomes.values()), None)
+        for move in outcomes.values():
+            self._play_one(seat, move, game=game)
+            return True
+        self.position.seats[seat].hand = hand
+        return False
 
     def secret_moves(self) -> list[Move]:
         """Those open to a rival in this turn whose card nobody sees, but for the draw."""

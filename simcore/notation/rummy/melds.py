@@ -1,5 +1,6 @@
 """Put the groups of a position on the table."""
 
+import functools
 from typing import Any
 
 from simcore.cards import WILD
@@ -45,6 +46,7 @@ def complete_melds(rules: Rules, position: RummyPosition, table: Any) -> int:
     return unnamed
 
 
+@functools.lru_cache(maxsize=1024)  # a real table completes its position again after each move
 def _only_reading(laid: Laid, group: Group | TileGroup, rules: Rules) -> Reading:
     found, cards = readings_of(laid, group, rules.meld_rules), quoted(names_of(laid))
     require(found, f"the cards {cards} are no '{group}', with or without hits")

@@ -176,7 +176,7 @@ def test_a_position_is_read_from_a_file():
 def test_a_saved_game_is_a_position_too():
     match = analysis.play(seed=3, out="game.toml", moves="draw")
     answer = run_json("advise", "--position", "game.toml", "--samples", 4, "--seed", 1)
-    assert answer == analysis.advise(position=match._game, samples=4, seed=1).as_dict()
+    assert answer == analysis.advise(position=match.game, samples=4, seed=1).as_dict()
     with pytest.raises(InputError, match="record of a game"):
         Game.from_text(Path("game.toml").read_text())
     with pytest.raises(InputError, match="position or a game"):

@@ -50,13 +50,13 @@ def test_a_whole_game_is_the_one_that_a_simulation_plays(rules):
 def test_it_shows_nothing_that_the_seat_cannot_see(rules):
     match = analysis.play(rules=rules, seed=5)
     for _ in range(20):
-        game, news = match._game, match.enter("#1").partition("\nRound")[0]
+        game, news = match.game, match.enter("#1").partition("\nRound")[0]
         assert not re.search(f"(Ann|Bo|Cy) (draws|is dealt|sets out) {CARD}", news)
         assert not re.search(f"(Ann|Bo|Cy) passes .* to (Ann|Bo|Cy)|{CARD} moves", news)
         assert "seat" not in news
-        screen, match._game = match.screen, game.redeal(0, 1)
+        screen, match.game = match.screen, game.redeal(0, 1)
         assert match.screen == screen and game.observe(0)["hand"].split()[0] in screen
-        match._game = game
+        match.game = game
 
 
 @pytest.mark.parametrize("policy", ["expert", "greedy:mistakes=0.3"])
@@ -84,7 +84,7 @@ def test_mistakes_and_undo_lose_nothing():
         assert "\x1b" not in (reply := match.enter(wrong)) and reply
         assert (Path("game.toml").read_text(), match.screen) == (saved, screen)
     match.enter("draw; #1")
-    assert read_game("game.toml").observe(0) == match._game.observe(0)
+    assert read_game("game.toml").observe(0) == match.game.observe(0)
     match.enter("undo; undo")
     assert (Path("game.toml").read_text(), match.screen) == (saved, screen)
 
@@ -106,12 +106,12 @@ def test_auto_lets_useless_tiles_go_and_undo_goes_back_past_them():
     match, asked = analysis.play(rules="mahjong", seed=3), 0
     match.enter("auto")
     for _ in range(25):
-        game, before = match._game, match.screen
+        game, before = match.game, match.screen
         assert game.choice != "call" or "call" in map(game.suggest, ["greedy", "expert"])
         match.enter("#1; undo")
         assert match.screen == before
         asked += bool(match.enter("#1"))
-    assert sum(seat == 0 for seat, _ in match._game.history) > asked + 5
+    assert sum(seat == 0 for seat, _ in match.game.history) > asked + 5
     Path("game.toml").write_text(match.record.text())
     assert analysis.play(out="game.toml")._typed == match._typed
 
@@ -250,7 +250,7 @@ def test_a_record_keeps_its_comments_its_mode_and_its_link():
     match.enter("draw")
     assert link.is_symlink() and real.stat().st_mode == before.st_mode
     assert "# bold!" in real.read_text() and "# Sunday" in real.read_text()
-    assert read_game(real).observe(0) == match._game.observe(0)
+    assert read_game(real).observe(0) == match.game.observe(0)
     match.enter("undo")
     assert real.read_text() == text and sorted(Path().iterdir()) == [link, real]
 
@@ -272,7 +272,7 @@ def test_the_same_first_moves_take_the_game_up_again_and_others_do_not():
 
 
 def played_until(match, is_there):
-    while not is_there(reply := match.enter(match._game.suggest())):
+    while not is_there(reply := match.enter(match.game.suggest())):
         assert not match.over
     return reply
 
@@ -284,8 +284,8 @@ def test_the_end_of_a_round_pauses_on_the_hands_and_the_points():
         r"(\w+): \+(\d+), \d+ in all, (made|missed) phase 1(?:, holding (.*))?", reply
     )
     assert [name for name, *_ in rows] == ["You", "Ann", "Bo", "Cy"] and "Round 2" not in reply
-    assert [int(points) for _, points, *_ in rows] == match._game.scores
-    for (_, points, made, cards), seen in zip(rows, match._game.observe(0)["seats"], strict=True):
+    assert [int(points) for _, points, *_ in rows] == match.game.scores
+    for (_, points, made, cards), seen in zip(rows, match.game.observe(0)["seats"], strict=True):
         worth = [{"W": 25, "S": 15}.get(c) or (5 if int(c[1:]) < 10 else 10) for c in cards.split()]
         assert sum(worth) == int(points) and seen["phase"] == 1 + (made == "made")
     assert match.enter("").startswith("Round 2: you deal, and Ann starts.")
@@ -302,11 +302,11 @@ def test_a_hint_is_played_by_a_word_or_as_it_is_shown(rules):
     for turn in takewhile(lambda _: not match.over, range(14)):
         shown, before = (
             re.findall(r"\d\. (.*) \((?:best|fine|mis|blu)", match.enter("hint")),
-            len(match._game.history),
+            len(match.game.history),
         )
         assert "That is the best" in match.enter(f"why not {shown[0]}")
         match.enter("ok" if turn % 2 else shown[-1])
-        made = [move for seat, move in match._game.history[before:] if seat == 0]
+        made = [move for seat, move in match.game.history[before:] if seat == 0]
         cards = re.findall(
             CARD, re.sub(r" as '.*'|let .* go|call .*", "", shown[0 if turn % 2 else -1])
         )
@@ -317,8 +317,8 @@ def test_a_hint_is_played_by_a_word_or_as_it_is_shown(rules):
 
 def test_hit_all_sort_and_discards():
     match = analysis.play(seed=4)
-    played_until(match, lambda _: match._game.choice == "hit")
-    assert "You hit" in match.enter("hit all") and match._game.choice != "hit"
+    played_until(match, lambda _: match.game.choice == "hit")
+    assert "You hit" in match.enter("hit all") and match.game.choice != "hit"
     assert "can hit nothing" in match.enter("hit all")
     match = analysis.play(seed=3, moves="draw; discard Y2")
     hand = match.enter("sort").removeprefix("Your hand: ").split()
@@ -330,8 +330,8 @@ def test_hit_all_sort_and_discards():
 @pytest.mark.true_chances
 def test_the_tutor_speaks_after_a_mistake_alone():
     match = analysis.play(seed=3)
-    played_until(match, lambda _: "discard W" in match.moves and match._game.round > 3)
-    moves = "; ".join(move for seat, move in match._game.history if seat == 0)
+    played_until(match, lambda _: "discard W" in match.moves and match.game.round > 3)
+    moves = "; ".join(move for seat, move in match.game.history if seat == 0)
     match = analysis.play(seed=3, moves=moves, tutor=True)
     before, lesson = match.screen, match.enter("W; draw")
     assert (

@@ -38,7 +38,7 @@ def test_a_game_of_a_run_is_reviewed_whatever_was_recorded(rules):
 def test_a_blunder_is_found_and_the_page_shows_it():
     match = analysis.play(seed=3, out="game.toml")
     while "discard W" not in match.moves:
-        match.enter(match._game.suggest())
+        match.enter(match.game.suggest())
     match.enter("discard W")
     answer = run_json("review", "game.toml", "--effort", 2, "--seed", 1, "--out", "pages")
     worst = answer["decisions"][0]
@@ -148,7 +148,7 @@ def test_a_folder_of_games_says_which_kind_of_decision_costs_most():
     for seed in (1, 2):
         match = analysis.play(rules=SHORT, seed=seed, out=f"games/{seed}.toml")
         while not match.over:
-            match.enter(match._game.suggest("expert:take=random"))
+            match.enter(match.game.suggest("expert:take=random"))
     Path("games/rules.toml").write_text(analysis.rule_file(SHORT))
     review = analysis.review("games", effort=3, seed=1)
     kinds, decisions = review.tables["kinds"].set_index("kind"), review.decisions

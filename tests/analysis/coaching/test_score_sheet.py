@@ -98,7 +98,7 @@ def test_every_round_of_played_games_is_possible_and_no_lay_is_invented(name):
                 is_said = row.laid and (rules.any_order or row.points >= 50)
                 marks = f" made {row.phase}" * is_said + " out" * (row.out and name != "mahjong")
                 entries.append(f"{NAMES[row.seat]} {row.points}{marks}")
-            table._note(f"end {', '.join(entries)}")
+            table.tap(f"end {', '.join(entries)}")
         sheet, played = table.sheet, rounds[~rounds.tiebreak]
         assert list(sheet.points) == list(played.points)
         assert sheet.made.isna().all() or list(sheet.made) == list(played.laid)
@@ -199,9 +199,9 @@ def test_undo_ignores_a_correction_that_was_edited_away():
 def test_redo_against_bots_brings_the_same_game_back():
     match = analysis.play(seed=3, moves="draw", policy="casual")
     match.enter("#1")
-    after = match._game.history
-    assert "You take back" in match.enter("undo") and match._game.history != after
-    assert "You put back" in match.enter("redo") and match._game.history == after
+    after = match.game.history
+    assert "You take back" in match.enter("undo") and match.game.history != after
+    assert "You put back" in match.enter("redo") and match.game.history == after
     assert "nothing to put back" in match.enter("redo")
 
 
@@ -213,7 +213,7 @@ def test_of_two_writers_at_once_one_is_told_that_its_line_was_not_saved(attempt)
     def write(table, points):
         start.wait()
         try:
-            table._note(f"end Ann 0, Bo {points}, Cy 50")
+            table.tap(f"end Ann 0, Bo {points}, Cy 50")
         except InputError as refusal:
             refused.append((table, str(refusal)))
 
@@ -255,7 +255,7 @@ def test_names_that_are_also_words_follow_a_whole_game(names):
     for line in filter(None, told(game, 1)):
         for plain, name in zip(NAMES, ["\1", "\2", "\3", "\4"], strict=False):
             line = line.replace(plain, name)
-        table._note(line.translate(dict(enumerate(names, 1))).replace("é", "e"))
+        table.tap(line.translate(dict(enumerate(names, 1))).replace("é", "e"))
     assert [score for score, _ in standing(table)] == game.scores and table.over
 
 

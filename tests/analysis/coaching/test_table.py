@@ -111,11 +111,11 @@ def _lines_of(name):
 def test_garbled_dropped_and_repeated_lines_do_no_harm(name, seed):
     table = analysis.Table(NAMES[:4], me="Ann", rules=load_rules(*TABLES[name]))
     for line in _garbled(_lines_of(name), Random(seed)):
-        before = table.screen, table.as_dict(), table._history.lines
+        before = table.screen, table.as_dict(), table.history.lines
         try:
             assert "\x1b" not in table.tell(line)
         except InputError as refusal:
-            assert (table.screen, table.as_dict(), table._history.lines) == before and str(refusal)
+            assert (table.screen, table.as_dict(), table.history.lines) == before and str(refusal)
     Path(file := f"{seed}.toml").write_text(table._record.text())
     assert analysis.Table(file=file).screen == table.screen
 
@@ -209,9 +209,9 @@ def test_a_card_that_was_told_twice_is_asked_about():
     assert "in Ann's hand; fix R1 B1 in Bo's discard." in table.enter("fix R1 B1")
     assert "Changed 'Ann: draw Y5; discard R1' to" in table.tell("fix R1 B1 in hand")
     right = table_after(start[0].replace("R1", "B1"), *start[1:-1], "Y5 B1")
-    assert table._history.lines == right._history.lines
+    assert table.history.lines == right.history.lines
     table.tell("fix R1 G1")
-    assert table._history.lines[3:5] == ["seat 1: draw; discard G1", "seat 2: take G1; discard B2"]
+    assert table.history.lines[3:5] == ["seat 1: draw; discard G1", "seat 2: take G1; discard B2"]
 
 
 @pytest.mark.parametrize("rules", ["phase10", "tiles-classic"])
@@ -228,9 +228,7 @@ def test_advice_is_worked_out_again_when_only_unseen_cards_change():
     assert table._advice() is first
     table.tell("Bo pile 3")
     assert table._advice() is not first
-    assert Laid.read("W=4 R5 R6", table._formatter.rules) != Laid.read(
-        "W=7 R5 R6", table._formatter.rules
-    )
+    assert Laid.read("W=4 R5 R6", table.rules) != Laid.read("W=7 R5 R6", table.rules)
 
 
 def test_a_tie_break_and_the_chances():
@@ -258,7 +256,7 @@ def test_each_reading_of_a_missed_lay_names_its_player():
         HAND, "top G8", "Y4 Y12", rules=load_rules("phase10", {"phases": ["run 4"]})
     )
     with pytest.raises(InputError) as refusal:
-        table._note("Cy laid R3 R5 R4 W")
+        table.tap("Cy laid R3 R5 R4 W")
     table.tell(refusal.value.readings[0])
     assert [bool(seat.laid) for seat in table._position.seats] == [False, False, True]
 
@@ -271,7 +269,7 @@ def test_advise_chances_and_review_take_the_record():
         analysis.chances(games=500, seed=1, **options).players
         for options in (
             {"position": "t.toml"},
-            {"phases": "2,1,1", "scores": "0,50,80", "round": 1, "rules": table._formatter.rules},
+            {"phases": "2,1,1", "scores": "0,50,80", "round": 1, "rules": table.rules},
         )
     )
     assert played_on.drop(columns="name").equals(board)

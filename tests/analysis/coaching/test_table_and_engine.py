@@ -76,14 +76,14 @@ def test_it_takes_just_the_moves_that_the_engine_takes(name, policy, scale):
     table = analysis.Table(NAMES[: game.players], me="Bo", rules=rules)
     for line in itertools.islice(told(game, 1, policy), scale(130)):
         if line:
-            table._note(line)
+            table.tap(line)
             continue
         true, seen, legal = seen_in(game, 1), table._pending(), set(engine_moves(game))
         for key in ("seats", "groups", "top", "out_of_play", "phase_cards", "dead", "turn"):
             assert getattr(seen, key, None) == getattr(true, key, None), key
         assert sorted(getattr(seen, "face_up", ())) == sorted(getattr(true, "face_up", ()))
         for move in {*candidates(game, game.observe(1)), *legal} - {"draw", "let go"}:
-            assert is_taken(table._history, move) == (move in legal), (move, table.screen)
+            assert is_taken(table.history, move) == (move in legal), (move, table.screen)
             checked.add(move in legal)
     assert checked == {True, False}
 
@@ -158,9 +158,9 @@ def test_a_hit_that_was_missed_can_be_added():
 @pytest.mark.parametrize("said", ["threw Y2", "discarded the yellow 2", "throws away 2 yellow"])
 def test_there_is_one_grammar(said):
     match = analysis.play(seed=3, moves="draw")
-    game = match._game.copy()
+    game = match.game.copy()
     match.enter(said)
     while game.choice != "discard":
         game.play(next(move for move in game.legal_moves() if move in ("wait", "hold skip")))
-    assert game.legal_move(said) == "discard Y2" and (0, "discard Y2") in match._game.history
+    assert game.legal_move(said) == "discard Y2" and (0, "discard Y2") in match.game.history
     assert table_after("top G8", said, me=None)._history.lines[-1].endswith("discard Y2")

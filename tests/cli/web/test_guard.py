@@ -126,9 +126,9 @@ def test_the_bots_cards_never_reach_the_browser(client, shelf, rules):
         page = client.get(f"{address}/table")
         with kept.dialogue() as match:
             pass
-        true, match._game = match._game, match._game.redeal(0, 5)
+        true, match.game = match.game, match.game.redeal(0, 5)
         assert client.get(f"{address}/table").text == page.text and "123456789" not in page.text
-        match._game, line = true, re.search('data-line="(.*?)"', page.text)[1].replace("&#39;", "'")
+        match.game, line = true, re.search('data-line="(.*?)"', page.text)[1].replace("&#39;", "'")
         answer = client.post(f"{address}/table", data={"line": line, "version": version_in(page)})
         said = re.sub("<.*?>", "", answer.text)
         assert answer.status_code == 200 and not re.search(f"(Ann|Bo|Cy) draws {CARD}", said)
@@ -177,7 +177,7 @@ def test_a_game_that_is_over_opens_again_and_other_files_stay(shelf):
     rules = load_rules("phase10", {"phases": ["set 2"]})
     match = analysis.play(rules=rules, seed=1, out="games/over.toml")
     while not match.over:
-        match.enter(str(match._game.suggest("greedy")))
+        match.enter(str(match.game.suggest("greedy")))
     Path("games/rules.toml").write_text("deck.skips = 0")
     keys = {game.name: game.key for game in shelf.games()}
     assert shelf.open(keys["over"]).download("toml") == Path("games/over.toml").read_bytes()

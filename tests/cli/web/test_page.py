@@ -150,8 +150,8 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, address, device, rules)
 @pytest.mark.true_chances
 def test_the_tutor_lets_a_mistake_be_taken_back(visit, address):
     match = analysis.play(seed=3, out="games/one.toml")
-    while not ("discard W" in match.moves and match._game.round > 3):
-        match.enter(match._game.suggest())
+    while not ("discard W" in match.moves and match.game.round > 3):
+        match.enter(match.game.suggest())
     before, ann = saved().read_text(), visit(address).go()
     ann.prefers(tutor=True)
     ann.tap("text=Go on", ".hand [aria-label=wild]", "[data-line='discard W']")

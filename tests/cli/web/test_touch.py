@@ -17,7 +17,7 @@ pytestmark = pytest.mark.thorough
 def scores(visitor, *told, names="Ann,Bo,Cy", **options):
     table = analysis.Table(names, file="games/sunday.toml", **options)
     for line in told:
-        table._note(line)
+        table.tap(line)
     visitor.go().tap("text=Go on")
     return visitor
 
@@ -134,7 +134,7 @@ def test_a_round_that_is_being_typed_outlives_another_phone_and_a_reload(visit, 
         ann.page.fill(f"#ending-{place}", points)
     ann.page.reload()
     ann.tap("[data-opens=ending]")
-    analysis.Table(file=saved())._note("end Ann 0, Bo 55, Cy 60")
+    analysis.Table(file=saved()).tap("end Ann 0, Bo 55, Cy 60")
     ann.tap("#ending .primary")
     ann.sees("saved on another device", "#fix-1 .problem")
     ann.tap("#fix-1 .primary")
@@ -146,7 +146,7 @@ def test_a_correction_does_not_revert_that_of_another_phone(visit, address):
     ann = scores(visit(address), "end Ann 0, Bo 15, Cy 60")
     ann.tap("[data-opens=fix-1]")
     ann.page.fill("#fix-1-3", "65")
-    analysis.Table(file=saved())._note("fix round 1 Bo 25")
+    analysis.Table(file=saved()).tap("fix round 1 Bo 25")
     ann.tap("#fix-1 .primary")
     ann.sees("changed on another device", "#fix-1 .problem")
     ann.tap("#fix-1 .primary")
@@ -156,8 +156,8 @@ def test_a_correction_does_not_revert_that_of_another_phone(visit, address):
 
 def test_the_summary_of_a_round_outlives_a_reload(visit, address):
     match = analysis.play(seed=3, out="games/one.toml", rules=load_rules("phase10"))
-    while not match._game.round:
-        match.enter(match._game.suggest())
+    while not match.game.round:
+        match.enter(match.game.suggest())
     ann = visit(address).go()
     ann.tap("text=Go on")
     ann.page.wait_for_selector("dialog.summary")
