@@ -7,6 +7,7 @@ from .commands.compare import compare as compare
 from .commands.design import design as design
 from .commands.environments import make_env as make_env
 from .commands.environments import make_vector_env as make_vector_env
+from .commands.explain import explain as explain
 from .commands.lists import list_policies as list_policies
 from .commands.lists import list_rules as list_rules
 from .commands.lists import rule_file as rule_file
@@ -21,6 +22,7 @@ from .commands.tournament import tournament as tournament
 from .commands.train import train as train
 from .commands.tune import tune as tune
 from .commands.variants import variants as variants
+from .commands.whatif import whatif as whatif
 from .reports.discards import discard_report as discard_report
 from .reports.game import game_report as game_report
 from .reports.phases import phase_report as phase_report

@@ -10,6 +10,7 @@ import numba
 
 from benchmarks import games, runs
 from benchmarks.coach import measure_coach, measure_page
+from benchmarks.forks import measure_explain, measure_whatif
 from benchmarks.instructions import measure_instructions
 from benchmarks.peers import measure_peers
 from benchmarks.waits import measure_design, measure_waits
@@ -31,6 +32,8 @@ _PARTS: dict[str, Callable[[], None]] = {
     "design": measure_design,
     "coach": measure_coach,
     "page": measure_page,
+    "whatif": measure_whatif,
+    "explain": measure_explain,
     "peers": measure_peers,
 }
 

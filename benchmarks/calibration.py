@@ -1,7 +1,7 @@
-"""Does the fitted chance to win come true? python -m benchmarks.calibration RULES GAMES
+"""Does the fitted chance to win come true? python -m benchmarks.calibration RULES GAMES [POLICY]
 
-Experts play games, and the chance is noted after each round. Each tenth of the range is then set
-against how the games ended.
+Four of the policy, which is `people` unless named, play games, and the chance is noted after each
+round. Each tenth of the range is then set against how the games ended.
 """
 
 import sys
@@ -11,6 +11,7 @@ import numpy as np
 from simcore import load_rules
 from simcore.catalog.assembly import built_in
 from simcore.catalog.lookahead import win_model_of
+from simcore.catalog.spec import read_policy
 from simcore.chance.standings import WinModel, chance_to_win
 from simcore.engine.state import BaseState, is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, begin_game, play_on, steps_of, unlogged_game
@@ -57,13 +58,13 @@ def _play(survey: _Survey, number: int) -> None:
         survey.cases[index].won = share_of_win(game, survey.cases[index].seat)
 
 
-def _surveyed(rules: str, games: int) -> np.ndarray:
+def _surveyed(rules: str, games: int, policy: str = "people") -> np.ndarray:
     loaded, stop = load_rules(rules), np.zeros(1, bool)
     survey = _Survey(
         steps=steps_of(protocol_of(loaded)),
         game=unlogged_game(protocol_of(loaded), loaded, _PLAYERS),
-        policy=built_in("expert", loaded, stop),
-        model=win_model_of(loaded, _PLAYERS, stop),
+        policy=built_in(policy, loaded, stop),
+        model=win_model_of(loaded, [read_policy(policy, loaded)] * _PLAYERS, stop),
         cases=_Case.array(200 * games + 10_000),
     )
     for number in range(games):
@@ -83,4 +84,4 @@ def _errors_by_tenth(cases: np.ndarray) -> list[str]:
 
 
 if __name__ == "__main__":
-    print(*_errors_by_tenth(_surveyed(sys.argv[1], int(sys.argv[2]))))
+    print(*_errors_by_tenth(_surveyed(sys.argv[1], int(sys.argv[2]), *sys.argv[3:])))

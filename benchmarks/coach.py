@@ -15,6 +15,7 @@ import numpy as np
 
 import analysis
 from benchmarks.timer import MELDLAB, best_seconds, show
+from simcore.rules.schema import BASES
 
 # From my turn to my next, at a table of four, with advice before and after the draw.
 _DEAL = ["hand R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W", "top G8"]
@@ -46,6 +47,17 @@ def measure_coach() -> None:
         ("a throw in mahjong", "mahjong", _TILES),
     ]:
         show(f"warm advice on {what}", _advice_seconds(rules, lines), "seconds", "under 1")
+    for rules in BASES:
+        show(
+            f"the review of a whole game of {rules}", _review_seconds(rules), "seconds", "under 20"
+        )
+
+
+def _review_seconds(rules: str) -> float:
+    with tempfile.TemporaryDirectory() as folder:
+        analysis.simulate(1, rules=rules, policy="people", seed=1, out=folder, record="decisions")
+        analysis.review(folder, effort=1)  # so that compiling is not counted
+        return best_seconds({"": lambda: analysis.review(folder)}, 1)[""]
 
 
 def _page(address: str, form: dict[str, Any] | None = None) -> tuple[str, str]:

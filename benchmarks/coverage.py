@@ -16,12 +16,14 @@ import numpy as np
 
 import analysis
 from analysis.coaching.advice.decision import decision_in
-from analysis.coaching.advice.playing_on import playing_on
+from analysis.coaching.advice.playing_on import PlayingOn, playing_on
 from simcore import Game
+from simcore.rules.schema import BASES
 
 Holds = Iterator[tuple[str, bool]]  # a column, and whether one of its intervals held
 
 _LONG_SEED, _PLAYOUTS, _WHOLE_GAMES = 10**6, 30_000, 40_000
+_LONG_FORKED_GAMES, _FORKED_GAMES, _FORKED_SEEDS = 400_000, 4000, 40
 _ROW_NAMES = """name seat policy other phase card round player players target timing skips turn
     rounds_played phases_behind failures rule tip""".split()
 _PAIR = ["greedy:discard=any-spare", "greedy:mistakes=0.1"]
@@ -79,14 +81,15 @@ def _of_games(question: Question) -> Holds:
 class _Truth:
     """The long run's figures for the moves in one position."""
 
-    def __init__(self, game: Game, whole_turns: bool) -> None:
+    def __init__(self, game: Game, is_reviewed: bool = False) -> None:
         position, stop = decision_in(game), np.zeros(1, bool)
-        self._evaluator = playing_on(game.rules, game.players).evaluator(position, stop)
-        # A review's `win` is among experts alone.
-        among = playing_on(game.rules, game.players, None if whole_turns else "expert")
-        self._games = among.evaluator(position, stop)
-        lines = position.lines() if whole_turns else position.single_moves()
-        self._lines = {line.text: line for line in lines}
+        playing = playing_on(game.rules, game.players, bots=["expert"] * game.players * is_reviewed)
+        self._evaluator = playing.evaluator(position, stop)
+        # In a review's `win` the seat goes on as its policy, in this round too.
+        self._games = (PlayingOn(playing.seats) if is_reviewed else playing).evaluator(
+            position, stop
+        )
+        self._lines = {each.text: each for each in position.candidates()}
         self.playouts, self.win = functools.cache(self._playouts), functools.cache(self._win)
 
     def _playouts(self, move: str) -> np.ndarray:
@@ -110,7 +113,7 @@ def _of_advice() -> Holds:
         game = Game(seed=4)
         while game.round < number or game.choice != "discard":
             game.play(game.suggest("expert"))
-        truth = _Truth(game, whole_turns=True)
+        truth = _Truth(game)
         for samples, seeds in ((20, 200), (200, 200), (2000, 50)):
             for seed in range(seeds):
                 answer = analysis.advise(position=game, samples=samples, seed=seed).as_dict()
@@ -127,27 +130,63 @@ def _of_advice() -> Holds:
 
 
 def _of_reviews() -> Holds:
-    """Of the first forty decisions of a greedy player."""
+    """Of the draws and plain discards among the first decisions of a greedy player."""
     with tempfile.TemporaryDirectory() as folder:
         match = analysis.play(seed=4, out=Path(folder, "game.toml"))
-        truths: list[_Truth] = []
+        truths: dict[str, _Truth] = {}
         while len(truths) < 40:
-            game = match._game.copy()
-            if len(game.legal_moves()) > 1:
-                truths.append(_Truth(game, whole_turns=False))
+            if (game := match.game.copy()).choice in ("take", "discard"):
+                screen = "; ".join(map(str.strip, match.screen.splitlines()))
+                truths[screen] = _Truth(game, is_reviewed=True)
             match.enter(game.suggest("greedy"))
-        for effort, seeds in ((1, 200), (10, 50)):
+        for effort, seeds in ((5, 200), (100, 50)):
             for seed in range(seeds):
                 rows = analysis.review(Path(folder, "game.toml"), effort=effort, seed=seed)
-                worst = max(rows.as_dict()["decisions"], key=lambda row: row["loss"])
-                truth = truths[worst["decision"]]
+                known = [
+                    (row, truth)
+                    for row in rows.as_dict()["decisions"]
+                    for screen, truth in truths.items()
+                    if row["position"] in screen
+                ]
+                worst, truth = known[0]
                 loss, win = truth.gain(worst["best"], worst["move"]), truth.win(worst["move"])
                 yield f"effort {effort}: the costliest move's loss", _holds(worst, "ci", loss)
                 yield f"effort {effort}: its win", _holds(worst, "win", win)
 
 
+def _of_forks(rules: str, ask: Callable[..., Any], main: str) -> Holds:
+    """Each interval from playouts is set against the gain in many whole games."""
+    long = ask(rules=rules, games=_LONG_FORKED_GAMES, seed=_LONG_SEED).as_dict()
+    for seed in range(_FORKED_SEEDS):
+        found = ask(rules=rules, games=_FORKED_GAMES, seed=seed).as_dict()
+        yield f"{rules}: gain", _holds(found, "ci" if main == "each" else "gain", long["gain"])
+        if main == "each":
+            yield f"{rules}: each", _holds(found, "each", long["gain"] / long["times"])
+        else:
+            yield f"{rules}: lead", _holds(found, "ci", long["gain"])
+
+
+def _of_whatif() -> Holds:
+    for rules in BASES:
+        yield from _of_forks(
+            rules,
+            functools.partial(analysis.whatif, "keep-pairs", policy="casual", field="greedy"),
+            "each",
+        )
+
+
+def _of_explain() -> Holds:
+    for rules in BASES:
+        yield from _of_forks(
+            rules,
+            functools.partial(analysis.explain, "casual", against="greedy", field="greedy"),
+            "lead",
+        )
+
+
 _PARTS = {name: functools.partial(_of_games, each) for name, each in _QUESTIONS.items()}
 _PARTS |= {"advise": functools.partial(_of_advice), "review": functools.partial(_of_reviews)}
+_PARTS |= {"whatif": functools.partial(_of_whatif), "explain": functools.partial(_of_explain)}
 
 if __name__ == "__main__":
     for part in sys.argv[1:] or _PARTS:

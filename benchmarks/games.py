@@ -29,6 +29,7 @@ _TARGETS = [
 ]
 _OTHERS = [
     ("phase10", f"{_EXAMPLE}:careful", 4000, ""),
+    ("phase10", "people", 1500, "at most expert's"),
     ("phase10-masters", "greedy", 2000, ""),
     ("phase10-masters", "expert", 700, ""),
     ("phase10-masters", "learned", 150, ""),

@@ -12,7 +12,7 @@ import analysis
 from analysis.stats.estimate import CHANGE
 from analysis.stats.statistic import Statistic
 
-_POLICIES = ("search", "learned", "expert", "greedy", "greedy:mistakes=0.3")
+_POLICIES = ("learned", "expert", "greedy", "greedy:mistakes=0.3")
 _SEED, _EFFORT = 90, 20
 
 

@@ -12,7 +12,7 @@ from cli.dialogue import converse
 from cli.output import show
 from cli.progress import progress_bar
 
-_PLAYING_ON = "expert, but learned for the rest of your round, if it was trained for these rules"
+_PLAYING_ON = "people, or the bots of a saved game; and learned for the rest of your round"
 
 
 def _each(name: str, metavar: str, meaning: str) -> Any:
@@ -51,7 +51,7 @@ def _each(name: str, metavar: str, meaning: str) -> Any:
 @click.option(
     "--position", metavar="FILE", help="A position, game or table, in place of all the above."
 )
-@options.playing_on(f"{_PLAYING_ON} and --goal is game")
+@options.playing_on(_PLAYING_ON)
 @click.option("--goal", metavar="GOAL", help="Rank for the game (default), or for the round.")
 @click.option(
     "--samples", metavar="N", help="Guesses at the hidden cards.  [default: more for close moves]"
@@ -83,6 +83,7 @@ def play(as_json: bool, **given: Any) -> None:
 @click.option("--names", metavar="LIST", help="The players in order, the starter first: Ann,Bo,Cy.")
 @click.option("--me", metavar="NAME", help="Whose cards you will tell, for advice.")
 @click.option("--csv", metavar="FILE", help="Write the score sheet here, and ask nothing.")
+@options.playing_on("people")
 @options.together(options.rules, options.threads, options.as_json)
 def table(as_json: bool, csv: str | None = None, **given: Any) -> None:
     """Keep the score of a real game, and get advice in it.

@@ -49,7 +49,6 @@ seed = click.option("--seed", metavar="N", help="Makes the run repeatable.  [def
 threads = click.option("--threads", metavar="N", help="[default: every core]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-field = click.option("--field", metavar="POLICY", help="The opponents.  [default: greedy]")
 seat_policies = click.option(
     "--policy",
     multiple=True,
@@ -72,6 +71,10 @@ terms = together(
         "--stuck-after", metavar="N", help="Failures running that are stuck.  [default: 5]"
     ),
 )
+
+
+def field(default: str) -> Callable[[Command], Command]:
+    return click.option("--field", metavar="POLICY", help=f"The opponents.  [default: {default}]")
 
 
 def playing_on(default: str) -> Callable[[Command], Command]:

@@ -12,7 +12,7 @@ from cli.output import run_and_show
 
 @click.command(cls=Command)
 @click.argument("policy")
-@options.field
+@options.field("greedy")
 @options.games("For each of the 16 candidates of a generation.  [default: 4000]")
 @click.option("--generations", metavar="N", help="[default: 30]")
 @click.option("--only", multiple=True, metavar="NUMBER", help="Tune only these numbers.")

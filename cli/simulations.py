@@ -25,7 +25,7 @@ def simulate(as_json: bool, **given: Any) -> None:
 
 @click.command(cls=Command)
 @click.argument("policies", nargs=-1, required=True, metavar="POLICY...")
-@options.field
+@options.field("greedy")
 @options.games("For each policy.  [default: 100k, or at most 10M if it stops by itself]")
 @click.option(
     "--precision", metavar="SHARE", help="Stop once all intervals are this near, as in 0.5%."
@@ -42,15 +42,62 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
 
 @click.command(cls=Command)
+@click.argument("do", nargs=-1, required=True, metavar="DO")
+@click.option("--when", metavar="CONDITION", help="As in 'missing >= 3 and rivals_laid > 0'.")
+@click.option(
+    "--by", multiple=True, metavar="FACT", help="Price it for each value of one or two facts."
+)
+@click.option(
+    "--policy", metavar="POLICY", help="How the follower plays otherwise.  [default: people]"
+)
+@options.field("people")
+@options.games("[default: 60k]")
+@options.pages
+@options.simulating
+def whatif(do: tuple[str, ...], as_json: bool, **given: Any) -> None:
+    """Find what one tip is worth, and when.
+
+    DO is a move to prefer, or the name of a tip. `meldlab policies` lists the facts and the tips.
+
+    \b
+    meldlab whatif "discard W" --when "missing >= 3" --by rival_cards
+    meldlab whatif wait --by cards_left,rivals_laid
+    """
+    run_and_show(analysis.whatif, as_json, " ".join(do).split(";"), **given)
+
+
+@click.command(cls=Command)
+@click.argument("policy")
+@click.option(
+    "--against", metavar="POLICY", help="The policy to set it against.  [default: expert]"
+)
+@options.field("expert")
+@options.games("[default: 40k, or 400 for search]")
+@options.pages
+@options.simulating
+def explain(as_json: bool, **given: Any) -> None:
+    """Find where a policy's lead over another comes from.
+
+    \b
+    meldlab explain learned --against expert --field expert
+    """
+    run_and_show(analysis.explain, as_json, **given)
+
+
+@click.command(cls=Command)
 @click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
 @options.table_policy
 @options.terms
 @options.games("For each arm of an experiment.  [default: 120k; fewer for some]")
 @options.pages
+@click.option("--tips", multiple=True, metavar="FILE", help="For tips: try those in this file too.")
 @click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
 @options.simulating
 def report(which: str, as_json: bool, **given: Any) -> None:
-    """Report on phases, skips, discards, the whole game, standings, or tips."""
+    """Report on phases, skips, discards, the whole game, standings, or tips.
+
+    The table plays as greedy, but as expert for standings and as people for tips.
+    """
     run_and_show(
         commands.report.report_series,
         as_json,
@@ -72,7 +119,7 @@ def report(which: str, as_json: bool, **given: Any) -> None:
     "--position", metavar="FILE", help="A position, game or table, in place of the above."
 )
 @options.games("[default: 30k]")
-@options.playing_on("expert")
+@options.playing_on("people, or the bots of a saved game")
 @options.simulating
 def chances(as_json: bool, **given: Any) -> None:
     """Find who wins from a scoreboard, or with a handicap.

@@ -57,5 +57,7 @@ def scale(request):
 
 @pytest.fixture
 def quick_hints(monkeypatch):
-    monkeypatch.setattr("analysis.coaching.hints._EFFORT", 0.002)
+    for name in ("_PICKING_TURNS", "_MOST_TURNS_A_PRICE", "_STAKES_TURNS"):
+        monkeypatch.setattr(f"analysis.coaching.advice.evaluation.{name}", 2000)
+    monkeypatch.setattr("analysis.coaching.advice.advice._GAME_TURNS", 2000)
     monkeypatch.setattr("analysis.coaching.chances._QUICK_GAMES", 16)

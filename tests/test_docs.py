@@ -12,6 +12,7 @@ from analysis.storage.columns import dictionary
 from simcore import load_rules
 from simcore.engine.log import ACTIONS
 from simcore.rules.schema import SETTINGS
+from simcore.tips.tip import read_tip_file
 from tests.support import EXAMPLE, ROOT, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -28,6 +29,8 @@ SMALLER = {
     "tune": "--games 4 --generations 1",
     "advise": "--samples 50",
     "review": "--effort 1",
+    "whatif": "--games 40",
+    "explain": "--games 8",
 }
 
 
@@ -61,6 +64,9 @@ def test_samples_run_and_links_lead_somewhere(path):
             exec(sample, names)
         elif language == "sql":
             assert duckdb.sql(sample).fetchall()
+        elif language == "toml" and "[[tips]]" in sample:
+            Path("mine.toml").write_text(sample)
+            assert read_tip_file("mine.toml", load_rules("phase10"))
         elif language == "toml":
             Path("sample.toml").write_text(sample)
             assert load_rules("sample.toml").goals

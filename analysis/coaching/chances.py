@@ -15,19 +15,17 @@ from analysis.display.table import ResultTable
 from analysis.experiments.summary import WINS_BY_SEAT, count_moments, summarize
 from analysis.runs.runner import Runner
 from analysis.runs.series import Series
-from analysis.runs.settings import seat_policies
-from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
 from analysis.stats.statistic import Statistic
-from simcore.catalog.catalog import catalog_of
+from simcore.catalog.lookahead import turn_cost
+from simcore.catalog.people import assumptions_about
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.scoreboard import Scoreboard
-from simcore.engine.view import UNANSWERED
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import policys_move
 from simcore.simulation.simulator import Job, Seating
 
 _QUICK_GAMES = 10_000  # of the usual cost, for a chance in whole percentages
@@ -102,7 +100,9 @@ def chances_from(
     shares = [row["win_share"] for row in summary._players.rows]
     starter = formatter.names[start.starter] if formatter.names else f"seat {start.starter}"
     return Chances(
-        *(rules, seed, games, start.round, start.starter, list(board.assumed), summary.warnings),
+        *(rules, seed, games, start.round, start.starter),
+        assumed=[*board.assumed, *assumptions_about(policies)],
+        warnings=summary.warnings,
         _origin=f"this scoreboard, with {starter} to start",
         _rounds_left=summary._rates["rounds_per_game"],
         _players=_seats(board, policies, shares, formatter.names),
@@ -113,21 +113,24 @@ def chances_in(
     decision: Decision, policies: Sequence[PolicySpec], games: int, seed: int, threads: int
 ) -> Chances:
     """By what the seat that is to decide can see. Its policy decides for it."""
-    line, position = Line(steps=((decision.at.game.choice, UNANSWERED),)), decision.position
-    with evaluating(decision, PlayingOn(policies), threads) as (evaluator, mapper):
-        played = whole_games(evaluator, line, seed, math.inf, games, mapper)
+    candidate, position, playing = (
+        policys_move(decision.at),
+        decision.position,
+        PlayingOn(tuple(policies)),
+    )
+    with evaluating(decision, playing, threads) as (evaluator, mapper):
+        played = whole_games(evaluator, candidate, seed, math.inf, games, mapper)
     shares = [Statistic.of_mean(played["wins"][:, n]).estimate(SHARE) for n in range(len(policies))]
     board = Scoreboard(tuple(seat.score for seat in position.seats))
-    warnings = warnings_about(
-        decision.rules, len(policies), policies, endings_of(played, Endings())
-    )
+    warnings = playing.warnings(decision.rules, endings_of(played, Endings()))
     seer = (
         decision.formatter.names[decision.seat]
         if decision.formatter.names
         else f"seat {decision.seat}"
     )
     return Chances(
-        *(decision.rules, seed, len(played), position.round or 0, position.starter or 0, []),
+        *(decision.rules, seed, len(played), position.round or 0, position.starter or 0),
+        assumed=assumptions_about(policies),
         warnings=warnings,
         _origin=f"what {seer} could see at their latest decision",
         _rounds_left=Statistic.of_mean(played["rounds"]).estimate(),
@@ -135,23 +138,26 @@ def chances_in(
     )
 
 
-def quick_games(rules: Rules) -> int:
-    return max(_QUICK_GAMES // catalog_of(rules).expert_cost(), 2)
+def quick_games(playing: PlayingOn, rules: Rules) -> int:
+    return max(int(_QUICK_GAMES / turn_cost(playing.seats, rules)), 2)
 
 
 @functools.lru_cache(maxsize=1024)
-def quick_chances(board: Scoreboard, rules: Rules, threads: int) -> list[Estimate]:
-    """Among experts. A scoreboard always gets the same."""
+def quick_chances(
+    board: Scoreboard, rules: Rules, playing: PlayingOn, threads: int
+) -> list[Estimate]:
+    """A scoreboard always gets the same."""
     formatter = Formatter(rules, len(board.scores))
     if (winners := board.winners) is not None:
         return [
             Estimate.exact((n in winners) / max(len(winners), 1)) for n in range(formatter.players)
         ]
-    experts = seat_policies("expert", rules, formatter.players)
     with Runner(threads, None, None) as runner:
-        return chances_from(board, formatter, experts, quick_games(rules), 0, runner)._shares
+        return chances_from(
+            board, formatter, playing.seats, quick_games(playing, rules), 0, runner
+        )._shares
 
 
-def small_print(shares: Iterable[Estimate], play: str = "all play as experts") -> str:
+def small_print(shares: Iterable[Estimate], table: str) -> str:
     margin = max(round(100 * max(share.margin for share in shares)), 1)
-    return f"Chances hold if {play}, give or take {counted(margin, 'point')}."
+    return f"Chances hold {table}, give or take {counted(margin, 'point')}."

@@ -9,20 +9,19 @@ from typing import Any
 
 from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.decision import decision_at
+from analysis.coaching.advice.evaluation import Verdict
 from analysis.coaching.advice.grades import percent
-from analysis.coaching.advice.move_values import Verdict
+from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.chances import chances_in, quick_chances, quick_games, small_print
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.hints import hint_in, quick_advice, typed_back, why_not
+from analysis.coaching.hints import hint_for, hint_in, typed_back, why_not
 from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.screen import Screen, screen_of, text_of
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import Tap
 from analysis.display.result import Result
-from analysis.runs.settings import seat_policies
 from analysis.stats.estimate import Estimate
-from simcore.catalog.spec import PolicySpec
 from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.moves import Move
 from simcore.notation.position import Position
@@ -51,29 +50,26 @@ QUESTIONS_HELP = (
 )
 _ANSWERED_IN_WORDS = ("quit", "help", "advise", "chances", "scores", "discards")
 
-Adviser = Callable[[Position, Formatter], Advice]
+Adviser = Callable[[Position, Formatter, PlayingOn], Advice]
 
 
 def _plain(line: str) -> str:
     return normalized(line, "line").rstrip(".!?")
 
 
-def _advice_on(position: Position, formatter: Formatter, threads: int) -> Advice:
-    return quick_advice(decision_at(position, formatter), threads)
-
-
 class Dialogue(Result):
     _wraps = True
     _help: str
 
-    def __init__(self, formatter: Formatter, threads: int) -> None:
+    def __init__(self, formatter: Formatter, playing: PlayingOn, threads: int) -> None:
+        self._playing = playing
         self.has_quit = False
         self._formatter = formatter
         self._threads = threads
         self._is_resorted = False
         self._notices: list[str] = []  # on the last action: what it changed, or what was inferred
         self._advised: tuple[Position, Advice] | None = None
-        self._adviser: Adviser = functools.partial(_advice_on, threads=threads)
+        self._adviser: Adviser = functools.partial(hint_for, threads=threads)
         self._is_on_page, self.rules = False, formatter.rules
         self.lesson: Callable[[], str] = str  # gives the tutor's word on the player's last move
 
@@ -95,7 +91,7 @@ class Dialogue(Result):
 
     def _snapshot(self, **particular: Any) -> Snapshot:
         shared = self._sheet, tuple(self._scoreboards), self._screen, self._taps(), self._notices
-        return Snapshot(*shared, **particular)
+        return Snapshot(*shared, playing=self._playing, **particular)
 
     @property
     @abstractmethod
@@ -149,22 +145,19 @@ class Dialogue(Result):
         now = self._position
         return screen_of(now, self._formatter, self._is_resorted) if now else None
 
-    @property
-    def _experts(self) -> Sequence[PolicySpec]:
-        return seat_policies("expert", self._formatter.rules, self._formatter.players)
-
     def _advice(self) -> Advice:
         position = self._pending()
         if not (self._advised and self._advised[0] == position):
-            self._advised = position, self._adviser(position, self._formatter)
+            self._advised = position, self._adviser(position, self._formatter, self._playing)
         return self._advised[1]
 
     def _shares(self) -> list[Estimate]:
         rules = self._formatter.rules
         if self.over or not (position := self._latest()):
-            return quick_chances(self._scoreboards[-1], rules, self._threads)
+            return quick_chances(self._scoreboards[-1], rules, self._playing, self._threads)
         decision = decision_at(position, self._formatter)
-        return chances_in(decision, self._experts, quick_games(rules), 0, self._threads)._shares
+        games = quick_games(self._playing, rules)
+        return chances_in(decision, self._playing.seats, games, 0, self._threads)._shares
 
     def _chances(self) -> str:
         shares, name = self._shares(), self._formatter.name
@@ -173,7 +166,7 @@ class Dialogue(Result):
         return (
             self._sheet.outlook()
             if self.over
-            else f"To win, {moment}: {each}.\n{small_print(shares)}"
+            else f"To win, {moment}: {each}.\n{small_print(shares, self._playing.table_in_words)}"
         )
 
     def _discards(self) -> str:
@@ -211,7 +204,7 @@ class Dialogue(Result):
             case "advise":
                 return "\n".join(hint_in(self._advice()))
             case "ok":
-                return self._make(list(self._advice()._verdicts[0].line.moves))
+                return self._make(list(self._advice().verdicts[0].candidate.moves))
             case "chances":
                 return self._chances()
             case "scores":
@@ -223,4 +216,4 @@ class Dialogue(Result):
                 self._is_resorted = not self._is_resorted
                 return f"Your hand: {text_of(self._screen.hand if self._screen else [])}"
         verdict = self._shown_as(typed)
-        return self._make(list(verdict.line.moves)) if verdict else self._other(typed)
+        return self._make(list(verdict.candidate.moves)) if verdict else self._other(typed)

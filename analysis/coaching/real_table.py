@@ -6,6 +6,7 @@ from typing import Any
 
 from analysis import display
 from analysis.coaching.advice.grades import percent
+from analysis.coaching.advice.playing_on import Named, playing_on
 from analysis.coaching.chances import quick_chances, small_print
 from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
 from analysis.coaching.records import record_text, saved_record
@@ -41,9 +42,12 @@ class RealTable(Dialogue):
 
     _json_keys = "**standing rules over changes caveat"
 
-    def __init__(self, record: TableRecord, file: OwnFile | None, threads: int) -> None:
+    def __init__(
+        self, record: TableRecord, file: OwnFile | None, threads: int, policy: Named = None
+    ) -> None:
         self._open(record, file)
-        super().__init__(self.history.formatter, threads)
+        playing = playing_on(record.rules, len(record.names), policy)
+        super().__init__(self.history.formatter, playing, threads)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
         self._help = "\n".join([self.history.round.help, _MENDING, questions])
         if not record.source:
@@ -172,11 +176,15 @@ class RealTable(Dialogue):
         ]
         if not added or (len(self._sheet.results) == len(before.sheet.results) and not self.over):
             return "\n".join([*self._notices, *replies, *self._new_scores(before), self._prompt()])
-        shares = quick_chances(self._scoreboards[-1], self._formatter.rules, self._threads)
+        shares = quick_chances(self._scoreboards[-1], self.rules, self._playing, self._threads)
         chances = [] if self.over else [f"{percent(share.value)} to win" for share in shares]
         replies += [*self._sheet.last_round(chances=chances), *self._notices]
         return "\n".join(
-            [*replies, *([small_print(shares)] if chances else []), self._sheet.outlook()]
+            [
+                *replies,
+                *([small_print(shares, self._playing.table_in_words)] if chances else []),
+                self._sheet.outlook(),
+            ]
         )
 
     def _changes_since(self, before: History) -> list[str]:

@@ -1,5 +1,6 @@
 """The files that games are kept in."""
 
+import contextlib
 from pathlib import Path
 from typing import TypeVar
 
@@ -44,3 +45,11 @@ def game_in(given: Game | Folder) -> Game | History:
     if isinstance(found, Game) and found.over:
         raise InputError("The game in that position is over, so there is nothing left to decide.")
     return found
+
+
+def bots_in(given: Game | Folder | None) -> list[str]:
+    """The label of each seat, if this is the record of a game against bots."""
+    with contextlib.suppress(InputError):  # a position is no record
+        record = None if given is None or isinstance(given, Game) else open_record(folder_of(given))
+        return record.players if isinstance(record, GameRecord) else []
+    return []

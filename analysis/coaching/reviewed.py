@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from analysis.coaching.advice.losses import MadeMove
+from analysis.coaching.advice.made_moves import MadeMove, made_moves
 from analysis.coaching.advice.playing_on import Named, playing_on
 from analysis.coaching.formatter import YOU, Formatter
 from analysis.coaching.match.match import formatter_of
@@ -13,9 +13,8 @@ from simcore.errors import InputError
 from simcore.notation.position import Position
 from simcore.notation.records import GameRecord, TableRecord
 from simcore.rules.text.counts import Count, read_count
+from simcore.simulation.game import seen_in
 from simcore.simulation.replays import first_position, moves_in
-from simcore.simulation.stepper import Stepper
-from simcore.simulation.suggestions import Suggestions
 
 
 @dataclass(frozen=True)
@@ -34,14 +33,15 @@ def reviewed_game(
         return _at_a_table(History.of(record), title, seat, policy)
     rules, players = record.rules, len(record.players)
     seat = read_count(seat or 0, "seat", players - 1, 0)
-    playing = playing_on(rules, players, policy)
+    playing = playing_on(rules, players, policy, record.players, seat)
     is_match = record.players[0] == YOU and not seat
     formatter = formatter_of(rules, players) if is_match else Formatter(rules, players, seat)
-    game, found = first_position(record), []
+    game, own = first_position(record), []
     for move in moves_in(record, game):
-        if game.seat == seat and len(game.legal_moves()) > 1:
-            found.append(MadeMove.of(game, move, formatter, playing))
+        if game.seat == seat:
+            own.append((seen_in(game, seat), move))
         game.play(move)
+    found = list(made_moves(own, formatter, playing))
     who = YOU if is_match else f"seat {seat} ({record.players[seat]})"
     return ReviewedGame(title, who, formatter, found, game.wins[seat] if game.over else None)
 
@@ -51,14 +51,8 @@ def _at_a_table(history: History, title: str, seat: Count | None, policy: Named)
     if formatter.me is None or str(seat) not in ("None", str(formatter.me)):
         raise InputError("A real table can be reviewed only for the player whose cards were told.")
     playing = playing_on(formatter.rules, formatter.players, policy)
-    suggestions = Suggestions(formatter.rules, formatter.players)
-    usual = playing.seats[formatter.me]
-    found = [
-        MadeMove(position, formatter, str(move), str(suggestions.move(at, usual, {})), playing)
-        for each in history.rounds
-        for position, move in each.decisions
-        if len((at := Stepper.at(position, formatter.rules)).legal_moves()) > 1
-    ]
+    own = (decision for each in history.rounds for decision in each.decisions)
+    found = list(made_moves(own, formatter, playing))
     won = None if winners is None else (formatter.me in winners) / max(len(winners), 1)
     return ReviewedGame(title, formatter.name(formatter.me), formatter, found, won)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.screen import Screen
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.table.history import History
@@ -27,6 +28,7 @@ class Snapshot:
     screen: Screen | None
     taps: list[Tap]
     notices: list[str]  # on the last action
+    playing: PlayingOn
     can_redo: bool
     decision: Position | None  # if the player is to decide
     news: list[str]

@@ -25,7 +25,7 @@ class Tap:
     among: Mapping[str, str] | None = None  # what is picked, by its words, if not cards
     is_due: bool = False  # its cards are what is usually told next
     is_rare: bool = False
-    steps: tuple[tuple[int, int], ...] = ()  # as in a line of advice
+    steps: tuple[tuple[int, int], ...] = ()  # as in a candidate of advice
 
 
 def in_hand(card: int) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from analysis.coaching import family_part
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.people import People
+from analysis.coaching.player_names import PlayerNames
 from simcore.engine.view import NO_MOVE
 from simcore.errors import InputError, quoted
 from simcore.games import protocol_of
@@ -19,11 +19,11 @@ _GROUP_NAME = re.compile("the .*|[0-9]+-[0-9]+")
 
 def parser_for(formatter: Formatter, game: Callable[[], Stepper]) -> MoveParser:
     """It knows the players' names and the deck's colours, and groups by what they are."""
-    people, rules = People(formatter), formatter.rules
+    names, rules = PlayerNames(formatter), formatter.rules
 
     def target_named(text: str) -> Target:
         if not _GROUP_NAME.fullmatch(text):
-            return people.place(text)
+            return names.place(text)
         groups = family_part(rules, "words").groups_by_name(game())
         if text.removeprefix("the ") not in groups:
             raise InputError(f"There is no group {quoted(text)} on the table.")

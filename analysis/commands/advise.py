@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from analysis.coaching.advice.advice import GAME, ROUND, Advice, advice_on
+from analysis.coaching.advice.advice import Advice, advice_on
 from analysis.coaching.advice.decision import Decision, decision_at, decision_in
+from analysis.coaching.advice.evaluation import GAME, ROUND, USUAL_SEED
 from analysis.coaching.advice.playing_on import Named, playing_on
 from analysis.coaching.advice.question import Question, decision_of
-from analysis.coaching.records import game_in
+from analysis.coaching.records import bots_in, game_in
 from analysis.runs.settings import read_threads
 from analysis.storage.disk import Folder
 from simcore.errors import InputError, quoted
@@ -77,7 +78,7 @@ def advise(
     if (aim := str(goal).strip().lower()) not in (GAME, ROUND):
         raise InputError(f"The goal is '{GAME}' or '{ROUND}', not {quoted(goal)}.")
     wanted = None if samples is None else read_count(samples, "samples", MAX_SAMPLES, 2)
-    settings = read_seed(seed), read_threads(threads), aim, wanted
+    settings = read_seed(seed or USUAL_SEED), read_threads(threads), aim, wanted
     if position is not None:
         found = _whole(position, question)
     elif hand and question.phases:
@@ -87,9 +88,9 @@ def advise(
             "Give a hand, and the phase, phase cards, board or rows that it is for (--phase). "
             "Or name a file with --position."
         )
-    if aim == ROUND and policy is None:
-        policy = "expert"  # learned would give a round up, where that helps it to win the game
-    playing = playing_on(found.judge, found.players, policy)
+    playing = playing_on(
+        found.judge, found.players, policy, bots_in(position), found.seat, aim == ROUND
+    )
     return advice_on(found, playing, *settings, question.assumed)
 
 

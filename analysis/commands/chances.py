@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any, cast
 
 from analysis.coaching.advice.decision import Decision, decision_at, decision_in
+from analysis.coaching.advice.playing_on import Named, playing_on
 from analysis.coaching.chances import Chances, chances_from, chances_in
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.records import game_in
+from analysis.coaching.records import bots_in, game_in
 from analysis.coaching.table.history import History
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import read_games, read_threads, seat_policies
 from analysis.storage.disk import Folder
-from simcore.catalog.spec import PolicySource
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
 from simcore.games import checked_scoreboard
@@ -34,7 +34,7 @@ def chances(
     starter: Count | None = None,
     round: Count | None = None,
     position: Game | Folder | None = None,
-    policy: PolicySource | Sequence[PolicySource] = "expert",
+    policy: Named = None,
     games: Count = DEFAULT_GAMES,
     rules: RulesSource = "phase10",
     players: Count | None = None,
@@ -51,7 +51,9 @@ def chances(
     made = _numbers(phases, "phase", 1, MAX_PHASES + 1)
     points = _numbers(scores, "score", 0, MAX_SCORE)
     if position is None:
-        policies = seat_policies(policy, rules, _seats(rules, made, points, players))
+        policies = seat_policies(
+            "people" if policy is None else policy, rules, _seats(rules, made, points, players)
+        )
         formatter = Formatter(rules, len(policies))
         board = _scoreboard(
             rules, Scoreboard(points or (0,) * formatter.players, made), round, starter
@@ -63,7 +65,7 @@ def chances(
             raise InputError("A position has its own scores and rules. Leave those options out.")
         decision = decision_in(found) if isinstance(found, Game) else _latest(found)
         formatter = decision.formatter if decision else cast(History, found).formatter
-        policies = seat_policies(policy, formatter.rules, formatter.players)
+        policies = playing_on(formatter.rules, formatter.players, policy, bots_in(position)).seats
         if decision:
             return chances_in(decision, policies, count, seed, read_threads(threads))
         board = cast(History, found).scoreboards[-1]

@@ -42,7 +42,11 @@ class Reports(Result):
 
 
 def report_series(
-    names: list[str], out: Folder | None = None, replace: bool = False, **settings: Any
+    names: list[str],
+    out: Folder | None = None,
+    replace: bool = False,
+    tips: Any = (),
+    **settings: Any,
 ) -> Reports:
     if "run" not in settings:
         settings["seed"] = read_seed(settings.get("seed"))
@@ -50,12 +54,16 @@ def report_series(
         raise InputError(
             "Only the phases report can be made from a saved run; the others are experiments."
         )
+    if tips and "tips" not in names:
+        raise InputError(
+            "Only the tips report takes --tips. For another, name a --policy with tips=FILE."
+        )
     if out is not None:
         for name in names:
             check_room(name, out, replace)
     reports = []
     for name in names:
-        reports.append(_REPORTS[name](**settings))
+        reports.append(_REPORTS[name](**settings | ({"tips": tips} if name == "tips" else {})))
         if out is not None:
             reports[-1].save(out, replace)
     return Reports(reports)

@@ -7,7 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from analysis.coaching.advice.losses import losses_of
+from analysis.coaching.advice.decision import decision_at
+from analysis.coaching.advice.evaluation import USUAL_SEED
+from analysis.coaching.advice.made_moves import prices_of
 from analysis.coaching.advice.playing_on import Named
 from analysis.coaching.reviewed import ReviewedGame, reviewed_game
 from analysis.commands.replay import job_of
@@ -43,7 +45,7 @@ def review(
 
     `effort` is in percent, and `policy` is how the table plays on: one for all, or one a seat.
     """
-    path, seed = folder_of(source), read_seed(seed)
+    path, seed = folder_of(source), read_seed(seed or USUAL_SEED)
     effort = read_count(str(effort).removesuffix("%"), "effort", MAX_EFFORT)
     number = read_count(game or 0, "game", MAX_GAMES - 1, 0)
     is_run = path.is_dir() and (path / manifest.FILE_NAME).exists()
@@ -65,9 +67,10 @@ def review(
             "tell your hand and the turns."
         )
     made = games[0].decisions[0]
-    is_plain_python = made.evaluator(np.zeros(1, bool)).is_plain_python
+    first = decision_at(made.position, made.formatter)
+    is_plain_python = made.playing.evaluator(first, np.zeros(1, bool)).is_plain_python
     with Runner(1 if is_plain_python else threads, None, progress) as runner:
-        prices = losses_of([each.decisions for each in games], effort / 100, seed, runner)
+        prices = prices_of([each.decisions for each in games], effort / 100, seed, runner)
     labels = [] if policy is None else [each.label for each in made.playing.seats]
     words = ["meldlab", "review", source, *(["--game", number] if is_run else [])]
     words += [] if seat is None else ["--seat", seat]

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from analysis.coaching.people import check_new_names, read_names
+from analysis.coaching.advice.playing_on import Named
+from analysis.coaching.player_names import check_new_names, read_names
 from analysis.coaching.real_table import RealTable
 from analysis.coaching.records import saved_record
 from analysis.coaching.table.history import formatter_in
@@ -17,7 +18,8 @@ from simcore.rules.text.counts import Count
 class Table(RealTable):
     """The first of the `names` starts. docs/playing.md has the lines that `tell` takes.
 
-    `file` is saved after each line. If it holds a table, that one goes on.
+    `file` is saved after each line. If it holds a table, that one goes on. `policy` is how the
+    table plays on in advice and chances.
     """
 
     def __init__(
@@ -26,6 +28,7 @@ class Table(RealTable):
         *,
         me: str | None = None,
         file: Folder | None = None,
+        policy: Named = None,
         rules: RulesSource | None = None,
         threads: Count | None = None,
     ) -> None:
@@ -43,4 +46,4 @@ class Table(RealTable):
                 f"{quoted(own.path, 200)} holds another table. Name a new file, or leave the other "
                 "options out to go on with that one."
             )
-        super().__init__(saved or record, own, read_threads(threads))
+        super().__init__(saved or record, own, read_threads(threads), policy)

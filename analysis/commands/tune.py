@@ -13,9 +13,12 @@ from analysis.commands.compare import Confirmed, confirmed
 from analysis.display.result import Blocks
 from analysis.display.table import ResultTable
 from analysis.experiments.arms import Arm, paired_job
-from analysis.experiments.comparison import count_sets
+from analysis.experiments.experiment import Experiment
+from analysis.experiments.forked import play_forked
+from analysis.experiments.setup import Terms
 from analysis.runs.runner import Progress, Runner
 from analysis.runs.settings import fresh_seeds, read_games
+from simcore.catalog.lookahead import without_search
 from simcore.catalog.spec import PolicySource, PolicySpec, number_range, read_policy, variant
 from simcore.errors import InputError, quoted, suggestion
 from simcore.limits import MAX_GENERATIONS
@@ -23,6 +26,7 @@ from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, read_count, read_seed
 from simcore.rules.text.words import as_list
+from simcore.simulation.forks import Forks
 
 _POPULATION = 16
 _FIRST_STEP = 0.4  # of each number's own size
@@ -72,8 +76,9 @@ def tune(
 ) -> Tuning:
     """Raise a policy's win share against the field, moving its numbers or `only` some.
 
-    Each generation plays `games` for each of 16 candidates, all on the same new deals. Of a
-    user's policy its own numbers are moved, and not those of its base.
+    Each generation plays `games` for each of 16 candidates, all on the same new deals, and
+    rates each as `explain` does, against the best guess so far. Whole games judge the result. Of
+    a user's policy its own numbers are moved, and not those of its base.
     """
     rules = load_rules(rules)
     start, rival = read_policy(policy, rules), read_policy(field, rules)
@@ -96,11 +101,16 @@ def tune(
     with Runner(threads, scheduler, progress) as runner:
         for generation_seed in seeds:
             points = [search.ask() for _ in range(_POPULATION)]
-            job = paired_job(
-                rules, [Arm(candidate(point)) for point in points], rival, seats, generation_seed
+            table = Experiment(
+                rules, (rival,) * seats, Terms(), deals * seats, generation_seed, runner
             )
-            wins = runner.total(job, deals, count_sets)[0]["wins"]
-            search.tell([(point, -float(won)) for point, won in zip(points, wins, strict=True)])
+            forks = Forks(
+                without_search(candidate(search.mean), rules), has_facts=False, fitted_to=start
+            )
+            leads = [
+                play_forked(table, candidate(point), forks).all.worth.value for point in points
+            ]
+            search.tell([(point, -lead) for point, lead in zip(points, leads, strict=True)])
         tuned, deals = candidate(search.mean), deals * _CONFIRMING_FACTOR
         job = paired_job(rules, [Arm(tuned), Arm(start)], rival, seats, confirming_seed)
         evidence = confirmed(job, deals, runner)

@@ -23,7 +23,15 @@ class AsFrame:
         return self if result is None else getattr(result, self._table).frame()
 
 
+class AsNumber(AsFrame):
+    """Likewise `gain = AsNumber()` gives the value of the estimate `_gain`."""
+
+    def __get__(self, result: object, owner: type) -> Any:
+        return self if result is None else getattr(result, self._table).value
+
+
 class Result(ABC):
+    _main = ""  # the estimate whose interval is `ci_low` and `ci_high`
     _wraps = False  # whether its paragraphs may be broken to fit a terminal
 
     _json_keys: ClassVar[str] = ""  # with spaces between. `**key` stands for the keys of a dict
@@ -37,7 +45,7 @@ class Result(ABC):
             else:
                 value = self._attribute(key.removeprefix("**"))
                 values |= value if key.startswith("**") else {key: value}
-        return json_ready(_as_data(values))
+        return json_ready(_as_data(flat(values, self._main)))
 
     def _attribute(self, name: str) -> Any:
         """`_name` if there is one, for `name` may be its DataFrame or number."""

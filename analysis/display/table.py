@@ -13,6 +13,7 @@ Record = dict[str, Any]
 
 
 DOTS, LINES = "dots", "lines"
+MOST_SERIES = 5  # that a chart can tell apart
 
 
 @dataclass(frozen=True)

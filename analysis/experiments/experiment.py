@@ -9,7 +9,7 @@ from typing import Any
 from analysis.experiments.par import Par
 from analysis.experiments.setup import Setup, Terms
 from analysis.runs.chunks import Counter
-from analysis.runs.runner import Progress, Runner
+from analysis.runs.runner import EachRows, Progress, Runner
 from analysis.runs.settings import read_games, rotations_of, seat_policies
 from analysis.runs.warnings import table_warnings
 from analysis.stats.endings import Endings, warnings_of
@@ -91,16 +91,21 @@ class Experiment(Setup):
                 )
         seated = tuple(canonical(policy, rules) for policy in policies or [self.policy])
         seatings = tuple(seatings) or (Seating((0,) * self.players),)
-        job = Job(rules, seated, seatings, self.seed, record, start)
+        return self.play_job(Job(rules, seated, seatings, self.seed, record, start), counter, count)
+
+    def play_job(
+        self, job: Job, counter: Counter, count: int, each_rows: EachRows | None = None
+    ) -> DealSums:
+        """For so many deals."""
         if (job, count, counter) not in self._played:
-            sums, endings = self.runner.total(job, count, counter)
+            sums, endings = self.runner.total(job, count, counter, each_rows)
             samples = {
                 name: Statistic.of_buckets(counters, count) for name, counters in sums.items()
             }
             self._played[job, count, counter] = samples, endings
         samples, endings = self._played[job, count, counter]
         self.endings.append(endings)
-        self._table_warnings.extend(table_warnings(self.rules, self.players, seated, endings))
+        self._table_warnings.extend(table_warnings(self.rules, self.players, job.policies, endings))
         return samples
 
     def par(self, field: PolicySpec) -> Estimate:

@@ -84,8 +84,8 @@ def worth(experiment: Experiment) -> tuple[str, list[Section]]:
     than = {1: "more than", -1: "less than", 0: "not measurably more or less than"}[skip.sign]
     sentence = (
         f"With {experiment.table_in_words}, a dealt skip is worth {than} an ordinary card: it "
-        f"changes the chance to win by {judged(skip)}, and that round's points by "
-        f"{judged(rows['skip']['points_a_round'])}. {elsewhere}"
+        f"changes the chance to win by {judged(skip)}. It costs a rival a turn, but it takes the "
+        f"place of a card that might have helped. {elsewhere}"
     )
     text = (
         "One such card in place of an ordinary one, in one round. The last column is for a player "

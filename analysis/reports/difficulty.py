@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from analysis.display.table import DOTS, LINES, Chart, Record, ResultTable
+from analysis.display.table import DOTS, LINES, MOST_SERIES, Chart, Record, ResultTable
 from analysis.experiments.experiment import DealSums, Experiment
 from analysis.experiments.goal_counts import (
     HORIZON,
@@ -23,7 +23,6 @@ from simcore.prose import listed
 from simcore.rules.model import Rules
 
 FEWEST_HANDS = 30
-_CURVES = 5
 _ELSEWHERE = 1 / 16  # of the games, at each of the other tables
 _FULL_NAME = "{name}: {groups}"
 
@@ -94,8 +93,10 @@ class Difficulty:
         ]
         text = "With everybody on the same one. " if is_level else "From the saved games. "
         text += (
-            "Laid is the share who lay it before the round ends. The next columns say by which of "
-            "their turns so many have, if the round lasts. The ranking is by the last column, "
+            "Laid is the share who lay it before a rival ends the round. The next two columns ask "
+            "something else: by which of their turns half, or three quarters, would have laid if "
+            "no round were cut short. So three quarters may have laid by some turn, though far "
+            "fewer lay in real rounds. The ranking is by the last column, "
             "which counts the turns of failed rounds too, and so is no typical wait."
         )
         chart = Chart(DOTS, _FULL_NAME, "turns_to_lay", "", "Turns spent for each lay")
@@ -109,12 +110,17 @@ class Difficulty:
             for goal, name in enumerate(self._names)
             for turn in range(1, self._last_turn(goal) + 1)
         ]
-        goals = [self._order[round(at)] for at in np.linspace(0, len(self._order) - 1, _CURVES)]
+        goals = [self._order[round(at)] for at in np.linspace(0, len(self._order) - 1, MOST_SERIES)]
         shown = dict.fromkeys(f"{self._names[goal]}: {self._rules.goals[goal]}" for goal in goals)
         chart = Chart(
             LINES, "turn", "laid", "Own turns", "Chance to have laid", _FULL_NAME, (*shown,)
         )
-        text = "From the easiest to the hardest, as if rounds never ended first."
+        text = "As if no round were cut short."
+        if len(shown) < len(self._names):
+            text += (
+                f" The plot shows {len(shown)} of the {len(self._names)}, spread from the easiest "
+                "to the hardest. The data has them all."
+            )
         title = "The chance to have laid, turn by turn"
         return Section("curves", title, text, ResultTable(rows, chart=chart), data_only=True)
 

@@ -11,17 +11,10 @@ from analysis.experiments.arms import Arm, Outcome, play_arms, play_strategies, 
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.experiments.odds import mean_turns
 from analysis.experiments.par import par_in_words
-from analysis.reports.findings import (
-    Finding,
-    Section,
-    best_of,
-    judged,
-    lead_of,
-    uncapitalised,
-    verdict,
-)
+from analysis.reports.findings import Finding, Section, best_of, judged, lead_of, verdict
 from analysis.reports.model import Report, report_on
 from analysis.reports.robustness import at_other_tables, by_sign, chart_of
+from analysis.reports.strategy_words import instructions_for
 from analysis.stats.estimate import CHANGE, GAIN, SHARE, Estimate
 from simcore.columns.columns import columns_in
 from simcore.prose import counted
@@ -30,14 +23,15 @@ from simcore.simulation.solitaire import GIVE_UP_AFTER, play_solitaire, solitair
 from simcore.solitaire.solutions import is_solvable, solution_of
 
 DEFAULT_GAMES = 80_000
-_DISCARDS = (
-    "greedy random highest lowest-spare any-spare least-useful defensive solved expert".split()
-)
-_THROWS = "greedy random highest lowest-spare any-spare deadest expert".split()
+_DISCARDS = list(instructions_for("discard"))
 _SOLITAIRE_SHARE = 20  # a solitaire run is this many times shorter than an arm
 _LABELS = {"turns_to_lay": "turns spent for each lay"}
 _ELSEWHERE = 1 / 8  # of the games, at each of the other tables
 _TITLE = "Discard policy"
+_BESIDE_TIPS = (
+    "The tips report gives other figures for like ideas. It adds each to a player who otherwise "
+    "throws any spare card, among ordinary people, while each rule here replaces the table's own."
+)
 _SWAPPING, _OTHERS_SET_OUT = "lucky=expert,swap=expert", " The others set out their spare tiles."
 
 Study = Callable[[Experiment, list[str]], dict[str, Outcome]]  # it plays some rules at a table
@@ -49,8 +43,9 @@ def discard_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
         answer, sections = _STUDIES[solitaire_of(experiment.rules).choice](experiment)
     method = [
         f"Each rule plays {counted(experiment.games, 'game')} on the same deals, in every seat in "
-        "turn, with all its other choices left as they were. The command meldlab policies "
-        "describes each rule.",
+        "turn, with all its other choices left as they were. A rule's name is the one "
+        "that a policy has for it, as in greedy:discard=defensive.",
+        _BESIDE_TIPS,
         "Turns spent for each lay counts all the turns played before laying, in the rounds that "
         "ended first too. So it is longer than a typical wait.",
     ]
@@ -67,24 +62,32 @@ def _measures(outcome: Outcome, goal: int | None = None) -> Record:
 
 
 def _ranking(
-    experiment: Experiment, name: str, title: str, outcomes: dict[str, Outcome], note: str = ""
+    experiment: Experiment,
+    name: str,
+    title: str,
+    choice: str,
+    outcomes: dict[str, Outcome],
+    note: str = "",
 ) -> Finding:
-    first, baseline = next(iter(outcomes.items()))
+    (first, baseline), words = next(iter(outcomes.items())), instructions_for(choice)
     rows, par, wins = [], experiment.par(baseline.field), wins_of(outcomes)
     for strategy, outcome in sorted(outcomes.items(), key=lambda item: -wins[item[0]].value):
         gain, share = lead_of(wins, strategy, first), wins[strategy].estimate(SHARE)
         if outcome.arm == Arm(outcome.field) and math.isclose(share.value, par.value):
             share = par  # each deal is one game, seen from every seat
-        row = {"rule": strategy, "win_share": share, "gain": gain}
+        row = {"rule": strategy, "does": words[strategy], "win_share": share, "gain": gain}
         rows.append(
             row | {"verdict": verdict(gain) if strategy != first else ""} | _measures(outcome)
         )
-    text = f"Gain and verdict are against '{first}'. Par is {par_in_words(par)}.{note}"
-    chart = Chart(DOTS, "rule", "win_share", "Rule", "Win share", reference=par.value)
+    text = (
+        f"Gain and verdict are against the usual rule, which is to {words[first]}. Par is "
+        f"{par_in_words(par)}.{note}"
+    )
+    chart = Chart(DOTS, "does", "win_share", "", "Win share", reference=par.value)
     section = Section(
         name, f"Rules for {title}", text, ResultTable(rows, chart=chart, labels=_LABELS)
     )
-    return best_of(wins, first, f"rule for {title}"), section
+    return best_of(wins, words, experiment.table_in_words), section
 
 
 def _checked_elsewhere(
@@ -92,6 +95,7 @@ def _checked_elsewhere(
     play: Study,
     outcomes: dict[str, Outcome],
     sentence: str,
+    choice: str,
     about: str = "",
 ) -> Finding:
     """The sentence on the best rule, with where else that rule beats the first, or loses to it."""
@@ -104,14 +108,15 @@ def _checked_elsewhere(
         gain = lead_of(there, rival, first)
         return {"gain": gain, "verdict": by_sign(gain, 1 if lead.value > 0 else -1)}
 
-    text = f"What one player gains by the rule '{rival}' in place of '{first}'."
-    chart = chart_of("gain", f"Gain of '{rival}' over '{first}'", 0)
-    ahead, behind = (rival, first) if lead.value > 0 else (first, rival)
-    claim = f"That '{ahead}' beats '{behind}'"
+    text = (
+        "What one player gains over the usual rule, if theirs is to "
+        f"{instructions_for(choice)[rival]}."
+    )
+    chart, claim = chart_of("gain", "Gain over the usual rule", 0), "That lead"
     elsewhere, section = at_other_tables(
         experiment, _ELSEWHERE, check, text, chart, claim=claim, about=about
     )
-    return f"With {experiment.table_in_words}, {uncapitalised(sentence)} {elsewhere}", section
+    return f"{sentence} {elsewhere}", section
 
 
 def _study_of(choice: str) -> Study:
@@ -141,16 +146,19 @@ def _by_goal(experiment: Experiment, outcomes: dict[str, Outcome]) -> list[Secti
 
 def _discards(experiment: Experiment) -> tuple[list[str], list[Section]]:
     outcomes = play_strategies(experiment, "discard", _DISCARDS)
-    best, overall = _ranking(experiment, "rules", "discarding", outcomes)
+    best, overall = _ranking(experiment, "rules", "discarding", "discard", outcomes)
     greedy, defensive = outcomes["greedy"], outcomes["defensive"]
     taken = defensive.rate("discards_taken", "discards") - greedy.rate("discards_taken", "discards")
-    headline, elsewhere = _checked_elsewhere(experiment, _study_of("discard"), outcomes, best)
+    headline, elsewhere = _checked_elsewhere(
+        experiment, _study_of("discard"), outcomes, best, "discard"
+    )
     wins = wins_of(outcomes)
     answer = [
         headline,
         "Discarding at random changes the chance to win by "
         f"{judged(lead_of(wins, 'random', 'greedy'))}.",
-        "Discarding defensively changes the share of discards that the next player takes by "
+        "Holding back what the next player seems to want changes the share of your discards that "
+        "they take by "
         f"{judged(taken.estimate(GAIN))}, and the chance to win by "
         f"{judged(lead_of(wins, 'defensive', 'greedy'))}.",
     ]
@@ -203,7 +211,7 @@ def _solitaire(experiment: Experiment) -> tuple[str, list[Section]]:
         ),
     ]
     return (
-        "Playing alone, greedy's turns to lay differ from the optimum by "
+        "Playing alone, the turns that the usual rule takes to lay differ from the optimum by "
         f"{judged(rows[0]['extra_turns'])}.",
         sections,
     )
@@ -214,19 +222,18 @@ def _beyond(draws: np.ndarray, optimum: float) -> Estimate:
 
 
 def _throws(experiment: Experiment) -> tuple[list[str], list[Section]]:
-    calling = " 'greedy' calls whenever it helps, and 'mahjong' only to win."
     studies = [
-        ("throws", "throwing", _study_of("throw"), _THROWS, ""),
-        ("calls", "calling", _study_of("call"), ["greedy", "never", "mahjong", "expert"], calling),
-        ("passes", "passing", _study_of("pass"), ["greedy", "random", "expert"], ""),
-        ("lucky", "the lucky pass", _lucky_passes, ["none", "spare tiles"], _OTHERS_SET_OUT),
+        ("throws", "throwing", "throw", _study_of("throw"), ""),
+        ("calls", "calling", "call", _study_of("call"), ""),
+        ("passes", "passing", "pass", _study_of("pass"), ""),
+        ("lucky", "the lucky pass", "lucky", _lucky_passes, _OTHERS_SET_OUT),
     ]
     answer, sections, by_goal = list[str](), list[Section](), list[Section]()
-    for name, title, play, strategies, note in studies:
-        outcomes = play(experiment, strategies)
-        best, ranking = _ranking(experiment, name, title, outcomes, note)
+    for name, title, choice, play, note in studies:
+        outcomes = play(experiment, list(instructions_for(choice)))
+        best, ranking = _ranking(experiment, name, title, choice, outcomes, note)
         sentence, elsewhere = _checked_elsewhere(
-            experiment, play, outcomes, best, name if answer else ""
+            experiment, play, outcomes, best, choice, name if answer else ""
         )
         by_goal = by_goal if answer else _by_goal(experiment, outcomes)
         answer.append(sentence)

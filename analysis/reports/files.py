@@ -1,6 +1,7 @@
 """Write a report as a page, as Markdown, and as data."""
 
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from analysis.storage.disk import (
     check_writable,
     contents_of,
     folder_of,
+    move_into_place,
     write_files,
     writing_to,
 )
@@ -51,12 +53,20 @@ def _contents(report: Any, sections: list[Section]) -> dict[str, bytes]:
     return files
 
 
-def write_report(report: Any, sections: list[Section], out: Folder, replace: bool) -> None:
+def write_report(
+    report: Any,
+    sections: list[Section],
+    out: Folder,
+    replace: bool,
+    tables: Mapping[str, Path] = {},
+) -> None:
     check_room(report.name, out, replace)
     folder, files = folder_of(out), _contents(report, sections)
     with writing_to(folder):
         stale = _data_of(folder, report.name) - files.keys()
         write_files({folder / path: content for path, content in files.items()}, staging=folder)
+        for name, staged in tables.items():
+            move_into_place(staged, folder / report.name / f"{name}.parquet")
         for path in stale:
             (folder / path).unlink(missing_ok=True)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from analysis.display.table import ResultTable
 from analysis.stats.estimate import GAIN, Estimate
 from analysis.stats.statistic import Statistic
-from simcore.prose import listed
+from simcore.prose import capitalized
 
 
 @dataclass(frozen=True)
@@ -17,6 +17,7 @@ class Section:
     table: ResultTable
     data_only: bool = False  # its rows are too many for a page
     cases: Sequence[list[str]] = ()  # in place of the rows: for each a heading, and some lines
+    is_printed: bool = True  # if some section is not, the method is not printed either
 
     @property
     def is_tabulated(self) -> bool:
@@ -36,16 +37,20 @@ def verdict(difference: Estimate) -> str:
     return {1: "better", -1: "worse", 0: "not significant"}[difference.sign]
 
 
-def best_of(wins: Mapping[str, Statistic], baseline: str, what: str) -> str:
-    """Which of several strategies wins most, what it gains, and which it cannot be told from."""
-    best = max(wins, key=lambda name: wins[name].value)
-    sentence = f"The best {what} is '{best}'"
-    if best != baseline:
-        sentence += f", at {judged(lead_of(wins, best, baseline))} against '{baseline}'"
-    others = [name for name in wins if name not in (best, baseline)]
-    if close := [f"'{name}'" for name in others if not lead_of(wins, best, name).sign]:
-        return f"{sentence}; these games cannot tell it from {listed(close)}."
-    return f"{sentence}, and clearly ahead of the others." if others else f"{sentence}."
+def best_of(wins: Mapping[str, Statistic], words: Mapping[str, str], players: str) -> str:
+    """What to do: the strategy that wins most, and what it gains over the first of them."""
+    best, usual = max(wins, key=lambda name: wins[name].value), next(iter(wins))
+    sentence = f"{capitalized(words[best])}. With {players}, "
+    if best == usual:
+        sentence += "no other rule that was tried won more."
+    else:
+        sentence += (
+            f"that gains {judged(lead_of(wins, best, usual))} over the usual rule, which is to "
+            f"{words[usual]}."
+        )
+    others = [name for name in wins if name not in (best, usual)]
+    close = [words[name] for name in others if not lead_of(wins, best, name).sign]
+    return sentence + f" It may be as good to {', or to '.join(close)}." * bool(close)
 
 
 def lead_of(wins: Mapping[str, Statistic], strategy: str, other: str) -> Estimate:

@@ -1,6 +1,8 @@
 """A report: the answer, the evidence, and the method."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from analysis import display
@@ -11,7 +13,9 @@ from analysis.reports.files import write_report
 from analysis.reports.findings import Section
 from analysis.stats.statistic import BUCKETS
 from analysis.storage.disk import Folder
-from simcore.prose import command_line
+from simcore.catalog.people import assumptions_about
+from simcore.catalog.spec import PolicySpec
+from simcore.prose import capitalized, command_line
 from simcore.rules.caveats import caveat, changes_in, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options, value_text
@@ -21,6 +25,11 @@ INTERVALS = (
     "A percentage point is written pp. A difference is called significant when its own interval "
     "is clear of zero. Where the best of several is picked, the intervals of all their gains "
     "are widened for that (Bonferroni), in sentence and table alike."
+)
+FORKS_METHOD = (
+    "Both moves meet the true hidden cards and the same later draws, to the end of the round. Each "
+    "ending is valued by a chance to win that is fitted to these players. The intervals allow for "
+    "an error of that fit."
 )
 
 
@@ -57,9 +66,12 @@ class Report(Result):
     def tables(self) -> dict[str, "display.DataFrame"]:
         return {section.name: section.table.frame() for section in self._sections}
 
-    def save(self, folder: Folder, replace: bool = False) -> None:
-        """Write NAME.html, NAME.md, and the plots and data in NAME/."""
-        write_report(self, self._sections, folder, replace)
+    def save(self, folder: Folder, replace: bool = False, tables: Mapping[str, Path] = {}) -> None:
+        """Write NAME.html, NAME.md, and the plots and data in NAME/.
+
+        `tables` are Parquet files that are moved there too.
+        """
+        write_report(self, self._sections, folder, replace, tables)
 
     _json_keys = "title answer method seed command changes warnings tables"
 
@@ -100,6 +112,19 @@ def options_of(experiment: Experiment) -> list[str]:
     return list(map(str, [*options, "--seed", experiment.seed]))
 
 
+def repeating(experiment: Experiment, words: list[str]) -> str:
+    """A command that sets a player against the experiment's table as its `--field`."""
+    table = ["--field", experiment.policy.label, *rule_options(experiment.rules)]
+    size = ["--players", experiment.players, "--games", experiment.games, "--seed", experiment.seed]
+    return command_line(["meldlab", *words, *table, *size])
+
+
+def notes_on(experiment: Experiment, *others: PolicySpec) -> list[str]:
+    """Those that close a method."""
+    assumed = assumptions_about([*experiment.policies, *others])
+    return [*(f"{capitalized(each)}." for each in assumed), INTERVALS, caveat(experiment.rules)]
+
+
 def report_on(
     experiment: Experiment,
     name: str,
@@ -111,6 +136,6 @@ def report_on(
     rules, seed = experiment.rules, experiment.seed
     words = ["meldlab", "report", name, *options_of(experiment)]
     setting = f"For {experiment.table_in_words}, unless a table says otherwise."
-    method = [setting, *method, INTERVALS, caveat(rules)] if sections else [caveat(rules)]
+    method = [setting, *method, *notes_on(experiment)] if sections else [caveat(rules)]
     command, warnings = command_line(words), experiment.warnings
     return Report.about(rules, name, title, answer, warnings, method, seed, command, sections)

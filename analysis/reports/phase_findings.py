@@ -58,7 +58,8 @@ def _in_play(rules: Rules, real: DealSums) -> Section:
         row["points_a_round"] = _rate(real, "points", goal, unit="")
     text = (
         "Out of the rounds in which it was open to a player. Points are all that the player "
-        "took in them."
+        "took in them. Here a player faces rivals on other phases, so these shares differ from "
+        "those with everybody on the same one."
     )
     return Section("in_play", "In real games", text, ResultTable(rows))
 

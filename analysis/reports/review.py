@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.coaching.advice.grades import BEST, BLUNDER, MISTAKE
-from analysis.coaching.advice.losses import MadeMove, Price
+from analysis.coaching.advice.grades import BEST, BLUNDER, BLUNDER_SHARE, MISTAKE, MISTAKE_SHARE
+from analysis.coaching.advice.made_moves import MadeMove, Price
 from analysis.coaching.advice.real_chances import FitError, endings_of
 from analysis.coaching.reviewed import ReviewedGame, Step
 from analysis.coaching.screen import screen_of
@@ -18,9 +18,9 @@ from analysis.display.result import AsFrame
 from analysis.display.table import LINES, Chart, Record, ResultTable
 from analysis.reports.findings import Finding, Section
 from analysis.reports.model import Report
-from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import ALPHA, GAIN, SHARE, Estimate, Z, around, t_quantile
+from simcore.catalog.people import assumptions_about
 from simcore.notation.cards import names_of
 from simcore.prose import capitalized, counted, printable
 from simcore.rules.caveats import caveat
@@ -33,6 +33,8 @@ _METHOD = [
     "The better move is picked on some samples and priced on fresh ones, so noise invents no "
     "losses. A loss may then come out below zero, and the total keeps those. A better move that "
     "the samples were too few to find is not counted.",
+    f"A move is a mistake if it gives away {MISTAKE_SHARE:.0%} of what the round can change, and a "
+    f"blunder from {BLUNDER_SHARE:.0%}. Moves that were made for the player are left out.",
     "Brackets hold 95% intervals. Those of the losses hold for all decisions together, so for the "
     "costliest too. A percentage point is written pp.",
 ]
@@ -79,8 +81,14 @@ class _Priced(NamedTuple):
     made: MadeMove
     price: Price
 
+    @property
+    def is_mistake(self) -> bool:
+        return self.row["grade"] in (MISTAKE, BLUNDER)
 
-def _priced(game: ReviewedGame, prices: list[Price], is_one: bool) -> list[_Priced]:
+
+def _priced(game: ReviewedGame, prices: list[Price], is_one: bool, among: int) -> list[_Priced]:
+    """The intervals of so many losses hold together, and so for the costliest too."""
+    critical = t_quantile(math.inf, ALPHA / among)
     found: list[_Priced] = []
     pairs = zip(game.decisions, prices, strict=True)
     for number, run in itertools.groupby(pairs, lambda pair: pair[0].position.round or 0):
@@ -89,8 +97,11 @@ def _priced(game: ReviewedGame, prices: list[Price], is_one: bool) -> list[_Pric
         for done, (made, price) in enumerate(in_round):
             position = made.position
             row = ({} if is_one else {"game": game.title}) | {"round": number, "move": made.move}
-            row |= {"best": price.best, "loss": price.loss, "grade": price.grade}
-            row |= {"reason": price.reason, "kind": price.topic}
+            verdict = price.verdict
+            loss = around(0.0 - verdict.gain.value, verdict.error, critical, GAIN)
+            row |= {"best": str(price.best), "loss": loss, "grade": verdict.grade}
+            row |= {"share_lost": loss.value / price.stakes if price.stakes else 0.0}
+            row |= {"reason": verdict.reason, "kind": price.topic}
             row |= {"hand": names_of(position.seats[position.seat].hand)}
             row |= {"thrown": names_of(position.thrown)} if hasattr(position, "thrown") else {}
             row |= {
@@ -102,7 +113,7 @@ def _priced(game: ReviewedGame, prices: list[Price], is_one: bool) -> list[_Pric
 
 
 def _loss_in(decisions: Iterable[_Priced]) -> Estimate:
-    return _total((each.price.loss.value, each.price.error) for each in decisions)
+    return _total((each.row["loss"].value, each.price.verdict.error) for each in decisions)
 
 
 def _by(key: str, decisions: list[_Priced]) -> dict[Any, list[_Priced]]:
@@ -130,7 +141,7 @@ def _kinds(decisions: list[_Priced], games: int) -> Finding:
     rows = []
     for kind, some in groups.items():
         loss = _loss_in(some) * (1 / games)
-        mistakes = sum(each.price.grade in (MISTAKE, BLUNDER) for each in some)
+        mistakes = sum(each.is_mistake for each in some)
         rows.append({"kind": kind, "decisions": len(some), "mistakes": mistakes})
         rows[-1]["loss"] = around(loss.value, loss.margin / Z, critical, GAIN)
     first, *others = rows = sorted(rows, key=lambda row: -row["loss"].value)
@@ -167,6 +178,12 @@ def _course(decisions: list[_Priced], par: float) -> list[Section]:
     ]
 
 
+def _par(first: _Priced) -> tuple[float, float]:
+    """The chance to win before the game, and its standard error."""
+    playing = first.made.playing
+    return (1 / len(playing.seats), 0.0) if playing.is_even else first.price.at_the_deal
+
+
 def _results(games: list[ReviewedGame], priced: list[list[_Priced]]) -> list[Estimate]:
     return [
         some[-1].row["win"] if game.won is None else Estimate.exact(game.won, SHARE)
@@ -191,16 +208,20 @@ def review_of(
     command: str,
 ) -> Review:
     """Of several games, the figures are sums."""
-    priced = [_priced(*pair, len(games) == 1) for pair in zip(games, prices, strict=True)]
+    priced = [
+        _priced(*pair, len(games) == 1, sum(map(len, prices)))
+        for pair in zip(games, prices, strict=True)
+    ]
     decisions, results = [*itertools.chain(*priced)], _results(games, priced)
-    ranked = sorted(decisions, key=lambda each: -each.price.loss.value)
-    pars = [1 / game.formatter.players for game in games]
+    ranked = sorted(decisions, key=lambda each: -each.row["loss"].value)
+    pars = [_par(some[0]) for some in priced]
     loss, play = _loss_in(decisions), _total(each.price.skill for each in decisions)
     gains = [
-        (result.value - par, result.margin / Z) for result, par in zip(results, pars, strict=True)
+        (result.value - par, math.hypot(result.margin / Z, error))
+        for result, (par, error) in zip(results, pars, strict=True)
     ]
     luck = _total([*gains, (-play.value, play.margin / Z)])
-    clear = [each for each in ranked if each.price.loss.sign > 0][:_MOST_SHOWN]
+    clear = [each for each in ranked if each.is_mistake][:_MOST_SHOWN]
     (by_kind, kinds), first, who = _kinds(decisions, len(games)), decisions[0].made, games[0].who
     among = f" in {len(games)} games" if games[1:] else ""
     answer = [
@@ -208,8 +229,8 @@ def review_of(
         "to win.",
         *(f"The costliest: {heading}. {why}" for heading, why, *_ in map(_case, clear[:1])),
         by_kind,
-        f"{_outcome(games, results)}. From an even share of {np.mean(pars):.0%}, the play was "
-        "worth "
+        f"{_outcome(games, results)}. From a chance of {np.mean(pars, axis=0)[0]:.0%} at the "
+        "start, the play was worth "
         f"{play} against {first.playing.seats[first.position.seat].label}'s. The cards, and what "
         f"the others did with theirs, were worth {luck}.",
     ]
@@ -229,9 +250,10 @@ def review_of(
         text = "The result is the share of the win, or the chance of it at the last decision."
         sections.append(Section("games", "Game by game", text, ResultTable(rows, "loss")))
     else:
-        sections += _course(decisions, pars[0])
+        sections += _course(decisions, pars[0][0])
+    playing = "; ".join([str(first.playing), *assumptions_about(first.playing.seats)])
     caveats = dict.fromkeys(caveat(game.formatter.rules) for game in games)
-    method = [*_METHOD, f"In the playouts, {first.playing}.", *caveats]
+    method = [*_METHOD, f"In the playouts, {playing}.", *caveats]
     warnings = [*skipped, *dict.fromkeys(w for some in priced for w in _run_warnings(some))]
     rules = first.formatter.rules
     report = Report.about(
@@ -252,4 +274,4 @@ def _run_warnings(decisions: list[_Priced]) -> list[str]:
     made, prices = decisions[0].made, [each.price for each in decisions]
     rounds = sum((price.endings for price in prices), Endings())
     endings = endings_of(np.concatenate([price.games for price in prices]), rounds)
-    return warnings_about(made.formatter.rules, made.formatter.players, made.playing.seats, endings)
+    return made.playing.warnings(made.formatter.rules, endings)

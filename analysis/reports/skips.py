@@ -4,17 +4,18 @@ from dataclasses import replace
 from typing import Any
 
 from analysis.display.table import DOTS, Chart, Record, ResultTable
-from analysis.experiments.arms import Outcome, play_strategies, wins_of
+from analysis.experiments.arms import play_strategies, wins_of
 from analysis.experiments.experiment import Experiment, open_experiment
 from analysis.reports import card_worth
 from analysis.reports.findings import Finding, Section, best_of, judged, lead_of, verdict
 from analysis.reports.model import Report, report_on
+from analysis.reports.strategy_words import instructions_for
 from analysis.stats.estimate import CHANGE, SHARE
 from analysis.stats.statistic import count
 from analysis.stats.sums import Sums
 from simcore.engine.log import whole_win
 from simcore.limits import MIN_PLAYERS
-from simcore.prose import counted
+from simcore.prose import capitalized, counted
 from simcore.rules.text.counts import Count
 from simcore.simulation.simulator import Job, Played
 
@@ -36,8 +37,9 @@ def skip_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
             )
         headline, worth = card_worth.worth(experiment)
         on_stages, stages = card_worth.through_the_game(experiment)
-        parts = [card_worth.by_table_size, card_worth.who_pays, _whom, _when, _skips_in_deck]
-        answer, sections = zip(*(part(experiment) for part in parts), strict=True)
+        (whom, targets), (when, timing) = _whom(experiment), _when(experiment)
+        further = [card_worth.by_table_size, card_worth.who_pays, _skips_in_deck]
+        size, victims, deck = (_led_by(*part(experiment)) for part in further)
     method = [
         f"The worth of one card comes from {card_worth.ORDINARY_GAMES * experiment.games:,} "
         "ordinary games. What a hand is dealt is random, so the slope of a result on its wilds and "
@@ -49,49 +51,58 @@ def skip_report(*, games: Count = DEFAULT_GAMES, **settings: Any) -> Report:
         f"Each way to play a skip gets {counted(experiment.games, 'game')} on the same deals, "
         "with its subject in every seat in turn.",
     ]
-    answer = (headline, *answer[:2], on_stages, *answer[2:])
-    sections = (*worth, *sections[:2], *stages, *sections[2:])
-    return report_on(experiment, "skips", _TITLE, list(answer), list(sections), method)
+    stages[0] = _led_by(on_stages, stages[0])
+    sections = [targets, timing, *worth, size, victims, *stages, deck]
+    return report_on(experiment, "skips", _TITLE, [whom, when, headline], sections, method)
 
 
-def _strategies_section(name: str, title: str, text: str, outcomes: dict[str, Outcome]) -> Section:
-    (first, baseline), rows = next(iter(outcomes.items())), []
+def _led_by(sentence: str, section: Section) -> Section:
+    return (
+        section if sentence == section.text else replace(section, text=f"{sentence} {section.text}")
+    )
+
+
+def _strategies(
+    experiment: Experiment, choice: str, name: str, title: str, most: int | None = None
+) -> Finding:
+    words = instructions_for(choice)
+    outcomes, rows = play_strategies(experiment, choice, list(words)[:most]), []
+    (first, baseline), wins = next(iter(outcomes.items())), wins_of(outcomes)
     for strategy, outcome in outcomes.items():
-        gain = lead_of(wins_of(outcomes), strategy, first)
-        points = outcome.points() - baseline.points()
-        row = {name: strategy, "win_chance": gain, "points_a_round": points.estimate(CHANGE)}
+        gain, points = lead_of(wins, strategy, first), outcome.points() - baseline.points()
+        row = {name: strategy, "does": words[strategy], "win_chance": gain}
+        row |= {"points_a_round": points.estimate(CHANGE)}
         rows.append(row | {"verdict": verdict(gain) if strategy != first else ""})
-    chart = Chart(DOTS, name, "win_chance", title, f"Win chance against '{first}'", reference=0)
-    return Section(name, title, text, ResultTable(rows, chart=chart))
+    chart = Chart(DOTS, "does", "win_chance", "", "Gain over the usual rule", reference=0)
+    text = f"Against the usual rule, which is to {words[first]}."
+    section = Section(name, title, text, ResultTable(rows, chart=chart))
+    return best_of(wins, words, experiment.table_in_words), section
 
 
 def _whom(experiment: Experiment) -> Finding:
-    strategies = ["next", "previous", "leader", "closest", "random", "expert"]
     choiceless = experiment.players == MIN_PLAYERS or experiment.rules.skip_next_only
-    outcomes = play_strategies(experiment, "skip", strategies[:1] if choiceless else strategies)
-    text = (
-        "Against skipping the next player. 'closest' holds the fewest cards; 'expert' weighs "
-        "several signs."
+    sentence, section = _strategies(
+        experiment, "skip", "target", "Whom to skip", choiceless or None
     )
-    sentence = "Under these rules there is no choice of whom to skip."
-    if not choiceless:
-        sentence = best_of(wins_of(outcomes), "next", "target")
-    section = _strategies_section("target", "Whom to skip", text, outcomes)
-    return sentence, section
+    return (
+        "Under these rules there is no choice of whom to skip." if choiceless else sentence,
+        section,
+    )
 
 
 def _when(experiment: Experiment) -> Finding:
-    outcomes = play_strategies(experiment, "timing", ["now", "hold", "random"])
-    text = (
-        "Against playing it at once. 'hold' waits until somebody has laid, or no other "
-        "card is spare."
+    sentence, section = _strategies(experiment, "timing", "timing", "At once, or held")
+    now, held, other = section.table.rows
+    if max(held["win_chance"].value, other["win_chance"].value) <= 0:
+        sentence = (
+            f"{capitalized(now['does'])}. Keeping it until somebody has laid changes the chance "
+            f"to win by {judged(held['win_chance'])}."
+        )
+    caution = (
+        " These rules are followed always. `explain learned` may find that holding a skip pays, "
+        "for that player holds one only when it suits the hand."
     )
-    gain = lead_of(wins_of(outcomes), "hold", "now")
-    sentence = (
-        f"Holding a skip until somebody has laid changes the chance to win by {judged(gain)}."
-    )
-    section = _strategies_section("timing", "At once, or held", text, outcomes)
-    return sentence, section
+    return sentence, replace(section, text=section.text + caution)
 
 
 def _count_games(job: Job, played: Played) -> Sums:

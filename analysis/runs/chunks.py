@@ -29,6 +29,7 @@ class Task:
     tables: Layout | None = None
     run_id: str = ""  # of the saved run that its parts are for
     scouting: bool = False  # if so, it may stop early, as soon as the games' speed is known
+    keeps_situations: bool = False
 
     def __call__(self, stop: np.ndarray) -> "Chunk":
         return play_chunk(self, stop)
@@ -40,6 +41,7 @@ class Chunk:
     sums: Sums = field(default_factory=dict)
     endings: Endings = field(default_factory=Endings)
     parts: dict[str, bytes] = field(default_factory=dict)  # a Parquet file for each table
+    situations: list[np.ndarray] = field(default_factory=list)
     table_bytes: int = 0  # what those take once they are read
     seconds: float = 0.0
     warnings: list[str] = field(default_factory=list)  # about policies that no seed repeats
@@ -73,6 +75,8 @@ def play_chunk(task: Task, stop: np.ndarray) -> Chunk:
             chunk.endings += Endings(len(played.games), unfinished, rounds, stalled)
             if task.counter:
                 chunk.sums = added(chunk.sums, task.counter(task.job, played))
+            if task.keeps_situations:
+                chunk.situations.append(played.situations.copy())
             if encoder:
                 encoder.add(played)
         chunk.deals = range(task.deals.start, span.stop)

@@ -17,6 +17,7 @@ from simcore.rules.text.counts import Count
 from simcore.simulation.simulator import Job
 
 Progress = Callable[[int, int], None]  # games done, and games in all
+EachRows = Callable[[Any], None]
 
 _CHUNK_SECONDS = 0.1
 _REMOTE_SECONDS = 0.5
@@ -60,11 +61,16 @@ class Runner:
                 self._progress(len(found), len(works))
         return found
 
-    def total(self, job: Job, deals: int, counter: Counter) -> tuple[Sums, Endings]:
+    def total(
+        self, job: Job, deals: int, counter: Counter, each_rows: EachRows | None = None
+    ) -> tuple[Sums, Endings]:
+        """`each_rows` is given the situations of a job with forks, in the order of the games."""
         self.prepare(job)
         sums, endings = Sums(), Endings()
-        for chunk in self.chunks(job, range(deals), counter):
+        for chunk in self.chunks(job, range(deals), counter, keeps_situations=bool(each_rows)):
             sums, endings = added(sums, chunk.sums), endings + chunk.endings
+            if each_rows:
+                list(map(each_rows, chunk.situations))
         return sums, endings
 
     def chunks(
@@ -75,6 +81,7 @@ class Runner:
         tables: Layout | None = None,
         run_id: str = "",
         quiet: bool = False,
+        keeps_situations: bool = False,
     ) -> Iterator[Chunk]:
         """Each deal is played once. With tables, each chunk brings its Parquet."""
         workers, per_deal = self._workers, len(job.seatings)
@@ -90,7 +97,11 @@ class Runner:
                 span = range(
                     start, min(start + (size - start % size if tables else fair), deals.stop)
                 )
-                waiting.append(workers.submit(Task(job, span, counter, tables, run_id, scouting)))
+                waiting.append(
+                    workers.submit(
+                        Task(job, span, counter, tables, run_id, scouting, keeps_situations)
+                    )
+                )
                 start = span.stop
             chunk = workers.result(waiting.popleft())
             start, scouting = chunk.deals.stop if scouting else start, False

@@ -18,8 +18,8 @@ def read_games(games: Count) -> int:
     return read_count(games, "games", limits.MAX_GAMES)
 
 
-def fresh_seeds(seed: int, count: int) -> list[int]:
-    """Seeds that follow from one, and share no deals with it."""
+def fresh_seeds(seed: int | list[int], count: int) -> list[int]:
+    """Seeds that follow from one or from several numbers, and share no deals with those."""
     return list(map(int, np.random.default_rng(seed).integers(limits.MAX_SEED, size=count)))
 
 

@@ -79,7 +79,11 @@ class Statistic:
     @classmethod
     def of_squares(cls, total: float, squares: float, deals: int) -> "Statistic":
         """A mean, from the sum of one value for each deal and the sum of their squares."""
-        return cls.of_products([total], [[squares]], deals)[0] / deals
+        scatter = deals * squares - total * total
+        step = _NUDGE * math.sqrt(max(scatter, 0) / max(deals - 1, 1))
+        return cls(
+            np.array([total, total + step, total - step]) / deals, deals, deals - 1, 1 / _NUDGE
+        )
 
     def __getitem__(self, index: Any) -> "Statistic":
         trials = np.broadcast_to(self.trials, self.values.shape[1:])[index]

@@ -6,7 +6,7 @@ Sums = dict[str, np.ndarray]
 
 
 def added(sums: Sums, more: Sums) -> Sums:
-    return {name: sums.get(name, 0) + counted for name, counted in more.items()}
+    return sums | {name: sums.get(name, 0) + counted for name, counted in more.items()}
 
 
 def products_of(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,4 +1,5 @@
 from . import decisions as decisions
 from . import frames as frames
 from . import parts as parts
+from . import streams as streams
 from . import writer as writer

@@ -78,12 +78,12 @@ def _flush_folder(folder: Path) -> None:
     stop=tenacity.stop_after_delay(5),
     reraise=True,
 )
-def _move_into_place(source: Path, target: Path) -> None:
+def move_into_place(source: Path, target: Path) -> None:
     target.parent.mkdir(exist_ok=True)
     os.replace(source, target)
 
 
-def _unused_name(folder: Path) -> Path:
+def unused_name(folder: Path) -> Path:
     """`tempfile` tries two billion names in a folder that Windows will not let it write to."""
     return folder / f".staging-{uuid.uuid4().hex}"
 
@@ -102,13 +102,13 @@ def write_files(*batches: Mapping[Path, bytes], staging: Path | None = None) -> 
                 raise PermissionError(errno.EACCES, "it is read-only")
             folder = staging if staging and not path.is_symlink() else target.parent
             folder.mkdir(parents=True, exist_ok=True)
-            staged[path] = _unused_name(folder)
+            staged[path] = unused_name(folder)
             _write_through(staged[path], content)
             if target.exists():
                 shutil.copymode(target, staged[path])
         for batch in batches:
             for path in batch:
-                _move_into_place(staged[path], path.resolve())
+                move_into_place(staged[path], path.resolve())
             for folder in {path.resolve().parent for path in batch}:
                 _flush_folder(folder)
     finally:
@@ -131,7 +131,7 @@ def check_writable(folder: Path) -> None:
     existing = next(
         path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
     )
-    (probe := _unused_name(existing)).touch()
+    (probe := unused_name(existing)).touch()
     probe.unlink()
 
 

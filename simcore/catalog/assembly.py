@@ -7,6 +7,7 @@ import numpy as np
 
 from simcore import plugins
 from simcore.catalog.catalog import catalog_of
+from simcore.catalog.people import Style
 from simcore.catalog.spec import PolicySpec, read_policy, under
 from simcore.engine.view import MAX_CHOICES, Closure, CompiledPolicy
 from simcore.games import protocol_of
@@ -16,11 +17,12 @@ from simcore.networks.network import SIZE
 from simcore.policies.hand_value import Valuation, valuation_fields
 from simcore.policies.learned.choice import Learned
 from simcore.policies.learned.weights import Networks
-from simcore.policies.mistakes import Fallible, fallible_choice
-from simcore.policies.tips import Habits
+from simcore.policies.mixture import mixed_choice, mixture_of
 from simcore.rules.model import Rules
 from simcore.search.playouts import Lookahead, Search
 from simcore.solitaire.solutions import solutions_of
+from simcore.tips.interpreter import following
+from simcore.tips.tip import facts_of
 
 NEVER_STOP = np.zeros(1, bool)
 
@@ -56,12 +58,16 @@ class Assembly:
                     stop=stop,
                     is_plain=plain or is_interpreted(spec, self._rules),
                 )
-            if choice in spec.own or known[name] is not known["greedy"] or spec.mistakes:
+            untipped = closure
+            if spec.tips:
+                closure = following(spec.tips, choice, closure, facts_of(self._rules))
+            is_plain = closure is untipped and not (choice in spec.own or spec.mistakes)
+            if not (is_plain and known[name] is known["greedy"]):
                 policy.inlined ^= 1 << index
             if spec.mistakes:
-                at_random = self._closure(choice, "random")
-                fallible = Fallible(mistakes=spec.mistakes, meant=closure, at_random=at_random)
-                closure = Closure(kernel=address_of(fallible_choice, view), own=fallible)
+                parts = [self._closure(choice, "random"), closure]
+                mixture = mixture_of(parts, lambda style: [spec.mistakes, 1 - spec.mistakes])
+                closure = Closure(kernel=address_of(mixed_choice, view), own=mixture)
             policy.closures[index].kernel = closure.kernel
             policy.closures[index].own = closure.own
         return policy
@@ -79,12 +85,13 @@ class Assembly:
             return Search(
                 budget=self._spec.budget, lookahead=self._lookahead, **self._learned(choice)
             )
-        if name in ("expert", "least-useful"):
-            return Valuation(**self.valuation)
+        if name == "people":
+            odds = self._catalog.people[choice]
+            parts = [self._closure(choice, part) for part in odds(Style.numbered(0))]
+            return mixture_of(parts, lambda style: [*odds(Style.numbered(style)).values()])
         if name == "solved":
             return solutions_of(self._rules)
-        tips = enumerate(self._catalog.tips)
-        return Habits(tips=sum(1 << bit for bit, tip in tips if tip.name in self._spec.tips))
+        return Valuation(**self.valuation) if name in ("expert", "least-useful") else Valuation()
 
     def _learned(self, choice: str) -> dict[str, Any]:
         network, expert = aligned_zeros(SIZE, np.float32), self._address(choice, "expert")

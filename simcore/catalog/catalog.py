@@ -8,16 +8,18 @@ from typing import Any, NamedTuple
 
 import tomli
 
+from simcore.catalog.people import Odds
 from simcore.jit import Struct
 from simcore.policies.learned.choice import Features, learned_choice
-from simcore.policies.tips import Tip
+from simcore.policies.mixture import mixed_choice
 from simcore.rules.families import part_of
 from simcore.rules.model import Rules
 from simcore.search.choice import search_choice
 
 POLICIES = {
     "random": "lays and hits when it can; every other choice at random",
-    "casual": "heads for its phase, and throws any spare card; follows the tips=A+B that you name",
+    "casual": "knows only the rules: heads for its phase, and throws any card that it can spare",
+    "people": "an ordinary table, as we assume it: each seat has its own care, slips and skips",
     "greedy": "the fixed yardstick: heads straight for its phase, and looks at nothing else",
     "expert": "made by hand: counts cards, reads the table, aims its skips",
     "learned": "the strongest fast player: a small network from self-play (your own: weights=FILE)",
@@ -44,7 +46,7 @@ class Catalog:
     # By name, or as choice=name. Raised when one plays otherwise, so that its saved runs end there.
     versions: dict[str, int] = field(default_factory=dict)
     features: Features | None = None
-    tips: tuple[Tip, ...] = ()  # in the order of their bits
+    people: dict[str, Odds] = field(default_factory=dict)  # by choice
     play_out_moves: Any = None  # for search and advice
     expert_cost: Callable[[], int] = lambda: 1  # of a turn, against Phase 10's. It sizes work
     solitaire: Solitaire | None = None
@@ -64,11 +66,11 @@ def catalog_of(rules: Rules) -> Catalog:
     return part_of(rules, __package__).catalog_for(rules)
 
 
-def with_strongest(strategies: Strategies, features: Features) -> Strategies:
-    """Add `learned` and `search` to the choices that have features."""
+def with_shared(strategies: Strategies, features: Features) -> Strategies:
+    """Add `people` to every choice, and `learned` and `search` to those that have features."""
     strongest = {"learned": learned_choice(features), "search": search_choice(features)}
     return {
-        choice: known | strongest if choice in features.options else known
+        choice: known | {"people": mixed_choice} | (strongest if choice in features.options else {})
         for choice, known in strategies.items()
     }
 

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from simcore.catalog.catalog import Catalog, Solitaire, Strategies, tuned_numbers, with_strongest
+from simcore.catalog.catalog import Catalog, Solitaire, Strategies, tuned_numbers, with_shared
+from simcore.catalog.people import Odds, Style, careful_or, parting
 from simcore.games.rummy.protocol import PROTOCOL
 from simcore.games.rummy.state import settings_of
 from simcore.melds.goal_tables import BY_CLASSES
 from simcore.melds.tables.classes import partition_of
 from simcore.melds.tables.picks import count_picks
 from simcore.policies.learned.rummy.features import FEATURES
-from simcore.policies.rummy import casual, discards, expert, greedy, masters, melds, random, skips
+from simcore.policies.rummy import discards, expert, greedy, masters, melds, random, skips
 from simcore.policies.rummy.numbers import Numbers
-from simcore.policies.rummy.tips import TIPS
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
 from simcore.rules.schema import MASTERS, PHASE10
@@ -25,17 +25,17 @@ _STRATEGIES: Strategies = {
     "take": {
         "random": random.take,
         "greedy": greedy.take,
-        "casual": casual.take,
+        "casual": greedy.take,
         "expert": expert.take,
     },
-    "lay": {"random": random.lay, "greedy": greedy.lay, "casual": casual.lay, "expert": melds.lay},
-    "hit": {"random": random.hit, "greedy": greedy.hit, "casual": casual.hit, "expert": melds.hit},
+    "lay": {"random": random.lay, "greedy": greedy.lay, "casual": greedy.lay, "expert": melds.lay},
+    "hit": {"random": random.hit, "greedy": greedy.hit, "casual": greedy.hit, "expert": melds.hit},
     "timing": {
         "random": random.timing,
         "greedy": greedy.timing,
         "now": greedy.timing,
         "hold": skips.hold,
-        "casual": casual.timing,
+        "casual": greedy.timing,
         "expert": greedy.timing,
     },
     "skip": {
@@ -45,11 +45,12 @@ _STRATEGIES: Strategies = {
         "previous": skips.previous,
         "leader": skips.leader,
         "closest": skips.closest,
-        "casual": casual.skip,
+        "casual": greedy.skip,
         "expert": expert.skip,
     },
     "discard": {
         "random": random.discard,
+        "any-natural": discards.any_natural,
         "highest": discards.highest_card,
         "greedy": greedy.discard,
         "lowest-spare": discards.lowest_spare,
@@ -57,7 +58,7 @@ _STRATEGIES: Strategies = {
         "least-useful": discards.least_useful,
         "defensive": discards.defensive,
         "solved": discards.solved,
-        "casual": casual.discard,
+        "casual": discards.any_spare,
         "expert": expert.discard,
     },
     "declare": {
@@ -82,13 +83,26 @@ _STRATEGIES: Strategies = {
         "search": searched.save,
     },
 }
-_ALL_STRATEGIES = with_strongest(_STRATEGIES, FEATURES)
+_ALL_STRATEGIES = with_shared(_STRATEGIES, FEATURES)
+
+
+def _victims(style: Style) -> dict[str, float]:
+    favourite = ("next", "next", "leader", "closest")[style.habit]
+    return {name: 0.7 if name == favourite else 0.15 for name in ("next", "leader", "closest")}
+
+
+_PEOPLE: dict[str, Odds] = {
+    **dict.fromkeys(["take", "lay", "hit", "declare", "retrieve", "save"], careful_or("greedy")),
+    "timing": lambda style: {"hold": style.habit == 3, "now": style.habit != 3},
+    "skip": _victims,
+    "discard": parting("any-spare", slip="any-natural"),
+}
 
 
 def catalog_for(rules: Rules) -> Catalog:
     strategies = {choice: _ALL_STRATEGIES[choice] for choice in PROTOCOL.asked_under(rules)}
     numbers = masters.MastersNumbers if rules.declare_phase or rules.save_pile else Numbers
-    versions = {"search": 7, "expert": 3} | dict.fromkeys(["learned", "least-useful", "casual"], 2)
+    versions = {"search": 8, "expert": 3, "casual": 3, "learned": 2, "least-useful": 2}
     if not all(partition_of(goal, rules.meld_rules) for goal in rules.goals):
         versions["lay=random"] = 2
     if not rules.boneyard:  # the same moves, from a kernel that is much quicker to compile
@@ -99,7 +113,7 @@ def catalog_for(rules: Rules) -> Catalog:
         numbers=tuned_numbers(numbers, MASTERS, PHASE10, rules.base),
         versions=versions,
         features=FEATURES,
-        tips=TIPS,
+        people=_PEOPLE,
         play_out_moves=playouts.play_out_moves,
         expert_cost=functools.cache(functools.partial(_expert_cost, rules)),
         solitaire=Solitaire("discard", "greedy:discard=least-useful", _seat_alone),

@@ -13,17 +13,18 @@ from simcore.plugins.plugin import Plugin
 from simcore.plugins.policy import Agent, Policy
 from simcore.policies.hand_value import ValueNumbers
 from simcore.policies.learned.weights import Weights, built_in_weights, read_weights
-from simcore.policies.tips import read_tips
 from simcore.rules.model import Rules
 from simcore.rules.text.counts import read_count
 from simcore.rules.text.files import read_text_file
 from simcore.rules.validation import read_flag
+from simcore.tips.tip import Tip, read_tips
 
 DEFAULT_BUDGET = 800
 LARGEST_NUMBER = 1e100
-_OPTIONS = ("mistakes", "budget", "weights", "compile")
+_STEADY = {"greedy", "expert", "learned"}  # strategies that never roll
+_OPTIONS = ("mistakes", "budget", "weights", "tips", "compile")
 _FILE = re.compile(r"(?P<path>.+\.py)(?::(?P<name>[^:,]*)(?:[:,](?P<options>.*))?)?", re.IGNORECASE)
-_WEIGHTS = re.compile(r"\bweights *=(.*?)(?=, *\w+ *=|$)", re.IGNORECASE)
+_PATHS = re.compile(r"\b(weights|tips) *=(.*?)(?=, *\w+ *=|$)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class PolicySpec:
     own_numbers: tuple[tuple[str, float], ...] = ()
     compile: bool = True
     weights: Weights | None = None  # for learned and search
-    tips: frozenset[str] = frozenset()  # that its casual choices follow
+    tips: tuple[Tip, ...] = ()
 
     def uses(self, name: str) -> bool:
         return any(chosen == name for _, chosen in self.choices)
@@ -59,12 +60,12 @@ class PolicySpec:
     def may_roll(self) -> bool:
         """Whether its moves may depend on its seat's random stream."""
         strategies = {name for _, name in self.choices}
-        return bool(self.mistakes or self.own or strategies - {"greedy", "expert", "learned"})
+        return bool(self.mistakes or self.own or self.tips or strategies - _STEADY)
 
     @property
     def numbers_read(self) -> dict[str, float]:
         numbers = dict(self.numbers)
-        if self.uses("expert") or self.needs_weights:
+        if self.uses("expert") or self.uses("people") or self.needs_weights:
             return numbers
         return {name: numbers[name] for name in ValueNumbers.fields if self.uses("least-useful")}
 
@@ -81,7 +82,7 @@ class PolicySpec:
             "own_numbers": dict(self.own_numbers),
             "memory": self.plugin and self.plugin.policy.memory,
             "weights_sha256": self.weights and self.weights.digest,
-            "tips": sorted(self.tips),
+            "tips": [{"name": t.name, "when": t.when, "do": list(t.do)} for t in self.tips],
             "versions": {name: number for name, number in self.versions if name in used},
         }
         described |= {key: value for key, value in optional.items() if value}
@@ -98,7 +99,8 @@ def is_file(text: str) -> bool:
 def policy_for(weights: object) -> str:
     """The text of `learned` with a weights file, if its name would read back from that."""
     text = f"learned:weights={weights}"
-    if is_file(text) or not text.isprintable() or _WEIGHTS.findall(text) != [str(weights).strip()]:
+    reads_back = _PATHS.findall(text) == [("weights", str(weights).strip())]
+    if is_file(text) or not text.isprintable() or not reads_back:
         raise InputError(
             f"A policy cannot name the file {quoted(str(weights), 200)}. Try weights.json."
         )
@@ -147,7 +149,7 @@ def _with_plugin(plugin: Plugin, label: str, rules: Rules) -> PolicySpec:
             raise InputError(
                 f"{quoted(label)}: {rules.base} has no choice {quoted(choice)}. {hint}"
             )
-    for name in {name.lower() for name in policy.numbers} & {*known, *_OPTIONS}:
+    for name in {name.lower() for name in policy.numbers} & {*known, *_OPTIONS} - {"tips"}:
         raise InputError(
             f"{quoted(label)}: '{name}' is an option of every policy. Rename that number."
         )
@@ -182,11 +184,11 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         elif key == "weights":
             spec = replace(spec, weights=read_weights(value))
         elif key == "tips":
-            spec = replace(spec, tips=read_tips(value, catalog.tips))
+            spec = replace(spec, tips=read_tips(value, rules))
         elif key == "compile" and spec.plugin:
             spec = replace(spec, compile=read_flag(key, value))
         else:
-            hint = suggestion(key, [*own, *strategies, *_OPTIONS[:-1], "tips", *numbers])
+            hint = suggestion(key, [*own, *strategies, *_OPTIONS[:-1], *numbers])
             raise InputError(f"A policy in {rules.base} has no option {quoted(key)}. {hint}")
     spec = replace(
         spec,
@@ -199,10 +201,8 @@ def with_options(spec: PolicySpec, options: str, rules: Rules) -> PolicySpec:
         raise InputError("Only search has a budget. Write search:budget=500.")
     if "weights" in values and not spec.needs_weights:
         raise InputError("Only learned and search have weights. Write learned:weights=FILE.")
-    if "tips" in values.keys() - own.keys() and not spec.uses("casual"):
-        raise InputError("Only casual follows tips. Write casual:tips=NAME+NAME.")
     if idle := (values.keys() & numbers) - spec.numbers_read.keys() - own.keys():
-        raise InputError(f"Only expert, learned and search read the number '{min(idle)}'.")
+        raise InputError(f"Only expert, people, learned and search read the number '{min(idle)}'.")
     if not (spec.needs_weights and catalog.features):
         return replace(spec, weights=None)
     weights = spec.weights or built_in_weights(rules)
@@ -250,13 +250,13 @@ def _joined(options: dict[str, str]) -> str:
 def _split_options(options: str) -> dict[str, str]:
     """A path is kept as it was typed, up to the next option."""
     values: dict[str, str] = {}
-    paths = [path.strip() for path in _WEIGHTS.findall(options)]
-    options = _WEIGHTS.sub("weights=", options).lower().replace(" ", "")
+    paths = {key.lower(): path.strip() for key, path in _PATHS.findall(options)}
+    options = _PATHS.sub(r"\1=", options).lower().replace(" ", "")
     for option in filter(None, re.split(r",(?![0-9]{3}\b)", options)):
         key, equals, value = option.partition("=")
         if not equals or key in values:
             raise InputError(f"Cannot read {quoted(option)}: give each option once, as key=value.")
-        values[key] = paths[0] if key == "weights" and paths else value
+        values[key] = paths.get(key, value)
     return values
 
 

@@ -1,6 +1,6 @@
-"""Fit the chance to win from the standings, to the games of one policy."""
+"""Fit the chance to win from the standings, to the games of one table of policies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import numpy as np
@@ -15,8 +15,8 @@ from simcore.chance.standings import (
 )
 from simcore.engine.state import BaseState, Start, is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, begin_from, play_on, steps_of, unlogged_game
-from simcore.engine.streams import RandomStream, key_of, roll
-from simcore.engine.view import CompiledPolicy, adopt
+from simcore.engine.streams import RandomStream, key_of, pick, roll
+from simcore.engine.view import CompiledPolicy, adopt, forget
 from simcore.games import protocol_of
 from simcore.jit import Float32, Ref, Span, Struct, clear, kernel, scratch
 from simcore.jit.kernel import entry_of
@@ -43,11 +43,13 @@ class _Case(Struct):
 class _Survey(Struct):
     steps: Steps
     game: Ref[BaseState]
-    policy: Ref[CompiledPolicy]
+    policies: Annotated[Span[Ref[CompiledPolicy]], MAX_PLAYERS]
     cases: Span[_Case]
     count: int
     turns: int  # that are left to play
     phases: int  # in a race; else 0
+    in_any_order: bool
+    is_mixed: bool
     stream: RandomStream
 
 
@@ -66,6 +68,12 @@ def _jumble(start: Start, survey: _Survey) -> None:
     for seat in range(players):
         start.phases[seat] = roll(survey.stream, survey.phases)
         start.scores[seat] = 0 if case.is_last else scores[seat] * spread // 2
+        # A policy that chooses its phases has habits. Without other sets of phases than those lead
+        # to, the fit cannot tell what each phase is worth.
+        for _ in range(start.phases[seat] * survey.in_any_order):
+            start.made[seat] |= 1 << pick(
+                survey.stream, (1 << survey.phases) - 1 ^ start.made[seat]
+            )
     start.starter = roll(survey.stream, players)
 
 
@@ -73,14 +81,17 @@ def _jumble(start: Start, survey: _Survey) -> None:
 def _survey(survey: _Survey) -> None:
     game, steps, start, number = survey.game, survey.steps, scratch(Start), 0
     for seat in range(game.players):
-        adopt(game.views[seat], survey.policy)
+        adopt(game.views[seat], survey.policies[seat])
     while survey.turns > 0 and survey.count + MAX_ROUNDS <= len(survey.cases):
         first, is_jumbled = survey.count, survey.phases > 0 and number % 2 == 1
         clear(start)
+        start.starter = number // 2 % game.players * (survey.is_mixed and survey.phases > 0)
         if is_jumbled:
             _jumble(start, survey)
         game.key = key_of(_SEED, number)
         begin_from(steps, game, start)
+        for seat in range(game.players):
+            forget(game.views[seat])
         while not is_over(game):
             play_on(steps, game, NO_SEATS, game.round + 1)
             read_standings(survey.cases[survey.count].standings, game)
@@ -101,7 +112,7 @@ def _fit(fit: _Fit) -> None:
     for drawn in range(draws):
         case = fit.cases[roll(fit.stream, len(fit.cases))]
         if not (case.is_last or is_tie_break(fit.model, case.standings)):
-            describe_standings(candidates, fit.model, case.standings)
+            describe_standings(candidates, fit.model, case.standings, 0)
             evaluate(descent.weights, candidates, found)
             softmax(found.scores, candidates.count)
             for seat in range(candidates.count):
@@ -149,14 +160,19 @@ def _scales(cases: np.ndarray, rules: Rules, players: int) -> WinModel:
 class Fitting:
     """It compiles when it is made, so that another thread can do the work."""
 
-    def __init__(self, rules: Rules, players: int, policy: CompiledPolicy, turns: int) -> None:
-        protocol, self._rules, self._players = protocol_of(rules), rules, players
+    def __init__(self, rules: Rules, policies: Sequence[CompiledPolicy], turns: int) -> None:
+        protocol, self._rules, self._players = protocol_of(rules), rules, len(policies)
+        self._policies, game = policies, unlogged_game(protocol, rules, self._players)
+        for view, policy in zip(game.views, policies, strict=True):
+            view.memory = np.zeros(policy.memory, np.int64)
         self._survey = _Survey(
             steps=steps_of(protocol),
-            game=unlogged_game(protocol, rules, players),
-            policy=policy,
+            game=game,
+            policies=[policy._address for policy in policies],
             cases=_Case.array(_MOST_STANDINGS),
             turns=turns,
+            in_any_order=rules.any_order,
+            is_mixed=len(set(policies)) > 1,
             phases=len(rules.goals) if rules.is_race else 0,
         )
         self._play, self._fit = entry_of(_survey, _Survey), entry_of(_fit, _Fit)
@@ -166,6 +182,7 @@ class Fitting:
         self._play(self._survey)
         rules, cases = self._rules, np.asarray(self._survey.cases)[: self._survey.count]
         model, descent = _scales(cases[~cases["is_jumbled"]], rules, self._players), Descent()
+        model.is_mixed = self._survey.is_mixed
         if rules.rounds and not rules.score_limit:
             cases = _recombined(cases, rules, self._players)
         if like and len(cases) < _FEWEST_STANDINGS:

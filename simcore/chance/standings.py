@@ -3,9 +3,9 @@
 import math
 from typing import Annotated
 
-from simcore.engine.log import Assets
+from simcore.engine.log import LISTED_PHASES, Assets
 from simcore.engine.state import BaseState, share_of_win
-from simcore.jit import Float32, Int8, Int16, Int32, Span, Struct, kernel, overlay, scratch
+from simcore.jit import Float32, Int8, Int16, Int32, Span, Struct, each, kernel, overlay, scratch
 from simcore.limits import MAX_PHASES, MAX_PLAYERS
 from simcore.networks.network import Activations, Candidates, add_option, clear_candidates, evaluate
 
@@ -32,6 +32,7 @@ class WinModel(Struct):
     rounds: int
     target_score: int  # at which the game ends, if any
     sign: int
+    is_mixed: bool  # the players differ, so it matters where each sits from the one who asks
 
 
 class _Game(Struct):
@@ -58,9 +59,10 @@ class _Player(Struct):
     reach: Float32
     starts: Float32
     place_in_turn: Float32
-    ease_left: Float32
     saved_wilds: Float32
     saved_others: Float32
+    phases_left: Annotated[Span[Float32], LISTED_PHASES]
+    sits_at: Annotated[Span[Float32], MAX_PLAYERS]
 
 
 @kernel
@@ -116,7 +118,7 @@ def _describe_points(
 
 
 @kernel
-def describe_standings(candidates: Candidates, model: WinModel, now: Standings) -> None:
+def describe_standings(candidates: Candidates, model: WinModel, now: Standings, asker: int) -> None:
     clear_candidates(candidates)
     game, to_go = overlay(_Game, candidates.position), _rounds_to_go(model, now)
     luck = 1 / math.sqrt(to_go)
@@ -132,8 +134,11 @@ def describe_standings(candidates: Candidates, model: WinModel, now: Standings) 
         _describe_points(player, model, now, seat, luck)
         player.starts, player.place_in_turn = place == 0, place / now.players
         assets = now.assets[seat]
-        player.ease_left, player.saved_wilds = assets.ease * luck / 5, assets.saved_wilds * luck
+        for phase in each(assets.phases_left):
+            player.phases_left[phase] = luck
+        player.saved_wilds = assets.saved_wilds * luck
         player.saved_others = assets.saved_others * luck / 3
+        player.sits_at[(seat - asker) % now.players] = model.is_mixed / luck / 2
 
 
 @kernel
@@ -174,7 +179,7 @@ def chance_from(model: WinModel, now: Standings, seat: int) -> float:
     if is_tie_break(model, now):
         return _share_of_tie(model, now, seat)
     candidates, found = scratch(Candidates), scratch(Activations)
-    describe_standings(candidates, model, now)
+    describe_standings(candidates, model, now, seat)
     evaluate(model.weights, candidates, found)
     softmax(found.scores, now.players)
     return found.scores[seat]

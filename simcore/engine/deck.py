@@ -1,5 +1,6 @@
 """A face-down pile, shuffled lazily: one Fisher-Yates step for each card drawn."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from simcore.engine.streams import RandomStream, next_word, roll, split_off
@@ -25,7 +26,7 @@ class Stock(Struct):
     size: int
 
 
-def stock_of(copies: list[int]) -> Stock:
+def stock_of(copies: Sequence[int]) -> Stock:
     cards = [card for card, count in enumerate(copies) for _ in range(count)]
     return Stock(cards=cards, copies=copies, size=len(cards))
 

@@ -14,6 +14,7 @@ RESHUFFLE, OUT, STALL, BONUS, BOARD, PASS, LUCKY, SWAP, CALL, MAHJONG = range(11
 DECLARE, SAVE, RETRIEVE, FLOAT = range(21, len(ACTIONS))
 
 NONE = -1
+LISTED_PHASES = 15
 
 
 def whole_win(players: int) -> int:
@@ -44,7 +45,7 @@ class PlayerRow(Struct):
 class Assets(Struct):
     """What a seat takes into the next round, beside its score and progress."""
 
-    ease: Int8  # of the phases left to it, where it chooses them. In tenths of a usual phase
+    phases_left: Int16  # where it chooses them: the set of those among the first LISTED_PHASES
     saved_wilds: Int8
     saved_others: Int8
 
@@ -112,6 +113,7 @@ class Log(Struct):
     round_count: int
     event_count: int
     move_count: int
+    situation_count: int  # of a run with forks, which keeps those rows itself
     tried: Span[int]  # by goal, in the game being played
     made: Span[int]
     phases_made: Annotated[Span[int], MAX_PLAYERS]  # by seat, likewise

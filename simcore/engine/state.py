@@ -4,7 +4,7 @@ from typing import Annotated
 
 from simcore.engine.deck import Deck
 from simcore.engine.log import NONE, Log, RoundRow, whole_win
-from simcore.engine.streams import FOR_DECK, address
+from simcore.engine.streams import FOR_DECK, address, style_of
 from simcore.engine.view import BaseView
 from simcore.jit import (
     Int8,
@@ -112,6 +112,8 @@ def open_game(game: BaseState, start: Start) -> None:
     game.round, game.starter, game.scores = start.round, start.starter, start.scores
     game.turns, game.stalled, game.finished = 0, 0, False
     clear(game.wins)
+    for seat in range(0 if game.is_unwatched else game.players):
+        game.views[seat].style = style_of(game.key, seat)
 
 
 @kernel
@@ -154,6 +156,7 @@ def rekey(game: BaseState, seat: int, key: UInt64) -> None:
     address(game.deck.stream, key, game.round, FOR_DECK)
     for other in each((1 << game.players) - 1 & ~(1 << seat)):
         address(game.views[other].stream, key, game.round, other)
+        game.views[other].style = style_of(key, other)
 
 
 @kernel

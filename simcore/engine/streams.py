@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from simcore.jit import Struct, UInt64, kernel, lowest, popcount
+from simcore.jit import Struct, UInt64, kernel, lowest, popcount, scratch
 from simcore.jit.bits import wide_product
 
 # A seat's own stream uses its number as the purpose.
-FOR_DECK, FOR_FORCED_CARD, FOR_BOX, FOR_CATCH_UP = 8, 9, 10, 11
+FOR_DECK, FOR_FORCED_CARD, FOR_BOX, FOR_CATCH_UP, FOR_STYLE, FOR_FORKS = range(8, 14)
+STYLES = 64  # of which each seat draws one for a game
 
 _STEP = np.uint64(0x9E3779B97F4A7C15)
 _FIRST, _SECOND = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
@@ -64,3 +65,10 @@ def pick(stream: RandomStream, members: int) -> int:
     for _ in range(roll(stream, popcount(members))):
         members &= members - 1
     return lowest(members)
+
+
+@kernel
+def style_of(key: UInt64, seat: int) -> int:
+    stream = scratch(RandomStream)
+    address(stream, key, seat, FOR_STYLE)
+    return split_off(stream.state, STYLES)[0]

@@ -39,6 +39,7 @@ class BaseView(Struct):
     """A game's view adds the seat's own cards and the public table, and leads no further."""
 
     stream: RandomStream
+    style: int  # a roll that lasts for the whole game
     policy: Ref[CompiledPolicy]
     own: Ref[Struct]  # of the closure that is running
     memory: Span[int]  # its policy's, and no part of the game
@@ -46,7 +47,7 @@ class BaseView(Struct):
     seat: int
     choice: int  # the last one that its policy was asked for
     answer: int
-    sequel: Span[Step]  # in a playout, what is left of the seat's line
+    sequel: Span[Step]  # in a playout, what is left of the seat's candidate
     inheriting: bool  # a plug-in is waiting for the move of its base
 
 

@@ -48,6 +48,8 @@ def complete_game(position: Position, rules: Rules, game: Any) -> None:
         game.deck.stream.state = position.engine.pile
     for view, word in zip(game.views, position.engine.seats, strict=False):
         view.stream.state = word
+    for view, style in zip(game.views, position.engine.styles, strict=False):
+        view.style = style
 
 
 def _complete_ending(position: Position, winners: set[int], rules: Rules, game: Any) -> None:

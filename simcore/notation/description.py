@@ -6,7 +6,10 @@ from typing import Any
 import msgspec
 
 from simcore.engine.protocol import GAME_OVER
+from simcore.engine.streams import style_of
 from simcore.games import protocol_of
+from simcore.jit import UInt64
+from simcore.jit.kernel import entry_of
 from simcore.notation.cards import Cards, drawn_out, names_of
 from simcore.notation.documents import POSITION_FORMAT, Data, Shape, document_text, rules_table
 from simcore.notation.notation import Described, notation_of
@@ -88,6 +91,9 @@ def to_data(rules: Rules, game: Any, form: Callable[[Any], Any] = lambda value: 
         found.hidden = {"hidden": names_of(hidden)} | found.hidden
         streams = [f"{view.stream.state:016x}" for view in game.views]
         found.engine = {"key": f"{game.key:016x}", "pile": stream, "seats": streams} | found.engine
+        styles, drawn = [view.style for view in game.views], entry_of(style_of, UInt64, int)
+        if styles != [drawn(game.key, seat) for seat in range(game.players)]:  # after a redeal
+            found.engine["styles"] = styles
     document = _filled(document | found.table | found.hidden, form)
     seats = zip(found.seats, found.private, strict=True)
     document["seats"] = [_filled(public | private, form) for public, private in seats]

@@ -14,6 +14,7 @@ import msgspec
 from simcore.cards import NAMES
 from simcore.engine.deck import Deck
 from simcore.engine.scoreboard import Scoreboard
+from simcore.engine.streams import STYLES
 from simcore.errors import InputError
 from simcore.notation.cards import Cards, cards_in, counts_of, names_of, stack
 from simcore.notation.documents import Shape, require
@@ -78,6 +79,7 @@ class Engine(Shape):
     key: Word = Word()
     pile: Word | None = None
     seats: list[Word] = []
+    styles: list[Annotated[int, msgspec.Meta(ge=0, lt=STYLES)]] = []  # if not those of the key
     phase_deck: Word | None = None
     paths: list[int] = []  # format 1 may have these, and nothing depends on them
 

@@ -81,6 +81,11 @@ class Rules:
         return (self.save_pile or self.floating) and not self.boneyard
 
     @property
+    def stalls_are_normal(self) -> bool:
+        """In mahjong the wall may run out, and the round is then drawn."""
+        return self.is_mahjong
+
+    @property
     def is_race(self) -> bool:
         """Whether each player works through the phases at their own pace."""
         return bool(self.phases) and not (self.is_quickplay or self.rounds)

@@ -76,7 +76,7 @@ def _deck_in_words(rules: Rules) -> str:
     return f"{faces}, {naturals}, {counted(rules.wilds, 'wild')} and {counted(rules.skips, 'skip')}"
 
 
-def _can_make(groups: Sequence[tuple[Option, ...]], copies: list[int], wilds: int) -> bool:
+def _can_make(groups: Sequence[tuple[Option, ...]], copies: Sequence[int], wilds: int) -> bool:
     if any(_is_hopeless(group, copies) for group in groups):
         return False
     # All the options of a set or run are equally hard to fill on their own.
@@ -105,12 +105,12 @@ def _can_differ(groups: Sequence[tuple[Option, ...]]) -> bool:
     return bool(claimed)
 
 
-def _is_hopeless(group: tuple[Option, ...], copies: list[int]) -> bool:
+def _is_hopeless(group: tuple[Option, ...], copies: Sequence[int]) -> bool:
     strict = ([slot for slot in option.slots if not slot.takes_wild] for option in group)
     return all(_shortage(slots, copies) for slots in strict)
 
 
-def _shortage(slots: Sequence[Slot], copies: list[int]) -> int:
+def _shortage(slots: Sequence[Slot], copies: Sequence[int]) -> int:
     """The slots that a maximum matching with the whole deck leaves empty."""
     holders: dict[int, list[int]] = {}
 

@@ -9,7 +9,7 @@ from simcore.engine.log import Log
 from simcore.engine.loop import round_loop
 from simcore.engine.protocol import Protocol
 from simcore.engine.state import BaseState
-from simcore.engine.streams import address
+from simcore.engine.streams import FOR_DECK, address, style_of
 from simcore.engine.view import (
     NO_MOVE,
     UNANSWERED,
@@ -43,7 +43,7 @@ _ALIGNED_DRAWS = 32  # that are shuffled before the moves part ways
 
 
 class Playout(Step):
-    """A seat's move, the rest of its line if any, and how the round then went."""
+    """A seat's move, the rest of its candidate if any, and how the round then went."""
 
     sequel: Span[Step]
     win_chance: float  # the seat's chance to win the game
@@ -67,6 +67,7 @@ class Lookahead(Struct):
     memories: Span[int]  # theirs, in equal shares
     win_model: Ref[WinModel]
     no_log: Ref[Log]
+    keeps_first: bool  # it plays nothing, and leaves the game in `last` as it was dealt out
     keeps_last: bool
     last: Ref[BaseState]  # the game as the last playout left it
 
@@ -105,6 +106,7 @@ def open_playout(game: Any, view: BaseView, sample: Determinization) -> None:
         player = game.views[seat]
         adopt(player, lookahead.own if seat == view.seat else lookahead.policies[seat])
         address(player.stream, sample.key, 0, seat)
+        player.style = player.style if sample.uses_truth else style_of(sample.key, seat)
         player.memory = section(lookahead.memories, seat * memory, memory)
         player.answer, game.scores[seat] = UNANSWERED, game.table.seats[seat].score
 
@@ -118,7 +120,7 @@ def move_player(
 
     `determinize` makes a whole game of a view, and `score` scores the round that was played.
     """
-    state, play_round = protocol.state, round_loop(protocol, _follow_line)
+    state, play_round = protocol.state, round_loop(protocol, _follow_candidate)
 
     @kernel_for(determinize, score, play_round)
     def play_out_moves(view: Any, sample: Determinization) -> int:
@@ -126,13 +128,18 @@ def move_player(
         if sample.uses_truth:
             copy_start(start, sample.truth, sample.truth.size)
             open_playout(start, view, sample)
+            address(start.deck.stream, sample.key, 0, FOR_DECK)
+            start.deck.unshuffled = start.deck.left
         else:
             determinize(start, view, sample)
+        if sample.lookahead.keeps_first:
+            copy_start(sample.lookahead.last, start, start.size)
+            return 0
         shuffle_ahead(start.deck, min(start.deck.unshuffled & ~3, _ALIGNED_DRAWS))
         for index in range(len(sample.playouts)):
             copy_start(game, start, start.size)
             playout = sample.playouts[index]
-            _begin_line(game, game.views[view.seat], playout)
+            _begin_candidate(game, game.views[view.seat], playout)
             play_round(game, playout.choice)
             score(playout, game, view.seat)
             _judge(playout, game, view.seat, sample.lookahead)
@@ -142,15 +149,15 @@ def move_player(
 
 
 @kernel
-def _begin_line(game: BaseState, view: BaseView, playout: Playout) -> None:
-    """The next move of the line waits in the view, as its answer."""
+def _begin_candidate(game: BaseState, view: BaseView, playout: Playout) -> None:
+    """The next move of the candidate waits in the view, as its answer."""
     for seat in range(game.players):
         forget(game.views[seat])
     view.choice, view.answer, view.sequel = playout.choice, playout.move, playout.sequel
 
 
 @kernel
-def _follow_line(view: BaseView, choice: int) -> int:
+def _follow_candidate(view: BaseView, choice: int) -> int:
     move = view.answer
     if move == UNANSWERED:
         view.choice = choice

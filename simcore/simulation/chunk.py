@@ -144,9 +144,10 @@ def play_chunk(chunk: Chunk) -> None:
     """Play from `deal` on, until `last_deal` is done or the log is full."""
     game, log = chunk.game, chunk.game.log
     log.game_count = log.player_count = log.round_count = log.event_count = log.move_count = 0
+    log.situation_count = 0
     while chunk.deal <= chunk.last_deal:
         if (
-            max(log.round_count, log.player_count) >= chunk.row_room
+            max(log.round_count, log.player_count, 8 * log.situation_count) >= chunk.row_room
             or log.event_count + log.move_count >= chunk.event_room
         ):
             return

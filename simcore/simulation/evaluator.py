@@ -1,28 +1,31 @@
-"""Play a position's lines out on what its seat knows: to the end of the round, or of the game."""
+"""Play a position's moves out on what its seat knows: to the end of the round, or of the game."""
 
+import contextlib
+import functools
+import queue
 from collections.abc import Sequence
 from typing import Annotated, Generic, TypeVar
 
 import numpy as np
 
-from simcore.catalog.assembly import is_interpreted
-from simcore.catalog.catalog import catalog_of
-from simcore.catalog.lookahead import compile_policy, lookahead_of
+from simcore.catalog.assembly import NEVER_STOP, is_interpreted
+from simcore.catalog.lookahead import compile_policy, lookahead_of, turn_cost
 from simcore.catalog.spec import PolicySpec
+from simcore.chance.standings import chance_to_win
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
 from simcore.engine.state import is_over, share_of_win
 from simcore.engine.steps import NO_SEATS, Steps, play_on, steps_of
 from simcore.engine.streams import RandomStream, address, key_of, next_word
-from simcore.engine.view import BaseView, Step, adopt
+from simcore.engine.view import BaseView, CompiledPolicy, Step, adopt
 from simcore.errors import InputError
 from simcore.jit import Ref, Span, Struct, call, clear, kernel, scratch, section
 from simcore.limits import MAX_PLAYERS
+from simcore.rules.model import Rules
 from simcore.search.playouts import Determinization, Lookahead, Playout
 from simcore.simulation.faults import explain_playout_fault
-from simcore.simulation.infoset import InfoSet, Line
+from simcore.simulation.infoset import Candidate, InfoSet, policys_move
 
 Seen = TypeVar("Seen", bound=InfoSet)
-_LEARNED_COST, _PLAIN_PYTHON_COST = 8, 200  # of a turn, against expert's
 
 
 class WholeGame(Struct):
@@ -44,8 +47,8 @@ class _Job(Struct):
     steps: Steps
     seed: int
     first: int  # the number of the first sample
-    lines: int
-    playouts: Span[Playout]  # every line on each sample
+    candidates: int
+    playouts: Span[Playout]  # every candidate on each sample
     games: Span[WholeGame]  # one for each sample, if any
 
 
@@ -66,17 +69,36 @@ def _play_to_the_end(job: _Job, playout: Playout, whole: WholeGame) -> None:
 
 
 @kernel
+def _play_afresh(job: _Job, playout: Playout) -> None:
+    game, seat = job.lookahead.last, job.player.seat
+    adopt(game.views[seat], job.lookahead.policies[seat])
+    game.aligns_draws, game.choice = False, BETWEEN_ROUNDS
+    clear(game.deal_override)
+    play_on(job.steps, game, NO_SEATS, game.round + 1)
+    playout.win_chance = chance_to_win(job.lookahead.win_model, game, seat)
+
+
+@kernel
 def _play_out(job: _Job) -> None:
     sample, stream = scratch(Determinization), scratch(RandomStream)
     sample.lookahead, sample.uses_truth = job.lookahead, False
-    for number in range(len(job.playouts) // job.lines):
+    for number in range(len(job.playouts) // job.candidates):
         address(stream, key_of(job.seed, job.first + number), 0, 0)
         sample.key = next_word(stream)
-        sample.playouts = section(job.playouts, number * job.lines, job.lines)
+        sample.playouts = section(job.playouts, number * job.candidates, job.candidates)
         call(sample.lookahead.play_out_moves, job.player, sample)
-        if len(job.games):
+        if job.lookahead.keeps_first:
+            job.lookahead.last.key = next_word(stream)
+            _play_afresh(job, sample.playouts[0])
+        elif len(job.games):
             sample.lookahead.last.key = next_word(stream)
             _play_to_the_end(job, sample.playouts[0], job.games[number])
+
+
+@functools.lru_cache(maxsize=64)
+def _built_in(spec: PolicySpec, rules: Rules, players: int) -> CompiledPolicy:
+    """Its playouts come in short pieces, so nobody needs to stop it within one."""
+    return compile_policy(spec, rules, players, NEVER_STOP)
 
 
 class Evaluator(Generic[Seen]):
@@ -100,52 +122,87 @@ class Evaluator(Generic[Seen]):
                 f"{slow[0]} plays moves out itself, which is too slow inside playouts. Have the "
                 "table play on as expert or learned."
             )
-        built = {spec: compile_policy(spec, rules, players, stop) for spec in {*policies, own}}
+        built = {
+            spec: compile_policy(spec, rules, players, stop)
+            if spec.plugin
+            else _built_in(spec, rules, players)
+            for spec in {*policies, own}
+        }
         self._compiled, self._own = [built[spec] for spec in policies], built[own]
         in_round = [own if seat == position.seat else spec for seat, spec in enumerate(policies)]
-        self._learners = float(np.mean([spec.uses("learned") for spec in in_round]))
+        self.turn_cost, self.later_turn_cost = (
+            turn_cost(each, rules) for each in (in_round, policies)
+        )
+        self._fitted_to = [*policies[position.seat :], *policies[: position.seat]]
         self.is_plain_python = any(is_interpreted(spec, rules) for spec in built)
-        self.play_out([Line(steps=((0, 0),))], range(0), 0)  # compile where Ctrl-C reaches
+        self._idle: queue.SimpleQueue[Lookahead] = queue.SimpleQueue()
+        self.play_out([policys_move(position.at)], range(0), 0)  # compile where Ctrl-C reaches
 
-    @property
-    def turn_cost(self) -> float:
-        """Roughly, against that of an expert in Phase 10."""
-        if self.is_plain_python:
-            return _PLAIN_PYTHON_COST
-        return catalog_of(self.position.rules).expert_cost() + _LEARNED_COST * self._learners
+    def play_out(self, candidates: list[Candidate], samples: range, seed: int) -> np.ndarray:
+        """Playouts by sample and candidate."""
+        return self._played(candidates, samples, seed, WholeGame.array(0))
 
-    def play_out(self, lines: list[Line], samples: range, seed: int) -> np.ndarray:
-        """Playouts by sample and line."""
-        return self._played(lines, samples, seed, WholeGame.array(0))
-
-    def play_games(self, line: Line, samples: range, seed: int) -> np.ndarray:
+    def play_games(self, candidate: Candidate, samples: range, seed: int) -> np.ndarray:
         """A whole game for each sample."""
-        self._played([line], samples, seed, games := WholeGame.array(len(samples)))
+        self._played([candidate], samples, seed, games := WholeGame.array(len(samples)))
         return games
 
+    def play_afresh(self, rounds: int, seed: int) -> np.ndarray:
+        """The chance to win after this round, were it dealt and played again so many times."""
+        any_move = [policys_move(self.position.at)]
+        return self._played(any_move, range(rounds), seed, WholeGame.array(0), True)["win_chance"][
+            :, 0
+        ]
+
+    def _lookahead(self) -> Lookahead:
+        """One that no other thread is using."""
+        with contextlib.suppress(queue.Empty):
+            return self._idle.get_nowait()
+        rules, judge = self.position.rules, self.position.judge
+        new = lookahead_of(rules, judge, self._compiled, self._own, self._stop, self._fitted_to)
+        new.last = self.position.at.protocol.state()
+        return new
+
     def _played(
-        self, lines: list[Line], samples: range, seed: int, games: np.ndarray
+        self,
+        candidates: list[Candidate],
+        samples: range,
+        seed: int,
+        games: np.ndarray,
+        afresh: bool = False,
+    ) -> np.ndarray:
+        try:
+            lookahead = self._lookahead()
+            lookahead.keeps_first, lookahead.keeps_last = afresh, len(games) > 0
+            grid = self._grid(lookahead, candidates, samples, seed, games)
+        except InputError:
+            raise
+        except Exception as error:
+            raise explain_playout_fault(error, self.policies) from None
+        self._idle.put(lookahead)
+        return grid
+
+    def _grid(
+        self,
+        lookahead: Lookahead,
+        candidates: list[Candidate],
+        samples: range,
+        seed: int,
+        games: np.ndarray,
     ) -> np.ndarray:
         position, protocol = self.position, self.position.at.protocol
-        lookahead = lookahead_of(
-            position.rules, position.judge, self._compiled, self._own, self._stop
-        )
-        lookahead.last, lookahead.keeps_last = protocol.state(), len(games) > 0
-        grid = Playout.array(len(samples) * len(lines)).reshape(len(samples), len(lines))
-        models = [_playout_of(line) for line in lines]
+        grid = Playout.array(len(samples) * len(candidates)).reshape(len(samples), len(candidates))
+        models = [_playout_of(candidate) for candidate in candidates]
         grid[:] = np.concatenate([model.as_array() for model in models], dtype=Playout.dtype)
         job = _Job(player=position.view, lookahead=lookahead, steps=steps_of(protocol), seed=seed)
         job.first = samples.start
-        job.lines = len(lines)
+        job.candidates = len(candidates)
         job.playouts = grid.ravel()
         job.games = games
-        try:
-            _play_out(job)
-        except Exception as error:
-            raise explain_playout_fault(error, self.policies) from None
+        _play_out(job)
         return grid
 
 
-def _playout_of(line: Line) -> Playout:
-    (choice, move), *sequel = line.steps
+def _playout_of(candidate: Candidate) -> Playout:
+    (choice, move), *sequel = candidate.steps
     return Playout(choice=choice, move=move, sequel=np.array(sequel, Step.dtype))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.catalog.lookahead import win_model_of
+from simcore.catalog.lookahead import experts_for, win_model_of
 from simcore.chance.standings import WinModel, chance_as_seen
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.state import BaseState, share_of_win
@@ -16,7 +16,7 @@ class Reward(Struct):
 
 
 def reward_for(rules: Rules, players: int, pays_chances: bool, stop: np.ndarray) -> Reward:
-    model = win_model_of(rules, players, stop) if pays_chances else WinModel()
+    model = win_model_of(rules, experts_for(rules, players), stop) if pays_chances else WinModel()
     return Reward(pays_chances=pays_chances, model=model)
 
 

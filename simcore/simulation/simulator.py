@@ -26,7 +26,8 @@ from simcore.simulation.chunk import (
     play_chunk,
     play_logged,
 )
-from simcore.simulation.faults import explain_fault
+from simcore.simulation.faults import explain_fault, explain_playout_fault
+from simcore.simulation.forks import Forker, Forks, Situation, forked_choices, forking, new_forker
 from simcore.simulation.rollout import Rollout
 from simcore.simulation.stepper import Stepper
 
@@ -54,6 +55,7 @@ class Job:
     seed: int
     record: str = "games"  # the finest table that is logged: games, rounds, events or decisions
     start: Scoreboard = field(default_factory=Scoreboard)
+    forks: Forks | None = None  # for the first policy, alone among others of the last
 
     @property
     def players(self) -> int:
@@ -75,13 +77,14 @@ class Played:
     rounds: np.ndarray
     events: np.ndarray
     moves: np.ndarray
+    situations: np.ndarray
     moments: np.ndarray  # a row of five sums for each field of Totals, and then for each goal
 
     @classmethod
     def nothing(cls) -> "Played":
-        kinds = (GameRow, PlayerRow, RoundRow, EventRow)
-        games, players, rounds, events = (kind.array(0) for kind in kinds)
-        return cls(games, players, rounds, events, np.zeros(0, np.int64), np.zeros(0))
+        kinds = (GameRow, PlayerRow, RoundRow, EventRow, Situation)
+        games, players, rounds, events, situations = (kind.array(0) for kind in kinds)
+        return cls(games, players, rounds, events, np.zeros(0, np.int64), situations, np.zeros(0))
 
 
 class Simulator:
@@ -99,6 +102,13 @@ class Simulator:
             built = {s: compile_policy(s, job.rules, job.players, stop) for s in set(job.policies)}
         self._policies = [built[spec] for spec in job.policies]
         self._game = protocol.new_game(job.rules, job.players)
+        self._forker = Forker(rows=Situation.array(0))
+        if job.forks:
+            self._forker = new_forker(
+                job.forks, job.policies[-1], job.rules, self._game, _ROW_ROOM, stop
+            )
+            choices = forked_choices(job.policies[0], job.forks.other)
+            self._policies[0] = forking(self._policies[0], self._forker, choices, job.rules)
         for view in self._game.views:
             view.memory = np.zeros(max(policy.memory for policy in self._policies), np.int64)
         self._game.log, self._game.recording = self._new_log(), job.record == "events"
@@ -160,7 +170,7 @@ class Simulator:
 
     def _play(self, deals: range) -> Iterator[Played]:
         chunk, log = self._chunk, self._game.log
-        chunk.deal, chunk.last_deal = deals.start, deals.stop - 1
+        chunk.deal, chunk.last_deal, self._forker.number = deals.start, deals.stop - 1, 0
         totals, seats = chunk.totals.as_array(), self.job.players
         parts = [totals[name] for name in ("rounds", "turns", "stalled", "unfinished")]
         parts += [totals["wins"][0, :seats], totals["scores"][0, :seats], np.asarray(chunk.goals)]
@@ -178,6 +188,7 @@ class Simulator:
                 log.rounds[: log.round_count],
                 log.events[: log.event_count],
                 log.moves[: log.move_count],
+                np.asarray(self._forker.rows)[: log.situation_count],
                 np.concatenate(sums).reshape(-1, len(Moments.fields)),
             )
 
@@ -201,6 +212,8 @@ class Simulator:
 
     def _explained(self, error: Exception) -> BaseException:
         job, game = self.job, self._game
+        if job.forks and self._forker.is_forking:
+            return explain_playout_fault(error, [job.forks.other, job.policies[-1]])
         seating = job.seatings[game.number % len(job.seatings)]
         place = f"seed {job.seed}, game {game.number}, round {game.round}"
         stopped = Stepper(job.rules, job.players).holding(game)

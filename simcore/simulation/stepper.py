@@ -30,6 +30,8 @@ from simcore.notation.moves import Move
 from simcore.notation.notation import notation_of
 from simcore.notation.position import Position
 from simcore.rules.model import Rules
+from simcore.tips.facts import CompiledFact, value_of
+from simcore.tips.tip import facts_of
 
 _USUAL_MOVES = 64
 _MOST_ROWS = 512  # that follow from one move. A deal has the most
@@ -172,6 +174,13 @@ class Stepper:
         """It may move the seat's random stream on."""
         view = self.game.views[self.pending[0]]
         return entry_of(_ask, BaseView, CompiledPolicy, int)(view, policy, self.pending[1])
+
+    def fact(self, name: str, item: int = 0) -> int:
+        """Of the position, or of one of its moves by what that names."""
+        facts, view = facts_of(self.rules), self.game.views[self.pending[0]]
+        fact = facts.of_moves(self.choice.name).get(name) or facts.of_position[name]
+        view.choice = self.pending[1]
+        return entry_of(value_of, CompiledFact, BaseView, int)(facts.compiled(fact), view, item)
 
     def after(self, move: int) -> Any:
         """A scratch state just after a move, even if that ends the round."""

@@ -1,6 +1,7 @@
 """Ask any policy for one move."""
 
 import functools
+import re
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ from simcore.notation.moves import Move
 from simcore.rules.model import Rules
 from simcore.simulation.faults import explain_fault
 from simcore.simulation.stepper import Stepper
+
+_NAMES_FILE = re.compile(r"weights|\.toml", re.IGNORECASE)
 
 
 def _ready(given: PolicySource, rules: Rules, players: int) -> tuple[PolicySpec, CompiledPolicy]:
@@ -35,7 +38,7 @@ class Suggestions:
         self._own: dict[object, tuple[PolicySpec, CompiledPolicy]] = {}
 
     def _policy(self, given: PolicySource) -> tuple[PolicySpec, CompiledPolicy]:
-        if isinstance(given, str) and not (is_file(given) or "weights" in given.lower()):
+        if isinstance(given, str) and not (is_file(given) or _NAMES_FILE.search(given)):
             return _built_in(given, *self._table)
         key = given if isinstance(given, str) else id(given)  # which its spec keeps alive
         if key not in self._own:

@@ -8,7 +8,7 @@ the same of the numbers to come are merged, and so are deals that leave the same
 import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -37,14 +37,14 @@ def _flags(known: Counter[bytes], size: int) -> np.ndarray:
     return np.unpackbits(packed, axis=1, count=size + 1).view(bool)
 
 
-def _add(known: Counter[bytes], flags: np.ndarray, counts: list[int], times: int = 1) -> None:
+def _add(known: Counter[bytes], flags: np.ndarray, counts: Sequence[int], times: int = 1) -> None:
     packed = np.packbits(flags, axis=1)
     for at in np.flatnonzero(flags.any(axis=1)).tolist():
         known[packed[at].tobytes()] += counts[at] * times
 
 
 class Column:
-    def __init__(self, demands: np.ndarray, spares: np.ndarray, copies: list[int]) -> None:
+    def __init__(self, demands: np.ndarray, spares: np.ndarray, copies: Sequence[int]) -> None:
         layouts = len(demands)
         self._spares, self._size = spares, layouts * len(spares)
         # A number that nothing is asked of keeps the rows from ever being empty.

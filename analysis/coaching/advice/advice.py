@@ -1,4 +1,4 @@
-"""The advice on a position: its lines raced, ranked and explained."""
+"""The advice on a position: its candidates raced, ranked and explained."""
 
 import contextlib
 from collections import defaultdict
@@ -7,34 +7,27 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from analysis.coaching.advice.decision import Decision
+from analysis.coaching.advice.decision import Decision, Steps
+from analysis.coaching.advice.evaluation import GAME, ROUND, Evaluation, Verdict
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_race import Mapper, MoveRace
-from analysis.coaching.advice.move_values import (
-    Verdict,
-    figure_of,
-    ranked_rows,
-    ranks_of,
-    verdicts_on,
-)
+from analysis.coaching.advice.move_rows import figure_of, ranked_verdicts, rows_of, worth_showing
 from analysis.coaching.advice.playing_on import PlayingOn
-from analysis.coaching.advice.real_chances import chance_from, endings_of, whole_games
+from analysis.coaching.advice.real_chances import beside, chance_from, endings_of, whole_games
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Screen
 from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import DOTS, Chart, Record, ResultTable
-from analysis.runs.settings import fresh_seeds
 from analysis.runs.threads import Pool, result_of
-from analysis.runs.warnings import warnings_about
 from analysis.stats.estimate import Estimate
+from simcore.catalog.people import assumptions_about
+from simcore.limits import MAX_SAMPLES
 from simcore.prose import capitalized, counted
 from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.simulation.evaluator import Evaluator
 
-GAME, ROUND = "game", "round"
-_USUAL_TURNS, _MOST_SECONDS = 5_000_000, 1.2  # of the race
-_GAME_TURNS, _GAME_SECONDS = 2_000_000, 0.5  # of the whole games
+_GAME_TURNS = 1_200_000  # of an expert, for the whole games
 _MOST_GAME_TURNS = 10_000_000  # where the samples are named
 _MOST_SHOWN, _MOST_NAMED = 12, 3
 _LIKELY = 0.2  # the chance of the game's end from which it is worth a word
@@ -46,18 +39,22 @@ class Advice(Result):
 
     unit: str
     players: int
-    _screen: Screen
+    screen: Screen
     assumed: list[str]
     seed: int
     samples: int
     games: int  # that were played to their end
     _moves: ResultTable
     warnings: list[str]
-    _formatter: Formatter
+    formatter: Formatter
     goal: str  # what the moves are ranked for
     remarks: list[str]
     _game_ends: Estimate
-    _verdicts: list[Verdict]  # on every line, best first
+    stakes: float  # what the round can change of the chance to win
+    verdicts: list[Verdict]  # on every candidate, best first
+    wins: dict[str, Estimate]  # after each, by its text
+    after_opening: dict[Steps, Verdict]  # on each move that is open now, by what can follow it
+    table_in_words: str
 
     _wraps = True
 
@@ -66,19 +63,19 @@ class Advice(Result):
     @property
     def position(self) -> list[str]:
         """As it was understood."""
-        return self._screen.lines()
+        return self.screen.lines()
 
     @property
     def why(self) -> str:
-        return f"{capitalized(self._verdicts[0].reason)}."
+        return f"{capitalized(self.verdicts[0].reason)}."
 
     @property
     def _rules(self) -> Rules:
-        return self._formatter.rules
+        return self.formatter.rules
 
     _json_keys = (
         "moves unit players position assumed seed samples games warnings goal why remarks "
-        "game_ends changes caveat"
+        "game_ends stakes changes caveat"
     )
 
     @property
@@ -90,12 +87,12 @@ class Advice(Result):
         return "\n".join([f"Best: {best}.", self.why, *ties, *self.remarks])
 
     def _named(self, row: Record) -> str:
-        return self._formatter.with_names(row["move"])
+        return self.formatter.with_names(row["move"])
 
     def _blocks(self) -> Blocks:
         is_game = self.goal == GAME
         first = ["move", "win", "against_best", "value"] if is_game else ["move", "value", "win"]
-        left_out = ("rank", "tied", "samples", "against_best", "grade", "reason")
+        left_out = ("rank", "tied", "samples", "against_best", "share_lost", "grade", "reason")
         rows = [
             {"rank": f"{row['rank']}{'=' if row['tied'] else ''}"}
             | {key: row[key] for key in [*first, *(key for key in row if key not in left_out)]}
@@ -144,67 +141,62 @@ def advice_on(
     goal: str = GAME,
     samples: int | None = None,
     assumed: Sequence[str] = (),
-    effort: float = 1.0,
 ) -> Advice:
     """The best move's `win` comes from games of its own."""
     with evaluating(position, playing, threads) as (evaluator, mapper):
-        race, games = _raced(evaluator, seed, goal, samples, mapper, effort)
+        found = Evaluation(evaluator, seed, goal, samples, mapper=mapper)
+        games = _games_after(found, samples, mapper)
         is_endless = not games["finished"].any()
-        if is_endless and race.for_the_win:
-            race, games = _raced(evaluator, seed, ROUND, samples, mapper, effort)
-    rules, best = position.judge, next(iter(ranks_of(race)))
-    verdicts = verdicts_on(race, chance_from(games, race.wins.mean(best)))
-    game_ends = figure_of(race, race.figures["ends_game"], best)
+        if is_endless and found.for_the_win:
+            found = Evaluation(evaluator, seed, ROUND, samples, mapper=mapper)
+        prices = found.priced(found.candidates)
+        verdicts, stakes = ranked_verdicts(found, prices), found.stakes
+    wins = _wins_after(verdicts, prices, chance_from(games, prices.wins.mean(0)))
+    shown, game_ends = worth_showing(verdicts), figure_of(prices, prices.figures["ends_game"], 0)
+    rows = rows_of(shown, [wins[verdict.candidate.text] for verdict in shown], prices, stakes)
+    by_candidate = {verdict.candidate: verdict for verdict in verdicts}
+    openings = {opening for each in found.candidates for opening in each.openings}
     endless = f"No game came to an end, so the moves are ranked by the {position.unit}."
     return Advice(
         unit=position.unit,
         players=position.players,
-        _screen=position.screen(),
-        assumed=[*assumed, str(playing)],
+        screen=position.screen(),
+        assumed=[*assumed, *assumptions_about(playing.seats), str(playing)],
         seed=seed,
-        samples=race.samples,
+        samples=prices.samples,
         games=len(games),
-        _moves=ResultTable(ranked_rows(race, verdicts), "value"),
-        warnings=warnings_about(
-            rules, position.players, playing.seats, endings_of(games, race.endings(best))
-        ),
-        _formatter=replace(position.formatter, rules=rules),
-        goal=GAME if race.for_the_win else ROUND,
-        remarks=[endless] if is_endless else list(_remarks(race, best, game_ends.value)),
+        _moves=ResultTable(rows, "value"),
+        warnings=playing.warnings(position.judge, endings_of(games, prices.endings(0))),
+        formatter=replace(position.formatter, rules=position.judge),
+        goal=GAME if found.for_the_win else ROUND,
+        remarks=[endless] if is_endless else list(_remarks(prices, game_ends.value)),
         _game_ends=game_ends,
-        _verdicts=list(verdicts.values()),
+        stakes=stakes,
+        verdicts=verdicts,
+        wins=wins,
+        after_opening={steps: by_candidate[found.candidate_after(steps)] for steps in openings},
+        table_in_words=playing.table_in_words,
     )
 
 
-def _remarks(race: MoveRace, best: int, ends: float) -> Iterator[str]:
+def _games_after(found: Evaluation, samples: int | None, mapper: Mapper) -> np.ndarray:
+    turns, most = (_MOST_GAME_TURNS, samples) if samples else (_GAME_TURNS, MAX_SAMPLES)
+    return whole_games(found.evaluator, found.best, found.spare_seed, turns, most, mapper)
+
+
+def _wins_after(verdicts: list[Verdict], prices: MoveRace, best: Estimate) -> dict[str, Estimate]:
+    wins, ends = {}, prices.figures["ends_game"].mean
+    for candidate, _, _, gain, *_ in verdicts:
+        goes_on = 1 - min(ends(prices.place_of(candidate)), ends(0))
+        wins[candidate.text] = beside(best, gain, goes_on)
+    return wins
+
+
+def _remarks(prices: MoveRace, ends: float) -> Iterator[str]:
     if ends == 1:
         yield "The game is about to end: this round is the last."
     elif ends >= _LIKELY:
         yield f"The game may be about to end: {percent(ends)} of the time this round is the last."
-    if race.is_decided:
-        fate = "You won every playout" if race.wins.mean(best) else "No move won a single playout"
-        yield f"{fate}, so the moves are ranked by the {race.position.unit}."
-
-
-def _raced(
-    evaluator: Evaluator[Decision],
-    seed: int,
-    goal: str,
-    samples: int | None,
-    mapper: Mapper,
-    effort: float,
-) -> tuple[MoveRace, np.ndarray]:
-    """The race, and whole games after its best line. No clock cuts named samples short."""
-    race = MoveRace(evaluator, evaluator.position.lines(), seed, mapper)
-    race.for_the_win = goal == GAME
-    if samples:
-        race.run_to(samples)
-        race.settle_goal()
-    else:
-        race.race(effort * _USUAL_TURNS, effort * _MOST_SECONDS)
-    best, (fresh,) = race.lines[next(iter(ranks_of(race)))], fresh_seeds(seed, 1)
-    if samples:
-        return race, whole_games(evaluator, best, fresh, _MOST_GAME_TURNS, samples, mapper)
-    return race, whole_games(
-        evaluator, best, fresh, effort * _GAME_TURNS, mapper=mapper, seconds=effort * _GAME_SECONDS
-    )
+    if prices.is_decided and not prices.for_the_win:
+        fate = "You won every playout" if prices.wins.mean(0) else "No move won a single playout"
+        yield f"{fate}, so the moves are ranked by the {prices.position.unit}."

@@ -1,5 +1,6 @@
 """True things about the cards, which speak for one move and against another."""
 
+import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -7,16 +8,18 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from analysis.coaching.advice.decision import Decision, without
-from analysis.coaching.advice.move_race import PROGRESS
+from analysis.coaching.advice.move_race import OWN_POINTS, PROGRESS
 from analysis.coaching.narration import words_of
 from simcore.cards import JOKER, NO_CARD, SKIP, WILD
 from simcore.melds.fit import helpful_cards, least_missing
 from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.text.words import NUMBER_WORDS
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import Candidate
+from simcore.simulation.stepper import Stepper
 
-_NEARLY_GONE = 0.25
+DECISIVE, MINOR = "decisive", "minor"  # a claim that outweighs the measured ones, or yields to them
+_NEARLY_GONE, _MORE_OUTS = 0.25, 1.05
 _IN_WORDS = {int(digits): word for word, digits in NUMBER_WORDS.items()}
 
 
@@ -24,12 +27,13 @@ class Claim(NamedTuple):
     kind: str
     in_favour: str  # said of the better move
     against: str  # and of the worse
-    aim: str = ""  # which the playouts must show that the better move serves
+    aim: str = DECISIVE  # or MINOR, or what the playouts must show that the better move serves
+    at_most: float = math.inf  # of a lead in that aim, which the claim can account for
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """What a line does to the hand."""
+    """What a candidate does to the hand."""
 
     hand: list[int]
     gained: list[int]
@@ -37,6 +41,12 @@ class Outcome:
     missing: int
     outs: int
     more: Any = None  # what its family wants to know beside
+    at: Stepper | None = None  # before its last move
+
+    def fact(self, name: str, card: int = NO_CARD) -> int:
+        """As tips know it. One of a card is by default that of the card which it gives up."""
+        assert self.at
+        return self.at.fact(name, self.lost[-1] if card == NO_CARD and self.lost else card)
 
     def thrown_but_kept_by(self, other: "Outcome") -> list[int]:
         """A card that the other move lays, hits or saves is not kept."""
@@ -57,7 +67,7 @@ class Claims(ABC):
         self.goals, self.noun = decision.goals, words_of(self.rules).card_word(self.rules)
 
     @abstractmethod
-    def outcome(self, line: Line) -> Outcome: ...
+    def outcome(self, candidate: Candidate) -> Outcome: ...
 
     @abstractmethod
     def feats(self, move: Outcome) -> Iterator[Claim]:
@@ -70,6 +80,13 @@ class Claims(ABC):
     def remark(self, move: Outcome) -> str:
         """Something true of it, for when nothing sets it apart."""
 
+    def oddness(self, move: Outcome) -> tuple[int, ...]:
+        """Least for what a person would do first: keep the wild, stay near, and keep a pair."""
+        pairs = sum(
+            sum(each in self._alike(card)[1] for each in self.hand) > 1 for card in move.lost
+        )
+        return move.lost.count(self.rules.wild_card), move.missing * bool(move.lost), pairs
+
     @abstractmethod
     def _alike(self, card: int) -> tuple[str, list[int]]:
         """The cards that make a pair with this one, if a pair is of use, and their name."""
@@ -78,13 +95,14 @@ class Claims(ABC):
     def _use_of(self, card: int, hand: list[int]) -> str:
         """What a card that the hand needs is for, as in "your run"."""
 
-    def _outcome(self, line: Line, lost: list[int], more: Any = None) -> Outcome:
-        hand, goals = list(line.hand), [] if more and more.has_laid else self.goals
+    def _outcome(self, candidate: Candidate, lost: list[int], more: Any = None) -> Outcome:
+        hand, goals = list(candidate.hand), [] if more and more.has_laid else self.goals
         gained = list((Counter(hand) - Counter(self.hand)).elements())
+        *_, (at, _) = self.decision.walk(candidate)
         if not goals:
-            return Outcome(hand, gained, lost, 0, 0, more)
+            return Outcome(hand, gained, lost, 0, 0, more, at)
         outs = int(self.unseen[helpful_cards(hand, goals, self.rules)].sum())
-        return Outcome(hand, gained, lost, self._missing(hand), outs, more)
+        return Outcome(hand, gained, lost, self._missing(hand), outs, more, at)
 
     def _missing(self, hand: list[int], goals: Sequence[Goal] = ()) -> int:
         return int(least_missing([[*hand, NO_CARD]], goals or self.goals, self.rules)[0])
@@ -120,19 +138,21 @@ class Claims(ABC):
                 against = f"{use} needs the {name}: this leaves you {left}"
                 yield Claim("needed", f"it keeps the {name}, which {use} needs", against)
 
+    def _wild_thrown(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        if bad.lost.count(wild := self.rules.wild_card) > good.lost.count(wild):
+            name = self._name(wild)
+            yield Claim("wild", good.spares(wild, name), f"it throws away a {name}")
+
     def _prospects(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         """Between two hands that are as near."""
         if not good.missing or (good.missing, len(good.hand)) != (bad.missing, len(bad.hand)):
             return
         ours, theirs = self._swapped(good, bad)
-        if (wild := self.rules.wild_card) in theirs:
-            name = self._name(wild)
-            yield Claim("wild", f"it keeps your {name}", f"it gives up a {name}", PROGRESS)
         swaps = [(a, b) for a in ours for b in theirs if self._alike(a)[1] and self._alike(b)[1]]
         for ours_, theirs_ in swaps:
             yield from self._pair(good, bad, theirs_)
             yield from self._dead(ours_, theirs_, _NEARLY_GONE)
-        if good.outs > bad.outs and theirs:
+        if good.outs >= _MORE_OUTS * bad.outs + 1 and theirs:
             yield Claim(
                 "outs",
                 f"it keeps {counted(good.outs, 'out')}; without the {self._name(theirs[0])} you "
@@ -142,6 +162,21 @@ class Claims(ABC):
             )
         for ours_, theirs_ in swaps:
             yield from self._dead(ours_, theirs_, 1)
+
+    def _goal_name(self, goal: Goal) -> str:
+        return f"'{goal}'" + f", worth {goal.points}" * bool(goal.points)
+
+    def _other_goals(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        """Among several goals, a near one that the worse move leaves further away."""
+        lacks = [[self._missing(move.hand, [goal]) for move in (good, bad)] for goal in self.goals]
+        for ours, theirs, place in sorted((*each, n) for n, each in enumerate(lacks)):
+            if ours < theirs and ours <= good.missing + 2 and len(self.goals) > 1:
+                goal = self._goal_name(self.goals[place])
+                in_favour = f"it leaves you {self._short(ours)} of {goal}"
+                against = f"it leaves you {self._short(theirs)} of {goal}, not {ours}"
+                yield from (
+                    Claim("other goal", in_favour, against, aim) for aim in (OWN_POINTS, MINOR)
+                )
 
     def _pair(self, good: Outcome, bad: Outcome, card: int) -> Iterator[Claim]:
         name, alike = self._alike(card)
@@ -158,7 +193,7 @@ class Claims(ABC):
         left, other_left = int(self.unseen[alike].sum()), int(self.unseen[others].sum())
         held, other_held = (sum(each in some for each in self.hand) for some in (alike, others))
         is_few = left <= share * sum(self.rules.copies[each] for each in alike)
-        if is_few and left < other_left and held <= other_held:
+        if is_few and left + (share == 1) < other_left and held <= other_held:
             fact = f"fewer {name}s than {other_name}s are still unseen: {left} against {other_left}"
             fact = fact if left else f"all the other {name}s are gone"
             yield Claim("dead", fact, f"it keeps the {self._name(card)}, though {fact}", PROGRESS)

@@ -1,18 +1,20 @@
-"""Grade a move by the chance to win that it gives away."""
+"""Grade a move by the share that it gives away of what the round can change.
+
+An error costs little of the chance to win in the first round, and much in the last. As a share of
+the round's stakes it costs about the same in both.
+"""
 
 from analysis.stats.estimate import Estimate
 
 BEST, FINE, MISTAKE, BLUNDER = "best", "fine", "mistake", "blunder"
-_MISTAKE, _BLUNDER = 0.005, 0.025  # in whole percentages, 1 and 3
+MISTAKE_SHARE, BLUNDER_SHARE = 0.04, 0.12
 
 
-def grade_of(loss: Estimate, is_best: bool) -> str:
-    """A loss whose interval holds zero is a tie, and no mistake."""
-    if is_best:
-        return BEST
-    if loss.sign <= 0 or loss.value < _MISTAKE:
-        return FINE
-    return MISTAKE if loss.value < _BLUNDER else BLUNDER
+def grade_of(loss: Estimate, stakes: float) -> str:
+    """Of a move that is not the best. Its interval must rule out the grade two below."""
+    if loss.value > BLUNDER_SHARE * stakes and loss.low > MISTAKE_SHARE * stakes:
+        return BLUNDER
+    return MISTAKE if loss.value > MISTAKE_SHARE * stakes and loss.low > 0 else FINE
 
 
 def percent(chance: float) -> str:

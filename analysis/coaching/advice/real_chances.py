@@ -2,18 +2,17 @@
 
 import functools
 import math
-import time
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analysis.coaching.advice.decision import Decision
-from analysis.coaching.advice.move_race import SAMPLE_TURNS, Mapper, doubt_in, in_waves, pilot_for
+from analysis.coaching.advice.move_race import SAMPLE_TURNS, Mapper, doubt_in, in_pieces, pilot_for
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate, share
 from analysis.stats.statistic import Statistic
 from simcore.simulation.evaluator import Evaluator
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import Candidate
 
 _MOST_GAMES = 50_000
 _FIT_SLACK = 0.5  # the share of a difference between two moves by which the fit may miss it
@@ -21,19 +20,21 @@ _FIT_SLACK = 0.5  # the share of a difference between two moves by which the fit
 
 def whole_games(
     evaluator: Evaluator[Decision],
-    line: Line,
+    candidate: Candidate,
     seed: int,
     turns: float,
     most: int = _MOST_GAMES,
     mapper: Mapper = map,
-    seconds: float = math.inf,
 ) -> np.ndarray:
     """As many as take about so many of an expert's turns."""
-    play, most = functools.partial(evaluator.play_games, line, seed=seed), min(most, _MOST_GAMES)
+    play, most = (
+        functools.partial(evaluator.play_games, candidate, seed=seed),
+        min(most, _MOST_GAMES),
+    )
     (pilot,) = mapper(play, [range(min(pilot_for(evaluator), most))])
-    cost = (SAMPLE_TURNS + pilot["turns"].mean()) * evaluator.turn_cost
+    cost = (SAMPLE_TURNS + pilot["turns"].mean()) * evaluator.later_turn_cost
     samples = range(len(pilot), int(min(turns / cost, most)))
-    pieces = in_waves(play, samples, cost, mapper, time.monotonic() + seconds)
+    pieces = in_pieces(play, samples, cost, mapper)
     return np.concatenate([pilot, *pieces], dtype=pilot.dtype)
 
 

@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from analysis.coaching.advice.claims import Claim, Claims, Outcome
+from analysis.coaching.advice.claims import DECISIVE, MINOR, Claim, Claims, Outcome
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.move_race import OWN_POINTS, PROGRESS, RIVALS_POINTS
 from simcore.cards import JOKER, NAMES
 from simcore.prose import counted, listed
 from simcore.rules.goals import Goal, has_space
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import Candidate
 
 
 class TileClaims(Claims):
@@ -19,8 +19,10 @@ class TileClaims(Claims):
         super().__init__(decision)
         self._position: Any = decision.position
 
-    def outcome(self, line: Line) -> Outcome:
-        return self._outcome(line, list((Counter(self.hand) - Counter(line.hand)).elements()))
+    def outcome(self, candidate: Candidate) -> Outcome:
+        return self._outcome(
+            candidate, list((Counter(self.hand) - Counter(candidate.hand)).elements())
+        )
 
     def feats(self, move: Outcome) -> Iterator[Claim]:
         if not move.missing:
@@ -30,6 +32,7 @@ class TileClaims(Claims):
     def contrasts(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         yield from self._holding_back(good, bad, to_win=True)
         yield from self._nearness(good, bad)
+        yield from self._wild_thrown(good, bad)
         yield from self._calling(good, bad)
         yield from self._no_space(good, bad)
         yield from self._prospects(good, bad)
@@ -42,7 +45,16 @@ class TileClaims(Claims):
         ):
             return f"no space on your board takes {self.formatter.cards(move.lost)}"
         is_spare = move.lost and move.missing == self._missing(self.hand)
-        return f"your nearest row can spare {self.formatter.cards(move.lost)}" if is_spare else ""
+        tiles = self.formatter.cards(move.lost)
+        if is_spare and len(move.lost) == 1 and not move.fact("rows"):
+            return f"the {tiles} counts toward none of your nearest rows"
+        if move.gained and move.missing < self._missing(self.hand):
+            return f"it leaves you {self._short(move.missing)} of {self._use_of(0, move.hand)}"
+        if self._position.choice == "call" and not (
+            move.gained or move.fact("needed", self.decision.view.table.thrown)
+        ):
+            return f"the {self._position.thrown.text} would bring you no nearer to mahjong"
+        return f"{self._use_of(0, move.hand)}, your nearest, can spare {tiles}" if is_spare else ""
 
     def _alike(self, tile: int) -> tuple[str, list[int]]:
         return NAMES[tile], [tile] if has_space(self.goals, tile) else []
@@ -53,6 +65,9 @@ class TileClaims(Claims):
     def _use_of(self, tile: int, hand: list[int]) -> str:
         return f"row {self.goals.index(self._row_for(hand)) + 1}"
 
+    def _goal_name(self, goal: Goal) -> str:
+        return f"row {self.goals.index(goal) + 1}, worth {goal.points}"
+
     def _calling(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         is_hidden = not self._position.seats[self.decision.seat].exposed
         for tile in bad.gained:
@@ -62,7 +77,7 @@ class TileClaims(Claims):
                 yield Claim("useless", fact, fact)
             elif is_hidden:
                 fact = f"calling leaves you {self._short(bad.missing)}, but shows your tiles"
-                yield Claim("exposes", fact, fact)
+                yield Claim("exposes", fact, fact, MINOR)
         for tile in good.gained:
             if good.hand.count(tile) == 2:
                 fact = f"a pair of {NAMES[tile]}s"
@@ -90,20 +105,11 @@ class TileClaims(Claims):
             )
             against = f"it leaves you {self._short(bad.missing)}, but {fact}"
             yield Claim("dearer row", fact, against, OWN_POINTS)
-        lacks = [[self._missing(move.hand, [row]) for move in (good, bad)] for row in self.goals]
-        for ours, theirs, number in sorted((*each, n) for n, each in enumerate(lacks, 1)):
-            if ours < theirs and ours <= good.missing + 1 and bad.lost:
-                row = f"row {number}, worth {self.goals[number - 1].points}"
-                yield Claim(
-                    "other row",
-                    f"it keeps you {self._short(ours)} of {row}",
-                    f"it leaves you {self._short(theirs)} of {row}, not {ours}",
-                    OWN_POINTS,
-                )
+        yield from self._other_goals(good, bad)
 
     def _holding_back(self, good: Outcome, bad: Outcome, to_win: bool) -> Iterator[Claim]:
         if (fact := self._caller(bad, to_win)) and not self._caller(good, to_win):
-            kind, aim = ("feeds out", "") if to_win else ("feeds", RIVALS_POINTS)
+            kind, aim = ("feeds out", DECISIVE) if to_win else ("feeds", RIVALS_POINTS)
             yield Claim(kind, f"it keeps the {self._name(bad.lost[0])}, for {fact}", fact, aim)
 
     def _caller(self, move: Outcome, to_win: bool) -> str:

@@ -1,4 +1,4 @@
-"""A decision in mahjong, and its lines in words."""
+"""A decision in mahjong, and its candidates in words."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -14,7 +14,7 @@ from simcore.melds.fit import least_missing
 from simcore.notation.cards import Cards
 from simcore.notation.moves import Move
 from simcore.notation.position import Holding
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import Candidate, Steps
 from simcore.simulation.stepper import Stepper
 
 
@@ -25,28 +25,27 @@ class TileDecision(Decision):
     def unseen(self) -> np.ndarray:
         return super().unseen - self.view.put_down
 
-    def lines(self) -> list[Line]:
+    def candidates(self, opening: Steps = ()) -> list[Candidate]:
         game = self.at.game
-        if game.choice == ASK_CALL and not possible_callers(game) >> self.seat & 1:
-            return [line for line in super().lines() if line.steps == ((ASK_CALL, 0),)]
-        return super().lines()
+        is_barred = game.choice == ASK_CALL and not possible_callers(game) >> self.seat & 1
+        return super().candidates(((ASK_CALL, 0),) if is_barred else opening)
 
-    def _words(self, at: Stepper, move: Move) -> Words:
+    def words_for(self, at: Stepper, move: Move) -> Words:
         if at.game.choice == ASK_CALL:
             tile = NAMES[at.game.table.thrown]
             return (f"let {tile} go", "") if move.declines else ("call", tile)
         if at.game.choice == ASK_LUCKY and move.declines:
             return ("" if at.game.put_down[self.seat] > self.view.put_down.sum() else "keep", "all")
-        return super()._words(at, move)
+        return super().words_for(at, move)
 
-    def _hand_after(self, at: Stepper, move: Move) -> list[int]:
+    def hand_after(self, at: Stepper, move: Move) -> list[int]:
         is_call = at.game.choice == ASK_CALL and not move.declines
-        return self._with_thrown() if is_call else super()._hand_after(at, move)
+        return self._with_thrown() if is_call else super().hand_after(at, move)
 
     def _with_thrown(self) -> list[int]:
         return [*self.hand_at(self.at), self.at.game.table.thrown]
 
-    def _mark(self, at: Stepper, move: Move) -> Hashable:
+    def mark_of(self, at: Stepper, move: Move) -> Hashable:
         return move.code if at.game.choice == ASK_SWAP else None
 
 
@@ -64,11 +63,11 @@ class MadeHand(TileDecision):
         position.choice, position.dead = "throw", Cards(position.dead[1:])
         return screen_of(position, self.formatter)
 
-    def lines(self) -> list[Line]:
+    def candidates(self, opening: Steps = ()) -> list[Candidate]:
         hand = self._with_thrown()
         made = [row for row in self.goals if not least_missing(hand, [row], self.rules)[0]]
         return [
-            Line(
+            Candidate(
                 f"mahjong with {max(made, key=lambda row: row.points)}",
                 ((ASK_CALL, 1),),
                 tuple(hand),

@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from analysis.coaching.advice.made_moves import thoughtless_move
+from analysis.coaching.advice.playing_on import playing_on
 from analysis.coaching.dialogue import QUESTIONS_HELP, Adviser, Dialogue
 from analysis.coaching.formatter import YOU, Formatter
 from analysis.coaching.match.commentary import PAUSE, Commentary
@@ -32,7 +34,7 @@ from simcore.prose import command_line, listed
 from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import rule_options
-from simcore.simulation.game import moves_made, seen_in
+from simcore.simulation.game import moves_made, seen_in, stepper_of
 from simcore.simulation.replays import first_position, moves_in
 
 BOTS = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo", "Gus")
@@ -68,7 +70,8 @@ class Match(Dialogue):
         threads: int,
         has_tutor: bool = False,
     ) -> None:
-        super().__init__(formatter_of(record.rules, len(record.players)), threads)
+        playing = playing_on(record.rules, len(record.players), bots=record.players)
+        super().__init__(formatter_of(record.rules, len(record.players)), playing, threads)
         self._record, self._bots, self._file, self._writer = record, bots, file, record.writer()
         self.game, self._commentary = first_position(record), Commentary(self._formatter)
         self._typed: list[int] = []  # the places of your own moves in the history
@@ -187,11 +190,7 @@ class Match(Dialogue):
         return self._thoughtless() if self._is_auto and not game.over else None
 
     def _thoughtless(self) -> Move | None:
-        game = self.game
-        first, *others = game.legal_moves()
-        advised = map(game.suggest, ("greedy", "expert"))
-        is_idle = first.verb.is_routine and all(move == first for move in advised)
-        return first if is_idle or not others else None
+        return thoughtless_move(stepper_of(self.game))
 
     def _play(self, moves: list[Move]) -> None:
         """Your moves, and then all up to your next."""
@@ -214,7 +213,9 @@ class Match(Dialogue):
                 self._saved = self.game.history
 
     def _make(self, moves: list[Move]) -> str:
-        self.lesson = functools.partial(lesson_on, moves, self.game.copy(), self._formatter)
+        self.lesson = functools.partial(
+            lesson_on, moves, self.game.copy(), self._formatter, self._playing
+        )
         first, lesson = len(self._typed), self.lesson() if self._has_tutor else ""
         self._undone, self._notices = [], []
         self._play(moves)

@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from analysis.coaching.advice.advice import Advice
-from analysis.coaching.advice.decision import decision_at
+from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.dialogue import Dialogue
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.hints import quick_advice
+from analysis.coaching.hints import hint_for
 from analysis.coaching.match.commentary import Commentary
 from analysis.coaching.match.match import formatter_of
 from analysis.coaching.page.hint import Hint, hint_of
@@ -105,16 +105,18 @@ class OpenGame:
             self._held = self.version, game
             return frames
 
-    def _advice(self, position: Position, formatter: Formatter, wait: bool = True) -> Advice:
+    def _advice(
+        self, position: Position, formatter: Formatter, playing: PlayingOn, wait: bool = True
+    ) -> Advice:
         def work(report: Progress) -> Advice:
             load_steps(formatter.rules)
-            return quick_advice(decision_at(position, formatter), self._threads)
+            return hint_for(position, formatter, playing, self._threads)
 
         return self._jobs.result("advice", (self.path, repr(position), self.version), work, wait)
 
-    def _ready_advice(self, position: Position, formatter: Formatter) -> Advice:
+    def _ready_advice(self, position: Position, formatter: Formatter, playing: PlayingOn) -> Advice:
         try:
-            return self._advice(position, formatter, wait=False)
+            return self._advice(position, formatter, playing, wait=False)
         except Pending:
             raise Refusal("The advice is not ready yet.") from None
 
@@ -124,7 +126,8 @@ class OpenGame:
         return self.hint_at(now.decision, now.sheet.formatter)
 
     def hint_at(self, position: Position, formatter: Formatter) -> Hint:
-        return hint_of(self._advice(position, formatter), own_taps(position, formatter))
+        advice = self._advice(position, formatter, self._snapshot().playing)
+        return hint_of(advice, own_taps(position, formatter))
 
     def lesson(self, version: str) -> str:
         """What the tutor has to say about the last move."""
@@ -137,7 +140,7 @@ class OpenGame:
 
         def work(report: Progress) -> Course:
             load_steps(now.rules)
-            return course_of(now.scoreboards, now.sheet.formatter, self._threads, report)
+            return course_of(now, self._threads, report)
 
         return self._jobs.result(
             "chances", (self.path, now.sheet.formatter.names, now.scoreboards), work

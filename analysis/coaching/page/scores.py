@@ -1,20 +1,17 @@
 """The score sheet, with a form for each round that can be told or corrected."""
 
 import itertools
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from analysis.coaching.advice.grades import percent
 from analysis.coaching.chances import quick_chances, small_print
-from analysis.coaching.formatter import Formatter
 from analysis.coaching.snapshot import Snapshot
 from analysis.coaching.table.ending import Blank
 from analysis.coaching.table.entries import Entry
 from analysis.coaching.table.history import History
 from analysis.runs.runner import Progress
 from analysis.stats.estimate import Estimate
-from simcore.engine.scoreboard import Scoreboard
 from simcore.prose import capitalized
 
 
@@ -97,16 +94,15 @@ class Course(NamedTuple):
     small_print: str
 
 
-def course_of(
-    boards: Sequence[Scoreboard], formatter: Formatter, threads: int, report: Progress
-) -> Course:
+def course_of(game: Snapshot, threads: int, report: Progress) -> Course:
+    boards, formatter = game.scoreboards, game.sheet.formatter
     shares: list[list[Estimate]] = []
     for board in boards:
         report(len(shares), len(boards))
-        shares.append(quick_chances(board, formatter.rules, threads))
+        shares.append(quick_chances(board, formatter.rules, game.playing, threads))
     return Course(
         list(map(capitalized, formatter.names)),
         [[share.value for share in own] for own in zip(*shares, strict=True)],
         [percent(share.value) for share in shares[-1]],
-        small_print(itertools.chain(*shares)),
+        small_print(itertools.chain(*shares), game.playing.table_in_words),
     )

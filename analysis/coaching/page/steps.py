@@ -56,7 +56,7 @@ def walk_of(steps: Sequence[Step], kinds: list[Record], number: int | None) -> W
         best=capitalized(formatter.said(row["best"])),
         grade=row["grade"],
         reason=capitalized(row["reason"]),
-        cost=_cost(row["loss"]),
+        cost=percent(row["loss"].value) if number in mistakes else "",
         taps=own_taps(position, formatter),
     )
 

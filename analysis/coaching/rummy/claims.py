@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from analysis.coaching.advice.claims import Claim, Claims, Outcome
-from analysis.coaching.advice.decision import Decision, without
+from analysis.coaching.advice.claims import MINOR, Claim, Claims, Outcome
+from analysis.coaching.advice.decision import without
 from analysis.coaching.advice.move_race import OWN_POINTS, PROGRESS, RIVALS_POINTS
+from analysis.coaching.rummy.decision import CardDecision
 from analysis.coaching.rummy.masters_claims import MastersClaims
 from analysis.coaching.rummy.rivals import Rivals
 from simcore.cards import WILD, members, number_on, numbered, set_of
@@ -26,11 +27,13 @@ from simcore.games.rummy.state import points_of
 from simcore.melds.fit import best_fit, helpful_cards
 from simcore.prose import counted
 from simcore.rules.goals import Goal, Group
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import Candidate
+
+_LEFT_IN_HAND = 0.1  # the chance that a card is still held at the end, while nobody has laid
 
 
 class Turn(NamedTuple):
-    """What a line does beside changing the hand."""
+    """What a candidate does beside changing the hand."""
 
     has_laid: bool
     lays: Goal | None
@@ -46,14 +49,14 @@ class Turn(NamedTuple):
 
 
 class CardClaims(Claims):
-    def __init__(self, decision: Decision) -> None:
+    def __init__(self, decision: CardDecision) -> None:
         super().__init__(decision)
         self._rivals, self._has_laid = Rivals(decision, self._name), decision.view.me.laid
         self._masters = MastersClaims(decision, self._name, self.noun)
         self._groups = [g for goal in self.goals for g in goal.groups if isinstance(g, Group)]
 
-    def outcome(self, line: Line) -> Outcome:
-        made, (*_, (at, last)) = dict(line.steps), self.decision.walk(line)
+    def outcome(self, candidate: Candidate) -> Outcome:
+        made, (*_, (at, last)) = dict(candidate.steps), self.decision.walk(candidate)
         game = at.game if ASK_TAKE in made else at.after(last)
         me, table = game.table.seats[self.decision.seat], game.table
         melds = [table.melds[index] for index in range(table.meld_count)]
@@ -73,9 +76,16 @@ class CardClaims(Claims):
             runs=[(meld.low, meld.high, meld.eligible) for meld in melds if meld.step == 1],
         )
         if turn.declares:
-            missing = self._missing(self.hand, self.decision.goals_after(line))
+            missing = self._missing(self.hand, self.decision.goals_after(candidate))
             return Outcome(self.hand, [], [], missing, 0, turn)
-        return self._outcome(line, [made[ASK_DISCARD]] if ASK_DISCARD in made else [], turn)
+        return self._outcome(candidate, [made[ASK_DISCARD]] if ASK_DISCARD in made else [], turn)
+
+    def oddness(self, move: Outcome) -> tuple[int, ...]:
+        """Before all that, a person lays and hits."""
+        turn, is_gaining = move.more, move.gained or move.more.draws
+        cards = len(move.hand) * (turn.has_laid and not is_gaining)
+        missing = move.missing * (not turn.declares)
+        return not turn.has_laid, cards, missing, *super().oddness(move)
 
     def feats(self, move: Outcome) -> Iterator[Claim]:
         turn = move.more
@@ -104,14 +114,17 @@ class CardClaims(Claims):
             return
         yield from self._rivals.holding_back(good, bad, to_go_out=True)
         yield from self._laying(good, bad)
-        yield from self._masters.saving(good, bad)
-        yield from self._masters.retrieving(good, bad)
         if not (good.more.has_laid or bad.more.has_laid):
             yield from self._gap(good, bad)
             yield from self._nearness(good, bad)
+        yield from self._wild_thrown(good, bad)
+        yield from self._masters.saving(good, bad)
+        yield from self._masters.retrieving(good, bad)
         yield from self._rivals.skipping(good, bad)
         yield from self._taking(good, bad)
         yield from self._prospects(good, bad)
+        if not (good.more.has_laid or bad.more.has_laid):
+            yield from self._other_goals(good, bad)
         yield from self._leftovers(good, bad)
         yield from self._rivals.holding_back(good, bad, to_go_out=False)
         yield from self._rivals.collecting(good, bad)
@@ -130,11 +143,18 @@ class CardClaims(Claims):
             return "it keeps back a phase that you could lay"
         if move.more.draws:
             return self._nothing_to_take()
+        for card in move.gained:
+            if not move.more.has_laid and move.fact("needed", card):
+                return f"the {self._name(card)} brings {self._use_of(card, move.hand)} nearer"
+        if move.more.saves is not None and move.fact("spare", move.more.saves):
+            return f"you can spare the {self._name(move.more.saves)} now, and may use it later"
         for card in move.lost:
             if self._is_copy(card) and not move.more.has_laid:
                 return f"you hold a second {number_on(card)}, which a run has no use for"
-            if not move.more.has_laid and move.missing == self._missing(self.hand):
-                return f"your phase can spare the {self._name(card)}"
+            if not move.more.has_laid and move.fact("spare"):
+                is_single = self._alike(card)[1] and move.fact("copies") == 1
+                single = f", your only {number_on(card)}" if is_single else ""
+                return f"your phase can spare the {self._name(card)}{single}"
             if move.more.has_laid and not move.more.wanted >> card & 1:
                 return f"no group takes the {self._name(card)}"
         return ""
@@ -203,7 +223,7 @@ class CardClaims(Claims):
         elif ours and not theirs:
             does = f"scores {counted(ours.points, 'point')}" if ours.points else "makes it safe"
             fact = f"laying your phase now {does}"
-            yield Claim("lays", fact, f"it waits, though {fact}")
+            yield Claim("lays", fact, f"it does not lay, though {fact}")
         elif theirs and not ours:
             dearer = [goal for goal in self.goals if goal.points > theirs.points]
             for goal in sorted(dearer, key=lambda goal: self._missing(good.hand, [goal]))[:1]:
@@ -216,28 +236,41 @@ class CardClaims(Claims):
             yield Claim("waits", f"waiting denies {fact}", f"it gives {fact}", RIVALS_POINTS)
 
     def _taking(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
+        if good.gained == [WILD] != bad.gained and good.more.retrieves is None:
+            yield Claim("takes a wild", "a wild fits anywhere", "it passes up a wild")
         for card in good.gained:
             if not good.more.has_laid and WILD in self.hand and not good.missing:
                 spare = self._missing(without(good.hand, WILD)) < self._missing(
                     without(self.hand, WILD)
                 )
                 fact = f"the {self._name(card)} takes the place of a wild in your phase"
-                yield from [Claim("frees", fact, f"it leaves it, though {fact}")] if spare else []
+                yield from (
+                    [Claim("frees", fact, f"it leaves it, though {fact}", MINOR)] if spare else []
+                )
             name, alike = self._alike(card)
             if not good.more.has_laid and sum(each in alike for each in good.hand) == 2:
                 fact = f"the {self._name(card)} gives you a pair of {name}s"
-                yield Claim("pairs up", fact, f"it passes up a pair of {name}s", PROGRESS)
+                against = f"it passes up a pair of {name}s"
+                yield from (Claim("pairs up", fact, against, aim) for aim in (PROGRESS, MINOR))
+            if not good.more.has_laid and good.more.wanted >> card & 1:
+                fact = f"the {self._name(card)}, which you can hit once you have laid"
+                yield Claim("hits later", f"it takes {fact}", f"it passes up {fact}", MINOR)
         for card in bad.gained if good.more.draws or good.gained else ():
             name = self._name(card)
             if bad.more.has_laid and not bad.more.wanted >> card & 1:
                 fact = f"no group takes the {name}"
                 in_favour = self._nothing_to_take() if good.more.draws else ""
                 yield Claim("useless", in_favour or fact, fact)
-            elif not bad.more.has_laid and good.more.draws and bad.missing == good.missing > 0:
+            elif not (bad.more.has_laid or bad.fact("needed", card)):
                 fact = f"the {name} brings your phase no nearer"
-                outs = f", and a draw has {counted(good.outs, 'out')}"
-                in_favour = self._nothing_to_take() or fact
-                yield Claim("useless", in_favour + outs, fact + outs, PROGRESS)
+                outs = f", and a draw has {counted(good.outs, 'out')}" * (
+                    good.more.draws and good.missing > 0
+                )
+                in_favour = (good.more.draws and self._nothing_to_take()) or fact
+                yield from (
+                    Claim("useless", in_favour + outs, fact + outs, aim)
+                    for aim in (PROGRESS, MINOR)
+                )
 
     def _leftovers(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         ours, theirs = len(good.hand), len(bad.hand)
@@ -246,6 +279,16 @@ class CardClaims(Claims):
                 "fewer cards",
                 f"it leaves you {counted(ours, self.noun)}, not {theirs}",
                 f"it leaves you {counted(theirs, self.noun)}, not {ours}",
+            )
+
+        held_back = (Counter(good.hand) - Counter(bad.hand) - Counter(bad.lost)).elements()
+        for card in held_back if good.more.has_laid and ours > theirs and not good.gained else ():
+            name = self._name(card)
+            yield Claim(
+                "holds a hit",
+                f"it keeps the {name} for a later turn",
+                f"it plays the {name} too soon",
+                MINOR,
             )
 
     def _near_runs(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
@@ -291,6 +334,7 @@ class CardClaims(Claims):
                 f"it sheds {ours} points, not {theirs}{urgency}",
                 f"it sheds {theirs} points, not {ours}{urgency}",
                 OWN_POINTS,
+                at_most=(ours - theirs) * (1 if urgency else _LEFT_IN_HAND),
             )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from analysis.coaching.advice.claims import Claim, Outcome
+from analysis.coaching.advice.claims import MINOR, Claim, Outcome
 from analysis.coaching.advice.decision import Decision
 from simcore.cards import WILD
 from simcore.games.rummy.state import settings_of
@@ -41,12 +41,15 @@ class MastersClaims:
             yield Claim("saves a needed", fact, fact)
         elif ours is not None and theirs is None:
             fact = f"nobody else can take the {self._name(ours)}, and you can retrieve it later"
-            yield Claim("saves", fact, f"it passes up saving the {self._name(ours)}")
+            yield Claim("saves", fact, f"it passes up saving the {self._name(ours)}", MINOR)
         elif theirs is not None and ours is None and good.hand:
             fact = "this round's one save"
-            yield Claim("keeps the save", f"it keeps {fact} for later", f"it uses up {fact}")
+            yield Claim("keeps the save", f"it keeps {fact} for later", f"it uses up {fact}", MINOR)
 
     def retrieving(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         if bad.more.retrieves == WILD != good.more.retrieves:
             fact = "your saved wild for a time when it does more"
             yield Claim("keeps the wild", f"it keeps {fact}", "it spends a wild that can wait")
+        elif bad.more.retrieves is not None and good.more.retrieves is None:
+            fact = f"your saved {self._name(bad.more.retrieves)}"
+            yield Claim("keeps saved", f"it keeps {fact} for later", f"it spends {fact}", MINOR)

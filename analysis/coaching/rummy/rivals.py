@@ -4,23 +4,23 @@ import itertools
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from analysis.coaching.advice.claims import Claim, Outcome
-from analysis.coaching.advice.decision import Decision
-from analysis.coaching.advice.move_race import HINDRANCE
+from analysis.coaching.advice.claims import MINOR, Claim, Outcome
+from analysis.coaching.advice.move_race import HINDRANCE, OWN_POINTS, PROGRESS
+from analysis.coaching.rummy.decision import CardDecision
 from analysis.coaching.rummy.words import card_word, open_goals
 from simcore.cards import SKIP, number_on
 from simcore.prose import counted
 
 
 class Rivals:
-    def __init__(self, decision: Decision, name: Callable[[int], str]) -> None:
+    def __init__(self, decision: CardDecision, name: Callable[[int], str]) -> None:
         self._rules, self._formatter, self._name = decision.rules, decision.formatter, name
         self._position: Any = decision.position
-        self._players, me = self._position.seats, decision.seat
-        in_turn = [(me + step) % decision.players for step in range(1, decision.players)]
-        self._seats = [seat for seat in in_turn if not self._players[seat].sits_out]
-        awake = [seat for seat in self._seats if not self._players[seat].skipped]
-        self._takers = awake if self._rules.boneyard else awake[:1]  # of a discard
+        self._players, self._seats, self._takers = (
+            self._position.seats,
+            decision.rivals,
+            decision.takers,
+        )
         self._noun = card_word(self._rules)
 
     def _cards(self, seat: int) -> str:
@@ -62,7 +62,12 @@ class Rivals:
     def holding_back(self, good: Outcome, bad: Outcome, to_go_out: bool) -> Iterator[Claim]:
         if (fact := self._hitter(bad, to_go_out)) and not self._hitter(good, to_go_out):
             kept = f"{good.spares(bad.lost[0], self._name(bad.lost[0]))}, for {fact}"
-            yield Claim("feeds out" if to_go_out else "feeds", kept, fact)
+            if to_go_out:
+                yield Claim("feeds out", kept, fact)
+            else:  # the round ends sooner, which may cost the phase or points
+                yield from (
+                    Claim("feeds", kept, fact, aim) for aim in (PROGRESS, OWN_POINTS, MINOR)
+                )
 
     def collecting(self, good: Outcome, bad: Outcome) -> Iterator[Claim]:
         for seat in (seat for seat in self._takers if not self._players[seat].laid):
@@ -115,15 +120,18 @@ class Rivals:
             and good.more.has_laid == bad.more.has_laid
         ):
             whom = "somebody" if ours is None else self._formatter.who(ours)
-            yield Claim(
+            claim = Claim(
                 "skips",
                 f"it costs {whom} a turn, and you keep the {self._name(bad.lost[0])}",
                 f"it gives up the {self._name(bad.lost[0])}, where the skip would cost {whom} a "
                 "turn",
             )
+            yield from (claim._replace(aim=aim) for aim in (HINDRANCE, PROGRESS, MINOR))
         elif bad.more.skips and SKIP in good.hand and not good.more.skips and not self.urgency():
             fact = "the skip, though nobody else has laid yet"
-            yield Claim("holds", "it saves the skip until somebody has laid", f"it spends {fact}")
+            yield Claim(
+                "holds", "it saves the skip until somebody has laid", f"it spends {fact}", MINOR
+            )
 
     def _threats(self, seat: int, other: int) -> Iterator[str]:
         """In what the one is more of a danger than the other."""

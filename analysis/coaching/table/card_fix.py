@@ -97,7 +97,7 @@ def _meant(where: str, places: list[str], history: History) -> list[str]:
     """Those that have all the words."""
 
     def words_of(text: str) -> set[str]:
-        plain = history.reader().people.respelt(normalized(text, "line"))
+        plain = history.reader().names.respelt(normalized(text, "line"))
         return set(re.findall(r"\w+", plain)) - {"s", "the", "my"}
 
     return [p for p in places if words_of(where) <= words_of(history.formatter.with_names(p))]

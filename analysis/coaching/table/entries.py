@@ -55,19 +55,19 @@ def without_inferred(text: str) -> str:
 
 
 def _by_player(text: str, reader: Reader) -> dict[int, str]:
-    people, keywords = reader.people, (*reader.palette.names, "wild", "skip", "phase")
+    players, keywords = reader.names, (*reader.palette.names, "wild", "skip", "phase")
 
     def is_plain_name(word: str) -> bool:
         """A name that is also a word of this line, such as Skip, counts only after a comma."""
         return len(word) > 1 and word not in keywords and not _MARKS.fullmatch(word)
 
-    names = sorted(filter(is_plain_name, people.spellings), key=len, reverse=True)
+    names = sorted(filter(is_plain_name, players.spellings), key=len, reverse=True)
     any_name = "|".join([*map(re.escape, names), "seat [0-9]"])
     text = re.sub(rf"(?<!\S)({any_name})[.!]*(?![^ :])", r",\1", text)
     told: dict[int, str] = {}
     for part in filter(None, map(str.strip, re.split("[,;]", text))):
         goes_on = bool(told) and " " not in part and not part.startswith("seat")
-        seat, rest = people.leading(part, in_full=goes_on)
+        seat, rest = players.leading(part, in_full=goes_on)
         if seat is None or (goes_on and part[1:] and not is_plain_name(part)):
             first = part.split()[0].rstrip(":")
             is_name = re.fullmatch(r"[^\W\d]{2,} [0-9].*", part.replace(":", ""))

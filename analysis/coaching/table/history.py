@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from analysis.coaching import family_part
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.people import People, check_names
+from analysis.coaching.player_names import PlayerNames, check_names
 from analysis.coaching.refusals import Refusal, refusing
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.table.ending import Ending
@@ -216,7 +216,7 @@ def formatter_in(record: TableRecord) -> Formatter:
     if not record.me:
         return formatter
     with refusing(formatter):
-        people = People(formatter)
+        people = PlayerNames(formatter)
         me, _ = people.place(people.respelt(normalized(record.me, "name")))
     return replace(formatter, me=me)
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.people import People
+from analysis.coaching.player_names import PlayerNames
 from analysis.coaching.typed_moves import parser_for, record_parser
 from simcore.cards import COLORLESS, NAMES, number_on
 from simcore.errors import InputError, quoted
@@ -35,14 +35,14 @@ class Reader:
     """All text is `plain`. The lines of a record have seats and the usual colours."""
 
     def __init__(self, formatter: Formatter, is_typed: bool, game: Callable[[], Stepper]) -> None:
-        self.people = People(formatter if is_typed else replace(formatter, names=()))
+        self.names = PlayerNames(formatter if is_typed else replace(formatter, names=()))
         self.parser = parser_for(formatter, game) if is_typed else record_parser(formatter)
         self.is_typed, self.palette = is_typed, self.parser.palette
 
     def plain(self, line: str) -> str:
         """A whole line, ready for the other methods."""
         text = normalized(line, "line", "; ").rstrip(".!")
-        return self.people.respelt(text) if self.is_typed else text
+        return self.names.respelt(text) if self.is_typed else text
 
     def clauses(self, line: str, facts: Mapping[str, str]) -> list[Clause]:
         """`facts` has the pattern of the words that each begins with."""
@@ -60,8 +60,8 @@ class Reader:
         is_color = any(name.startswith(first) for name in self.palette.names)
         is_keyword = first in _CARD_WORDS or (is_color and others[:1].isdigit()) or verb.match(text)
         in_full = bool(is_keyword) and not verb.match(others)
-        seat, rest = self.people.leading(text, in_full) if others else (None, text)
-        if is_keyword and seat is not None and self.people.leading(rest, True)[0] is not None:
+        seat, rest = self.names.leading(text, in_full) if others else (None, text)
+        if is_keyword and seat is not None and self.names.leading(rest, True)[0] is not None:
             seat, rest = None, text  # "skip Bo", though somebody is called Skip
         for fact, pattern in facts.items():
             if found := re.fullmatch(rf"(?:{pattern})(?![\w=])[: ]*(.*)", rest):

@@ -47,6 +47,7 @@ def _hand_over(game: State, steps: int) -> None:
 def open_charleston(game: State) -> int:
     for place in range(PLAYERS * LUCKY_TILES):
         game.table.lucky_owner[place] = place // LUCKY_TILES
+    clear(game.put_down)  # advice deals afresh in the middle of a round
     game.table.passing, game.seat = 1, 0
     return ASK_PASS
 

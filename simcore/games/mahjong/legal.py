@@ -34,7 +34,7 @@ def possible_callers(game: State) -> int:
 
 
 @kernel
-def _options(view: View, choice: int) -> int:
+def options_in(view: View, choice: int) -> int:
     if choice == ASK_THROW:
         return or_none(view.hand.held, False)
     if choice == ASK_CALL:
@@ -46,10 +46,10 @@ def _options(view: View, choice: int) -> int:
 
 @kernel
 def is_legal(view: View, choice: int, move: int) -> bool:
-    return is_among(_options(view, choice), move)
+    return is_among(options_in(view, choice), move)
 
 
 @kernel
 def list_moves(view: View, choice: int, moves: Moves) -> int:
-    add_moves(moves, _options(view, choice))
+    add_moves(moves, options_in(view, choice))
     return 0

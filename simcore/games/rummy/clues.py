@@ -17,7 +17,7 @@ def forget_round(game: State) -> None:
         for seat in range(table.players):
             player = table.seats[seat]
             clear(player.known)
-            player.taken = player.refused = player.unhit = player.draws = 0
+            player.taken = player.refused = player.unhit = player.draws = player.takes = 0
             player.size = table.rules.hand_size * (table.playing >> seat & 1)
 
 
@@ -33,6 +33,7 @@ def see_take(game: State, view: View, card: int) -> None:
     if not game.is_unwatched:
         view.me.known[card] += 1
         view.me.taken |= 1 << card
+        view.me.takes += 1
 
 
 @kernel

@@ -23,12 +23,3 @@ def declare(game: State, view: View, phase: int) -> None:
     aim_alone(view.hand, view.hand, phase - 1)
     row.phase, row.missing_dealt = phase, view.hand.missing
     note(game, log.DECLARE, view.seat, NONE, NONE, NONE, phase)
-
-
-@kernel
-def ease_of(player: Player, rules: Settings) -> int:
-    """As `Assets` has it."""
-    ease = 0.0
-    for phase in each(phases_left(player, rules)):
-        ease += rules.paces[phase].ease
-    return round(min(max(10 * ease, -127.0), 127.0))

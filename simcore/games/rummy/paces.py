@@ -22,7 +22,6 @@ _MOST_DRAWS = 100
 class Pace(Struct):
     draws: Annotated[Span[float], MAX_DEALT + 1]  # still needed, by the cards missing
     usual: float  # from a deal
-    ease: float  # the draws that it takes less than the rules' mean phase, as a share of those
 
 
 class _Trial(Struct):
@@ -67,6 +66,4 @@ def paces_of(rules: Rules, tables: GoalTables, stock: Stock) -> np.ndarray:
         # Each card takes a draw at least, also where no deal missed so many.
         paces["draws"][goal, 1:] = np.maximum(waits / np.maximum(passes, 1), 1)[1:].cumsum()
         paces["usual"][goal] = waits.sum() / trial.deals
-    if len(paces):
-        paces["ease"] = 1 - (paces["usual"] + 1) / (paces["usual"].mean() + 1)
     return paces

@@ -1,6 +1,7 @@
 """The scoreboard: points, moving up the phases, and the winner."""
 
 from simcore.cards import NATURALS, SKIP, WILD, natural
+from simcore.engine.log import LISTED_PHASES
 from simcore.engine.state import (
     Start,
     best_scores,
@@ -10,7 +11,7 @@ from simcore.engine.state import (
     open_game,
 )
 from simcore.engine.streams import FOR_BOX, address
-from simcore.games.rummy.declaring import ease_of
+from simcore.games.rummy.declaring import phases_left
 from simcore.games.rummy.quickplay import pay_bonus
 from simcore.games.rummy.saving import count_saved, start_piles
 from simcore.games.rummy.state import NOBODY, Player, Settings, State, Table
@@ -91,8 +92,9 @@ def score_round(game: State) -> int:
     for seat in range(game.players):
         row = game.rows[seat]
         row.progress = table.seats[seat].phase
-        if rarely(table.rules.declare_phase):
-            row.assets.ease = ease_of(table.seats[seat], table.rules)
+        if rarely(table.rules.any_order):
+            left = phases_left(table.seats[seat], table.rules)
+            row.assets.phases_left = left & (1 << LISTED_PHASES) - 1
         if rarely(table.rules.save_pile):
             count_saved(row.assets, game.views[seat])
     close_round(game, seats, stalled)

@@ -88,7 +88,8 @@ class Player(Struct):
     refused: int  # and of those discarded, or left lying in favour of a draw
     unhit: int  # the set of cards that the melds wanted when the player's turn ended
     size: int
-    draws: int
+    draws: Int16
+    takes: Int16
     laid: bool
     has_declared: bool
     has_saved: bool  # in this round

@@ -176,6 +176,7 @@ def _complete_player(rules: Rules, given: RummySeat, table: Any, seat: int) -> N
     require(SKIP not in given.refused, "a skip is played, and never 'refused'")
     player.failed, player.draws, player.known = given.failed, given.draws, counts_of(given.known)
     player.taken, player.refused = set_of(given.taken), set_of(given.refused)
+    player.takes = max(given.takes, len(given.taken))
 
 
 def _complete_piles(rules: Rules, position: RummyPosition, game: Any, unnamed: int) -> None:

@@ -35,6 +35,7 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
         "laid": player.goal + 1 if player.laid else False,
         "failed": player.failed or False,
         "draws": player.draws,
+        "takes": player.takes,
         "known": Cards(cards_in(player.known)),
         "taken": Cards(members(player.taken)),
         "refused": Cards(members(player.refused)),

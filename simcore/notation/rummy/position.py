@@ -33,6 +33,7 @@ class RummySeat(SeatPosition):
     sits_out: bool = False
     skipped: bool = False
     draws: Annotated[int, msgspec.Meta(ge=0, le=MAX_TURNS)] = 0
+    takes: Annotated[int, msgspec.Meta(ge=0, le=MAX_TURNS)] = 0  # at least one for each `taken`
     known: Cards = Cards()
     taken: Cards = Cards()
     refused: Cards = Cards()

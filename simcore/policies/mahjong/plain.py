@@ -1,4 +1,4 @@
-"""Plain rules for throwing and calling, each with one idea, for comparison."""
+"""Plain rules for passing, throwing and calling, each with one idea, for comparison."""
 
 from simcore.cards import JOKER, TILES
 from simcore.engine.streams import pick
@@ -33,6 +33,12 @@ def lowest_spare(view: View) -> int:
 def any_spare(view: View) -> int:
     """Any tile whose loss does not raise `missing`."""
     return pick(view.stream, _spare_tiles(view))
+
+
+@kernel
+def any_spare_pass(view: View) -> int:
+    """Any tile whose loss does not raise `missing`, if there is one."""
+    return pick(view.stream, spare(view.hand, TILES) or view.hand.held & TILES)
 
 
 @kernel

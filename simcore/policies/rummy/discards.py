@@ -26,6 +26,13 @@ def _spare_naturals(view: View) -> int:
 
 
 @kernel
+def any_natural(view: View) -> int:
+    """Any natural, needed or not."""
+    naturals = view.hand.held & NATURALS
+    return pick(view.stream, naturals) if naturals else WILD
+
+
+@kernel
 def highest_card(view: View) -> int:
     """The highest natural, needed or not."""
     naturals = view.hand.held & NATURALS

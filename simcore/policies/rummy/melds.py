@@ -50,22 +50,29 @@ def _burden_after(view: View, layout: int) -> int:
 
 
 @kernel
+def best_layout_for(view: View, index: int) -> tuple[int, int]:
+    """For one of the hand's goals: the layout that leaves least after hitting, and that burden."""
+    hand, best, least, tried = view.hand, NO_LAYOUT, 0, 0
+    layout = next_layout(hand, index, wilds_in(hand), NO_LAYOUT)
+    while layout != NO_LAYOUT and tried < _MOST_LAYOUTS:
+        following = next_layout(hand, index, wilds_in(hand), layout)
+        no_choice = hand.goal_count == 1 and not tried and following == NO_LAYOUT
+        burden = 0 if no_choice else _burden_after(view, layout)
+        if burden < least or not tried:
+            best, least = layout, burden
+        layout, tried = following, tried + 1
+    return best, least
+
+
+@kernel
 def lay(view: View) -> int:
     """At once: the card worth most, in the way that leaves the fewest cards after hitting."""
     hand, best, best_rank = view.hand, NO_LAYOUT, (-1, 0)
     for index in range(hand.goal_count):
-        goal, tried = hand.goals[index], 0
-        layout = next_layout(hand, index, wilds_in(hand), NO_LAYOUT)
-        while layout != NO_LAYOUT and tried < _MOST_LAYOUTS:
-            following = next_layout(hand, index, wilds_in(hand), layout)
-            no_choice = hand.goal_count == 1 and not tried and following == NO_LAYOUT
-            rank = (
-                hand.tables.goals[goal].points,
-                0 if no_choice else -_burden_after(view, layout),
-            )
-            if rank > best_rank:
-                best, best_rank = layout, rank
-            layout, tried = following, tried + 1
+        layout, burden = best_layout_for(view, index)
+        rank = (hand.tables.goals[hand.goals[index]].points, -burden)
+        if layout != NO_LAYOUT and rank > best_rank:
+            best, best_rank = layout, rank
     return best
 
 
@@ -83,6 +90,17 @@ def _place_wild(view: View) -> int:
         if table.melds[index].wants and not table.melds[index].step:
             return hit_move(WILD, index, False)
     return hit_move(WILD, first_meld_for(table, WILD), False)
+
+
+@kernel
+def place_for(view: View, card: int) -> int:
+    """The hit of a card that some group wants: on a run if it can, which may then take more."""
+    if card == WILD:
+        return _place_wild(view)
+    for index in range(view.table.meld_count):
+        if view.table.melds[index].step and view.table.melds[index].wants >> card & 1:
+            return hit_move(card, index, False)
+    return hit_move(card, first_meld_for(view.table, card), False)
 
 
 @kernel

@@ -9,11 +9,10 @@ import pytest
 import analysis
 from analysis.coaching.advice.decision import decision_in
 from analysis.coaching.advice.move_race import MoveRace
-from analysis.coaching.advice.move_values import ranks_of
 from analysis.coaching.advice.playing_on import playing_on
 from simcore import Game, InputError, Policy, PolicyError, load_rules
 from simcore.search.playouts import Playout
-from simcore.simulation.infoset import Line
+from simcore.simulation.infoset import Candidate
 from tests.support import EXAMPLE, GAMES, evaluator_of, run, run_json
 
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
@@ -41,8 +40,8 @@ def test_a_hopeless_hand_sheds_its_wild():
 def test_the_player_who_is_about_to_win_is_skipped():
     moves = advise(f"{HAND} S", 9, their_phases="2,10,3", samples=None).moves.set_index("move")
     assert moves.index[0] == "skip opponent 2"
-    assert moves.against_best_high[["skip opponent 1", "skip opponent 3", "discard W"]].max() < 0
-    assert moves.samples["skip opponent 1"] < moves.samples["skip opponent 2"]
+    worse = moves.loc[["skip opponent 1", "skip opponent 3", "discard W"]]
+    assert set(worse.grade) == {"mistake"} and (worse["rank"] > 1).all()
 
 
 def test_it_says_that_the_game_is_about_to_end():
@@ -156,7 +155,7 @@ def test_a_line_of_experts_moves_plays_out_as_its_first_move_does(rules):
     game, longer = Game(rules, seed=3), 0
     while game.round < 2 and not game.over:
         position, move = decision_in(game), game.suggest("expert")
-        line = position.lines()[0]
+        line = position.candidates()[0]
         if len(line.steps) > 1:
             first = type(line)(steps=line.steps[:1])
             playouts = evaluator_of(game, "expert").play_out([line, first], range(4), 1)
@@ -176,7 +175,11 @@ def test_a_position_is_read_from_a_file():
 def test_a_saved_game_is_a_position_too():
     match = analysis.play(seed=3, out="game.toml", moves="draw")
     answer = run_json("advise", "--position", "game.toml", "--samples", 4, "--seed", 1)
-    assert answer == analysis.advise(position=match.game, samples=4, seed=1).as_dict()
+    as_a_game = analysis.advise(position=match.game, samples=4, seed=1).as_dict()
+    assert answer["position"] == as_a_game["position"]
+    assert answer["assumed"][-1].endswith("as expert") and as_a_game["assumed"][-1].endswith(
+        "as people"
+    )
     with pytest.raises(InputError, match="record of a game"):
         Game.from_text(Path("game.toml").read_text())
     with pytest.raises(InputError, match="position or a game"):
@@ -188,7 +191,7 @@ def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
     game = Game(load_rules("phase10", {"phases": ["set 4 + run 4", "run 8"]}), seed=4)
     game.play("draw")
     evaluator, held = evaluator_of(game), np.zeros(3)
-    lines = {line.text: line for line in evaluator.position.lines()}
+    lines = {line.text: line for line in evaluator.position.candidates()}
     grid = evaluator.play_out(list(lines.values()), range(6000), 0)
     lays, win_chances = (
         dict(zip(lines, each.mean(axis=0), strict=True))
@@ -209,8 +212,9 @@ def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
             second["against_best_low"] <= gap <= second["against_best_high"],
         ]
         assert all(
-            (row["rank"] == 1) == (row["against_best_low"] <= 0 <= row["against_best_high"])
+            row["against_best_high"] < 0 or row["grade"] == "mistake"
             for row in rows
+            if row["rank"] > 1
         )
     assert (held >= 90).all(), held
 
@@ -243,7 +247,7 @@ def test_advice_and_chances_infer_the_round_alike(rules, asked, board, number):
     chances = analysis.chances(scores="40,0,25,10", rules=rules, games=2, **board)
     said = f"{number} of {rules.rounds} rounds played so far"
     assert chances.round == number and said in chances.assumed and said in advice.assumed
-    assert set(chances.players.policy) == {"expert"}
+    assert set(chances.players.policy) == {"people"}
 
 
 def test_scores_that_end_the_game_are_refused_by_both():
@@ -297,35 +301,31 @@ def test_it_fits_a_narrow_terminal(monkeypatch):
     assert all(line.endswith("]") for line in text.splitlines() if "% [" in line)
 
 
-def test_the_seat_that_asks_plays_this_round_as_learned_and_later_ones_as_expert():
+def test_the_seat_that_asks_plays_this_round_as_learned_and_later_ones_as_people():
     game = Game("tiles-classic", seed=2)
     position, stop = decision_in(game), np.zeros(1, bool)
-    line, samples = position.lines()[0], range(1500)
-    usual, experts, learner = (
+    line, samples = position.candidates()[0], range(1500)
+    usual, people, learner = (
         playing_on(game.rules, 4, named).evaluator(position, stop).play_games(line, samples, 1)
-        for named in (None, "expert", ["learned", *["expert"] * 3])
+        for named in (None, "people", ["learned", *["people"] * 3])
     )
-    assert (usual["win_chance"] == learner["win_chance"]).all() and (
-        usual["win_chance"] != experts["win_chance"]
-    ).any()
+    assert usual["win_chance"].mean() > people["win_chance"].mean()
     assert usual["won"].mean() < learner["won"].mean() - 0.05
 
 
 @pytest.mark.parametrize(
-    "given",
-    [{"policy": "expert"}, {"goal": "round"}, {"rules": {"deck.wilds": 4}}, {"players": 7}],
-    ids=str,
+    "given", [{"goal": "round"}, {"rules": {"deck.wilds": 4}}, {"players": 7}], ids=str
 )
-def test_experts_alone_play_on_if_named_or_where_learned_does_not_fit(given):
-    assert "as learned" in advise(HAND, 2, top="G8", samples=2).assumed[-1]
+def test_expert_plays_the_round_out_where_learned_does_not_fit(given):
+    assert "out as learned" in advise(HAND, 2, top="G8", samples=2).assumed[-1]
     answer = advise(HAND, 2, top="G8", samples=2, **given)
-    assert answer.assumed[-1] == "everybody plays on as expert" and not answer.warnings
+    assert "out as expert" in answer.assumed[-1] and not answer.warnings
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_move_that_was_dropped_is_never_the_best(seed):
     evaluator = evaluator_of(Game(seed=1), "greedy")
-    lines, luck = [Line(str(n)) for n in range(8)], np.random.default_rng(seed)
+    lines, luck = [Candidate(str(n)) for n in range(8)], np.random.default_rng(seed)
     race = MoveRace(evaluator, lines, seed)
 
     # Each line is a noisy twin of one of three, so some are dropped against a passing leader.
@@ -336,8 +336,8 @@ def test_a_move_that_was_dropped_is_never_the_best(seed):
         return grid
 
     race.playouts = playouts
-    race.race(100_000)
-    ranked = list(ranks_of(race, of_all=True))
+    race.race(100_000, 10_000)
+    ranked = race.ranking()
     assert len(race.running) < len(lines) and ranked[0] == race.leader
     assert all(race.gain(line, race.leader).value <= 0 for line in ranked)
 

@@ -192,11 +192,12 @@ def _gain(move):
 
 
 def _other_row(text, good, bad):
-    short, row, worth = numbers_in(text)
-    goal = good.goals[row - 1]
-    return (short, worth) == (good.missing(goals=[goal]), goal.points) and short < bad.missing(
-        goals=[goal]
-    )
+    short, *numbers = numbers_in(text)
+    quoted = [goal for goal in good.goals if f"'{goal}'" in text]
+    goals = [
+        goal for goal in quoted or [good.goals[numbers[0] - 1]] if goal.points == [0, *numbers][-1]
+    ]
+    return short == good.missing(goals=goals) < bad.missing(goals=goals)
 
 
 def _hit_in(text, good):
@@ -231,6 +232,11 @@ CHECKS = {
     ),
     "keeps the save": lambda text, good, bad: bad.saved and not good.saved,
     "keeps the wild": lambda text, good, bad: {*bad.moves} - {*good.moves} >= {"retrieve W"},
+    "keeps saved": lambda text, good, bad: bad.moves[0] == f"retrieve {text.split()[4]}",
+    "takes a wild": lambda text, good, bad: good.moves[-1] == "take W" != bad.moves[-1],
+    "holds a hit": lambda text, good, bad: (
+        good.hand.count(card_in(text)) > [*bad.hand, *bad.lost].count(card_in(text))
+    ),
     "useless": _useless,
     "wild": lambda text, good, bad: {"W", "J"} & {*bad.lost},
     "pair": _pair,
@@ -282,7 +288,7 @@ CHECKS = {
     "no space": lambda text, good, bad: all(
         good.missing([card_in(text)], [row]) == 8 for row in good.goals
     ),
-    "other row": _other_row,
+    "other goal": _other_row,
     "dearer row": lambda text, good, bad: all(
         (row := good.goals[n - 1]).points == worth and move.missing(goals=[row]) == move.missing()
         for move, n, worth in zip(
@@ -299,7 +305,7 @@ PEOPLE = ("Ann", "Bo", "Cy", "Di")
 def _claims_in(game, wanted):
     """All that would be said for any line against any other, were the playouts to agree."""
     decision = decision_in(game, PEOPLE)
-    claims, lines = family_part(game.rules, "claims").CLAIMS(decision), decision.lines()[:14]
+    claims, lines = family_part(game.rules, "claims").CLAIMS(decision), decision.candidates()[:14]
     outcomes = list(map(claims.outcome, lines))
     for (good, ours), (bad, theirs) in itertools.permutations(zip(lines, outcomes, strict=True), 2):
         for claim in [*claims.feats(ours), *claims.contrasts(ours, theirs)]:
@@ -351,11 +357,12 @@ def test_it_says_who_can_hit_a_discard_and_go_out():
     options = {"their_cards": "1,10,10", "table": "12 12 12 12 12; 9 9 9 9", "samples": 1000}
     ask = partial(analysis.advise, "R3 B3 G3 R6 B6 Y12 B11 R1 G2 R8 G5", 7, seed=1, **options)
     by_default, among_experts = ask(), ask(policy="expert")
-    for advice in (by_default, among_experts):
-        assert advice.why.startswith("The next player can hit the Y12 and go out")
+    reasons = by_default.moves.set_index("move").reason
+    assert reasons["discard Y12"].startswith("the next player can hit the Y12 and go out")
+    assert among_experts.why.startswith("The next player can hit the Y12 and go out")
     moves = among_experts.moves
     assert moves.grade[0] == "best" and set(moves.grade[1:]) == {"mistake", "blunder"}
-    assert ((moves.against_best <= -0.025) == (moves.grade == "blunder")).all()
+    assert (moves.share_lost[moves.grade == "blunder"] > 0.12).all()
 
 
 def test_a_card_that_is_hit_is_not_said_to_be_kept():
@@ -367,7 +374,7 @@ def test_a_card_that_is_hit_is_not_said_to_be_kept():
 
 
 def test_a_tie_is_never_a_mistake():
-    moves = analysis.advise("R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8", 10, samples=4, seed=1).moves
+    moves = analysis.advise("R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8", 10, samples=20, seed=1).moves
     assert moves.against_best.min() < -0.005 and set(moves.grade[moves["rank"] == 1]) == {
         "best",
         "fine",

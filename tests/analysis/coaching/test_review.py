@@ -7,8 +7,7 @@ import numpy as np
 import pytest
 
 import analysis
-from analysis.coaching.advice.losses import MadeMove
-from analysis.coaching.advice.playing_on import playing_on
+from analysis.coaching.advice.evaluation import Evaluation
 from simcore import Game, InputError, load_rules
 from tests.house_rules import SHORTER
 from tests.support import GAMES, decision_in, evaluator_of, process, run, run_json
@@ -63,16 +62,15 @@ def test_noise_invents_no_losses():
     while decision_in(game).choice != "discard":
         game.play(game.suggest("expert"))
     evaluator = evaluator_of(game)
-    lines = evaluator.position.single_moves()
+    lines = evaluator.position.candidates()
     assert len(lines) > 5
     truth = evaluator.play_out(lines, range(20_000), 0)["win_chance"].mean(axis=0)
-    move = lines[truth.argmax()].text
+    move = lines[truth.argmax()]
     priced, naive = [], []
     for seed in range(1, 61):
-        made = MadeMove.of(game, move, evaluator.position.formatter, playing_on(game.rules, 4))
-        price = made.price(8000, seed, 1, np.zeros(1, bool))
+        verdict = Evaluation(evaluator, seed, effort=0.01).verdict_on(move)
         means = evaluator.play_out(lines, range(16), seed)["win_chance"].mean(axis=0)
-        priced.append(price.loss.value)
+        priced.append(-verdict.gain.value)
         naive.append(means.max() - means[truth.argmax()])
     error = np.std(priced) / len(priced) ** 0.5
     assert np.mean(priced) < 2 * error < np.mean(naive)
@@ -150,7 +148,7 @@ def test_a_folder_of_games_says_which_kind_of_decision_costs_most():
         while not match.over:
             match.enter(match.game.suggest("expert:take=random"))
     Path("games/rules.toml").write_text(analysis.rule_file(SHORT))
-    review = analysis.review("games", effort=3, seed=1)
+    review = analysis.review("games", effort=20, seed=1)
     kinds, decisions = review.tables["kinds"].set_index("kind"), review.decisions
     assert "costs most is taking or drawing" in review.answer[2] and set(decisions.game) == {
         "1",

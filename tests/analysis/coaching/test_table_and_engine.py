@@ -163,4 +163,4 @@ def test_there_is_one_grammar(said):
     while game.choice != "discard":
         game.play(next(move for move in game.legal_moves() if move in ("wait", "hold skip")))
     assert game.legal_move(said) == "discard Y2" and (0, "discard Y2") in match.game.history
-    assert table_after("top G8", said, me=None)._history.lines[-1].endswith("discard Y2")
+    assert table_after("top G8", said, me=None).history.lines[-1].endswith("discard Y2")

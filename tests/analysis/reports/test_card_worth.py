@@ -82,6 +82,6 @@ def test_the_opening_says_where_the_skip_finding_fails():
     assert len(others) == 9 and tables["worth"].win_chance_a_card_high[0] < 0
     assert (others.verdict == "holds").tolist() == (others.win_chance_a_card_high < 0).tolist()
     assert (others.verdict == "fails").tolist() == (others.win_chance_a_card_low > 0).tolist()
-    assert "less than an ordinary card" in report.answer[0]
-    assert ("This fails with 2" in report.answer[0]) == (others.verdict == "fails").any()
+    assert "less than an ordinary card" in report.answer[2]
+    assert ("This fails with 2" in report.answer[2]) == (others.verdict == "fails").any()
     assert tables["victims"].win_chance_a_card.sum() == pytest.approx(0, abs=1e-9)

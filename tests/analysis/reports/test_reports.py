@@ -165,7 +165,7 @@ def test_a_headline_agrees_with_its_table(seed):
     rules = load_rules("phase10", {"phases": ["color 5"]})
     report = analysis.discard_report(rules=rules, games=300, seed=seed)
     best = report.tables["rules"].iloc[0]
-    assert f"is '{best.rule}'" in report.answer[0] or best.gain == 0
+    assert report.answer[0].lower().startswith(best.does) or best.gain == 0
     assert ("(not significant)" in report.answer[0]) == (best.verdict == "not significant")
     assert (best.gain_low > 0) == (best.verdict == "better")
 

@@ -38,7 +38,8 @@ def caching_browser(launch):
 
 @pytest.fixture
 def shelf(quick_hints, monkeypatch):
-    monkeypatch.setattr("analysis.coaching.advice.losses._USUAL_TURNS", 300_000)
+    for name in ("_SKILL_TURNS", "_GAME_TURNS"):
+        monkeypatch.setattr(f"analysis.coaching.advice.made_moves.{name}", 2000)
     with contextlib.closing(analysis.Shelf("games", threads=1)) as shelf:
         yield shelf
 

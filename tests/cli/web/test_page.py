@@ -21,7 +21,7 @@ def saved():
 
 
 def lines():
-    return analysis.Table(file=saved())._history.lines
+    return analysis.Table(file=saved()).history.lines
 
 
 def opened(visitor, names="Ann,Bo,Cy", **options):

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from simcore import load_rules
-from simcore.catalog.lookahead import win_model_of
+from simcore.catalog.lookahead import experts_for, win_model_of
 from simcore.chance.standings import Standings, chance_from
 from simcore.jit import Span, Struct, kernel
 from tests.support import tables_of
@@ -42,7 +42,7 @@ def foretold(rules, players, games, seed=1):
     )
     standings["round"], standings["starter"] = rows["round"][::players], rows.seat[rows.started]
     standings["players"], chances = players, np.zeros(len(rows))
-    model = win_model_of(rules, players, np.zeros(1, bool))
+    model = win_model_of(rules, experts_for(rules, players), np.zeros(1, bool))
     answer(model, Asked(standings=standings, chances=chances), players)
     return rows.assign(chance=chances)
 

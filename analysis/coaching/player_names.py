@@ -55,7 +55,7 @@ def _without_accents(text: str) -> str:
     return unicodedata.normalize("NFC", _ACCENTS.sub("", unicodedata.normalize("NFD", text)))
 
 
-class People:
+class PlayerNames:
     """All text is `normalized` and `respelt`. A name may be cut short. "seat 2" counts from 0."""
 
     def __init__(self, formatter: Formatter) -> None:

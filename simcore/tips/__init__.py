@@ -1,0 +1,1 @@
+"""Facts about a position, and tips that are written in them."""

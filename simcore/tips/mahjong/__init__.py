@@ -1,0 +1,1 @@
+"""The facts and tips of mahjong."""

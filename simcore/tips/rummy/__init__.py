@@ -1,0 +1,1 @@
+"""The facts and tips of the Phase 10 games."""
