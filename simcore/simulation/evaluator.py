@@ -22,7 +22,7 @@ from simcore.jit import Ref, Span, Struct, call, clear, kernel, scratch, section
 from simcore.limits import MAX_PLAYERS
 from simcore.rules.model import Rules
 from simcore.search.playouts import Determinization, Lookahead, Playout
-from simcore.simulation.faults import explain_playout_fault
+from simcore.simulation.faults import blaming_playouts
 from simcore.simulation.infoset import Candidate, InfoSet, policys_move
 
 Seen = TypeVar("Seen", bound=InfoSet)
@@ -171,14 +171,10 @@ class Evaluator(Generic[Seen]):
         games: np.ndarray,
         afresh: bool = False,
     ) -> np.ndarray:
-        try:
+        with blaming_playouts(self.policies):
             lookahead = self._lookahead()
             lookahead.keeps_first, lookahead.keeps_last = afresh, len(games) > 0
             grid = self._grid(lookahead, candidates, samples, seed, games)
-        except InputError:
-            raise
-        except Exception as error:
-            raise explain_playout_fault(error, self.policies) from None
         self._idle.put(lookahead)
         return grid
 

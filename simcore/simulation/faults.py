@@ -1,13 +1,14 @@
 """Say which policy stopped a game, where, and with what move."""
 
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Iterator, Sequence
 
 from simcore.cards import NAMES
 from simcore.catalog.spec import PolicySpec
 from simcore.engine.choices import Argument, Choice
 from simcore.engine.protocol import IllegalMove
 from simcore.engine.view import NO_MOVE, UNANSWERED
-from simcore.errors import Disagreement, PolicyError, Stopped, WrongAction
+from simcore.errors import Disagreement, InputError, PolicyError, Stopped, WrongAction
 from simcore.jit.callback import pop_failure
 from simcore.notation.moves import list_of_moves
 from simcore.notation.notation import notation_of
@@ -76,3 +77,13 @@ def explain_playout_fault(error: BaseException, policies: Sequence[PolicySpec]) 
         f"The policy {' or '.join(own)} failed in a playout: {what}. Run it in `simulate`, which "
         "names the game and the move."
     )
+
+
+@contextlib.contextmanager
+def blaming_playouts(policies: Sequence[PolicySpec]) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        raise explain_playout_fault(error, policies) from None

@@ -26,7 +26,7 @@ from simcore.simulation.chunk import (
     play_chunk,
     play_logged,
 )
-from simcore.simulation.faults import explain_fault, explain_playout_fault
+from simcore.simulation.faults import blaming_playouts, explain_fault, explain_playout_fault
 from simcore.simulation.forks import Forker, Forks, Situation, forked_choices, forking, new_forker
 from simcore.simulation.rollout import Rollout
 from simcore.simulation.stepper import Stepper
@@ -104,9 +104,9 @@ class Simulator:
         self._game = protocol.new_game(job.rules, job.players)
         self._forker = Forker(rows=Situation.array(0))
         if job.forks:
-            self._forker = new_forker(
-                job.forks, job.policies[-1], job.rules, self._game, _ROW_ROOM, stop
-            )
+            field = job.policies[-1]
+            with blaming_playouts([job.forks.other, field]):  # which fit the chance to win
+                self._forker = new_forker(job.forks, field, job.rules, self._game, _ROW_ROOM, stop)
             choices = forked_choices(job.policies[0], job.forks.other)
             self._policies[0] = forking(self._policies[0], self._forker, choices, job.rules)
         for view in self._game.views:

@@ -7,7 +7,7 @@ the round's stakes it costs about the same in both.
 from analysis.stats.estimate import Estimate
 
 BEST, FINE, MISTAKE, BLUNDER = "best", "fine", "mistake", "blunder"
-MISTAKE_SHARE, BLUNDER_SHARE = 0.04, 0.12
+MISTAKE_SHARE, BLUNDER_SHARE = 0.05, 0.12
 
 
 def grade_of(loss: Estimate, stakes: float) -> str:

@@ -164,7 +164,8 @@ function tap(target) {
   else if (line && target.closest(".trying")) answerLine(line);
   else if (form && "insists" in target.dataset) tell(`${lineOf(form)} anyway`, form);
   else if (line) tell(line);
-  else if (spot) pickCard(target.getAttribute("aria-pressed") === "true" ? null : target);
+  // The advice picks its own card, and a tap that agrees must not put that down.
+  else if (spot) pickCard(target.matches("[aria-pressed=true]:not(.marked)") ? null : target);
   else if (opens) document.getElementById(opens).showModal();
   else if (step) fill(document.querySelector("#step"), step);
   else if (deed === "hint") askForHint();

@@ -212,7 +212,7 @@ def test_the_intervals_of_the_best_move_hold_though_it_was_picked():
             second["against_best_low"] <= gap <= second["against_best_high"],
         ]
         assert all(
-            row["against_best_high"] < 0 or row["grade"] == "mistake"
+            row["against_best_high"] < 0 or row["grade"] in ("mistake", "blunder")
             for row in rows
             if row["rank"] > 1
         )

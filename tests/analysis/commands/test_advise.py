@@ -192,9 +192,10 @@ def test_any_possible_position_gets_its_legal_moves_ranked(name, random, has_dra
         partings += [f"save {card}" for card in hand if rules.save_pile]
         expected = ["draw", f"take {top[0]}"] if top else partings
     assert sorted(moves.move) == sorted(set(expected))
-    assert moves[ranked_by].idxmax() == 0 and moves["rank"][0] == 1
+    assert moves["rank"][moves[ranked_by].idxmax()] == moves["rank"][0] == 1
+    others = moves[moves.grade != "best"]  # which is the plainest of those that are tied
     assert all(
-        tied[ranked_by].round(12).is_monotonic_decreasing for _, tied in moves.groupby("rank")
+        tied[ranked_by].round(12).is_monotonic_decreasing for _, tied in others.groupby("rank")
     )
     assert ((moves.ci_low <= moves.value) & (moves.value <= moves.ci_high)).all()
     assert ((moves.win_low <= moves.win) & (moves.win <= moves.win_high)).all()

@@ -112,10 +112,13 @@ def test_own_rules_and_policy_travel_with_the_job(cluster):
             {"policies": ["random", Policy(timing=lambda view: view.turn() > 8)], "games": 2000},
         ),
         ("tune", {"only": "shed", "games": 40, "generations": 2}),
+        ("whatif", {"do": "discard most points", "by": "missing", "games": 200}),
+        ("explain", {"policy": "expert:tips=high", "games": 200}),
         ("skip_report", {"games": 60, "rules": {"phases": ["run 7"]}}),
         ("variants", {"vary": "deck.skips=0,4", "games": 300}),
     ],
 )
+@pytest.mark.true_chances
 def test_a_client_gives_the_local_results(cluster, function, options):
     here, there = (
         getattr(analysis, function)(seed=1, scheduler=s, **options) for s in (None, cluster.client)
