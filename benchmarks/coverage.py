@@ -23,7 +23,7 @@ from simcore.rules.schema import BASES
 Holds = Iterator[tuple[str, bool]]  # a column, and whether one of its intervals held
 
 _LONG_SEED, _PLAYOUTS, _WHOLE_GAMES = 10**6, 30_000, 40_000
-_LONG_FORKED_GAMES, _FORKED_GAMES, _FORKED_SEEDS = 400_000, 4000, 40
+_LONG_GAMES, _FORKED_GAMES, _FORKED_SEEDS = 400_000, 2000, 40
 _ROW_NAMES = """name seat policy other phase card round player players target timing skips turn
     rounds_played phases_behind failures rule tip""".split()
 _PAIR = ["greedy:discard=any-spare", "greedy:mistakes=0.1"]
@@ -154,34 +154,32 @@ def _of_reviews() -> Holds:
                 yield f"effort {effort}: its win", _holds(worst, "win", win)
 
 
-def _of_forks(rules: str, ask: Callable[..., Any], main: str) -> Holds:
-    """Each interval from playouts is set against the gain in many whole games."""
-    long = ask(rules=rules, games=_LONG_FORKED_GAMES, seed=_LONG_SEED).as_dict()
-    for seed in range(_FORKED_SEEDS):
-        found = ask(rules=rules, games=_FORKED_GAMES, seed=seed).as_dict()
-        yield f"{rules}: gain", _holds(found, "ci" if main == "each" else "gain", long["gain"])
-        if main == "each":
-            yield f"{rules}: each", _holds(found, "each", long["gain"] / long["times"])
-        else:
-            yield f"{rules}: lead", _holds(found, "ci", long["gain"])
+def _true_lead(policy: str, other: str, rules: str) -> float:
+    """Against greedy players, from whole games alone."""
+    long = analysis.compare([policy, other], rules=rules, games=_LONG_GAMES, seed=_LONG_SEED)
+    return float(long.differences.difference[0])
 
 
 def _of_whatif() -> Holds:
     for rules in BASES:
-        yield from _of_forks(
-            rules,
-            functools.partial(analysis.whatif, "keep-pairs", policy="casual", field="greedy"),
-            "each",
-        )
+        truth, table = _true_lead("casual:tips=keep-pairs", "casual", rules), _table(rules)
+        for seed in range(_FORKED_SEEDS):
+            found = analysis.whatif("keep-pairs", policy="casual", seed=seed, **table).as_dict()
+            yield f"{rules}: gain", _holds(found, "ci", truth)
+            yield f"{rules}: each", _holds(found, "each", truth / found["times"])
 
 
 def _of_explain() -> Holds:
     for rules in BASES:
-        yield from _of_forks(
-            rules,
-            functools.partial(analysis.explain, "casual", against="greedy", field="greedy"),
-            "lead",
-        )
+        truth, table = _true_lead("expert", "greedy", rules), _table(rules)
+        for seed in range(_FORKED_SEEDS):
+            found = analysis.explain("expert", against="greedy", seed=seed, **table).as_dict()
+            yield f"{rules}: gain", _holds(found, "gain", truth)
+            yield f"{rules}: lead", _holds(found, "ci", truth)
+
+
+def _table(rules: str) -> dict[str, Any]:
+    return {"rules": rules, "field": "greedy", "games": _FORKED_GAMES}
 
 
 _PARTS = {name: functools.partial(_of_games, each) for name, each in _QUESTIONS.items()}

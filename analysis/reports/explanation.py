@@ -106,9 +106,10 @@ def _habits(
 
 
 def _in_brief(row: Record, policy: str) -> str:
+    times = format(row["times"].value, ".1f" if row["times"].value >= 0.95 else ".2g")
     share = "" if row["share"] is None else f", in about {row['share']:.0%} of its chances"
     return (
-        f"{row['habit']} {policy} does so {row['times'].value:.2g} times a game{share}, which is "
+        f"{row['habit']} {policy} does so {times} times a game{share}, which is "
         f"worth {judged(row['worth'])}."
     )
 
