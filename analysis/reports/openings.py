@@ -25,8 +25,9 @@ def opening_hands(sums: DealSums, rules: Rules, players: int) -> Section:
         for lacks in np.flatnonzero(hands.values[0] >= _RARE * hands.sum().value).tolist()
     ]
     text = (
-        f"Count what you lack for your nearest {rules.goal_word}, with wilds filling any gap. The "
-        "columns say how often a deal is so, how often it is completed in that round, and what it "
+        f"Count what you lack for your nearest {rules.goal_word}, with each "
+        f"{columns_in(rules).wild_word} filling a gap. The columns "
+        "say how often a deal is so, how often it is completed in that round, and what it "
         "adds to the chance to win against a usual deal."
     )
     return Section(

@@ -1,5 +1,9 @@
 """The strategies that reports compare, each as an instruction to a player."""
 
+from simcore.games import protocol_of
+from simcore.prose import listed
+from simcore.rules.model import Rules
+
 _WORDS = {
     "discard": {
         "greedy": "throw the highest card that you can spare",
@@ -57,3 +61,21 @@ _WORDS = {
 def instructions_for(choice: str) -> dict[str, str]:
     """By the strategies' names. The first is the usual one, that the others are set against."""
     return _WORDS[choice]
+
+
+_PLAIN_WAY = {
+    "declare": "declare your nearest phase",
+    "take": "take what you need",
+    "lay": "lay and hit at once",
+    "skip": "skip the next player",
+    "discard": "throw any card that you can spare",
+    "pass": "pass any tiles that you can spare",
+    "call": "call what you need",
+    "throw": "throw any tile that you can spare",
+}
+
+
+def plain_way(rules: Rules) -> str:
+    """How `casual` plays."""
+    asked = protocol_of(rules).asked_under(rules)
+    return listed([words for choice, words in _PLAIN_WAY.items() if choice in asked], len(asked))

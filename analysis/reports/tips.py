@@ -11,6 +11,7 @@ from analysis.experiments.openings import count_openings
 from analysis.reports.findings import Section
 from analysis.reports.model import Report, report_on
 from analysis.reports.openings import good_deals, opening_hands
+from analysis.reports.strategy_words import plain_way
 from analysis.runs.settings import fresh_seeds
 from analysis.stats.estimate import GAIN, SHARE
 from simcore.catalog.spec import PolicySpec, read_policy
@@ -53,8 +54,7 @@ def tip_report(
     sections = [*_by_goal(guide, openings, experiment), opening_hands(openings, rules, players)]
     sections += [replace(section, is_printed=False) for section in evidence]
     method = [
-        "The follower is a casual player: they take what they need, lay at once, part with any "
-        "card that they can spare, and skip the next player. They make no slips.",
+        "The follower is `casual`, who plays the plain way and makes no slips.",
         f"Each tip by itself gets {counted(experiment.games, 'game')} on the same deals, with its "
         "follower in every seat in turn. Its interval is widened for the number of tips.",
         "A tip that seems to help by itself is then left out of the guide, on fresh deals. "
@@ -93,7 +93,7 @@ def _answer(
         return ["These games show a gain for no tip."]
     shares = [f"{row['with_tips']} against {row['opponents']}" for row in together]
     answer = [
-        f"Take what you need, lay and hit at once, and throw what you can spare. That wins "
+        f"The plain way to play is to {plain_way(rules)}. That wins "
         f"{together[0]['without']} of games against {together[0]['opponents']}. With the tips "
         f"below it wins {listed(shares)}. Where two tips disagree, follow the earlier."
     ]
