@@ -23,12 +23,13 @@ def _timed(ask: Callable[..., Any], games: int) -> tuple[dict[str, Any], float]:
 
 
 def measure_whatif() -> None:
-    """With all that the command does, which includes two sets of whole games."""
-    for do, when in [("discard most points", "missing >= 2"), ("discard W", "rivals_laid > 0")]:
+    """With the whole games that lead to the situations, so a rare tip gets fewer."""
+    for do, when in [("discard where spare least number", ""), ("discard W", "rivals_laid > 0")]:
         ask = functools.partial(analysis.whatif, do, when=when, policy="expert", **_ONE_THREAD)
         found, seconds = _timed(ask, 20_000)
         rate = found["times"] * found["games"] / seconds
-        show(f"whatif '{do}'", rate, "situations a second", "at least 100,000")
+        what = f"whatif, with a tip that applies {found['times']:.0f} times a game"
+        show(what, rate, "situations a second", "at least 100,000")
 
 
 def measure_explain() -> None:

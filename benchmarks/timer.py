@@ -34,4 +34,4 @@ def run(*command: object, **environment: str) -> float:
 
 def show(what: str, figure: float, unit: str, goal: str = "") -> None:
     number = f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}"
-    print(f"{what:<52}{number:>11} {unit:<24}{goal}".rstrip(), flush=True)
+    print(f"{what:<52}{number:>11} {unit:<23} {goal}".rstrip(), flush=True)

@@ -63,7 +63,8 @@ def whatif(
             add_rows = stack.enter_context(
                 storage.streams.StreamedTable(out, columns.table_of, Situation.array(0))
             )
-        forked = play_forked(experiment, follower, Forks(usual), counter, add_rows)
+        forks = Forks(usual, has_facts=bool(counter.by or add_rows))
+        forked = play_forked(experiment, follower, forks, counter, add_rows)
         gain = gain_in_games(experiment, forked, usual)
         words = [
             *as_list(do),

@@ -4,7 +4,7 @@ import numpy as np
 
 from analysis.display.table import Record, ResultTable
 from analysis.experiments.experiment import DealSums
-from analysis.experiments.openings import surplus_of
+from analysis.experiments.openings import rates_first_hands_only, surplus_of
 from analysis.reports.findings import Section
 from analysis.stats.estimate import GAIN, SHARE
 from simcore.columns.columns import columns_in
@@ -30,6 +30,7 @@ def opening_hands(sums: DealSums, rules: Rules, players: int) -> Section:
         "say how often a deal is so, how often it is completed in that round, and what it "
         "adds to the chance to win against a usual deal."
     )
+    text += " This is for the first round." * rates_first_hands_only(rules)
     return Section(
         "openings", "Your opening hand", text, ResultTable(rows, labels={"laid": "completed"})
     )

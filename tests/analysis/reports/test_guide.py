@@ -8,6 +8,9 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import analysis
+from analysis.experiments.experiment import open_experiment
+from analysis.experiments.openings import count_openings
+from analysis.reports.openings import opening_hands
 from simcore import load_rules
 from tests.support import run
 
@@ -75,3 +78,11 @@ def test_each_finding_on_mahjong_is_checked_at_other_tables():
     report = analysis.discard_report(rules="mahjong", games=64, seed=1)
     assert all(" tried" in sentence or "fails with" in sentence for sentence in report.answer[:4])
     assert "expert" in set(report.tables["robustness_calls"].policy)
+
+
+def test_a_hand_that_lacks_more_is_worth_less_where_phases_are_picked():
+    with open_experiment(rules="phase10-masters", games=40_000, seed=1) as experiment:
+        sums = experiment.play(count_openings, experiment.games)
+    worths = [row["worth"].value for row in opening_hands(sums, experiment.rules, 4).table.rows]
+    assert sums["hands"].sum().sum().value == 4 * 40_000
+    assert len(worths) > 2 and worths == sorted(worths, reverse=True)
