@@ -107,9 +107,15 @@ class Evaluation:
         """What the round can change: the gap between a good round's chance and a bad one's."""
         return 2 * float(self.after_a_fresh_round.std())
 
+    @property
+    def _negligible(self) -> float:
+        """A gain that is not worth an odd move. It is less where the game is nearly decided."""
+        chance = self._race.wins.mean(self._race.leader)
+        return _MATTERS * min(self.stakes, 2 * chance, 2 * (1 - chance))
+
     def _is_clearly_behind(self, place: int, other: int) -> bool:
         lead = self._race.difference(self._race.outcomes, other, place)
-        return lead.value - _CLEAR_ERRORS * lead.error > _MATTERS * self.stakes * self.for_the_win
+        return lead.value - _CLEAR_ERRORS * lead.error > self._negligible * self.for_the_win
 
     def _recommended_first(self) -> list[Candidate]:
         """Of those that may be as good as the leader, the plainest is recommended."""
@@ -174,7 +180,7 @@ class Evaluation:
         place = prices.place_of(candidate)
         gain, lead = prices.wins.lead(place, 0), prices.lead(place, 0, len(self._order) - 1)
         grade = grade_of(-gain.estimate(GAIN), self.stakes)
-        is_small = self.for_the_win and -lead.value < _MATTERS * self.stakes
+        is_small = self.for_the_win and -lead.value < self._negligible
         is_tied = grade == FINE and (lead.sign >= 0 or is_small)
         reason = self._reasons.against(candidate, self.best, prices, is_tied)
         shown = gain.estimate(GAIN, len(self._order) - 1)

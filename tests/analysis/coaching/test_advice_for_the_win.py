@@ -27,6 +27,7 @@ def best(answer):
     return list(answer.moves.move[answer.moves["rank"] == 1])
 
 
+@pytest.mark.thorough
 @pytest.mark.true_chances
 def test_a_hopeless_hand_sheds_its_wild():
     given = {"their_phases": "7,7,7", "their_cards": "1,1,2", "turns": 8}
@@ -36,6 +37,7 @@ def test_a_hopeless_hand_sheds_its_wild():
     assert for_now.moves.move.iloc[-1] == "discard W"
 
 
+@pytest.mark.thorough
 @pytest.mark.true_chances
 def test_the_player_who_is_about_to_win_is_skipped():
     moves = advise(f"{HAND} S", 9, their_phases="2,10,3", samples=None).moves.set_index("move")
@@ -52,6 +54,7 @@ def test_it_says_that_the_game_is_about_to_end():
     assert not advise(HAND, 1, top="R1").remarks
 
 
+@pytest.mark.thorough
 @pytest.mark.true_chances
 def test_in_quickplay_it_waits_for_the_better_card():
     cards = ["run 5", "run 8", "set 4"]
@@ -135,6 +138,7 @@ def test_a_pass_keeps_what_the_hand_needs():
     assert best(advise(hand, row, rules="mahjong", passing=3, samples=3000)) == ["pass B9"]
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_position_gives_the_same_advice_whatever_is_hidden(rules):
     game, seen = Game(rules, seed=2), set()

@@ -352,6 +352,7 @@ def test_the_reason_is_the_real_cause():
     assert taking.moves.reason[1] == "it passes up the G7, which completes your run"
 
 
+@pytest.mark.thorough
 @pytest.mark.true_chances
 def test_it_says_who_can_hit_a_discard_and_go_out():
     options = {"their_cards": "1,10,10", "table": "12 12 12 12 12; 9 9 9 9", "samples": 1000}

@@ -85,6 +85,7 @@ def test_an_impossible_round_is_refused_unless_one_insists(rules, before, points
     assert standing(table) == standing(insisted) and len(table.sheet) == 4
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", GAMES)
 def test_every_round_of_played_games_is_possible_and_no_lay_is_invented(name):
     rules = load_rules(name)

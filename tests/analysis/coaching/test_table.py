@@ -48,6 +48,7 @@ def advice_on(position):
     return moves.drop(columns="reason").to_dict("list")
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("name", TABLES)
 def test_a_game_that_is_told_has_the_true_advice_scores_and_winner(name):
     rules, seed = load_rules(*TABLES[name]), len(name)
@@ -281,8 +282,8 @@ def test_advise_chances_and_review_take_the_record():
     )
     assert analysis.chances(position="t.toml", games=200).players.win_share[0] > 0.9
     table.tell("takes, discards R1")
-    made = analysis.review("t.toml", effort=5, seed=1).decisions.sort_values("decision")
-    assert list(made.move) == ["take R8", "wait", "discard R1"] and made.grade.iloc[-1] == "blunder"
+    made = analysis.review("t.toml", seed=1).decisions.sort_values("decision")
+    assert list(made.move) == ["take R8", "discard R1"] and made.grade.iloc[-1] == "blunder"
 
 
 def test_it_survives_a_kill_and_exports_names_as_text():

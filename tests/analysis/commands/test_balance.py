@@ -40,6 +40,7 @@ def test_cards_are_priced_and_the_game_keeps_its_length():
     assert "phase cards" in caveat(balanced.rules)
 
 
+@pytest.mark.thorough
 def test_a_fifth_board_is_evened_at_the_first_try():
     rules = load_rules("mahjong").as_dict()
     rows = [{"row": "4 x red* + 4 x green*", "points": 3}, {"row": "4 x 5* + 4 x 6*", "points": 7}]

@@ -27,6 +27,7 @@ def test_the_figures_are_those_of_the_scoreboards():
     assert ahead.worth_low > 0 and points.worth_low > 0
 
 
+@pytest.mark.thorough
 def test_a_lead_that_draws_the_skips_is_found_and_explained():
     rules = {"phases": [1, 2, 4, 6, 7], "deck.skips": 24}
     report = analysis.standings_report(rules=rules, games=2000, seed=1)

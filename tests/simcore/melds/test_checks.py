@@ -217,6 +217,7 @@ def without(held, card):
     return [other for at, other in enumerate(held) if at != held.index(card)]
 
 
+@pytest.mark.thorough
 @settings(max_examples=200)
 @given(st.lists(phases(), min_size=1, max_size=2), st.booleans(), CARD_HANDS, CARD_HANDS)
 def test_a_changing_hand_stays_exact_for_phases(goals, strict, start, toggles):

@@ -79,6 +79,7 @@ def test_search_beats_the_play_that_it_corrects():
     assert comparison.differences.verdict[0] == "better"
 
 
+@pytest.mark.thorough
 def test_tuning_recovers_a_spoilt_number():
     start = "expert:feed_hit=-0.05,feed_taken=-0.05"
     tuned = analysis.tune(start, only="feed_hit,feed_taken", games=600, generations=8, seed=1)

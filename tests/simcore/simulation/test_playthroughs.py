@@ -16,6 +16,7 @@ QUICK = [
     pytest.param(policy, marks=pytest.mark.kernels)
     for policy in ("greedy", "random", "expert", "learned")
 ]
+SLOW = pytest.param("search:budget=24", marks=pytest.mark.thorough)
 
 
 def playthrough(rules, policy):
@@ -31,7 +32,7 @@ def playthrough(rules, policy):
 
 
 @pytest.mark.true_chances
-@pytest.mark.parametrize("policy", [*QUICK, "search:budget=24"])
+@pytest.mark.parametrize("policy", [*QUICK, SLOW])
 @pytest.mark.parametrize("rules", GAMES)
 def test_a_seed_still_gives_the_same_games(rules, policy, request):
     file = DATA / "playthroughs" / f"{rules}-{policy.partition(':')[0]}.txt"

@@ -76,6 +76,7 @@ def test_a_tip_narrows_the_moves_of_any_policy(do, when, thrown):
     assert thrown_by(f"greedy:tips={tip_file(do, when, 'My Tips.toml')}") == set(thrown.split())
 
 
+@pytest.mark.thorough
 def test_a_plug_in_follows_tips_too():
     Path("own.py").write_text(
         "from simcore import Policy\nlow = Policy('greedy', discard=lambda view: 0)\n"
