@@ -15,7 +15,14 @@ import numpy as np
 from analysis.coaching import family_part
 from analysis.coaching.advice.claims import Claims
 from analysis.coaching.advice.decision import Decision, Steps
-from analysis.coaching.advice.grades import BEST, BLUNDER_SHARE, FINE, MISTAKE_SHARE, grade_of
+from analysis.coaching.advice.grades import (
+    BEST,
+    BLUNDER,
+    BLUNDER_SHARE,
+    FINE,
+    MISTAKE_SHARE,
+    grade_of,
+)
 from analysis.coaching.advice.move_race import Mapper, MoveRace
 from analysis.coaching.advice.reasons import Reasons
 from analysis.runs.settings import fresh_seeds
@@ -163,11 +170,12 @@ class Evaluation:
         return self.for_the_win and -race.gain(place, 0).high > BLUNDER_SHARE * self.stakes
 
     def _is_graded(self, race: MoveRace, place: int) -> bool:
-        """A wild that is thrown is not let off for lack of samples."""
+        """Neither a wild that is thrown nor a likely blunder is let off for lack of samples."""
         loss = -race.gain(place, 0)
-        is_in_doubt = (
-            grade_of(loss, self.stakes) == FINE and loss.high > MISTAKE_SHARE * self.stakes
-        )
+        grade = grade_of(loss, self.stakes)
+        if grade != BLUNDER and self.for_the_win and loss.value > BLUNDER_SHARE * self.stakes:
+            return False
+        is_in_doubt = grade == FINE and loss.high > MISTAKE_SHARE * self.stakes
         return not (is_in_doubt and self.throws_a_wild(race.candidates[place]))
 
     def throws_a_wild(self, candidate: Candidate) -> bool:
