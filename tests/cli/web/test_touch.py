@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 import analysis
 from simcore import load_rules
 from tests.cli.web.test_page import HAND, lines, opened, saved
+from tests.support import wait_for
 
 pytestmark = pytest.mark.thorough
 
@@ -108,6 +109,7 @@ def test_pads_open_with_their_cards_and_keep_them_after_a_refusal(visit, address
     ann.tap("[data-opens=more]", "[data-line=hand]", "#pad .picked [data-value=R6]")
     ann.pick("R1", "#pad")
     ann.sees("Bo draws")
+    wait_for(lambda: "seat 0: hand" in lines()[-1])  # the screen said so before the tap too
     assert lines()[-1] == "seat 0: hand R1 R3 B3 Y4 G5 R7 B9 Y9 G11 W"
     ann.tap("[data-line=lay]")
     ann.pick("R8 B8 W +", "#pad")
