@@ -147,6 +147,7 @@ def test_the_facts_of_mahjong():
 def test_no_fact_depends_on_hidden_cards(rules):
     for game, _, fact in decisions(rules, ["discard", "throw", "take", "call", "save"]):
         twin, facts = stepper_of(game.redeal(game.seat, 1)).fact, facts_of(game.rules)
-        card = NAMES.index(game.observe(game.seat)["hand"].split()[0])
+        seen = game.observe(game.seat)
+        card = NAMES.index(seen["thrown"] if game.choice == "call" else seen["hand"].split()[0])
         names = [*facts.of_position, *facts.of_moves(game.choice)]
         assert [fact(name, card) for name in names] == [twin(name, card) for name in names]
