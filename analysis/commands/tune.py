@@ -17,7 +17,7 @@ from analysis.experiments.experiment import Experiment
 from analysis.experiments.forked import play_forked
 from analysis.experiments.setup import Terms
 from analysis.runs.runner import Progress, Runner
-from analysis.runs.settings import fresh_seeds, read_games
+from analysis.runs.settings import fresh_seeds, read_games, read_names
 from simcore.catalog.lookahead import without_search
 from simcore.catalog.spec import PolicySource, PolicySpec, number_range, read_policy, variant
 from simcore.errors import InputError, quoted, suggestion
@@ -25,7 +25,6 @@ from simcore.limits import MAX_GENERATIONS
 from simcore.prose import counted
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, read_count, read_seed
-from simcore.rules.text.words import as_list
 from simcore.simulation.forks import Forks
 
 _POPULATION = 16
@@ -137,7 +136,7 @@ def _names_to_tune(policy: PolicySpec, only: Sequence[str]) -> list[str]:
         logging.getLogger("meldlab").warning(
             f"{quoted(policy.label)} has no numbers of its own, so those of its base are tuned."
         )
-    names = " ".join(map(str, as_list(only or ()))).replace(",", " ").lower().split()
+    names = read_names(only)
     for name in set(names) - set(known):
         raise InputError(f"There is no number {quoted(name)}. {suggestion(name, known)}")
-    return list(dict.fromkeys(names)) or own or known
+    return names or own or known

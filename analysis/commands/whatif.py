@@ -13,6 +13,7 @@ from analysis.reports.files import check_room
 from analysis.reports.model import repeating
 from analysis.reports.whatif import NAME, WhatIf, whatif_of
 from analysis.runs.runner import Progress
+from analysis.runs.settings import read_names
 from analysis.storage.disk import Folder
 from simcore.catalog.spec import PolicySource, read_policy
 from simcore.errors import InputError, quoted
@@ -98,7 +99,7 @@ def _tip(do: str | Sequence[str], when: str, rules: Rules) -> Tip:
 
 
 def _facts(by: str | Sequence[str], columns: Columns) -> tuple[str, ...]:
-    names = dict.fromkeys(" ".join(map(str, as_list(by or ()))).replace(",", " ").lower().split())
+    names = read_names(by)
     if len(names) > _MOST_FACTS:
         raise InputError(
             f"--by takes one or two facts, not {len(names)}. For more, query the rows of --out."

@@ -17,7 +17,7 @@ class Section:
     table: ResultTable
     data_only: bool = False  # its rows are too many for a page
     cases: Sequence[list[str]] = ()  # in place of the rows: for each a heading, and some lines
-    is_printed: bool = True  # if some section is not, the method is not printed either
+    is_printed: bool = True  # from a browser
 
     @property
     def is_tabulated(self) -> bool:

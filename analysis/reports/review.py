@@ -9,7 +9,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from analysis.coaching.advice.grades import BEST, BLUNDER, BLUNDER_SHARE, MISTAKE, MISTAKE_SHARE
+from analysis.coaching.advice.grades import (
+    BEST,
+    BLUNDER,
+    BLUNDER_SHARE,
+    MISTAKE,
+    MISTAKE_SHARE,
+    share_lost,
+)
 from analysis.coaching.advice.made_moves import MadeMove, Price
 from analysis.coaching.advice.real_chances import FitError, endings_of
 from analysis.coaching.reviewed import ReviewedGame, Step
@@ -100,7 +107,7 @@ def _priced(game: ReviewedGame, prices: list[Price], is_one: bool, among: int) -
             verdict = price.verdict
             loss = around(0.0 - verdict.gain.value, verdict.error, critical, GAIN)
             row |= {"best": str(price.best), "loss": loss, "grade": verdict.grade}
-            row |= {"share_lost": loss.value / price.stakes if price.stakes else 0.0}
+            row |= {"share_lost": share_lost(verdict.gain, price.stakes)}
             row |= {"reason": verdict.reason, "kind": price.topic}
             row |= {"hand": names_of(position.seats[position.seat].hand)}
             row |= {"thrown": names_of(position.thrown)} if hasattr(position, "thrown") else {}

@@ -55,3 +55,9 @@ def seat_policies(
     if len(policies) not in (1, seats):
         raise InputError(f"{len(policies)} policies for {seats} players: name one, or one a seat.")
     return policies * (seats // len(policies))
+
+
+def read_names(given: str | Sequence[str]) -> list[str]:
+    """Of numbers or facts, with commas or spaces between. Each comes once, in the order given."""
+    text = " ".join(map(str, as_list(given or ())))
+    return list(dict.fromkeys(text.replace(",", " ").lower().split()))

@@ -94,8 +94,8 @@ class Evaluation:
                 min(self._work * breadth, effort * _MOST_WORK) * _PICKING_TURNS,
                 int(effort * _MOST_PICKING_SAMPLES),
             )
-        self._claims: Claims = family_part(self.decision.rules, "claims").CLAIMS(self.decision)
-        self._reasons = Reasons(self._claims)
+        claims: Claims = family_part(self.decision.rules, "claims").CLAIMS(self.decision)
+        self._reasons = Reasons(claims)
         self._order = self._recommended_first()
         self.best = self._order[0]
 

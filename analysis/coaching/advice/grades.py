@@ -17,6 +17,10 @@ def grade_of(loss: Estimate, stakes: float) -> str:
     return MISTAKE if loss.value > MISTAKE_SHARE * stakes and loss.low > 0 else FINE
 
 
+def share_lost(gain: Estimate, stakes: float) -> float:
+    return 0.0 - gain.value / stakes if stakes else 0.0
+
+
 def percent(chance: float) -> str:
     """As players see it. Only what is certain is 0% or 100%."""
     if 0 < chance < 0.005 or 0.995 <= chance < 1:

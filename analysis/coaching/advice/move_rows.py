@@ -5,7 +5,7 @@ The rows are ordered by their own figures, so their intervals all hold together.
 
 from analysis.coaching.advice.decision import POINTS
 from analysis.coaching.advice.evaluation import Evaluation, Verdict
-from analysis.coaching.advice.grades import BEST
+from analysis.coaching.advice.grades import BEST, share_lost
 from analysis.coaching.advice.move_race import SOON, MoveRace
 from analysis.display.table import Record
 from analysis.stats.estimate import SHARE, Estimate
@@ -71,7 +71,7 @@ def rows_of(
             | {"value": figure_of(prices, prices.values, place, unit)}
             | _outlook(prices, verdict.candidate)
             | {"win": win, "against_best": verdict.gain, "samples": int(prices.wins.counts[place])}
-            | {"share_lost": -verdict.gain.value / stakes + 0.0 if stakes else 0.0}
+            | {"share_lost": share_lost(verdict.gain, stakes)}
             | {"grade": verdict.grade, "reason": verdict.reason}
         )
     return rows
