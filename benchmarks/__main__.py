@@ -9,6 +9,7 @@ import click
 import numba
 
 from benchmarks import games, runs
+from benchmarks.calls import measure_calls
 from benchmarks.coach import measure_coach, measure_page
 from benchmarks.forks import measure_explain, measure_whatif
 from benchmarks.instructions import measure_instructions
@@ -26,6 +27,8 @@ _PARTS: dict[str, Callable[[], None]] = {
     "environment": games.measure_environment,
     "agent": games.measure_agent,
     "melds": games.measure_meld_checks,
+    "calls": measure_calls,
+    "records": runs.measure_records,
     "threads": runs.measure_threads_and_saving,
     "start": runs.measure_start,
     "waits": measure_waits,

@@ -70,7 +70,7 @@ def _play(simulator: Simulator, games: int) -> float:
     return sum(played.moments[1, 0] for played in simulator.play(range(games)))
 
 
-def _in_y(contenders: Mapping[str, Callable[[], Any]], laps: int = 25) -> dict[str, float]:
+def in_y(contenders: Mapping[str, Callable[[], Any]], laps: int = 25) -> dict[str, float]:
     """The time of each, in games of the yardstick."""
     yardstick.turns_a_game()
     best = best_seconds({"Y": yardstick.play, **contenders}, laps)
@@ -87,7 +87,7 @@ def measure_games(targets: bool = True) -> None:
     cases = {
         f"{case[0]}, four {Path(case[1]).name}": case for case in (_TARGETS if targets else _OTHERS)
     }
-    cost = _in_y({name: _player(*case[:3]) for name, case in cases.items()})
+    cost = in_y({name: _player(*case[:3]) for name, case in cases.items()})
     for name, (_, _, games, goal) in cases.items():
         show(name, cost[name] / games, "Y", goal)
 
@@ -97,7 +97,7 @@ def measure_other_phases() -> None:
         name: _player({"phases": phases.split(", ")}, "greedy", 1000)
         for name, (phases, _) in _LISTS.items()
     }
-    for name, cost in _in_y(players).items():
+    for name, cost in in_y(players).items():
         turns = cost * yardstick.turns_a_game() / players[name]()
         show(f"a turn of {name}", turns, "turns of the C program", _LISTS[name][1])
 
@@ -105,7 +105,7 @@ def measure_other_phases() -> None:
 def measure_search() -> None:
     """Apart from the other games, because its laps take seconds."""
     seats, sizes = ["search", *["expert"] * 3], {"phase10": 24, "mahjong": 12}
-    for rules, cost in _in_y(
+    for rules, cost in in_y(
         {name: _player(name, seats, n) for name, n in sizes.items()}, 2
     ).items():
         show(f"{rules}, one search and three experts", cost / sizes[rules], "Y")
@@ -150,5 +150,5 @@ def measure_meld_checks() -> None:
     deck = np.repeat(np.arange(64, dtype=np.int8), simcore.load_rules().copies)
     hands = np.random.default_rng(1).permuted(np.tile(deck, (1_000_000, 1)), axis=1)[:, :10].copy()
     checks = {str(n): functools.partial(simcore.missing, hands, n) for n in range(1, 11)}
-    cost = np.mean(list(_in_y(checks, 10).values()))
+    cost = np.mean(list(in_y(checks, 10).values()))
     show("simcore.missing, mean of the ten phases", len(hands) / cost, "hands in Y")

@@ -7,6 +7,7 @@ import time
 from pathlib import Path
 
 import analysis
+from benchmarks.games import in_y
 from benchmarks.timer import MELDLAB, best_seconds, run, show
 
 _GAMES, _TYPED_GAMES = 240_000, 2_000_000
@@ -33,6 +34,23 @@ def measure_threads_and_saving() -> None:
     show("the same from the command line", typed["1"] / typed["2"], "times one", "at least 1.85")
     show("saving, on one thread", best["1 saved"] / best["1"], "times not saving")
     show("saving, on two threads", best["2 saved"] / best["2"], "times not saving")
+
+
+def measure_records() -> None:
+    def record(level: str, games: int, folder: str | None) -> None:
+        out = folder and tempfile.mkdtemp(dir=folder)
+        analysis.simulate(games, seed=1, threads=1, record=level, out=out)
+
+    with tempfile.TemporaryDirectory() as folder:
+        cases = {
+            "a game saved with --record decisions": ("decisions", 200, folder, "at most 750"),
+            "with --record events": ("events", 10_000, folder, "at most 10"),
+            'kept in memory with record="events"': ("events", 10_000, None, "at most 9"),
+            'with record="rounds"': ("rounds", 60_000, None, "at most 2.2"),
+        }
+        cost = in_y({name: functools.partial(record, *case[:3]) for name, case in cases.items()}, 4)
+    for name, (_, games, _, goal) in cases.items():
+        show(name, cost[name] / games, "Y", goal)
 
 
 def _saved_run(games: float) -> tuple[float, float, int]:

@@ -10,7 +10,7 @@ from cli import options
 from cli.command import Command
 from cli.dialogue import converse
 from cli.output import show
-from cli.progress import progress_bar
+from cli.progress import progress_bar, waited_for
 
 _PLAYING_ON = "people, or the bots of a saved game; and learned for the rest of your round"
 
@@ -64,7 +64,7 @@ def advise(as_json: bool, hand: tuple[str, ...] = (), **given: Any) -> None:
     meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W" --phase 2 --top G8
     meldlab advise "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8" --phase 2
     """
-    show(analysis.advise(" ".join(hand), **given), as_json)
+    show(waited_for(analysis.advise, " ".join(hand), **given), as_json)
 
 
 @click.command(cls=Command)
@@ -75,7 +75,7 @@ def advise(as_json: bool, hand: tuple[str, ...] = (), **given: Any) -> None:
 @options.together(options.rules, options.players, options.seed, options.threads, options.as_json)
 def play(as_json: bool, **given: Any) -> None:
     """Play a game against bots, with hints and undo."""
-    converse(analysis.play(**given), as_json)
+    converse(waited_for(analysis.play, **given), as_json)
 
 
 @click.command(cls=Command)
@@ -92,7 +92,7 @@ def table(as_json: bool, csv: str | None = None, **given: Any) -> None:
     meldlab table sunday.toml --names Ann,Bo,Cy --me Ann
     meldlab table sunday.toml
     """
-    real = analysis.Table(**given)
+    real = waited_for(analysis.Table, **given)
     if csv is None:
         converse(real, as_json)
         return

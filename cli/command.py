@@ -82,8 +82,8 @@ class Command(_Script):
 
     def invoke(self, context: click.Context) -> Any:
         notes = logging.getLogger("meldlab")
-        notes.handlers, notes.propagate = [_Notes()], False
-        notes.setLevel(logging.INFO)
+        notes.handlers, notes.propagate = [_Notes(logging.INFO)], False
+        notes.setLevel(logging.DEBUG)  # for the progress bar
         if hasattr(sys.stdout, "reconfigure"):
             sys.stdout.reconfigure(errors="backslashreplace")
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # its idle threads spin, and we use none

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from cli.output import show, width, wrapped
+from cli.progress import waited_for
 from simcore.prose import printable_lines
 
 _SPECIAL = "magenta"
@@ -27,9 +28,9 @@ def converse(dialogue: Any, as_json: bool) -> None:
         sys.stdin.reconfigure(errors="replace")
     say = functools.partial(_say, palette=dialogue._formatter.rules.palette, as_json=as_json)
     try:
-        say(dialogue.opening())
+        say(waited_for(dialogue.opening))
         while not dialogue.is_done and (line := _read(as_json)) is not None:
-            say(dialogue.enter(line))
+            say(waited_for(dialogue.enter, line))
     finally:
         if as_json or (dialogue.is_done and not dialogue.has_quit):
             show(dialogue, as_json)

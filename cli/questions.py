@@ -9,6 +9,7 @@ import simcore
 from cli import options
 from cli.command import Command
 from cli.output import show
+from cli.progress import waited_for
 
 _hand = click.argument("hand", nargs=-1, required=True, metavar="HAND")
 
@@ -24,7 +25,7 @@ def check(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
     \b
     meldlab check "R3 B3 W G8 Y8" --phase "2 sets of 3"
     """
-    show(analysis.check(" ".join(hand), **options.typed(given)), as_json)
+    show(waited_for(analysis.check, " ".join(hand), **options.typed(given)), as_json)
 
 
 @click.command(cls=Command)
@@ -35,7 +36,7 @@ def check(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @options.as_json
 def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Work out how hard a phase is."""
-    show(analysis.odds(" ".join(phase), **options.typed(given)), as_json)
+    show(waited_for(analysis.odds, " ".join(phase), **options.typed(given)), as_json)
 
 
 @click.command(cls=Command)
@@ -46,7 +47,7 @@ def odds(phase: tuple[str, ...], as_json: bool, **given: Any) -> None:
 )
 def replay(as_json: bool, **given: Any) -> None:
     """Show one game move by move, from a saved run or a seed."""
-    show(analysis.replay(**given), as_json)
+    show(waited_for(analysis.replay, **given), as_json)
 
 
 @click.command(cls=Command)

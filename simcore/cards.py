@@ -61,7 +61,12 @@ def colored(color: int) -> int:
 
 
 def members(cards: int) -> list[int]:
-    return [card for card in range(CODES) if cards >> card & 1]
+    found, left = [], int(cards) & (1 << CODES) - 1
+    while left:
+        lowest = left & -left
+        found.append(lowest.bit_length() - 1)
+        left ^= lowest
+    return found
 
 
 def set_of(cards: Iterable[int]) -> int:

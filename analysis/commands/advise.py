@@ -17,6 +17,7 @@ from simcore.prose import capitalized
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.text.counts import Count, numbers_in_list, read_count, read_seed
 from simcore.rules.text.words import as_list
+from simcore.simulation.evaluator import compile_for_advice
 from simcore.simulation.game import Game
 
 
@@ -82,6 +83,7 @@ def advise(
     if position is not None:
         found = _whole(position, question)
     elif hand and question.phases:
+        compile_for_advice(question.rules)
         found = decision_of(question)
     else:
         raise InputError(

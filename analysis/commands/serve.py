@@ -37,6 +37,7 @@ from simcore.rules.caveats import caveat, title_of
 from simcore.rules.loader import RulesSource, load_rules
 from simcore.rules.schema import BASES
 from simcore.rules.text.counts import Count
+from simcore.simulation.evaluator import compile_for_advice, compile_for_play
 
 T = TypeVar("T")
 _BOTS = {"Easy": "greedy:mistakes=0.2", "Casual": "casual", "Expert": "expert", "Master": "learned"}
@@ -77,6 +78,12 @@ class Shelf:
         self.rules = own | {base.title: load_rules(name) for name, base in BASES.items()}
         self._jobs, self._lock = Jobs(), threading.Lock()
         self._open_game = functools.lru_cache(_MOST_OPEN)(self._new_open_game)
+
+    def compile_ahead(self) -> None:
+        """Begin to compile for the first of the rules, in other processes. It returns at once."""
+        rules = next(iter(self.rules.values()))
+        compile_for_play(rules)
+        compile_for_advice(rules)
 
     def close(self) -> None:
         self._jobs.close()

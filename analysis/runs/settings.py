@@ -1,6 +1,5 @@
 """Check the options that all simulating calls share."""
 
-import os
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from simcore import limits
 from simcore.catalog.spec import PolicySource, PolicySpec, read_policy
 from simcore.errors import InputError
+from simcore.jit.ahead import cores
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.counts import Count, read_count
 from simcore.rules.text.words import as_list
@@ -26,7 +26,7 @@ def fresh_seeds(seed: int | list[int], count: int) -> list[int]:
 def read_threads(threads: Count | None) -> int:
     if threads is not None:
         return read_count(threads, "threads", limits.MAX_THREADS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return cores()
 
 
 def read_policies(

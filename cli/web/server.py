@@ -83,5 +83,6 @@ def serve(shelf: Any, port: int | None, share: bool, named: str | None, has_brow
         threading.Thread(
             target=webbrowser.open, args=[f"http://{_LOOPBACK}{tail}"], daemon=True
         ).start()
+    threading.Thread(target=shelf.compile_ahead, daemon=True).start()
     with contextlib.closing(shelf):
         server.run()

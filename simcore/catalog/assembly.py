@@ -12,7 +12,7 @@ from simcore.catalog.spec import PolicySpec, read_policy, under
 from simcore.engine.view import MAX_CHOICES, Closure, CompiledPolicy
 from simcore.games import protocol_of
 from simcore.jit import Struct, aligned_zeros
-from simcore.jit.kernel import address_of
+from simcore.jit.kernel import Build, address_of
 from simcore.networks.network import SIZE
 from simcore.policies.hand_value import Valuation, valuation_fields
 from simcore.policies.learned.choice import Learned
@@ -101,6 +101,16 @@ class Assembly:
     @functools.cached_property
     def valuation(self) -> dict[str, Any]:
         return valuation_fields(dict(self._spec.numbers), [g.points for g in self._rules.goals])
+
+
+def strategy_builds(spec: PolicySpec, rules: Rules) -> list[Build]:
+    """The built-in kernels of a policy, in the order in which `Assembly` compiles them."""
+    catalog, view, builds = catalog_of(rules), protocol_of(rules).view, []
+    for choice, name in under(spec, rules).choices:
+        parts = list(catalog.people[choice](Style.numbered(0))) if name == "people" else []
+        parts += ["expert"] * (name in ("learned", "search"))
+        builds += [Build(catalog.strategies[choice][each], (view,)) for each in [name, *parts]]
+    return builds
 
 
 def built_in(name: str, rules: Rules, stop: np.ndarray = NEVER_STOP) -> CompiledPolicy:

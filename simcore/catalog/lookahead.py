@@ -22,7 +22,7 @@ from simcore.engine.steps import NO_LOG
 from simcore.engine.view import CompiledPolicy
 from simcore.games import protocol_of
 from simcore.jit.cache import recall, remember
-from simcore.jit.kernel import address_of
+from simcore.jit.kernel import Build
 from simcore.prose import listed
 from simcore.rules.caveats import as_printed
 from simcore.rules.model import Rules
@@ -75,8 +75,7 @@ def lookahead_of(
 
     The chance to win is that of the first of `fitted_to` at their table, or else among experts.
     """
-    kernel, view = catalog_of(rules).play_out_moves, protocol_of(rules).view
-    playouts = functools.partial(address_of, kernel, view, Determinization)
+    playouts = playouts_build(rules).compiled
     lookahead = Lookahead(
         win_model=win_model_of(
             judge, fitted_to or experts_for(judge, len(policies)), stop, playouts
@@ -89,6 +88,10 @@ def lookahead_of(
     )
     lookahead.keep(policies)
     return lookahead
+
+
+def playouts_build(rules: Rules) -> Build:
+    return Build(catalog_of(rules).play_out_moves, (protocol_of(rules).view, Determinization))
 
 
 def experts_for(rules: Rules, players: int) -> list[PolicySpec]:

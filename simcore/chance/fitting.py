@@ -19,7 +19,7 @@ from simcore.engine.streams import RandomStream, key_of, pick, roll
 from simcore.engine.view import CompiledPolicy, adopt, forget
 from simcore.games import protocol_of
 from simcore.jit import Float32, Ref, Span, Struct, clear, kernel, scratch
-from simcore.jit.kernel import entry_of
+from simcore.jit.kernel import Build, entry_of
 from simcore.limits import MAX_PLAYERS, MAX_ROUNDS
 from simcore.networks.descent import Descent, add_gradient, first_weights, take_step
 from simcore.networks.network import FIRST_BIAS, Activations, Candidates, evaluate
@@ -120,6 +120,9 @@ def _fit(fit: _Fit) -> None:
             add_gradient(descent, candidates, found, found.scores)
         if descent.waiting == _BATCH:
             take_step(descent, _RATE * (1 - drawn / draws))
+
+
+FITTING_BUILDS = Build(_survey, (_Survey,), True), Build(_fit, (_Fit,), True)
 
 
 def _steps_in(cases: np.ndarray, column: str, players: int) -> np.ndarray:

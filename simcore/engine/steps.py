@@ -9,7 +9,7 @@ from simcore.engine.state import BaseState, Start, is_over
 from simcore.engine.streams import key_of
 from simcore.engine.view import DEFERRED, ask, check_stop
 from simcore.jit import Struct, call, clear, kernel, scratch
-from simcore.jit.kernel import address_of
+from simcore.jit.kernel import Build
 from simcore.limits import MAX_ROUNDS
 from simcore.rules.model import Rules
 
@@ -25,16 +25,20 @@ class Steps(Struct):
     list_moves: int
 
 
+def step_builds(protocol: Protocol) -> dict[str, Build]:
+    state = protocol.state
+    return {
+        "begin": Build(protocol.begin, (state, Start)),
+        "deal": Build(protocol.deal, (state,)),
+        "apply": Build(protocol.apply, (state, int, int)),
+        "score": Build(protocol.score, (state,)),
+        "list_moves": Build(protocol.list_moves, (protocol.view, int, Moves)),
+    }
+
+
 @functools.cache
 def steps_of(protocol: Protocol) -> Steps:
-    state = protocol.state
-    return Steps(
-        begin=address_of(protocol.begin, state, Start),
-        deal=address_of(protocol.deal, state),
-        apply=address_of(protocol.apply, state, int, int),
-        score=address_of(protocol.score, state),
-        list_moves=address_of(protocol.list_moves, protocol.view, int, Moves),
-    )
+    return Steps(**{name: build.compiled() for name, build in step_builds(protocol).items()})
 
 
 def unlogged_game(protocol: Protocol, rules: Rules, players: int) -> Any:

@@ -2,18 +2,22 @@
 
 import contextlib
 import functools
+import gc
 import hashlib
+import importlib
 import logging
 import os
 import pickle
 import re
 import shutil
 import sys
+import threading
 import time
 import uuid
 import zlib
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite
 import numba
@@ -30,6 +34,11 @@ _FOLDER_NAME = re.compile("[0-9a-f]{16}")
 _FILE_NAME = re.compile(r"(simcore|solitaire|chances)\..+|[0-9a-f]{32}\.partial")
 _FOLDERS_KEPT, _SECONDS_KEPT = 8, 30 * 24 * 3600
 _IDLE_SETTINGS = re.compile("THREAD|CACHE|CUDA|WARN|COLOR|TRACEBACK")  # which change no code
+_PATIENCE = 60  # seconds, for another process to compile one kernel
+_NOTICED_SECONDS = 1.5
+
+_log = logging.getLogger("meldlab")
+_waits: list[float] = []  # for each kernel that had to be compiled
 
 
 def _compiler_settings() -> list[tuple[str, str]]:
@@ -91,14 +100,61 @@ def _checksum(content: bytes) -> bytes:
     return zlib.crc32(content).to_bytes(4)
 
 
+class CacheEntry(NamedTuple):
+    """One compiled kernel. A process claims it while compiling it, so that no other does too."""
+
+    name: str
+
+    def exists(self) -> bool:
+        return bool((folder := cache_folder()) and (folder / self.name).exists())
+
+    def _lock(self, seconds: float) -> Any:
+        filelock = importlib.import_module("filelock")  # which a warm start does without
+        return filelock.FileLock(f"{cache_folder()}/{self.name}.lock", seconds)
+
+    def is_claimed(self) -> bool:
+        with contextlib.suppress(OSError), self._lock(0):
+            return False
+        return True
+
+    @contextlib.contextmanager
+    def claimed(self) -> Iterator[None]:
+        """It first waits for any other process that has it, unless that seems to be stuck."""
+        with contextlib.ExitStack() as stack:
+            if not self.exists():
+                stack.enter_context(_compiling(self.name))
+                if cache_folder():
+                    with contextlib.suppress(OSError):
+                        stack.enter_context(self._lock(_PATIENCE))
+            yield
+
+
+@contextlib.contextmanager
+def _compiling(name: str) -> Iterator[None]:
+    """A wait that is too short to notice goes unannounced."""
+    _log.debug("Compiling %s", name.split(".")[-3].strip("_"))
+    announcing = threading.Timer(_NOTICED_SECONDS - sum(_waits), _announce_compilation)
+    announcing.daemon, start = True, time.monotonic()
+    announcing.start()
+    was_collecting = gc.isenabled()
+    gc.disable()  # the compiler makes millions of objects, and looking through them costs 4%
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
+        announcing.cancel()
+        _waits.append(time.monotonic() - start)
+
+
 @functools.cache
 def _announce_compilation() -> None:
     later = (
-        "This happens once."
+        "It is saved, so the same work starts quickly next time."
         if cache_folder()
         else "Set MELDLAB_CACHE to a writable folder to keep the result."
     )
-    logging.getLogger("meldlab").info("Compiling for this machine. %s", later)
+    _log.info("Compiling the code that this needs. %s", later)
 
 
 class KernelCache(NullCache):
@@ -119,18 +175,15 @@ class KernelCache(NullCache):
             else (CompileResult._reduce, CompileResult._rebuild)
         )
 
-    def _file_name(self, signature: Any, codegen: Any) -> str:
+    def entry(self, signature: Any, codegen: Any) -> CacheEntry:
         parameters, _ = sigutils.normalize_signature(signature)
         digest = digest_of(self._function, *parameters)
-        key = hashlib.sha256(f"{signature} {digest} {codegen.magic_tuple()}".encode())
-        return f"{self._name}.{key.hexdigest()[:16]}"
+        key = hashlib.sha256(f"{parameters} {digest} {codegen.magic_tuple()}".encode())
+        return CacheEntry(f"{self._name}.{key.hexdigest()[:16]}")
 
     def load_overload(self, signature: Any, context: Any) -> Any:
-        stored = recall(self._file_name(signature, context.codegen()))
-        if not stored:
-            _announce_compilation()
-            return None
-        return self._rebuilt(context, *pickle.loads(stored))
+        stored = recall(self.entry(signature, context.codegen()).name)
+        return self._rebuilt(context, *pickle.loads(stored)) if stored else None
 
     def save_overload(self, signature: Any, result: Any) -> None:
-        remember(self._file_name(signature, result.codegen), serialize.dumps(self._reduced(result)))
+        remember(self.entry(signature, result.codegen).name, serialize.dumps(self._reduced(result)))

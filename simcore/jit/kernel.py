@@ -3,7 +3,7 @@
 import functools
 import hashlib
 from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from numba import types
 from numba.core import cgutils, config
@@ -11,7 +11,7 @@ from numba.core.registry import CPUDispatcher
 from numba.extending import intrinsic
 
 from simcore.errors import InputError
-from simcore.jit.cache import KernelCache
+from simcore.jit.cache import CacheEntry, KernelCache
 from simcore.jit.pipeline import Pipeline
 from simcore.jit.structs import UInt64
 
@@ -28,6 +28,12 @@ class _Dispatcher(CPUDispatcher):
         # Numba would compile one more copy for each constant that is passed: 23% more work.
         return super().get_call_template(tuple(map(types.unliteral, args)), keywords)
 
+    def compile(self, signature: Any) -> Any:
+        if not isinstance(self._cache, KernelCache) or self.targetoptions.get("forceinline"):
+            return super().compile(signature)
+        with self._cache.entry(signature, self.targetctx.codegen()).claimed():
+            return super().compile(signature)
+
 
 class Kernel:
     """A function that is compiled when first needed, by other kernels or by Python."""
@@ -35,6 +41,11 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         functools.update_wrapper(self, function)
+        if function.__module__.startswith("simcore."):
+            _KERNELS[function.__module__, function.__name__] = self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _kernel_named, (self.function.__module__, self.function.__name__)
 
     def _dispatcher(self, variant: str, **options: bool) -> Any:
         if config.DISABLE_JIT:
@@ -67,6 +78,13 @@ class Kernel:
 
     def __call__(self, *arguments: Any) -> Any:
         return self._for_python(*arguments)
+
+
+_KERNELS: dict[tuple[str, str], Kernel] = {}
+
+
+def _kernel_named(module: str, name: str) -> Kernel:
+    return _KERNELS[module, name]
 
 
 def kernel(function: Function) -> Function:
@@ -121,6 +139,28 @@ def address_of(function: Callable[..., int], *parameters: Any) -> int:
 def entry_of(function: Function, *parameters: Any) -> Function:
     """A kernel compiled likewise, for Python to call quickly, with no look at the types."""
     return cast(Function, cast(Kernel, function)._for_python.compile(_signature(parameters)))
+
+
+class Build(NamedTuple):
+    """A kernel as `address_of` compiles it, or as `entry_of` and a call from Python do."""
+
+    function: Any
+    parameters: tuple[Any, ...]
+    is_entry: bool = False
+
+    def compiled(self) -> object:
+        return (entry_of if self.is_entry else address_of)(self.function, *self.parameters)
+
+    def _in_cache(self) -> CacheEntry:
+        dispatcher = self.function._for_python if self.is_entry else self.function._for_calls
+        signature = _signature(self.parameters)
+        return dispatcher._cache.entry(signature, dispatcher.targetctx.codegen())
+
+    def is_cached(self) -> bool:
+        return self._in_cache().exists()
+
+    def is_being_compiled(self) -> bool:
+        return self._in_cache().is_claimed()
 
 
 @intrinsic

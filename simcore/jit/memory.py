@@ -46,6 +46,19 @@ def _unbox_struct(numba_type: Any, struct: Any, unboxer: Any) -> Any:
     return NativeValue(pointer)
 
 
+@unbox(SpanType)
+def _unbox_span(numba_type: Any, array: Any, unboxer: Any) -> Any:
+    """For `entry_of`. The array must be contiguous, and have items of the right size."""
+    python, builder = unboxer.pyapi, unboxer.builder
+    buffer = python.alloca_buffer()
+    failed = cgutils.is_not_null(builder, python.get_buffer(array, buffer))
+    words = builder.bitcast(buffer, WORD.as_pointer())  # Py_buffer: address, owner, bytes
+    address, size = (builder.load(builder.gep(words, [WORD(place)])) for place in (0, 2))
+    length = builder.sdiv(size, WORD(numba_type.item.dtype.itemsize))
+    span = _span(builder, builder.inttoptr(address, POINTER), length)
+    return NativeValue(span, failed, lambda: python.release_buffer(buffer))
+
+
 @imputils.lower_constant(StructType)
 def _struct_class(context: Any, builder: Any, numba_type: Any, value: Any) -> Any:
     """A struct's class, named in a kernel, carries its type and no address."""

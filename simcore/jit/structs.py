@@ -191,9 +191,10 @@ class Struct(metaclass=_StructClass):
         return struct
 
     @classmethod
-    def from_address(cls, address: int) -> Self:
-        """A struct that a kernel has handed over. Its pointers read as numbers."""
+    def from_address(cls, address: int, owner: object = None) -> Self:
+        """In memory of the owner's, or that a kernel has handed over. Pointers read as numbers."""
         memory = (ctypes.c_char * cls.dtype.itemsize).from_address(address)
+        vars(memory)["owner"] = owner
         return cls._over(np.frombuffer(memoryview(memory), cls.dtype), address)
 
     def __reduce__(self) -> NoReturn:
@@ -232,9 +233,7 @@ class Struct(metaclass=_StructClass):
         return vars(self).setdefault(name, found) if kind.form in ("struct", "array") else found
 
     def _near(self, kind: Kind, address: int) -> "Struct":
-        struct = kind.value.struct.from_address(int(address))
-        struct.keep(self._memory)
-        return struct
+        return kind.value.struct.from_address(int(address), self._memory)
 
     def _write(self, name: str, value: Any) -> None:
         kind = self.fields[name][1]

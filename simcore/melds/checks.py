@@ -8,7 +8,9 @@ import numpy as np
 from simcore import cards
 from simcore.errors import InputError
 from simcore.jit import Int8, Ref, Span, Struct, kernel, scratch, section
+from simcore.jit.kernel import entry_of
 from simcore.jit.layout_sets import least
+from simcore.jit.structs import BYTES
 from simcore.limits import MAX_COPIES, MAX_HAND
 from simcore.melds.card_lists import CardList, append, cards_of
 from simcore.melds.goal_tables import BY_CLASSES, CLASSES, COUNT_BITS, CompiledGoal, GoalTables
@@ -59,23 +61,25 @@ def missing(
 
 def missing_from(hands: np.typing.ArrayLike, goal: Goal, rules: MeldRules) -> np.ndarray:
     codes = _as_codes(hands)
-    found = np.empty(len(codes), np.int8)
-    tables = compile_goals((goal,), rules)
-    is_by_classes = CompiledGoal.at(tables.goals).method == BY_CLASSES
-    if len(codes) >= _WORTH_TABLES and not is_by_classes and _fit_a_deck(codes, goal):
-        tables = compile_goals((goal,), rules, Hands(MAX_COPIES, codes.shape[1], 1))
-    batch = _Batch(tables=tables, card_of=_card_table(goal), width=codes.shape[1], missing=found)
-    batch.codes = codes.reshape(-1)
-    if is_by_classes and codes.shape[1] < 1 << _BITS:
-        _measure_usual(batch)
-    else:
-        found[:] = _UNDONE
-    if (row := _measure_rest(batch)) < len(codes):
+    (count, width), found = codes.shape, np.empty(len(codes), np.int8)
+    check, found[:] = _check_of(goal, rules), _UNDONE
+    if count >= _WORTH_TABLES and check.is_by_classes and width < 1 << _BITS:
+        entry_of(_measure_usual, *_PARAMETERS)(check, codes, width, found)
+    elif count >= _WORTH_TABLES and not check.is_by_classes and _fit_a_deck(codes, goal):
+        check = _check_of(goal, rules, Hands(MAX_COPIES, width, 1))
+    if (row := entry_of(_measure_rest, *_PARAMETERS)(check, codes, width, found)) < count:
         raise InputError(
             f"Hand {row}, {codes[row].tolist()}, has a code that is no card for '{goal}'. "
             "Make hands with simcore.encode, and give colours where the phase needs them."
         )
     return found
+
+
+@functools.lru_cache(maxsize=64)
+def _check_of(goal: Goal, rules: MeldRules, hands: Hands | None = None) -> "_Check":
+    tables = compile_goals((goal,), rules, hands)
+    is_by_classes = CompiledGoal.at(tables.goals).method == BY_CLASSES
+    return _Check(tables=tables, card_of=_card_table(goal), is_by_classes=is_by_classes)
 
 
 def _fit_a_deck(codes: np.ndarray, goal: Goal) -> bool:
@@ -114,12 +118,13 @@ class _Classes(Struct):
     of: Annotated[Span[Int8], 256]
 
 
-class _Batch(Struct):
+class _Check(Struct):
     tables: Ref[GoalTables]
     card_of: Span[Int8]
-    codes: Span[Int8]
-    width: int
-    missing: Span[Int8]
+    is_by_classes: bool
+
+
+_PARAMETERS = _Check, BYTES, int, BYTES  # with the codes of all hands, their width, and the answers
 
 
 @kernel
@@ -130,17 +135,16 @@ def _missing_by_classes(goal: CompiledGoal, classes: _Classes, codes: Span[Int8]
 
 
 @kernel
-def _measure_usual(batch: _Batch) -> None:
+def _measure_usual(check: _Check, codes: Span[Int8], width: int, found: Span[Int8]) -> None:
     """With no `Hand`. It leaves those with a bad code, or with more wilds than a phase takes."""
-    goal, classes = batch.tables.goals[0], scratch(_Classes)
-    for byte in range(len(batch.card_of)):
-        card = batch.card_of[byte]
+    goal, classes = check.tables.goals[0], scratch(_Classes)
+    for byte in range(len(check.card_of)):
+        card = check.card_of[byte]
         if card == cards.WILD or card == _UNFIT:
             classes.of[byte] = _WILDS if card == cards.WILD else _UNFITS
         else:
             place = goal.classes.class_of[cards.SKIP if card == _PAD else card]
             classes.of[byte] = place // COUNT_BITS * _BITS
-    codes, width, found = batch.codes, batch.width, batch.missing
     for row in range(len(found)):
         if width == _USUAL_LENGTH:  # a known length lets the loops be unrolled
             found[row] = _missing_by_classes(
@@ -155,21 +159,21 @@ def _measure_usual(batch: _Batch) -> None:
 
 
 @kernel
-def _measure_rest(batch: _Batch) -> int:
+def _measure_rest(check: _Check, hands: Span[Int8], width: int, found: Span[Int8]) -> int:
     """Returns how many hands there are before the first with a bad code."""
     hand, listed = scratch(Hand), scratch(CardList)
-    for row in range(len(batch.missing)):
-        if batch.missing[row] != _UNDONE:
+    for row in range(len(found)):
+        if found[row] != _UNDONE:
             continue
-        codes, listed.size = section(batch.codes, row * batch.width, batch.width), 0
+        codes, listed.size = section(hands, row * width, width), 0
         for index in range(len(codes)):
-            card = batch.card_of[codes[index] & 255]
+            card = check.card_of[codes[index] & 255]
             if card == _UNFIT:
                 return row
             if card != _PAD:
                 append(listed, card)
-        open_hand(hand, batch.tables)
+        open_hand(hand, check.tables)
         aim_at(hand, 0)
         hold(hand, cards_of(listed))
-        batch.missing[row] = hand.missing
-    return len(batch.missing)
+        found[row] = hand.missing
+    return len(found)

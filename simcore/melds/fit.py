@@ -1,11 +1,13 @@
 """For one hand at a time: how it best fits a goal, and which cards would help."""
 
+import itertools
 from collections.abc import Sequence
 
 import numpy as np
 
 from simcore.cards import NO_CARD
 from simcore.jit import kernel, scratch
+from simcore.jit.kernel import Build
 from simcore.melds.assignment import Assignment, assign
 from simcore.melds.card_lists import CardList, cards_of
 from simcore.melds.checks import missing_from
@@ -32,19 +34,22 @@ def _fit(tables: GoalTables, cards: CardList, assignment: Assignment) -> int:
     return hand.missing
 
 
+FIT_BUILD = Build(_fit, (GoalTables, CardList, Assignment), True)
+
+
 def best_fit(hand: list[int], goal: Goal, rules: MeldRules) -> tuple[int, list[list[int]]]:
     """`missing`, and for each group its cards, with NO_CARD for each one that is lacking."""
-    tables, assignment = compile_goals((goal,), rules), Assignment()
+    tables, assignment = compile_goals((goal,), rules, None), Assignment()
     missing = _fit(tables, CardList(cards=hand, size=len(hand)), assignment)
-    slots = [assignment.cards[slot] for slot in range(goal.size)]
+    slots = np.asarray(assignment.cards)[: goal.size].tolist()
     open_slots = [
         at for at, card in enumerate(slots) if card == NO_CARD and not assignment.strict >> at & 1
     ]
     open_slots.sort(key=lambda at: assignment.accepts[at] != 0)  # first those for wilds alone
     for slot in open_slots[: slots.count(NO_CARD) - missing]:
         slots[slot] = tables.wild
-    ends = np.cumsum([group.size for group in goal.groups])
-    return missing, [part.tolist() for part in np.split(np.array(slots), ends[:-1])]
+    filled = iter(slots)
+    return missing, [list(itertools.islice(filled, group.size)) for group in goal.groups]
 
 
 def least_missing(hands: np.typing.ArrayLike, goals: Sequence[Goal], rules: Rules) -> np.ndarray:
@@ -54,5 +59,7 @@ def least_missing(hands: np.typing.ArrayLike, goals: Sequence[Goal], rules: Rule
 def helpful_cards(hand: list[int], goals: Sequence[Goal], rules: Rules) -> list[int]:
     """The cards of the deck that would bring the hand nearer to one of the goals."""
     deck = np.flatnonzero(rules.copies)
-    after = least_missing([[*hand, card] for card in [NO_CARD, *deck]], goals, rules)
+    hands = np.full((1 + len(deck), len(hand) + 1), [*hand, NO_CARD], np.int8)
+    hands[1:, -1] = deck
+    after = least_missing(hands, goals, rules)
     return deck[after[1:] < after[0]].tolist()

@@ -7,7 +7,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from simcore.cards import CODES, COLORLESS, NAMES, WILD, name_of
+from simcore.cards import CODES, COLORLESS, NAMES, WILD, members, name_of
 from simcore.engine.deck import Deck, draw_hidden
 from simcore.errors import InputError
 from simcore.jit.kernel import entry_of
@@ -26,9 +26,24 @@ class Cards(tuple[int, ...]):
         """Whatever else a subclass knows of them. Equal cards must agree on it too."""
         return None
 
-    @property
+    @functools.cached_property
     def text(self) -> str:
         return names_of(self)
+
+    # Most lists of a position stay as they are from one move to the next.
+    @classmethod
+    @functools.lru_cache(maxsize=128)
+    def in_set(cls, cards: int) -> Self:
+        return cls(members(cards))
+
+    @classmethod
+    def counted(cls, counts: Any) -> Self:
+        return cls._counted(counts.astype(np.int8, copy=False).tobytes())
+
+    @classmethod
+    @functools.lru_cache(maxsize=128)
+    def _counted(cls, counts: bytes) -> Self:
+        return cls(cards_in(np.frombuffer(counts, np.int8)))
 
     def __eq__(self, other: object) -> bool:
         return super().__eq__(other) is True and self.details == getattr(other, "details", None)

@@ -17,6 +17,8 @@ from simcore.notation.position import Position
 from simcore.rules.model import Rules
 from simcore.rules.rule_file import inline
 
+_PLAIN = {int, bool, str}
+
 
 def _description(rules: Rules, game: Any) -> Described:
     if game.choice == GAME_OVER:
@@ -48,11 +50,13 @@ def _as_text(value: Any) -> Any:
     """Plain data, with cards by their names."""
     kind = type(value)
     if kind is dict:
-        return {key: _as_text(item) for key, item in value.items()}
+        return {
+            key: item if type(item) in _PLAIN else _as_text(item) for key, item in value.items()
+        }
     if kind is list:
         return list(map(_as_text, value))
     if isinstance(value, Cards):
-        return value.text
+        return value.text if value else ""
     return _as_text(msgspec.structs.asdict(value)) if isinstance(value, Shape) else value
 
 

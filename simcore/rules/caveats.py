@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 
 from simcore.rules.goals import Goal, Group
-from simcore.rules.loader import load_rules
+from simcore.rules.loader import read_rules
 from simcore.rules.model import SAVED_CARDS, Rules
 from simcore.rules.options import options_of
 from simcore.rules.schema import BASES
@@ -47,11 +47,13 @@ def _is_rare(group: Group) -> bool:
 
 def as_printed(rules: Rules) -> Rules:
     """The built-in game that these rules began from."""
-    return load_rules(rules.base)
+    return read_rules(rules.base)
 
 
 def differences_in(rules: Rules) -> dict[str, object]:
     """The keys of a rule file that it needs beside its base."""
+    if rules is as_printed(rules):
+        return {}
     own, built_in = (flattened(given.as_dict()) for given in (rules, as_printed(rules)))
     return {key: value for key, value in own.items() if value != built_in[key]}
 

@@ -37,13 +37,16 @@ def load_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
 
 def read_rules(source: RulesSource = PHASE10, changes: Changes = ()) -> Rules:
     """For a question about one hand or phase: no whole game need be playable under them."""
-    changed = read_changes(changes)
+    changed = {} if changes == () else read_changes(changes)
     if isinstance(source, Rules):
         return _complete(source.as_dict(), changed) if changed else source
     if isinstance(source, Mapping):
         return _complete(source, changed)
-    if isinstance(source, str) and _base_form(source) in BASES:
-        return read_rules(_built_in_rules(_base_form(source)), changed)
+    if (
+        isinstance(source, str)
+        and (base := source if source in BASES else _base_form(source)) in BASES
+    ):
+        return read_rules(_built_in_rules(base), changed or ())
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Rules are a name, a path or a dict, not {quoted(source)}.")
     path = os.fspath(source)

@@ -1,6 +1,7 @@
 """Read what a command takes as its phase: a phase, a row, or a number in the rules in use."""
 
 import difflib
+import functools
 
 from simcore.errors import InputError, quoted
 from simcore.rules.goals import Board, Goal
@@ -20,14 +21,19 @@ def phase_number(typed: str | int, rules: Rules) -> int | None:
 
 
 def read_goal(typed: str | int, rules: Rules) -> Goal:
-    text = normalized(str(typed), "phase")
+    return _read_goal(str(typed), rules)
+
+
+@functools.lru_cache(maxsize=256)
+def _read_goal(typed: str, rules: Rules) -> Goal:
+    text = normalized(typed, "phase")
     if rules.is_mahjong:
-        return _read_row(str(typed), text, rules)
+        return _read_row(typed, text, rules)
     if (index := phase_number(typed, rules)) is not None:
         check_goal(rules.phases[index], rules)
         return rules.phases[index]
     try:
-        phase = read_phase(str(typed), rules.palette)
+        phase = read_phase(typed, rules.palette)
     except InputError:
         if is_row(text) or _board_near(text, load_rules(MAHJONG)):
             raise InputError(

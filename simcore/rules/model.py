@@ -2,7 +2,7 @@
 
 import functools
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import islice
 from typing import Any
 
@@ -57,6 +57,18 @@ class Rules:
     wild_when_behind: int = 0
     head_starts: tuple[int, ...] = ()  # if any: each player's first phase, from 1
     other_phases: tuple[Goal, ...] = ()  # that a question names, and that no game comes to
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @functools.cached_property
+    def _hash(self) -> int:
+        """Rules are the key of many caches, and hashing all their goals takes long."""
+        return hash(self.__reduce__()[1])
+
+    def __reduce__(self) -> tuple[type, tuple[Any, ...]]:
+        """The fields alone, for another process has other hashes."""
+        return Rules, tuple(getattr(self, field.name) for field in fields(self))
 
     @property
     def family(self) -> str:
@@ -149,7 +161,7 @@ class Rules:
     def palette(self) -> Palette:
         return Palette(self.color_names)
 
-    @property
+    @functools.cached_property
     def meld_rules(self) -> MeldRules:
         return MeldRules(self.natural_in_every_group, self.numbers, self.colors)
 

@@ -8,18 +8,30 @@ from typing import Annotated, Generic, TypeVar
 
 import numpy as np
 
-from simcore.catalog.assembly import NEVER_STOP, is_interpreted
-from simcore.catalog.lookahead import compile_policy, lookahead_of, turn_cost
-from simcore.catalog.spec import PolicySpec
+from simcore.catalog.assembly import NEVER_STOP, is_interpreted, strategy_builds
+from simcore.catalog.catalog import catalog_of
+from simcore.catalog.lookahead import (
+    compile_policy,
+    lookahead_of,
+    playouts_build,
+    turn_cost,
+    win_model_of,
+)
+from simcore.catalog.spec import PolicySpec, read_policy
+from simcore.chance.fitting import FITTING_BUILDS
 from simcore.chance.standings import chance_to_win
 from simcore.engine.protocol import BETWEEN_ROUNDS, GAME_OVER
 from simcore.engine.state import is_over, share_of_win
-from simcore.engine.steps import NO_SEATS, Steps, play_on, steps_of
+from simcore.engine.steps import NO_SEATS, Steps, play_on, step_builds, steps_of
 from simcore.engine.streams import RandomStream, address, key_of, next_word
 from simcore.engine.view import BaseView, CompiledPolicy, Step, adopt
 from simcore.errors import InputError
+from simcore.games import protocol_of
 from simcore.jit import Ref, Span, Struct, call, clear, kernel, scratch, section
+from simcore.jit.ahead import compile_ahead
+from simcore.jit.kernel import Build
 from simcore.limits import MAX_PLAYERS
+from simcore.melds.fit import FIT_BUILD
 from simcore.rules.model import Rules
 from simcore.search.playouts import Determinization, Lookahead, Playout
 from simcore.simulation.faults import blaming_playouts
@@ -122,6 +134,9 @@ class Evaluator(Generic[Seen]):
                 f"{slow[0]} plays moves out itself, which is too slow inside playouts. Have the "
                 "table play on as expert or learned."
             )
+        self._fitted_to = [*policies[position.seat :], *policies[: position.seat]]
+        with blaming_playouts(policies):  # first, so that a helper compiles the rest meanwhile
+            win_model_of(position.judge, self._fitted_to, stop)
         built = {
             spec: compile_policy(spec, rules, players, stop)
             if spec.plugin
@@ -133,7 +148,6 @@ class Evaluator(Generic[Seen]):
         self.turn_cost, self.later_turn_cost = (
             turn_cost(each, rules) for each in (in_round, policies)
         )
-        self._fitted_to = [*policies[position.seat :], *policies[: position.seat]]
         self.is_plain_python = any(is_interpreted(spec, rules) for spec in built)
         self._idle: queue.SimpleQueue[Lookahead] = queue.SimpleQueue()
         self.play_out([policys_move(position.at)], range(0), 0)  # compile where Ctrl-C reaches
@@ -202,3 +216,19 @@ class Evaluator(Generic[Seen]):
 def _playout_of(candidate: Candidate) -> Playout:
     (choice, move), *sequel = candidate.steps
     return Playout(choice=choice, move=move, sequel=np.array(sequel, Step.dtype))
+
+
+def compile_for_play(rules: Rules) -> None:
+    """Begin to compile what a `Game` of people or experts needs, in the background."""
+    people = strategy_builds(read_policy("people", rules), rules)
+    compile_ahead([*step_builds(protocol_of(rules)).values(), *people])
+
+
+def compile_for_advice(rules: Rules) -> None:
+    """Likewise what advice needs beyond that, and the largest part of that."""
+    catalog, view = catalog_of(rules), protocol_of(rules).view
+    if catalog.solitaire:
+        parting = catalog.strategies[catalog.solitaire.choice]
+        expert, learned = (Build(parting[name], (view,)) for name in ("expert", "learned"))
+        playouts = playouts_build(rules), Build(_play_out, (_Job,), True)
+        compile_ahead([expert, *FITTING_BUILDS, learned, *playouts, FIT_BUILD])

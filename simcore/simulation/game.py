@@ -43,9 +43,11 @@ class Game:
         key = entry_of(key_of, int, int)(read_seed(seed), deal)
         self._begin_at(Stepper.dealt(rules, rules.read_players(players), key), {})
 
-    def _begin_at(self, stepper: Stepper, memories: Memories) -> Self:
+    def _begin_at(
+        self, stepper: Stepper, memories: Memories, suggestions: Suggestions | None = None
+    ) -> Self:
         self._stepper, self._pending, self._memories = stepper, stepper.pending, memories
-        self._suggestions = Suggestions(stepper.rules, stepper.players)
+        self._suggestions = suggestions or Suggestions(stepper.rules, stepper.players)
         self._legal: list[Move] | None = None
         self._made: list[_Made] = []
         self._checkpoints = [(stepper.saved(), memories)]
@@ -162,9 +164,7 @@ class Game:
         stepper, key = self._stepper.copy(), entry_of(key_of, int, int)(read_seed(seed), -1)
         if not self.over:
             stepper.redeal(self._seat(seat), key)
-        twin = object.__new__(type(self))._begin_at(stepper, self._memories)
-        twin._suggestions = self._suggestions
-        return twin
+        return object.__new__(type(self))._begin_at(stepper, self._memories, self._suggestions)
 
     def _seat(self, seat: int) -> int:
         return read_count(seat, "seat", self.players - 1, 0)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from simcore.catalog.assembly import is_interpreted
+from simcore.catalog.assembly import is_interpreted, strategy_builds
 from simcore.catalog.catalog import catalog_of
 from simcore.catalog.lookahead import compile_policy
 from simcore.catalog.spec import PolicySpec
@@ -14,6 +14,7 @@ from simcore.engine.scoreboard import Scoreboard
 from simcore.engine.steps import steps_of
 from simcore.engine.view import MAX_CHOICES, CompiledPolicy, ask
 from simcore.games import protocol_of
+from simcore.jit.ahead import compile_ahead
 from simcore.jit.kernel import address_of
 from simcore.jit.usual import as_given, as_simplest, as_usual, is_usual
 from simcore.limits import MAX_ROUNDS
@@ -93,6 +94,8 @@ class Simulator:
         self.job, protocol = job, protocol_of(job.rules)
         stop = np.zeros(1, bool) if stop is None else stop
         self._rollout = None
+        strategies = [each for spec in job.policies for each in strategy_builds(spec, job.rules)]
+        compile_ahead(reversed(strategies))
         if any(policy.agent for policy in job.policies):
             games = job.deals_at_once * len(job.seatings)
             table = job.rules, job.players, job.policies

@@ -2,7 +2,7 @@
 
 import ctypes
 import functools
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
 import numpy as np
 
@@ -23,8 +23,9 @@ from simcore.engine.steps import (
 )
 from simcore.engine.view import BaseView, CompiledPolicy, ask_instead, run_closure
 from simcore.games import protocol_of
-from simcore.jit import Ref, UInt64, call, kernel
-from simcore.jit.kernel import entry_of
+from simcore.jit import Near, Span, UInt64, call, kernel, scratch
+from simcore.jit.kernel import address_of, entry_of
+from simcore.jit.structs import CACHE_LINE
 from simcore.notation.completion import complete_game, start_of
 from simcore.notation.moves import Move
 from simcore.notation.notation import notation_of
@@ -33,22 +34,35 @@ from simcore.rules.model import Rules
 from simcore.tips.facts import CompiledFact, value_of
 from simcore.tips.tip import facts_of
 
-_USUAL_MOVES = 64
+_USUAL_MOVES, _UNLISTED = 64, -1
 _MOST_ROWS = 512  # that follow from one move. A deal has the most
 
 
 class _Steps(Steps):
-    game: Ref[BaseState]
-    moves: Moves
-    random: Ref[CompiledPolicy]
+    """The head of one block of memory, in which the game follows."""
+
+    count: int  # of the legal moves
+    codes: Annotated[Span[int], _USUAL_MOVES]  # the first of them
+    game: Near[BaseState]
+
+
+_GAME_START = -(-_Steps.dtype.itemsize // CACHE_LINE) * CACHE_LINE
+_COUNT, _CODES = (_Steps.fields[name][0] // 8 for name in ("count", "codes"))  # in words
 
 
 @kernel
-def _list(steps: _Steps) -> int:
-    game, steps.moves.count = steps.game, 0
+def _list_into(steps: _Steps, moves: Moves) -> int:
+    game, moves.count = steps.game, 0
     if game.choice != GAME_OVER:
-        call(steps.list_moves, game.views[game.seat], game.choice, steps.moves)
-    return steps.moves.count
+        call(steps.list_moves, game.views[game.seat], game.choice, moves)
+    return moves.count
+
+
+@kernel
+def _list(steps: _Steps) -> None:
+    moves = scratch(Moves)
+    moves.codes = steps.codes
+    steps.count = _list_into(steps, moves)
 
 
 @kernel
@@ -59,10 +73,10 @@ def _begin(steps: _Steps, start: Start, key: UInt64) -> None:
 
 
 @kernel
-def _settle(steps: _Steps) -> int:
+def _settle(steps: _Steps) -> None:
     """Go on to the next decision, past the end of a round if need be."""
     play_on(steps, steps.game, ALL_SEATS)
-    return _list(steps)
+    _list(steps)
 
 
 @kernel
@@ -72,13 +86,18 @@ def _score(steps: _Steps) -> None:
 
 
 @kernel
-def _play(steps: _Steps, move: int, rolls: int) -> int:
+def _play(steps: _Steps, random: CompiledPolicy, move: int, rolls: int) -> None:
     game = steps.game
     if rolls:  # a seat's stream moves on as if `random` had chosen, so that it never repeats itself
         game.views[game.seat].choice = game.choice
-        run_closure(game.views[game.seat], steps.random.closures[game.choice])
+        run_closure(game.views[game.seat], random.closures[game.choice])
     make_move(steps, game, move)
-    return _settle(steps)
+    _settle(steps)
+
+
+@kernel
+def _redeal(steps: _Steps, redeal: int, seat: int, key: UInt64) -> None:
+    steps.game.choice, steps.count = call(redeal, steps.game, seat, key), _UNLISTED
 
 
 @kernel
@@ -86,39 +105,70 @@ def _ask(view: BaseView, policy: CompiledPolicy, choice: int) -> int:
     return ask_instead(view, policy, view.memory, choice)
 
 
-@functools.lru_cache(maxsize=64)
-def _pattern(rules: Rules, players: int) -> tuple[Any, _Steps, list[dict[int, Move]]]:
-    """What every game of a kind is copied from, which keeps alive all that they point to."""
-    protocol = protocol_of(rules)
-    steps = _Steps(**{name: getattr(steps_of(protocol), name) for name in Steps.fields})
-    return unlogged_game(protocol, rules, players), steps, [{} for _ in protocol.choices]
+class _Kind:
+    """What all games of some rules and players share. It keeps alive all that they point to."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        self.rules, self.players = rules, players
+        self.protocol, self.notation = protocol_of(rules), notation_of(rules)
+        self.first = unlogged_game(self.protocol, rules, players)
+        self.size: int = self.first.size
+        steps = {name: getattr(steps_of(self.protocol), name) for name in Steps.fields}
+        head = _Steps(count=_UNLISTED, game=_GAME_START - _Steps.fields["game"][0], **steps)
+        self.block = head.as_array().tobytes().ljust(_GAME_START, b"\0")
+        self.block += ctypes.string_at(self.first._address, self.size)
+        self.known_moves: list[dict[int, Move]] = [{} for _ in self.protocol.choices]
+
+    @functools.cached_property
+    def random(self) -> CompiledPolicy:
+        return shared_policy("random", self.rules)
+
+    @functools.cached_property
+    def play(self) -> Any:
+        return entry_of(_play, _Steps, CompiledPolicy, int, int)
+
+    @functools.cached_property
+    def redeal(self) -> int:
+        return address_of(self.protocol.redeal, self.protocol.state, int, UInt64)
+
+
+_kind_of = functools.lru_cache(maxsize=64)(_Kind)
 
 
 class Stepper:
-    def __init__(self, rules: Rules, players: int, pattern: Any = None) -> None:
-        self.rules, self.players = rules, players
-        self.protocol, self._notation = protocol_of(rules), notation_of(rules)
-        self._pattern: Any = pattern or _pattern(rules, players)
-        first, steps, known = self._pattern
-        self._moves_by_choice: list[dict[int, Move]] = known
-        self.game: Any = self.protocol.state()
-        self._steps, self._size = _Steps.at(steps.as_array().copy()), first.size
-        self._steps.game = self.game
-        self._make_room(_USUAL_MOVES)
-        self.restore(first._address)
-        self.pending = self.game.as_array().view(np.int64)[:2].data  # the seat and the choice
+    """A kernel that is called through `entry_of` takes it as its `_Steps`."""
+
+    def __init__(self, rules: Rules, players: int) -> None:
+        kind = _kind_of(rules, players)
+        self._fill(kind, kind.block)
+
+    def _fill(self, kind: _Kind, source: bytes | int) -> Self:
+        """A search tree keeps millions, so it takes only the room that these rules need."""
+        self._kind, self.rules, self.players = kind, kind.rules, kind.players
+        self.protocol, memory = kind.protocol, bytearray(len(kind.block) + CACHE_LINE)
+        address = ctypes.addressof(ctypes.c_char.from_buffer(memory))
+        skipped = -address % CACHE_LINE
+        self._address, self._game_address = address + skipped, address + skipped + _GAME_START
+        ctypes.memmove(self._address, source, len(kind.block))
+        self._words = memoryview(memory)[skipped : skipped + len(kind.block)].cast("q")
+        self.pending = self._words[_GAME_START // 8 :][:2]  # the seat and the choice
+        return self
+
+    @functools.cached_property
+    def game(self) -> Any:
+        return self.protocol.state.from_address(self._game_address, (self._words, self._kind))
 
     @classmethod
     def begun(cls, rules: Rules, start: Start, players: int, key: int = 0) -> Self:
         """Before the deal."""
         stepper = cls(rules, players)
-        entry_of(_begin, _Steps, Start, UInt64)(stepper._steps, start, key)
+        entry_of(_begin, _Steps, Start, UInt64)(stepper, start, key)
         return stepper
 
     @classmethod
     def dealt(cls, rules: Rules, players: int, key: int) -> Self:
         stepper = cls.begun(rules, Start(), players, key)
-        stepper._count = entry_of(_settle, _Steps)(stepper._steps)
+        entry_of(_settle, _Steps)(stepper)
         return stepper
 
     @classmethod
@@ -128,10 +178,6 @@ class Stepper:
         complete_game(position, rules, stepper.game)
         return stepper
 
-    def _make_room(self, moves: int) -> None:
-        self._steps.moves.codes = codes = np.zeros(moves, np.int64)
-        self._codes = codes.data
-
     def holding(self, game: Any) -> Self:
         """Take on a copy of a state, which logs nothing."""
         self.restore(game._address)
@@ -140,14 +186,14 @@ class Stepper:
 
     def saved(self) -> bytes:
         """Good for `restore`, in this process."""
-        return ctypes.string_at(self.game._address, self._size)
+        return ctypes.string_at(self._game_address, self._kind.size)
 
     def restore(self, source: bytes | int) -> None:
-        ctypes.memmove(self.game._address, source, self._size)
-        self._count: int | None = None
+        ctypes.memmove(self._game_address, source, self._kind.size)
+        self._words[_COUNT] = _UNLISTED
 
     def copy(self) -> "Stepper":
-        return Stepper(self.rules, self.players, self._pattern).holding(self.game)
+        return object.__new__(Stepper)._fill(self._kind, self._address)
 
     @functools.cached_property
     def _twin(self) -> "Stepper":
@@ -155,20 +201,15 @@ class Stepper:
 
     def scratch_copy(self) -> "Stepper":
         """Good until the next one."""
-        self._twin.restore(self.game._address)
+        self._twin.restore(self._game_address)
         return self._twin
 
-    @functools.cached_property
-    def _play(self) -> Any:
-        self._steps.random = shared_policy("random", self.rules)
-        return entry_of(_play, _Steps, int, int)
-
     def play(self, move: int, rolls: bool) -> None:
-        self._count = self._play(self._steps, move, rolls)
+        self._kind.play(self, self._kind.random, move, rolls)
 
     def score_round(self) -> None:
         """And deal no other."""
-        entry_of(_score, _Steps)(self._steps)
+        entry_of(_score, _Steps)(self)
 
     def ask(self, policy: CompiledPolicy) -> int:
         """It may move the seat's random stream on."""
@@ -185,20 +226,21 @@ class Stepper:
     def after(self, move: int) -> Any:
         """A scratch state just after a move, even if that ends the round."""
         twin = self.scratch_copy()
-        entry_of(make_move, _Steps, BaseState, int)(twin._steps, twin.game, move)
+        entry_of(make_move, _Steps, BaseState, int)(twin, twin.game, move)
         return twin.game
 
     def apply(self, move: int) -> np.ndarray:
         """Make a move, and stop there even if it ends the round. Returns its events."""
         log = Log(events=EventRow.array(_MOST_ROWS))
         self.game.log, self.game.recording = log, True
-        entry_of(make_move, _Steps, BaseState, int)(self._steps, self.game, move)
-        self.game.log, self.game.recording, self._count = NO_LOG, False, None
+        entry_of(make_move, _Steps, BaseState, int)(self, self.game, move)
+        self.game.log, self.game.recording, self._words[_COUNT] = NO_LOG, False, _UNLISTED
         return np.asarray(log.events)[: log.event_count]
 
     def then(self, move: int) -> "Stepper":
         """A copy of `after`, which can be played on within the round."""
-        return self.copy().holding(self.after(move))
+        self.after(move)
+        return self._twin.copy()
 
     def within_stage(self, move: int) -> "Stepper | None":
         """As `then`, if the same seat goes on from there without having learnt anything."""
@@ -207,7 +249,7 @@ class Stepper:
         game = self.after(move)
         goes_on = game.seat == self.pending[0] and game.choice >= 0
         goes_on = goes_on and self.choice.leads_on_to(self.protocol.choices[game.choice])
-        return self.copy().holding(game) if goes_on else None
+        return self._twin.copy() if goes_on else None
 
     def log_of(self, move: int) -> tuple[np.ndarray, np.ndarray]:
         """The events and the rounds' rows up to the decision after a move, hidden cards too."""
@@ -218,15 +260,16 @@ class Stepper:
         return np.asarray(log.events)[: log.event_count], np.asarray(log.rounds)[: log.round_count]
 
     def redeal(self, seat: int, key: int) -> None:
-        redeal = entry_of(self.protocol.redeal, self.protocol.state, int, UInt64)
-        self.game.choice, self._count = redeal(self.game, seat, key), None
+        entry_of(_redeal, _Steps, int, int, UInt64)(self, self._kind.redeal, seat, key)
 
     def codes(self) -> list[int]:
         """Of the legal moves."""
-        while self._count is None or self._count > len(self._codes):
-            self._make_room(max(self._count or 0, len(self._codes)))
-            self._count = entry_of(_list, _Steps)(self._steps)
-        return self._codes[: self._count].tolist()
+        if self._words[_COUNT] == _UNLISTED:
+            entry_of(_list, _Steps)(self)
+        if (count := self._words[_COUNT]) <= _USUAL_MOVES:
+            return self._words[_CODES : _CODES + count].tolist()
+        entry_of(_list_into, _Steps, Moves)(self, Moves(codes=(codes := np.zeros(count, np.int64))))
+        return list(codes.tolist())
 
     @property
     def choice(self) -> Choice:
@@ -235,7 +278,7 @@ class Stepper:
 
     def move_of(self, code: int) -> Move:
         choice, after = self.protocol.choices[self.pending[1]], functools.partial(self.after, code)
-        move = self._notation.move_of(self.rules, choice, code, self.game, after)
+        move = self._kind.notation.move_of(self.rules, choice, code, self.game, after)
         move.code = code
         return move
 
@@ -244,5 +287,5 @@ class Stepper:
             return []
         if self.protocol.choices[self.pending[1]].is_situational:  # two layouts may lay alike
             return list(dict.fromkeys(map(self.move_of, codes)))
-        known = self._moves_by_choice[self.pending[1]]
+        known = self._kind.known_moves[self.pending[1]]
         return [known.get(code) or known.setdefault(code, self.move_of(code)) for code in codes]

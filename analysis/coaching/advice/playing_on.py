@@ -10,13 +10,14 @@ from analysis.coaching.advice.decision import Decision
 from analysis.runs.settings import seat_policies
 from analysis.runs.warnings import warnings_about
 from analysis.stats.endings import Endings
+from simcore.catalog.assembly import NEVER_STOP
 from simcore.catalog.catalog import catalog_of
-from simcore.catalog.lookahead import without_search
+from simcore.catalog.lookahead import win_model_of, without_search
 from simcore.catalog.spec import PolicySource, PolicySpec, is_file, read_policy
 from simcore.catalog.weights_warnings import weights_warnings
 from simcore.errors import InputError
 from simcore.rules.model import Rules
-from simcore.simulation.evaluator import Evaluator
+from simcore.simulation.evaluator import Evaluator, compile_for_advice
 
 Named = PolicySource | Sequence[PolicySource] | None
 
@@ -28,6 +29,10 @@ class PlayingOn:
 
     def evaluator(self, position: Decision, stop: np.ndarray) -> Evaluator[Decision]:
         return Evaluator(position, self.seats, stop, self.own)
+
+    def fit_chance(self, rules: Rules) -> None:
+        """For the first seat, before advice has to wait for it."""
+        win_model_of(rules, self.seats, NEVER_STOP)
 
     def warnings(self, rules: Rules, endings: Endings) -> list[str]:
         if rules.stalls_are_normal:
@@ -74,6 +79,7 @@ def playing_on(
 
     Unless a policy is named, the asking `seat` plays this round out as well as it can.
     """
+    compile_for_advice(rules)
     if named is not None:
         return PlayingOn(seat_policies(named, rules, players))
     expert = read_policy("expert", rules)

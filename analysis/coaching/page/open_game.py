@@ -70,9 +70,21 @@ class OpenGame:
                 before, game = self.version, self._opened()
                 game.show_on_page(self._ready_advice)
                 self._held = before, game
+                self._prepare_advice(game.snapshot())
             if version not in (None, self._held[0]):
                 raise Stale("That screen was out of date. This is the game as it stands.")
             yield self._held[1]
+
+    def _prepare_advice(self, game: Snapshot) -> None:
+        """While the player enters a hand, or looks at it."""
+
+        def work(report: Progress) -> None:
+            load_steps(game.rules)
+            game.playing.fit_chance(game.rules)
+
+        if game.has_seat:
+            with contextlib.suppress(Pending, InputError):
+                self._jobs.result("fit", (game.rules, game.playing), work, wait=False)
 
     def _snapshot(self, version: str | None = None) -> Snapshot:
         with self.dialogue(version) as game:

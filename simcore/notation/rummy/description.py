@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from simcore.cards import members
+from simcore.cards import SKIP, members
 from simcore.games.rummy.choices import BEFORE_DRAW
 from simcore.games.rummy.offers import has_top
 from simcore.games.rummy.state import goal_due
 from simcore.jit.kernel import in_python
 from simcore.melds.hand import Hand
-from simcore.notation.cards import Cards, cards_in, counts_of, drawn_out
+from simcore.notation.cards import Cards, drawn_out
 from simcore.notation.documents import Data
 from simcore.notation.notation import Described
 from simcore.notation.position import Holding
@@ -19,6 +19,7 @@ from simcore.rules.model import Rules
 
 def _player(rules: Rules, table: Any, seat: int) -> Data:
     player, known = table.seats[seat], Data()
+    laid = player.laid
     if rules.any_order:
         known["made"] = [phase + 1 for phase in members(player.made)]
     elif rules.plays_in_order:
@@ -29,48 +30,51 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
         known["has_saved"] = player.has_saved
     if rules.floating:
         known["floating"] = player.floats
-    return known | {
+    return {
+        **known,
         "sits_out": not table.playing >> seat & 1,
         "skipped": bool(table.skipped >> seat & 1),
-        "laid": player.goal + 1 if player.laid else False,
+        "laid": player.goal + 1 if laid else False,
         "failed": player.failed or False,
         "draws": player.draws,
         "takes": player.takes,
-        "known": Cards(cards_in(player.known)),
-        "taken": Cards(members(player.taken)),
-        "refused": Cards(members(player.refused)),
-        "unhit": Wanted(members(player.unhit * player.laid)),
+        "known": Cards.counted(player.known),
+        "taken": Cards.in_set(player.taken),
+        "refused": Cards.in_set(player.refused),
+        "unhit": Wanted.in_set(player.unhit if laid else 0),
     }
 
 
-def _discards(rules: Rules, table: Any, has_drawn: bool) -> tuple[list[int], list[int]]:
+def _discards(rules: Rules, table: Any, has_drawn: bool) -> tuple[Cards, Cards]:
     """The top one, if it is told apart; and the others, from the top down where that matters."""
-    top = [table.top] if not has_drawn and in_python(has_top)(table) else []
+    top = Cards([table.top] if not has_drawn and in_python(has_top)(table) else [])
     if rules.uncovers_discards:
-        return top, table.discards[: table.discard_count][::-1].tolist()[len(top) :]
-    return top, cards_in(table.face_up - counts_of(top))
+        return top, Cards(table.discards[: table.discard_count][::-1].tolist()[len(top) :])
+    others = table.face_up.copy()
+    others[table.top] -= len(top)
+    return top, Cards.counted(others)
 
 
 def describe(rules: Rules, game: Any) -> Described:
     table, seats, has_drawn = game.table, range(game.players), game.choice not in BEFORE_DRAW
     top, face_up = _discards(rules, table, has_drawn)
-    melded = table.as_array()[0]["melded"]["card"][: table.melded_count]
     groups = [
         GroupPosition(table.melds[n].owner, laid) for n, laid in melds_on(rules, table).items()
     ]
+    skips = int(table.spent[SKIP]) - sum(group.cards.count(SKIP) for group in groups)
     hands = [view.hand if table.playing >> view.seat & 1 else Hand() for view in game.views]
     found = Described(
         table={
             "turn": table.turn,
             "tiebreak": table.tiebreak,
-            "top": Cards(top),
-            "face_up": Cards(face_up),
-            "out_of_play": Cards(cards_in(table.spent - counts_of(melded))),
-            "reshuffled": Cards(cards_in(table.recycled)),
+            "top": top,
+            "face_up": face_up,
+            "out_of_play": Cards([SKIP] * skips),
+            "reshuffled": Cards.counted(table.recycled),
             "groups": groups,
         },
         seats=[_player(rules, table, seat) for seat in seats],
-        private=[{"hand": Holding(cards_in(hand.count))} for hand in hands],
+        private=[{"hand": Holding.counted(hand.count)} for hand in hands],
         evident={
             "player": game.seat,
             "has_drawn": has_drawn,

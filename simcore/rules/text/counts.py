@@ -20,6 +20,8 @@ _THOUSANDS = re.compile(r"^[-+]?[0-9]{1,3}(?:([, '\u2019])[0-9]{3})(?:\1[0-9]{3}
 
 def read_count(value: object, what: str, most: int, least: int = 1) -> int:
     """A whole number from `least` to `most`, given as text or as a number."""
+    if type(value) is int and least <= value <= most:
+        return value
     text = normalized(str(value), "number").replace("_", "")
     if re.fullmatch(r"[0-9]{1,3}(\.000)+", text):
         raise InputError(f"{what}: {quoted(value)} is ambiguous. Leave out the dots.")

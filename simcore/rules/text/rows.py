@@ -1,5 +1,6 @@
 """Read a mahjong row: "3 x red* + 3 x 5* + 2 x dragon"."""
 
+import functools
 import re
 
 from simcore.cards import HIGHEST_TILE, RACK_SIZE
@@ -25,6 +26,7 @@ _FORMS = [
 ]
 
 
+@functools.lru_cache(maxsize=256)
 def is_row(text: str) -> bool:
     """Whether the text is a whole row, or is marked as one by what no phase has."""
     try:
