@@ -27,7 +27,7 @@ class Task:
     deals: range
     counter: Counter | None = None
     tables: Layout | None = None
-    run_id: str = ""  # of the saved run that its parts are for
+    run_id: str = ""  # of a saved run, if it is to make a whole part of that
     scouting: bool = False  # if so, it may stop early, as soon as the games' speed is known
     keeps_situations: bool = False
 
@@ -40,9 +40,8 @@ class Chunk:
     deals: range
     sums: Sums = field(default_factory=dict)
     endings: Endings = field(default_factory=Endings)
-    parts: dict[str, bytes] = field(default_factory=dict)  # a Parquet file for each table
+    parts: dict[str, Any] = field(default_factory=dict)  # of each table: Parquet to save, or Arrow
     situations: list[np.ndarray] = field(default_factory=list)
-    table_bytes: int = 0  # what those take once they are read
     seconds: float = 0.0
     warnings: list[str] = field(default_factory=list)  # about policies that no seed repeats
 
@@ -65,9 +64,12 @@ def _spans(task: Task) -> Iterator[range]:
 
 
 def play_chunk(task: Task, stop: np.ndarray) -> Chunk:
-    simulator, chunk, encoder = _simulator_for(task.job, stop), Chunk(task.deals), None
-    if task.tables:
+    simulator, chunk = _simulator_for(task.job, stop), Chunk(task.deals)
+    encoder: Any = None
+    if task.tables and task.run_id:
         encoder = storage.parts.PartEncoder(task.job, task.tables, task.run_id)
+    elif task.tables:
+        encoder = storage.parts.PartKeeper(task.job, task.tables)
     start = time.perf_counter()
     for span in _spans(task):
         for played in simulator.play(span):
@@ -81,7 +83,7 @@ def play_chunk(task: Task, stop: np.ndarray) -> Chunk:
                 encoder.add(played)
         chunk.deals = range(task.deals.start, span.stop)
     if encoder:
-        chunk.parts, chunk.table_bytes = encoder.finish(chunk.deals), encoder.table_bytes
+        chunk.parts = encoder.finish(chunk.deals)
     chunk.seconds, _thread.chunks = time.perf_counter() - start, _thread.chunks + 1
     if _thread.chunks.bit_count() == 1:  # ever more seldom, for a policy may hold a large model
         chunk.warnings = simulator.unrepeatable_policies()

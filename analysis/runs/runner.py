@@ -83,7 +83,7 @@ class Runner:
         quiet: bool = False,
         keeps_situations: bool = False,
     ) -> Iterator[Chunk]:
-        """Each deal is played once. With tables, each chunk brings its Parquet."""
+        """Each deal is played once. With tables, each chunk brings its part of them."""
         workers, per_deal = self._workers, len(job.seatings)
         report = (lambda done, total: None) if quiet else self._progress
         size, start, scouting = _largest_part(job) if tables else 1, deals.start, bool(tables)
@@ -97,11 +97,10 @@ class Runner:
                 span = range(
                     start, min(start + (size - start % size if tables else fair), deals.stop)
                 )
-                waiting.append(
-                    workers.submit(
-                        Task(job, span, counter, tables, run_id, scouting, keeps_situations)
-                    )
-                )
+                is_part = not scouting and len(span) * per_deal >= smallest_part(job)
+                stamp = run_id if is_part else ""
+                task = Task(job, span, counter, tables, stamp, scouting, keeps_situations)
+                waiting.append(workers.submit(task))
                 start = span.stop
             chunk = workers.result(waiting.popleft())
             start, scouting = chunk.deals.stop if scouting else start, False

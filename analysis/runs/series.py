@@ -60,7 +60,7 @@ class Series:
     def __init__(self, runner: Runner, job: Job, counter: Counter, record: str | None) -> None:
         self.runner, self.job, self._counter, self._record = runner, job, counter, record
         self._tables = layout_of(record, job.rules) if record else {}
-        self._kept: list[dict[str, bytes]] = []
+        self._kept: list[dict[str, Any]] = []
         self._writer: Any = None
         self.deals = self.resumed_deals = self._kept_bytes = 0
         self.sums: Sums = {}
@@ -88,6 +88,8 @@ class Series:
             for chunk in self.runner.chunks(self.job, left, self._counter, self._tables, run_id):
                 if chunk.parts and not self._writer:
                     self._check_memory(chunk, deals)
+                if isinstance(chunk.parts.get("games"), bytes):
+                    self._save()  # the pieces before it, so that it need not be encoded again
                 with uninterrupted():
                     if chunk.parts:
                         self._kept.append(chunk.parts)
@@ -112,7 +114,7 @@ class Series:
                 self._writer.add(self._unsaved, pieces, self.sums)
 
     def _check_memory(self, chunk: Chunk, deals: int) -> None:
-        self._kept_bytes += chunk.table_bytes
+        self._kept_bytes += sum(part.get_total_buffer_size() for part in chunk.parts.values())
         remedy = "Record fewer games, or save them with out=FOLDER and read that in batches."
         storage.frames.check_memory(self._kept_bytes / chunk.deals.stop * deals, remedy)
 

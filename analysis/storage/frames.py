@@ -1,10 +1,10 @@
-"""From Parquet parts to one DataFrame, in little more memory than it takes, or not at all."""
+"""From parts to one DataFrame, in little more memory than it takes, or not at all."""
 
 from collections.abc import Callable, Iterable, Sequence
 
+import numpy as np
 import psutil
 import pyarrow as pa
-import pyarrow.parquet as pq
 
 from analysis import display
 from simcore.errors import InputError
@@ -28,13 +28,20 @@ def joined(
     columns: Sequence[str], read: Callable[[str], Iterable[pa.Table]]
 ) -> "display.DataFrame":
     """`read` gives one column of each part. Only one column is ever held more than once."""
-    series = {}
+    found = {}
     for name in columns:
-        series[name] = as_frame(pa.concat_tables(read(name)))[name]
+        table = pa.concat_tables(read(name))
+        if pa.types.is_integer(table[name].type) and table[name].num_chunks:  # copied only once
+            found[name] = np.concatenate([chunk.to_numpy() for chunk in table[name].chunks])
+        else:
+            found[name] = as_frame(table)[name]
+        del table
         pa.default_memory_pool().release_unused()
-    return display.DataFrame(series, copy=False)
+    return display.DataFrame(found, copy=False)
 
 
-def frame_of(parts: Sequence[bytes]) -> "display.DataFrame":
-    files = [pq.ParquetFile(pa.BufferReader(part)) for part in parts]
-    return joined(files[0].schema_arrow.names, lambda name: (file.read([name]) for file in files))
+def frame_of(parts: list[pa.Table]) -> "display.DataFrame":
+    """It empties the list, so that each column's memory is freed once it is copied."""
+    columns = {name: [part.select([name]) for part in parts] for name in parts[0].column_names}
+    parts.clear()
+    return joined(list(columns), columns.pop)

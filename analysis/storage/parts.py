@@ -14,8 +14,9 @@ from simcore.simulation.decisions import decisions_of
 from simcore.simulation.simulator import Job, Played
 
 STAMP_KEY, RUN_KEY = b"meldlab", b"meldlab.run"
-_MOST_ROWS_JOINED = 1 << 18  # into one row group; more would take much memory
-_COUNTERS = ("game", "deal", "round", "seat")  # so regular that zstd needs no dictionary
+# So regular that zstd needs no dictionary. `observation` is a third larger for it, and a third
+# quicker to write.
+_PLAIN = ("game", "deal", "round", "seat", "step", "target", "group", "value", "observation")
 
 
 def stamp_of(seed: int, games: range) -> bytes:
@@ -27,11 +28,11 @@ def column_of(rows: np.ndarray, name: str) -> np.ndarray:
     return rows["shown"][:, int(name[-1]) - 1] if name.startswith("shown_") else rows[name]
 
 
-def _numbers(values: np.ndarray) -> pa.Array:
+def _numbers(values: np.ndarray, dtype: type | None = None) -> pa.Array:
     """`pa.array` would import pandas, which takes longer than a short run."""
-    data = np.ascontiguousarray(values)
+    data = values.astype(dtype or values.dtype, order="C")  # a copy, for the rows are overwritten
+    kind = pa.from_numpy_dtype(data.dtype)
     data = np.packbits(data, bitorder="little") if data.dtype == bool else data
-    kind = pa.from_numpy_dtype(values.dtype)
     return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(data)])
 
 
@@ -60,16 +61,23 @@ def _array(job: Job, rows: np.ndarray, name: str) -> pa.Array:
 
 def _plain_array(values: np.ndarray) -> pa.Array:
     if values.dtype.kind in "UO":
-        words, codes = np.unique(values.astype(str), return_inverse=True)
-        return _text(codes.astype(np.int32), words.tolist())
+        words = values.tolist()
+        codes = {word: code for code, word in enumerate(sorted(set(words)))}
+        return _text(np.array([codes[word] for word in words], np.int32), list(codes))
     if values.ndim == 2:
         return pa.FixedSizeListArray.from_arrays(_numbers(values.ravel()), values.shape[1])
     # Narrow integers would wrap around in a user's arithmetic, and Parquet stores none anyway.
-    return _numbers(values.astype(np.int32) if values.dtype in (np.int8, np.int16) else values)
+    return _numbers(values, np.int32 if values.dtype in (np.int8, np.int16) else None)
 
 
-def arrow_table(job: Job, columns: list[str], rows: np.ndarray) -> pa.Table:
-    return _table({name: _array(job, rows, name) for name in columns})
+def _tables_of(job: Job, name: str, columns: list[str], played: Played) -> Iterable[pa.Table]:
+    """At least one."""
+    if name != "decisions":
+        rows = getattr(played, name)
+        return [_table({column: _array(job, rows, column) for column in columns})]
+    first = int(played.games["game"][:1].sum())
+    blocks = decisions_of(job.rules, job.players, played.moves, job.seed, first, len(job.seatings))
+    return (_table({key: _plain_array(values) for key, values in b.items()}) for b in blocks)
 
 
 def names_file(rules: Rules) -> bytes:
@@ -87,43 +95,43 @@ def _table(arrays: dict[str, pa.Array]) -> pa.Table:
     return pa.Table.from_arrays(list(arrays.values()), schema=schema)
 
 
+class PartKeeper:
+    """For tables that stay in memory, or that are too small to be a part of their own."""
+
+    def __init__(self, job: Job, tables: Layout) -> None:
+        self._job, self._layout = job, tables
+        self._kept: dict[str, list[pa.Table]] = {table: [] for table in tables}
+
+    def add(self, played: Played) -> None:
+        for name, columns in self._layout.items():
+            self._kept[name] += _tables_of(self._job, name, columns, played)
+
+    def finish(self, deals: range) -> dict[str, pa.Table]:
+        return {name: pa.concat_tables(tables) for name, tables in self._kept.items()}
+
+
 class PartEncoder:
     def __init__(self, job: Job, tables: Layout, run_id: str) -> None:
-        self._job, self._layout, self._run_id, self.table_bytes = job, tables, run_id, 0
+        self._job, self._layout, self._run_id = job, tables, run_id
         self._sinks = {table: pa.BufferOutputStream() for table in tables}
         self._writers: dict[str, pq.ParquetWriter] = {}
 
     def add(self, played: Played) -> None:
         for name in self._layout:
-            for table in self._tables(name, played):
+            for table in _tables_of(self._job, name, self._layout[name], played):
                 self._write(name, table)
 
-    def add_parts(self, parts: Sequence[dict[str, bytes]]) -> None:
-        """Those that other encoders finished, in the order of their games."""
+    def add_pieces(self, pieces: Sequence[dict[str, pa.Table]]) -> None:
+        """From keepers, in the order of their games. They make one row group."""
         for name in self._layout:
-            files = [pq.ParquetFile(pa.BufferReader(part[name])) for part in parts]
-            if sum(file.metadata.num_rows for file in files) <= _MOST_ROWS_JOINED:
-                tables: Iterable[pa.Table] = [pa.concat_tables([file.read() for file in files])]
-            else:
-                tables = (f.read_row_group(at) for f in files for at in range(f.num_row_groups))
-            for table in tables:
-                self._write(name, table.replace_schema_metadata())
+            self._write(name, pa.concat_tables([piece[name] for piece in pieces]))
 
     def _write(self, name: str, table: pa.Table) -> None:
         if name not in self._writers:
             self._writers[name] = _open_writer(self._sinks[name], table.schema)
+        if name == "decisions":  # the writer's own lists for so few rows stay in the cache
+            table = pa.Table.from_batches(table.to_batches(128), table.schema)
         self._writers[name].write_table(table)
-        self.table_bytes += table.get_total_buffer_size()
-
-    def _tables(self, name: str, played: Played) -> Iterable[pa.Table]:
-        job = self._job
-        if name != "decisions":
-            return [arrow_table(job, self._layout[name], getattr(played, name))]
-        first = int(played.games["game"][:1].sum())
-        blocks = decisions_of(
-            job.rules, job.players, played.moves, job.seed, first, len(job.seatings)
-        )
-        return (_table({key: _plain_array(values) for key, values in b.items()}) for b in blocks)
 
     def finish(self, deals: range) -> dict[str, bytes]:
         per_deal = len(self._job.seatings)
@@ -141,16 +149,17 @@ def _open_writer(sink: pa.NativeFile, schema: pa.Schema) -> pq.ParquetWriter:
     that are split into byte streams.
     """
     scalars = [field.name for field in schema if not pa.types.is_nested(field.type)]
-    lists = [f"{field.name}.list.element" for field in schema if field.name not in scalars]
+    numbers = [name for name in scalars if not pa.types.is_dictionary(schema.field(name).type)]
+    plain = _PLAIN[1:] if "step" in scalars else _PLAIN  # a game has many events
     return pq.ParquetWriter(
         sink,
         schema,
-        use_dictionary=[name for name in scalars + lists if name not in _COUNTERS],
+        use_dictionary=[name for name in scalars if name not in plain],
         compression="zstd",
         compression_level=1,
-        write_statistics=scalars,  # without them, fastparquet takes integers for floats
+        write_statistics=numbers,  # without them, fastparquet takes integers for floats
         write_page_checksum=True,
         write_page_index=True,  # which keeps statistics out of page headers, where no checksum is
         write_batch_size=1 << 14,
-        data_page_size=1 << 17,  # which stays in the cache
+        data_page_size=1 << 18,  # which stays in the cache
     )

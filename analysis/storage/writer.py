@@ -8,7 +8,7 @@ import contextlib
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import filelock
 
@@ -142,12 +142,12 @@ class RunWriter:
                 if part.stop > self.games or (self.games and not part):
                     (self._folder / table / part_name(part)).unlink()
 
-    def add(self, games: range, pieces: list[dict[str, bytes]], sums: Sums) -> None:
-        """Append one part to each table, from the pieces of it. `sums` cover the run so far."""
+    def add(self, games: range, pieces: list[dict[str, Any]], sums: Sums) -> None:
+        """Append one part to each table: ready Parquet, or pieces. `sums` cover the run so far."""
         parts, per_deal = pieces[0], len(self._job.seatings)
-        if pieces[1:]:
+        if not isinstance(parts["games"], bytes):
             encoder = PartEncoder(self._job, self._layout, self.run_id)
-            encoder.add_parts(pieces)
+            encoder.add_pieces(pieces)
             parts = encoder.finish(range(games.start // per_deal, games.stop // per_deal))
         progress = self._manifest["progress"] | {"games_done": games.stop}
         manifest = self._manifest | {"progress": progress, "sums": _as_lists(sums)}

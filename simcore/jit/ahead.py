@@ -29,7 +29,7 @@ def compile_ahead(builds: Iterable[Build]) -> None:
     """It returns at once. List the large ones first, and last those that the caller needs first."""
     new = [build for build in dict.fromkeys(builds) if build not in _handed_out]
     _handed_out.update(new)
-    if cache_folder() and (missing := [build for build in new if not build.is_cached()]):
+    if cache_folder() and (missing := [build for build in new if build.is_missing()]):
         helpers = min(max(cores() - 1, 1), _MOST_HELPERS, len(missing))
         for first in range(helpers):
             with contextlib.suppress(OSError):
@@ -59,7 +59,7 @@ def _help() -> None:
     builds = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_end_with_parent, daemon=True).start()
     for build in builds:
-        if not (build.is_cached() or build.is_being_compiled()):
+        if build.is_missing() and not build.is_being_compiled():
             build.compiled()
     os._exit(0)
 

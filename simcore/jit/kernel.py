@@ -156,8 +156,9 @@ class Build(NamedTuple):
         signature = _signature(self.parameters)
         return dispatcher._cache.entry(signature, dispatcher.targetctx.codegen())
 
-    def is_cached(self) -> bool:
-        return self._in_cache().exists()
+    def is_missing(self) -> bool:
+        """From the cache, which holds only simcore's own kernels."""
+        return self.function.__module__.startswith("simcore.") and not self._in_cache().exists()
 
     def is_being_compiled(self) -> bool:
         return self._in_cache().is_claimed()

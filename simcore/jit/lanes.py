@@ -1,6 +1,6 @@
 """`Lanes`: a layer of a small network as one value, which takes `+`, `-`, `*` and `/`.
 
-Every operation is exactly specified, sums included, so all machines get the same bits.
+Every operation is exactly specified, sums included, so machines get the same bits.
 """
 
 import functools
@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils, config
+from numba.core.registry import cpu_target
 from numba.core.typing.templates import ConcreteTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
@@ -18,6 +19,7 @@ from simcore.jit.primitive import BYTE, WORD, llvm_call, primitive, spread_over
 WIDTH = 48
 _PART = ir.VectorType(ir.FloatType(), 8)
 _PARTS = ir.ArrayType(_PART, WIDTH // _PART.count)  # LLVM would take so odd a vector to pieces
+_DOUBLES = ir.VectorType(ir.DoubleType(), _PART.count)
 _INDEX = ir.IntType(32)
 
 
@@ -106,9 +108,22 @@ def spread(builder: Any, value: Any) -> Any:
     return cgutils.pack_array(builder, [spread_over(builder, _PART, value)] * _PARTS.count)
 
 
+def _has_fused_multiply_add() -> bool:
+    triple, _, features = cpu_target.target_context.codegen().magic_tuple()
+    return not triple.startswith("x86") or "+fma" in features.split(",")
+
+
+def _in_doubles(builder: Any, *parts: Any) -> Any:
+    """The product is exact, so the bits are those of a fused step, but once in 500 million."""
+    left, right, added = (builder.fpext(part, _DOUBLES) for part in parts)
+    return builder.fptrunc(builder.fadd(builder.fmul(left, right), added), _PART)
+
+
 @primitive(LANES, LANES, LANES, LANES)
 def times_plus(builder: Any, left: Any, right: Any, added: Any) -> Any:
-    return _part_by_part(builder, _intrinsic("fma"), left, right, added)
+    """On a processor with no such instruction, LLVM would call the C library for each lane."""
+    emit = _intrinsic("fma") if _has_fused_multiply_add() else _in_doubles
+    return _part_by_part(builder, emit, left, right, added)
 
 
 @primitive(LANES, LANES)

@@ -38,7 +38,8 @@ class Cards(tuple[int, ...]):
 
     @classmethod
     def counted(cls, counts: Any) -> Self:
-        return cls._counted(counts.astype(np.int8, copy=False).tobytes())
+        """From an array of one-byte counts."""
+        return cls._counted(counts.tobytes())
 
     @classmethod
     @functools.lru_cache(maxsize=128)

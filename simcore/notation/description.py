@@ -28,7 +28,10 @@ def _description(rules: Rules, game: Any) -> Described:
         found = notation_of(rules).describe(rules, game)
         found.table = {"starter": game.starter} | found.table
     found.table = {"round": game.round} | found.table
-    found.seats = [{"score": int(game.scores[n])} | seat for n, seat in enumerate(found.seats)]
+    found.seats = [
+        {"score": score, **seat}
+        for score, seat in zip(game.scores.tolist(), found.seats, strict=False)
+    ]
     return found
 
 
@@ -41,22 +44,23 @@ def observation(rules: Rules, game: Any, seat: int) -> Data:
         "choice": protocol_of(rules).choice_names[game.choice] if is_asked else None,
     }
     own |= found.deduced[seat] if found.deduced else {}
-    return _as_text(
-        own | found.private[seat] | found.table | found.evident | {"seats": found.seats}
-    )
+    seen = {**own, **found.private[seat], **found.table, **found.evident, "seats": found.seats}
+    return _as_text(seen)
 
 
 def _as_text(value: Any) -> Any:
     """Plain data, with cards by their names."""
     kind = type(value)
     if kind is dict:
-        return {
-            key: item if type(item) in _PLAIN else _as_text(item) for key, item in value.items()
-        }
+        plain = value.copy()
+        for key, item in value.items():
+            if type(item) not in _PLAIN:
+                plain[key] = item.text if isinstance(item, Cards) else _as_text(item)
+        return plain
     if kind is list:
-        return list(map(_as_text, value))
+        return [item if type(item) in _PLAIN else _as_text(item) for item in value]
     if isinstance(value, Cards):
-        return value.text if value else ""
+        return value.text
     return _as_text(msgspec.structs.asdict(value)) if isinstance(value, Shape) else value
 
 

@@ -82,7 +82,7 @@ class Rules:
     def is_quickplay(self) -> bool:
         return self.base == QUICKPLAY
 
-    @property
+    @functools.cached_property
     def plays_in_order(self) -> bool:
         """Whether each player is on one given phase in a round."""
         return not (self.is_mahjong or self.is_quickplay or self.any_order)

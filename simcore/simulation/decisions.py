@@ -8,7 +8,9 @@ from simcore.encoding.encoder import Encoder, Rows, action_for, encode
 from simcore.engine.protocol import GAME_OVER
 from simcore.engine.state import BaseState
 from simcore.engine.steps import ALL_SEATS, Steps, begin_game, make_move, play_on, steps_of
+from simcore.engine.view import MAX_CHOICES
 from simcore.jit import Int8, Int16, Int32, Ref, Span, Struct, kernel
+from simcore.jit.kernel import entry_of
 from simcore.notation.notation import notation_of
 from simcore.rules.model import Rules
 from simcore.simulation.stepper import Stepper
@@ -77,16 +79,18 @@ def decisions_of(
     replay.number, replay.games_a_deal = first_game, games_a_deal
     replay.steps = steps_of(stepper.protocol)
     replay.situational = sum(choice.is_situational << n for n, choice in enumerate(choices))
+    go_on = entry_of(_replay, _Replay)
     while True:
         replay.count, texts = 0, np.empty(_BLOCK, object)
-        while _replay(replay):
-            texts[replay.count - 1] = str(stepper.move_of(int(records["move"][replay.count - 1])))
+        while go_on(replay):
+            texts[replay.count - 1] = str(stepper.move_of(moves.item(replay.done - 1)))
         block, texts = records[: replay.count], texts[: replay.count]
         plain = np.flatnonzero(replay.situational >> block["choice"] & 1 == 0)
-        kinds, kind = np.unique(block[["choice", "move"]][plain], return_inverse=True)
+        both = block["move"][plain] * MAX_CHOICES + block["choice"][plain]
+        kinds, kind = np.unique(both, return_inverse=True)
         named = [
             str(notation.move_of(rules, choices[choice], move, None, lambda: None))
-            for choice, move in kinds.tolist()
+            for move, choice in (divmod(each, MAX_CHOICES) for each in kinds.tolist())
         ]
         texts[plain] = np.array(named, object)[kind]
         yield {name: block[name] for name in ("game", "round", "seat", "action")} | {

@@ -128,6 +128,10 @@ class _Kind:
         return entry_of(_play, _Steps, CompiledPolicy, int, int)
 
     @functools.cached_property
+    def make_move(self) -> Any:
+        return entry_of(make_move, _Steps, BaseState, int)
+
+    @functools.cached_property
     def redeal(self) -> int:
         return address_of(self.protocol.redeal, self.protocol.state, int, UInt64)
 
@@ -226,14 +230,14 @@ class Stepper:
     def after(self, move: int) -> Any:
         """A scratch state just after a move, even if that ends the round."""
         twin = self.scratch_copy()
-        entry_of(make_move, _Steps, BaseState, int)(twin, twin.game, move)
+        self._kind.make_move(twin, twin.game, move)
         return twin.game
 
     def apply(self, move: int) -> np.ndarray:
         """Make a move, and stop there even if it ends the round. Returns its events."""
         log = Log(events=EventRow.array(_MOST_ROWS))
         self.game.log, self.game.recording = log, True
-        entry_of(make_move, _Steps, BaseState, int)(self, self.game, move)
+        self._kind.make_move(self, self.game, move)
         self.game.log, self.game.recording, self._words[_COUNT] = NO_LOG, False, _UNLISTED
         return np.asarray(log.events)[: log.event_count]
 

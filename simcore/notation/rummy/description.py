@@ -19,7 +19,6 @@ from simcore.rules.model import Rules
 
 def _player(rules: Rules, table: Any, seat: int) -> Data:
     player, known = table.seats[seat], Data()
-    laid = player.laid
     if rules.any_order:
         known["made"] = [phase + 1 for phase in members(player.made)]
     elif rules.plays_in_order:
@@ -34,20 +33,20 @@ def _player(rules: Rules, table: Any, seat: int) -> Data:
         **known,
         "sits_out": not table.playing >> seat & 1,
         "skipped": bool(table.skipped >> seat & 1),
-        "laid": player.goal + 1 if laid else False,
+        "laid": player.goal + 1 if player.laid else False,
         "failed": player.failed or False,
         "draws": player.draws,
         "takes": player.takes,
         "known": Cards.counted(player.known),
         "taken": Cards.in_set(player.taken),
         "refused": Cards.in_set(player.refused),
-        "unhit": Wanted.in_set(player.unhit if laid else 0),
+        "unhit": Wanted.in_set(player.unhit if player.laid else 0),
     }
 
 
 def _discards(rules: Rules, table: Any, has_drawn: bool) -> tuple[Cards, Cards]:
     """The top one, if it is told apart; and the others, from the top down where that matters."""
-    top = Cards([table.top] if not has_drawn and in_python(has_top)(table) else [])
+    top = Cards.in_set(1 << table.top if not has_drawn and in_python(has_top)(table) else 0)
     if rules.uncovers_discards:
         return top, Cards(table.discards[: table.discard_count][::-1].tolist()[len(top) :])
     others = table.face_up.copy()
@@ -61,7 +60,8 @@ def describe(rules: Rules, game: Any) -> Described:
     groups = [
         GroupPosition(table.melds[n].owner, laid) for n, laid in melds_on(rules, table).items()
     ]
-    skips = int(table.spent[SKIP]) - sum(group.cards.count(SKIP) for group in groups)
+    skips = table.spent.item(SKIP)
+    skips -= sum(group.cards.count(SKIP) for group in groups) if skips else 0
     hands = [view.hand if table.playing >> view.seat & 1 else Hand() for view in game.views]
     found = Described(
         table={
@@ -69,7 +69,7 @@ def describe(rules: Rules, game: Any) -> Described:
             "tiebreak": table.tiebreak,
             "top": top,
             "face_up": face_up,
-            "out_of_play": Cards([SKIP] * skips),
+            "out_of_play": Cards([SKIP] * skips) if skips else Cards.in_set(0),
             "reshuffled": Cards.counted(table.recycled),
             "groups": groups,
         },

@@ -44,19 +44,22 @@ def _is_of_wilds(rules: Rules, table: Any, meld: Any) -> bool:
 
 def melds_on(rules: Rules, table: Any, first: int = 0) -> dict[int, Laid]:
     """The cards of each meld in the order in which they came, from this one of all on."""
-    rows, found = table.as_array(), dict[int, list[tuple[int, int, int]]]()
-    eligible = rows["melds"]["eligible"][0].tolist()
-    for card, meld, number in rows["melded"][0, first : rows["melded_count"][0]].tolist():
-        is_itself = not eligible[meld] and _is_of_wilds(rules, table, table.melds[meld])
-        found.setdefault(meld, []).append((card, -1 if is_itself else eligible[meld], number))
-    return {meld: _laid(*placed) for meld, placed in found.items()}
+    placed: dict[int, list[tuple[int, int]]] = {}
+    for card, index, number in table.melded.rows[first : table.melded_count].tolist():
+        placed.setdefault(index, []).append((card, number))
+    found = {}
+    for index, numbered in placed.items():
+        eligible = table.melds[index].eligible
+        is_itself = not eligible and _is_of_wilds(rules, table, table.melds[index])
+        found[index] = _laid(-1 if is_itself else eligible, *numbered)
+    return found
 
 
 @functools.lru_cache(maxsize=8192)
-def _laid(*placed: tuple[int, int, int]) -> Laid:
-    """From each card, the set that its group takes (-1 in a group of wilds), and its number."""
-    meanings = [meaning_of(*each) if each[1] >= 0 else "" for each in placed]
-    return Laid.of([card for card, _, _ in placed], meanings)
+def _laid(eligible: int, *numbered: tuple[int, int]) -> Laid:
+    """From the set that the group takes (-1 for a group of wilds), and each card's number."""
+    meanings = [meaning_of(card, eligible, n) if eligible >= 0 else "" for card, n in numbered]
+    return Laid.of([card for card, _ in numbered], meanings)
 
 
 def move_of(rules: Rules, choice: Choice, code: int, game: Any, after: Callable[[], Any]) -> Move:
