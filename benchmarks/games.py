@@ -17,15 +17,19 @@ from simcore.rules.loader import RulesSource
 from simcore.simulation.simulator import Simulator
 
 _EXAMPLE = Path(__file__).parents[1] / "docs" / "examples" / "mine.py"
+_GUIDE = (
+    "dump+starve+keep-pairs+no-doubles+short-color+watch+refused+ends+high+lay-most+skip-leader"
+)
 _TABLES = 4096
 _AGENTS_BATCH, _AGENTS_GAMES = 1024, 16_384
 
 # The rules, the policy of all four seats, the games in a lap, and the goal.
 _TARGETS = [
-    ("phase10", "greedy", 6000, "at most 1.2"),
-    ("phase10", "expert", 1500, "at most 4.5"),
+    ("phase10", "greedy", 6000, "at most 1.15"),
+    ("phase10", "expert", 1500, "at most 4.0"),
     ("mahjong", "expert", 250, "at most 30"),
-    ("phase10", "learned", 160, "at most 40"),
+    ("phase10", "learned", 160, "at most 35"),
+    ("phase10", f"casual:tips={_GUIDE}", 1000, "at most 6"),
 ]
 _OTHERS = [
     ("phase10", f"{_EXAMPLE}:careful", 4000, ""),
@@ -42,6 +46,11 @@ _OTHERS = [
     ("mahjong", "greedy", 4500, ""),
     ("mahjong", "learned", 150, ""),
 ]
+MANY_LAYOUTS = (
+    "4 sets of 2, 3 color runs of 3, 5 sets of 2, run 3 + 3 sets of 2, "
+    "color run 3 + 2 sets of 2, 2 color runs of 3 + set 3, 2 sets of 3 + 2 sets of 2, "
+    "run 4 + 3 sets of 2, color run 4 + 2 sets of 3, 2 color runs of 4 + set 2"
+)
 # Lists of phases, and the goal for a turn of them.
 _LISTS = {
     "mixed phases": (
@@ -56,12 +65,7 @@ _LISTS = {
         "range 5 from 1 to 6 + set 4, red 5 + set 3 of 7s",
         "",
     ),
-    "phases with many layouts": (
-        "4 sets of 2, 3 color runs of 3, 5 sets of 2, run 3 + 3 sets of 2, "
-        "color run 3 + 2 sets of 2, 2 color runs of 3 + set 3, 2 sets of 3 + 2 sets of 2, "
-        "run 4 + 3 sets of 2, color run 4 + 2 sets of 3, 2 color runs of 4 + set 2",
-        "at most 9",
-    ),
+    "phases with many layouts": (MANY_LAYOUTS, "at most 8"),
 }
 
 
@@ -85,7 +89,7 @@ def _player(rules: RulesSource, policy: str | list[str], games: int) -> Callable
 
 def measure_games(targets: bool = True) -> None:
     cases = {
-        f"{case[0]}, four {Path(case[1]).name}": case for case in (_TARGETS if targets else _OTHERS)
+        f"{case[0]}, four {Path(case[1]).name.split('=')[0]}": case for case in (_TARGETS if targets else _OTHERS)
     }
     cost = in_y({name: _player(*case[:3]) for name, case in cases.items()})
     for name, (_, _, games, goal) in cases.items():

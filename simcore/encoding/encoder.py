@@ -127,9 +127,9 @@ def legal_actions(
     if actions.shape != masks.shape[:1] or actions.dtype.kind not in "iu":
         found = "None" if given is None else f"{actions.dtype} in the shape {actions.shape}"
         raise WrongAction(f"{found}, and not {wanted}")
-    within = np.clip(actions.astype(np.int64), 0, masks.shape[1] - 1)
+    within = actions.astype(np.int64) % masks.shape[1]
     is_wrong = (within != actions) | ~masks[np.arange(len(masks)), within]
-    for row in np.flatnonzero(is_wrong if excused is None else is_wrong & ~excused)[:1]:
+    for row in (is_wrong if excused is None else is_wrong & ~excused).nonzero()[0][:1]:
         legal = listed(list(map(str, np.flatnonzero(masks[row]))), 20)
         raise WrongAction(f"the action {actions[row]}, where its mask allows {legal}", int(row))
     return within

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Sequence
+from typing import Annotated
 
 import numpy as np
 
@@ -25,9 +26,11 @@ from simcore.tips.language import Action, Condition
 from simcore.tips.tip import Tip
 
 _LEAST = -(1 << 62)
+_MOST_FACTS = 63
 
 
 class _Test(CompiledFact):
+    place: int  # of its fact, among those that are remembered
     low: int
     high: int
     is_within: bool
@@ -53,26 +56,36 @@ class _Follower(Struct):
     move_for: int
 
 
+class _Decision(Options):
+    """Many tips ask for the same facts, which are worked out once."""
+
+    known: int  # the set of places
+    values: Annotated[Span[int], _MOST_FACTS]
+
+
 @kernel
 def _passes(test: _Test, value: int) -> bool:
     return ((test.low <= value) & (value <= test.high)) == test.is_within
 
 
 @kernel
-def _passing(test: _Test, view: BaseView, options: Options, among: int) -> int:
+def _passing(test: _Test, view: BaseView, options: _Decision, among: int) -> int:
     if test.form == OF_ITEM:
         found = 0
         for member in each(among):
             found |= _passes(test, call(test.kernel, view, item_at(options, member))) << member
         return found
-    value = call(test.kernel, view)
+    if not options.known >> test.place & 1:
+        options.values[test.place] = call(test.kernel, view)
+        options.known |= 1 << test.place
+    value = options.values[test.place]
     if test.form == OF_POSITION:
         return among * _passes(test, value)
     return among & (value << 1) * _passes(test, 1) | among & ~(value << 1) * _passes(test, 0)
 
 
 @kernel
-def _fitting(tests: Span[_Test], view: BaseView, options: Options, among: int) -> int:
+def _fitting(tests: Span[_Test], view: BaseView, options: _Decision, among: int) -> int:
     """Those that pass all the tests of some clause."""
     found, left = 0, among
     for index in range(len(tests)):
@@ -95,8 +108,8 @@ def _foremost(rule: _Rule, view: BaseView, options: Options, among: int) -> int:
 
 @kernel
 def follow_tips(view: BaseView) -> int:
-    own, options, left, first = overlay(_Follower, view.own), scratch(Options), 0, 0
-    usual = run_closure(view, own.base)
+    own, options, left, first = overlay(_Follower, view.own), scratch(_Decision), 0, 0
+    usual, options.known = run_closure(view, own.base), 0
     for index in range(len(own.rules)):
         rule = own.rules[index]
         when = section(own.tests, first, rule.when_tests)
@@ -128,12 +141,21 @@ def compile_facts(facts: Facts) -> dict[Fact, CompiledFact]:
     return {fact: facts.compiled(fact) for group in groups for fact in group.values()}
 
 
+@functools.cache
+def _remembered(facts: Facts) -> dict[Fact, int]:
+    """The place of each fact that has one value in a decision."""
+    found = [fact for fact in compile_facts(facts) if fact.form != OF_ITEM]
+    assert len(found) <= _MOST_FACTS
+    return {fact: place for place, fact in enumerate(found)}
+
+
 def _tests_of(condition: Condition, known: FactsByName, facts: Facts) -> list[tuple[int, ...]]:
     rows: list[tuple[int, ...]] = []
     for clause in condition:
-        for place, test in enumerate(clause, 1):
+        for number, test in enumerate(clause, 1):
             fact = compile_facts(facts)[known[test.fact]]
-            rows.append((fact.kernel, fact.form, *test[1:], place == len(clause)))
+            place, is_last = _remembered(facts).get(known[test.fact], 0), number == len(clause)
+            rows.append((fact.kernel, fact.form, place, *test[1:], is_last))
     return rows
 
 

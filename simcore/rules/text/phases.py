@@ -1,6 +1,7 @@
 """Read a phase: "set 3 + run 4", "Phase 1: 2 sets of 3", "7 cards (all of one colour)"."""
 
 import itertools
+import functools
 import re
 from dataclasses import replace
 
@@ -49,6 +50,7 @@ _TOTAL = re.compile(
 )
 
 
+@functools.lru_cache(maxsize=1024)
 def read_phase(text: str, palette: Palette = USUAL_PALETTE) -> Goal:
     context = f"the phase {quoted(text)}"
     plain = _BULLET.sub("", normalized(text, "phase", line_end=" + ").replace("\u2019", "'"))

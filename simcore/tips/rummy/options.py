@@ -24,7 +24,7 @@ def _list_layouts(view: View, usual: int, options: Options) -> None:
             best_layout_for(view, index)[0],
             hand.tables.goals[hand.goals[index]].points,
         )
-        if layout != NO_LAYOUT:
+        if layout != NO_LAYOUT and (layout != usual or hand.goal_count > 1):
             options.items[count] = layout
             if points > most:
                 options.items[count], options.items[first], most = (
