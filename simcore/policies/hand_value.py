@@ -103,8 +103,10 @@ def _value(appraisal: Appraisal) -> float:
     return total
 
 
-@outlined
-def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Valuation) -> float:
+@kernel
+def appraise_in_line(
+    appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Valuation
+) -> float:
     appraisal.hand, appraisal.unseen, appraisal.valuation = hand, unseen, valuation
     appraisal.missing, appraisal.stale = hand.missing, 0
     for index in range(hand.goal_count):
@@ -119,6 +121,12 @@ def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Va
         )
     appraisal.value = _value(appraisal)
     return appraisal.value
+
+
+@outlined
+def appraise(appraisal: Appraisal, hand: Hand, unseen: Span[Int8], valuation: Valuation) -> float:
+    """One copy for all but the hottest caller."""
+    return appraise_in_line(appraisal, hand, unseen, valuation)
 
 
 @outlined

@@ -3,7 +3,7 @@
 import math
 
 from simcore.cards import NATURALS, SKIPS, WILDS
-from simcore.engine.faces import numbers_in
+from simcore.engine.faces import numbers_in, same_number
 from simcore.engine.view import NO_MOVE
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.legal import skippable
@@ -19,6 +19,7 @@ from simcore.policies.hand_value import (
     LEAST_GAIN,
     Appraisal,
     appraise,
+    appraise_in_line,
     nearest_outs,
     valuation_of,
     value_kept,
@@ -30,6 +31,7 @@ from simcore.policies.rummy import greedy
 from simcore.policies.rummy.numbers import numbers_of
 from simcore.policies.rummy.reading import (
     Threat,
+    colors_matter,
     danger_of,
     fitting_own_groups,
     lead_of,
@@ -60,7 +62,7 @@ def _appraise_realistically(
 ) -> Hand:
     """The seat's hand, or if it waits for a card that is dead, a copy without dead layouts."""
     hand, live = view.hand, present(unseen)
-    appraise(appraisal, hand, unseen, valuation_of(view))
+    appraise_in_line(appraisal, hand, unseen, valuation_of(view))
     wanted = nearest_outs(appraisal) & NATURALS
     if hand.is_vast or hand.missing == 0 or (wanted & live and not wanted & ~numbers_in(live)):
         return hand
@@ -85,9 +87,10 @@ def _best_discard(view: View, unseen: Span[Int8]) -> int:
     find_backers(backers, hand)
     shed, near = (numbers.shed + numbers.shed_late * rival_has_laid(view)) / 10, near_runs(table)
     best, most, ceiling = NO_MOVE, -math.inf, 1 + max(-numbers.backing, 0.0)
+    are_alike = not colors_matter(view) and near == numbers_in(near)
     while cards:
         card = highest(cards)
-        cards ^= 1 << card
+        cards &= ~(same_number(card) if are_alike else 1 << card)
         score = shed * table.rules.points[card] - danger_of(threat, card, unseen)
         score -= numbers.fits_table * (table.wanted >> card & 1)
         score -= numbers.near_run * (near >> card & 1)
