@@ -41,7 +41,7 @@ _PARTS: dict[str, Callable[[], None]] = {
 }
 
 
-_TARGETS = ("memory", "games", "phases", "threads", "start")
+_TARGETS = ("memory", "games", "phases", "calls", "records", "threads", "start")
 
 
 @click.command(help="Measure the PARTS, or with none the figures that have a target.")

@@ -89,7 +89,8 @@ def _player(rules: RulesSource, policy: str | list[str], games: int) -> Callable
 
 def measure_games(targets: bool = True) -> None:
     cases = {
-        f"{case[0]}, four {Path(case[1]).name.split('=')[0]}": case for case in (_TARGETS if targets else _OTHERS)
+        f"{rules}, four {Path(policy).name.partition('=')[0]}": (rules, policy, games, goal)
+        for rules, policy, games, goal in (_TARGETS if targets else _OTHERS)
     }
     cost = in_y({name: _player(*case[:3]) for name, case in cases.items()})
     for name, (_, _, games, goal) in cases.items():

@@ -1,6 +1,8 @@
 """Threads, saving, memory and start-up, as a user meets them."""
 
+import contextlib
 import functools
+import subprocess
 import sys
 import tempfile
 import time
@@ -11,6 +13,7 @@ from benchmarks.games import in_y
 from benchmarks.timer import MELDLAB, best_seconds, run, show
 
 _GAMES, _TYPED_GAMES = 240_000, 2_000_000
+_RELEASE_1_5 = "f2103c7"
 _SIMULATE = ("simulate", "--games", 1)
 _ADVISE = ("advise", "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W G8", "--phase", 1, "--seed", 1)
 
@@ -76,9 +79,18 @@ def measure_long_run() -> None:
     show("", long_seconds / seconds, "times the time", "at most 11")
 
 
+def _check_out(commit: str, folder: str) -> bool:
+    """It takes a clone of the repository."""
+    with contextlib.suppress(OSError, subprocess.CalledProcessError):
+        archive = subprocess.run(["git", "archive", commit], capture_output=True, check=True)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
+        return True
+    return False
+
+
 def measure_start() -> None:
-    def first_run(*words: object) -> None:
-        with tempfile.TemporaryDirectory() as cache:
+    def first_run(*words: object, source: str = ".") -> None:
+        with tempfile.TemporaryDirectory() as cache, contextlib.chdir(source):
             run(*MELDLAB, *words, MELDLAB_CACHE=cache)
 
     def imports() -> None:
@@ -94,10 +106,15 @@ def measure_start() -> None:
         "first simulate": functools.partial(first_run, *_SIMULATE),
         "first advise": functools.partial(first_run, *_ADVISE),
     }
-    best, unit = best_seconds(starts, 5) | best_seconds(firsts, 2), "times that import"
+    with tempfile.TemporaryDirectory() as earlier:
+        if _check_out(_RELEASE_1_5, earlier):
+            firsts["1.5"] = functools.partial(first_run, *_ADVISE, source=earlier)
+        best, unit = best_seconds(starts, 5) | best_seconds(firsts, 2), "times that import"
     show("importing numba, pandas and pyarrow", best["import"], "seconds")
     show("--help", best["help"] / best["import"], unit)
     show("simulate --games 1", best["simulate"] / best["import"], unit, "at most 1.5")
     show("the same on a first run", best["first simulate"] / best["import"], unit, "at most 15")
     show("advise", best["advise"], "seconds", "at most 3")
-    show("the same on a first run", best["first advise"] / best["import"], unit, "at most 20")
+    show("the same on a first run", best["first advise"] / best["import"], unit)
+    if "1.5" in best:
+        show("", best["first advise"] / best["1.5"], "of release 1.5's time", "at most 0.6")

@@ -6,6 +6,8 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,7 @@ from analysis.storage.frames import as_frame, check_memory, joined
 from analysis.storage.manifest import read_manifest, run_id
 from analysis.storage.parts import RUN_KEY, STAMP_KEY, stamp_of
 from simcore.errors import InputError, quoted, suggestion
+from simcore.jit.ahead import cores
 from simcore.prose import counted
 from simcore.rules.caveats import caveat, title_of
 from simcore.rules.loader import load_rules
@@ -94,7 +97,14 @@ class Run(Result):
         first = next(self._read(name, columns, self._parts))
         row_bytes = first.nbytes / max(len(first), 1)
         check_memory(row_bytes * self._rows[name], "Name fewer columns, or read it with batches().")
-        return joined(first.column_names, lambda column: self._read(name, column, self._parts))
+
+        def column_in(column: str, part: range) -> pa.Table:
+            (table,) = self._read(name, column, [part])
+            return table
+
+        parts = self._parts or [range(0)]
+        with ThreadPoolExecutor(cores()) as pool:
+            return joined(first.column_names, lambda c: pool.map(column_in, repeat(c), parts))
 
     def decisions(self) -> "display.DataFrame":
         """That table, with each entry of the observation as a column, such as `hand_R7`."""

@@ -122,7 +122,7 @@ class CacheEntry(NamedTuple):
         """It first waits for any other process that has it, unless that seems to be stuck."""
         with contextlib.ExitStack() as stack:
             if not self.exists():
-                stack.enter_context(_compiling(self.name))
+                stack.enter_context(_compiling())
                 if cache_folder():
                     with contextlib.suppress(OSError):
                         stack.enter_context(self._lock(_PATIENCE))
@@ -130,9 +130,9 @@ class CacheEntry(NamedTuple):
 
 
 @contextlib.contextmanager
-def _compiling(name: str) -> Iterator[None]:
+def _compiling() -> Iterator[None]:
     """A wait that is too short to notice goes unannounced."""
-    _log.debug("Compiling %s", name.split(".")[-3].strip("_"))
+    _log.debug("Compiling part %d", len(_waits) + 1)
     announcing = threading.Timer(_NOTICED_SECONDS - sum(_waits), _announce_compilation)
     announcing.daemon, start = True, time.monotonic()
     announcing.start()

@@ -1,7 +1,7 @@
 """Read a phase: "set 3 + run 4", "Phase 1: 2 sets of 3", "7 cards (all of one colour)"."""
 
-import itertools
 import functools
+import itertools
 import re
 from dataclasses import replace
 

@@ -1,5 +1,10 @@
 """The network and its gradient, against plain NumPy."""
 
+import os
+import platform
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -101,3 +106,15 @@ def test_the_gated_form():
     step = (weights - descent.weights).reshape(-1, WIDTH)[:OPTION_ROWS] / 3e-3
     left, _, right = np.linalg.svd(gradient.reshape(-1, WIDTH)[:OPTION_ROWS], full_matrices=False)
     assert left.T @ step @ right.T == pytest.approx(np.eye(WIDTH), abs=0.35)
+
+
+@pytest.mark.thorough
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="it names an x86 processor")
+def test_learned_plays_the_same_games_without_fused_multiply_add():
+    code = "import analysis; print(analysis.simulate(30, policy='learned', seed=1).turns)"
+    older = {"NUMBA_CPU_NAME": "sandybridge", "NUMBA_CPU_FEATURES": ""}
+    turns = [
+        subprocess.check_output([sys.executable, "-c", code], env=os.environ | settings)
+        for settings in ({}, older)
+    ]
+    assert turns[0] == turns[1]

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import re
 from random import Random
 
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 
 import analysis
 from simcore import Game, InputError, Policy, PolicyError, load_rules
+from simcore.simulation.game import stepper_of
 from tests.support import EXAMPLE, GAMES, ROOT
 
 POSITION = """
@@ -253,3 +255,21 @@ def test_an_observation_hides_what_another_seat_is_asked():
     while game.choice != "call":
         game.play(game.suggest("greedy"))
     assert [game.observe(seat)["choice"] for seat in range(4)].count(None) == 3
+
+
+@pytest.mark.parametrize("rules", ["phase10", "mahjong"])
+def test_a_copy_outlives_its_original_and_plays_on_alike(rules):
+    def played_out(game):
+        while not game.over:
+            game.play(game.suggest("greedy"))
+        return game.scores
+
+    original = Game(rules, seed=5)
+    twin, views = original.copy(), stepper_of(original.copy()).game.views
+    hand = views[0].hand.count.tolist()
+    scores = played_out(original)
+    del original
+    gc.collect()
+    others = [Game(rules, seed=seed) for seed in range(50)]  # which take up the freed memory
+    assert views[0].hand.count.tolist() == hand and others
+    assert played_out(twin) == scores
