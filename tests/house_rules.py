@@ -70,6 +70,7 @@ HOUSE_RULES = {
     ),
     "a handicap": ("phase10", SHORT | {"handicap.phases": [1, 2, 1, 2]}),
     "score limit": ("phase10", {"phases": ["run 7", "set 4", "color 7"], "game.score_limit": 90}),
+    "round limit": ("phase10", {"phases": ["run 7", "set 4", "color 7"], "game.round_limit": 4}),
     "declaring": (
         "phase10",
         {"phases": ["set 4", "run 7", "color 4 + set 2"], "play.declare_phase": True},

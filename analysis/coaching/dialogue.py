@@ -5,8 +5,10 @@ import re
 from abc import abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
+from analysis.coaching import family_part
 from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.decision import decision_at
 from analysis.coaching.advice.evaluation import Verdict
@@ -15,8 +17,8 @@ from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.chances import chances_in, quick_chances, quick_games, small_print
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.hints import hint_for, hint_in, typed_back, why_not
-from analysis.coaching.refusals import Refusal, refusing
-from analysis.coaching.screen import Screen, screen_of, text_of
+from analysis.coaching.refusals import Asked, Refusal, refusing
+from analysis.coaching.screen import Screen, screen_of, shown, text_of
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import Tap
@@ -48,7 +50,8 @@ QUESTIONS_HELP = (
     "discards tell you those, sort sorts your hand the other way, and an empty line shows the "
     "table. undo takes the last action back, redo puts it back, and quit stops."
 )
-_ANSWERED_IN_WORDS = ("quit", "help", "advise", "chances", "scores", "discards")
+_ON_THE_PAGE = {"help": "help", "advise": "hint"}
+_ANSWERED_IN_WORDS = ("quit", "chances", "scores", "discards")
 
 Adviser = Callable[[Position, Formatter, PlayingOn], Advice]
 
@@ -84,13 +87,20 @@ class Dialogue(Result):
         """Carry out a button's line, or one that is typed on the page. Returns the bots' turns."""
         with refusing():
             plain = _plain(line)
+        if topic := _ON_THE_PAGE.get(_QUESTIONS.get(plain, "")):
+            raise Asked(topic)
         if _QUESTIONS.get(plain) in _ANSWERED_IN_WORDS or _WHY_NOT.fullmatch(plain):
-            raise Refusal("Type one move, as a button has it. Or ok, undo or redo.")
+            raise Refusal("This field takes one move, or hint, ok, undo, redo or help.")
         self._obey(line)
         return []
 
     def _snapshot(self, **particular: Any) -> Snapshot:
-        shared = self._sheet, tuple(self._scoreboards), self._screen, self._taps(), self._notices
+        screen = self._screen
+        if screen and screen.main_pile not in screen.piles:
+            words = family_part(self.rules, "words")
+            top = shown(words.top_after(self._round_so_far(), self._position), self._formatter)
+            screen = replace(screen, piles={screen.main_pile: top} | screen.piles)
+        shared = self._sheet, tuple(self._scoreboards), screen, self._taps(), self._notices
         return Snapshot(*shared, playing=self._playing, **particular)
 
     @property

@@ -13,8 +13,9 @@ from simcore.rules.text.words import as_list, normalized
 
 _ME = ("i", "me", "my", "you", "your")
 _MISREAD = re.compile(
-    r"[\W0-9]*|[rbgy][0-9]+|you|(seat|opponent) [0-9].*"
-    r"|(end|fix|round|why|hand|top|cards|board)( .*)?"
+    r"[\W0-9]*|(.* )?[rbgy][0-9]+|you|(.* )?(seat|opponent) [0-9].*"
+    r"|(end|fix|round|why|hand|top|cards|board|rename|order|misdeal)( .*)?"
+    r"|.* (joins|leaves?|deals?)"
     r"|draw|take|lay|hit|discard|throw|pass|call|save|retrieve|declare|pile|get|swap|anyway"
 )
 _SEAT = re.compile(r"seat ([0-9])\b[: ]*(.*)")

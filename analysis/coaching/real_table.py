@@ -1,22 +1,26 @@
 """A real table: what is told, and what is answered."""
 
+import functools
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from analysis import display
 from analysis.coaching.advice.grades import percent
-from analysis.coaching.advice.playing_on import Named, playing_on
+from analysis.coaching.advice.playing_on import Named, playing_at_table
 from analysis.coaching.chances import quick_chances, small_print
 from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
 from analysis.coaching.records import record_text, saved_record
 from analysis.coaching.refusals import Refusal, refusing
-from analysis.coaching.screen import text_of
+from analysis.coaching.screen import question_in, text_of
 from analysis.coaching.sheet import Sheet
-from analysis.coaching.snapshot import Snapshot
+from analysis.coaching.snapshot import Snapshot, Turn
 from analysis.coaching.table import undo
 from analysis.coaching.table.card_fix import with_card_fixed
 from analysis.coaching.table.history import History
+from analysis.coaching.table.seating import is_seating
+from analysis.coaching.table.sentences import sentence_for
 from analysis.coaching.taps import Tap, own_taps
 from analysis.display.result import Blocks
 from analysis.runs.series import uninterrupted
@@ -33,8 +37,11 @@ _FIX_ROUND = re.compile(r"(?:(?:fix|correct) (.*?) ?(?:in )?)?round ?([0-9]{1,9}
 _FIX = re.compile(r"(?:fix|correct)(?![\w=])[: ]*(.*)")
 _MENDING = (
     "To mend a mistake: fix R7 R8 changes a card that you told, fix round 2 Bo 55 made corrects "
-    "a round, and hand tells your hand again."
+    "a round, and hand tells your hand again. misdeal forgets the cards of this round.\n"
+    "Between rounds: Di joins, Cy leaves, Bo deals, order Ann, Cy, Bo. At any time: rename Cy Cyd."
 )
+_UNDO_LINE = re.compile(r"undo line ([0-9]{1,9})")
+_RECENT = 8  # lines that a page shows
 
 
 class RealTable(Dialogue):
@@ -45,20 +52,26 @@ class RealTable(Dialogue):
     def __init__(
         self, record: TableRecord, file: OwnFile | None, threads: int, policy: Named = None
     ) -> None:
+        self._playing_at = functools.cache(
+            lambda seating: playing_at_table(record.rules, len(record.names), seating, policy)
+        )
         self._open(record, file)
-        playing = playing_on(record.rules, len(record.names), policy)
-        super().__init__(self.history.formatter, playing, threads)
+        super().__init__(self._formatter, self._playing, threads)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
         self._help = "\n".join([self.history.round.help, _MENDING, questions])
         if not record.source:
             self._save(self._record, self.history)
 
     def _open(self, record: TableRecord, file: OwnFile | None) -> None:
-        self.history, self._file = History.of(record), file
-        formatter = self._formatter = self.history.formatter
+        self._go_on_from(History.of(record))
+        formatter, self._file = self.history.formatter_before(0), file
         me = "" if formatter.me is None else formatter.name(formatter.me)
         self._record = replace(record, names=list(formatter.names), me=me, lines=self.history.lines)
         self._writer = self._record.writer()
+
+    def _go_on_from(self, history: History) -> None:
+        self.history, self._formatter = history, history.formatter
+        self._playing = self._playing_at(history.sheet.seating)
 
     def tell(self, line: str) -> str:
         """An impossible line raises `InputError` with the reason, and changes nothing."""
@@ -105,23 +118,32 @@ class RealTable(Dialogue):
 
     def snapshot(self) -> Snapshot:
         history, now = self.history, self.history.round
+        decision = None if self.over or now.why_no_advice() else now.position
         return self._snapshot(
             can_redo=bool(self._record.undone),
-            decision=None if self.over or now.why_no_advice() else now.position,
-            news=[self._formatter.said(line) for line in history.lines[-1:] if now.told],
+            decision=decision,
+            turns=list(self._recent_turns()),
+            prompt=question_in(decision, self._formatter) if decision else "",
+            catch_up=None if self.over else now.catch_up(),
+            playing_by_round=tuple(map(self._playing_at, self._sheet.seatings)),
             history=history,
         )
+
+    def _recent_turns(self) -> Iterator[Turn]:
+        history, palette = self.history, self.rules.palette
+        lines = list(enumerate(history.lines))[history.first_line_of_round :]
+        for place, line in reversed(lines[-_RECENT:]):
+            named = [] if is_seating(line) else palette.card_pattern.findall(palette.lettered(line))
+            cards = (card.partition("=")[0] for card in named)
+            fixes = {card: f"fix line {place + 1} {card}" for card in cards}
+            yield Turn(self._in_words(line, history, place), fixes, f"undo line {place + 1}")
 
     def _taps(self) -> list[Tap]:
         now = self.history.round
         if self.over or now.is_over:
             return []
         own = [] if now.why_no_advice() else own_taps(now.position, self._formatter)
-        said = self._formatter.said
-        others = [
-            replace(tap, label=capitalized(said(tap.label)), line=said(tap.line))
-            for tap in now.taps()
-        ]
+        others = (tap.in_words_of(self._formatter) for tap in now.taps())
         return [*(tap for tap in own if tap.line not in ("draw", "let go")), *others]
 
     def _save(self, record: TableRecord, history: History) -> None:
@@ -131,15 +153,17 @@ class RealTable(Dialogue):
                     self._file.save(record_text(record, self._writer))
             except ChangedElsewhere:
                 raise self._after_reopening() from None
-            self._record, self.history = record, history
+            self._record = record
+            self._go_on_from(history)
 
     def _after_reopening(self) -> Refusal:
         """Go on from what another program has saved. It may have told the very same line."""
         assert self._file
         file = OwnFile(self._file.path)
         self._open(saved_record(file.path, TableRecord) or self._record, file)
+        lines = list(enumerate(self.history.lines))
         last = [
-            f"Its last line is: {self._formatter.said(line)}." for line in self.history.lines[-1:]
+            f"Its last line is: {self._in_words(line, self.history, n)}." for n, line in lines[-1:]
         ]
         reason = "That was not saved, because the game has just been changed somewhere else."
         return Refusal(" ".join([reason, *last]), "If yours is still needed, type it again.")
@@ -157,7 +181,7 @@ class RealTable(Dialogue):
         reader = self.history.reader()
         if fix := _FIX_ROUND.fullmatch(text := reader.plain(line)):
             said = f"{fix[1] or ''} {fix[3]}".strip()
-            return self.history.with_round_fixed(int(fix[2]), said, reader)
+            return self.history.with_round_fixed(int(fix[2]), said)
         if fix := _FIX.fullmatch(text):
             return with_card_fixed(self.history, fix[1], reader)
         return self.history.after(line)
@@ -167,18 +191,20 @@ class RealTable(Dialogue):
 
     def _other(self, typed: str, is_typed: bool = True) -> str:
         before = self.history
+        if asked := _UNDO_LINE.fullmatch(typed.lower()):
+            return self._undo_line(int(asked[1]))
         self._note(typed, is_typed)
         if self._is_on_page:  # which works the chances out in the background
             return ""
         added = self.history.lines[len(before.lines) :]
-        replies = [
-            f"  {self._formatter.said(line)}" for line in added if not line.startswith("end")
-        ]
+        replies = [f"  {before.formatter.said(line)}" for line in added if line[:3] != "end"]
+        if added and is_seating(added[0]):
+            return "\n".join([*replies, *self._notices, self._sheet.outlook()])
         if not added or (len(self._sheet.results) == len(before.sheet.results) and not self.over):
             return "\n".join([*self._notices, *replies, *self._new_scores(before), self._prompt()])
         shares = quick_chances(self._scoreboards[-1], self.rules, self._playing, self._threads)
         chances = [] if self.over else [f"{percent(share.value)} to win" for share in shares]
-        replies += [*self._sheet.last_round(chances=chances), *self._notices]
+        replies += [*self._sheet.last_round_in_words(chances=chances), *self._notices]
         return "\n".join(
             [
                 *replies,
@@ -194,21 +220,24 @@ class RealTable(Dialogue):
         return [
             self._round_changed(ends.index(place), before.sheet)
             if place in ends
-            else f"Changed '{said(old)}' to '{said(new)}'."
+            else f"Changed '{said(old, before, place)}' to '{said(new, before, place)}'."
             for place, (old, new) in enumerate(pairs)
             if old != new
         ]
 
     def _round_changed(self, number: int, before: Sheet) -> str:
         changes = [
-            f"{self._formatter.name(seat)} from {old} to {new}"
-            for seat in range(self._formatter.players)
+            f"{name} from {old} to {new}"
+            for seat, name in enumerate(self._sheet.formatter_in(number).names)
             if (old := before.entry(number, seat)) != (new := self._sheet.entry(number, seat))
         ]
         return f"Round {number + 1}: changed {listed(changes or ['no score'], MAX_PLAYERS)}."
 
-    def _in_words(self, line: str) -> str:
-        return self._formatter.said(re.sub("[()]", "", line))
+    def _in_words(self, line: str, history: History, place: int) -> str:
+        formatter = history.formatter_before(place)
+        if self._is_on_page:
+            return sentence_for(line, formatter)
+        return formatter.said(re.sub("[()]", "", line))
 
     def _new_scores(self, before: History) -> list[str]:
         """If a correction has changed them."""
@@ -227,15 +256,25 @@ class RealTable(Dialogue):
     def _undo(self) -> str:
         return self._go_to(*undo.undone(self._record), "Taken back")
 
+    def _undo_line(self, number: int) -> str:
+        """That line, counted from 1, and all since. `redo` puts them back one by one."""
+        record = self._record
+        if not 1 <= number <= len(record.lines):
+            raise Refusal(f"There is no line {number}.")
+        while len(record.lines) >= number:
+            record, edit = undo.undone(record)
+        return self._go_to(record, edit, "Taken back, with all after it")
+
     def _redo(self) -> str:
         return self._go_to(*undo.redone(self._record), "Put back")
 
     def _go_to(self, record: TableRecord, edit: Edit, done: str) -> str:
         before = self.history
         self._save(record, before.with_lines(record.lines))
-        self._notices = [f"{done}: {self._in_words(edit.now[0])}."]
         if edit.was:
             self._notices = [f"{done}: a correction.", *self._changes_since(before)]
+        else:
+            self._notices = [f"{done}: {self._in_words(edit.now[0], self.history, edit.line)}."]
         return "\n".join([*self._notices, *self._new_scores(before), self._prompt()])
 
     @property

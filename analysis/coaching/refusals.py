@@ -23,6 +23,11 @@ class Refusal(InputError):
         super().__init__(f"{choices} {remedy}".strip())
         self.reason, self.remedy = reason, remedy
         self.readings, self.can_insist = list(readings), can_insist
+        self.has_names = False  # of the players and the colours, which are put in only once
+
+
+class Asked(Exception):
+    """A line that is typed on the page asks for its "hint" or its "help", and is no move."""
 
 
 def require_one(readings: Sequence[str], question: str) -> None:
@@ -38,11 +43,13 @@ def refusing(formatter: Formatter | None = None) -> Iterator[None]:
         yield
     except InputError as error:
         found = error if isinstance(error, Refusal) else Refusal(str(error))
-        if not formatter:
+        if not formatter or found.has_names:
             raise found from None
         reason, remedy = (
             capitalized(formatter.with_names(formatter.rules.palette.lettered(text)))
             for text in (found.reason, found.remedy)
         )
         readings = list(map(formatter.said, found.readings))
-        raise Refusal(reason, remedy, readings, found.can_insist) from None
+        named = Refusal(reason, remedy, readings, found.can_insist)
+        named.has_names = True
+        raise named from None

@@ -1,15 +1,16 @@
 """The decisions that one player made in a game, whatever kind of record holds it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from analysis.coaching.advice.made_moves import MadeMove, made_moves
-from analysis.coaching.advice.playing_on import Named, playing_on
+from analysis.coaching.advice.playing_on import Named, playing_at_table, playing_on
 from analysis.coaching.formatter import YOU, Formatter
 from analysis.coaching.match.match import formatter_of
 from analysis.coaching.table.history import History
 from analysis.display.table import Record
 from simcore.errors import InputError
+from simcore.notation.moves import Move
 from simcore.notation.position import Position
 from simcore.notation.records import GameRecord, TableRecord
 from simcore.rules.text.counts import Count, read_count
@@ -47,14 +48,16 @@ def reviewed_game(
 
 
 def _at_a_table(history: History, title: str, seat: Count | None, policy: Named) -> ReviewedGame:
-    formatter, winners = history.formatter, history.sheet.board.winners
-    if formatter.me is None or str(seat) not in ("None", str(formatter.me)):
+    sheet, first = history.sheet, history.formatter_before(0)
+    if sheet.me is None or str(seat) not in ("None", str(sheet.me)):
         raise InputError("A real table can be reviewed only for the player whose cards were told.")
-    playing = playing_on(formatter.rules, formatter.players, policy)
-    own = (decision for each in history.rounds for decision in each.decisions)
-    found = list(made_moves(own, formatter, playing))
-    won = None if winners is None else (formatter.me in winners) / max(len(winners), 1)
-    return ReviewedGame(title, formatter.name(formatter.me), formatter, found, won)
+    found: list[MadeMove] = []
+    for number, each in enumerate(history.rounds):
+        playing = playing_at_table(sheet.rules, first.players, sheet.seatings[number], policy)
+        found += made_moves(each.decisions, sheet.formatter_in(number), playing)
+    winners = sheet.board.winners
+    won = None if winners is None else (sheet.formatter.me in winners) / max(len(winners), 1)
+    return ReviewedGame(title, sheet.people[sheet.me], first, found, won)
 
 
 class Step(NamedTuple):
@@ -63,3 +66,15 @@ class Step(NamedTuple):
     row: Record
     position: Position
     formatter: Formatter
+    best: Move
+    made: Move
+
+
+def record_before(record: GameRecord, decision: Position) -> GameRecord:
+    """Up to one of the first seat's decisions, as a record of its own."""
+    game = first_position(record)
+    for move in moves_in(record, game):
+        if (game.seat, game.round) == (0, decision.round or 0) and seen_in(game, 0) == decision:
+            break
+        game.play(move)
+    return replace(record, moves=game.history, source="")

@@ -1,7 +1,7 @@
 """The table as one player sees it, ready for a terminal or a page."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from analysis.coaching import family_part
@@ -30,6 +30,21 @@ class Place:
     is_to_play: bool
 
 
+class Space(NamedTuple):
+    """For one tile of a mahjong row. What it does not name, any tile may have."""
+
+    color: str
+    face: str
+    tile: str  # of the hand that fills it, if any
+
+
+class Row(NamedTuple):
+    points: int
+    missing: int
+    groups: list[tuple[list[Space], bool]]  # each with whether it takes jokers
+    words: str
+
+
 @dataclass(frozen=True)
 class Screen:
     heading: str
@@ -37,7 +52,9 @@ class Screen:
     goals: list[str]  # those that the player may choose among
     piles: dict[str, list[Card]]  # by what they are called
     hand: list[Card]
+    main_pile: str  # it keeps its place on a page, even while it is empty
     heaps: tuple[str, ...] = ()  # the piles that nothing is ever taken from
+    rows: Callable[[], list[Row]] = field(default=list, compare=False)  # `goals`, to be drawn
 
     def lines(self) -> list[str]:
         lines = []

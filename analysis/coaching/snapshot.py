@@ -5,12 +5,18 @@ from typing import NamedTuple
 
 from analysis.coaching.advice.playing_on import PlayingOn
 from analysis.coaching.screen import Screen
-from analysis.coaching.sheet import Sheet
+from analysis.coaching.sheet import RoundEnd, Sheet
 from analysis.coaching.table.history import History
-from analysis.coaching.taps import Tap
+from analysis.coaching.taps import CatchUp, Tap
 from simcore.engine.scoreboard import Scoreboard
 from simcore.notation.position import Position
 from simcore.rules.model import Rules
+
+
+class RoundSummary(NamedTuple):
+    title: str
+    players: list[RoundEnd]
+    outlook: str
 
 
 class Frame(NamedTuple):
@@ -18,7 +24,15 @@ class Frame(NamedTuple):
 
     screen: Screen | None
     news: list[str]
-    ends_round: bool = False
+    summary: RoundSummary | None = None  # if it ended the round
+
+
+class Turn(NamedTuple):
+    """A recent line of a real table, with the lines that correct it."""
+
+    sentence: str
+    fixes: dict[str, str]  # by the card that is wrong. The right one is to be added
+    undo: str
 
 
 @dataclass(frozen=True)
@@ -31,14 +45,19 @@ class Snapshot:
     playing: PlayingOn
     can_redo: bool
     decision: Position | None  # if the player is to decide
-    news: list[str]
-    prompt: str = ""
-    summary: list[str] = field(default_factory=list)  # of a round against bots that has just ended
-    history: History | None = None  # of a real table
+    prompt: str
+    # Against bots:
+    news: list[str] = field(default_factory=list)
+    summary: RoundSummary | None = None  # of a round that has just ended
+    # At a real table:
+    history: History | None = None
+    turns: list[Turn] = field(default_factory=list)  # the latest first
+    catch_up: CatchUp | None = None
+    playing_by_round: tuple[PlayingOn, ...] = ()
 
     @property
     def rules(self) -> Rules:
-        return self.sheet.formatter.rules
+        return self.sheet.rules
 
     @property
     def is_match(self) -> bool:
@@ -46,7 +65,7 @@ class Snapshot:
 
     @property
     def has_seat(self) -> bool:
-        return self.sheet.formatter.me is not None
+        return self.sheet.me is not None
 
     @property
     def is_round_over(self) -> bool:

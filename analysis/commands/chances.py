@@ -86,8 +86,8 @@ def _scoreboard(
     if starter is not None:
         board = replace(board, starter=read_count(starter, "starter", len(board.scores) - 1, 0))
     board = checked_scoreboard(rules, board)
-    if round is None and rules.rounds:
-        board = replace(board, assumed=(*board.assumed, board.rounds_in_words(rules.rounds)))
+    if round is None and rules.most_rounds:
+        board = replace(board, assumed=(*board.assumed, board.rounds_in_words(rules.most_rounds)))
     return board
 
 

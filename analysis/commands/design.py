@@ -9,12 +9,13 @@ from analysis.experiments.designing import Search
 from analysis.experiments.experiment import open_table
 from analysis.experiments.grid import Sweeps, read_sweeps
 from analysis.experiments.parameters import parameters_for
-from analysis.reports.design import Design, instructions, missed
+from analysis.reports.design import Design, missed
 from analysis.reports.measures import Measured
 from analysis.reports.model import options_of, vary_options
 from analysis.storage.disk import Folder, check_new_file, write_new
 from simcore.errors import InputError
 from simcore.prose import command_line
+from simcore.rules.in_words import instructions
 from simcore.rules.rule_file import comment_lines, rule_file_text
 from simcore.rules.text.counts import Count
 

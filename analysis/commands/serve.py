@@ -7,20 +7,28 @@ import itertools
 import os
 import secrets
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import platformdirs
 
+from analysis.coaching import family_part
+from analysis.coaching.ask_form import Field
 from analysis.coaching.dialogue import Dialogue
 from analysis.coaching.formatter import YOU
 from analysis.coaching.narration import words_of
+from analysis.coaching.page.about import about
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
+from analysis.coaching.page.listing import described, standing
 from analysis.coaching.page.open_game import OpenGame, Stale, load_steps
+from analysis.coaching.page.setup import rules_chosen, setup_of
 from analysis.coaching.page.steps import Walk, walk_of
+from analysis.coaching.page.wording import BOTS, without_commands, worded
+from analysis.coaching.refusals import Asked
+from analysis.coaching.reviewed import Step, record_before
 from analysis.commands.advise import advise
 from analysis.commands.play import play
 from analysis.commands.review import review
@@ -30,18 +38,18 @@ from analysis.runs.runner import Progress
 from analysis.runs.settings import read_threads
 from analysis.storage.disk import Folder, check_writable, folder_of, write_new, writing_to
 from simcore.errors import InputError, quoted
-from simcore.limits import MAX_PLAYERS, MAX_SEED, MAX_SHELVED
+from simcore.limits import MAX_SEED, MAX_SHELVED
 from simcore.notation.records import GameRecord, open_record
-from simcore.prose import listed, printable
-from simcore.rules.caveats import caveat, title_of
+from simcore.prose import printable
+from simcore.rules.in_words import box_title
 from simcore.rules.loader import RulesSource, load_rules
+from simcore.rules.model import Rules
 from simcore.rules.schema import BASES
 from simcore.rules.text.counts import Count
 from simcore.simulation.evaluator import compile_for_advice, compile_for_play
 
 T = TypeVar("T")
-_BOTS = {"Easy": "greedy:mistakes=0.2", "Casual": "casual", "Expert": "expert", "Master": "learned"}
-_ASKED = "hand top table seen saved has_saved players their_phases their_cards score their_scores"
+_MOST_NAMES = 12
 _MOST_OPEN = 32
 _DELETED = "deleted"  # the folder, among the games, that deleted ones are moved to
 
@@ -52,6 +60,7 @@ class Listed(NamedTuple):
     about: str
     kind: str  # play, table or scores; nothing if it cannot be opened
     changed: datetime
+    names: tuple[str, ...]
 
 
 class Shelf:
@@ -60,7 +69,9 @@ class Shelf:
     Slow calls raise `Pending` until their answer is there.
     """
 
-    bots, Pending, Stale = tuple(_BOTS), Pending, Stale
+    bots, Asked, Pending, Stale = tuple(BOTS), Asked, Pending, Stale
+    about, setup, worded = staticmethod(about), staticmethod(setup_of), staticmethod(worded)
+    without_commands = staticmethod(without_commands)
 
     def __init__(
         self,
@@ -74,7 +85,7 @@ class Shelf:
         with writing_to(self.folder):
             self.folder.mkdir(parents=True, exist_ok=True)
             check_writable(self.folder)
-        own = {} if rules is None else {title_of(rules := load_rules(rules)): rules}
+        own = {} if rules is None else {box_title(rules := load_rules(rules)): rules}
         self.rules = own | {base.title: load_rules(name) for name, base in BASES.items()}
         self._jobs, self._lock = Jobs(), threading.Lock()
         self._open_game = functools.lru_cache(_MOST_OPEN)(self._new_open_game)
@@ -99,6 +110,14 @@ class Shelf:
         """The latest first."""
         found = map(_listed, self._paths(_DELETED if deleted else "").values())
         return sorted(found, key=lambda game: game.changed, reverse=True)
+
+    def standing(self, key: str) -> str:
+        path = self.open(key).path
+        return standing(path, path.stat().st_mtime_ns)
+
+    def recent_names(self) -> list[str]:
+        names = (name for game in self.games() for name in game.names)
+        return list(dict.fromkeys(names))[:_MOST_NAMES]
 
     def open(self, key: str) -> OpenGame:
         with self._lock:
@@ -131,17 +150,45 @@ class Shelf:
             folder.mkdir(exist_ok=True)
             path.rename(next(folder / name for name in names if not (folder / name).exists()))
 
-    def new_table(self, ticket: str, rules: str, names: list[str], me: str, colors: str) -> str:
-        """The same ticket begins no second game."""
-        changes = {"deck.color_names": colors} if colors.strip() else {}
-        chosen = load_rules(self._named(self.rules, rules), changes)
-        return self._new("table", ticket, lambda path: Table(names, me=me, file=path, rules=chosen))
+    def rules_named(self, name: str) -> Rules:
+        return self._named(self.rules, name)
 
-    def new_match(self, ticket: str, rules: str, bots: str, players: Count | None) -> str:
-        chosen, policy = self._named(self.rules, rules), self._named(_BOTS, bots)
-        seats = chosen.read_players(players)
-        record = GameRecord(chosen, secrets.randbelow(MAX_SEED), [YOU, *[policy] * (seats - 1)])
+    def rules_for(self, name: str, chosen: Mapping[str, str], phases: list[str] | None) -> Rules:
+        return rules_chosen(self.rules_named(name), chosen, phases)
+
+    def new_table(self, ticket: str, rules: Rules, names: Sequence[str], me: str) -> str:
+        """The same ticket begins no second game."""
+        return self._new("table", ticket, lambda path: Table(names, me=me, file=path, rules=rules))
+
+    def new_match(self, ticket: str, rules: Rules, bots: str, players: Count | None) -> str:
+        others = [self._named(BOTS, bots)] * (rules.read_players(players) - 1)
+        return self._match(ticket, GameRecord(rules, secrets.randbelow(MAX_SEED), [YOU, *others]))
+
+    def _match(self, ticket: str, record: GameRecord) -> str:
         return self._new("game", ticket, lambda path: write_new({path: record.text().encode()}))
+
+    def rematch(self, key: str, ticket: str) -> str:
+        """With the same rules, and those who are seated now."""
+        game = self.open(key)
+        if isinstance(record := open_record(game.path), GameRecord):
+            seed = secrets.randbelow(MAX_SEED)
+            return self._match(ticket, GameRecord(record.rules, seed, record.players))
+        seated = game.sheet.formatter
+        me = "" if seated.me is None else seated.name(seated.me)
+        return self.new_table(ticket, record.rules, seated.names, me)
+
+    def play_on(self, key: str, ticket: str, step: int, line: str) -> str:
+        """A copy of a game against bots, from one of its decisions on, where `line` is played."""
+        if not isinstance(record := open_record(self.open(key).path), GameRecord):
+            raise InputError("Only a game against bots can be played on.")
+        before = record_before(record, self._step(key, step).position)
+
+        def write(path: Path) -> None:
+            write_new({path: before.text().encode()})
+            if line:
+                (copy := self._open_game(path)).tell(line, copy.version)
+
+        return self._new("game", ticket, write)
 
     def _new(self, kind: str, ticket: str, write: Callable[[Path], object]) -> str:
         mark = hashlib.blake2s(ticket.encode(errors="replace"), digest_size=4).hexdigest()
@@ -159,27 +206,28 @@ class Shelf:
             raise InputError(f"There is no {quoted(name)}. Choose from: {', '.join(choices)}.")
         return choices[name]
 
-    def goals(self, rules: str) -> tuple[dict[str, str], int]:
-        """Those that a question may name, and how many at once."""
-        chosen = self._named(self.rules, rules)
-        return words_of(chosen).goals_to_ask(chosen)
+    def question(self, rules: Rules) -> tuple[dict[str, str], int, list[Field]]:
+        """The goals that it may name, how many at once, and its other fields."""
+        return *words_of(rules).goals_to_ask(rules), family_part(rules, "ask_form").fields(rules)
 
-    def caveat(self, rules: str) -> str:
-        return caveat(self._named(self.rules, rules))
-
-    def ask(self, rules: str, goals: list[str], told: Mapping[str, str]) -> Hint:
-        """About a single position, in the words of `advise`."""
-        chosen = self._named(self.rules, rules)
-        options: Any = {key: told[key] for key in _ASKED.split() if told.get(key, "").strip()}
-        goals = list(dict.fromkeys(goals))
+    def ask(self, rules: Rules, goals: list[str], told: Mapping[str, str]) -> Hint:
+        """About a single position."""
+        form, goals = family_part(rules, "ask_form"), list(dict.fromkeys(goals))
+        labels = {field.name: field.label for field in form.fields(rules)}
+        options = form.arguments({n: told[n] for n in labels if told.get(n, "").strip()}, rules)
 
         def work(report: object) -> Hint:
-            load_steps(chosen)
+            load_steps(rules)
             return hint_of(
-                advise(phase=goals, rules=chosen, seed=0, threads=self._threads, **options)
+                advise(phase=goals, rules=rules, seed=0, threads=self._threads, **options)
             )
 
-        return self._jobs.result("advice", repr((rules, goals, options)), work)
+        if "hand" not in options:
+            raise InputError("Give a hand first.")
+        try:
+            return self._jobs.result("advice", (rules, repr((goals, options))), work)
+        except InputError as error:
+            raise InputError(without_commands(str(error), labels)) from None
 
     def _reviewed(self, key: str) -> Review:
         game, threads = self.open(key), max(self._threads - 1, 1)  # one is left for the taps
@@ -191,12 +239,15 @@ class Shelf:
         return self._jobs.result("review", (key, game.version), work)
 
     def review(self, key: str, step: int | None) -> Walk:
-        return walk_of(*self._reviewed(key).steps_and_kinds(), step)
+        return walk_of(*self._reviewed(key).steps_and_kinds(), self.open(key).sheet, step)
+
+    def _step(self, key: str, number: int) -> Step:
+        steps, _ = self._reviewed(key).steps_and_kinds()
+        return steps[min(max(number, 0), len(steps) - 1)]
 
     def hint_in_review(self, key: str, step: int) -> Hint:
-        steps, kinds = self._reviewed(key).steps_and_kinds()
-        _, position, formatter = steps[walk_of(steps, kinds, step).number]
-        return self.open(key).hint_at(position, formatter)
+        found = self._step(key, step)
+        return self.open(key).hint_at(found.position, found.formatter)
 
 
 def _key_of(path: Path) -> str:
@@ -206,20 +257,8 @@ def _key_of(path: Path) -> str:
 def _listed(path: Path) -> Listed:
     changed = path.stat().st_mtime_ns
     try:
-        about, kind = _described(path, changed)
+        title, kind, names = described(path, changed)
     except InputError as error:  # which is not cached, for the next read may succeed
-        about, kind = str(error), ""
+        title, kind, names = str(error), "", ()
     when = datetime.fromtimestamp(changed / 1e9)
-    return Listed(_key_of(path), printable(path.stem), about, kind, when)
-
-
-@functools.lru_cache(MAX_SHELVED)
-def _described(path: Path, changed: int) -> tuple[str, str]:
-    record = open_record(path)
-    game = BASES[game].title if (game := title_of(record.rules)) in BASES else game
-    if isinstance(record, GameRecord):
-        levels = {policy: name.lower() for name, policy in _BOTS.items()}
-        bots = listed([*dict.fromkeys(levels.get(bot, bot) for bot in record.players[1:])])
-        return f"{game}, against {bots} bots", "play"
-    names = listed(list(map(printable, record.names)), MAX_PLAYERS)
-    return f"{names}: {game}", "table" if record.me else "scores"
+    return Listed(_key_of(path), printable(path.stem), title, kind, when, names)

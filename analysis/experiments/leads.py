@@ -30,7 +30,8 @@ class Stage:
 def stages_of(experiment: Experiment) -> list[Stage]:
     rules = experiment.rules
     if rules.is_race:
-        stages = [Stage("phase", n, phase=n) for n in range(1, len(rules.phases) + 1)]
+        last = min(len(rules.phases), rules.round_limit or len(rules.phases))
+        stages = [Stage("phase", n, phase=n) for n in range(1, last + 1)]
     elif rules.rounds:
         phases = len(rules.phases)
         stages = [

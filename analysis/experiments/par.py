@@ -37,7 +37,7 @@ class Par:
         """On all the deals if some game was unfinished, and else on a sample of them."""
         suspect |= bool(self._job.rules.head_starts)
         self._unmeasured = suspect and not self._endings.games
-        if self._stopped or self._job.rules.rounds:  # a game of so many rounds always ends
+        if self._stopped or self._job.rules.most_rounds:  # a game of so many rounds always ends
             return
         self._unmeasured = False
         self._play_until(min(deals, math.ceil(_PILOT * math.sqrt(deals))))

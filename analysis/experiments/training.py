@@ -20,7 +20,6 @@ _FEWEST_STEPS = 50
 _PILOT_GAMES = 16
 _BATCHES = 32, 512
 _USUAL_TURNS = 300_000_000  # in playouts, at the cost of an expert's turn in Phase 10
-_FIRST_RATE, _LATER_RATE = 0.002, 0.0007  # for new weights, and for those that were trained
 
 
 @dataclass(frozen=True)
@@ -79,11 +78,10 @@ class Training:
 
     def learn(self, practised: list[tuple[np.ndarray, int]]) -> None:
         """The rate falls to nothing, which averages the noise of the playouts away."""
-        rate = _LATER_RATE if self._plan.start else _FIRST_RATE
-        rate *= min(1 - self._done, 0.1 + 20 * self._done)
+        pace = min(1 - self._done, 0.1 + 20 * self._done)
         batch = min(_BATCHES[0] + self.games // 100, _BATCHES[1])  # few games need small steps
         for examples, _ in practised:
-            self._trainer.learn(examples, rate, batch)
+            self._trainer.learn(examples, pace, batch)
             self.decisions += len(examples)
         self.step += 1
 

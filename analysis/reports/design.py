@@ -10,9 +10,8 @@ from analysis.experiments.constraints import Constraint
 from analysis.reports.measures import Measured, definitions, players_section
 from simcore.prose import counted, listed
 from simcore.rules.caveats import as_printed, caveat, changes_in, title_of
+from simcore.rules.in_words import instructions, numbers_among
 from simcore.rules.model import Rules
-from simcore.rules.rule_file import meanings_in, value_text
-from simcore.rules.validation import flattened
 
 
 @dataclass(frozen=True, repr=False)
@@ -127,7 +126,7 @@ class Design(Result):
             design=self,
             instructions=instructions(old, self.rules),
             phases=self.rules.phases if self.rules.is_race else (),
-            printed=[n + 1 for n in _places(old, self.rules)],
+            printed=numbers_among(old, self.rules),
             best=best,
             missed=missed(self._constraints, best),
             caveat=caveat(self.rules),
@@ -142,50 +141,3 @@ def missed(constraints: list[Constraint], found: Measured, doubt: float = 0) -> 
         miss, worst = max((constraint.miss(figure, doubt), str(figure)) for figure in figures)
         sentences += [f"It misses {constraint}, with {worst}."] if miss else []
     return sentences
-
-
-def _places(old: Rules, new: Rules) -> list[int]:
-    """Where the new phases stood among the old; nothing unless they all did, in that order."""
-    places = iter(enumerate(old.phases))
-    found = [next((n for n, phase in places if phase == wanted), -1) for wanted in new.phases]
-    return [] if -1 in found else found
-
-
-def instructions(old: Rules, new: Rules) -> list[str]:
-    """What to do otherwise, for people who know the old rules."""
-    before, now = (flattened(rules.as_dict()) for rules in (old, new))
-    printed = [str(place + 1) for place in _places(old, new)]
-    names = printed or [str(place + 1) for place in range(len(new.phases))]
-    starts = [
-        f"player {player} begins on phase {names[phase - 1]}"
-        for player, phase in enumerate(new.head_starts, 1)
-        if phase > 1
-    ]
-    said = {
-        "phases": f"Play only the phases {listed(printed, len(printed))}."
-        if printed
-        else f"Play these phases: {'; '.join(map(str, new.phases))}.",
-        "deal.cards": f"Deal {new.hand_size} cards each.",
-        "deck.wilds": f"Play with {counted(new.wilds, 'wild')}.",
-        "deck.skips": f"Play with {counted(new.skips, 'skip')}.",
-        "deck.jokers": f"Play with {counted(new.jokers, 'joker')}.",
-        "game.target": f"Play to {counted(new.target, 'point')}.",
-    }
-    switched_on = {
-        "game.rounds": f"Play {counted(new.rounds, 'round')}."
-        + " Everybody moves on after each, and the lowest score wins." * bool(new.phases),
-        "catch_up.move_on_after": f"Who fails a phase in {counted(new.move_on_after, 'round')} "
-        "running moves on all the same, unless it is the last.",
-        "catch_up.wild_when_behind": f"Who is {counted(new.wild_when_behind, 'phase')} or more "
-        "behind the leader, and is dealt no wild, swaps their first card for a wild from the pile.",
-        "handicap.phases": f"Head starts: {listed(starts, len(starts))}.",
-    }
-    said |= {key: sentence for key, sentence in switched_on.items() if now.get(key)}
-    meanings, has_moved = meanings_in(new), bool(starts) and new.phases != old.phases
-    for key in (key for key, value in now.items() if isinstance(value, bool)):
-        said[key] = f"{'A new rule' if now[key] else 'This no longer holds'}: {meanings[key]}."
-    return [
-        said.get(key) or f"Set {key} to {value_text(value)}: {meanings.get(key, 'as listed')}."
-        for key, value in now.items()
-        if key != "name" and (value != before[key] or (key == "handicap.phases" and has_moved))
-    ]

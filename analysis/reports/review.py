@@ -273,7 +273,10 @@ def review_of(
         **vars(report),
         _figures=figures,
         _decisions=ResultTable([each.row for each in ranked], "loss"),
-        _steps=[Step(each.row, each.made.position, each.made.formatter) for each in decisions],
+        _steps=[
+            Step(row, made.position, made.formatter, price.best, made.moves[-1])
+            for row, made, price in decisions
+        ],
     )
 
 

@@ -1,7 +1,6 @@
 """How the name of a card becomes its face."""
 
 import re
-from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
@@ -35,13 +34,22 @@ def with_chips(text: str, palette: Any) -> Markup:
     """A sentence, with a small face for each card that it names."""
     chip = Markup('<b class="chip {}">{}</b>')
     return Markup().join(
-        chip.format(face_of(part, palette).classes, part) if place % 2 else escape(part)
+        chip.format(face_of(part, palette).classes, part.replace("=", " as "))
+        if place % 2
+        else escape(part)
         for place, part in enumerate(palette.card_pattern.split(text))
     )
 
 
-def cards_text(cards: Iterable[int], rules: Any) -> str:
-    return " ".join(rules.palette.card_names[card] for card in cards)
+def space_of(space: Any, palette: Any) -> Face:
+    """The tile that fills a space of a mahjong row, or else what the space asks for."""
+    if space.tile:
+        return face_of(space.tile, palette)
+    middle = space.face.replace("dragon", "D")
+    if not space.color:
+        return Face("bare lacking", "", middle, "")
+    face = face_of(f"{space.color[0].upper()}{middle or 1}", palette)
+    return face._replace(classes=f"{face.classes} lacking", middle=middle)
 
 
 def across(deck: list[str]) -> int:

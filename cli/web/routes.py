@@ -18,6 +18,7 @@ from flask import (
     url_for,
 )
 from flask.typing import ResponseReturnValue as Answer
+from markupsafe import escape
 from werkzeug.exceptions import HTTPException
 
 import analysis
@@ -38,9 +39,10 @@ def app_for(shelf: Any, hosts: Collection[str], secret: str | None = None) -> Fl
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.jinja_env.globals.update(
         face_of=faces.face_of,
-        with_chips=faces.with_chips,
+        with_chips=lambda text, rules: faces.with_chips(shelf.worded(text, rules), rules.palette),
+        new_ticket=secrets.token_hex,
+        space_of=faces.space_of,
         deck_of=faces.deck_of,
-        cards_text=faces.cards_text,
         across=faces.across,
         shelf=shelf,
     )
@@ -62,6 +64,10 @@ def _opened(key: str) -> Any:
     )
 
 
+def _plain(error: Exception) -> str:
+    return _shelf().without_commands(getattr(error, "reason", str(error))) or "That cannot be done."
+
+
 @page.app_errorhandler(HTTPException)
 def refused(error: HTTPException) -> Answer:
     return render_template("refused.html", message=error.description), error.code or 500
@@ -70,7 +76,7 @@ def refused(error: HTTPException) -> Answer:
 @page.app_errorhandler(simcore.InputError)
 def impossible(error: Exception) -> Answer:
     is_stale = isinstance(error, analysis.Shelf.Stale)
-    return render_template("refused.html", message=error), 409 if is_stale else 422
+    return render_template("refused.html", message=_plain(error)), 409 if is_stale else 422
 
 
 @page.app_errorhandler(analysis.Shelf.Pending)
@@ -87,41 +93,67 @@ def home() -> Answer:
 
 @page.route("/new/<any(scores, table, play):kind>", methods=["GET", "POST"])
 def new(kind: str) -> Answer:
-    form, problem = request.form, ""
+    """The form is fetched again when another game is chosen, for each has its own choices."""
+    form, problem = request.values, ""
+    name = form.get("rules", next(iter(_shelf().rules)))
+    setup = _shelf().setup(_shelf().rules_named(name))
     if request.method == "POST":
         try:
-            return redirect(
-                url_for(".game", key=_begun(kind, form), tab=kind.replace("play", "table")), 303
-            )
+            return _to_game(_begun(kind, form), kind.replace("play", "table"))
         except simcore.InputError as error:
-            problem = str(error)
-    ticket = form.get("ticket") or secrets.token_hex()
-    return render_template(
-        "new.html", kind=kind, form=form, ticket=ticket, problem=problem
-    ), 422 if problem else 200
+            problem = _plain(error)
+    shown = {"kind": kind, "form": form, "game": name, "setup": setup, "problem": problem}
+    return render_template("new.html", **shown), 422 if problem else 200
 
 
 def _begun(kind: str, form: Any) -> str:
+    phases = form.getlist("phase") if "has_phases" in form else None
+    rules = _shelf().rules_for(form["rules"], form, phases)
     if kind == "play":
-        return _shelf().new_match(form["ticket"], form["rules"], form["bots"], form["players"])
+        return _shelf().new_match(form["ticket"], rules, form["bots"], form["players"])
     names = form.getlist("name")
-    me = dict(enumerate(names)).get(form.get("me", type=int), "") or (
-        "?" if kind == "table" else ""
-    )
-    return _shelf().new_table(form["ticket"], form["rules"], names, me, form.get("colors", ""))
+    me = dict(enumerate(names)).get(form.get("me", type=int), "").strip()
+    if kind == "table" and not me:
+        raise simcore.InputError("Mark your own name as \u201cMe\u201d.")
+    return _shelf().new_table(form["ticket"], rules, names, me)
+
+
+def _to_game(key: str, tab: str) -> Answer:
+    return redirect(url_for(".game", key=key, tab=tab), 303)
 
 
 @page.route(f"{_GAME}/<any(table, scores):tab>", methods=["GET", "POST"])
 def game(key: str, tab: str) -> Answer:
-    opened, frames, problem, status = _opened(key), [], None, 200
+    opened, form, status = _opened(key), request.form, 200
+    shown: dict[str, Any] = {"key": key, "tab": tab, "frames": [], "problem": None}
     if request.method == "POST":
         try:
-            frames = opened.tell(request.form["line"], request.form["version"])
+            shown["frames"] = opened.tell(form["line"], form["version"], "typed" in form)
+        except analysis.Shelf.Asked as topic:
+            shown["asked"] = str(topic)
         except simcore.InputError as error:
-            problem, status = error, 409 if isinstance(error, analysis.Shelf.Stale) else 422
+            is_worded = "typed" in form and not getattr(error, "readings", None)
+            shown |= {"problem": error, "reason": str(error) if is_worded else _plain(error)}
+            status = 409 if isinstance(error, analysis.Shelf.Stale) else 422
     view = opened.view()
-    shown = {"key": key, "tab": tab, "view": view, "rules": view.game.rules}
-    return render_template(f"{tab}.html", frames=frames, problem=problem, **shown), status
+    return render_template(f"{tab}.html", view=view, rules=view.game.rules, **shown), status
+
+
+@page.post(f"{_GAME}/rematch")
+def rematch(key: str) -> Answer:
+    tab = "table" if _opened(key).sheet.formatter.me is not None else "scores"
+    return _to_game(_shelf().rematch(key, request.form["ticket"]), tab)
+
+
+@page.post(f"{_GAME}/play-on/<int:step>")
+def play_on(key: str, step: int) -> Answer:
+    form = request.form
+    return _to_game(_shelf().play_on(key, form["ticket"], step, form.get("line", "")), "table")
+
+
+@page.get(f"{_GAME}/standing")
+def standing(key: str) -> Answer:
+    return escape(_shelf().standing(key))
 
 
 @page.get(f"{_GAME}/version")
@@ -148,7 +180,7 @@ def lesson(key: str) -> Answer:
 
 @page.get(f"{_GAME}/chances")
 def chances(key: str) -> Answer:
-    return render_template("chances.html", course=_opened(key).course())
+    return render_template("chances.html", course=_opened(key).course(), rules=_opened(key).rules)
 
 
 @page.get(f"{_GAME}/review")
@@ -192,14 +224,15 @@ def restore(key: str) -> Answer:
 @page.get("/ask")
 def ask() -> Answer:
     name = request.args.get("rules", next(iter(_shelf().rules)))
-    goals, count = _shelf().goals(name)
+    rules = _shelf().rules_named(name)
+    goals, count, fields = _shelf().question(rules)
     return render_template(
-        "ask.html", name=name, rules=_shelf().rules[name], goals=goals, count=count
+        "ask.html", name=name, rules=rules, goals=goals, count=count, fields=fields
     )
 
 
 @page.get("/answer")
 def answer() -> Answer:
-    name = request.args["rules"]
-    found = _shelf().ask(name, request.args.getlist("goal"), request.args)
-    return render_template("answer.html", hint=found, rules=_shelf().rules[name])
+    rules = _shelf().rules_named(request.args["rules"])
+    found = _shelf().ask(rules, request.args.getlist("goal"), request.args)
+    return render_template("answer.html", hint=found, rules=rules)

@@ -67,10 +67,14 @@ def catalog_of(rules: Rules) -> Catalog:
 
 
 def with_shared(strategies: Strategies, features: Features) -> Strategies:
-    """Add `people` to every choice, and `learned` and `search` to those that have features."""
-    strongest = {"learned": learned_choice(features), "search": search_choice(features)}
+    """Add `people`, `learned` and `search` to every choice."""
     return {
-        choice: known | {"people": mixed_choice} | (strongest if choice in features.options else {})
+        choice: known
+        | {
+            "people": mixed_choice,
+            "learned": learned_choice(features.choices[choice].describe),
+            "search": search_choice(features.choices[choice].describe),
+        }
         for choice, known in strategies.items()
     }
 

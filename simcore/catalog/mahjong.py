@@ -4,7 +4,7 @@ import math
 
 from simcore.catalog.catalog import Catalog, Solitaire, Strategies, tuned_numbers, with_shared
 from simcore.catalog.people import Odds, careful_or, parting
-from simcore.policies.learned.mahjong import FEATURES
+from simcore.policies.learned.mahjong.features import FEATURES
 from simcore.policies.mahjong import expert, greedy, plain, random
 from simcore.rules.model import Rules
 from simcore.search.mahjong import playouts
@@ -57,7 +57,7 @@ def catalog_for(rules: Rules) -> Catalog:
         _ALL_STRATEGIES,
         choose=greedy.choose,
         numbers=tuned_numbers(expert.Numbers, rules.base),
-        versions={"search": 8, "learned": 2, "casual": 2, "call=expert": 2},
+        versions={"search": 9, "learned": 3, "casual": 2, "call=expert": 2},
         features=FEATURES,
         people=_PEOPLE,
         play_out_moves=playouts.play_out_moves,

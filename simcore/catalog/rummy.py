@@ -18,7 +18,6 @@ from simcore.policies.rummy.numbers import Numbers
 from simcore.rules.model import Rules
 from simcore.rules.options import options_of
 from simcore.rules.schema import MASTERS, PHASE10
-from simcore.search.rummy import masters as searched
 from simcore.search.rummy import playouts
 
 _STRATEGIES: Strategies = {
@@ -66,21 +65,18 @@ _STRATEGIES: Strategies = {
         "greedy": greedy.declare,
         "casual": greedy.declare,
         "expert": masters.declare,
-        "search": searched.declare,
     },
     "retrieve": {
         "random": random.house_choice,
         "greedy": greedy.decline,
         "casual": greedy.decline,
         "expert": masters.retrieve,
-        "search": searched.retrieve,
     },
     "save": {
         "random": random.house_choice,
         "greedy": greedy.decline,
         "casual": greedy.decline,
         "expert": masters.save,
-        "search": searched.save,
     },
 }
 _ALL_STRATEGIES = with_shared(_STRATEGIES, FEATURES)
@@ -102,7 +98,7 @@ _PEOPLE: dict[str, Odds] = {
 def catalog_for(rules: Rules) -> Catalog:
     strategies = {choice: _ALL_STRATEGIES[choice] for choice in PROTOCOL.asked_under(rules)}
     numbers = masters.MastersNumbers if rules.declare_phase or rules.save_pile else Numbers
-    versions = {"search": 8, "expert": 3, "casual": 3, "learned": 2, "least-useful": 2}
+    versions = {"search": 9, "expert": 3, "casual": 3, "learned": 3, "least-useful": 2}
     if not all(partition_of(goal, rules.meld_rules) for goal in rules.goals):
         versions["lay=random"] = 2
     if not rules.boneyard:  # the same moves, from a kernel that is much quicker to compile

@@ -49,6 +49,7 @@ class _Survey(Struct):
     turns: int  # that are left to play
     phases: int  # in a race; else 0
     in_any_order: bool
+    has_round_limit: bool
     is_mixed: bool
     stream: RandomStream
 
@@ -75,6 +76,7 @@ def _jumble(start: Start, survey: _Survey) -> None:
                 survey.stream, (1 << survey.phases) - 1 ^ start.made[seat]
             )
     start.starter = roll(survey.stream, players)
+    start.round = case.standings.round * (survey.has_round_limit and not case.is_last)
 
 
 @kernel
@@ -150,7 +152,7 @@ def _recombined(cases: np.ndarray, rules: Rules, players: int) -> np.ndarray:
 
 def _scales(cases: np.ndarray, rules: Rules, players: int) -> WinModel:
     points = _steps_in(cases, "scores", players)
-    model = WinModel(rounds=rules.rounds, target_score=rules.target or rules.score_limit)
+    model = WinModel(rounds=rules.most_rounds, target_score=rules.target or rules.score_limit)
     model.sign, model.swing, model.pace = rules.score_sign, points.std() or 1, points.mean() or 1
     if rules.is_race:
         model.phases, moved = len(rules.goals), _steps_in(cases, "progress", players).ravel()
@@ -175,6 +177,7 @@ class Fitting:
             cases=_Case.array(_MOST_STANDINGS),
             turns=turns,
             in_any_order=rules.any_order,
+            has_round_limit=rules.round_limit > 0,
             is_mixed=len(set(policies)) > 1,
             phases=len(rules.goals) if rules.is_race else 0,
         )

@@ -29,7 +29,7 @@ class WinModel(Struct):
     swing: float  # the spread of a seat's points in a round
     pace: float  # and their mean
     phases: int  # in a race; else 0
-    rounds: int
+    rounds: int  # after which the game ends, if any
     target_score: int  # at which the game ends, if any
     sign: int
     is_mixed: bool  # the players differ, so it matters where each sits from the one who asks
@@ -77,6 +77,8 @@ def _rounds_to_go(model: WinModel, now: Standings) -> float:
     for seat in range(now.players):
         most, highest = max(most, now.progress[seat]), max(highest, now.scores[seat])
     to_go = model.work[most] if model.phases else model.rounds - now.round
+    if model.phases and model.rounds:
+        to_go = min(to_go, model.rounds - now.round)
     if model.target_score:
         by_score = 0.5 + (model.target_score - highest) / model.pace
         to_go = min(to_go, by_score) if model.phases or model.rounds else by_score

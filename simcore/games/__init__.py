@@ -15,9 +15,9 @@ def protocol_of(rules: Rules) -> Protocol:
 def checked_scoreboard(rules: Rules, board: Scoreboard) -> Scoreboard:
     """With its gaps filled, unless it is impossible."""
     board = protocol_of(rules).completed(rules, board)
-    if rules.rounds and (board.round or 0) >= rules.rounds:
+    if 0 < (most := rules.most_rounds) <= (board.round or 0):
         raise InputError(
-            f"The game is over by then: it has {counted(rules.rounds, 'round')}, counted from 0. "
+            f"The game is over by then: it has {counted(most, 'round')}, counted from 0. "
             "For a head start, give an earlier round."
         )
     return board

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import numpy as np
 
-from simcore.chance.standings import Standings, is_tie_break, read_standings, stakes_at
+from simcore.chance.standings import Standings, WinModel, is_tie_break, read_standings, stakes_at
 from simcore.engine.state import BaseState, is_over
 from simcore.engine.steps import Steps, begin_game, make_move, play_on
 from simcore.engine.streams import RandomStream, address, happens, next_word, pick
-from simcore.engine.view import CompiledPolicy, adopt, ask, check_stop
+from simcore.engine.view import MAX_CHOICES, CompiledPolicy, adopt, ask, check_stop
 from simcore.jit import (
     Float32,
     Ref,
@@ -60,16 +60,22 @@ class _Tried(Struct):
     playouts: Annotated[Span[Playout], _TRIED]
 
 
+class Field(Struct):
+    """The learner's rivals in one game."""
+
+    policy: Ref[CompiledPolicy]
+    in_playouts: Ref[CompiledPolicy]  # expert stands in for the learner, who is slow
+    win_model: Ref[WinModel]
+
+
 class SelfPlay(Struct):
     steps: Steps
-    describe: int
-    learned: int  # the set of choices
+    describe: Annotated[Span[int], MAX_CHOICES]
+    shares: Annotated[Span[float], MAX_CHOICES]
     game: Ref[BaseState]
     lookahead: Ref[Lookahead]  # whose own policy is how the learner goes on in a playout
     learner: Ref[CompiledPolicy]
-    expert: Ref[CompiledPolicy]
-    rivals: Span[Ref[CompiledPolicy]]  # game after game
-    learned_rivals: int  # the set of those that are the learner, and that expert stands in for
+    rivals: Span[Ref[Field]]  # game after game
     stream: RandomStream
     examples: Span[Example]
     count: int
@@ -124,12 +130,12 @@ def _label(play: SelfPlay, candidates: Candidates, options: int, stakes: float) 
 def _learners_move(play: SelfPlay, stakes: float) -> int:
     game, candidates, found = play.game, scratch(Candidates), scratch(Activations)
     view, has_room = game.views[game.seat], play.count < len(play.examples)
-    is_studied = play.learned >> game.choice & 1 and happens(play.stream, stakes / _HIGH_STAKES)
-    if not (is_studied and has_room):
+    share = min(stakes / _HIGH_STAKES, 1.0) * play.shares[game.choice]
+    if not (happens(play.stream, share) and has_room):
         return ask(view, game.choice)
     check_stop(play.learner)
     view.choice, view.own = game.choice, play.learner.closures[game.choice].own
-    if call(play.describe, view, candidates) == 1:
+    if call(play.describe[game.choice], view, candidates) == 1:
         return candidates.moves[0]
     own = overlay(Learned, view.own)
     forms.evaluate(own.network, candidates, found)
@@ -142,11 +148,11 @@ def _learners_move(play: SelfPlay, stakes: float) -> int:
 @kernel
 def _play_game(play: SelfPlay, seed: int, number: int) -> None:
     game, steps, now = play.game, play.steps, scratch(Standings)
-    seat, rival = number % game.players, number // game.players % len(play.rivals)
-    field, model = play.rivals[rival], play.lookahead.win_model
+    seat, field = number % game.players, play.rivals[number // game.players % len(play.rivals)]
+    model = play.lookahead.win_model = field.win_model
     for other in range(game.players):
-        adopt(game.views[other], play.learner if other == seat else field)
-        play.lookahead.policies[other] = play.expert if play.learned_rivals >> rival & 1 else field
+        adopt(game.views[other], play.learner if other == seat else field.policy)
+        play.lookahead.policies[other] = field.in_playouts
     begin_game(steps, game, seed, number)
     address(play.stream, game.key, 0, game.players)
     read_standings(now, game)
@@ -169,7 +175,7 @@ def play_games(play: SelfPlay, seed: int, first: int, last: int) -> None:
 class _Lesson(Struct):
     descents: Span[Descent]  # by choice
     examples: Span[Example]
-    rate: float
+    rates: Span[float]  # likewise
     batch: int
 
 
@@ -201,8 +207,8 @@ def _learn(lesson: _Lesson) -> None:
         descent = lesson.descents[example.choice]
         _study(descent, example)
         if descent.waiting >= lesson.batch:
-            forms.take_step(descent, lesson.rate)
+            forms.take_step(descent, lesson.rates[example.choice])
 
 
-def learn(descents: np.ndarray, examples: np.ndarray, **settings: float) -> None:
-    _learn(_Lesson(descents=descents, examples=examples, **settings))
+def learn(descents: np.ndarray, examples: np.ndarray, rates: np.ndarray, batch: int) -> None:
+    _learn(_Lesson(descents=descents, examples=examples, rates=rates, batch=batch))

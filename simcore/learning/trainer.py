@@ -6,21 +6,22 @@ import numpy as np
 
 from simcore.catalog.assembly import Assembly, built_in
 from simcore.catalog.catalog import catalog_of
-from simcore.catalog.lookahead import lookahead_of
+from simcore.catalog.lookahead import lookahead_of, win_model_of
 from simcore.catalog.spec import read_policy
 from simcore.engine.steps import steps_of, unlogged_game
-from simcore.engine.view import USUAL_CHOICES
 from simcore.errors import InputError
 from simcore.games import protocol_of
 from simcore.jit.kernel import address_of
-from simcore.learning.self_play import Example, SelfPlay, learn, play_games
+from simcore.learning.self_play import Example, Field, SelfPlay, learn, play_games
 from simcore.networks.descent import Descent, first_weights
-from simcore.networks.network import HIDDEN_ROWS, Candidates
+from simcore.networks.network import FIRST_BIAS, HIDDEN_ROWS, IS_PLAIN, Candidates
 from simcore.policies.learned.choice import Features
 from simcore.policies.learned.weights import Networks, Weights
 from simcore.rules.model import Rules
 
 MOST_EXAMPLES = 20_000  # from one practice
+_FIELDS = ("expert", "people", "expert", "learned", "expert", "people")  # by turns
+_FIRST_RATE, _LATER_SHARE = 0.002, 0.35  # for a new network, and of that for one that was trained
 
 
 def features_of(rules: Rules) -> Features:
@@ -43,23 +44,30 @@ class Practice:
     def __call__(self, stop: np.ndarray) -> tuple[np.ndarray, int]:
         """Its examples, and the turns of their playouts."""
         rules, protocol, features = self.rules, protocol_of(self.rules), features_of(self.rules)
-        policies = {name: built_in(name, rules, stop) for name in ("expert", "greedy")}
+        policies = {name: built_in(name, rules, stop) for name in {*_FIELDS} - {"learned"}}
         choices = catalog_of(rules).choices_of("learned")
         learner = Assembly(replace(read_policy("expert", rules), choices=choices), rules)
         learner.networks = self.networks
         policies["learned"] = learner.compiled(stop)
-        own = policies["learned" if self.follows_itself else "expert"]
+        own, fields = policies["learned" if self.follows_itself else "expert"], []
+        for name in _FIELDS:
+            quick = "expert" if name == "learned" else name
+            model = win_model_of(rules, [read_policy(quick, rules)] * self.players, stop)
+            fields.append(
+                Field(policy=policies[name], in_playouts=policies[quick], win_model=model)
+            )
+        describe = {
+            choice: address_of(features.choices[choice].describe, protocol.view, Candidates)
+            for choice, _ in choices
+        }
+        shares = {choice: inputs.share for choice, inputs in features.choices.items()}
         play = SelfPlay(
             steps=steps_of(protocol),
-            describe=address_of(features.describe, protocol.view, Candidates),
-            learned=sum(1 << protocol.choice_names.index(choice) for choice in features.options),
+            describe=[describe.get(choice, 0) for choice in protocol.choice_names],
+            shares=[shares.get(choice, 0) for choice in protocol.choice_names],
             lookahead=lookahead_of(rules, rules, [policies["expert"]] * self.players, own, stop),
             learner=policies["learned"],
-            expert=policies["expert"],
-            rivals=np.array([policies[name]._address for name in features.fields]),
-            learned_rivals=sum(
-                1 << n for n, name in enumerate(features.fields) if name == "learned"
-            ),
+            rivals=np.array([field._address for field in fields]),
             examples=Example.array(MOST_EXAMPLES),
             game=unlogged_game(protocol, rules, self.players),
         )
@@ -69,19 +77,25 @@ class Practice:
 
 class Trainer:
     def __init__(self, rules: Rules, start: Weights | None, seed: int) -> None:
-        self._choices, self.features = protocol_of(rules).choice_names, features_of(rules)
-        self.descents = Descent.array(len(self._choices[:USUAL_CHOICES]))
-        rng = np.random.default_rng(seed)
-        fresh = {choice: first_weights(rng, HIDDEN_ROWS) for choice in self.features.options}
-        networks = start.networks(self.features) if start else fresh
-        for choice, network in networks.items():
-            self.descents["weights"][self._choices.index(choice)] = network
+        protocol, self.features = protocol_of(rules), features_of(rules)
+        self._places = {
+            name: protocol.choice_names.index(name) for name in protocol.asked_under(rules)
+        }
+        self.descents = Descent.array(max(self._places.values()) + 1)
+        self._rates = np.full(len(self.descents), _FIRST_RATE / self.features.noise)
+        rng, known = np.random.default_rng(seed), start.networks(self.features) if start else {}
+        is_plain = any(network[IS_PLAIN] for network in known.values())
+        for choice, place in self._places.items():
+            fresh = first_weights(rng, FIRST_BIAS if is_plain else HIDDEN_ROWS)
+            fresh[IS_PLAIN] = is_plain  # a file has one form of network
+            self.descents["weights"][place] = known.get(choice, fresh)
+            self._rates[place] *= _LATER_SHARE if choice in known else 1
 
     @property
     def networks(self) -> Networks:
-        weights, place = self.descents["weights"], self._choices.index
-        return {choice: weights[place(choice)].copy() for choice in self.features.options}
+        weights = self.descents["weights"]
+        return {choice: weights[place].copy() for choice, place in self._places.items()}
 
-    def learn(self, examples: np.ndarray, rate: float, batch: int) -> None:
-        rate /= self.features.noise
-        learn(self.descents, examples, rate=rate, batch=batch)
+    def learn(self, examples: np.ndarray, pace: float, batch: int) -> None:
+        """The pace is a share of each network's full rate."""
+        learn(self.descents, examples, pace * self._rates, batch)

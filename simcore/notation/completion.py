@@ -25,6 +25,8 @@ def start_of(position: Position, rules: Rules) -> Start:
     """From which its game is begun, before `complete` does the rest."""
     players, number = rules.read_players(len(position.seats)), position.round or 0
     last = (rules.rounds or MAX_ROUNDS) - (position.winners is None)
+    if rules.round_limit and position.winners is None and not getattr(position, "tiebreak", False):
+        last = rules.round_limit - 1
     require(number <= last, f"its 'round' is past the last, which is {last}")
     scores = tuple(seat.score for seat in position.seats)
     most = MAX_SCORE + number * MAX_ROUND_POINTS
@@ -58,7 +60,7 @@ def _complete_ending(position: Position, winners: set[int], rules: Rules, game: 
     )
     seats = range(game.players)
     scores = game.scores[seats]
-    is_at_limit = 0 < rules.score_limit <= max(scores)
+    is_at_limit = 0 < rules.score_limit <= max(scores) or 0 < rules.round_limit <= game.round
     if rules.target:
         is_right = winners == {n for n in seats if scores[n] >= rules.target} and len(winners) < 2
     elif rules.rounds:

@@ -17,7 +17,7 @@ from simcore.rules.rule_file import comment_lines, inline
 from simcore.rules.text.files import parse_toml
 from simcore.rules.validation import key_form
 
-POSITION_FORMAT, GAME_FORMAT, TABLE_FORMAT = 1, 1, 2  # the newest of each, which is written
+POSITION_FORMAT, GAME_FORMAT, TABLE_FORMAT = 1, 1, 3  # the newest of each, which is written
 
 Data = dict[str, Any]
 T = TypeVar("T")

@@ -14,24 +14,28 @@ from simcore.rules.validation import flattened
 
 def caveat(rules: Rules) -> str:
     """One line on the stand-ins and assumptions that results under these rules rest on."""
-    base, built_in = BASES[rules.base], as_printed(rules)
-    stand_ins = ["tile set"] if base.has_stand_in_tiles else []
+    assumed = f"Assumed rules: {'; '.join(assumptions(rules))} (all in docs/rules.md)."
+    return f"{stand_ins(rules)} {assumed}".strip()
+
+
+def stand_ins(rules: Rules) -> str:
+    """A sentence on the components that we made up, if there are any."""
+    built_in, ours = as_printed(rules), ["tile set"] if BASES[rules.base].has_stand_in_tiles else []
     if rules.is_quickplay and _shapes(rules.phases) == _shapes(built_in.phases):
-        stand_ins.append("phase cards")
+        ours.append("phase cards")
     if {_shapes(b.rows) for b in rules.boards} & {_shapes(b.rows) for b in built_in.boards}:
-        stand_ins.append("boards")
-    ours = f"Stand-ins, not the publisher's: the {' and '.join(stand_ins)}. " if stand_ins else ""
+        ours.append("boards")
+    return f"Stand-ins, not the publisher's: the {' and '.join(ours)}." if ours else ""
+
+
+def assumptions(rules: Rules) -> list[str]:
     groups = [group for phase in rules.phases for group in phase.groups if isinstance(group, Group)]
-    has_rare = any(map(_is_rare, groups))
-    assumed = {
-        base.assumed: True,
-        "what the rarer kinds of group take as a hit": has_rare,
-        "phases are declared from the starter on": rules.declare_phase,
+    assumed = dict.fromkeys(BASES[rules.base].assumed.split("; "), True) | {
+        "what the rarer kinds of group take as a hit": any(map(_is_rare, groups)),
         f"a save pile holds {SAVED_CARDS} cards, which cost no points": rules.save_pile,
         "a round stalls once floaters have hit all that could be drawn": rules.floating,
     }
-    named = "; ".join(rule for rule, holds in assumed.items() if holds)
-    return f"{ours}Assumed rules: {named} (all in docs/rules.md)."
+    return [rule for rule, holds in assumed.items() if holds]
 
 
 def _shapes(goals: Iterable[Goal]) -> frozenset[str]:

@@ -9,7 +9,7 @@ from simcore.rules.schema import CLASSIC
 
 def _afresh(rules: Rules) -> Rules:
     """With no choice of goal to declare, and nothing brought along from other rounds."""
-    return replace(rules.level, declare_phase=False, save_pile=False)
+    return replace(rules.level, declare_phase=False, save_pile=False, round_limit=0)
 
 
 def alone(rules: Rules, goal: Goal) -> Rules:

@@ -52,6 +52,7 @@ class Rules:
     skip: int = 0
     wild: int = 0
     charleston: bool = True
+    round_limit: int = 0
     score_limit: int = 0
     move_on_after: int = 0
     wild_when_behind: int = 0
@@ -101,6 +102,11 @@ class Rules:
     def is_race(self) -> bool:
         """Whether each player works through the phases at their own pace."""
         return bool(self.phases) and not (self.is_quickplay or self.rounds)
+
+    @property
+    def most_rounds(self) -> int:
+        """After which the game ends, whatever else has happened; or 0."""
+        return self.rounds or self.round_limit
 
     @property
     def score_sign(self) -> int:

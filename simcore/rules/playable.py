@@ -16,6 +16,7 @@ _CLASHES = [
     ("move_on_after", "any_order", "catch_up.move_on_after and play.any_order"),
     ("move_on_after", "rounds", "catch_up.move_on_after and game.rounds"),
     ("wild_when_behind", "rounds", "catch_up.wild_when_behind and game.rounds"),
+    ("round_limit", "rounds", "game.round_limit and game.rounds"),
     ("head_starts", "rounds", "handicap.phases and game.rounds"),
 ]
 

@@ -143,6 +143,7 @@ SETTINGS = (
     ),
     Setting("game", "rounds", (MAHJONG,), "rounds in a game", (1, MAX_ROUNDS)),
     Setting("game", "target", (QUICKPLAY,), "points that win", (1, MAX_POINTS)),
+    Setting("game", "round_limit", _LADDERS, "above 0: the most rounds in a game", (0, MAX_ROUNDS)),
     Setting("game", "score_limit", _LADDERS, "above 0: a score that ends the game", (0, MAX_SCORE)),
     Setting(
         "catch_up",

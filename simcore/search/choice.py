@@ -1,12 +1,13 @@
 """`search`: races the move of `learned` against those that it scores nearly as high."""
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 from simcore.jit import kernel_for, overlay, scratch
 from simcore.networks import forms
 from simcore.networks.network import Activations, Candidates, best_option
-from simcore.policies.learned.choice import Features
+from simcore.policies.learned.choice import Describe
 from simcore.search.playouts import Search
 from simcore.search.race import Race, add_runner, open_race, run_race
 
@@ -15,9 +16,8 @@ _TRUST = 60  # the samples that such a gap counts for
 _HEAD_START = 2.0  # of the best move, where there is no gap
 
 
-def search_choice(features: Features) -> Callable[[Any], int]:
-    describe = features.describe
-
+@functools.cache
+def search_choice(describe: Describe) -> Callable[[Any], int]:
     @kernel_for(describe)
     def search(view: Any) -> int:
         """Plays out the moves that learned finds close."""

@@ -15,7 +15,6 @@ from simcore.search.playouts import Determinization, Playout, Search
 _MOST_RUNNERS = 12
 _LAP = 32  # samples between looks at who can be dropped
 _PRIOR_SAMPLES = 150
-_HEAD_START = 8.0  # what the favourite won over those, in spreads
 _DROP_ERRORS = 1.0  # a challenger this many standard errors behind the leader is dropped
 _WIN_ERRORS = 2.0  # the last one has won when it is this many ahead
 
@@ -25,7 +24,7 @@ class _Lead(Struct):
 
     total: float
     squares: float
-    head_start: float  # of the favourite
+    head_start: float  # what the favourite won over the prior samples, in spreads
 
 
 class Race(Struct):
@@ -36,7 +35,7 @@ class Race(Struct):
 
 
 @kernel
-def add_runner(race: Race, choice: int, move: int, head_start: float = _HEAD_START) -> None:
+def add_runner(race: Race, choice: int, move: int, head_start: float) -> None:
     """Enter a move, unless it is entered already or the field is full."""
     for runner in range(race.runners):
         if race.playouts[runner].choice == choice and race.playouts[runner].move == move:
@@ -51,7 +50,7 @@ def add_runner(race: Race, choice: int, move: int, head_start: float = _HEAD_STA
 @kernel
 def open_race(race: Race, choice: int, favourite: int) -> None:
     race.runners = race.samples = 0
-    add_runner(race, choice, favourite)
+    add_runner(race, choice, favourite, 0.0)
 
 
 @kernel

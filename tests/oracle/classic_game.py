@@ -49,7 +49,8 @@ class ClassicGame:
                 elif not self.declaring:
                     tally.phase = NONE
             best = self.game.seats_scoring(min, progress.leaders())
-            if self._at_score_limit():
+            limit = self.rules["game"].get("round_limit", 0)
+            if self._at_score_limit() or len(self.game.rounds) == limit:
                 self.game.winners = best
                 return
             if progress.somebody_has_finished():

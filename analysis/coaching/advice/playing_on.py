@@ -90,6 +90,15 @@ def playing_on(
     return PlayingOn(seats or seat_policies("people", rules, players), own)
 
 
+def playing_at_table(rules: Rules, first: int, seating: Sequence[int], named: Named) -> PlayingOn:
+    """`named` is for the `first` players, wherever they sit now. See `Sheet` for the seating."""
+    if named is None:
+        return playing_on(rules, len(seating))
+    given = playing_on(rules, first, named)
+    newcomer = given.seats[0] if given.is_even else read_policy("people", rules)
+    return PlayingOn(tuple(given.seats[n] if n < first else newcomer for n in seating))
+
+
 def _bot(label: str, rules: Rules) -> PolicySpec:
     """A record is not to run code, so `expert` stands in for a plug-in."""
     with contextlib.suppress(InputError):

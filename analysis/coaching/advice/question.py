@@ -72,8 +72,8 @@ class Question:
         scores = tuple(read_count(score, "score", MAX_SCORE, 0) for score in typed)
         number = None if self.round is None else read_count(self.round, "round", MAX_ROUNDS - 1, 0)
         board = checked_scoreboard(self.rules, Scoreboard(scores, phases, number))
-        if self.round is None and self.rules.rounds:
-            self.assumed.append(board.rounds_in_words(self.rules.rounds))
+        if self.round is None and self.rules.most_rounds:
+            self.assumed.append(board.rounds_in_words(self.rules.most_rounds))
         return board
 
     def read_by_opponent(self, texts: list[str], rivals: int) -> list[list[int]]:

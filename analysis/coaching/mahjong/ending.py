@@ -68,9 +68,13 @@ class TileEnding(Ending):
         has_winner = any(entry.points for entry in corrections.values())
         return corrections if has_winner else super().corrected(old, corrections)
 
+    @property
+    def help(self) -> str:
+        return "Give the winner's points alone. If the tiles ran out, leave all empty."
+
     def blank(self, seat: int, told: Entry | None = None) -> Blank:
         seen = str(self._seen_points(seat)) if seat == self.seen_out else ""
-        return Blank((told and told.amount) or seen)
+        return Blank((told and told.amount) or seen, tuple(self._row_values(seat)))
 
 
 ending_of = TileEnding

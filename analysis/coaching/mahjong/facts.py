@@ -3,11 +3,12 @@
 import re
 
 from analysis.coaching.mahjong.round import CALL, THROW, TileRound
-from analysis.coaching.table.round import Fact, tell_out
+from analysis.coaching.table.round import CHECK_YOUR_HAND, Fact, tell_out
 from simcore.cards import JOKER, RACK_SIZE
 from simcore.errors import InputError, quoted
 from simcore.games.mahjong.state import PLAYERS
 from simcore.limits import MAX_TURNS
+from simcore.melds.fit import least_missing
 from simcore.notation.cards import Cards, less
 from simcore.notation.documents import require
 from simcore.notation.position import Holding
@@ -93,9 +94,47 @@ def _give_turn(now: TileRound, drawer: int, is_missed: bool) -> None:
 
 
 def _missed(now: TileRound, seat: int | None, text: str) -> None:
+    """The tiles of a rival who has called stay as they were last seen."""
     seat = now.mover(seat)
+    shown = _last_seen(now, seat) if now.read.is_typed and seat != now.me else ()
     _give_turn(now, (seat + 1) % PLAYERS, is_missed=True)
     now.note(seat, "?")
+    if shown:
+        now.replace_hand(seat, shown, "tile")
+        now.settle()
+        now.note(seat, f"show {Cards(shown).text}")
+        now.remarks += (f"Check the tiles that seat {seat} shows: one may have changed.",)
+
+
+def _last_seen(now: TileRound, seat: int) -> list[int]:
+    """A whole rack, or nothing. Of eight tiles, the one that it needs least is taken as thrown."""
+    hand, rows = sorted(now.position.seats[seat].hand), now.rows(seat)
+    if len(hand) <= RACK_SIZE:
+        return hand if len(hand) == RACK_SIZE else []
+    racks = [hand[:place] + hand[place + 1 :] for place in range(len(hand))]
+    return racks[int(least_missing(racks, rows, now.rules).argmin()) if rows else 0]
+
+
+def _catch_up(now: TileRound, seat: int | None, text: str) -> None:
+    """It is recorded as the turns that were missed. My own tiles stay as they were told."""
+    require(text, "say whose turn it is, as in: catch up to seat 1")
+    seat = now.read.names.place(text)[0]
+    while not now.is_over and (due := now.mover(None)) != seat:
+        if due == now.me and now.position.choice != THROW:
+            _turn(now, (due + 1) % PLAYERS, "")
+            now.remarks += (CHECK_YOUR_HAND,)
+        else:
+            _missed(now, due, "")
+
+
+def _top(now: TileRound, seat: int | None, text: str) -> None:
+    """The tile that was just thrown, which may still be called."""
+    position, tile = now.position, now.read.card(text)
+    require(position.choice == CALL and position.turn, "no tile has just been thrown")
+    position.dead, position.thrown = less(position.dead, position.thrown), Cards()
+    now.require_unseen([tile])
+    position.dead, position.thrown = Cards([*position.dead, tile]), Cards([tile])
+    now.note(None, f"top {position.thrown.text}")
 
 
 def _turn(now: TileRound, seat: int | None, text: str) -> None:
@@ -112,6 +151,8 @@ FACTS = {
     "draw": Fact("draws?|drew", _draw),  # which is no decision
     "show": Fact("shows?", _show),
     "turn": Fact("turn|to play", _turn),
+    "catch up": Fact("catch up(?: to)?", _catch_up),
+    "top": Fact("(?:the )?top(?: tile)?(?: is)?", _top),
     "missed": Fact(r"\?|missed", _missed),
     "out": Fact("(?:makes |has )?mahjong|wins", tell_out),
 }

@@ -1,10 +1,11 @@
 """What a real round of mahjong asks for next, in words and in buttons."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from analysis.coaching.mahjong.round import CALL, LUCKY, SWAP, THROW, TileRound
+from analysis.coaching.mahjong.round import CALL, LUCKY, PASS, SWAP, THROW, TileRound
 from analysis.coaching.mahjong.words import goals_to_ask
-from analysis.coaching.taps import Tap, correction_taps
+from analysis.coaching.taps import CatchUp, Tap, at_seat, correction_taps, lying, on_group
 from simcore.cards import RACK_SIZE
 from simcore.games.mahjong.state import PLAYERS
 from simcore.prose import capitalized, counted
@@ -19,7 +20,7 @@ def help_for(rules: Rules) -> str:
         "and get. Or tell your hand once they are over.\nA tile alone, R7, says that the next "
         "player drew and threw it. For yourself, and for a player whose tiles show, give the tile "
         "drawn and then the one thrown. The rest: Bo calls, Bo shows Garden R1 R1 …\nIf you lose "
-        "track: ? for a turn that you missed, Bo's turn, Bo board River."
+        "track: ? for a turn that you missed, catch up to Bo, Bo board River."
     )
 
 
@@ -61,10 +62,13 @@ def taps(now: TileRound) -> Iterator[Tap]:
         yield Tap("your board", "board", picks=1, among=goals_to_ask(now.rules)[0], is_due=True)
         return
     yield from correction_taps(position, now.me)
+    yield from (replace(tap, is_correction=True) for tap in _table_corrections(now))
     if now.tiles_to_pass or position.choice == LUCKY:
         yield Tap("leave out the passes: your hand after them", "play; hand", picks=RACK_SIZE)
     elif now.own.put_down:
-        yield Tap("you get", "get", picks=len(now.own.put_down), is_due=True)
+        giver = f" from seat {(position.seat - position.passing) % PLAYERS}"
+        label = "you get" + giver * (position.choice == PASS)
+        yield Tap(label, "get", picks=len(now.own.put_down), is_due=True)
     elif position.choice != THROW:
         yield from _taps_between_turns(now, now.drawer)
     elif (seat := position.seat) != now.me:
@@ -90,4 +94,28 @@ def _taps_between_turns(now: TileRound, seat: int) -> Iterator[Tap]:
     for other in range(PLAYERS) if now.position.thrown else ():
         if other not in (now.me, now.position.player):
             yield Tap(f"seat {other} calls", f"seat {other} calls")
-    yield Tap("missed it", "?", is_rare=True)
+    if seat != now.me:
+        yield Tap("missed it", "?")
+
+
+def _table_corrections(now: TileRound) -> Iterator[Tap]:
+    position, boards = now.position, goals_to_ask(now.rules)[0]
+    for tile in position.thrown if position.choice == CALL else ():
+        yield Tap("correct the thrown tile", "top", lying(tile), False, picks=1)
+    for seat, player in enumerate(position.seats):
+        who, is_mine = f"seat {seat}", seat == now.me
+        free = {n: name for n, name in boards.items() if is_mine or int(n) != now.own.board}
+        yield Tap(f"{who}'s board", f"{who} board", at_seat(seat), picks=1, among=free)
+        if position.turn and not is_mine:
+            label, hand = f"the tiles that {who} shows", player.hand
+            tap = Tap(label, f"{who} shows", at_seat(seat), picks=hand.size, picked=hand.text)
+            yield tap
+            if player.exposed:
+                yield replace(tap, spot=on_group(seat, 0), is_shown=False)
+
+
+def catch_up(now: TileRound) -> CatchUp | None:
+    if now.position.choice not in (THROW, CALL):
+        return None
+    due = now.position.seat if now.position.choice == THROW else now.drawer
+    return CatchUp(list(range(PLAYERS)), due, "The tile that was just thrown", "", 1, {})

@@ -22,7 +22,7 @@ from simcore.rules.model import Rules
 _SIDES = {"right": 1, "across": 2, "left": 3}
 _LUCKY_PASS = 4
 _PASSES = {"1": 1, "first": 1, "2": 2, "second": 2, "3": 3, "third": 3, "lucky": _LUCKY_PASS}
-_EXPOSED = "Give an exposed hand like --table 'left: Garden: R1 R1 ...', with its seven tiles."
+_EXPOSED = "An exposed hand has seven tiles, as in: --table 'left: Garden: R1 R1 ...'."
 
 
 def decision_for(question: Question) -> Decision:

@@ -44,6 +44,11 @@ class TileRound(Round):
         if not self.rules.charleston or self.me is None:
             self.begin_play()
 
+    def keep_from(self, other: Self, old_seats: Sequence[int | None]) -> None:
+        for player, old in zip(self.position.seats, old_seats, strict=True):
+            player.board = None if old is None else other.position.seats[old].board
+        self.settle()
+
     @property
     def is_a_position(self) -> bool:
         return not self.why_no_advice()

@@ -1,13 +1,17 @@
 """What a person at the table sees and hears of mahjong. rummy/words.py explains each name."""
 
+import functools
+from collections.abc import Sequence
 from typing import Any
 
 from analysis.coaching.formatter import Formatter
-from analysis.coaching.screen import Place, Screen, shown
+from analysis.coaching.screen import Place, Row, Screen, Space, shown
 from analysis.coaching.sheet import Sheet
-from simcore.melds.fit import least_missing
+from simcore.cards import NAMES, NO_CARD
+from simcore.melds.fit import best_fit, least_missing
 from simcore.notation.cards import Cards, less
 from simcore.notation.mahjong.position import MahjongPosition, MahjongSeat
+from simcore.notation.moves import Move
 from simcore.prose import counted
 from simcore.rules.goals import Goal
 from simcore.rules.model import Rules
@@ -44,8 +48,29 @@ def screen_in(position: MahjongPosition, formatter: Formatter, is_resorted: bool
         [*goals, "A * marks a group that takes jokers."] if goals else [],
         {name: shown(tiles, formatter, True) for name, tiles in piles.items() if tiles},
         shown(me.hand, formatter, not is_resorted),
+        "Just thrown",
         ("Thrown so far", "Face down"),
+        functools.partial(_drawn_rows, rows, list(me.hand), rules),
     )
+
+
+def _drawn_rows(rows: Sequence[Goal], hand: list[int], rules: Rules) -> list[Row]:
+    """Each filled with the hand's tiles, as far as they go."""
+
+    def spaces(group: Any, tiles: list[int]) -> list[Space]:
+        names = sorted(("" if t == NO_CARD else NAMES[t] for t in tiles), reverse=True)
+        return [Space(group.color, group.face, name) for name in names]
+
+    def drawn(row: Any) -> Row:
+        missing, filled = best_fit(hand, row, rules.meld_rules)
+        groups = [(spaces(g, tiles), g.jokers) for g, tiles in zip(row.groups, filled, strict=True)]
+        return Row(row.points, missing, groups, str(row).replace("*", " (or jokers)"))
+
+    return list(map(drawn, rows))
+
+
+def top_after(moves: object, position: MahjongPosition) -> list[int]:
+    return []
 
 
 def _lack(me: MahjongSeat, row: Goal, rules: Rules) -> str:
@@ -78,6 +103,12 @@ def why_won(sheet: Sheet) -> str:
 
 def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
     return {str(n): f"Board {board.name}" for n, board in enumerate(rules.boards, 1)}, 1
+
+
+def move_label(move: Move, position: MahjongPosition, rules: Rules) -> str:
+    receiver = (position.seat + position.passing) % len(position.seats)
+    ending = {"pass": f" to seat {receiver}", "call": f" {position.thrown.text}"}
+    return move + ending.get(move.verb.text, "")
 
 
 def groups_by_name(at: object) -> dict[str, tuple[int, int]]:

@@ -1,7 +1,6 @@
 """What the player in seat 0 sees happen, in words."""
 
 import re
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.narration import VERBS, in_words, words_of
 from analysis.coaching.sheet import Sheet
+from analysis.coaching.snapshot import RoundSummary
 from simcore.cards import NAMES
 from simcore.engine.log import ACTIONS
 from simcore.engine.scoreboard import RoundResult, Scoreboard
@@ -39,7 +39,7 @@ class Commentary:
     def __init__(self, formatter: Formatter) -> None:
         self.sheet, self._formatter, self._text = Sheet.blank(formatter), formatter, ""
         self.hands: list[list[int]] = []  # as the last round ended
-        self.summaries: list[list[str]] = []  # of each round that has ended
+        self.summaries: list[RoundSummary] = []  # of each round that has ended
         self.scoreboards = list(self.sheet.scoreboards)  # with what seat 0 knows of the save piles
 
     def play(self, game: Game, move: Move) -> None:
@@ -67,20 +67,18 @@ class Commentary:
         laid = tuple(int(row["phase"] * row["laid"]) for row in seats)
         out = next((seat for seat, row in enumerate(seats) if row["out"]), None)
         self.sheet = self.sheet.after(RoundResult(points, laid, out))
-        hands = [f"holding {formatter.cards(hand)}" if hand else "" for hand in self.hands]
-        lines = self.sheet.last_round(hands if has_hands else ())
-        self.summaries.append([*lines, self.sheet.outlook()])
+        hands = list(map(formatter.cards, self.hands)) if has_hands else []
+        lines = self.sheet.last_round_in_words(hands)
+        summary = RoundSummary(lines[0], self.sheet.last_round(hands), self.sheet.outlook())
+        self.summaries.append(summary)
         if not self.sheet.is_over:
             lines[-1] += PAUSE + self.sheet.outlook()
         self._text = "\n".join([self._text, "", *lines])
 
     def take_back_to(self, number: int) -> None:
         """The round that is in play."""
-        sheet, self._text = self.sheet, ""
+        self.sheet, self._text = self.sheet.before_round(number), ""
         del self.summaries[number:], self.scoreboards[number + 1 :]
-        self.sheet = replace(
-            sheet, scoreboards=sheet.scoreboards[: number + 1], results=sheet.results[:number]
-        )
 
     def news(self) -> str:
         """Since it was last asked."""

@@ -16,7 +16,7 @@ from analysis.coaching.match.commentary import PAUSE, Commentary
 from analysis.coaching.match.shortcuts import moves_meant
 from analysis.coaching.match.tutor import lesson_on
 from analysis.coaching.records import record_text
-from analysis.coaching.refusals import Refusal
+from analysis.coaching.refusals import Asked, Refusal
 from analysis.coaching.screen import question_in
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Frame, Snapshot
@@ -110,16 +110,21 @@ class Match(Dialogue):
             decision=position,
             news=self._news[-_MOST_NEWS:],
             prompt=question_in(position, self._formatter) if position else "",
-            summary=[] if has_moved or not self.game.round else self._commentary.summaries[-1],
+            summary=None if has_moved or not self.game.round else self._commentary.summaries[-1],
         )
 
     def tap(self, line: str) -> list[Frame]:
+        if line == "?":
+            raise Asked("help")
         frames, moves = [Frame(self._screen, [])], len(self.game.history)
+        rounds = itertools.count(len(self._commentary.summaries))
 
         def add_frames() -> None:
             *ended, rest = self._commentary.news().split(PAUSE)
             for part in [*ended, rest] if self.over and rest else ended:
-                frames.append(Frame(frames[-1].screen, list(filter(None, part.splitlines())), True))
+                summary = self._commentary.summaries[next(rounds)]
+                turn = part.partition(summary.title)[0].strip("\n").splitlines()
+                frames.append(Frame(frames[-1].screen, turn, summary))
             if rest.strip() and not self.over:
                 frames.append(Frame(self._screen, rest.strip("\n").splitlines()))
 
@@ -128,7 +133,7 @@ class Match(Dialogue):
         add_frames()
         self._news = [] if len(self.game.history) < moves else self._news
         for frame in frames:
-            self._news = [] if frame.ends_round else [*self._news[-_MOST_NEWS:], *frame.news]
+            self._news = [] if frame.summary else [*self._news[-_MOST_NEWS:], *frame.news]
         return frames[1:]
 
     def _told_news(self) -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from analysis.coaching.advice.advice import Advice
 from analysis.coaching.advice.evaluation import Verdict
 from analysis.coaching.hints import chance_after, foremost, notes_on
+from analysis.coaching.page.wording import without_commands
 from analysis.coaching.screen import Screen
 from analysis.coaching.taps import DECK, Tap, in_hand, lying
 from simcore.notation.cards import less
@@ -52,6 +53,6 @@ def hint_of(advice: Advice, taps: Sequence[Tap] = ()) -> Hint:
         marks or ([DECK] if best.candidate.text == "draw" else []),
         [(tap, ranked(verdict)) for tap, verdict in answers],
         next((tap.line for tap in taps if tap.steps == best.candidate.steps), ""),
-        notes_on(advice),
+        [note for note in map(without_commands, notes_on(advice)) if note],
         advice.assumed[:-1],
     )

@@ -15,11 +15,14 @@ from analysis.coaching.formatter import Formatter
 from analysis.coaching.hints import hint_for
 from analysis.coaching.match.commentary import Commentary
 from analysis.coaching.match.match import formatter_of
+from analysis.coaching.page.about import About, about
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
 from analysis.coaching.page.scores import Course, Scores, course_of, scores_of
-from analysis.coaching.refusals import Refusal
+from analysis.coaching.page.wording import as_typed
+from analysis.coaching.refusals import Asked, Refusal
 from analysis.coaching.screen import screen_of
+from analysis.coaching.sheet import Sheet
 from analysis.coaching.snapshot import Frame, Snapshot
 from analysis.coaching.taps import own_taps
 from analysis.runs.runner import Progress
@@ -28,7 +31,6 @@ from simcore.errors import InputError
 from simcore.limits import MAX_FILE_BYTES
 from simcore.notation.position import Position
 from simcore.prose import printable
-from simcore.rules.caveats import caveat, title_of
 from simcore.rules.model import DEFAULT_PLAYERS, Rules
 from simcore.rules.text.files import read_file
 from simcore.simulation.game import Game, seen_in
@@ -41,8 +43,7 @@ class Stale(InputError):
 class View(NamedTuple):
     version: str
     game: Snapshot
-    title: str
-    caveat: str
+    about: About
     scores: Scores
 
 
@@ -82,13 +83,17 @@ class OpenGame:
             load_steps(game.rules)
             game.playing.fit_chance(game.rules)
 
-        if game.has_seat:
+        if game.sheet.formatter.me is not None:
             with contextlib.suppress(Pending, InputError):
                 self._jobs.result("fit", (game.rules, game.playing), work, wait=False)
 
     def _snapshot(self, version: str | None = None) -> Snapshot:
         with self.dialogue(version) as game:
             return game.snapshot()
+
+    @property
+    def sheet(self) -> Sheet:
+        return self._snapshot().sheet
 
     @property
     def name(self) -> str:
@@ -102,14 +107,14 @@ class OpenGame:
     def view(self) -> View:
         with self.dialogue() as game:
             now, version = game.snapshot(), self._held[0] if self._held else ""
-        return View(version, now, title_of(now.rules), caveat(now.rules), scores_of(now))
+        return View(version, now, about(now.rules), scores_of(now))
 
-    def tell(self, line: str, version: str) -> list[Frame]:
+    def tell(self, line: str, version: str, is_typed: bool = False) -> list[Frame]:
         """It is on disk when this returns. The frames are what the bots did in answer."""
         with self.dialogue(version) as game:
             try:
-                frames = game.tap(line.strip())
-            except Refusal:
+                frames = game.tap((as_typed(line, game.rules) if is_typed else line).strip())
+            except (Refusal, Asked):
                 raise
             except BaseException:
                 self._held = None  # it may be ahead of the file
@@ -138,7 +143,9 @@ class OpenGame:
         return self.hint_at(now.decision, now.sheet.formatter)
 
     def hint_at(self, position: Position, formatter: Formatter) -> Hint:
-        advice = self._advice(position, formatter, self._snapshot().playing)
+        now = self._snapshot()
+        playing = now.playing_by_round[position.round or 0] if now.playing_by_round else now.playing
+        advice = self._advice(position, formatter, playing)
         return hint_of(advice, own_taps(position, formatter))
 
     def lesson(self, version: str) -> str:
@@ -154,9 +161,7 @@ class OpenGame:
             load_steps(now.rules)
             return course_of(now, self._threads, report)
 
-        return self._jobs.result(
-            "chances", (self.path, now.sheet.formatter.names, now.scoreboards), work
-        )
+        return self._jobs.result("chances", (self.path, now.sheet, now.scoreboards), work)
 
     def download(self, ending: str) -> bytes:
         """The record, or with "csv" the score sheet."""
@@ -176,7 +181,7 @@ def load_steps(rules: Rules) -> None:
     game = Game(rules, rules.read_players(None, min(rules.most_players, DEFAULT_PLAYERS)), 0)
     formatter = formatter_of(rules, game.players)
     commentary = Commentary(formatter)
-    screen_of(seen_in(game, 0), formatter)
+    screen_of(seen_in(game, 0), formatter).rows()
     own_taps(seen_in(game, game.seat or 0), formatter)
     while not (game.round or game.over):
         commentary.play(game, game.suggest("expert"))

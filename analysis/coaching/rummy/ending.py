@@ -15,7 +15,6 @@ from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
 from simcore.games.rummy.state import points_of
 from simcore.limits import MAX_PLAYERS
-from simcore.notation.cards import names_of
 from simcore.notation.documents import at_place, require
 from simcore.notation.rummy.position import RummyPosition
 from simcore.prose import counted, listed
@@ -205,15 +204,23 @@ class _Penalties(Ending):
 
     def blank(self, seat: int, told: Entry | None = None) -> Blank:
         player, phases = self.position.seats[seat], tuple(self._phases_left(seat))
+        keys = tuple(sorted(set(_deck_values(self.rules)) - {0}))
+        blank = Blank("", keys, phases, made_below=min(self._unlaid_totals), is_penalty=True)
         if told is None:
             is_known = self.seen_out is not None and not player.hand.unseen
-            amount = (names_of(player.hand) or "0") if is_known else ""
-            return Blank(amount, True, phases, player.laid, needs_failed=bool(player.laid))
+            amount = str(points_of(list(player.hand), self.rules)) if is_known else ""
+            return blank._replace(amount=amount, made=player.laid, needs_failed=bool(player.laid))
         is_said = told.made and (told.points != 0 or len(phases) > 1)
+        is_said = is_said or bool(told.cards and self._proves_a_lay(seat, told))
         made = player.laid or (told.phase or self._open_phases(seat)[0] if is_said else 0)
         has_failed = told.made is False and self._proves_a_lay(seat, told)
         made = 0 if told.made is False else made
-        return Blank(told.amount or "0", True, phases, made, None, has_failed or bool(player.laid))
+        return blank._replace(
+            amount=told.amount or "0",
+            made=made,
+            needs_failed=has_failed or bool(player.laid),
+            made_below=0 if has_failed else blank.made_below,
+        )
 
 
 class _Tiebreak(Ending):
@@ -305,7 +312,8 @@ class _Quickplay(Ending):
             yield f"Seat {out} must have gone out: those points include a bonus."
 
     def blank(self, seat: int, told: Entry | None = None) -> Blank:
+        keys = tuple(sorted({card.points for card in self.rules.phases}))
         if told is not None:
-            return Blank(told.amount, is_out=told.is_out or seat == self.seen_out)
+            return Blank(told.amount, keys, is_out=told.is_out or seat == self.seen_out)
         seen, is_out = self._seen_points(seat), seat == self.seen_out
-        return Blank(f"{seen}+" if is_out else str(seen or ""), is_out=is_out)
+        return Blank(f"{seen}+" if is_out else str(seen or ""), keys, is_out=is_out)

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from analysis.coaching.rummy.round import CardRound
 from analysis.coaching.rummy.told_lays import group_meant, lay_meant
 from analysis.coaching.rummy.words import card_word, open_goals
-from analysis.coaching.table.round import Fact, tell_out
+from analysis.coaching.table.round import CHECK_YOUR_HAND, Fact, tell_out
 from simcore.cards import SKIP
 from simcore.errors import quoted
 from simcore.limits import MAX_TURNS
@@ -184,8 +184,12 @@ def _miss_the_rest(now: CardRound) -> None:
 
 
 def _missed(now: CardRound, seat: int | None, text: str) -> None:
-    seat, position = now.mover(seat), now.position
-    following = _next_seat(now, seat)
+    _miss_turn(now, seat := now.mover(seat))
+    now.note(seat, "?")
+
+
+def _miss_turn(now: CardRound, seat: int) -> None:
+    position, following = now.position, _next_seat(now, seat)
     if not now.has_drawn:
         if not (now.hidden or now.rules.boneyard):
             now.reshuffle()
@@ -195,7 +199,6 @@ def _missed(now: CardRound, seat: int | None, text: str) -> None:
     now.is_over |= position.turn == MAX_TURNS
     if not now.is_over:
         now.pass_turn_to(following)
-    now.note(seat, "?")
 
 
 def _turn(now: CardRound, seat: int | None, text: str) -> None:
@@ -210,6 +213,21 @@ def _turn(now: CardRound, seat: int | None, text: str) -> None:
         now.position.seat = seat
         now.pass_turn_to(seat)
     now.note(None, f"seat {seat}'s turn")
+
+
+def _catch_up(now: CardRound, seat: int | None, text: str) -> None:
+    """The turns up to this player's were missed. My own hand stays as it was told."""
+    require(text, "say whose turn it is, as in: catch up to seat 1")
+    seat, position = now.read.names.place(text)[0], now.position
+    require(not position.seats[seat].sits_out, f"seat {seat} is not in the tie-break")
+    position.seats[seat].skipped = False
+    while not now.is_over and (due := now.mover(None)) != seat:
+        hand, is_kept = now.position.seats[due].hand, due == now.me and not now.has_drawn
+        _miss_turn(now, due)
+        if is_kept:
+            now.position.seats[due].hand = hand
+            now.remarks += (CHECK_YOUR_HAND,)
+    now.note(None, f"catch up to seat {seat}")
 
 
 def _pile(now: CardRound, seat: int | None, text: str) -> None:
@@ -239,6 +257,7 @@ FACTS = {
     "skipped": Fact("(?:is|am|are) skipped", _skipped),
     "not skipped": Fact("(?:is|am|are) not skipped", functools.partial(_skipped, is_skipped=False)),
     "turn": Fact("turn|to play", _turn),
+    "catch up": Fact("catch up(?: to)?", _catch_up),
     "missed": Fact(r"\?|missed", _missed),
     "reshuffle": Fact("reshuffled?", lambda now, *_: now.reshuffle()),
     "pile": Fact("(?:my )?(?:saved? )?pile(?: is| has)?", _pile),

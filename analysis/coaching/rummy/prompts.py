@@ -1,13 +1,15 @@
 """What a real round of the Phase 10 games asks for next, in words and in buttons."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from analysis.coaching.rummy.round import CardRound
-from analysis.coaching.rummy.words import card_word, goals_to_ask, open_goals
-from analysis.coaching.taps import DECK, Tap, correction_taps, lying
+from analysis.coaching.rummy.words import card_word, goals_to_ask
+from analysis.coaching.taps import DECK, CatchUp, Tap, at_seat, correction_taps, lying, on_group
 from simcore.cards import NAMES
 from simcore.notation.cards import Cards
 from simcore.notation.moves import Move
+from simcore.prose import counted
 from simcore.rules.model import SAVED_CARDS, SHOWN_CARDS, Rules
 
 
@@ -19,8 +21,8 @@ def help_for(rules: Rules) -> str:
         "A card alone, R7, says that whoever's turn it is drew and threw it. On your own turn, "
         "give the card that you drew and then the one that you threw. The rest: takes (or t), lays "
         "R3 B3 W + G8 Y8 R8, hits R8, hits W=9 on Cy 2, skips Cy.": True,
-        "If you lose track: ? for a turn that you missed, Bo's turn, Bo laid …, Bo group 2 is …, "
-        "Bo has 3 cards, Bo is skipped.": True,
+        "If you lose track: ? for a turn that you missed, catch up to Bo, Bo laid …, "
+        "Bo group 2 is …, Bo has 3 cards, Bo is skipped.": True,
         "After the deal say: Bo declares 4, for each player.": rules.declare_phase,
         "For the save pile: saves and retrieves, with the card if it is yours. To correct a pile, "
         "type pile and your saved cards, or Bo pile 2.": rules.save_pile,
@@ -75,37 +77,88 @@ def why_not_with_the_pile(now: CardRound, seat: int, move: Move) -> str:
 
 
 def taps(now: CardRound) -> Iterator[Tap]:
-    position, seat, goals = now.position, now.position.seat, goals_to_ask(now.rules)[0]
+    position, seat = now.position, now.position.seat
     if not now.is_a_position:
+        goals = goals_to_ask(now.rules)[0]
         yield Tap("the three phase cards", "cards", picks=SHOWN_CARDS, among=goals, is_due=True)
         return
     yield from correction_taps(position, now.me)
-    if not now.has_drawn:
-        is_due = _lacks_offers(now) and (seat == now.me or not position.turn)
-        picks, picked = (0, now.lying) if now.rules.boneyard and position.turn else (1, Cards())
-        yield Tap(
-            "what lies face up", "top", picks=picks, picked=picked, is_due=is_due, is_rare=True
-        )
-        if position.turn and not now.rules.boneyard:
-            yield Tap("the discards were shuffled", "reshuffle", is_rare=True)
+    yield from _face_up_taps(now)
     if seat == now.me and not (now.has_drawn or now.must_declare):
         yield Tap("you drew", "draw", DECK, picks=1)
     elif seat != now.me:
         yield from _rivals_taps(now, seat)
-    for other, player in enumerate(position.seats):
-        if not (player.laid or player.sits_out or now.must_declare):
-            yield Tap(f"seat {other} has laid", f"seat {other} laid", picks=0, is_rare=True)
-        is_undeclared = now.rules.declare_phase and not (position.tiebreak or player.declared)
-        if is_undeclared and other != now.me:
-            among = {str(n): goals[str(n)] for n in open_goals(position, player, now.rules)}
-            line = f"seat {other} declares"
-            yield Tap(line, line, picks=1, among=among, is_rare=bool(position.turn))
-        if now.rules.save_pile and other == now.me:
-            yield Tap("your saved cards", "pile", picks=0, picked=player.saved, is_rare=True)
-        elif now.rules.save_pile:
-            sizes = {str(size): str(size) for size in range(SAVED_CARDS + 1)}
-            label, line = f"how many seat {other} has saved", f"seat {other} pile"
-            yield Tap(label, line, picks=1, among=sizes, is_rare=True)
+    for other in (n for n, player in enumerate(position.seats) if not player.sits_out):
+        yield from _declaration_taps(now, other)
+        for tap in _seat_taps(now, other):
+            yield replace(tap, spot=tap.spot or at_seat(other), is_correction=True)
+
+
+def _face_up_taps(now: CardRound) -> Iterator[Tap]:
+    position, is_heap = now.position, now.rules.boneyard and now.position.turn
+    if now.has_drawn and not is_heap:
+        return
+    is_due = _lacks_offers(now) and (position.seat == now.me or not position.turn)
+    picks, picked = (0, now.lying.text) if is_heap else (1, "")
+    top = Tap("what lies face up", "top", picks=picks, picked=picked, is_correction=True)
+    yield replace(top, is_due=is_due)
+    for card in sorted(set(now.lying)):
+        yield replace(top, label="correct what lies face up", spot=lying(card), is_shown=False)
+    if position.turn and not now.rules.boneyard:
+        yield Tap("the discards were shuffled", "reshuffle", is_correction=True)
+
+
+def _declaration_taps(now: CardRound, seat: int) -> Iterator[Tap]:
+    """A rival's is asked for until play begins. Any can be corrected until it is laid."""
+    position, player, goals = now.position, now.position.seats[seat], goals_to_ask(now.rules)[0]
+    is_open = now.rules.declare_phase and not (position.tiebreak or player.laid)
+    if is_open and (player.declared or seat != now.me):
+        among = {n: goal for n, goal in goals.items() if int(n) not in player.made}
+        tap = Tap(line := f"seat {seat} declares", line, picks=1, among=among)
+        yield replace(tap, spot=at_seat(seat), is_correction=True)
+        if not (player.declared or position.turn):
+            yield tap
+
+
+def _seat_taps(now: CardRound, seat: int) -> Iterator[Tap]:
+    """What can be corrected of one player."""
+    position, player, who = now.position, now.position.seats[seat], f"seat {seat}"
+    if not (player.laid or now.must_declare):
+        yield Tap(f"{who} has laid", f"{who} laid", picks=0)
+    if player.laid:
+        sizes = {f"{n} cards": counted(n, card_word(now.rules)) for n in _hand_sizes(now)}
+        yield Tap(f"how many {who} holds", f"{who} has", picks=1, among=sizes)
+    if player.skipped:
+        yield Tap(line := f"{who} is not skipped", line)
+    elif not (now.must_declare or (seat == position.seat and now.has_drawn)):
+        yield Tap(line := f"{who} is skipped", line)
+    if now.rules.save_pile and seat == now.me:
+        yield Tap("your saved cards", "pile", picks=0, picked=player.saved.text)
+    elif now.rules.save_pile:
+        sizes = {str(size): str(size) for size in range(SAVED_CARDS + 1)}
+        yield Tap(f"how many {who} has saved", f"{who} pile", picks=1, among=sizes)
+    for place, group in enumerate(each.cards for each in position.groups if each.seat == seat):
+        label, line = f"all that lies in {who} group {place}", f"{who} group {place} is"
+        yield Tap(label, line, on_group(seat, place), False, picks=0, picked=group.text)
+
+
+def _hand_sizes(now: CardRound) -> range:
+    return range(0 if now.rules.floating else 1, now.rules.hand_size)
+
+
+def catch_up(now: CardRound) -> CatchUp | None:
+    if now.must_declare or not now.is_a_position:
+        return None
+    players, is_heap = dict(enumerate(now.position.seats)), now.rules.boneyard
+    rivals = {n: each for n, each in players.items() if each.laid and n != now.me}
+    return CatchUp(
+        [seat for seat, player in players.items() if not player.sits_out],
+        now.position.seat,
+        "All the tiles that lie face up" if is_heap else "The top card",
+        now.lying.text if is_heap else "",
+        0 if is_heap else 1,
+        {seat: (player.hand.size, _hand_sizes(now)) for seat, player in rivals.items()},
+    )
 
 
 def _rivals_taps(now: CardRound, seat: int) -> Iterator[Tap]:
@@ -114,8 +167,10 @@ def _rivals_taps(now: CardRound, seat: int) -> Iterator[Tap]:
     yield Tap(f"seat {seat} {opening}throws", "discard", picks=1, is_due=True)
     for card in offers:
         yield Tap(f"takes {NAMES[card]}", f"take {NAMES[card]}", lying(card), len(offers) < 2)
-    verb = "hit" if now.position.seats[seat].laid else "lay"
-    yield Tap(f"{verb}s", verb, picks=int(verb == "hit"))
+    if not now.position.seats[seat].laid:
+        yield Tap("lays", "lay", picks=0)
+    elif fitting := now.hittable(seat):
+        yield Tap("hits", "hit", picks=1, only=Cards(fitting).text, repeats=True)
     yield Tap("missed it", "?")
     for move in now.secret_moves():
         yield Tap(f"{'' if move.choice.gains_card else opening}{move.verb.text}s", move)

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Self
 
 from analysis.coaching.formatter import Formatter
@@ -43,6 +43,11 @@ class CardRound(Round):
         self.phase_deck: list[int] = (before and before.position.phase_deck) or []
         self.knows_discards = False  # whether every card that lies face up has been told
         self.open_play()
+
+    def keep_from(self, other: Self, old_seats: Sequence[int | None]) -> None:
+        self.phase_deck = other.phase_deck
+        for player, old in zip(self.position.seats, old_seats, strict=True):
+            player.saved = Holding() if old is None else other.position.seats[old].saved
 
     @property
     def is_a_position(self) -> bool:
@@ -313,6 +318,14 @@ class CardRound(Round):
             return True
         self.position.seats[seat].hand = hand
         return False
+
+    def hittable(self, seat: int) -> list[int]:
+        """The cards that some group takes now, and that this seat may hold."""
+        table, wanted = self.game().game.table, 0
+        for index in range(table.meld_count):
+            wanted |= table.melds[index].wants
+        possible = {*self.position.unplaced_cards(self.rules), *self.position.seats[seat].hand}
+        return [card for card in members(wanted) if card in possible]
 
     def secret_moves(self) -> list[Move]:
         """Those open to a rival in this turn whose card nobody sees, but for the draw."""

@@ -1,12 +1,15 @@
 """What a person at the table sees and hears of one of the Phase 10 games."""
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Card, Place, Screen, shown
 from analysis.coaching.sheet import Sheet
+from simcore.engine.choices import Argument
 from simcore.notation.cards import Laid, card_text
+from simcore.notation.moves import Move
 from simcore.notation.rummy.moves import stands_for
 from simcore.notation.rummy.position import RummyPosition, RummySeat
 from simcore.prose import counted
@@ -43,14 +46,28 @@ def screen_in(position: RummyPosition, formatter: Formatter, is_resorted: bool) 
         goals = {number: rules.goals[number - 1] for number in position.phase_cards}
     piles = {"Face up": position.top or position.face_up} if rules.boneyard or position.top else {}
     piles |= {"Your saved cards": me.saved} if me and me.saved else {}
+    limit = f" of at most {rules.round_limit}" if rules.round_limit else ""
     has_choice = not (rules.plays_in_order or (me and me.declared))
     return Screen(
-        f"Round {(position.round or 0) + 1}{', a tie-break' if position.tiebreak else ''}",
+        f"Round {(position.round or 0) + 1}{', a tie-break' if position.tiebreak else limit}",
         [_place(position, seat, formatter) for seat in range(formatter.players)],
         [_spelt_out(n, goal, rules) for n, goal in goals.items() if has_choice],
         {name: shown(cards, formatter) for name, cards in piles.items()},
         shown(me.hand if me else (), formatter, by_color != is_resorted),
+        "Face up",
     )
+
+
+def top_after(moves: Sequence[tuple[int, Move]], position: RummyPosition) -> list[int]:
+    """The top discard, if it is known. A position does not name it once its player has drawn."""
+    pile: list[int] = []
+    for _, move in moves:
+        if move.verb.text == "discard":
+            pile += move.cards
+        elif move.verb.text == "take":
+            del pile[-1:]
+    lying = list(position.face_up)
+    return lying if len(lying) < 2 else [card for card in pile[-1:] if card in lying]
 
 
 def open_goals(position: RummyPosition, player: RummySeat, rules: Rules) -> dict[int, Goal]:
@@ -141,6 +158,9 @@ def why_won(sheet: Sheet) -> str:
         return "by going out in the tie-break"
     if rules.rounds:
         return f"with the lowest score after {counted(len(sheet.results), 'round')}, {score}"
+    if not done and len(sheet.results) == rules.round_limit:
+        rounds = counted(rules.round_limit, "round")
+        return f"with the lowest score of those furthest on after {rounds}"
     if not done:
         return (
             f"with the lowest score of those furthest on, now that a score is {rules.score_limit} "
@@ -161,6 +181,12 @@ def goals_to_ask(rules: Rules) -> tuple[dict[str, str], int]:
 def particular_question(position: RummyPosition, formatter: Formatter) -> str:
     """One that depends on the position, in place of that of its choice."""
     return ""
+
+
+def move_label(move: Move, position: RummyPosition, rules: Rules) -> str:
+    """On its button."""
+    is_declared = move.choice.argument is Argument.PHASE and move.phase
+    return f"phase {move.phase}: {rules.goals[(move.phase or 1) - 1]}" if is_declared else move
 
 
 def group_name(meld: Any, rules: Rules) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from analysis.coaching.refusals import require_one
 from analysis.coaching.table.history import History
 from analysis.coaching.table.reader import Reader
+from analysis.coaching.table.seating import is_seating
 from simcore.cards import NAMES
 from simcore.errors import InputError, quoted
 from simcore.notation.documents import require
@@ -25,8 +26,9 @@ class _Mention(NamedTuple):
 
 
 def with_card_fixed(history: History, text: str, reader: Reader) -> History:
-    """The text may say which card is meant, as in "R1 B1 in Bo's discard"."""
-    named, _, where = text.partition(" in ")
+    """The text may say which card is meant, as in "R1 B1 in Bo's discard" or "line 7 R1 B1"."""
+    line = re.match("line ([0-9]{1,9})", text)
+    named, _, where = text[line.end() if line else 0 :].partition(" in ")
     cards = reader.cards(re.sub(r"\b(to|is|was|should be|with|for)\b|->|=", " ", named))
     require(len(cards) == 2, "name the wrong card and the right one, as in fix R7 R8")
     wrong, right = (NAMES[card] for card in cards)
@@ -34,7 +36,9 @@ def with_card_fixed(history: History, text: str, reader: Reader) -> History:
     mentions = list(_mentions_of(wrong, history))
     require(mentions, f"no {wrong} has been told in this round")
     fixes, errors = dict[tuple[str, ...], tuple[str, History]](), []
-    for first in range(len(mentions)):
+    firsts = [n for n, each in enumerate(mentions) if not line or each.line + 1 == int(line[1])]
+    require(firsts, f"that line has no {wrong}")
+    for first in firsts:
         try:
             fixed = _fixed_from(mentions[first:], right, history)
             fixes.setdefault(tuple(fixed.lines), (mentions[first].place, fixed))
@@ -42,7 +46,7 @@ def with_card_fixed(history: History, text: str, reader: Reader) -> History:
             errors.append(error)
     if not fixes:
         raise errors[0]
-    by_place = _numbered(list(fixes.values()))
+    by_place = _numbered(list(fixes.values())[: 1 if line else None])
     meant = _meant(where, list(by_place), history) if where else list(by_place)
     require(meant, f"no {wrong} can be changed in {quoted(where)}")
     require_one([f"fix {wrong} {right} in {place}" for place in meant], f"Say which {wrong} it is")
@@ -53,7 +57,7 @@ def _mentions_of(card: str, history: History) -> Iterator[_Mention]:
     pattern = re.compile(rf"(?<![\w=]){card}\b(?:=[\w-]+)?")
     for number, line in list(enumerate(history.lines))[history.first_line_of_round :]:
         seat = None
-        for clause in _CLAUSE.finditer(line):
+        for clause in () if is_seating(line) else _CLAUSE.finditer(line):
             seat, noun = clause[1] or seat, _NOUNS.get(clause[2], clause[2])
             place = f"the {noun}" if clause[2] == "top" else f"seat {seat}'s {noun}"
             for found in pattern.finditer(line, *clause.span()):

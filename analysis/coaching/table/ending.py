@@ -15,11 +15,13 @@ class Blank(NamedTuple):
     """One player's part of the form that ends a round. What is None is not asked."""
 
     amount: str | None  # the points, or the cards left
-    takes_cards: bool = False
+    keys: tuple[int, ...] = ()  # the points that it is a sum of
     phases: tuple[int, ...] = ()  # that it may have made
     made: int = 0
     is_out: bool | None = None
     needs_failed: bool = False  # a phase that is left unticked would otherwise count as made
+    made_below: int = 0  # fewer points than these prove that the phase was made
+    is_penalty: bool = False  # so whoever went out has 0
 
 
 @dataclass(frozen=True)

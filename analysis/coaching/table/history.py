@@ -15,6 +15,7 @@ from analysis.coaching.table.ending import Ending
 from analysis.coaching.table.entries import Entries, entries_text, read_entries, without_inferred
 from analysis.coaching.table.reader import Reader
 from analysis.coaching.table.round import Round, line_of
+from analysis.coaching.table.seating import Change, change_in, is_seating
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_LINES
@@ -25,6 +26,7 @@ from simcore.rules.model import Rules
 from simcore.rules.text.words import normalized
 
 _END = re.compile(r"(?:end|ends|ended)(?: of)?(?: the)?(?: round)?(?![\w=])[: ]*(.*)")
+_MISDEAL = re.compile("misdeal|redeal|deal again")
 _ANYWAY = re.compile(r"(.*?)([ ,;]*\banyway)?")
 
 
@@ -36,17 +38,22 @@ class _Moment(NamedTuple):
 
 @dataclass(frozen=True)
 class History:
-    formatter: Formatter
     moments: tuple[_Moment, ...]
-    remarks: tuple[str, ...] = ()  # on the points that were just typed
+    remarks: tuple[str, ...] = ()  # on the line that was just typed
 
     @classmethod
     def of(cls, record: TableRecord) -> "History":
-        formatter = formatter_in(record)
-        sheet = Sheet.blank(formatter)
-        return cls(formatter, (_Moment("", sheet, _round_at(sheet, None)),)).with_lines(
-            record.lines
-        )
+        sheet = Sheet.blank(formatter_in(record))
+        return cls((_Moment("", sheet, _round_at(sheet, None)),)).with_lines(record.lines)
+
+    @property
+    def formatter(self) -> Formatter:
+        """Of those who are seated now."""
+        return self.moments[-1].sheet.formatter
+
+    def formatter_before(self, place: int) -> Formatter:
+        """Whose seats that line names."""
+        return self.moments[place].sheet.formatter
 
     @property
     def rules(self) -> Rules:
@@ -95,18 +102,19 @@ class History:
 
     @property
     def first_line_of_round(self) -> int:
-        return max(self.end_lines, default=-1) + 1
+        """Since its deal."""
+        return next(n for n in reversed(range(len(self.moments))) if self.moments[n].round.is_new)
 
     def told_of(self, number: int) -> Entries:
         """What was said at the end of a round, from 0, without what was inferred."""
-        text = without_inferred(self.lines[self.end_lines[number]])
-        return self._recorded_entries(text)
+        place = self.end_lines[number]
+        return self.before_line(place)._recorded_entries(without_inferred(self.lines[place]))
 
     def reader(self, is_typed: bool = True) -> Reader:
         return Reader(self.formatter, is_typed, self.round.game)
 
     def before_line(self, place: int) -> "History":
-        return History(self.formatter, self.moments[: place + 1])
+        return History(self.moments[: place + 1])
 
     def with_lines(self, lines: Sequence[str]) -> "History":
         """With the lines of a record in place of its own."""
@@ -126,7 +134,7 @@ class History:
                 return self.after(line, is_typed=False)
         except InputError as error:
             _, sheet, now = self.moments[-1]
-            if sheet.is_over or _END.fullmatch(self.reader(False).plain(line)):
+            if sheet.is_over or is_seating(line) or _END.fullmatch(self.reader(False).plain(line)):
                 raise
             return self._with(_Moment(line, sheet, now.with_fault(str(error))))
 
@@ -148,6 +156,12 @@ class History:
         text, (_, sheet, now) = reader.plain(line), self.moments[-1]
         require(not sheet.is_over, "the game is over. To change that, undo, or correct a round")
         require(len(self.moments) <= MAX_LINES, f"a record has at most {MAX_LINES:,} lines")
+        if change := change_in(line, sheet, reader):
+            return self._after_change(change)
+        if _MISDEAL.fullmatch(text):
+            dealt = self.moments[self.first_line_of_round].round
+            require(dealt is not now or not is_typed, "no card has been entered in this round")
+            return self._with(_Moment("misdeal", sheet, dealt))
         if end := _END.fullmatch(text):
             if not is_typed:
                 return self._ended(line, now.ending.completed(self._recorded_entries(text)))
@@ -157,31 +171,46 @@ class History:
         if is_typed:
             later.check()
         told = line_of(later.told[len(now.told) :])
-        return self._with(_Moment(told, sheet, later)) if told else self
+        return self._with(_Moment(told, sheet, later), later.remarks) if told else self
 
-    def with_round_fixed(self, number: int, text: str, reader: Reader) -> "History":
+    def _after_change(self, change: Change) -> "History":
+        _, before, now = self.moments[-1]
+        sheet = change.sheet
+        if change.moves_seats:
+            if not now.is_new:
+                raise Refusal(
+                    "That can only change between two rounds, and this one has begun.",
+                    "End it first, or type misdeal to forget its cards.",
+                )
+            old = [before.seating.index(n) if n in before.seating else None for n in sheet.seating]
+            now = now.reseated(sheet.board, sheet.formatter, old)
+        return self._with(_Moment(change.line, sheet, now), filter(None, [change.remark]))
+
+    def with_round_fixed(self, number: int, text: str) -> "History":
         """The round counts from 1. Text that begins with `end` replaces all that was told of it."""
         ends = self.end_lines
         require(
             1 <= number <= len(ends), f"round {number} has not ended: this is round {len(ends) + 1}"
         )
-        place, (said, insists) = ends[number - 1], _split_anyway(text)
+        place, formatter = ends[number - 1], self.sheet.formatter_in(number - 1)
         earlier = self.before_line(place)
-        ending = earlier.round.ending
-        if whole := _END.fullmatch(said):
-            told = read_entries(whole[1], reader)
-        else:
-            corrections = read_entries(said, reader)
-            require(corrections, f"say what is right, as in fix round {number} seat 0 55")
-            told = ending.corrected(self.told_of(number - 1), corrections)
-        accepted = ending.objections(ending.completed(self._recorded_entries(self.lines[place])))
-        fixed = ended = earlier._after_typed_end(told, insists, accepted)
+        ending, reader = earlier.round.ending, Reader(formatter, True, earlier.round.game)
+        said, insists = _split_anyway(reader.plain(text))
+        with refusing(formatter):
+            if whole := _END.fullmatch(said):
+                told = read_entries(whole[1], reader)
+            else:
+                corrections = read_entries(said, reader)
+                require(corrections, f"say what is right, as in fix round {number} seat 0 55")
+                told = ending.corrected(self.told_of(number - 1), corrections)
+            recorded = ending.completed(earlier._recorded_entries(self.lines[place]))
+            fixed = ended = earlier._after_typed_end(told, insists, ending.objections(recorded))
         for line in self.lines[place + 1 :]:
             if fixed.moments[-1].sheet.is_over:
                 last = len(fixed.sheet.results)
                 raise Refusal(f"Then the game ends with round {last}. First undo all after that.")
             fixed = fixed.with_later_line(line, self)
-        return replace(fixed.checked(), remarks=ended.remarks)
+        return replace(fixed.checked(), remarks=tuple(map(formatter.with_names, ended.remarks)))
 
     def _after_typed_end(
         self, told: Entries, insists: bool, accepted: Iterable[str] = ()
@@ -205,8 +234,8 @@ class History:
         sheet = sheet.after(now.ending.result(whole))
         return self._with(_Moment(line, sheet, _round_at(sheet, now)))
 
-    def _with(self, moment: _Moment) -> "History":
-        return History(self.formatter, (*self.moments, moment))
+    def _with(self, moment: _Moment, remarks: Iterable[str] = ()) -> "History":
+        return History((*self.moments, moment), tuple(remarks))
 
 
 def formatter_in(record: TableRecord) -> Formatter:

@@ -17,7 +17,7 @@ from analysis.coaching.formatter import Formatter
 from analysis.coaching.refusals import Refusal
 from analysis.coaching.table.ending import Ending
 from analysis.coaching.table.reader import Clause, Reader
-from analysis.coaching.taps import Tap
+from analysis.coaching.taps import CatchUp, Tap
 from simcore.cards import NAMES
 from simcore.engine.scoreboard import Scoreboard
 from simcore.errors import InputError
@@ -27,6 +27,8 @@ from simcore.notation.moves import Move
 from simcore.notation.position import Holding, Position
 from simcore.simulation.partial import PartialGame
 from simcore.simulation.stepper import Stepper
+
+CHECK_YOUR_HAND = "One of those turns was yours. If your hand has changed, correct it."
 
 
 class Fact(NamedTuple):
@@ -48,6 +50,7 @@ class Round(ABC):
         self.told: tuple[tuple[int | None, str], ...] = ()  # moves and facts, as a record has them
         self.decisions: tuple[tuple[Position, Move], ...] = ()  # mine
         self.is_over, self.out = False, None  # type: bool, int | None
+        self.remarks: tuple[str, ...] = ()  # on the latest line
         self.fault = ""  # why a stored line could not be followed. The rest of the round is not
 
     @abstractmethod
@@ -57,6 +60,21 @@ class Round(ABC):
     @abstractmethod
     def is_a_position(self) -> bool:
         """Whether enough is known for the engine to check it."""
+
+    @abstractmethod
+    def keep_from(self, other: Any, old_seats: Sequence[int | None]) -> None:
+        """Take over what lasts from round to round, for each seat from its old one."""
+
+    def reseated(
+        self, board: Scoreboard, formatter: Formatter, old_seats: Sequence[int | None]
+    ) -> "Round":
+        later = family_part(self.rules, "round").ROUND(board, formatter, None)
+        later.keep_from(self, old_seats)
+        return later
+
+    @property
+    def is_new(self) -> bool:
+        return not (self.told or self.fault)
 
     @property
     def ends_the_game(self) -> bool:
@@ -92,6 +110,9 @@ class Round(ABC):
         """All but my own legal moves."""
         return () if self.fault else self._prompts.taps(self)
 
+    def catch_up(self) -> CatchUp | None:
+        return None if self.fault or self.is_over else self._prompts.catch_up(self)
+
     def game(self) -> Stepper:
         return Stepper.at(self.position, self.rules)
 
@@ -103,7 +124,7 @@ class Round(ABC):
         if self.fault:
             raise InputError(self.prompt())
         later = copy.copy(self)
-        later.position, later.read = self.position.copy(), reader
+        later.position, later.read, later.remarks = self.position.copy(), reader, ()
         for seat, fact, text in later._clauses(line, self._facts):
             if later.is_over:
                 raise InputError(f"The round is over. {later.prompt()}")

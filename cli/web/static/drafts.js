@@ -6,7 +6,7 @@ import { forThisGame } from "./storage.js";
 const fieldsOf = (form) => [...form.querySelectorAll("input, select")];
 const propertyOf = (field) => ["checkbox", "radio"].includes(field.type) ? "checked" : "value";
 
-function isChanged(field) {
+export function isChanged(field) {
   if (field.matches("select")) {
     return field.selectedIndex !==
       Math.max([...field.options].findIndex((o) => o.defaultSelected), 0);

@@ -1,5 +1,6 @@
 // The bots' turns, one at a time, and the tutor before them.
 
+import { withMotion } from "./motion.js";
 import { load, sleep } from "./server.js";
 import { forThisGame, lasting } from "./storage.js";
 import { beforeChange } from "./touch.js";
@@ -20,6 +21,7 @@ export function showSettings() {
 export function keepSetting(input) {
   settings[input.dataset.setting] = input.type === "checkbox" ? input.checked : input.value;
   lasting.set("settings", settings);
+  showSettings();
 }
 
 function answerTo(dialog) {
@@ -49,7 +51,7 @@ const noteSeen = (summary) => forThisGame.set("summary", summary?.dataset.ofRoun
 export async function tutor(next) {
   const address = next.querySelector("#lesson")?.dataset.address;
   if (!address || !settings.tutor) return false;
-  const place = document.querySelector(".dock .actions");
+  const place = document.querySelector(".dock .talk");
   await load(place, address);
   const dialog = place.querySelector("dialog");
   return Boolean(dialog) && (await answerTo(dialog)) === "undo";
@@ -61,19 +63,22 @@ export async function showFrames(next) {
   let isHurried = settings.pace === "0";
   const hurried = new Promise((hurry) => main.addEventListener("pointerdown", hurry));
   hurried.then(() => isHurried = true);
-  if (frames.length) main.querySelector(".side > .news").replaceChildren();
+  if (!frames.length) return;
+  main.querySelectorAll(".side > .news, .dock > .actions").forEach((each) =>
+    each.replaceChildren()
+  );
   for (const frame of frames) {
     const parts = document.importNode(frame.content, true);
     const dialog = parts.querySelector("dialog");
-    const said = parts.querySelector(".news");
-    for (const selector of ["h1", ".felt"]) {
-      const part = parts.querySelector(selector);
-      if (part) main.querySelector(selector).replaceWith(part);
-    }
-    const hand = parts.querySelector(".hand") ?? "";
-    main.querySelector(".dock").replaceChildren(dialog ? "" : said, hand);
+    main.querySelector(".talk").replaceChildren(dialog ? "" : parts.querySelector(".news"));
+    withMotion(() => {
+      for (const selector of [".felt", ".hand"]) {
+        const part = parts.querySelector(selector);
+        if (part) main.querySelector(selector)?.replaceWith(part);
+      }
+    });
     if (dialog) await answerTo(dialog);
     else if (!isHurried) await Promise.race([sleep(Number(settings.pace)), hurried]);
   }
-  if (frames.length) noteSeen(next.querySelector("#summary"));
+  noteSeen(next.querySelector("#summary"));
 }

@@ -9,7 +9,11 @@ import {
   showUnseenSummary,
   tutor,
 } from "./frames.js";
-import { answerLine, pickCard, showMarks } from "./hint.js";
+import { restoreFocus } from "./focus.js";
+import { addName, addPoints, goOut, lineOf, showSums, subtractLast } from "./forms.js";
+import { answerLine, hitsOn, movesFor, pickCard, showMarks } from "./hint.js";
+import { isLaying, pickForLay, toggleLaying } from "./lay.js";
+import { markNewCards, withMotion } from "./motion.js";
 import { finish, openPad, pick, picksOn, setPicks, unpick } from "./pad.js";
 import { expectSlowPage, load, parsed, request, sleep } from "./server.js";
 import { beforeChange, identityOf, noteSent } from "./touch.js";
@@ -26,9 +30,19 @@ async function fill(element, address) {
   for (const source of element.querySelectorAll("[data-copy-to]")) {
     document.getElementById(source.dataset.copyTo).textContent = `${source.textContent} to win`;
   }
+  const place = element.querySelector("[data-address]")?.dataset.address;
+  if (place) history.replaceState(null, "", place); // so that a reload keeps the place
   showMarks();
+  restoreFocus();
   element.querySelectorAll("[data-load]").forEach((each) => fill(each, each.dataset.load));
 }
+
+const onceSeen = new IntersectionObserver((entries) => {
+  for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
+    onceSeen.unobserve(target);
+    load(target, target.dataset.whenSeen);
+  }
+});
 
 function askForHint() {
   const hint = document.querySelector("[data-on-demand]");
@@ -38,23 +52,28 @@ function askForHint() {
 function begin() {
   showSettings();
   restoreDrafts();
+  showSums();
   main().querySelectorAll("[data-load]").forEach((each) => fill(each, each.dataset.load));
-  if (settings.hints) askForHint();
+  main().querySelectorAll("[data-when-seen]").forEach((each) => onceSeen.observe(each));
+  if (settings.hints || main().dataset.asked === "hint") askForHint();
+  if (main().dataset.asked === "help") document.querySelector("#rules").showModal();
   showUnseenSummary();
 }
 
 function show(next) {
-  const wasTyping = document.activeElement.id === "typed";
-  const hadKeys = document.activeElement.matches(":focus-visible");
+  const scrolled = main().querySelector(".side")?.scrollTop ?? 0;
   beforeChange();
-  main().replaceWith(next);
+  withMotion(() => {
+    main().replaceWith(next);
+    next.querySelector(".side")?.scrollTo(0, scrolled);
+  });
   begin();
-  const first = wasTyping ? "#typed" : ".dock button:not([hidden])";
-  if (hadKeys || wasTyping) next.querySelector(first)?.focus({ preventScroll: true });
+  restoreFocus();
 }
 
-async function exchange(line, version) {
+async function exchange(line, version, source) {
   const body = new URLSearchParams({ line, version });
+  if (source?.id === "typed-move") body.set("typed", "yes");
   const { status, text } = await request(location.pathname, { method: "POST", body });
   return [status, parsed(text).querySelector("main")];
 }
@@ -73,11 +92,13 @@ function sayNotSaved(source) {
   document.querySelector("#problem")?.append(words);
 }
 
+const buttonFor = (pad) =>
+  document.querySelector(`[data-picks][data-line="${CSS.escape(pad.dataset.prefix)}"]`);
+
 // Open again, on the new screen, the form or pad that was being filled in on the old one.
 function reopen(source) {
   if (source.matches("#pad")) {
-    const line = CSS.escape(source.dataset.prefix);
-    const button = document.querySelector(`[data-picks][data-line="${line}"]`);
+    const button = buttonFor(source);
     if (!button) return sayNotSaved(source);
     openPad(button);
     setPicks(document.querySelector("#pad"), picksOn(source));
@@ -86,6 +107,7 @@ function reopen(source) {
     const form = carryOver(source);
     if (!form) return sayNotSaved(source);
     const isSame = form.dataset.draft === source.dataset.draft;
+    showSums();
     form.closest("dialog").showModal();
     showProblem(
       form,
@@ -98,7 +120,7 @@ function reopen(source) {
 
 // The source is the form or the pad that the line came from. A refusal leaves it as it is.
 async function send(line, source) {
-  let [status, next] = await exchange(line, main().dataset.version);
+  let [status, next] = await exchange(line, main().dataset.version, source);
   const refusal = status === REFUSED && next.querySelector("#problem:not(.question)");
   if (refusal && source?.querySelector(".problem")) {
     if (source.dataset.count === "1") unpick(source);
@@ -112,6 +134,9 @@ async function send(line, source) {
   await showFrames(next);
   show(next);
   if (source && (status === STALE || source.id === "typed-move" && refusal)) restore(source);
+  if (status === 200 && source?.matches(".repeats") && buttonFor(source)) {
+    openPad(buttonFor(source));
+  }
   return status === 200 && !hasFrames;
 }
 
@@ -141,37 +166,60 @@ async function tell(line, source) {
   }
 }
 
-function lineOf(form) {
-  const word = (input) =>
-    ["checkbox", "radio"].includes(input.type) && !input.checked ? input.dataset.else : input.value;
-  const entries = [...form.querySelectorAll("[data-of]")].map((entry) => {
-    const words = [...entry.querySelectorAll("input, select")].map(word).filter(Boolean);
-    return words.length ? [entry.dataset.of, ...words].join(" ") : "";
-  });
-  return `${form.dataset.tells} ${entries.filter(Boolean).join(", ")}`;
-}
-
 function finishPad(pad) {
   const line = finish(pad);
   if (line) tell(line, pad);
 }
 
+// A card that can only be corrected opens the pad at once.
+function tapCard(card) {
+  const [only, other] = movesFor(card.dataset.spot);
+  if (isLaying() && card.closest(".hand")) pickForLay(card);
+  else if (only && !other && "corrects" in only.dataset) tap(only);
+  // The advice picks its own card, and a tap that agrees must not put that down.
+  else pickCard(card.matches("[aria-pressed=true]:not(.marked)") ? null : card);
+}
+
+// It takes the picked card. Otherwise the tap is to correct it.
+function tapGroup(group) {
+  const hits = hitsOn(group);
+  const [only, other] = hits.length ? hits : movesFor(group.dataset.group);
+  if (only && !other) tap(only);
+}
+
+async function tellAndStay(button) {
+  const { id } = button.closest("dialog");
+  await tell(button.dataset.line);
+  if (!document.querySelector("#problem")) document.getElementById(id)?.showModal();
+}
+
+const DEEDS = {
+  hint: askForHint,
+  lay: () => (pickCard(null), toggleLaying()),
+  unpick: (button) => unpick(button.closest(".pad")),
+  picked: (button) => finishPad(button.closest(".pad")),
+  out: (button) => goOut(button.closest(".points")),
+  subtract: (button) => subtractLast(button.closest(".points")),
+};
+
 function tap(target) {
-  const { line, picks, into, key, spot, opens, step, value, do: deed } = target.dataset;
+  const { line, picks, key, spot, group, opens, step, value, adds, name } = target.dataset;
   const pad = target.closest(".pad");
   const form = target.closest("form[data-tells]");
-  if (into || picks) restoreDraft(openPad(target));
+  if (picks) restoreDraft(openPad(target));
   else if (line && target.closest(".trying")) answerLine(line);
   else if (form && "insists" in target.dataset) tell(`${lineOf(form)} anyway`, form);
+  else if ("stays" in target.dataset) tellAndStay(target);
   else if (line) tell(line);
-  // The advice picks its own card, and a tap that agrees must not put that down.
-  else if (spot) pickCard(target.matches("[aria-pressed=true]:not(.marked)") ? null : target);
+  else if (spot) tapCard(target);
+  else if (group) tapGroup(target);
   else if (opens) document.getElementById(opens).showModal();
   else if (step) fill(document.querySelector("#step"), step);
-  else if (deed === "hint") askForHint();
-  else if (deed === "unpick") unpick(pad);
+  else if (adds) addPoints(target.closest(".points"), Number(adds));
+  else if (name) addName(target);
   else if (value) unpick(pad, target);
-  else if (deed === "picked" || (key && pick(pad, target))) finishPad(pad);
+  else if (key && pick(pad, target)) finishPad(pad);
+  else DEEDS[target.dataset.do]?.(target);
   if (pad?.matches("div, [open]")) keepDraft(pad);
 }
 
@@ -184,6 +232,7 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("input", ({ target }) => {
   keepDraft(target);
+  showSums();
   target.closest("form")?.querySelector("[data-insists]")?.remove(); // it was for other points
 });
 
@@ -191,6 +240,7 @@ document.addEventListener("input", ({ target }) => {
 document.addEventListener("close", ({ target }) => {
   const form = target.querySelector("form[data-tells^=fix]");
   form?.reset();
+  showSums();
   dropDraft(target.matches("#pad") ? target : form);
 }, true);
 
@@ -208,11 +258,14 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("change", ({ target }) => {
   if (target.dataset.setting) keepSetting(target);
   if (target.dataset.setting === "hints" && settings.hints) askForHint();
-  if ("submits" in target.dataset) target.form.submit();
+  if ("submits" in target.dataset) Object.assign(target.form, { method: "get" }).submit();
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.target.matches("input, select") || event.ctrlKey || event.metaKey || event.altKey) {
+  if (
+    event.target.closest("input, select, dialog[open]") || event.ctrlKey || event.metaKey ||
+    event.altKey
+  ) {
     return;
   }
   document.querySelector(`[data-arrow="${CSS.escape(event.key)}"]`)?.click();
@@ -235,4 +288,5 @@ async function follow() {
 }
 
 begin();
+markNewCards();
 follow();

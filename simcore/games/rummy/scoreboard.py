@@ -41,6 +41,9 @@ def completed(rules: Rules, board: Scoreboard) -> Scoreboard:
                 f"phase {phases[0]}."
             )
         return replace(board, round=number, phases=phases)
+    if rules.round_limit and board.round is None:  # the leader has made a phase in every round
+        made = max(board.phases, default=1) - max(rules.head_starts, default=1)
+        board = replace(board, round=min(made, rules.round_limit - 1))
     assumed = []
     if rules.any_order and max(board.phases, default=1) > 1:
         assumed.append("each has made the phases listed before theirs")

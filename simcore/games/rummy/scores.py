@@ -66,7 +66,7 @@ def _score_and_move_on(game: State) -> None:
         player.phase = (game.round + 1) % rules.phases if rules.rounds else player.phase + steps
         player.failed = (player.failed + 1) * (not steps and rules.move_on_after > 0)
         done, worst = done | (player.phase == rules.phases) << seat, max(worst, player.score)
-    if game.round + 1 == rules.rounds or 0 < rules.score_limit <= worst:
+    if 0 < rules.most_rounds <= game.round + 1 or 0 < rules.score_limit <= worst:
         declare_winners(game, best_scores(game, _leaders(table), -1))
     elif done:
         lowest_scores = best_scores(game, done, -1)

@@ -46,6 +46,7 @@ class Settings(Struct):
     phases: int
     rounds: int
     target: int
+    most_rounds: int
     score_limit: int
     move_on_after: int
     wild_when_behind: Annotated[int, Usually(0)]
@@ -197,6 +198,7 @@ def settings_of(rules: Rules) -> Settings:
         phases=len(rules.phases),
         rounds=rules.rounds,
         target=rules.target,
+        most_rounds=rules.most_rounds,
         score_limit=rules.score_limit,
         move_on_after=rules.move_on_after,
         wild_when_behind=rules.wild_when_behind,

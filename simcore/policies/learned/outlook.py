@@ -117,16 +117,16 @@ def _weighs_goals(found: Prospects) -> bool:
 
 
 @kernel
-def _few(count: int, half: int) -> float:
+def few(count: int, half: int) -> float:
     return 2 * count / (count + half)
 
 
 @kernel
 def describe_prospects(outlook: Outlook, now: Prospects, scale: float) -> None:
-    outlook.missing, outlook.outs = now.missing / 3, _few(now.outs, 20)
+    outlook.missing, outlook.outs = now.missing / 3, few(now.outs, 20)
     outlook.one_away, outlook.two_away = now.missing == 1, now.missing == 2
-    outlook.ways, outlook.next_ways = _few(now.layouts, 3), _few(now.next_layouts, 10)
-    outlook.next_outs, outlook.richer_outs = _few(now.next_outs, 30), _few(now.richer_outs, 20)
+    outlook.ways, outlook.next_ways = few(now.layouts, 3), few(now.next_layouts, 10)
+    outlook.next_outs, outlook.richer_outs = few(now.next_outs, 30), few(now.richer_outs, 20)
     outlook.points, outlook.richer_points = now.points * scale, now.richer_points * scale
     for view in range(_VIEWS - 1 if _weighs_goals(now) else 0):
         outlook.values[view] = math.log(now.values[view]) / 3 + 1
@@ -136,17 +136,17 @@ def describe_prospects(outlook: Outlook, now: Prospects, scale: float) -> None:
 def _describe_change(outlook: Outlook, now: Prospects, after: Prospects, scale: float) -> None:
     """All is zero for a move that leaves the prospects as they are."""
     outlook.missing = after.missing - now.missing
-    outlook.outs = 3 * (_few(after.outs, 20) - _few(now.outs, 20))
+    outlook.outs = 3 * (few(after.outs, 20) - few(now.outs, 20))
     outlook.one_away = (after.missing == 1) - (now.missing == 1)
     outlook.two_away = (after.missing == 2) - (now.missing == 2)
     if now.layouts or after.layouts:
-        outlook.ways = 2 * (_few(after.layouts, 3) - _few(now.layouts, 3))
-        outlook.next_ways = 3 * (_few(after.next_layouts, 10) - _few(now.next_layouts, 10))
-        outlook.next_outs = 2 * (_few(after.next_outs, 30) - _few(now.next_outs, 30))
+        outlook.ways = 2 * (few(after.layouts, 3) - few(now.layouts, 3))
+        outlook.next_ways = 3 * (few(after.next_layouts, 10) - few(now.next_layouts, 10))
+        outlook.next_outs = 2 * (few(after.next_outs, 30) - few(now.next_outs, 30))
     if _weighs_goals(now) or _weighs_goals(after):
         outlook.points = (after.points - now.points) * scale
         outlook.richer_points = (after.richer_points - now.richer_points) * scale
-        outlook.richer_outs = 2 * (_few(after.richer_outs, 20) - _few(now.richer_outs, 20))
+        outlook.richer_outs = 2 * (few(after.richer_outs, 20) - few(now.richer_outs, 20))
         for view in range(_VIEWS):
             new, old = after.values[view], now.values[view]
             outlook.values[view] = 2 * squashed(3 * ((new - old) / (new + old)))

@@ -38,7 +38,7 @@ def feature_names(struct: type[Struct], prefix: str = "") -> Iterator[str]:
 
 def _rows_of(features: Features, choice: str) -> dict[str, int]:
     rows = {name: row for row, name in enumerate(feature_names(features.position, "position."))}
-    moves = enumerate(feature_names(features.options[choice], "move."), OPTION_ROWS)
+    moves = enumerate(feature_names(features.choices[choice].move, "move."), OPTION_ROWS)
     return rows | {name: row for row, name in moves}
 
 
@@ -81,14 +81,14 @@ class Weights:
         return []
 
     def networks(self, features: Features) -> Networks:
-        """A feature that the file does not know has no effect."""
-        if self.data["networks"].keys() != features.options.keys():
+        """A feature that the file does not know has no effect, and a choice is left to expert."""
+        if not (stored := self.data["networks"].keys()) or stored - features.choices.keys():
             raise InputError(
                 f"{self.place} were made for {quoted(self.data['rules'].get('base'))}, whose "
                 "choices are others. Name its --rules, or train for this game."
             )
         try:
-            return {choice: self._network(features, choice) for choice in features.options}
+            return {choice: self._network(features, choice) for choice in stored}
         except (KeyError, TypeError, ValueError):
             raise damaged(self.place) from None
 

@@ -95,7 +95,7 @@ def read_color_names(given: object) -> tuple[str, ...]:
     are_words = all(name.isalpha() and len(name) <= _LONGEST for name in names)
     if not (are_words and len(set(names)) == len(names) == len(COLORS)) or set(names) & {*_TAKEN}:
         raise InputError(
-            "deck.color_names takes four different colours of one word each, such as "
-            f"red,purple,green,yellow, and not {quoted(text)}."
+            f"Give four different colours of one word each, and not {quoted(text)}. "
+            "Write them like deck.color_names=red,purple,green,yellow."
         )
     return names

@@ -135,7 +135,7 @@ def test_a_round_that_is_impossible_already_can_be_corrected_elsewhere():
     old = analysis.Table(file=shutil.copy(DATA / "tables-1.5-unchecked/phase10.toml", "t.toml"))
     old.tell("fix round 1 Bo 15")
     assert standing(table)[1:] == [(60, 1), (900, 1)] and standing(old)[1] == (15, 3)
-    assert "format = 2" in Path("t.toml").read_text()
+    assert "format = 3" in Path("t.toml").read_text()
 
 
 def test_a_correction_that_ends_the_game_earlier_says_what_to_undo():

@@ -187,7 +187,7 @@ def test_a_game_that_is_over_opens_again_and_other_files_stay(shelf):
 
 
 def test_a_tap_from_before_an_undo_is_stale(shelf):
-    kept = shelf.open(shelf.new_table("1", "Phase 10", ["Ann", "Bo"], "", ""))
+    kept = shelf.open(shelf.new_table("1", load_rules(), ["Ann", "Bo"], ""))
     kept.tell("end Ann 0, Bo 50", first := kept.version)
     kept.tell("undo", kept.version)
     with pytest.raises(shelf.Stale):
@@ -206,7 +206,7 @@ def test_scripts_keep_their_type_whatever_the_system_says(shelf):
 
 
 def test_a_game_is_listed_again_after_a_read_that_failed(shelf, monkeypatch):
-    shelf.new_table("1", "Phase 10", ["Smith, Ann", "Bo"], "", "")
+    shelf.new_table("1", load_rules(), ["Smith, Ann", "Bo"], "")
 
     def fail(*_):
         raise OSError(5, "Input/output error")

@@ -30,7 +30,7 @@ def opened(visitor, names="Ann,Bo,Cy", **options):
     for line in [f"hand {HAND}", "top G8", "Y4 Y12"]:
         table.tell(line)
     visitor.go().tap("text=Go on")
-    visitor.sees("Bo draws")
+    visitor.sees("Bo draws", ".dock")
     return visitor
 
 
@@ -38,22 +38,24 @@ def opened(visitor, names="Ann,Bo,Cy", **options):
 @DEVICES
 def test_a_score_sheet_is_kept_and_corrected(visit, address, device):
     ann = visit(address, device).start("scores", names=["<i>Ann</i>", "Bo", "Cy"])
-    ann.tap("[data-opens=ending]", "[data-into=ending-3]")
-    ann.pick("R5 R12 W", "#pad")
-    ann.tap("#pad [data-do=picked]", "#ending .primary")
+    ann.tap("[data-opens=ending]", *(f"[aria-label='Add {n} for Cy']" for n in (5, 5, 25, 15)))
+    ann.tap("[aria-label='Take the last back for Cy']")
+    ann.sees("35", "output[for=ending-3]")
+    ann.sees("✓ Made", "[data-of='seat 2'] .proven")
+    ann.tap("#ending .primary")
     ann.sees("Give the points of <i>Ann</i> and Bo", "#ending .problem")
     ann.page.fill("#ending-1", "45+10")
-    ann.page.fill("#ending-2", "0")
-    ann.tap("#ending .primary")
+    ann.tap("[aria-label='Bo went out']", "#ending .primary")
     ann.sees("Round 2: <i>Ann</i> deals")
     ann.sees("% to win", "#odds-1")
+    ann.sees("★ leads", ".standings li:nth-child(2)")
     ann.tap("[data-opens=fix-1]")
     ann.page.wait_for_timeout(900)
     ann["#fix-1 [type=checkbox]"].check()
     ann.tap("#fix-1 .primary")
     ann.sees("Phase 2", ".standings li:nth-child(1)")
     expect(ann.page.locator(".chart polyline")).to_have_count(3)
-    assert lines() == ["end seat 0 55 made, seat 1 0 (made), seat 2 R5 R12 W (made)"]
+    assert lines() == ["end seat 0 55 made, seat 1 0 (made), seat 2 35 (made)"]
     assert not ann.page.locator("main i:text('Ann')").count()
 
 
@@ -72,15 +74,17 @@ def test_a_real_table_is_followed_with_advice(visit, address, device):
     ann.pick("R8 B8 W + Y10 Y10 G10", "#pad")
     ann.tap("#pad [data-do=picked]", "[data-line=hit]")
     ann.pick("G8", "#pad")
+    ann.rest()
+    ann.tap("#pad .bar button")
     ann.pick("R1")
     ann.tap("[data-line=undo]")
-    ann.sees("Cy throws")
+    ann.sees("Cy throws", ".dock")
     if device == "phone":
         ann.pick("R2")
     else:
         ann.rest()
         ann.page.keyboard.type("r2\n")
-    ann.sees("Bo draws")
+    ann.sees("Bo draws", ".dock")
     assert lines()[-3:] == [
         "seat 2: draw; lay R8 B8 W=8 + Y10 Y10 G10",
         "seat 2: hit G8 on seat 2 group 0",
@@ -98,7 +102,7 @@ def test_the_tile_games_are_followed_too(visit, address):
     ann.pick("R1 R1 G5 G5 J B2 B3", "#pad")
     ann.pick("GD")
     ann.tap(".hand [aria-label='green dragon']", "[data-line='throw GD']", "[data-line='Cy calls']")
-    ann.tap("[data-picks='8']")
+    ann.tap(".dock [data-picks='8']")
     ann.pick("GD GD B1 B1 B4 B4 R5 R6", "#pad")
     ann.pick("R6")
     ann.sees("Board River", ".place:nth-child(3)")
@@ -107,7 +111,7 @@ def test_the_tile_games_are_followed_too(visit, address):
     ann.start("table", "Phase 10 Tiles, quickplay").pick(f"15 20 22 {HAND} G9")
     ann.tap("[data-line='take G9']")
     ann.sees("Card 15")
-    expect(ann["[data-line^='lay phase 15']"]).to_be_visible()
+    expect(ann["[data-do=lay]"]).to_be_visible()
 
 
 @pytest.mark.thorough
@@ -135,11 +139,11 @@ def test_a_game_is_played_to_its_end_and_reviewed(visit, address, device, rules)
     assert not ann.page.locator(".verdict").locator("visible=true").count()
     ann.tap(".trying .actions button, .trying .hand button")
     ann.tap("text=Show mine")
-    number = int(re.search(r"decision (\d+)", ann[".where"].inner_text())[1])
+    number = int(re.search(r"Decision (\d+)", ann[".where"].inner_text())[1])
     ann.tap("[data-arrow=ArrowRight]") if device == "phone" else ann.page.keyboard.press(
         "ArrowRight"
     )
-    ann.sees(f"decision {number + 1} of")
+    ann.sees(f"Decision {number + 1} of")
     ann.go().tap("text=More")
     with ann.page.expect_download() as download:
         ann.tap("text=Download the record")
@@ -180,7 +184,7 @@ def test_a_double_tap_a_reload_and_a_lost_answer_repeat_nothing(visit, address):
     ann = opened(visit(address))
     ann.tap_twice("[data-key=R1]", 0.04)
     ann.page.reload()
-    ann.sees("Cy draws")
+    ann.sees("Cy draws", ".dock")
     ann.page.route("**/table", lambda route: (route.fetch(), route.abort()), times=1)
     ann.pick("R2")
     ann.sees("No connection", "#waiting")
@@ -193,15 +197,15 @@ def test_two_devices_follow_one_game_and_a_stale_tap_is_refused(visit, address):
     bo = visit(address, "desktop")
     bo.page.goto(ann.page.url)
     ann.pick("R1")
-    bo.sees("Cy draws")
+    bo.sees("Cy draws", ".dock")
     bo.page.route(
         "**/version", lambda route: route.fulfill(body=bo["main"].get_attribute("data-version"))
     )
     ann.tap("[data-line=undo]")
-    ann.sees("Bo draws")
+    ann.sees("Bo draws", ".dock")
     bo.pick("R2")
     bo.sees("out of date")
-    bo.sees("Bo draws")
+    bo.sees("Bo draws", ".dock")
     assert len(lines()) == 3
 
 
@@ -217,7 +221,7 @@ def test_a_killed_server_loses_nothing(visit):
     try:
         ann = opened(visit(address))
         ann.pick("R1")
-        ann.sees("Cy draws")
+        ann.sees("Cy draws", ".dock")
     finally:
         first.kill()
         first.communicate()
@@ -226,7 +230,7 @@ def test_a_killed_server_loses_nothing(visit):
     ann.sees("No connection", "#waiting")
     second, _ = serve(address.rpartition(":")[2])
     try:
-        ann.sees("You drew")
+        ann.sees("You drew", ".dock")
     finally:
         second.kill()
         second.communicate()

@@ -41,12 +41,12 @@ def test_a_second_tap_does_not_land_on_what_appears(visit, address, pause):
 def test_a_slow_double_tap_sends_one_line_and_a_quick_second_card_counts(visit, address):
     ann = opened(visit(address), names="Ann,Bo,Cy,Di")
     ann.tap_twice("[data-key=R1]", 0.5)
-    ann.sees("Cy draws")
+    ann.sees("Cy draws", ".dock")
     first, second = (ann.centre_of(f"[data-key={card}]") for card in ("R2", "B2"))
     ann.page.route("**/table", lambda route: (time.sleep(0.2), route.continue_()), times=1)
     ann.page.touchscreen.tap(*first)
     ann.page.touchscreen.tap(*second)
-    ann.sees("You drew")
+    ann.sees("You drew", ".dock")
     assert [line[-2:] for line in lines()[3:]] == ["R1", "R2", "B2"]
 
 
@@ -108,7 +108,7 @@ def test_pads_open_with_their_cards_and_keep_them_after_a_refusal(visit, address
     ann = opened(visit(address))
     ann.tap("[data-opens=more]", "[data-line=hand]", "#pad .picked [data-value=R6]")
     ann.pick("R1", "#pad")
-    ann.sees("Bo draws")
+    ann.sees("Bo draws", ".dock")
     wait_for(lambda: "seat 0: hand" in lines()[-1])  # the screen said so before the tap too
     assert lines()[-1] == "seat 0: hand R1 R3 B3 Y4 G5 R7 B9 Y9 G11 W"
     ann.tap("[data-line=lay]")
@@ -122,11 +122,7 @@ def test_pads_open_with_their_cards_and_keep_them_after_a_refusal(visit, address
     ann.pick("G10", "#pad")
     ann.tap("#pad [data-do=picked]", "[data-opens=ending]")
     assert lines()[-1].endswith("lay R8 B8 W=8 + Y10 Y10 G10")
-    for card in ("R5", "B12"):
-        ann.tap("[data-into=ending-2]")
-        ann.pick(card, "#pad")
-        ann.tap("#pad [data-do=picked]")
-    expect(ann["#ending-2"]).to_have_value("R5 B12")
+    expect(ann["[data-of='seat 1'] [type=checkbox]"]).to_be_checked()
 
 
 def test_a_round_that_is_being_typed_outlives_another_phone_and_a_reload(visit, address):
@@ -193,6 +189,7 @@ def test_the_page_works_where_storage_is_blocked(visit, address):
 def test_back_leaves_no_wait_on_the_screen(visit, caching_browser, address):
     analysis.Table("Ann,Bo", me="Ann", file="games/sunday.toml").tell(f"hand {HAND}")
     ann = visit(address, browser=caching_browser).go()
+    ann.sees("Round 1", ".standing")  # a page that waits for an answer is not kept
     ann.page.evaluate("addEventListener('pageshow', (event) => window.isBack = event.persisted)")
     ann.tap("text=Go on")
     ann.page.wait_for_url(re.compile("/game/"))

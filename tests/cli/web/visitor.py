@@ -2,10 +2,12 @@
 
 import json
 import math
+import re
 
 from playwright.sync_api import expect
 
 PATIENCE = 120_000  # a test may be the first to need some kernel
+_TERMINAL = re.compile(r"\b[Tt]ype\b|--[a-z]|\b(deck|game)\.[a-z]|docs/|\bW=|: \?|\b(set|run) \d")
 expect.set_options(timeout=PATIENCE)
 
 
@@ -32,6 +34,7 @@ class Visitor:
     def rest(self):
         self.page.wait_for_selector("body:not([aria-busy], [data-settling])", state="attached")
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        assert not _TERMINAL.findall(text := self.page.inner_text("body")), text
 
     def tap(self, *selectors):
         for selector in selectors:
@@ -75,7 +78,9 @@ class Visitor:
 
     def start(self, kind, game="Phase 10", names=("Ann", "Bo", "Cy", "Di")):
         self.go().tap(f"a[href='/new/{kind}']")
-        self.page.select_option("[name=rules]", game)
+        if game != "Phase 10":
+            with self.page.expect_navigation():
+                self.page.select_option("[name=rules]", game)
         for place, name in enumerate(names if kind != "play" else ()):
             self.page.locator("[name=name]").nth(place).fill(name)
         self.tap("button.primary")

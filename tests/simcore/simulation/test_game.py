@@ -129,6 +129,7 @@ EXTREMES = {
     "play.take_wilds": [False],
     "play.go_out_by_hit": [False],
     "game.rounds": [1, 30],
+    "game.round_limit": [1, 30],
     "game.score_limit": [1, 100_000],
     "catch_up.move_on_after": [1, 2],
     "catch_up.wild_when_behind": [1],

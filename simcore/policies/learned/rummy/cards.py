@@ -112,7 +112,7 @@ def _add_card(candidates: Candidates, context: Context, view: View, card: int) -
 
 
 @kernel
-def _unlike(view: View, first: int, cards: int) -> int:
+def unlike(view: View, first: int, cards: int) -> int:
     """One card of each kind but the first's, where cards of a number are all the same."""
     if colors_matter(view):
         return cards & ~(1 << max(first, 0) if first != NO_CARD else 0)
@@ -140,12 +140,12 @@ def _challengers(view: View, first: int) -> int:
     table, hand = view.table, view.hand
     if view.choice == ASK_TAKE:
         cards = _tempting(view) if can_draw(table) else table.offers
-        return 0 if table.offers & WILDS else _unlike(view, first, cards)
+        return 0 if table.offers & WILDS else unlike(view, first, cards)
     cards = hand.held & NATURALS if hand.goal_count > 1 else spare(hand, NATURALS)
     if table.meld_count:  # the round may end at any turn, and a needed card costs points too
         needed = hand.held & NATURALS & ~cards
         cards |= hand.held & WILDS | (1 << highest(needed) if needed else 0)
-    return _unlike(view, first, cards)
+    return unlike(view, first, cards)
 
 
 @kernel

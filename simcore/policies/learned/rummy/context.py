@@ -5,7 +5,7 @@ from simcore.engine.faces import numbers_in
 from simcore.games.rummy.choices import ASK_DISCARD
 from simcore.games.rummy.hidden import count_unseen
 from simcore.games.rummy.state import View
-from simcore.jit import Struct, each, kernel, overlay
+from simcore.jit import Struct, each, kernel, outlined, overlay
 from simcore.melds.card_lists import Counts
 from simcore.melds.prospects import Backers, find_backers
 from simcore.melds.queries import spare
@@ -34,7 +34,7 @@ class Context(Struct):
     all_refused: int
 
 
-@kernel
+@outlined
 def set_context(context: Context, view: View, candidates: Candidates) -> None:
     hand, table, position = view.hand, view.table, overlay(PositionFeatures, candidates.position)
     clear_candidates(candidates)

@@ -1,0 +1,1 @@
+"""The features of `learned` in mahjong."""
