@@ -45,8 +45,10 @@ _source = click.option(
 rules = together(_source, changes, _with_loaded_rules)
 deck_rules = together(_source, changes)  # for a command that plays no whole game
 players = click.option("--players", metavar="N", help="2 to 8.  [default: 4]")
-seed = click.option("--seed", metavar="N", help="Makes the run repeatable.  [default: a fresh one]")
-threads = click.option("--threads", metavar="N", help="[default: every core]")
+seed = click.option(
+    "--seed", metavar="N", help="Makes the run repeatable.  [default: a random one]"
+)
+threads = click.option("--threads", metavar="N", help="Threads to use.  [default: every core]")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seat_policies = click.option(
@@ -65,10 +67,10 @@ table_policy = click.option(
     help="How everybody plays; or once for each player, for a mixed table.  [default: greedy]",
 )
 terms = together(
-    click.option("--seconds-per-turn", metavar="S", help="For minutes.  [assumed: 15]"),
+    click.option("--seconds-per-turn", metavar="S", help="To estimate minutes.  [assumed: 15]"),
     click.option("--seconds-per-round", metavar="S", help="To score and deal.  [assumed: 90]"),
     click.option(
-        "--stuck-after", metavar="N", help="Failures running that are stuck.  [default: 5]"
+        "--stuck-after", metavar="N", help="Failures in a row that count as stuck.  [default: 5]"
     ),
 )
 
@@ -78,7 +80,7 @@ def field(default: str) -> Callable[[Command], Command]:
 
 
 def playing_on(default: str) -> Callable[[Command], Command]:
-    words = f"How the table plays on. One for all seats, or one for each.  [default: {default}]"
+    words = f"How they play from here: one for all seats, or one for each.  [default: {default}]"
     return click.option("--policy", multiple=True, metavar="POLICY", help=words)
 
 
@@ -95,7 +97,7 @@ saving = together(
     click.option(
         "--record",
         type=click.Choice(["games", "rounds", "events", "decisions"], case_sensitive=False),
-        help="The finest table that --out gets.  [default: rounds]",
+        help="The most detailed table to save.  [default: rounds]",
     ),
 )
 

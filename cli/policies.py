@@ -13,12 +13,12 @@ from cli.output import run_and_show
 @click.command(cls=Command)
 @click.argument("policy")
 @options.field("greedy")
-@options.games("For each of the 16 candidates of a generation.  [default: 4000]")
-@click.option("--generations", metavar="N", help="[default: 30]")
-@click.option("--only", multiple=True, metavar="NUMBER", help="Tune only these numbers.")
+@options.games("Games for each of the 16 candidates of a generation.  [default: 4000]")
+@click.option("--generations", metavar="N", help="Steps of the search.  [default: 30]")
+@click.option("--only", multiple=True, metavar="NUMBER", help="Tune only these settings.")
 @options.simulating
 def tune(as_json: bool, **given: Any) -> None:
-    """Search a policy's numbers for more wins."""
+    """Search for the settings with which a policy wins most."""
     run_and_show(analysis.tune, as_json, **given)
 
 
@@ -26,18 +26,20 @@ def tune(as_json: bool, **given: Any) -> None:
 @click.option(
     "--out", required=True, metavar="FILE", help="Write the weights here, or resume them."
 )
-@options.games("To learn from.  [default: a few minutes' worth]")
+@options.games("Games to learn from.  [default: a few minutes' worth]")
 @click.option("--start", metavar="FROM", help="built-in (default), scratch, or a weights file.")
-@click.option("--players", metavar="N", help="Or several, as in 2..6.  [default: 4]")
+@click.option(
+    "--players", metavar="N", help="One size of table, or several, as in 2..6.  [default: 4]"
+)
 @options.together(options.rules, options.seed, options.threads, options.scheduler, options.as_json)
 def train(as_json: bool, **given: Any) -> None:
-    """Learn a policy for the rules in use, by self-play."""
+    """Train the policy `learned` for your rules."""
     run_and_show(analysis.train, as_json, **given)
 
 
 @click.command(cls=Command)
 @click.argument("policies", nargs=-1, required=True, metavar="POLICY POLICY...")
-@options.games("For each policy.  [default: 50k]")
+@options.games("Games for each policy.  [default: 50k]")
 @options.simulating
 def tournament(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Rate policies against each other at mixed tables."""

@@ -30,7 +30,7 @@ def check(hand: tuple[str, ...], as_json: bool, **given: Any) -> None:
 
 @click.command(cls=Command)
 @click.argument("phase", nargs=-1, required=True, metavar="PHASE")
-@options.games("Where the answer has to be simulated.  [default: 20k]")
+@options.games("Games to play if the answer cannot be exact.  [default: 20k]")
 @options.seed
 @options.deck_rules
 @options.as_json
@@ -55,7 +55,7 @@ def replay(as_json: bool, **given: Any) -> None:
 @options.changes
 @options.as_json
 def rules(name: str | None, changes: tuple[str, ...], as_json: bool) -> None:
-    """List the built-in rules, or print a set as a file to edit."""
+    """List the built-in rules, or print one as a file to edit."""
     if name is None and not changes:
         show(analysis.list_rules(), as_json)
         return

@@ -19,24 +19,24 @@ _REPORTS = ("phases", "skips", "discards", "game", "standings", "tips")
 @options.saving
 @options.simulating
 def simulate(as_json: bool, **given: Any) -> None:
-    """Play games and sum them up."""
+    """Play many games, and print a summary."""
     run_and_show(analysis.simulate, as_json, **given)
 
 
 @click.command(cls=Command)
 @click.argument("policies", nargs=-1, required=True, metavar="POLICY...")
 @options.field("greedy")
-@options.games("For each policy.  [default: 100k, or at most 10M if it stops by itself]")
+@options.games("Games for each policy.  [default: 100k, or at most 10M if it stops by itself]")
 @click.option(
-    "--precision", metavar="SHARE", help="Stop once all intervals are this near, as in 0.5%."
+    "--precision", metavar="SHARE", help="Stop once all intervals are within ± this, as in 0.5%."
 )
-@click.option("--until-decided", is_flag=True, help="Stop once every difference is clear of zero.")
+@click.option("--until-decided", is_flag=True, help="Stop once every difference is significant.")
 @options.saving
 @options.simulating
 def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
     """Find which policy wins, and by how much.
 
-    Each plays alone against a table of the field, on the same deals, in every seat.
+    Each policy plays alone against the --field. All get the same deals, once in each seat.
     """
     run_and_show(analysis.compare, as_json, policies, **given)
 
@@ -45,13 +45,16 @@ def compare(policies: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @click.argument("do", nargs=-1, required=True, metavar="DO")
 @click.option("--when", metavar="CONDITION", help="As in 'missing >= 3 and rivals_laid > 0'.")
 @click.option(
-    "--by", multiple=True, metavar="FACT", help="Price it for each value of one or two facts."
+    "--by",
+    multiple=True,
+    metavar="FACT",
+    help="Split the answer by one or two facts, such as phase.",
 )
 @click.option(
-    "--policy", metavar="POLICY", help="How the follower plays otherwise.  [default: people]"
+    "--policy", metavar="POLICY", help="How the player plays apart from the tip.  [default: people]"
 )
 @options.field("people")
-@options.games("[default: 60k]")
+@options.games("Games to play.  [default: 60k]")
 @options.pages
 @options.simulating
 def whatif(do: tuple[str, ...], as_json: bool, **given: Any) -> None:
@@ -69,10 +72,10 @@ def whatif(do: tuple[str, ...], as_json: bool, **given: Any) -> None:
 @click.command(cls=Command)
 @click.argument("policy")
 @click.option(
-    "--against", metavar="POLICY", help="The policy to set it against.  [default: expert]"
+    "--against", metavar="POLICY", help="The policy to compare it with.  [default: expert]"
 )
 @options.field("expert")
-@options.games("[default: 40k, or 400 for search]")
+@options.games("Games to play.  [default: 40k, or 400 for search]")
 @options.pages
 @options.simulating
 def explain(as_json: bool, **given: Any) -> None:
@@ -88,7 +91,7 @@ def explain(as_json: bool, **given: Any) -> None:
 @click.argument("which", type=click.Choice([*_REPORTS, "all"], case_sensitive=False))
 @options.table_policy
 @options.terms
-@options.games("For each arm of an experiment.  [default: 120k; fewer for some]")
+@options.games("Games for each set-up that is compared.  [default: 120k; fewer for some]")
 @options.pages
 @click.option("--tips", multiple=True, metavar="FILE", help="For tips: try those in this file too.")
 @click.option("--run", metavar="DIR", help="For phases: use the games of this saved run.")
@@ -96,7 +99,7 @@ def explain(as_json: bool, **given: Any) -> None:
 def report(which: str, as_json: bool, **given: Any) -> None:
     """Report on phases, skips, discards, the whole game, standings, or tips.
 
-    The table plays as greedy, but as expert for standings and as people for tips.
+    The default --policy is greedy. For standings it is expert, and for tips it is people.
     """
     run_and_show(
         commands.report.report_series,
@@ -111,18 +114,16 @@ def report(which: str, as_json: bool, **given: Any) -> None:
 @click.option(
     "--scores", metavar="LIST", help="Each seat's score, as in 85,40,130,60.  [default: 0]"
 )
+@click.option("--starter", metavar="SEAT", help="Who starts, from 0.  [default: by the round]")
+@click.option("--round", metavar="N", help="Rounds played so far.  [default: estimated]")
 @click.option(
-    "--starter", metavar="SEAT", help="Who starts, from 0.  [default: as the round implies]"
+    "--position", metavar="FILE", help="A position file or saved game, in place of the above."
 )
-@click.option("--round", metavar="N", help="Rounds played so far.  [default: as the rest implies]")
-@click.option(
-    "--position", metavar="FILE", help="A position, game or table, in place of the above."
-)
-@options.games("[default: 30k]")
+@options.games("Games to play.  [default: 30k]")
 @options.playing_on("people, or the bots of a saved game")
 @options.simulating
 def chances(as_json: bool, **given: Any) -> None:
-    """Find who wins from a scoreboard, or with a handicap.
+    """Find each player's chance to win from given phases and scores.
 
     \b
     meldlab chances --phases 4,6,2,5 --scores 85,40,130,60

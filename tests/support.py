@@ -13,6 +13,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 from click.testing import CliRunner
 
 import analysis
@@ -113,3 +114,9 @@ def edit_manifest(change, folder="run"):
     manifest = json.loads(path.read_text())
     change(manifest)
     path.write_text(json.dumps(manifest))
+
+
+def make_env(*arguments, **options):
+    if sys.version_info >= (3, 15):
+        pytest.importorskip("pettingzoo", reason="PettingZoo does not support this Python")
+    return analysis.make_env(*arguments, **options)

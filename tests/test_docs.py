@@ -53,7 +53,7 @@ def run_command(line):
 
 @pytest.mark.thorough
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
-def test_samples_run_and_links_lead_somewhere(path):
+def test_samples_run(path):
     text, names = path.read_text(), {}
     shutil.copy(EXAMPLE, "mine.py")
     for language, sample in re.findall(r"^```(\w+)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
@@ -70,8 +70,16 @@ def test_samples_run_and_links_lead_somewhere(path):
         elif language == "toml":
             Path("sample.toml").write_text(sample)
             assert load_rules("sample.toml").goals
-    for link in re.findall(r"\]\(([^)#]+)[^)]*\)", text):
-        assert (path.parent / link).exists(), link
+
+
+@pytest.mark.parametrize("path", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for link, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", path.read_text()):
+        target = path.parent / link if link else path
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall("^#+ (.*)", target.read_text().lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_the_manual_is_in_step_with_the_code():

@@ -96,7 +96,7 @@ def verdict_on(advice: Advice, typed: str, position: Position) -> Verdict:
     moves = list_of_moves(
         [formatter.with_names(v.candidate.text) for v in worth_showing(advice.verdicts)]
     )
-    raise InputError(f"{quoted(typed)} is none of your moves now. They are: {moves}.")
+    raise InputError(f"{quoted(typed)} is not one of your moves now. They are: {moves}.")
 
 
 def _has(moves: Sequence[Move], readings: list[Move]) -> bool:

@@ -1,6 +1,5 @@
 """A real table: what is told, and what is answered."""
 
-import functools
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,7 +7,7 @@ from typing import Any
 
 from analysis import display
 from analysis.coaching.advice.grades import percent
-from analysis.coaching.advice.playing_on import Named, playing_at_table
+from analysis.coaching.advice.playing_on import Named, PlayingOn, playing_at_table
 from analysis.coaching.chances import quick_chances, small_print
 from analysis.coaching.dialogue import QUESTIONS_HELP, Dialogue
 from analysis.coaching.records import record_text, saved_record
@@ -36,8 +35,8 @@ from simcore.rules.caveats import caveat, title_of
 _FIX_ROUND = re.compile(r"(?:(?:fix|correct) (.*?) ?(?:in )?)?round ?([0-9]{1,9})\b[:, ]*(.*)")
 _FIX = re.compile(r"(?:fix|correct)(?![\w=])[: ]*(.*)")
 _MENDING = (
-    "To mend a mistake: fix R7 R8 changes a card that you told, fix round 2 Bo 55 made corrects "
-    "a round, and hand tells your hand again. misdeal forgets the cards of this round.\n"
+    "To correct a mistake: fix R7 R8 changes a card that you entered, fix round 2 Bo 55 made "
+    "corrects a round, and hand enters your hand again. misdeal forgets this round's cards.\n"
     "Between rounds: Di joins, Cy leaves, Bo deals, order Ann, Cy, Bo. At any time: rename Cy Cyd."
 )
 _UNDO_LINE = re.compile(r"undo line ([0-9]{1,9})")
@@ -52,9 +51,7 @@ class RealTable(Dialogue):
     def __init__(
         self, record: TableRecord, file: OwnFile | None, threads: int, policy: Named = None
     ) -> None:
-        self._playing_at = functools.cache(
-            lambda seating: playing_at_table(record.rules, len(record.names), seating, policy)
-        )
+        self._named, self._playings = policy, dict[tuple[int, ...], PlayingOn]()
         self._open(record, file)
         super().__init__(self._formatter, self._playing, threads)
         questions = f"advise (or a) ranks your moves, {QUESTIONS_HELP}"
@@ -71,7 +68,11 @@ class RealTable(Dialogue):
 
     def _go_on_from(self, history: History) -> None:
         self.history, self._formatter = history, history.formatter
-        self._playing = self._playing_at(history.sheet.seating)
+        sheet = history.sheet
+        for seating in set(sheet.seatings) - self._playings.keys():
+            first = history.formatter_before(0).players
+            self._playings[seating] = playing_at_table(sheet.rules, first, seating, self._named)
+        self._playing = self._playings[sheet.seating]
 
     def tell(self, line: str) -> str:
         """An impossible line raises `InputError` with the reason, and changes nothing."""
@@ -125,7 +126,7 @@ class RealTable(Dialogue):
             turns=list(self._recent_turns()),
             prompt=question_in(decision, self._formatter) if decision else "",
             catch_up=None if self.over else now.catch_up(),
-            playing_by_round=tuple(map(self._playing_at, self._sheet.seatings)),
+            playing_by_round=tuple(self._playings[each] for each in self._sheet.seatings),
             history=history,
         )
 

@@ -50,7 +50,9 @@ def reviewed_game(
 def _at_a_table(history: History, title: str, seat: Count | None, policy: Named) -> ReviewedGame:
     sheet, first = history.sheet, history.formatter_before(0)
     if sheet.me is None or str(seat) not in ("None", str(sheet.me)):
-        raise InputError("A real table can be reviewed only for the player whose cards were told.")
+        raise InputError(
+            "A real table can be reviewed only for the player whose cards were entered."
+        )
     found: list[MadeMove] = []
     for number, each in enumerate(history.rounds):
         playing = playing_at_table(sheet.rules, first.players, sheet.seatings[number], policy)

@@ -1,6 +1,8 @@
 """`make_env`, `make_vector_env` and `meldlab/Seat-v0`: environments to train agents in."""
 
+import importlib.util
 import re
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -24,6 +26,11 @@ def make_env(
     render_mode: str | None = "ansi",
 ) -> Any:
     """A PettingZoo AEC environment with action masks. docs/environments.md describes it."""
+    if sys.version_info >= (3, 15) and not importlib.util.find_spec("pettingzoo"):
+        raise InputError(
+            "PettingZoo cannot be installed on Python 3.15. Use Python 3.14 or earlier for "
+            "make_env, or use the Gymnasium environments."
+        )
     optional_library("pettingzoo", "rl")
     rules = load_rules(rules)
     return environments.turns.TurnsEnv(

@@ -64,7 +64,7 @@ def review(
     if not any(each.decisions for each in games):
         raise InputError(
             "That player has made no decision there. Play some moves first, or at a real table "
-            "tell your hand and the turns."
+            "enter your hand and the turns."
         )
     made = games[0].decisions[0]
     first = decision_at(made.position, made.formatter)

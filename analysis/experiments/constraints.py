@@ -81,7 +81,7 @@ def read_bounds(given: Bounds) -> dict[str, float]:
     for typed, value in pairs or [str(text).partition("=")[::2] for text in as_list(given)]:
         if (key := key_form(typed)) not in known:
             raise InputError(
-                f"A goal is written like stuck=10%, and {quoted(typed)} is no measure. "
+                f"A goal is written like stuck=10%, and {quoted(typed)} is not a measure. "
                 f"{suggestion(key, known)}"
             )
         if key in bounds:

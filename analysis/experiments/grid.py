@@ -47,7 +47,7 @@ def read_sweeps(given: Sweeps) -> dict[str, list[Any]]:
         sweeps[key] = read_values(key, values) if isinstance(values, str) else as_list(values)
         if not (key and sweeps[key]):
             raise InputError(
-                f"Cannot read the sweep of {quoted(typed)}. Write it like deck.skips=0,4,8 or "
+                f"Cannot read the values for {quoted(typed)}. Write it like deck.skips=0,4,8 or "
                 "players=2..6."
             )
     return sweeps
@@ -66,7 +66,9 @@ def read_values(key: str, text: str) -> list[Any]:
             step = 1 if first <= last else -1
             values += range(first, last + step, step)
         elif re.fullmatch(r"0\d\d", word):
-            raise InputError(f"Commas part the values in {quoted(text)}, so write 1000 with none.")
+            raise InputError(
+                f"Commas separate the values in {quoted(text)}, so write 1000 without one."
+            )
         else:
             values.append(int(word) if re.fullmatch("[0-9]{1,9}", word) else word)
     return values

@@ -48,7 +48,7 @@ def _spans(rows: list[Record], fact: str) -> str:
 
 
 def _signs(rows: list[Record], fact: str) -> str:
-    verdicts = {1: "it helps", -1: "it hurts", 0: "nothing is shown"}
+    verdicts = {1: "it helps", -1: "it hurts", 0: "the effect is unclear"}
     by_sign = {sign: [row for row in rows if row["each"].sign == sign] for sign in verdicts}
     return "; ".join(
         f"{verdicts[sign]} where {fact} is {_spans(some, fact)}"
@@ -121,10 +121,10 @@ def whatif_of(
         with_fit_error(found.each),
     )
     who = (
-        f"one player of {usual.label} against {counted(experiment.players - 1, 'other')} who play "
-        f"as {experiment.policy.label}"
+        f"a player with the policy {usual.label}, against "
+        f"{counted(experiment.players - 1, 'opponent')} with the policy {experiment.policy.label}"
     )
-    verdict = {1: "It helps", -1: "It hurts", 0: "No effect is shown"}[
+    verdict = {1: "It helps", -1: "It hurts", 0: "It has no clear effect"}[
         gain.sign or forked.lead.sign
     ]
     answer = [

@@ -46,8 +46,8 @@ MEANINGS = {
         **_ROUND,
         **_SEAT,
         "phase": (
-            "the phase attempted or declared, from 1; where there is a choice, the one made, "
-            "else -1"
+            "the phase attempted or declared, from 1; if it could lay any of several, the one "
+            "laid, or -1"
         ),
         "laid": "the seat laid its phase, or made mahjong",
         "out": "the seat went out, or made mahjong",

@@ -111,7 +111,7 @@ def read_manifest(folder: Path) -> Manifest:
         msgspec.convert(manifest, _Shape if version <= FORMAT_VERSION else _Version)
     except OSError as error:
         raise InputError(
-            f"{quoted(folder, 200)} is no saved run: {FILE_NAME}: {error.strerror}."
+            f"{quoted(folder, 200)} is not a saved run: {FILE_NAME}: {error.strerror}."
         ) from None
     except (ValueError, RecursionError):
         raise InputError(

@@ -149,7 +149,9 @@ class Run(Result):
                 is_stamped = part.start >= self.manifest.get("stamped_from", math.inf)
                 due = stamp_of(self.seed, part), self._id if is_stamped else None
                 if (stamps.get(STAMP_KEY), stamps.get(RUN_KEY)) != due:
-                    raise InputError(f"{self._named(table, part)} is not of this run. {_RESTORE}")
+                    raise InputError(
+                        f"{self._named(table, part)} does not belong to this run. {_RESTORE}"
+                    )
                 yield file
         except FileNotFoundError:
             raise InputError(f"{self._named(table, part)} is missing. {_RESTORE}") from None

@@ -35,7 +35,7 @@ def _explaining(folder: Path) -> Iterator[None]:
     except (OSError, UnicodeError) as error:
         raise InputError(
             f"Cannot write to {quoted(folder, 200)}: {getattr(error, 'strerror', None) or error}. "
-            "Finished parts are safe. Make room or mend the folder, and the same command resumes."
+            "Finished parts are safe. Make room or repair the folder, and the same command resumes."
         ) from None
 
 
@@ -80,12 +80,12 @@ class RunWriter:
         place = f"The run in {quoted(self._folder, 200)}"
         if obstacle := manifests.obstacle_to_going_on(saved):
             raise InputError(
-                f"{place} {obstacle}. It opens, but cannot go on. Nothing was changed. "
+                f"{place} {obstacle}. It can be read, but not extended. Nothing was changed. "
                 f"For more games, name a new folder and --seed {saved['seed']}."
             )
         if differing := manifests.differences(saved, self._manifest):
             raise InputError(
-                f"{place} is another one: {'; '.join(differing[:3])}. Nothing was changed. "
+                f"{place} is a different run: {'; '.join(differing[:3])}. Nothing was changed. "
                 "Resume it with its own options and version, or name a new folder."
             )
         done, progress = saved["progress"]["games_done"], self._manifest["progress"]

@@ -115,7 +115,7 @@ def read_policy(given: PolicySource, rules: Rules) -> PolicySpec:
         return _with_plugin(Plugin(given=given), given.label, rules)
     if callable(given):
         raise InputError(
-            'A function is no policy yet. Say which choice it makes: Policy("greedy", discard=f). '
+            'A plain function is not a policy. Name its choice: Policy("greedy", discard=f). '
             "If it takes observations and masks: analysis.Agent(f)."
         )
     if not isinstance(given, str) or len(given) > MAX_POLICY_TEXT or not given.isprintable():

@@ -36,8 +36,8 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field(
             "clock",
             [("round", "turn", "hidden", "pass")],
-            "the round, the turns played in it, the hidden tiles, and the seats that a pass goes "
-            "on",
+            "the round, the turns played in it, the hidden tiles, and how many seats away the "
+            "current pass goes",
         ),
         Field("hand", [tiles], "the copies held of each tile"),
         Field("missing", [], "the fewest further tiles that complete a row"),
@@ -45,7 +45,7 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field("spare", [tiles], "1 for each tile held whose loss would not raise it"),
         Field("thrown", [tiles], "1 for the tile that it is asked to call"),
         Field("dead", [tiles], "the copies thrown and not called"),
-        Field("unseen", [tiles], "the copies that the seat cannot place"),
+        Field("unseen", [tiles], "the copies whose place the seat does not know"),
         Field("passed", [tiles], "the copies that it passed away and has not seen since"),
         Field("put_down", [tiles], "the copies that it has put face down"),
         Field(
@@ -63,8 +63,8 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field(
             "lucky",
             [seats, range(LUCKY_TILES)],
-            "for each place of a lucky tile: 1 if this seat put it down, 2 more if it is to swap "
-            "it",
+            "for each place of a lucky tile: the sum of 1 if this seat set the tile out, and 2 if "
+            "it is the tile that this seat may swap now",
         ),
     ]
     actions = [

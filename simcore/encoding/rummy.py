@@ -75,7 +75,7 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         ),
         Field("offers", [cards], "1 for each card that may be taken"),
         Field("face_up", [cards], "the copies in the discard pile or boneyard"),
-        Field("unseen", [cards], "the copies that the seat cannot place"),
+        Field("unseen", [cards], "the copies whose place the seat does not know"),
         Field("wanted", [cards], "1 for each card that some group takes as a hit"),
         Field(
             "seats",
@@ -108,7 +108,8 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field(
             "hit",
             [range(1 + groups * CARDS)],
-            "stop; then for each group each card, and in the skip's place a wild at the low end",
+            "stop hitting; then one action for each group and card code. A skip cannot be hit, so "
+            "its code means a wild at the low end of a run",
         ),
         Field("timing", [range(2)], "hold the skip; play it"),
         Field("skip", [range(players - 1)], "each rival"),

@@ -1,5 +1,6 @@
 """The small language that kernels are written in. Only this and `plugins` import Numba."""
 
+import simcore.jit.platforms  # noqa: F401  Before anything imports Numba.
 from simcore.jit.bits import (
     at_least,
     count_among,

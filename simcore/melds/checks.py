@@ -69,7 +69,7 @@ def missing_from(hands: np.typing.ArrayLike, goal: Goal, rules: MeldRules) -> np
         check = _check_of(goal, rules, Hands(MAX_COPIES, width, 1))
     if (row := entry_of(_measure_rest, *_PARAMETERS)(check, codes, width, found)) < count:
         raise InputError(
-            f"Hand {row}, {codes[row].tolist()}, has a code that is no card for '{goal}'. "
+            f"Hand {row}, {codes[row].tolist()}, has a code that is not a card for '{goal}'. "
             "Make hands with simcore.encode, and give colours where the phase needs them."
         )
     return found

@@ -91,7 +91,7 @@ def read_document(text: str, what: str, build: Callable[[Data, Rules], T]) -> T:
         data = _plain_keys(parse_toml(text))
     except (ValueError, RecursionError) as error:
         raise InputError(f"{error}. A {what} is TOML, as meldlab writes it.") from None
-    with at_place(f"This {what} cannot be"):
+    with at_place(f"This {what} is not valid"):
         header = shaped(data, _Header)
         newest = (
             TABLE_FORMAT if "lines" in data else GAME_FORMAT if "moves" in data else POSITION_FORMAT

@@ -129,7 +129,9 @@ def read_changes(changes: Changes) -> dict[str, Any]:
         pairs = [_read_change(str(change)) for change in as_list(changes)]
         changes = dict(pairs)
         for key in {key for key, value in pairs if value != changes[key]}:
-            logging.getLogger("meldlab").warning(f"{quoted(key)} is set twice. The last one holds.")
+            logging.getLogger("meldlab").warning(
+                f"{quoted(key)} is set twice. The last value is used."
+            )
     changed = flattened(changes)
     if "base" in changed:
         raise InputError("The base cannot be set as a change: choose it with --rules.")

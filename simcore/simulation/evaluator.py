@@ -228,7 +228,8 @@ def compile_for_advice(rules: Rules) -> None:
     """Likewise what advice needs beyond that, and the largest part of that."""
     catalog, view = catalog_of(rules), protocol_of(rules).view
     if catalog.solitaire:
-        parting = catalog.strategies[catalog.solitaire.choice]
-        expert, learned = (Build(parting[name], (view,)) for name in ("expert", "learned"))
+        expert = Build(catalog.strategies[catalog.solitaire.choice]["expert"], (view,))
+        asked = (catalog.strategies[choice] for choice in protocol_of(rules).asked_under(rules))
+        learned = [Build(strategies["learned"], (view,)) for strategies in asked]
         playouts = playouts_build(rules), Build(_play_out, (_Job,), True)
-        compile_ahead([expert, *FITTING_BUILDS, learned, *playouts, FIT_BUILD])
+        compile_ahead([expert, *FITTING_BUILDS, *learned, *playouts, FIT_BUILD])

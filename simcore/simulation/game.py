@@ -112,7 +112,7 @@ class Game:
         if found:
             return only_one(found, typed)
         raise InputError(
-            f"{quoted(typed)} is no legal move for seat {self.seat}. Play: {list_of_moves(legal)}."
+            f"{quoted(typed)} is not legal for seat {self.seat}. Play: {list_of_moves(legal)}."
         )
 
     def play(self, move: str) -> None:

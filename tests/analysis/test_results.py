@@ -15,7 +15,7 @@ import pytest
 import analysis
 import simcore
 from simcore import Policy, load_rules
-from tests.support import EXAMPLE, run, run_json
+from tests.support import EXAMPLE, make_env, run, run_json
 
 HAND = "R3 B3 G5 R6 R7 Y9 B9 G11 Y12 W"
 SHORT = ["--set", "phases=[2]", "--seed", 1]
@@ -130,7 +130,7 @@ def test_a_copied_environment_goes_on_alone_and_alike(rules, copier):
             seen.append(env.last()[0]["observation"])
         return np.array(seen)
 
-    env = copier(analysis.make_env(rules))
+    env = copier(make_env(rules))
     env.reset(seed=1)
     steps(env, 10)
     twin = copier(env)

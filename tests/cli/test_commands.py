@@ -73,7 +73,7 @@ def test_json_has_its_keys_and_text_works_too(command, keys):
         ("check R1 --phase 11", "1 to 10"),
         ("check J --phase 1", "no J in this game"),
         ("check R1 --phase '4 x red + 4 x green'", "--rules mahjong"),
-        ("replay absent", "no saved run"),
+        ("replay absent", "not a saved run"),
         ("report skips --run absent", "Only the phases"),
     ],
 )

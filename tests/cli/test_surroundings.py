@@ -4,6 +4,7 @@ import os
 import shlex
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -61,3 +62,14 @@ def test_run_uses_the_folder_that_it_is_in(relocate):
     relocate("first", "second place")
     where = subprocess.run(["second place/run", "where"], env=path, capture_output=True, text=True)
     assert Path(where.stdout.strip()) == Path("second place/.venv/bin/python").absolute()
+
+
+def test_a_platform_without_numba_is_named():
+    program = "import sys; sys.modules['numba'] = None; from cli.main import simulate; simulate()"
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert result.returncode == 2 and "no build for Intel Macs" in result.stderr
+    Path(write("tools/uname", "#!/bin/sh\necho Darwin x86_64")).chmod(0o755)
+    write("mac/pyproject.toml", "")
+    path = {"PATH": f"{Path('tools').resolve()}:{os.environ['PATH']}"}
+    result = subprocess.run([shutil.copy(ROOT / "run", "mac")], env=path, capture_output=True)
+    assert result.returncode == 1 and b"no build for Intel Macs" in result.stderr

@@ -45,7 +45,7 @@ def prompt(now: TileRound) -> str:
 def why_no_advice(now: TileRound) -> str:
     position = now.position
     if not now.is_over and (now.own.hand.unseen or not now.own.board):
-        return "First tell your board and your tiles, as in: board Garden; hand R1 R1 G5 …"
+        return "First enter your board and your tiles, as in: board Garden; hand R1 R1 G5 …"
     is_pending = {
         LUCKY: True,
         SWAP: now.has_swap,

@@ -161,7 +161,7 @@ class TileRound(Round):
     def require_stage(self, is_due: object) -> None:
         if self.me is None or not is_due:
             self.mine(None)
-            raise InputError(f"That does not come now. {self.prompt()}")
+            raise InputError(f"That is not the next step. {self.prompt()}")
 
     def _put_down(self, me: int, move: Move) -> None:
         """All choose at once, so the engine only judges these. It passes them on at `get`."""

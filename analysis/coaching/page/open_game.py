@@ -170,7 +170,7 @@ class OpenGame:
             return now.sheet.csv()
         if now.is_match and not now.sheet.is_over:
             raise InputError(
-                "That record tells the bots' cards, so it waits for the end of the game."
+                "That file reveals the bots' cards, so you can download it only after the game."
             )
         return self.path.read_bytes()
 

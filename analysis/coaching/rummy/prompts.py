@@ -46,7 +46,7 @@ def prompt(now: CardRound) -> str:
     if now.must_declare:
         return "Say which phase you declare, as in: declares 4; and likewise for the others."
     if _lacks_offers(now) and seat == now.me:
-        return "For advice, type top and what lies face up. Or tell your turn."
+        return "For advice, type top and what lies face up. Or enter your turn."
     if now.has_drawn or not position.top:
         return f"seat {seat} to {'finish the turn' if now.has_drawn else 'play'}."
     return f"seat {seat} to play, with {position.top.text} face up."
@@ -57,12 +57,12 @@ def why_no_advice(now: CardRound) -> str:
     if now.is_over or not now.is_a_position:
         return f"There is nothing to advise on. {prompt(now)}"
     if position.seats[now.me or 0].hand.unseen:
-        return "First tell your cards, as in: hand R3 B3 G5 …"
+        return "First enter your cards, as in: hand R3 B3 G5 …"
     if position.seat != now.me:
         return f"It is seat {position.seat}'s turn, and advice is for yours."
     if _lacks_offers(now) and now.rules.boneyard and position.turn:
-        return "First tell all the tiles that lie face up, as in: top G8 R2 B11."
-    return "First tell the card that lies face up: top G8." if _lacks_offers(now) else ""
+        return "First enter all the tiles that lie face up, as in: top G8 R2 B11."
+    return "First enter the card that lies face up: top G8." if _lacks_offers(now) else ""
 
 
 def why_not_with_the_pile(now: CardRound, seat: int, move: Move) -> str:
@@ -128,9 +128,10 @@ def _seat_taps(now: CardRound, seat: int) -> Iterator[Tap]:
     if player.laid:
         sizes = {f"{n} cards": counted(n, card_word(now.rules)) for n in _hand_sizes(now)}
         yield Tap(f"how many {who} holds", f"{who} has", picks=1, among=sizes)
+    has_just_played = (seat + 1) % now.players == position.seat
     if player.skipped:
         yield Tap(line := f"{who} is not skipped", line)
-    elif not (now.must_declare or (seat == position.seat and now.has_drawn)):
+    elif not (now.must_declare or has_just_played or (seat == position.seat and now.has_drawn)):
         yield Tap(line := f"{who} is skipped", line)
     if now.rules.save_pile and seat == now.me:
         yield Tap("your saved cards", "pile", picks=0, picked=player.saved.text)

@@ -127,7 +127,7 @@ class CardRound(Round):
 
     def mover(self, seat: int | None) -> int:
         due = self.position.seat
-        require(self.is_a_position, "first tell the three phase cards, as in: cards 4, run 7, 17")
+        require(self.is_a_position, "first enter the three phase cards, as in: cards 4, run 7, 17")
         require(not self.must_declare, "first say which phase you declare, as in: declares 4")
         remedy = (
             f"Say what seat {due} threw"

@@ -34,7 +34,7 @@ def with_card_fixed(history: History, text: str, reader: Reader) -> History:
     wrong, right = (NAMES[card] for card in cards)
     require(wrong != right, "those are the same card. Name the wrong one and then the right one")
     mentions = list(_mentions_of(wrong, history))
-    require(mentions, f"no {wrong} has been told in this round")
+    require(mentions, f"no {wrong} has been entered in this round")
     fixes, errors = dict[tuple[str, ...], tuple[str, History]](), []
     firsts = [n for n, each in enumerate(mentions) if not line or each.line + 1 == int(line[1])]
     require(firsts, f"that line has no {wrong}")

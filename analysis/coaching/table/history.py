@@ -128,7 +128,7 @@ class History:
 
     def _after_stored(self, line: str) -> "History":
         """An earlier release took some moves that the engine refuses. Their round still counts."""
-        place = f"Line {len(self.moments)} of that record, {quoted(line)}, cannot be"
+        place = f"Line {len(self.moments)} of that record, {quoted(line)}, is impossible"
         try:
             with at_place(place):
                 return self.after(line, is_typed=False)
@@ -142,7 +142,7 @@ class History:
         """One that must still be possible after a correction, if it was in the original."""
         if original.moments[len(self.moments)].round.fault:
             return self._after_stored(line)
-        with at_place(f"Then the line {quoted(line)} cannot be"):
+        with at_place(f"That would make the line {quoted(line)} impossible"):
             return self.after(line, is_typed=False)
 
     def checked(self) -> "History":

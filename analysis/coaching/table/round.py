@@ -163,7 +163,7 @@ class Round(ABC):
 
     def mine(self, seat: int | None) -> int:
         require(self.me is not None, "that is for your own cards. Say who you are with --me")
-        require(seat in (None, self.me), "you can tell that only of yourself")
+        require(seat in (None, self.me), "you can enter that only for yourself")
         return self.me or 0
 
     def known_hand(self, seat: int) -> Cards:
@@ -193,7 +193,7 @@ class Round(ABC):
         if not (new := Cards(cards) if is_new else less(cards, hand)):
             return
         if len(new) > hand.unseen:
-            mend = ". If your hand is wrong, tell it again with hand" if seat == self.me else ""
+            mend = ". If your hand is wrong, enter it again with hand" if seat == self.me else ""
             require(not hand.unseen, f"seat {seat} has not so many cards")
             raise InputError(f"Seat {seat} holds {hand.text}, and no {NAMES[new[0]]}{mend}.")
         self.require_unseen(new)

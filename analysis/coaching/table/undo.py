@@ -21,7 +21,7 @@ def undone(record: TableRecord) -> tuple[TableRecord, Edit]:
     """Without its last action; and that action."""
     lines, corrections = list(record.lines), list(record.corrections)
     if not lines:
-        raise Refusal("Nothing has been told yet.")
+        raise Refusal("Nothing has been entered yet.")
     # A correction no longer fits if somebody has edited the file since.
     while corrections and corrections[-1].of >= len(lines):
         if _fits(edit := corrections.pop(), lines, edit.now):

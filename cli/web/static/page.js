@@ -37,10 +37,12 @@ async function fill(element, address) {
   element.querySelectorAll("[data-load]").forEach((each) => fill(each, each.dataset.load));
 }
 
+// One at a time, because each may keep a thread of the server waiting for the compiler.
+let queue = Promise.resolve();
 const onceSeen = new IntersectionObserver((entries) => {
   for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
     onceSeen.unobserve(target);
-    load(target, target.dataset.whenSeen);
+    queue = queue.then(() => load(target, target.dataset.whenSeen));
   }
 });
 

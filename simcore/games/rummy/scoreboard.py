@@ -28,7 +28,7 @@ def completed(rules: Rules, board: Scoreboard) -> Scoreboard:
     board = replace(board, phases=board.phases or rules.head_starts)
     if any(phase < first for phase, first in zip(board.phases, rules.head_starts, strict=False)):
         raise InputError(
-            f"The players begin on the phases {list(rules.head_starts)}, so none is on a lower one."
+            f"The players begin on the phases {list(rules.head_starts)}, and cannot be lower."
         )
     if 0 < rules.score_limit <= max(board.scores):
         raise InputError(f"A score of {rules.score_limit} has ended the game. Give lower ones.")

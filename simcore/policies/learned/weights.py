@@ -84,8 +84,8 @@ class Weights:
         """A feature that the file does not know has no effect, and a choice is left to expert."""
         if not (stored := self.data["networks"].keys()) or stored - features.choices.keys():
             raise InputError(
-                f"{self.place} were made for {quoted(self.data['rules'].get('base'))}, whose "
-                "choices are others. Name its --rules, or train for this game."
+                f"{self.place} were made for {quoted(self.data['rules'].get('base'))}, which "
+                "has other choices. Name its --rules, or train for this game."
             )
         try:
             return {choice: self._network(features, choice) for choice in stored}

@@ -172,6 +172,6 @@ def _with_remark(said: Description, remark: str, context: str) -> tuple[Descript
 
 def _unknown_remark(remark: str, context: str) -> InputError:
     return InputError(
-        f"The remark {quoted(remark)} in {context} neither says the same again nor is a known "
+        f"The remark {quoted(remark)} in {context} does not repeat the phase and is not a known "
         "condition. Leave it out if it changes nothing."
     )

@@ -20,6 +20,8 @@ def test_several_phases_ask_which_to_declare():
     moves = advised(HAND, "1,4,7", top="G8").set_index("move")
     assert set(moves.index) == {f"declare phase {n}" for n in (1, 4, 7)}
     assert moves.helpful["declare phase 1"] == "3 9 W"
+    assert moves.lay_in_1["declare phase 4"] == 1 > 0.5 > moves.lay_in_5["declare phase 7"]
+    moves = advised(HAND, "1,4,7", top="G8", policy="expert").set_index("move")  # who lays at once
     assert moves.value["declare phase 4"] == 1 > 0.5 > moves.value["declare phase 7"]
     with pytest.raises(InputError, match="name only the phase that you declared"):
         advised(f"{HAND} G1", "1,4,7")

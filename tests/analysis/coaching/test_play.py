@@ -143,7 +143,7 @@ def test_a_record_runs_no_code():
     [
         ("format = 1", "format = 2", "Install a newer"),
         ("seat 3: draw", "seat 2: draw", "Seat 3 is to move"),
-        ("discard R12", "discard R1", "Move 7 .* no legal move"),
+        ("discard R12", "discard R1", "Move 7 .* not legal"),
         ("seat 3: ", "", "Write 'draw"),
     ],
 )

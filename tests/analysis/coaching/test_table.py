@@ -162,7 +162,7 @@ def test_a_score_sheet_as_people_type_it(line):
         (["end Ann 5, Bo 0, Cyy 5"], "Nobody is called 'cyy'"),
         (["top G8", "Bo went out"], "Type end"),
         (["top G8", "Ann fumbles R7"], "Cannot read 'fumbles'"),
-        (["advise"], "tell your cards"),
+        (["advise"], "enter your cards"),
     ],
 )
 def test_a_line_that_cannot_be_is_refused_with_the_reason(lines, reason):

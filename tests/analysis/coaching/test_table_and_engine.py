@@ -104,7 +104,7 @@ def test_a_record_with_a_move_that_is_now_refused_goes_on():
     table = analysis.Table(file=shutil.copy(DATA / "tables-1.5-unchecked/floating.toml", "t.toml"))
     assert "Ann 0, Bo 60" in table.tell("fix round 1 Bo 60")
     table.tell("undo")
-    assert "discard Y3', cannot be" in table.tell("undo") and "cannot be" in table.enter("R7")
+    assert "discard Y3', is impossible" in table.tell("undo") and "impossible" in table.enter("R7")
     table.tell("undo")
     assert "floating" in table.tell("hits Y3") + table.screen
 

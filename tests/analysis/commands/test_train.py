@@ -12,7 +12,7 @@ import analysis
 from simcore import InputError, load_rules
 from simcore.catalog.catalog import catalog_of
 from simcore.jit.lanes import WIDTH
-from simcore.policies.learned.weights import built_in_weights, feature_names
+from simcore.policies.learned.weights import built_in_weights, feature_names, read_weights
 from tests.support import GAMES, ROOT, run, run_json, tables_of, write
 
 QUICK = {"rules": {"phases": ["set 3 + run 4"]}, "games": 80, "seed": 1}
@@ -112,7 +112,7 @@ def test_a_saved_run_does_not_go_on_with_other_weights():
     shutil.copy(FIXTURE / "weights.json", "w.json")
     analysis.simulate(2, policy="learned:weights=w.json", out="run")
     policy = edited(lambda data: data["networks"].update(take=data["networks"]["discard"]))
-    with pytest.raises(InputError, match="is another one"):
+    with pytest.raises(InputError, match="is a different run"):
         analysis.simulate(4, policy=policy, out="run")
 
 
@@ -126,6 +126,24 @@ def test_weights_of_format_2_play_as_they_did():
     options = {"rules": "tiles-classic", "policy": f"learned:weights={fixture / 'weights.json'}"}
     played = analysis.simulate(100, seed=1, **options)
     assert played.turns == json.loads((fixture / "played.json").read_text())["turns"]
+
+
+@pytest.mark.parametrize(
+    ("game", "turns"),
+    [
+        ("phase10", 93497),
+        ("phase10-masters", 47915),
+        ("tiles-classic", 70743),
+        ("tiles-quickplay", 11920),
+        ("mahjong", 66376),
+    ],
+)
+def test_the_weights_of_1_5_play_as_they_did(game, turns):
+    weights = FIXTURE.with_name("release-1.5") / "weights" / f"{game}.json"
+    assert (
+        analysis.simulate(300, rules=game, policy=f"learned:weights={weights}", seed=1).turns
+        == turns
+    )
 
 
 def test_weights_of_format_1_can_be_trained_further():
@@ -142,9 +160,12 @@ def test_the_built_in_weights_are_whole_and_say_how_they_were_made(game):
     assert (
         load_rules(weights.data["rules"]) == load_rules(game) and "unfinished" not in weights.data
     )
-    assert "--start scratch" in weights.data["command"]
+    words = shlex.split(weights.data["command"])
+    start = read_weights(ROOT / words[words.index("--start") + 1])
+    assert start.digest == weights.data["plan"]["start"] and "scratch" in start.data["command"]
     assert len(list(feature_names(features.position))) <= 2 * WIDTH
-    assert all(len(list(feature_names(struct))) <= WIDTH for struct in features.options.values())
+    moves = [inputs.move for inputs in features.choices.values()]
+    assert all(len(list(feature_names(struct))) <= WIDTH for struct in moves)
 
 
 @pytest.mark.parametrize("name", ["weights.py", "a,b=c.json"])

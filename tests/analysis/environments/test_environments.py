@@ -7,14 +7,13 @@ from collections import Counter
 import numpy as np
 import pandas as pd
 import pytest
-from pettingzoo.test import api_test, seed_test
 
 import analysis
 from simcore import Game, InputError, Policy, PolicyError, load_rules
 from simcore.cards import NAMES
 from simcore.rules.families import part_of
 from tests.house_rules import HOUSE_RULES, players_for
-from tests.support import GAMES, ROOT, tables_of
+from tests.support import GAMES, ROOT, make_env, tables_of
 
 SHORT = {"phases": ["set 3 + run 4", "color 7"]}
 
@@ -22,9 +21,12 @@ SHORT = {"phases": ["set 3 + run 4", "color 7"]}
 @pytest.mark.parametrize("rules", GAMES)
 @pytest.mark.kernels
 def test_pettingzoos_own_tests(rules):
+    env = make_env(rules)
+    from pettingzoo.test import api_test, seed_test
+
     with warnings.catch_warnings(action="ignore"):  # on the form of a masked observation
-        api_test(analysis.make_env(rules), 300)
-        seed_test(lambda: analysis.make_env(rules), 100)
+        api_test(env, 300)
+        seed_test(lambda: make_env(rules), 100)
 
 
 def counted(names):
@@ -38,7 +40,7 @@ def named(counts):
 @pytest.mark.parametrize("name", [*GAMES, *HOUSE_RULES])
 def test_actions_are_the_legal_moves_and_no_observation_changes_under_redeal(name):
     rules, chance = load_rules(*HOUSE_RULES.get(name, (name,))), random.Random(1)
-    env, twin = (analysis.make_env(rules, players_for(rules)) for _ in range(2))
+    env, twin = (make_env(rules, players_for(rules)) for _ in range(2))
     env.reset(seed=1), twin.reset(seed=1)
     for step in range(300):
         game, seen = env.game, env.observe(env.agent_selection)
@@ -68,7 +70,7 @@ def test_actions_are_the_legal_moves_and_no_observation_changes_under_redeal(nam
 
 @pytest.mark.parametrize("rules", GAMES)
 def test_each_field_is_where_its_documentation_says(rules):
-    env, manual = analysis.make_env(rules), (ROOT / "docs" / "environments.md").read_text()
+    env, manual = make_env(rules), (ROOT / "docs" / "environments.md").read_text()
     encoding = part_of(env.rules, "simcore.encoding").encoding_of(env.rules, 4)
     assert all(
         f"| `{f.name}` |" in manual and f.meaning in manual
@@ -142,7 +144,7 @@ def test_a_wrong_action_names_its_game_and_changes_nothing(wrong):
         envs.step(actions / 1)
     observations = [each.step(each.suggest("greedy"))[0] for each in (envs, twin)]
     assert np.array_equal(*observations) and envs.observation_space.contains(observations[0])
-    env = analysis.make_env()
+    env = make_env()
     env.reset(seed=5)
     with pytest.raises(InputError, match="game 0 of seed 5"):
         env.step(int(actions[6]) if wrong != "masked" else env.action_fields["discard"].start)
@@ -161,7 +163,7 @@ def test_a_users_policy_may_be_the_opponents():
 def test_recorded_decisions_are_those_of_the_environment(rules):
     policies = ["expert", "random", "greedy", "greedy:mistakes=0.2"]
     analysis.simulate(8, rules=rules, policy=policies, seed=1, record="decisions", out="run")
-    saved, env = analysis.open_run("run"), analysis.make_env(rules)
+    saved, env = analysis.open_run("run"), make_env(rules)
     decisions = pd.read_parquet("run/decisions")
     assert saved.table("rounds").equals(tables_of(8, rules=rules, policy=policies)["rounds"])
     assert len(saved.table("decisions")) == len(decisions)

@@ -13,7 +13,7 @@ from gymnasium.wrappers import vector as wrappers
 import analysis
 from simcore import Game, InputError
 from tests.house_rules import SHORT
-from tests.support import GAMES
+from tests.support import GAMES, make_env
 
 QUICK = {"base": "tiles-quickplay", "game.target": 2}
 
@@ -68,7 +68,7 @@ def test_the_chances_add_up_to_the_win_less_the_chance_at_the_start(rules):
     by_win, by_chance = (
         gymnasium.make("meldlab/Seat-v0", reward=r, **options) for r in ("win", "chance")
     )
-    table = analysis.make_env(rules, reward="chance")
+    table = make_env(rules, reward="chance")
     for number in range(4):
         seed, paid = None if number else 1, np.zeros((1, 4))
         (seat, wins), (_, changes) = (episode(env, seed=seed) for env in (by_win, by_chance))
@@ -172,8 +172,8 @@ def test_each_table_can_have_a_seed_of_its_own():
 
 
 def test_the_render_mode_is_checked():
-    env = analysis.make_env(render_mode="ansi")
+    env = make_env(render_mode="ansi")
     env.reset(seed=1)
     assert env.render() == Game(seed=1).to_text()
     with pytest.raises(InputError, match="'ansi' or None"):
-        analysis.make_env(render_mode="human")
+        make_env(render_mode="human")

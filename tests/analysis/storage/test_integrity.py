@@ -24,7 +24,7 @@ def test_a_part_of_another_run_on_the_same_seed_is_named(table, other):
     analysis.simulate(20, seed=1, out="run")
     analysis.simulate(20, seed=1, out="other", **other)
     shutil.copytree(f"other/{table}", f"run/{table}", dirs_exist_ok=True)
-    with pytest.raises(InputError, match=f"{table}.*is not of this run"):
+    with pytest.raises(InputError, match=f"{table}.*does not belong to this run"):
         analysis.open_run("run")
 
 

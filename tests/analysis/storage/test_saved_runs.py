@@ -220,14 +220,14 @@ DAMAGE = {
     "missing.": lambda path: [twin.unlink() for twin in Path("run").glob(f"*/{path.name}")],
     "damaged": lambda path: path.write_bytes(path.read_bytes()[:-20]),
     "damaged.": flip_a_byte,
-    "not of this run": lambda path: shutil.copy(min(path.parent.iterdir()), path),
+    "does not belong to this run": lambda path: shutil.copy(min(path.parent.iterdir()), path),
 }
 
 
 @pytest.mark.parametrize("damage", DAMAGE)
 def test_a_missing_or_damaged_part_is_named(middle_part, damage):
     DAMAGE[damage](middle_part)
-    with pytest.raises(InputError, match=f"{middle_part.name}' is {damage}"):
+    with pytest.raises(InputError, match=f"{middle_part.name}' (is )?{damage}"):
         analysis.open_run("run").table("rounds")
 
 

@@ -187,6 +187,8 @@ def test_a_review_lists_mistakes_keeps_its_place_and_plays_on(visit, address):
     expect(ann[".card.played"]).to_be_visible()
     expect(ann[".card.marked"]).to_be_visible()
     ann.rest()
+    for drop in ann.page.locator(".chart g line").all():
+        assert float(drop.get_attribute("y2")) >= float(drop.get_attribute("y1"))
     place = ann[".where"].inner_text()
     ann.page.reload()
     ann.sees(place, ".where")

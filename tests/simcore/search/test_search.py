@@ -115,8 +115,8 @@ def toss_coins(view, sample):
 def race_of(view, favourite, second, third):
     race = scratch(Race)
     open_race(race, 0, favourite)
-    add_runner(race, 0, second)
-    add_runner(race, 0, third)
+    add_runner(race, 0, second, 8.0)
+    add_runner(race, 0, third, 8.0)
     return run_race(view, race).move
 
 

@@ -89,7 +89,7 @@ def test_random_legal_play_ends_and_keeps_the_position_sound(short):
             assert Game.from_text(text).to_text() == text
             if short.base != tiny_game.NAME:
                 oracle.check_position(short.as_dict(), tomllib.loads(text))
-            with pytest.raises(InputError, match="no legal move"):
+            with pytest.raises(InputError, match="not legal"):
                 game.play("discard Y13")
             assert game.to_text() == text
         game.play(str(chance.choice(game.legal_moves())))

@@ -5,7 +5,6 @@ from typing import Annotated
 from simcore.cards import NATURALS, SKIP, WILD, natural
 from simcore.chance.standings import squashed
 from simcore.engine.faces import numbers_in
-from simcore.games.rummy.saving import saved_copies
 from simcore.games.rummy.scores import points_in
 from simcore.games.rummy.state import Player, Table, View
 from simcore.jit import (
@@ -88,7 +87,6 @@ class PositionFeatures(Struct):
     offered_hits: Float32
     rivals_at_one: Float32  # card
     peers_yet_to_lay: Float32
-    saved_wilds: Float32
 
 
 @kernel
@@ -189,7 +187,6 @@ def describe_position(
     pool = count_among(unseen, present(unseen)) + 1
     position.unseen_hits = 3 * count_among(unseen, table.wanted & NATURALS) / pool
     position.unseen_wilds, position.few_hidden = 10 * unseen[WILD] / pool, 5 / (table.hidden + 5)
-    position.saved_wilds = saved_copies(view, WILD)
     if rules.boneyard:
         position.offers = popcount(numbers_in(table.offers & NATURALS)) / 24
         position.offered_hits = 2 * squashed(
