@@ -6,7 +6,7 @@ from dataclasses import replace
 from analysis.coaching.mahjong.round import CALL, LUCKY, PASS, SWAP, THROW, TileRound
 from analysis.coaching.mahjong.words import goals_to_ask
 from analysis.coaching.taps import CatchUp, Tap, at_seat, correction_taps, lying, on_group
-from simcore.cards import RACK_SIZE
+from simcore.cards import JOKER, RACK_SIZE
 from simcore.games.mahjong.state import PLAYERS
 from simcore.prose import capitalized, counted
 from simcore.rules.model import Rules
@@ -22,6 +22,10 @@ def help_for(rules: Rules) -> str:
         "drawn and then the one thrown. The rest: Bo calls, Bo shows Garden R1 R1 …\nIf you lose "
         "track: ? for a turn that you missed, catch up to Bo, Bo board River."
     )
+
+
+def _may_be_called(now: TileRound) -> bool:
+    return bool(now.position.thrown) and JOKER not in now.position.thrown
 
 
 def prompt(now: TileRound) -> str:
@@ -49,7 +53,7 @@ def why_no_advice(now: TileRound) -> str:
     is_pending = {
         LUCKY: True,
         SWAP: now.has_swap,
-        CALL: position.thrown and position.player != now.me,
+        CALL: _may_be_called(now) and position.player != now.me,
         THROW: position.seat == now.me,
     }
     has_choice = is_pending.get(position.choice, now.tiles_to_pass) and not now.is_over
@@ -91,7 +95,7 @@ def _taps_between_turns(now: TileRound, seat: int) -> Iterator[Tap]:
         yield Tap(f"seat {seat} draws, then throws", "d", picks=2, is_due=True)
     else:
         yield Tap(f"seat {seat} draws, and throws", "throw", picks=1, is_due=True)
-    for other in range(PLAYERS) if now.position.thrown else ():
+    for other in range(PLAYERS) if _may_be_called(now) else ():
         if other not in (now.me, now.position.player):
             yield Tap(f"seat {other} calls", f"seat {other} calls")
     if seat != now.me:
@@ -106,7 +110,7 @@ def _table_corrections(now: TileRound) -> Iterator[Tap]:
         who, is_mine = f"seat {seat}", seat == now.me
         free = {n: name for n, name in boards.items() if is_mine or int(n) != now.own.board}
         yield Tap(f"{who}'s board", f"{who} board", at_seat(seat), picks=1, among=free)
-        if position.turn and not is_mine:
+        if position.turn and player.board and not is_mine:
             label, hand = f"the tiles that {who} shows", player.hand
             tap = Tap(label, f"{who} shows", at_seat(seat), picks=hand.size, picked=hand.text)
             yield tap

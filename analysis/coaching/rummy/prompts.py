@@ -104,7 +104,7 @@ def _face_up_taps(now: CardRound) -> Iterator[Tap]:
     yield replace(top, is_due=is_due)
     for card in sorted(set(now.lying)):
         yield replace(top, label="correct what lies face up", spot=lying(card), is_shown=False)
-    if position.turn and not now.rules.boneyard:
+    if (position.face_up or position.out_of_play) and not now.rules.boneyard:
         yield Tap("the discards were shuffled", "reshuffle", is_correction=True)
 
 
@@ -126,7 +126,7 @@ def _seat_taps(now: CardRound, seat: int) -> Iterator[Tap]:
     if not (player.laid or now.must_declare):
         yield Tap(f"{who} has laid", f"{who} laid", picks=0)
     if player.laid:
-        sizes = {f"{n} cards": counted(n, card_word(now.rules)) for n in _hand_sizes(now)}
+        sizes = {f"{n} cards": counted(n, card_word(now.rules)) for n in _hand_sizes(now, seat)}
         yield Tap(f"how many {who} holds", f"{who} has", picks=1, among=sizes)
     has_just_played = (seat + 1) % now.players == position.seat
     if player.skipped:
@@ -143,8 +143,13 @@ def _seat_taps(now: CardRound, seat: int) -> Iterator[Tap]:
         yield Tap(label, line, on_group(seat, place), False, picks=0, picked=group.text)
 
 
-def _hand_sizes(now: CardRound) -> range:
-    return range(0 if now.rules.floating else 1, now.rules.hand_size)
+def _hand_sizes(now: CardRound, seat: int) -> range:
+    """Of a player who has laid."""
+    holds_draw = now.has_drawn and seat == now.position.seat
+    most = (
+        now.rules.hand_size + holds_draw - now.rules.goals[now.position.seats[seat].laid - 1].size
+    )
+    return range(0 if now.rules.floating and not holds_draw else 1, most + 1)
 
 
 def catch_up(now: CardRound) -> CatchUp | None:
@@ -158,7 +163,7 @@ def catch_up(now: CardRound) -> CatchUp | None:
         "All the tiles that lie face up" if is_heap else "The top card",
         now.lying.text if is_heap else "",
         0 if is_heap else 1,
-        {seat: (player.hand.size, _hand_sizes(now)) for seat, player in rivals.items()},
+        {seat: (player.hand.size, _hand_sizes(now, seat)) for seat, player in rivals.items()},
     )
 
 

@@ -193,7 +193,7 @@ class Round(ABC):
         if not (new := Cards(cards) if is_new else less(cards, hand)):
             return
         if len(new) > hand.unseen:
-            mend = ". If your hand is wrong, enter it again with hand" if seat == self.me else ""
+            mend = ". If your hand is wrong, type hand and your cards" * (seat == self.me)
             require(not hand.unseen, f"seat {seat} has not so many cards")
             raise InputError(f"Seat {seat} holds {hand.text}, and no {NAMES[new[0]]}{mend}.")
         self.require_unseen(new)

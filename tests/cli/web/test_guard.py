@@ -126,8 +126,11 @@ def test_the_bots_cards_never_reach_the_browser(client, shelf, rules):
         page = client.get(f"{address}/table")
         with kept.dialogue() as match:
             pass
-        true, match.game = match.game, match.game.redeal(0, 5)
+        # A redeal has no history, so the moves that everybody saw are handed over.
+        seen = [made for made in match._round_so_far() if not made[1].verb.is_secret]
+        true, match.game, match._round_so_far = match.game, match.game.redeal(0, 5), seen.copy
         assert client.get(f"{address}/table").text == page.text and "123456789" not in page.text
+        del match._round_so_far
         match.game, line = true, re.search('data-line="(.*?)"', page.text)[1].replace("&#39;", "'")
         answer = client.post(f"{address}/table", data={"line": line, "version": version_in(page)})
         said = re.sub("<.*?>", "", answer.text)

@@ -49,7 +49,7 @@ def test_a_position_written_by_hand_is_played_on():
 
 @pytest.mark.parametrize(
     ("typed", "message"),
-    [("hit W", "several moves"), ("draw", "not legal"), ("", "no legal move"), (3, "not legal")],
+    [("hit W", "several moves"), ("draw", "not legal"), ("", "not legal"), (3, "not legal")],
 )
 def test_a_wrong_move_is_refused_with_the_right_ones(typed, message):
     with pytest.raises(InputError, match=f"{message}.*hit W=3 on seat 0 group 0"):
