@@ -14,7 +14,7 @@ from simcore.rules.text.words import as_list, normalized
 _ME = ("i", "me", "my", "you", "your")
 _MISREAD = re.compile(
     r"[\W0-9]*|(.* )?[rbgy][0-9]+|you|(.* )?(seat|opponent) [0-9].*"
-    r"|(end|fix|round|why|hand|top|cards|board|rename|order|misdeal)( .*)?"
+    r"|(end|ends|ended|fix|round|why|hand|top|cards|board|rename|order|misdeal|catch)( .*)?"
     r"|.* (joins|leaves?|deals?)"
     r"|draw|take|lay|hit|discard|throw|pass|call|save|retrieve|declare|pile|get|swap|anyway"
 )
@@ -37,17 +37,17 @@ def check_names(given: object, rules: Rules) -> tuple[str, ...]:
             raise InputError(
                 f"A name is up to {MAX_PLAYER_NAME} printable characters: {quoted(name)}."
             )
-    if len(set(map(_key_of, names))) < len(names):
+    if len(set(map(key_of, names))) < len(names):
         raise InputError("Two players have the same name. Add a letter to one.")
     return names
 
 
 def check_new_names(names: Iterable[str]) -> None:
-    for name in (name for name in names if _MISREAD.fullmatch(_key_of(name))):
+    for name in (name for name in names if _MISREAD.fullmatch(key_of(name))):
         raise InputError(f"The name {quoted(name)} would be misread in a line. Choose another.")
 
 
-def _key_of(name: str) -> str:
+def key_of(name: str) -> str:
     """A line may lose the full stop of "Ann B.", and the comma of "Smith, Ann"."""
     return " ".join(re.sub("[,;]", " ", normalized(name, "name")).split()).rstrip(".!")
 
@@ -60,7 +60,7 @@ class PlayerNames:
     """All text is `normalized` and `respelt`. A name may be cut short. "seat 2" counts from 0."""
 
     def __init__(self, formatter: Formatter) -> None:
-        self._formatter, keys = formatter, list(map(_key_of, formatter.names))
+        self._formatter, keys = formatter, list(map(key_of, formatter.names))
         plain = list(map(_without_accents, keys))
         self._ignores_accents = len(set(plain)) == len(plain)  # unless they tell two names apart
         self.spellings = plain if self._ignores_accents else keys

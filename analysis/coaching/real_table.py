@@ -258,13 +258,14 @@ class RealTable(Dialogue):
         return self._go_to(*undo.undone(self._record), "Taken back")
 
     def _undo_line(self, number: int) -> str:
-        """That line, counted from 1, and all since. `redo` puts them back one by one."""
-        record = self._record
-        if not 1 <= number <= len(record.lines):
+        """That line, counted from 1, and all after it. `undo` brings them back."""
+        history, place = self.history, number - 1
+        if not 0 <= place < len(history.lines):
             raise Refusal(f"There is no line {number}.")
-        while len(record.lines) >= number:
-            record, edit = undo.undone(record)
-        return self._go_to(record, edit, "Taken back, with all after it")
+        self._save(undo.cut_before(self._record, place), history.before_line(place))
+        taken = self._in_words(history.lines[place], history, place)
+        self._notices = [f"Taken back, with all after it: {taken}."]
+        return "\n".join([*self._notices, self._prompt()])
 
     def _redo(self) -> str:
         return self._go_to(*undo.redone(self._record), "Put back")

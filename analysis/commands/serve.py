@@ -26,7 +26,7 @@ from analysis.coaching.page.listing import described, standing
 from analysis.coaching.page.open_game import OpenGame, Stale, load_steps
 from analysis.coaching.page.setup import rules_chosen, setup_of
 from analysis.coaching.page.steps import Walk, walk_of
-from analysis.coaching.page.wording import BOTS, without_commands, worded
+from analysis.coaching.page.wording import BOTS, as_typed, without_commands, worded
 from analysis.coaching.refusals import Asked
 from analysis.coaching.reviewed import Step, record_before
 from analysis.commands.advise import advise
@@ -71,7 +71,7 @@ class Shelf:
 
     bots, Asked, Pending, Stale = tuple(BOTS), Asked, Pending, Stale
     about, setup, worded = staticmethod(about), staticmethod(setup_of), staticmethod(worded)
-    without_commands = staticmethod(without_commands)
+    as_typed, without_commands = staticmethod(as_typed), staticmethod(without_commands)
 
     def __init__(
         self,

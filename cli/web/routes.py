@@ -127,13 +127,15 @@ def game(key: str, tab: str) -> Answer:
     opened, form, status = _opened(key), request.form, 200
     shown: dict[str, Any] = {"key": key, "tab": tab, "frames": [], "problem": None}
     if request.method == "POST":
+        line = _shelf().as_typed(form["line"], opened.rules) if "typed" in form else form["line"]
         try:
-            shown["frames"] = opened.tell(form["line"], form["version"], "typed" in form)
+            shown["frames"] = opened.tell(line, form["version"])
         except analysis.Shelf.Asked as topic:
             shown["asked"] = str(topic)
         except simcore.InputError as error:
             is_worded = "typed" in form and not getattr(error, "readings", None)
-            shown |= {"problem": error, "reason": str(error) if is_worded else _plain(error)}
+            reason = str(error) if is_worded else _plain(error)
+            shown |= {"problem": error, "reason": reason, "line": line}
             status = 409 if isinstance(error, analysis.Shelf.Stale) else 422
     view = opened.view()
     return render_template(f"{tab}.html", view=view, rules=view.game.rules, **shown), status

@@ -119,12 +119,14 @@ def _catch_up(now: TileRound, seat: int | None, text: str) -> None:
     """It is recorded as the turns that were missed. My own tiles stay as they were told."""
     require(text, "say whose turn it is, as in: catch up to seat 1")
     seat = now.read.names.place(text)[0]
-    while not now.is_over and (due := now.mover(None)) != seat:
-        if due == now.me and now.position.choice != THROW:
-            _turn(now, (due + 1) % PLAYERS, "")
+    while not now.is_over:
+        due, has_drawn, hand = now.mover(None), now.position.choice == THROW, now.own.hand
+        if due == seat and (due == now.me or not has_drawn):
+            return
+        _missed(now, due, "")
+        if due == now.me and not (has_drawn or hand.unseen):
+            now.tell_fact("hand", due, now.read.palette.shown(hand.text).lower())
             now.remarks += (CHECK_YOUR_HAND,)
-        else:
-            _missed(now, due, "")
 
 
 def _top(now: TileRound, seat: int | None, text: str) -> None:

@@ -121,5 +121,6 @@ def _table_corrections(now: TileRound) -> Iterator[Tap]:
 def catch_up(now: TileRound) -> CatchUp | None:
     if now.position.choice not in (THROW, CALL):
         return None
-    due = now.position.seat if now.position.choice == THROW else now.drawer
+    seat = now.position.seat
+    due = (seat + (seat != now.me)) % PLAYERS if now.position.choice == THROW else now.drawer
     return CatchUp(list(range(PLAYERS)), due, "The tile that was just thrown", "", 1, {})

@@ -19,7 +19,6 @@ from analysis.coaching.page.about import About, about
 from analysis.coaching.page.hint import Hint, hint_of
 from analysis.coaching.page.jobs import Jobs, Pending
 from analysis.coaching.page.scores import Course, Scores, course_of, scores_of
-from analysis.coaching.page.wording import as_typed
 from analysis.coaching.refusals import Asked, Refusal
 from analysis.coaching.screen import screen_of
 from analysis.coaching.sheet import Sheet
@@ -109,11 +108,11 @@ class OpenGame:
             now, version = game.snapshot(), self._held[0] if self._held else ""
         return View(version, now, about(now.rules), scores_of(now))
 
-    def tell(self, line: str, version: str, is_typed: bool = False) -> list[Frame]:
+    def tell(self, line: str, version: str) -> list[Frame]:
         """It is on disk when this returns. The frames are what the bots did in answer."""
         with self.dialogue(version) as game:
             try:
-                frames = game.tap((as_typed(line, game.rules) if is_typed else line).strip())
+                frames = game.tap(line.strip())
             except (Refusal, Asked):
                 raise
             except BaseException:

@@ -10,6 +10,7 @@ from simcore.rules.model import Rules
 BOTS = {"Easy": "greedy:mistakes=0.2", "Casual": "casual", "Expert": "expert", "Master": "learned"}
 _LEVELS = {policy: name.lower() for name, policy in BOTS.items()}
 _PHASES = re.compile(r"\b(phase |declares? |made: )((?<=: )[0-9]+(?: [0-9]+)*|[0-9]+)\b", re.I)
+_MADE = re.compile(r"(?:(?<=[0-9] )|(?<= [ws] ))made (?=[0-9])", re.I)  # after points or cards
 _EXAMPLE = re.compile(r"(?:, as in\b|: top )(?:(?!\. [A-Z]).)*?(?=\. [A-Z]|\.?$)")
 _COMMAND = re.compile(r"\b(?:[Tt]ype|meldlab)\b|--[a-z]|`|docs/|\b(?:deck|deal|play|game)\.[a-z]")
 
@@ -43,6 +44,7 @@ def worded(text: str, rules: Rules) -> str:
 
 def as_typed(line: str, rules: Rules) -> str:
     """A line that is typed on the page has the phases' numbers as they are shown there."""
+    line = _MADE.sub("made phase ", line)
     return _renumbered(line, {box: place for place, box in _phases_of(rules)[2].items()})
 
 

@@ -215,13 +215,18 @@ def _turn(now: CardRound, seat: int | None, text: str) -> None:
     now.note(None, f"seat {seat}'s turn")
 
 
+def _is_under_way(now: CardRound) -> bool:
+    """A rival's turn. To catch up to that same rival is to go once round the table."""
+    return now.has_drawn and now.position.seat != now.me
+
+
 def _catch_up(now: CardRound, seat: int | None, text: str) -> None:
     """The turns up to this player's were missed. My own hand stays as it was told."""
     require(text, "say whose turn it is, as in: catch up to seat 1")
     seat, position = now.read.names.place(text)[0], now.position
     require(not position.seats[seat].sits_out, f"seat {seat} is not in the tie-break")
     position.seats[seat].skipped = False
-    while not now.is_over and (due := now.mover(None)) != seat:
+    while not now.is_over and ((due := now.mover(None)) != seat or _is_under_way(now)):
         hand, is_kept = now.position.seats[due].hand, due == now.me and not now.has_drawn
         _miss_turn(now, due)
         if is_kept:

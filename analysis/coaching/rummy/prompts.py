@@ -157,9 +157,10 @@ def catch_up(now: CardRound) -> CatchUp | None:
         return None
     players, is_heap = dict(enumerate(now.position.seats)), now.rules.boneyard
     rivals = {n: each for n, each in players.items() if each.laid and n != now.me}
+    seats, due = [n for n, player in players.items() if not player.sits_out], now.position.seat
     return CatchUp(
-        [seat for seat, player in players.items() if not player.sits_out],
-        now.position.seat,
+        seats,
+        seats[(seats.index(due) + (now.has_drawn and due != now.me)) % len(seats)],
         "All the tiles that lie face up" if is_heap else "The top card",
         now.lying.text if is_heap else "",
         0 if is_heap else 1,

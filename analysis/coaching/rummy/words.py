@@ -7,6 +7,7 @@ from typing import Any
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Card, Place, Screen, shown
 from analysis.coaching.sheet import Sheet
+from simcore.cards import SKIP
 from simcore.engine.choices import Argument
 from simcore.notation.cards import Laid, card_text
 from simcore.notation.moves import Move
@@ -64,6 +65,8 @@ def top_after(moves: Sequence[tuple[int, Move]], position: RummyPosition) -> lis
     for _, move in moves:
         if move.verb.text == "discard":
             pile += move.cards
+        elif move.verb.text == "skip":
+            pile.append(SKIP)
         elif move.verb.text == "take":
             del pile[-1:]
     lying = list(position.face_up)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from analysis.coaching.player_names import check_names, check_new_names
+from analysis.coaching.player_names import check_names, check_new_names, key_of
 from analysis.coaching.sheet import Sheet
 from analysis.coaching.table.reader import Reader
 from simcore.engine.scoreboard import Scoreboard
@@ -16,12 +16,17 @@ from simcore.errors import InputError, quoted
 from simcore.games import checked_scoreboard
 from simcore.limits import MAX_SCORE
 from simcore.notation.documents import require
+from simcore.prose import counted
 from simcore.rules.text.counts import read_count
 
 _DETAIL = re.compile(
     r"[ ,]*(?:and )?(?:(?:(?:on|at|in) )?phase ?(?P<phase>[0-9]+)"
     r"|with (?P<score>[0-9]+)(?: points?)?"
     r"|after (?P<after>.+?)(?=,? (?:and )?(?:(?:on|at|in) )?(?:phase|with) ?[0-9]|$))"
+)
+_RECORDED = re.compile(
+    r"rename seat \d to .+|.+ joins after seat \d( on phase \d+)?( with \d+)?"
+    r"|seat \d (leaves|deals)|order seat \d(, seat \d)+"
 )
 _BY_SEAT = ("scores", "phases", "made", "failed")
 
@@ -34,18 +39,21 @@ class Change(NamedTuple):
 
 
 def change_in(line: str, sheet: Sheet, reader: Reader) -> Change | None:
-    found = _matching(line)
-    return found[0](sheet, reader, *found[1].groups()) if found else None
-
-
-def is_seating(line: str) -> bool:
-    return _matching(line) is not None
-
-
-def _matching(line: str) -> tuple[Callable[..., Change], re.Match[str]] | None:
     text = " ".join(line.split())
-    matches = ((change, re.fullmatch(pattern, text, re.I)) for change, pattern in _LINES.items())
-    return next(((change, found) for change, found in matches if found), None)
+    for change, pattern in _LINES.items() if reader.is_typed or is_seating(text) else ():
+        found = re.fullmatch(pattern, text, re.IGNORECASE)
+        if found and (change not in (_leave, _deal) or _is_a_player(found[1], reader)):
+            return change(sheet, reader, *found.groups())
+    return None
+
+
+def is_seating(recorded: str) -> bool:
+    return bool(_RECORDED.fullmatch(recorded))
+
+
+def _is_a_player(text: str, reader: Reader) -> bool:
+    seat, rest = reader.names.leading(reader.plain(text))
+    return seat is not None and not rest
 
 
 def why_seats_stay(sheet: Sheet) -> str:
@@ -86,14 +94,23 @@ def _join(sheet: Sheet, reader: Reader, name: str, details: str) -> Change:
     _check(names, name, sheet, reader)
     after = _seat(said["after"], reader) if "after" in said else len(sheet.seating) - 1
     standing = newcomers_standing(sheet, said.get("phase"), said.get("score"))
-    person, seating = len(sheet.people), list(sheet.seating)
+    person, seating = _person_called(name, sheet), list(sheet.seating)
     seating.insert(after + 1, person)
-    later = _seated(replace(sheet, people=(*sheet.people, name)), seating, standing)
+    people = (*sheet.people[:person], name, *sheet.people[person + 1 :])
+    later = _seated(replace(sheet, people=people), seating, standing)
     checked_scoreboard(sheet.rules, later.board)
     phase = f" on phase {standing['phases']}" if standing["phases"] else ""
     score = f" with {standing['scores']}"
     line = f"{name} joins after seat {after}{phase * ('phase' in said)}{score * ('score' in said)}"
+    if standing["made"]:
+        phase = f" as if the first {counted(standing['phases'] - 1, 'phase')} were made, and"
     return Change(line, later, f"seat {after + 1} begins{phase}{score} points.")
+
+
+def _person_called(name: str, sheet: Sheet) -> int:
+    """Somebody who comes back keeps their column. Anybody else gets the next."""
+    keys = list(map(key_of, sheet.people))
+    return keys.index(key_of(name)) if key_of(name) in keys else len(keys)
 
 
 def newcomers_standing(
@@ -102,11 +119,11 @@ def newcomers_standing(
     """By default the lowest phase and the worst score."""
     board: Scoreboard = sheet.board
     worst = min(board.scores, key=lambda each: sheet.rules.score_sign * each)
-    number, made = min(zip(board.phases, board.made, strict=True), default=(0, 0))
+    number = min(board.phases, default=0)
     if phase is not None:
         require(sheet.rules.is_race, "in this game nobody has a phase of their own. Leave it out")
         number = read_count(phase, "phase", len(sheet.rules.phases))
-        made = (1 << number - 1) - 1 if sheet.rules.goals_at_once > 1 else 0
+    made = (1 << number - 1) - 1 if number and sheet.rules.goals_at_once > 1 else 0
     points = worst if score is None else read_count(score, "score", MAX_SCORE, 0)
     return {"scores": points, "phases": number, "made": made, "failed": 0}
 
@@ -141,9 +158,11 @@ def _rename(sheet: Sheet, reader: Reader, text: str) -> Change:
     """Either name may have several words, so the longest start that names a player is the old."""
     words = text.split()
     for count in range(len(words) - 1, 0, -1):
-        seat, rest = reader.names.leading(reader.plain(" ".join(words[:count])))
-        if seat is not None and not rest:
-            name = re.sub("^to ", "", " ".join(words[count:]))
+        if _is_a_player(old := " ".join(words[:count]), reader):
+            seat, name = _seat(old, reader), re.sub("^to( |$)", "", " ".join(words[count:]))
+            require(name, "give the new name too")
+            is_free = _person_called(name, sheet) in (sheet.seating[seat], len(sheet.people))
+            require(is_free, f"somebody on this sheet is called {quoted(name)} already")
             people = list(sheet.people)
             people[sheet.seating[seat]] = name
             later = replace(sheet, people=tuple(people))

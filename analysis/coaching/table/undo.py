@@ -17,16 +17,22 @@ def with_lines(record: TableRecord, lines: Sequence[str]) -> TableRecord:
     )
 
 
+def cut_before(record: TableRecord, place: int) -> TableRecord:
+    """As one correction, so that corrections of the earlier lines stay."""
+    edit = Edit(place, list(record.lines[place:]), [], len(record.lines))
+    return replace(_applied(record, edit), undone=())
+
+
 def undone(record: TableRecord) -> tuple[TableRecord, Edit]:
     """Without its last action; and that action."""
     lines, corrections = list(record.lines), list(record.corrections)
-    if not lines:
-        raise Refusal("Nothing has been entered yet.")
     # A correction no longer fits if somebody has edited the file since.
-    while corrections and corrections[-1].of >= len(lines):
-        if _fits(edit := corrections.pop(), lines, edit.now):
+    while corrections and _length_after(corrections[-1]) >= len(lines):
+        if _fits(edit := corrections.pop(), lines, edit.now, _length_after(edit)):
             break
     else:
+        if not lines:
+            raise Refusal("Nothing has been entered yet.")
         edit = Edit(len(lines) - 1, [], lines[-1:], len(lines) - 1)
     lines[edit.line : edit.line + len(edit.now)] = edit.was
     return replace(
@@ -36,13 +42,17 @@ def undone(record: TableRecord) -> tuple[TableRecord, Edit]:
 
 def redone(record: TableRecord) -> tuple[TableRecord, Edit]:
     """With the action that was last undone; and that action."""
-    if not (record.undone and _fits(edit := record.undone[-1], record.lines, edit.was)):
+    if not (record.undone and _fits(edit := record.undone[-1], record.lines, edit.was, edit.of)):
         raise Refusal("There is nothing to put back.")
     return replace(_applied(record, edit), undone=record.undone[:-1]), edit
 
 
-def _fits(edit: Edit, lines: Sequence[str], expected: list[str]) -> bool:
-    return edit.of == len(lines) and list(lines[edit.line :][: len(expected)]) == expected
+def _length_after(edit: Edit) -> int:
+    return edit.of - len(edit.was) + len(edit.now)
+
+
+def _fits(edit: Edit, lines: Sequence[str], expected: list[str], length: int) -> bool:
+    return length == len(lines) and list(lines[edit.line :][: len(expected)]) == expected
 
 
 def _applied(record: TableRecord, edit: Edit) -> TableRecord:

@@ -52,7 +52,7 @@ export const wordsIn = (place) => entered(place).filter((value) => value?.length
 // The form on the new screen for the same round, with the fields that were changed on the old one.
 // If another device has ended that round, this is the form that corrects it.
 export function carryOver(form) {
-  const twin = document.querySelector(`form[data-round="${form.dataset.round}"]`);
+  const twin = document.querySelector(`form[data-round="${CSS.escape(form.dataset.round)}"]`);
   if (!twin) return null;
   fillIn(twin, entered(form));
   if (twin.dataset.draft !== form.dataset.draft) dropDraft(form);

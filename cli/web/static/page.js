@@ -117,7 +117,7 @@ function reopen(source) {
         ? "The game was changed on another device. Check this, and save it again."
         : "This round was saved on another device. Save replaces that with what you see here.",
     );
-  }
+  } else if (source.matches("form")) sayNotSaved(source);
 }
 
 // The source is the form or the pad that the line came from. A refusal leaves it as it is.

@@ -47,8 +47,24 @@ def test_a_line_is_corrected_or_taken_back_by_its_number():
     assert [line[-2:] for line in table.history.lines[3:]] == ["R1", "G1"]
     with pytest.raises(InputError, match="That line has no R1"):
         table.tell("fix line 2 R1 G1")
+    table.tell("fix line 2 G8 B8")
     table.tell("undo line 4")
-    assert len(table.history.lines) == 3 and "Put back" in table.tell("redo")
+    assert table.history.lines[1:] == ["top B8", "seat 0: draw Y4; discard Y12"]
+    for line, length in [("undo", 5), ("redo", 3), ("R2", 4), ("undo", 3), ("undo", 5)]:
+        table.tell(line)
+        assert len(table.history.lines) == length
+
+
+def test_catching_up_to_a_rival_who_has_drawn_goes_round_the_table():
+    table = table_after(*START, "takes", "catch up to Bo; top Y11", **FOUR)
+    assert (position_of(table).seat, position_of(table).turn) == (1, 5)
+    tiles = table_after(*TILES[:3], "catch up to Bo; top R7", rules="mahjong", **FOUR)
+    assert "Just thrown: R7" in tiles.screen and len(position_of(tiles).seats[0].hand) == 7
+
+
+def test_a_skip_stays_on_top_after_a_draw():
+    now = table_after(*START, "R1", "G2", "S Bo", "B4", **FOUR).snapshot()
+    assert [card.text for card in now.screen.piles["Face up"]] == ["S"]
 
 
 def test_the_page_has_sentences_and_keeps_the_top_card_after_a_draw():
@@ -68,6 +84,9 @@ def test_the_page_words_phases_as_the_box_does():
     assert worded("Phase 2 (run 7), made: 1 3", SHORT) == "Phase 4 (1 run of 7), made: 2 10"
     assert worded("phase 1 (set 3 + set 3)", load_rules()) == "phase 1 (2 sets of 3)"
     assert as_typed("Bo declares 10", SHORT) == "Bo declares 3"
+    assert (
+        as_typed("end Jess made 10, Bo 15 made 4", SHORT) == "end Jess made 10, Bo 15 made phase 2"
+    )
 
 
 @pytest.mark.parametrize(

@@ -57,6 +57,20 @@ def test_the_dealer_stays_when_seats_change_and_undo_brings_them_back():
     assert "Best:" in table_after(FIRST, "Di joins", "Di deals", HAND, "top G8", me="Ann").tell("a")
 
 
+def test_somebody_who_comes_back_is_the_same_person():
+    table = table_after(FIRST, "Ann leaves", "end Bo 0, Cy 60", me="Ann")
+    assert "is called 'ann' already" in table.enter("rename Bo ann")
+    table.tell("Ann joins")
+    assert "Ann (you)" in table.screen and table.history.sheet.people == ("Ann", "Bo", "Cy")
+
+
+def test_a_board_may_have_the_name_of_a_change():
+    rules = load_rules("mahjong").as_dict()
+    rules["boards"][0]["name"] = "Leaves"
+    table_after("board Leaves", names=NAMES[:4], me="Ann", rules=rules, file="t.toml")
+    assert "board Leaves" in analysis.Table(file="t.toml").screen
+
+
 def test_a_misdeal_forgets_the_round_and_keeps_the_save_piles():
     table = table_after(
         "pile W", "end Ann 60, Bo 0 made 4, Cy 60", me="Ann", rules="phase10-masters"
@@ -88,6 +102,8 @@ def test_a_review_covers_the_rounds_before_and_after_a_change(monkeypatch):
         ({}, "Di joins tomorrow", "Cannot read 'tomorrow'"),
         ({}, "order Ann, Bo", "each player once"),
         ({}, "rename Ed Eddy", "old name"),
+        ({}, "rename Bo to", "new name"),
+        ({}, "ended joins", "misread"),
         ({}, "misdeal", "No card has been entered"),
         ({"names": "Ann,Bo"}, "Bo leaves", "2 to 8 players"),
         ({"names": NAMES}, "Di joins", "2 to 8 players"),

@@ -40,6 +40,14 @@ def test_a_player_joins_late_and_another_leaves(visit, address):
     ann.go().sees("Round 3 · Ann leads", ".standing")
 
 
+def test_points_that_were_not_saved_do_not_move_to_another_player(visit, address):
+    ann = scores(visit(address))
+    ann.tap("[data-opens=ending]", "[aria-label='Add 25 for Ann']", "#ending .bar button")
+    ann.tap("[data-opens=people]", "#people [data-line^=order]")
+    ann.sees("Bo", ".standings li")
+    expect(ann.page.locator("#ending-1")).to_have_value("")
+
+
 def test_a_short_game_has_the_numbers_of_the_box_and_a_rematch(visit, address):
     ann = visit(address).go("/new/scores")
     for place, name in enumerate(["Ann", "Bo"]):
