@@ -82,7 +82,8 @@ def _visit(folder: str, waits: dict[str, list[float]]) -> None:
         assert server.stdout
         try:
             home = next(line for line in server.stdout if "http" in line).split()[1]
-            games = re.findall("<option>(.*?)</option>", _page(f"{home}new/scores")[1])
+            menu = re.findall('<select name="rules".*?</select>', _page(f"{home}new/play")[1])[0]
+            games = re.findall(">([^<]+)</option>", menu)
             waits["the page is up"].append(time.perf_counter() - start)
             for game in games:
                 form = {"ticket": time.time(), "rules": game, "bots": "Expert", "players": 4}
