@@ -39,5 +39,5 @@ FEATURES = Features(
     {"swap": Inputs(_describe, Swap, _BEFORE_PLAY)}
     | dict.fromkeys(["pass", "lucky"], Inputs(_describe, TileMove, _BEFORE_PLAY))
     | dict.fromkeys(["throw", "call"], Inputs(_describe, TileMove)),
-    noise=3,
+    noise=6,
 )

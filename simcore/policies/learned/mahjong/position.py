@@ -62,6 +62,7 @@ class PositionFeatures(Struct):
     put_down: Float32  # by this seat, in this pass
     rivals_near: Float32  # the outs of the exposed rivals who are one tile away
     threats: Annotated[Span[Threat], _RIVALS]
+    unsafe_tiles: Float32  # in its hand, which would give an exposed rival mahjong
 
 
 class Context(Struct):
@@ -70,7 +71,7 @@ class Context(Struct):
     now: Prospects
     favourites: Favourites
     scale: float
-    winning: int  # sets of the tiles in hand, for the features of the same order
+    winning: int  # sets of the tiles in hand or just thrown, for the features of the same order
     winning_for_leader: int
     helping_near: int
     helping_others: int
@@ -98,6 +99,7 @@ def _describe_near(position: PositionFeatures, context: Context, view: View, ste
 @kernel
 def _describe_rivals(position: PositionFeatures, context: Context, view: View, lead: int) -> None:
     table = view.table
+    at_stake = (view.hand.held | (1 << table.thrown if view.choice == ASK_CALL else 0)) & TILES
     context.winning = context.winning_for_leader = context.helping_near = context.helping_others = 0
     for step in range(_RIVALS):
         seat, rival = seat_after(view.seat, step + 1), position.rivals[step]
@@ -108,7 +110,7 @@ def _describe_rivals(position: PositionFeatures, context: Context, view: View, l
             hand = table.seats[seat].hand
             rival.one_away, rival.two_away = hand.missing == 1, hand.missing == 2
             position.waiting += rival.one_away
-            wanted = 0 if view.choice == ASK_CALL else helpful(hand, view.hand.held & TILES)
+            wanted = helpful(hand, at_stake)
             _describe_near(position, context, view, step)
             context.winning |= wanted * (hand.missing == 1)
             context.winning_for_leader |= wanted * (hand.missing == 1 and ahead == lead)
@@ -133,6 +135,7 @@ def _describe_position(position: PositionFeatures, context: Context, view: View)
     position.richer_overtakes = 0 <= lead < context.now.richer_points
     set_gains(context.favourites, view.hand, lead, context.scale / spread_to_come(view))
     describe_rows(position.rows, context.favourites, context.appraisal, context.scale)
+    position.unsafe_tiles = count_among(view.hand.count, context.winning) / 2
     position.passes_left = (PLAYERS - table.passing) / 2 if table.passing else 0.0
     position.put_down = count_among(view.put_down, present(view.put_down)) / 2
 

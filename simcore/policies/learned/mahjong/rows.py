@@ -26,6 +26,7 @@ class Row(Struct):
     takes_jokers: Float32
     points: Float32
     chance: Float32
+    gain: Float32  # for the standings
 
 
 class RowChange(Struct):
@@ -127,7 +128,7 @@ def describe_rows(rows: Rows, favourites: Favourites, appraisal: Appraisal, scal
         row.is_short, row.takes_jokers = term.outs < term.missing, term.helping & JOKERS != 0
         row.dead_kinds = 2 * popcount(term.helping & ~live) / max(popcount(term.helping), 1)
         row.points = hand.tables.goals[hand.goals[index]].points * scale
-        row.chance = 2 * math.sqrt(_chance(term, 10))
+        row.chance, row.gain = 2 * math.sqrt(_chance(term, 10)), favourites.gains[index]
 
 
 @kernel

@@ -6,7 +6,7 @@ from simcore.cards import FIRST_DRAGON, JOKER
 from simcore.engine.view import NO_MOVE
 from simcore.games.mahjong.choices import ASK_LUCKY
 from simcore.games.mahjong.legal import passable
-from simcore.games.mahjong.state import View, seat_after
+from simcore.games.mahjong.state import PLAYERS, View, seat_after
 from simcore.jit import Float32, Struct, each, highest, kernel, outlined, overlay, popcount
 from simcore.melds.queries import helps
 from simcore.networks.network import Candidates, add_option, alone, features_of
@@ -39,6 +39,8 @@ class TileMove(Struct):
     rows: RowChanges
     gift: Threat
     hidden_takers: Float32
+    denies: Float32  # a call takes a tile that would help an exposed rival
+    delays: Float32  # the turns for which a call puts off the draws of rivals who are one tile away
 
 
 @outlined
@@ -53,6 +55,16 @@ def _describe_tile(move: TileMove, context: Context, view: View, tile: int, chan
 
 
 @kernel
+def _rivals_delayed(view: View) -> int:
+    table, delayed = view.table, 0
+    for step in range(1, PLAYERS):
+        seat = seat_after(view.seat, step)
+        if table.seats[seat].exposed and table.seats[seat].hand.missing == 1:
+            delayed += step - (seat_after(seat, -table.seat - 1) + 1)
+    return delayed
+
+
+@kernel
 def describe_calls(view: View, candidates: Candidates, context: Context) -> int:
     table, enough = view.table, _LEAST_GROWTH * open_context(context, view)
     if not helps(view.hand, table.thrown) and value_with(context.appraisal, table.thrown) <= enough:
@@ -61,6 +73,10 @@ def describe_calls(view: View, candidates: Candidates, context: Context) -> int:
     move = overlay(TileMove, add_option(candidates, 1))
     _describe_tile(move, context, view, table.thrown, 1)
     move.turns_gained = (seat_after(view.seat, -table.seat) - 1) / 2
+    move.denies = (context.helping_near >> table.thrown & 1) + (
+        context.helping_others >> table.thrown & 1
+    ) / 2
+    move.delays = _rivals_delayed(view) / 2
     move.experts = is_worth_calling(view, context.appraisal)
     add_option(candidates, 0)
     return candidates.count
