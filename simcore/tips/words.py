@@ -27,20 +27,25 @@ def is_yes_or_no(fact: str, subject: str, rules: Rules) -> bool:
     return isinstance(words, list) and len(words) == 2
 
 
-def _test_in_words(test: Test, words: str | list[str]) -> str:
+def _test_in_words(test: Test, words: str | list[str] | dict[str, str]) -> str:
     _, low, high, is_within = test
     if isinstance(words, list) and len(words) == 2:
         return words[(low <= 1 <= high) == is_within]
     if not is_within and (low == -FAR or high == FAR):
         low, high, is_within = (high + 1, FAR, True) if low == -FAR else (-FAR, low - 1, True)
+    if isinstance(words, dict):
+        is_negative = high <= 0 or -FAR < low < 0
+        low, high = (-high, -low) if is_negative else (low, high)
+        words = words["negative" if is_negative else "positive"]
     number = high if low == -FAR else low
     bound = "at most " * (low == -FAR and number != 0) + "at least " * (high == FAR)
     phrase = words if isinstance(words, str) else words[-1]
-    return phrase.format(
+    text = phrase.format(
         n=f"{bound if is_within else 'not '}{number}",
         s="s" * (number != 1),
         has="has" if number == 1 else "have",
     )
+    return re.sub(r"\b1 time\b", "once", text) if is_within else text
 
 
 def _condition_in_words(condition: Condition, own: dict[str, Any], position: dict[str, Any]) -> str:

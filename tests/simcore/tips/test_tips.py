@@ -208,6 +208,22 @@ def test_a_tip_is_put_in_words():
     )
 
 
+@pytest.mark.parametrize(
+    ("when", "said"),
+    [
+        ("points_behind >= 18", "at least 18 points behind"),
+        ("points_behind <= 18", "at most 18 points behind"),
+        ("points_behind >= -18", "at most 18 points ahead"),
+        ("points_behind <= -18", "at least 18 points ahead"),
+        ("points_behind <= 0", "at least 0 points ahead"),
+        ("phases_behind < 0", "at least 1 phase ahead"),
+        ("phases_behind == -2", "2 phases ahead"),
+    ],
+)
+def test_a_lead_is_not_called_a_negative_deficit(when, said):
+    assert read_tip("discard W", when, RULES).says.startswith(f"When you are {said} ")
+
+
 @pytest.mark.thorough
 @pytest.mark.kernels
 @pytest.mark.parametrize("name", GAMES)
