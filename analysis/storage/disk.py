@@ -10,15 +10,12 @@ import uuid
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-import lazy_loader
 import tenacity
 
 from simcore.errors import InputError, quoted
 from simcore.limits import MAX_WEIGHTS_BYTES
 from simcore.rules.text.files import read_file
 
-fcntl = lazy_loader.load("fcntl")  # which Windows lacks
-filelock = lazy_loader.load("filelock")
 Folder = str | os.PathLike[str]
 
 # What file managers, disks and version control leave in a folder that its owner sees as empty.
@@ -45,6 +42,8 @@ def contents_of(folder: Path) -> set[str]:
 
 def _flush(handle: int) -> None:
     if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl  # which Windows lacks
+
         with contextlib.suppress(OSError):  # not every file system knows this
             fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
             return
@@ -148,6 +147,8 @@ def check_new_file(given: Folder) -> Path:
 @contextlib.contextmanager
 def _as_only_writer(path: Path) -> Iterator[None]:
     """So that no other process writes between our look at a file and our write."""
+    import filelock  # which most commands start without
+
     target = path.resolve()
     lock = target.with_name(f".{target.name[:200]}.lock")
     with writing_to(path):

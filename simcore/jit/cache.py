@@ -4,7 +4,6 @@ import contextlib
 import functools
 import gc
 import hashlib
-import importlib
 import logging
 import os
 import pickle
@@ -109,7 +108,8 @@ class CacheEntry(NamedTuple):
         return bool((folder := cache_folder()) and (folder / self.name).exists())
 
     def _lock(self, seconds: float) -> Any:
-        filelock = importlib.import_module("filelock")  # which a warm start does without
+        import filelock  # which a warm start does without
+
         return filelock.FileLock(f"{cache_folder()}/{self.name}.lock", seconds)
 
     def is_claimed(self) -> bool:

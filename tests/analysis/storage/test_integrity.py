@@ -116,6 +116,6 @@ def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch):
     commands = []
     monkeypatch.setattr(sys, "platform", "darwin")
     fcntl = SimpleNamespace(F_FULLFSYNC=51, fcntl=lambda _, command: commands.append(command))
-    monkeypatch.setattr("analysis.storage.disk.fcntl", fcntl)
+    monkeypatch.setitem(sys.modules, "fcntl", fcntl)
     write_files({Path("file"): b"saved"})
     assert commands == [51, 51]  # the file, and its folder
