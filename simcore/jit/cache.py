@@ -131,7 +131,9 @@ class CacheEntry(NamedTuple):
 
 @contextlib.contextmanager
 def _compiling() -> Iterator[None]:
-    """A wait that is too short to notice goes unannounced."""
+    """A wait that is too short to notice goes unannounced, unless every run will repeat it."""
+    if not cache_folder():
+        _announce_compilation()
     _log.debug("Compiling part %d", len(_waits) + 1)
     announcing = threading.Timer(_NOTICED_SECONDS - sum(_waits), _announce_compilation)
     announcing.daemon, start = True, time.monotonic()

@@ -44,7 +44,7 @@ const onceSeen = new IntersectionObserver((entries) => {
     onceSeen.unobserve(target);
     queue = queue.then(() => load(target, target.dataset.whenSeen));
   }
-});
+}, { rootMargin: "100%" }); // a screen ahead, so that it is there when one scrolls to it
 
 function askForHint() {
   const hint = document.querySelector("[data-on-demand]");

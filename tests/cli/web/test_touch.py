@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 import analysis
 from simcore import load_rules
-from tests.cli.web.test_page import HAND, lines, opened, saved
+from tests.cli.web.test_page import lines, opened, saved
 from tests.support import wait_for
 
 pytestmark = pytest.mark.thorough
@@ -187,11 +187,10 @@ def test_the_page_works_where_storage_is_blocked(visit, address):
 
 
 def test_back_leaves_no_wait_on_the_screen(visit, caching_browser, address):
-    analysis.Table("Ann,Bo", me="Ann", file="games/sunday.toml").tell(f"hand {HAND}")
-    ann = visit(address, browser=caching_browser).go()
-    ann.sees("Round 1", ".standing")  # a page that waits for an answer is not kept
+    ann = visit(address, browser=caching_browser)
+    ann.go("/new/play")  # the browser keeps only a page that has fetched nothing
     ann.page.evaluate("addEventListener('pageshow', (event) => window.isBack = event.persisted)")
-    ann.tap("text=Go on")
+    ann.tap("button.primary")
     ann.page.wait_for_url(re.compile("/game/"))
     ann.page.evaluate("history.back()")
     time.sleep(1.5)

@@ -77,7 +77,9 @@ class Visitor:
         self.page.reload()
 
     def start(self, kind, game="Phase 10", names=("Ann", "Bo", "Cy", "Di")):
-        self.go().tap(f"a[href='/new/{kind}']")
+        self.go()
+        with self.page.expect_navigation():  # which the next wait must not take for its own
+            self.tap(f"a[href='/new/{kind}']")
         if game != "Phase 10":
             with self.page.expect_navigation():
                 self.page.select_option("[name=rules]", game)
