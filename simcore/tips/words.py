@@ -45,7 +45,7 @@ def _test_in_words(test: Test, words: str | list[str] | dict[str, str]) -> str:
         s="s" * (number != 1),
         has="has" if number == 1 else "have",
     )
-    return re.sub(r"\b1 time\b", "once", text) if is_within else text
+    return re.sub(r"\b1 time\b", "once" if is_within else "exactly once", text)
 
 
 def _condition_in_words(condition: Condition, own: dict[str, Any], position: dict[str, Any]) -> str:

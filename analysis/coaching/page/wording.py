@@ -9,7 +9,9 @@ from simcore.rules.model import Rules
 
 BOTS = {"Easy": "greedy:mistakes=0.2", "Casual": "casual", "Expert": "expert", "Master": "learned"}
 _LEVELS = {policy: name.lower() for name, policy in BOTS.items()}
-_PHASES = re.compile(r"\b(phase |declares? |made: )((?<=: )[0-9]+(?: [0-9]+)*|[0-9]+)\b", re.I)
+_PHASES = re.compile(
+    r"\b(phase |declares? |made phases )((?<=phases )[0-9]+(?: [0-9]+)*|[0-9]+)\b", re.I
+)
 _MADE = re.compile(r"(?:(?<=[0-9] )|(?<= [ws] ))made (?=[0-9])", re.I)  # after points or cards
 _EXAMPLE = re.compile(r"(?:, as in\b|: top )(?:(?!\. [A-Z]).)*?(?=\. [A-Z]|\.?$)")
 _COMMAND = re.compile(r"\b(?:[Tt]ype|meldlab)\b|--[a-z]|`|docs/|\b(?:deck|deal|play|game)\.[a-z]")

@@ -98,10 +98,11 @@ def _place(position: RummyPosition, seat: int, formatter: Formatter) -> Place:
     if rules.plays_in_order:
         goal = f"phase {player.phase} ({rules.goals[(player.goal or player.phase or 1) - 1]})"
     elif rules.any_order:
-        goal = f"phases made: {' '.join(map(str, player.made)) or 'none'}"
+        made = " ".join(map(str, player.made))
+        goal = f"made phase{'s' * (len(player.made) > 1)} {made}" if made else "no phase made"
     if player.declared:
         now = f"phase {player.declared} ({rules.goals[player.declared - 1]})"
-        goal = f"{now}, {goal.removeprefix('phases ')}"
+        goal = f"{now}, {goal}"
     laid = "" if rules.plays_in_order or player.declared else f" {rules.goals[player.laid - 1]}"
     notes = {
         f"laid{laid}": player.laid,

@@ -81,7 +81,10 @@ def test_the_page_has_sentences_and_keeps_the_top_card_after_a_draw():
 
 
 def test_the_page_words_phases_as_the_box_does():
-    assert worded("Phase 2 (run 7), made: 1 3", SHORT) == "Phase 4 (1 run of 7), made: 2 10"
+    assert (
+        worded("Phase 2 (run 7), made phases 1 3", SHORT)
+        == "Phase 4 (1 run of 7), made phases 2 10"
+    )
     assert worded("phase 1 (set 3 + set 3)", load_rules()) == "phase 1 (2 sets of 3)"
     assert as_typed("Bo declares 10", SHORT) == "Bo declares 3"
     assert (

@@ -63,7 +63,7 @@ def test_a_real_table_carries_the_piles_into_the_next_round():
         table.tell("Bo saves")
     table.tell("end Ann 65, Bo 0")
     assert "Your saved cards: W" in table.screen
-    assert "made: 4, 10 cards, 1 saved" in table.screen
+    assert "made phase 4, 10 cards, 1 saved" in table.screen
     table.tell("Bo pile 3; pile R5 W")
     assert "3 saved" in table.screen and "Your saved cards: R5 W" in table.screen
 

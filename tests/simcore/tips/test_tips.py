@@ -224,6 +224,19 @@ def test_a_lead_is_not_called_a_negative_deficit(when, said):
     assert read_tip("discard W", when, RULES).says.startswith(f"When you are {said} ")
 
 
+@pytest.mark.parametrize(
+    ("test", "said"),
+    [
+        ("== 1", "once"),
+        (">= 1", "at least once"),
+        ("!= 1", "not exactly once"),
+        ("== 11", "11 times"),
+    ],
+)
+def test_one_time_is_called_once(test, said):
+    assert f"you have seen {said}." in read_tip(f"discard where seen {test}", "", RULES).says
+
+
 @pytest.mark.thorough
 @pytest.mark.kernels
 @pytest.mark.parametrize("name", GAMES)
