@@ -8,16 +8,14 @@ from dataclasses import dataclass
 from analysis.coaching.advice.advice import evaluating
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.playing_on import PlayingOn
-from analysis.coaching.advice.real_chances import endings_of, whole_games
+from analysis.coaching.advice.real_chances import whole_games
 from analysis.coaching.formatter import Formatter
 from analysis.display.result import AsFrame, Blocks, Result
 from analysis.display.table import ResultTable
 from analysis.experiments.summary import WINS_BY_SEAT, count_moments, summarize
-from analysis.runs.runner import Runner
+from analysis.runs.runner import Progress, Runner, no_progress
 from analysis.runs.series import Series
-from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate
-from analysis.stats.statistic import Statistic
 from simcore.catalog.lookahead import turn_cost
 from simcore.catalog.people import assumptions_about
 from simcore.catalog.spec import PolicySpec
@@ -110,7 +108,12 @@ def chances_from(
 
 
 def chances_in(
-    decision: Decision, policies: Sequence[PolicySpec], games: int, seed: int, threads: int
+    decision: Decision,
+    policies: Sequence[PolicySpec],
+    games: int,
+    seed: int,
+    threads: int,
+    progress: Progress = no_progress,
 ) -> Chances:
     """By what the seat that is to decide can see. Its policy decides for it."""
     candidate, position, playing = (
@@ -119,10 +122,10 @@ def chances_in(
         PlayingOn(tuple(policies)),
     )
     with evaluating(decision, playing, threads) as (evaluator, mapper):
-        played = whole_games(evaluator, candidate, seed, math.inf, games, mapper)
-    shares = [Statistic.of_mean(played["wins"][:, n]).estimate(SHARE) for n in range(len(policies))]
+        played = whole_games(evaluator, candidate, seed, math.inf, games, mapper, progress)
+    shares = [played.wins.sample(seat).estimate(SHARE) for seat in range(len(policies))]
     board = Scoreboard(tuple(seat.score for seat in position.seats))
-    warnings = playing.warnings(decision.rules, endings_of(played, Endings()))
+    warnings = playing.warnings(decision.rules, played.endings)
     seer = (
         decision.formatter.names[decision.seat]
         if decision.formatter.names
@@ -133,7 +136,7 @@ def chances_in(
         assumed=assumptions_about(policies),
         warnings=warnings,
         _origin=f"what {seer} could see at their latest decision",
-        _rounds_left=Statistic.of_mean(played["rounds"]).estimate(),
+        _rounds_left=played.rounds.sample(0).estimate(),
         _players=_seats(board, policies, shares, decision.formatter.names),
     )
 

@@ -10,7 +10,7 @@ from analysis.coaching.chances import Chances, chances_from, chances_in
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.records import bots_in, game_in
 from analysis.coaching.table.history import History
-from analysis.runs.runner import Progress, Runner
+from analysis.runs.runner import Progress, Runner, read_progress
 from analysis.runs.settings import read_games, read_threads, seat_policies
 from analysis.storage.disk import Folder
 from simcore.engine.scoreboard import Scoreboard
@@ -67,7 +67,9 @@ def chances(
         formatter = decision.formatter if decision else cast(History, found).formatter
         policies = playing_on(formatter.rules, formatter.players, policy, bots_in(position)).seats
         if decision:
-            return chances_in(decision, policies, count, seed, read_threads(threads))
+            return chances_in(
+                decision, policies, count, seed, read_threads(threads), read_progress(progress)
+            )
         board = cast(History, found).scoreboards[-1]
     with Runner(threads, scheduler, progress) as runner:
         return chances_from(board, formatter, policies, count, seed, runner)

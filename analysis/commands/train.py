@@ -13,7 +13,7 @@ from analysis.display.result import Blocks
 from analysis.experiments.arms import Arm, paired_job
 from analysis.experiments.grid import read_values
 from analysis.experiments.training import Plan, Training
-from analysis.runs.runner import Progress, Runner
+from analysis.runs.runner import Progress, Runner, read_progress
 from analysis.runs.series import uninterrupted
 from analysis.runs.settings import fresh_seeds, read_games
 from analysis.storage.disk import Folder, OwnFile, check_new_file, folder_of
@@ -101,7 +101,7 @@ def train(
             with uninterrupted():
                 own_file.save(training.text(command, is_finished))
 
-        _carry_out(training, save, progress or (lambda done, total: None))
+        _carry_out(training, save, read_progress(progress))
         seats = max(sizes, key=sizes.count)
         specs = [read_policy(name, rules) for name in (policy, "expert")]
         job = paired_job(rules, [Arm(specs[0])], specs[1], seats, fresh_seeds(seed, 3)[2])

@@ -100,7 +100,7 @@ def _priced(game: ReviewedGame, prices: list[Price], is_one: bool, among: int) -
     pairs = zip(game.decisions, prices, strict=True)
     for number, run in itertools.groupby(pairs, lambda pair: pair[0].position.round or 0):
         in_round = list(run)
-        fit_error = FitError.of(np.concatenate([price.games for _, price in in_round]))
+        fit_error = FitError.of([price.games for _, price in in_round])
         for done, (made, price) in enumerate(in_round):
             position = made.position
             row = ({} if is_one else {"game": game.title}) | {"round": number, "move": made.move}
@@ -283,5 +283,5 @@ def review_of(
 def _run_warnings(decisions: list[_Priced]) -> list[str]:
     made, prices = decisions[0].made, [each.price for each in decisions]
     rounds = sum((price.endings for price in prices), Endings())
-    endings = endings_of(np.concatenate([price.games for price in prices]), rounds)
+    endings = endings_of(sum((price.games.endings for price in prices), Endings()), rounds)
     return made.playing.warnings(made.formatter.rules, endings)

@@ -26,13 +26,22 @@ _PART_GAMES = 20_000
 _FINE_PART_GAMES = {"events": 2_000, "decisions": 100}
 
 
+def no_progress(done: int, total: int) -> None:
+    pass
+
+
+def read_progress(progress: Progress | None) -> Progress:
+    if progress and not callable(progress):
+        raise InputError(
+            "progress is a function that takes the games done and the games in all, such as "
+            f"progress=print, and not {quoted(progress)}."
+        )
+    return progress or no_progress
+
+
 class Runner:
     def __init__(self, threads: Count | None, scheduler: Any, progress: Progress | None) -> None:
-        if progress and not callable(progress):
-            raise InputError(
-                "progress is a function that takes the games done and the games in all, such as "
-                f"progress=print, and not {quoted(progress)}."
-            )
+        self._progress = read_progress(progress)
         self.warnings: list[str] = []  # about the policies that it has run
         self._workers: Any
         if scheduler is None:
@@ -41,7 +50,6 @@ class Runner:
             raise InputError("On a cluster, threads are set by `dask worker --nthreads`.")
         else:
             self._workers, self._seconds = Cluster(scheduler), _REMOTE_SECONDS
-        self._progress = progress or (lambda done, total: None)
 
     def __enter__(self) -> Self:
         return self
@@ -85,7 +93,7 @@ class Runner:
     ) -> Iterator[Chunk]:
         """Each deal is played once. With tables, each chunk brings its part of them."""
         workers, per_deal = self._workers, len(job.seatings)
-        report = (lambda done, total: None) if quiet else self._progress
+        report = no_progress if quiet else self._progress
         size, start, scouting = _largest_part(job) if tables else 1, deals.start, bool(tables)
         waiting: deque[Any] = deque()
         report(start * per_deal, deals.stop * per_deal)

@@ -13,7 +13,13 @@ from analysis.coaching.advice.grades import percent
 from analysis.coaching.advice.move_race import Mapper, MoveRace
 from analysis.coaching.advice.move_rows import figure_of, ranked_verdicts, rows_of, worth_showing
 from analysis.coaching.advice.playing_on import PlayingOn
-from analysis.coaching.advice.real_chances import beside, chance_from, endings_of, whole_games
+from analysis.coaching.advice.real_chances import (
+    WholeGames,
+    beside,
+    chance_from,
+    endings_of,
+    whole_games,
+)
 from analysis.coaching.formatter import Formatter
 from analysis.coaching.screen import Screen
 from analysis.display.result import AsFrame, Blocks, Result
@@ -146,12 +152,11 @@ def advice_on(
     with evaluating(position, playing, threads) as (evaluator, mapper):
         found = Evaluation(evaluator, seed, goal, samples, mapper=mapper)
         games = _games_after(found, samples, mapper)
-        is_endless = not games["finished"].any()
-        if is_endless and found.for_the_win:
+        if games.is_endless and found.for_the_win:
             found = Evaluation(evaluator, seed, ROUND, samples, mapper=mapper)
         prices = found.priced(found.candidates)
         verdicts, stakes = ranked_verdicts(found, prices), found.stakes
-    wins = _wins_after(verdicts, prices, chance_from(games, prices.wins.mean(0)))
+    wins = _wins_after(verdicts, prices, chance_from(games, position.seat, prices.wins.mean(0)))
     shown, game_ends = worth_showing(verdicts), figure_of(prices, prices.figures["ends_game"], 0)
     rows = rows_of(shown, [wins[verdict.candidate.text] for verdict in shown], prices, stakes)
     by_candidate = {verdict.candidate: verdict for verdict in verdicts}
@@ -166,10 +171,10 @@ def advice_on(
         samples=prices.samples,
         games=len(games),
         _moves=ResultTable(rows, "value"),
-        warnings=playing.warnings(position.judge, endings_of(games, prices.endings(0))),
+        warnings=playing.warnings(position.judge, endings_of(games.endings, prices.endings(0))),
         formatter=replace(position.formatter, rules=position.judge),
         goal=GAME if found.for_the_win else ROUND,
-        remarks=[endless] if is_endless else list(_remarks(prices, game_ends.value)),
+        remarks=[endless] if games.is_endless else list(_remarks(prices, game_ends.value)),
         _game_ends=game_ends,
         stakes=stakes,
         verdicts=verdicts,
@@ -179,7 +184,7 @@ def advice_on(
     )
 
 
-def _games_after(found: Evaluation, samples: int | None, mapper: Mapper) -> np.ndarray:
+def _games_after(found: Evaluation, samples: int | None, mapper: Mapper) -> WholeGames:
     turns, most = (_MOST_GAME_TURNS, samples) if samples else (_GAME_TURNS, MAX_SAMPLES)
     return whole_games(found.evaluator, found.best, found.spare_seed, turns, most, mapper)
 

@@ -11,7 +11,7 @@ from analysis.coaching.advice.evaluation import Evaluation, Verdict
 from analysis.coaching.advice.grades import BEST
 from analysis.coaching.advice.move_race import MoveRace
 from analysis.coaching.advice.playing_on import PlayingOn
-from analysis.coaching.advice.real_chances import whole_games
+from analysis.coaching.advice.real_chances import WholeGames, whole_games
 from analysis.coaching.formatter import Formatter
 from analysis.runs.runner import Runner
 from analysis.runs.settings import fresh_seeds
@@ -41,7 +41,7 @@ class Price(Judged):
     fitted: tuple[float, float]  # the chance after the move that was made
     at_the_deal: tuple[float, float]  # and before the round was dealt
     doubt: float  # see `doubt_in`
-    games: np.ndarray  # whole ones, after that move
+    games: WholeGames  # after that move
     endings: Endings  # of its playouts
 
 

@@ -1,21 +1,54 @@
 """The real chance to win after a move. The fitted one can be off, so whole games measure it."""
 
 import functools
+import itertools
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from analysis.coaching.advice.decision import Decision
 from analysis.coaching.advice.move_race import SAMPLE_TURNS, Mapper, doubt_in, in_pieces, pilot_for
+from analysis.runs.runner import Progress, no_progress
 from analysis.stats.endings import Endings
 from analysis.stats.estimate import SHARE, Estimate, share
-from analysis.stats.statistic import Statistic
+from analysis.stats.pairs import Means
+from simcore.limits import MAX_SAMPLES
 from simcore.simulation.evaluator import Evaluator
 from simcore.simulation.infoset import Candidate
 
-_MOST_GAMES = 50_000
 _FIT_SLACK = 0.5  # the share of a difference between two moves by which the fit may miss it
+
+
+class WholeGames:
+    """Running sums over games played to their end, so that more games take no more memory."""
+
+    def __init__(self, players: int) -> None:
+        self.wins, self.rounds, self.endings = Means(players), Means(1), Endings()
+        self.surplus = self.surplus_squares = self.doubt = 0.0  # see `FitError`
+
+    def __len__(self) -> int:
+        return self.endings.games
+
+    def add(self, games: np.ndarray) -> None:
+        seats = list(range(len(self.wins.counts)))
+        self.wins.add(seats, games["wins"][:, seats])
+        self.rounds.add([0], games["rounds"][:, None])
+        self.endings += Endings(
+            games=len(games),
+            unfinished=int((~games["finished"]).sum()),
+            rounds=int(games["rounds"].sum()),
+            stalled=int(games["stalled"].sum()),
+        )
+        surplus = games["won"] - games["win_chance"]
+        self.surplus += float(surplus.sum())
+        self.surplus_squares += float(surplus @ surplus)
+        self.doubt += float(doubt_in(games["win_chance"], games["went_on"]).sum())
+
+    @property
+    def is_endless(self) -> bool:
+        return self.endings.unfinished == self.endings.games
 
 
 def whole_games(
@@ -23,35 +56,35 @@ def whole_games(
     candidate: Candidate,
     seed: int,
     turns: float,
-    most: int = _MOST_GAMES,
+    most: int = MAX_SAMPLES,
     mapper: Mapper = map,
-) -> np.ndarray:
+    progress: Progress = no_progress,
+) -> WholeGames:
     """As many as take about so many of an expert's turns."""
-    play, most = (
-        functools.partial(evaluator.play_games, candidate, seed=seed),
-        min(most, _MOST_GAMES),
-    )
+    play = functools.partial(evaluator.play_games, candidate, seed=seed)
     (pilot,) = mapper(play, [range(min(pilot_for(evaluator), most))])
     cost = (SAMPLE_TURNS + pilot["turns"].mean()) * evaluator.later_turn_cost
     samples = range(len(pilot), int(min(turns / cost, most)))
-    pieces = in_pieces(play, samples, cost, mapper)
-    return np.concatenate([pilot, *pieces], dtype=pilot.dtype)
+    games = WholeGames(evaluator.position.players)
+    for piece in itertools.chain([pilot], in_pieces(play, samples, cost, mapper)):
+        games.add(piece)
+        progress(len(games), len(pilot) + len(samples))
+    return games
 
 
-def endings_of(games: np.ndarray, playouts: Endings) -> Endings:
+def endings_of(games: Endings, playouts: Endings) -> Endings:
     """With the stalls of the round in play, or of all rounds if those are commoner."""
-    later = Endings(rounds=int(games["rounds"].sum()), stalled=int(games["stalled"].sum()))
-    worst = max(playouts, later, key=lambda endings: endings.stalled_share)
-    return replace(worst, games=len(games), unfinished=int((~games["finished"]).sum()))
+    worst = max(playouts, games, key=lambda endings: endings.stalled_share)
+    return replace(games, rounds=worst.rounds, stalled=worst.stalled)
 
 
-def chance_from(games: np.ndarray, fitted: float) -> Estimate:
+def chance_from(games: WholeGames, seat: int, fitted: float) -> Estimate:
     """The interval is that of the games alone.
 
     The fitted chance is the steadier figure, so the value stays near it unless they contradict it.
     """
-    won = Statistic.of_mean(games["won"]).estimate(SHARE)
-    gap = won.value - fitted if games["finished"].any() else 0.0
+    won = games.wins.sample(seat).estimate(SHARE)
+    gap = 0.0 if games.is_endless else won.value - fitted
     value = won.value - gap * won.margin**2 / (gap**2 + won.margin**2) if gap else won.value
     return replace(won, value=min(max(value, won.low), won.high))
 
@@ -78,12 +111,12 @@ class FitError:
     games: int
 
     @classmethod
-    def of(cls, games: np.ndarray) -> "FitError":
-        surplus = games["won"] - games["win_chance"]
-        if not (doubt := float(doubt_in(games["win_chance"], games["went_on"]).sum())):
-            return cls(0.0, 0.0, len(games))
-        error = math.sqrt(max(surplus @ surplus, doubt))
-        return cls(float(surplus.sum()) / doubt, error / doubt, len(games))
+    def of(cls, played: Sequence[WholeGames]) -> "FitError":
+        count = sum(map(len, played))
+        if not (doubt := sum(games.doubt for games in played)):
+            return cls(0.0, 0.0, count)
+        error = math.sqrt(max(sum(games.surplus_squares for games in played), doubt))
+        return cls(sum(games.surplus for games in played) / doubt, error / doubt, count)
 
     def corrected(self, fitted: float, error: float, doubt: float) -> Estimate:
         chance = min(max(fitted + self.surplus * doubt, 0.0), 1.0)

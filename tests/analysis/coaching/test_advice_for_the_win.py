@@ -295,7 +295,7 @@ def test_more_samples_take_no_more_memory():
         advise(f"{HAND} G8", 2, samples=samples, threads=1)
         peaks.append(tracemalloc.get_traced_memory()[1])
         tracemalloc.stop()
-    assert peaks[2] < peaks[1] + 2_000_000
+    assert peaks[2] < peaks[1] + 300_000  # a row for each whole game would add 2 MB
 
 
 def test_it_fits_a_narrow_terminal(monkeypatch):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import analysis
-from simcore import load_rules
+from simcore import Game, load_rules
 from tests.support import GAMES, run, run_json, tables_of
 
 
@@ -17,6 +17,16 @@ def test_a_level_scoreboard_gives_the_shares_of_simulate(rules):
     columns = ["win_share", "ci_low", "ci_high"]
     assert level.players[columns].equals(summary.players[columns])
     assert level.rounds_left == summary.rounds / summary.games
+
+
+@pytest.mark.thorough
+def test_a_position_is_played_on_as_often_as_was_asked():
+    game, done = Game("tiles-quickplay", players=2, seed=1), []
+    chances = analysis.chances(
+        position=game, policy="greedy", games=60_000, progress=lambda *counts: done.append(counts)
+    )
+    assert chances.games == 60_000 and done[-1] == (60_000, 60_000) and len(done) > 2
+    assert chances.players.win_share.sum() == pytest.approx(1)
 
 
 @pytest.mark.thorough
