@@ -70,8 +70,8 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field(
             "goals",
             [*shown, range(1, goals + 1)],
-            "1 for each phase that it may lay in this round; in quickplay, for each card shown, a "
-            "1 at its number",
+            "1 for each phase that it may lay in this round; in quickplay, a separate block for "
+            "each card shown, with a 1 at its number",
         ),
         Field("offers", [cards], "1 for each card that may be taken"),
         Field("face_up", [cards], "the copies in the discard pile or boneyard"),
