@@ -80,8 +80,9 @@ def encoding_of(rules: Rules, players: int) -> Encoding:
         Field(
             "seats",
             [seats, _OF_A_SEAT],
-            "for each seat: its score, phases made, cards held, and failures that count toward "
-            "moving on; 1 if it has laid, is skipped, started this round, takes part in it",
+            "for each seat: its score, phases made, cards held, and how many rounds in a row it "
+            "has failed its phase (0 without the rule `catch_up.move_on_after`); 1 if it has "
+            "laid, is skipped, started this round, takes part in it",
         ),
         Field(
             "known", [seats[1:], cards], "for each rival, the copies that it took and still holds"
