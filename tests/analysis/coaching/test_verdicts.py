@@ -103,6 +103,13 @@ def test_the_plain_move_is_no_mistake():
     )
 
 
+@pytest.mark.thorough
+def test_the_interval_that_is_shown_supports_a_blunder():
+    advice = analysis.advise("R1 R5 B5 G8 Y8 R9 G9 Y10 Y12 W W", 1, seed=1)
+    blunders = advice.moves[advice.moves.grade == "blunder"]
+    assert len(blunders) and all(-blunders.against_best_high > 0.05 * advice.stakes)
+
+
 def test_where_the_samples_say_little_the_plain_move_is_recommended():
     game, plain = Game(seed=2), []
     while len(plain) < 20:
