@@ -20,7 +20,6 @@ from analysis.coaching.advice.grades import (
     BLUNDER,
     BLUNDER_SHARE,
     FINE,
-    MISTAKE,
     MISTAKE_SHARE,
     grade_of,
 )
@@ -170,18 +169,10 @@ class Evaluation:
     def _is_hopeless(self, race: MoveRace, place: int) -> bool:
         return self.for_the_win and -race.gain(place, 0).high > BLUNDER_SHARE * self.stakes
 
-    def _grade(self, race: MoveRace, place: int) -> str:
-        """Among many moves one looks far worse by luck, so a blunder's interval holds for all."""
-        alone, together = (
-            grade_of(-race.gain(place, 0, among), self.stakes)
-            for among in (1, max(len(self._order) - 1, 1))
-        )
-        return MISTAKE if alone == BLUNDER != together else alone
-
     def _is_graded(self, race: MoveRace, place: int) -> bool:
         """Neither a wild that is thrown nor a likely blunder is let off for lack of samples."""
-        loss = -race.gain(place, 0)
-        grade = self._grade(race, place)
+        loss, shown = -race.gain(place, 0), -race.gain(place, 0, len(self._order) - 1)
+        grade = grade_of(loss, shown, self.stakes)
         if grade != BLUNDER and self.for_the_win and loss.value > BLUNDER_SHARE * self.stakes:
             return False
         is_in_doubt = grade == FINE and loss.high > MISTAKE_SHARE * self.stakes
@@ -196,11 +187,11 @@ class Evaluation:
         prices = prices or self.priced([candidate])
         place = prices.place_of(candidate)
         gain, lead = prices.wins.lead(place, 0), prices.lead(place, 0, len(self._order) - 1)
-        grade = self._grade(prices, place)
+        shown = gain.estimate(GAIN, len(self._order) - 1)
+        grade = grade_of(-gain.estimate(GAIN), -shown, self.stakes)
         is_small = self.for_the_win and -lead.value < self._negligible
         is_tied = grade == FINE and (lead.sign >= 0 or is_small)
         reason = self._reasons.against(candidate, self.best, prices, is_tied)
-        shown = gain.estimate(GAIN, len(self._order) - 1)
         wastes_a_wild = self.throws_a_wild(candidate) and gain.value < 0
         return Verdict(candidate, grade, reason, shown, gain.error, is_tied, wastes_a_wild)
 

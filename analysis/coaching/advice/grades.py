@@ -10,9 +10,13 @@ BEST, FINE, MISTAKE, BLUNDER = "best", "fine", "mistake", "blunder"
 MISTAKE_SHARE, BLUNDER_SHARE = 0.05, 0.12
 
 
-def grade_of(loss: Estimate, stakes: float) -> str:
-    """Of a move that is not the best. Its interval must rule out the grade two below."""
-    if loss.value > BLUNDER_SHARE * stakes and loss.low > MISTAKE_SHARE * stakes:
+def grade_of(loss: Estimate, shown: Estimate, stakes: float) -> str:
+    """Of a move that is not the best. Its interval must rule out the grade two below.
+
+    `shown` is the same loss, with an interval that holds for all the moves at once. A blunder goes
+    by that, because among many moves one looks far worse by luck.
+    """
+    if loss.value > BLUNDER_SHARE * stakes and shown.low > MISTAKE_SHARE * stakes:
         return BLUNDER
     return MISTAKE if loss.value > MISTAKE_SHARE * stakes and loss.low > 0 else FINE
 
